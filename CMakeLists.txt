@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.22)
+project(twistbook VERSION 0.1.0 LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(TWISTBOOK_WERROR "Treat compiler warnings as errors" OFF)
+option(TWISTBOOK_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+find_package(Threads REQUIRED)
+find_package(TBB REQUIRED)
+find_package(SQLite3 3.35 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+# No fused multiply-add: how a search is cut into units must not depend on the machine.
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffp-contract=off $<$<BOOL:${TWISTBOOK_WERROR}>:-Werror>)
+if(TWISTBOOK_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# One static library for each folder, from all the sources in it.
+function(add_folder name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(FILTER sources EXCLUDE REGEX "kernels_avx")
+  endif()
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(twistbook_${name} STATIC ${sources})
+  target_include_directories(twistbook_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(twistbook_${name} ${ARGN})
+endfunction()
+
+add_folder(puzzle PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus)
+add_folder(search PUBLIC twistbook_puzzle PRIVATE TBB::tbb)
+#FOLDERS
+
+# Only these two files use wider instructions, and they are entered only on a CPU that has them.
+set_source_files_properties(puzzle/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2")
+set_source_files_properties(puzzle/kernels_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512bw;-mavx512vbmi")
+
+file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/db db/*.toml db/*.sql)
+list(JOIN data_files "," data_list)
+list(TRANSFORM data_files PREPEND ${PROJECT_SOURCE_DIR}/db/)
+add_custom_command(
+  OUTPUT embedded.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/db -DFILES=${data_list} -DOUTPUT=embedded.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${data_files} cmake/embed.cmake
+  VERBATIM)
+target_sources(twistbook_puzzle PRIVATE ${PROJECT_BINARY_DIR}/embedded.cpp)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "puzzle/layout.h"
+
+namespace twistbook {
+
+/// Reads cycles such as "(UF UR UB) (URF)+ (UBR)-". `(a b c)` carries what is at a to b.
+Effect parse_cycles(const Layout& layout, std::string_view text);
+
+/// Text that `parse_cycles` reads back; "()" for the identity.
+std::string format_cycles(const Layout& layout, const Effect& effect);
+
+}  // namespace twistbook

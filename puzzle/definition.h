@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "puzzle/data_file.h"
+#include "puzzle/puzzle.h"
+
+namespace twistbook {
+
+/// Reads the format of docs/puzzles.md.
+std::shared_ptr<const Puzzle> parse_definition(const DataFile& file);
+
+/// A built-in puzzle by name, or else a definition file.
+std::shared_ptr<const Puzzle> load_puzzle(const std::string& name_or_file);
+
+}  // namespace twistbook

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "puzzle/puzzle.h"
+
+namespace twistbook {
+
+/// A sum, over the marked stickers, of a weight for the place each lies on. It must keep its solved value.
+struct Counter {
+  unsigned modulus = 1;
+  std::vector<uint8_t> marked;   ///< by sticker
+  std::vector<uint8_t> weights;  ///< by place
+
+  unsigned value(const Effect& state) const;
+  auto operator<=>(const Counter&) const = default;
+};
+
+/// A colouring of the stickers, met when every sticker lies on its own colour, plus any counters.
+/// Colour 0 is for ignored stickers. The others are numbered as they first appear, so equal goals are
+/// equal bytes.
+class Goal {
+ public:
+  /// Asks for nothing.
+  explicit Goal(const Layout& layout) : layout_(&layout) {}
+
+  // Each of these asks for more on top of what the goal already asks.
+  /// In their own places, twisted or not.
+  Goal with_placed(const PieceSet& pieces) const;
+  /// Anywhere among these places, first stickers on first stickers.
+  Goal with_oriented(const PieceSet& pieces) const;
+  /// In their own places and untwisted.
+  Goal with_home(const PieceSet& pieces) const;
+  /// Anywhere among these places, with twists that add up to nothing.
+  Goal with_twist_sum(const PieceSet& pieces) const;
+
+  /// Stops asking anything of these pieces.
+  Goal ignoring(const PieceSet& pieces) const;
+  /// The same goal, seen through a symmetry.
+  Goal image(const Symmetry& symmetry) const;
+
+  const StickerBytes& colours() const { return colours_; }
+  const std::vector<Counter>& counters() const { return counters_; }
+  /// The colour now lying on each place.
+  StickerBytes pattern_of(const Effect& state) const;
+  bool met_by(const Effect& state) const;
+  /// Names what a state looks like under this goal. A string solves all the states of one case or none.
+  Key case_of(const Effect& state) const { return case_solved_by(state.inverse()); }
+  Key case_solved_by(const Effect& process) const;
+
+  /// The pieces that must be home.
+  PieceSet home_pieces() const;
+  /// The same pieces, if the goal asks for nothing else.
+  std::optional<PieceSet> as_kept_pieces() const;
+
+  uint64_t hash(uint64_t seed = 0) const;
+  bool operator==(const Goal& other) const { return colours_ == other.colours_ && counters_ == other.counters_; }
+  bool operator<(const Goal& other) const;
+
+ private:
+  template <class Label>
+  Goal refined(const PieceSet& pieces, Label label) const;
+  void renumber();
+
+  const Layout* layout_;
+  StickerBytes colours_{};
+  std::vector<Counter> counters_;
+};
+
+}  // namespace twistbook

@@ -1,0 +1,128 @@
+#include "puzzle/group.h"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+#include "puzzle/error.h"
+
+namespace twistbook {
+namespace {
+
+constexpr size_t kMaxArrangements = 1000000;
+
+std::vector<size_t> natural_base(size_t stickers) {
+  std::vector<size_t> base(stickers);
+  std::iota(base.begin(), base.end(), 0);
+  return base;
+}
+
+}  // namespace
+
+Group::Group(size_t stickers, const std::vector<Effect>& generators) : Group(natural_base(stickers), generators) {}
+
+Group::Group(const std::vector<size_t>& base, const std::vector<Effect>& generators) {
+  const Effect identity(base.size());
+  for (const size_t sticker : base) {
+    levels_.push_back({sticker, {}, {identity}, {identity}, std::vector<int>(base.size(), -1)});
+    levels_.back().route_to[sticker] = 0;
+  }
+  for (const Effect& generator : generators) add_generator(generator, 0);
+}
+
+bool Group::sifts(Effect effect, size_t first_level) const {
+  const auto gather = active_kernels(effect.width()).gather;
+  for (const Level& level : std::span(levels_).subspan(first_level)) {
+    const int route = level.route_to[effect[level.sticker]];
+    if (route < 0) return false;
+    if (route > 0) gather(level.returns[static_cast<size_t>(route)].data(), effect.data(), effect.data());
+  }
+  return true;
+}
+
+// Knuth's form of the algorithm: the chain is complete again after each call.
+void Group::add_generator(const Effect& effect, size_t level) {
+  if (sifts(effect, level)) return;
+  levels_[level].generators.push_back(effect);
+  const size_t known = levels_[level].routes.size();
+  for (size_t route = 0; route < known; ++route) add_route(levels_[level].routes[route].then(effect), level);
+}
+
+void Group::add_route(const Effect& effect, size_t level) {
+  Level& here = levels_[level];
+  int& route = here.route_to[effect[here.sticker]];
+  if (route >= 0) return add_generator(effect.then(here.returns[static_cast<size_t>(route)]), level + 1);
+  route = static_cast<int>(here.routes.size());
+  here.routes.push_back(effect);
+  here.returns.push_back(effect.inverse());
+  for (const Effect& generator : here.generators) add_route(effect.then(generator), level);
+}
+
+double Group::order() const {
+  double result = 1;
+  for (const Level& level : levels_) result *= static_cast<double>(level.routes.size());
+  return result;
+}
+
+Effect Group::random_element(std::mt19937_64& random) const {
+  Effect result(levels_.size());
+  for (const Level& level : levels_) result = level.routes[random() % level.routes.size()].then(result);
+  return result;
+}
+
+/// The elements that `look` cannot tell from the identity, by Schreier's lemma on the orbit of what it sees.
+template <class Look>
+Group Group::stabiliser_of(Look look) const {
+  const std::vector<Effect>& generators = levels_.front().generators;
+  std::vector<Effect> routes = {Effect(levels_.size())};
+  std::unordered_map<uint64_t, size_t> route_to = {{look(routes[0]), 0}};
+  for (size_t done = 0; done < routes.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
+    if (routes.size() > kMaxArrangements) {
+      reject("one colour of a goal can lie in more than {} ways: split the stage", kMaxArrangements);
+    }
+    for (const Effect& generator : generators) {
+      const Effect next = routes[done].then(generator);
+      if (route_to.emplace(look(next), routes.size()).second) routes.push_back(next);
+    }
+  }
+  if (routes.size() == 1) return *this;
+  // A proper subgroup is at most half the size, so rounding cannot end this early.
+  const double nearly_whole = 0.75 * order() / static_cast<double>(routes.size());
+  Group result(levels_.size(), {});
+  for (size_t done = 0; done < routes.size() && result.order() < nearly_whole; ++done) {
+    for (const Effect& generator : generators) {
+      const Effect next = routes[done].then(generator);
+      result.add_generator(next.then(routes[route_to.at(look(next))].inverse()), 0);
+    }
+  }
+  return result;
+}
+
+Group Group::stabiliser(const Goal& goal) const {
+  const size_t stickers = levels_.size();
+  std::map<uint8_t, std::vector<size_t>> by_colour;
+  for (size_t sticker = 0; sticker < stickers; ++sticker) by_colour[goal.colours()[sticker]].push_back(sticker);
+
+  // With the stickers that must stay put at the head of the chain, their stabiliser is one of its levels.
+  std::vector<size_t> base = natural_base(stickers);
+  const auto others = std::ranges::stable_partition(base, [&](size_t s) { return by_colour[goal.colours()[s]].size() == 1; });
+  if (others.empty()) return {stickers, {}};
+  const Group rebased(base, levels_.front().generators);
+  Group result(stickers, rebased.levels_[stickers - others.size()].generators);
+
+  for (const auto& colour : by_colour) {
+    const std::vector<size_t>& alike = colour.second;
+    if (colour.first == 0 || alike.size() == 1) continue;
+    result = result.stabiliser_of([&](const Effect& effect) {
+      uint64_t places = 0;
+      for (const size_t sticker : alike) places ^= mix(effect[sticker]);
+      return places;
+    });
+  }
+  for (const Counter& counter : goal.counters()) {
+    result = result.stabiliser_of([&](const Effect& effect) { return uint64_t{counter.value(effect)}; });
+  }
+  return result;
+}
+
+}  // namespace twistbook

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <random>
+#include <vector>
+
+#include "puzzle/goal.h"
+
+namespace twistbook {
+
+/// The effects that some generators can make, as a Schreier-Sims chain of stabilisers.
+class Group {
+ public:
+  Group(size_t stickers, const std::vector<Effect>& generators);
+
+  bool contains(const Effect& effect) const { return sifts(effect, 0); }
+  /// Exact up to 2^53, and the nearest double beyond.
+  double order() const;
+  /// Uniform, and the same on every platform for one seed.
+  Effect random_element(std::mt19937_64& random) const;
+  /// The elements that meet `goal`.
+  Group stabiliser(const Goal& goal) const;
+
+ private:
+  /// The elements that fix every earlier level's sticker.
+  struct Level {
+    size_t sticker = 0;
+    std::vector<Effect> generators;
+    std::vector<Effect> routes;   ///< one carrying the sticker to each place that it can reach
+    std::vector<Effect> returns;  ///< their inverses
+    std::vector<int> route_to;    ///< by place; -1 where there is none
+  };
+
+  Group(const std::vector<size_t>& base, const std::vector<Effect>& generators);
+  bool sifts(Effect effect, size_t first_level) const;
+  void add_generator(const Effect& effect, size_t level);
+  void add_route(const Effect& effect, size_t level);
+  template <class Look>
+  Group stabiliser_of(Look look) const;
+
+  std::vector<Level> levels_;
+};
+
+}  // namespace twistbook

@@ -1,0 +1,144 @@
+#pragma once
+
+#include "puzzle/kernels.h"
+
+// The kernels' loops, written once over two types that each instruction set supplies:
+//   Bytes<W>  a byte map in registers: load, store, gather, compare
+//   Words     16-bit lanes in one register, and their arithmetic
+// Those types live in unnamed namespaces, so no instance built for AVX can be linked into portable code.
+// For the same reason nothing here calls the standard library.
+namespace twistbook::kernel_loops {
+
+template <class Bytes>
+void gather(const uint8_t* table, const uint8_t* index, uint8_t* out) {
+  Bytes::gather(table, Bytes::load(index)).store(out);
+}
+
+template <class Bytes>
+void replay(const uint8_t* maps, const uint8_t* moves, size_t count, uint8_t* effect) {
+  Bytes state = Bytes::load(effect);
+  for (size_t i = 0; i < count; ++i) state = Bytes::gather(maps + moves[i] * Bytes::kWidth, state);
+  state.store(effect);
+}
+
+template <class Bytes>
+Bytes image(const uint8_t* source, const uint8_t* map) {
+  return Bytes::gather(map, Bytes::gather(source, Bytes::load(map + Bytes::kWidth)));
+}
+
+template <class Bytes>
+LeastTies least_image(const uint8_t* forward, const uint8_t* backward, ImageMaps maps, uint8_t* out) {
+  image<Bytes>(forward, maps.bytes).store(out);
+  LeastTies ties{0, 0};
+  for (int side = 0; side < (backward != nullptr ? 2 : 1); ++side) {
+    const uint8_t* source = side == 0 ? forward : backward;
+    for (size_t k = 0; k < maps.count; ++k) {
+      const uint8_t* map = maps.bytes + k * 2 * Bytes::kWidth;
+      if constexpr (Bytes::kPeekFirst) {
+        if (map[source[map[Bytes::kWidth]]] > out[0]) continue;
+      }
+      const Bytes candidate = image<Bytes>(source, map);
+      const int order = Bytes::compare(candidate, Bytes::load(out));
+      if (order > 0) continue;
+      if (order < 0) {
+        candidate.store(out);
+        ties = {0, 0};
+      }
+      ++(side == 0 ? ties.forward : ties.backward);
+    }
+  }
+  return ties;
+}
+
+template <class Bytes>
+size_t matching_images(const uint8_t* source, const uint8_t* target, ImageMaps maps, uint16_t* out) {
+  const Bytes wanted = Bytes::load(target);
+  size_t peek = 0;
+  if constexpr (Bytes::kPeekFirst) {
+    while (peek + 1 < Bytes::kWidth && target[peek] == 0) ++peek;
+  }
+  size_t found = 0;
+  for (size_t k = 0; k < maps.count; ++k) {
+    const uint8_t* map = maps.bytes + k * 2 * Bytes::kWidth;
+    if constexpr (Bytes::kPeekFirst) {
+      if (map[source[map[Bytes::kWidth + peek]]] != target[peek]) continue;
+    }
+    out[found] = static_cast<uint16_t>(k);
+    found += Bytes::equal(image<Bytes>(source, map), wanted) ? 1 : 0;
+  }
+  return found;
+}
+
+/// Sums of three non-linear functions of the hash words: their order, and so the symmetry, drops out.
+template <class Words>
+struct SymmetricSums {
+  Words slice = Words::all(0);
+  Words tag_high = Words::all(0);
+  Words tag_low = Words::all(0);
+
+  void add(Words word) {
+    slice = slice + Words::folded_product(word, Words::all(0x9e37));
+    tag_high = tag_high + Words::folded_product(word, Words::all(0xc2b3));
+    tag_low = tag_low + Words::folded_product(word, Words::all(0x85eb));
+  }
+};
+
+/// Hashes `Words::kCount` lanes of one stem, `Step` words at a time.
+template <class Words, size_t Step>
+void hash_register(const LaneJob& job, const uint32_t* rows, size_t lane, LaneKeys& keys) {
+  SymmetricSums<Words> sums;
+  Words first = Words::all(0);
+  uint32_t symmetric = 0;
+  for (size_t word = 0; word < job.words; word += Step) {
+    Words hashes[Step];  // NOLINT(modernize-avoid-c-arrays): see the top of this file
+    for (Words& hash : hashes) hash = Words::all(0);
+    for (size_t piece = 0; piece < job.pieces; ++piece) {
+      const uint16_t* shares = job.table + (rows[piece] * job.words + word) * kLanes + lane;
+#pragma GCC unroll 8
+      for (size_t i = 0; i < Step; ++i) hashes[i] = hashes[i] ^ Words::load(shares + i * kLanes);
+    }
+    if (word == 0) first = hashes[0];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < Step; ++i) {
+      sums.add(hashes[i]);
+      if (word + i > 0 && word + i < job.images) symmetric |= Words::equal_lanes(hashes[i], first);
+    }
+  }
+  sums.slice.store(keys.slice + lane);
+  sums.tag_high.store(keys.tag_high + lane);
+  sums.tag_low.store(keys.tag_low + lane);
+  keys.wanted |= Words::lanes_between(sums.slice, job.lowest_slice, job.highest_slice) << lane;
+  keys.symmetric |= symmetric << lane;
+}
+
+template <class Words, size_t Step>
+void hash_stems(const LaneJob& job, LaneKeys* out) {
+  for (size_t stem = 0; stem < job.stems; ++stem) {
+    out[stem].wanted = 0;
+    out[stem].symmetric = 0;
+    for (size_t lane = 0; lane < kLanes; lane += Words::kCount) {
+      hash_register<Words, Step>(job, job.rows + stem * job.pieces, lane, out[stem]);
+    }
+  }
+}
+
+template <class Words>
+void hash_lanes(const LaneJob& job, LaneKeys* out) {
+  if (job.words % 8 == 0) return hash_stems<Words, 8>(job, out);
+  if (job.words % 4 == 0) return hash_stems<Words, 4>(job, out);
+  if (job.words % 3 == 0) return hash_stems<Words, 3>(job, out);
+  hash_stems<Words, 1>(job, out);
+}
+
+template <class Bytes, class Words>
+constexpr Kernels kKernels = {gather<Bytes>, replay<Bytes>, least_image<Bytes>, matching_images<Bytes>,
+                              hash_lanes<Words>};
+
+template <template <size_t> class Bytes, class Words>
+const Kernels& for_width(size_t width) {
+  if (width == 64) return kKernels<Bytes<64>, Words>;
+  if (width == 128) return kKernels<Bytes<128>, Words>;
+  return kKernels<Bytes<256>, Words>;
+}
+
+}  // namespace twistbook::kernel_loops

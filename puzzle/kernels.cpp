@@ -1,0 +1,57 @@
+#include "puzzle/kernels.h"
+
+#include <array>
+#include <cstdlib>
+#include <string_view>
+
+#include "puzzle/error.h"
+
+namespace twistbook {
+namespace {
+
+Simd choose_simd() {
+  const char* forced = std::getenv("TWISTBOOK_SIMD");
+  const bool automatic = forced == nullptr || *forced == '\0';
+  for (const Simd simd : {Simd::avx512, Simd::avx2, Simd::scalar}) {
+    if (automatic ? !cpu_supports(simd) : std::string_view(forced) != simd_name(simd)) continue;
+    if (!cpu_supports(simd)) reject("TWISTBOOK_SIMD asks for {}, which this CPU lacks", simd_name(simd));
+    return simd;
+  }
+  reject("TWISTBOOK_SIMD is '{}': use scalar, avx2 or avx512", forced);
+}
+
+}  // namespace
+
+bool cpu_supports(Simd simd) {
+#ifdef __x86_64__
+  if (simd == Simd::avx2) return __builtin_cpu_supports("avx2");
+  if (simd == Simd::avx512) return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi");
+#endif
+  return simd == Simd::scalar;
+}
+
+const char* simd_name(Simd simd) {
+  constexpr std::array kNames = {"scalar", "avx2", "avx512"};
+  return kNames.at(static_cast<size_t>(simd));
+}
+
+Simd active_simd() {
+  static const Simd simd = choose_simd();
+  return simd;
+}
+
+const Kernels& kernels_for([[maybe_unused]] Simd simd, size_t width) {
+#ifdef __x86_64__
+  if (simd == Simd::avx512) return avx512_kernels(width);
+  if (simd == Simd::avx2) return avx2_kernels(width);
+#endif
+  return scalar_kernels(width);
+}
+
+const Kernels& active_kernels(size_t width) {
+  static const std::array<const Kernels*, 3> by_width = {
+      &kernels_for(active_simd(), 64), &kernels_for(active_simd(), 128), &kernels_for(active_simd(), 256)};
+  return *by_width[width / 128];
+}
+
+}  // namespace twistbook

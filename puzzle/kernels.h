@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace twistbook {
+
+enum class Simd { scalar, avx2, avx512 };
+
+/// Byte maps laid end to end as (outer, inner) pairs. Image k of x is outer_k[x[inner_k[i]]].
+struct ImageMaps {
+  const uint8_t* bytes;
+  size_t count;
+};
+
+/// How many maps give the least image, from each of the two inputs.
+struct LeastTies {
+  unsigned forward;
+  unsigned backward;
+};
+
+/// Strings hashed by one pass of `Kernels::hash_lanes`.
+constexpr size_t kLanes = 32;
+
+/// Hashes every stem followed by each of 32 suffixes; docs/engine.md derives the method.
+struct LaneJob {
+  const uint16_t* table;  ///< [row][word][lane]: one piece's share of each hash word
+  const uint32_t* rows;   ///< [stem][piece]: the row for where that stem leaves that piece
+  size_t stems;
+  size_t pieces;
+  size_t words;
+  size_t images;  ///< the first `images` words hash the symmetric images of one state
+  uint16_t lowest_slice;
+  uint16_t highest_slice;
+};
+
+/// One stem's 32 keys, each the same for all symmetric images of its state.
+struct LaneKeys {
+  // NOLINTBEGIN(modernize-avoid-c-arrays): std::array's inline members would be built for AVX-512
+  alignas(64) uint16_t slice[kLanes];
+  uint16_t tag_high[kLanes];
+  uint16_t tag_low[kLanes];
+  // NOLINTEND(modernize-avoid-c-arrays)
+  uint32_t wanted;     ///< lanes whose slice is in the job's range
+  uint32_t symmetric;  ///< lanes whose state may equal one of its own images
+};
+
+/// The inner loops for one instruction set and one width of byte map (64, 128 or 256).
+struct Kernels {
+  /// out[i] = table[index[i]]
+  void (*gather)(const uint8_t* table, const uint8_t* index, uint8_t* out);
+  /// Composes maps[moves[0]], maps[moves[1]], ... onto `effect`.
+  void (*replay)(const uint8_t* maps, const uint8_t* moves, size_t count, uint8_t* effect);
+  /// The bytewise least image of `forward` and, unless it is null, of `backward`.
+  LeastTies (*least_image)(const uint8_t* forward, const uint8_t* backward, ImageMaps maps, uint8_t* out);
+  /// Lists the maps that carry `source` to `target`, and returns how many there are.
+  size_t (*matching_images)(const uint8_t* source, const uint8_t* target, ImageMaps maps, uint16_t* out);
+  void (*hash_lanes)(const LaneJob& job, LaneKeys* out);
+};
+
+bool cpu_supports(Simd simd);
+const char* simd_name(Simd simd);
+
+/// The best instruction set of this CPU, or the one that TWISTBOOK_SIMD forces.
+Simd active_simd();
+
+const Kernels& kernels_for(Simd simd, size_t width);
+const Kernels& active_kernels(size_t width);
+
+// One for each instruction set, each in a file built with its own compiler flags.
+const Kernels& scalar_kernels(size_t width);
+const Kernels& avx2_kernels(size_t width);
+const Kernels& avx512_kernels(size_t width);
+
+}  // namespace twistbook

@@ -1,0 +1,77 @@
+#include <array>
+#include <cstring>
+
+#include "puzzle/kernel_loops.h"
+
+namespace twistbook {
+namespace {
+
+template <size_t Width>
+struct Bytes {
+  static constexpr size_t kWidth = Width;
+  static constexpr bool kPeekFirst = true;
+  std::array<uint8_t, Width> bytes;
+
+  static Bytes load(const uint8_t* from) {
+    Bytes result;
+    std::memcpy(result.bytes.data(), from, Width);
+    return result;
+  }
+  void store(uint8_t* to) const { std::memcpy(to, bytes.data(), Width); }
+  static Bytes gather(const uint8_t* table, const Bytes& index) {
+    Bytes result;
+    for (size_t i = 0; i < Width; ++i) result.bytes[i] = table[index.bytes[i]];
+    return result;
+  }
+  static int compare(const Bytes& a, const Bytes& b) { return std::memcmp(a.bytes.data(), b.bytes.data(), Width); }
+  static bool equal(const Bytes& a, const Bytes& b) { return compare(a, b) == 0; }
+};
+
+struct Words {
+  static constexpr size_t kCount = 8;
+  std::array<uint16_t, kCount> lanes;
+
+  template <class Lane>
+  static Words each(Lane lane) {
+    Words result;
+    for (size_t i = 0; i < kCount; ++i) result.lanes[i] = static_cast<uint16_t>(lane(i));
+    return result;
+  }
+  template <class Test>
+  static uint32_t mask(Test test) {
+    uint32_t result = 0;
+    for (size_t i = 0; i < kCount; ++i) result |= static_cast<uint32_t>(test(i)) << i;
+    return result;
+  }
+  static Words all(uint16_t value) {
+    return each([&](size_t) { return value; });
+  }
+  static Words load(const uint16_t* from) {
+    return each([&](size_t i) { return from[i]; });
+  }
+  void store(uint16_t* to) const { std::memcpy(to, lanes.data(), sizeof lanes); }
+  Words operator^(const Words& other) const {
+    return each([&](size_t i) { return lanes[i] ^ other.lanes[i]; });
+  }
+  Words operator+(const Words& other) const {
+    return each([&](size_t i) { return lanes[i] + other.lanes[i]; });
+  }
+  static Words folded_product(const Words& a, const Words& b) {
+    return each([&](size_t i) {
+      const uint32_t product = uint32_t{a.lanes[i]} * b.lanes[i];
+      return product ^ (product >> 16);
+    });
+  }
+  static uint32_t equal_lanes(const Words& a, const Words& b) {
+    return mask([&](size_t i) { return a.lanes[i] == b.lanes[i]; });
+  }
+  static uint32_t lanes_between(const Words& a, uint16_t lowest, uint16_t highest) {
+    return mask([&](size_t i) { return a.lanes[i] >= lowest && a.lanes[i] <= highest; });
+  }
+};
+
+}  // namespace
+
+const Kernels& scalar_kernels(size_t width) { return kernel_loops::for_width<Bytes, Words>(width); }
+
+}  // namespace twistbook

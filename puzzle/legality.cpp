@@ -1,0 +1,106 @@
+#include "puzzle/legality.h"
+
+#include <algorithm>
+#include <set>
+
+#include "puzzle/error.h"
+#include "puzzle/text.h"
+
+namespace twistbook {
+namespace {
+
+using Causes = std::vector<std::string>;
+
+/// The sum of an orbit's twists, and how many twists make a full turn.
+std::pair<size_t, size_t> twist_sum(const Layout& layout, const Effect& effect, size_t orbit) {
+  size_t sum = 0;
+  size_t modulus = 1;
+  for (const Piece& piece : layout.pieces()) {
+    if (piece.orbit != orbit) continue;
+    sum += layout.twist_of(effect[piece.first_sticker]);
+    modulus = piece.stickers();
+  }
+  return {sum % modulus, modulus};
+}
+
+/// One bit for each orbit whose pieces are permuted oddly.
+PieceSet odd_orbits(const Layout& layout, const Effect& effect) {
+  PieceSet odd;
+  PieceSet seen;
+  for (size_t first = 0; first < layout.pieces().size(); ++first) {
+    for (size_t piece = first; !seen[piece]; piece = layout.piece_of(effect[layout.pieces()[piece].first_sticker])) {
+      seen.set(piece);
+      if (piece != first) odd.flip(layout.pieces()[piece].orbit);
+    }
+  }
+  return odd;
+}
+
+void explain_twists(const MoveSet& moves, const Effect& effect, Causes& causes) {
+  const Layout& layout = moves.puzzle().layout();
+  for (size_t orbit = 0; orbit < layout.orbits().size(); ++orbit) {
+    const auto conserves = [&](const Effect& move) { return twist_sum(layout, move, orbit).first == 0; };
+    const auto [sum, modulus] = twist_sum(layout, effect, orbit);
+    if (sum == 0 || !std::ranges::all_of(moves.effects(), conserves)) continue;
+    const std::string& name = layout.orbits()[orbit];
+    causes.push_back(modulus == 2 ? fmt::format("an odd number of {} is flipped (flip)", name)
+                                  : fmt::format("the twists of the {} add up to {}/{} of a turn, not to whole turns (twist)",
+                                                name, sum, modulus));
+  }
+}
+
+void explain_parity(const MoveSet& moves, const Effect& effect, Causes& causes) {
+  const Layout& layout = moves.puzzle().layout();
+  // Gaussian elimination over GF(2): is the effect's parity a sum of the moves' parities?
+  std::map<size_t, PieceSet> basis;
+  const auto reduce = [&](PieceSet odd) {
+    for (const auto& [pivot, row] : basis) {
+      if (odd[pivot]) odd ^= row;
+    }
+    return odd;
+  };
+  for (const Effect& move : moves.effects()) {
+    if (const PieceSet rest = reduce(odd_orbits(layout, move)); rest.any()) basis[layout.members(rest).front()] = rest;
+  }
+  const PieceSet odd = odd_orbits(layout, effect);
+  if (reduce(odd).none()) return;
+  std::vector<std::string> names;
+  for (const size_t orbit : layout.members(odd)) names.push_back(layout.orbits()[orbit]);
+  causes.push_back(fmt::format("an odd number of swaps among the {} alone cannot be made (parity)", join(names, " and ")));
+}
+
+void explain_reach(const MoveSet& moves, const Effect& effect, Causes& causes) {
+  const Layout& layout = moves.puzzle().layout();
+  if (const PieceSet stuck = layout.moved_by(effect) & ~moves.touched(); stuck.any()) {
+    causes.push_back(fmt::format("{} would have to move, and the moves {} never touch {}", layout.format_pieces(stuck),
+                                 moves.text(), stuck.count() == 1 ? "it" : "them"));
+    return;
+  }
+  const std::vector<Effect> generators = moves.effects();
+  for (const Piece& piece : layout.pieces()) {
+    std::vector<size_t> reached = {piece.first_sticker};
+    for (size_t done = 0; done < reached.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
+      for (const Effect& move : generators) {
+        if (std::ranges::count(reached, move[reached[done]]) == 0) reached.push_back(move[reached[done]]);
+      }
+    }
+    if (std::ranges::count(reached, effect[piece.first_sticker]) > 0) continue;
+    causes.push_back(fmt::format("the moves {} cannot carry {} to {}", moves.text(), piece.name,
+                                 layout.sticker_name(effect[piece.first_sticker])));
+    return;
+  }
+}
+
+}  // namespace
+
+void Legality::require(const Effect& effect) const {
+  if (can_make(effect)) return;
+  Causes causes;
+  explain_twists(moves_, effect, causes);
+  explain_parity(moves_, effect, causes);
+  if (causes.empty()) explain_reach(moves_, effect, causes);
+  if (causes.empty()) causes.push_back(fmt::format("no string of the moves {} makes this arrangement", moves_.text()));
+  fail(ErrorKind::impossible, "impossible: {}", join(causes, "; "));
+}
+
+}  // namespace twistbook

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "puzzle/group.h"
+#include "puzzle/move_set.h"
+
+namespace twistbook {
+
+/// Tells at once whether a set of moves can make an effect and, if not, why.
+class Legality {
+ public:
+  explicit Legality(const MoveSet& moves) : moves_(moves), group_(moves.puzzle().layout().stickers(), moves.effects()) {}
+
+  const Group& group() const { return group_; }
+  bool can_make(const Effect& effect) const { return group_.contains(effect); }
+  /// Throws an `impossible` error that names the cause, unless the moves can make `effect`.
+  void require(const Effect& effect) const;
+
+ private:
+  MoveSet moves_;
+  Group group_;
+};
+
+}  // namespace twistbook

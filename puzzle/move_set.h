@@ -1,0 +1,49 @@
+#pragma once
+
+#include <bitset>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzle/puzzle.h"
+
+namespace twistbook {
+
+Metric parse_metric(std::string_view name);
+const char* metric_name(Metric metric);
+
+/// The turns that a search or an answer may use, and the metric that measures them.
+/// With any move it holds all of that move's powers, so it is closed under inverting and cancelling.
+class MoveSet {
+ public:
+  /// Reads "R,U,F2". An empty list means the puzzle's default moves.
+  MoveSet(const Puzzle& puzzle, std::string_view list, Metric metric = Metric::htm);
+
+  const Puzzle& puzzle() const { return *puzzle_; }
+  Metric metric() const { return metric_; }
+  const std::vector<MoveId>& moves() const { return moves_; }
+  bool contains(MoveId move) const { return members_[move]; }
+  bool contains_all(std::span<const MoveId> moves) const;
+  int length_of(MoveId move) const { return lengths_[move]; }
+  int length_of(std::span<const MoveId> moves) const;
+  int longest_move() const { return longest_move_; }
+
+  /// The pieces that some move disturbs.
+  const PieceSet& touched() const { return touched_; }
+  std::vector<Effect> effects() const;
+  bool preserved_by(const Symmetry& symmetry) const;
+  /// The same text for the same set, however it was typed.
+  std::string text() const;
+
+ private:
+  const Puzzle* puzzle_;
+  Metric metric_;
+  std::bitset<256> members_;
+  std::vector<MoveId> moves_;
+  std::array<uint8_t, 256> lengths_{};
+  int longest_move_ = 0;
+  PieceSet touched_;
+};
+
+}  // namespace twistbook

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "puzzle/puzzle.h"
+
+namespace twistbook {
+
+constexpr size_t kMaxExpandedMoves = 100000;
+constexpr size_t kMaxNesting = 64;
+
+/// Expands standard notation: amounts, groups, commutators `[A, B]` and conjugates `[A: B]`.
+Moves parse_moves(const Puzzle& puzzle, std::string_view text);
+
+std::string format_moves(const Puzzle& puzzle, std::span<const MoveId> moves);
+
+Moves invert(const Puzzle& puzzle, std::span<const MoveId> moves);
+
+/// Appends `more`, merging moves of one layer even across moves that commute with them.
+void append_cancelling(const Puzzle& puzzle, Moves& line, std::span<const MoveId> more);
+
+}  // namespace twistbook

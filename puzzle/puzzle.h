@@ -1,0 +1,117 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "puzzle/layout.h"
+#include "puzzle/word.h"
+
+namespace twistbook {
+
+enum class Metric { htm, qtm, stm };
+
+/// A generator as a definition gives it. Its powers become the moves of one layer.
+struct LayerSpec {
+  std::string name;
+  std::vector<std::string> aliases;
+  Effect effect;
+  int face_turns = 1;  ///< 2 for a slice, 0 for a rotation of the whole puzzle
+};
+
+/// Everything that a definition says; `Puzzle` derives the rest.
+struct PuzzleSpec {
+  std::string name;
+  std::string source;  ///< the definition's text, which a library keeps
+  Layout layout;
+  std::vector<LayerSpec> layers;  ///< turns first, then named rotations
+  std::vector<Effect> rotations;
+  std::vector<Effect> mirrors;
+  PieceSet frame;  ///< the pieces that say how the puzzle is held
+  bool frame_is_centres = false;
+  std::string default_moves;
+  std::string default_method;
+  std::vector<size_t> facelets;
+};
+
+struct Move {
+  std::string name;
+  Effect effect;
+  size_t layer;
+  MoveId inverse;
+  std::array<int, 3> length;  ///< by Metric
+};
+
+/// A rotation or reflection of the whole puzzle.
+struct Symmetry {
+  Effect forward;
+  Effect backward;
+  bool mirror = false;
+  size_t inverse = 0;
+  std::vector<MoveId> turn_image;
+  std::optional<Moves> notation;  ///< rotations that perform it, if the puzzle names any
+
+  Effect image(const Effect& effect) const { return backward.then(effect).then(forward); }
+};
+
+class Puzzle {
+ public:
+  explicit Puzzle(PuzzleSpec spec);
+  Puzzle(const Puzzle&) = delete;
+  Puzzle& operator=(const Puzzle&) = delete;
+
+  const PuzzleSpec& spec() const { return spec_; }
+  const std::string& name() const { return spec_.name; }
+  const Layout& layout() const { return spec_.layout; }
+  /// Identifies the pieces, moves and symmetries, whatever the puzzle is called.
+  Key fingerprint() const { return fingerprint_; }
+  size_t width() const { return kernel_width(layout().stickers()); }
+  const Kernels& kernels() const { return *kernels_; }
+  Effect identity() const { return Effect(layout().stickers()); }
+
+  const std::vector<Move>& moves() const { return moves_; }
+  /// Moves below this number turn a layer; the others rotate the whole puzzle.
+  size_t turn_count() const { return turn_count_; }
+  /// Every spelling of every move.
+  const std::map<std::string, MoveId, std::less<>>& move_names() const { return move_names_; }
+  MoveId inverse(MoveId move) const { return inverse_[move]; }
+  LayerSet layer_of(MoveId move) const { return layer_of_[move]; }
+  /// The other layers, whose moves may swap places with this one.
+  LayerSet commuting_with(MoveId move) const { return commuting_[move]; }
+  /// The move equal to two moves of one layer, or nothing if they cancel.
+  std::optional<MoveId> merge(MoveId first, MoveId second) const;
+
+  Effect effect_of(std::span<const MoveId> moves) const;
+  int length_of(std::span<const MoveId> moves, Metric metric) const;
+
+  /// The identity comes first.
+  const std::vector<Symmetry>& symmetries() const { return symmetries_; }
+  /// The rotation that carries the frame as `effect` does, if there is one.
+  const Symmetry* net_rotation(const Effect& effect) const;
+
+ private:
+  void add_layer(size_t layer);
+  void find_commuting_layers();
+  void find_symmetries();
+  void add_symmetry(const Effect& effect, bool mirror, std::optional<Moves> notation);
+  Key compute_fingerprint() const;
+
+  PuzzleSpec spec_;
+  const Kernels* kernels_;
+  std::vector<Move> moves_;
+  size_t turn_count_ = 0;
+  std::map<std::string, MoveId, std::less<>> move_names_;
+  std::map<Effect, MoveId> move_by_effect_;
+  std::vector<uint8_t> move_maps_;
+  std::array<MoveId, 256> inverse_{};
+  std::array<LayerSet, 256> layer_of_{};
+  std::array<LayerSet, 256> commuting_{};
+  std::vector<Symmetry> symmetries_;
+  std::vector<size_t> frame_stickers_;
+  Key fingerprint_ = 0;
+};
+
+}  // namespace twistbook

@@ -1,0 +1,108 @@
+#include "puzzle/symmetry_group.h"
+
+#include <algorithm>
+
+#include "puzzle/canonical.h"
+
+namespace twistbook {
+namespace {
+
+/// Compares a word's image with `rival`, spelling no more of it than needed.
+int compare_image(ImageSpeller speller, const Word& rival) {
+  for (const MoveId move : rival) {
+    const MoveId own = speller.next();
+    if (own != move) return own < move ? -1 : 1;
+  }
+  return 0;
+}
+
+}  // namespace
+
+SymmetryGroup::SymmetryGroup(const Puzzle& puzzle, bool with_inverses, const std::function<bool(const Symmetry&)>& keeps)
+    : puzzle_(&puzzle), with_inverses_(with_inverses), least_moves_(puzzle.turn_count()) {
+  for (const Symmetry& symmetry : puzzle.symmetries()) {
+    if (!keeps(symmetry)) continue;
+    members_.push_back(&symmetry);
+    maps_.insert(maps_.end(), symmetry.forward.data(), symmetry.forward.data() + puzzle.width());
+    maps_.insert(maps_.end(), symmetry.backward.data(), symmetry.backward.data() + puzzle.width());
+    for (size_t turn = 0; turn < least_moves_.size(); ++turn) {
+      LeastMove& least = least_moves_[turn];
+      if (least.by.empty() || symmetry.turn_image[turn] < least.move) least = {symmetry.turn_image[turn], {}};
+      if (symmetry.turn_image[turn] == least.move) least.by.push_back(&symmetry);
+    }
+  }
+}
+
+SymmetryGroup SymmetryGroup::whole(const Puzzle& puzzle) {
+  return {puzzle, true, [](const Symmetry&) { return true; }};
+}
+
+SymmetryGroup SymmetryGroup::without_inverses() const {
+  SymmetryGroup result = *this;
+  result.with_inverses_ = false;
+  return result;
+}
+
+template <class Visit>
+void SymmetryGroup::for_each_opening(const Word& word, Visit visit) const {
+  for_each_free_move(*puzzle_, word, false, 0, [&](size_t, MoveId move) { visit(least_moves_[move], false); });
+  if (!with_inverses_) return;
+  for_each_free_move(*puzzle_, word, true, 0,
+                     [&](size_t, MoveId move) { visit(least_moves_[puzzle_->inverse(move)], true); });
+}
+
+Word SymmetryGroup::least(const Word& word) const {
+  MoveId first = 255;
+  for_each_opening(word, [&](const LeastMove& opening, bool) { first = std::min(first, opening.move); });
+  Word best;
+  for_each_opening(word, [&](const LeastMove& opening, bool inverted) {
+    if (opening.move != first) return;
+    for (const Symmetry* symmetry : opening.by) {
+      if (!best.empty() && compare_image({*puzzle_, word, *symmetry, inverted}, best) >= 0) continue;
+      best = canonical_image(*puzzle_, word, *symmetry, inverted);
+    }
+  });
+  return best;
+}
+
+unsigned SymmetryGroup::class_size_if_least(const Word& word) const {
+  if (word.empty()) return 1;
+  bool beaten = false;
+  unsigned fixing = 1;
+  for_each_opening(word, [&](const LeastMove& opening, bool inverted) {
+    beaten = beaten || opening.move < word[0];
+    if (opening.move != word[0]) return;
+    for (const Symmetry* symmetry : opening.by) {
+      if (beaten) return;
+      if (symmetry == members_.front() && !inverted) continue;
+      const int order = compare_image({*puzzle_, word, *symmetry, inverted}, word);
+      beaten = order < 0;
+      fixing += order == 0 ? 1 : 0;
+    }
+  });
+  return beaten ? 0 : order() / fixing;
+}
+
+EffectClass SymmetryGroup::classify(const Effect& effect) const {
+  EffectClass result{puzzle_->identity(), {}};
+  const auto least_image = puzzle_->kernels().least_image;
+  result.ties = with_inverses_ ? least_image(effect.data(), effect.inverse().data(), maps(), result.least.data())
+                               : least_image(effect.data(), nullptr, maps(), result.least.data());
+  return result;
+}
+
+bool SymmetryGroup::for_each_carrying(const Effect& source, const Effect& target,
+                                      const std::function<void(const Symmetry&, bool)>& visit) const {
+  std::vector<uint16_t> matches(members_.size());
+  bool any = false;
+  for (const bool inverted : {false, true}) {
+    if (inverted && !with_inverses_) break;
+    const Effect side = inverted ? source.inverse() : source;
+    const size_t count = puzzle_->kernels().matching_images(side.data(), target.data(), maps(), matches.data());
+    for (size_t i = 0; i < count; ++i) visit(*members_[matches[i]], inverted);
+    any = any || count > 0;
+  }
+  return any;
+}
+
+}  // namespace twistbook

@@ -1,0 +1,87 @@
+#include "search/collisions.h"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace twistbook {
+namespace {
+
+size_t count_entries(const SliceStore::Pieces& pieces) {
+  size_t count = 0;
+  for (const auto piece : pieces) count += piece.size();
+  return count;
+}
+
+/// Chunks lie far apart, so the hardware cannot guess the next one.
+template <class Visit>
+void for_each_entry(const SliceStore::Pieces& pieces, Visit visit) {
+  for (size_t i = 0; i < pieces.size(); ++i) {
+    const auto piece = pieces[i];
+    const Entry* next = pieces[std::min(i + 1, pieces.size() - 1)].data();
+    for (size_t line = 0; line < piece.size(); line += 8) {
+      __builtin_prefetch(next + line);
+      for (const Entry entry : piece.subspan(line, std::min<size_t>(8, piece.size() - line))) visit(entry);
+    }
+  }
+}
+
+}  // namespace
+
+void CollisionFinder::Bitmap::reset(size_t entries) {
+  // 16 to 32 bits an entry, and never more than the shortest tag can tell apart.
+  const auto bits = std::clamp(static_cast<unsigned>(std::bit_width(entries)) + 4, 7U, 24U);
+  shift_ = 64 - bits;
+  words_.assign(size_t{1} << (bits - 6), 0);
+}
+
+std::span<const Entry> CollisionFinder::select(const SliceStore::Pieces& entries, const Bitmap& bitmap, Entry also,
+                                               std::vector<Entry>& out) {
+  size_t count = 0;
+  for (size_t i = 0; i < entries.size(); ++i) {
+    const auto piece = entries[i];
+    if (unsorted_.size() < count + piece.size()) unsorted_.resize(count + piece.size());
+    const Entry* next = entries[std::min(i + 1, entries.size() - 1)].data();
+    Entry* kept = unsorted_.data();
+    for (size_t at = 0; at < piece.size(); ++at) {
+      __builtin_prefetch(next + at);
+      kept[count] = piece[at];
+      count += bitmap.test(piece[at]) | (piece[at] & also);
+    }
+  }
+  const std::span<const Entry> chosen(unsorted_.data(), count);
+
+  // Tags are uniform, so a counting sort on their top bits leaves only neighbours to put right.
+  const auto bits = std::clamp(static_cast<unsigned>(std::bit_width(count)) + 1, 1U, 22U);
+  starts_.assign((size_t{1} << bits) + 1, 0);
+  for (const Entry entry : chosen) ++starts_[(entry >> (64 - bits)) + 1];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  if (out.size() < count) out.resize(count);
+  for (const Entry entry : chosen) out[starts_[entry >> (64 - bits)]++] = entry;
+  for (size_t i = 1; i < count; ++i) {
+    for (size_t at = i; at > 0 && out[at] >> 32 < out[at - 1] >> 32; --at) std::swap(out[at], out[at - 1]);
+  }
+  return {out.data(), count};
+}
+
+std::span<const Entry> CollisionFinder::within(const SliceStore::Pieces& entries) {
+  first_.reset(count_entries(entries));
+  second_.reset(count_entries(entries));
+  for_each_entry(entries, [&](Entry entry) {
+    second_.set(entry, first_.test(entry));
+    first_.set(entry);
+  });
+  return select(entries, second_, 1, heads_);
+}
+
+CollisionFinder::Sides CollisionFinder::between(const SliceStore::Pieces& heads, const SliceStore::Pieces& tails) {
+  // Heads outnumber tails, so the bitmap is sized for them: it is their false hits that cost.
+  first_.reset(std::max(count_entries(tails), count_entries(heads) / 8));
+  for_each_entry(tails, [&](Entry entry) { first_.set(entry); });
+  const std::span<const Entry> likely_heads = select(heads, first_, 0, heads_);
+  second_.reset(likely_heads.size());
+  for (const Entry entry : likely_heads) second_.set(entry);
+  return {likely_heads, select(tails, second_, 0, tails_)};
+}
+
+}  // namespace twistbook

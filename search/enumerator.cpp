@@ -1,0 +1,29 @@
+#include "search/enumerator.h"
+
+#include <numeric>
+
+#include "search/join_union.h"
+#include "search/unfiltered.h"
+
+namespace twistbook {
+
+void Enumerator::run_whole(int length, Sink& sink, const Stop& stop) {
+  constexpr uint64_t kAtOnce = 1 << 16;
+  const uint64_t total = units(length);
+  for (uint64_t first = 0; first < total && !stop.requested(); first += kAtOnce) {
+    std::vector<uint64_t> some(std::min(kAtOnce, total - first));
+    std::iota(some.begin(), some.end(), first);
+    run(length, some, sink, stop);
+  }
+}
+
+std::unique_ptr<Enumerator> make_enumerator(const Request& request) {
+  if (request.filter.passes_everything()) return std::make_unique<Unfiltered>(request);
+  return std::make_unique<JoinUnion>(request);
+}
+
+std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Effect& effect, size_t memory) {
+  return std::make_unique<JoinUnion>(moves, effect, memory);
+}
+
+}  // namespace twistbook

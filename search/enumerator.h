@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include "search/filter.h"
+#include "search/sink.h"
+#include "search/stop.h"
+
+namespace twistbook {
+
+constexpr int kMaxDepth = Word::kCapacity;
+
+/// Raised whenever a unit comes to mean other strings, so that old checkpoints are not mixed with new.
+constexpr int kUnitScheme = 1;
+
+struct Request {
+  static constexpr unsigned kAll = 0;
+
+  Filter filter;
+  int depth = kMaxDepth;
+  unsigned per_effect = 8;  ///< or kAll
+  bool count_only = false;
+  size_t memory = size_t{1} << 30;
+};
+
+/// Lists the strings of one length that pass a filter, one for each class under `group()`.
+class Enumerator {
+ public:
+  virtual ~Enumerator() = default;
+
+  virtual const SymmetryGroup& group() const = 0;
+  /// Whether the finds are already just the `per_effect` best, with `effects` counted. If not, every
+  /// passing class is found.
+  virtual bool selects_best() const = 0;
+  virtual int deepest() const = 0;
+  virtual uint64_t units(int length) const = 0;
+  /// How many strings are hashed for a length. Time is in proportion.
+  virtual double probes(int length) const = 0;
+  /// The most memory that a length can put to use.
+  virtual double appetite(int length) const = 0;
+  /// Does the given units, which are in ascending order.
+  virtual void run(int length, std::span<const uint64_t> units, Sink& sink, const Stop& stop) = 0;
+
+  void run_whole(int length, Sink& sink, const Stop& stop);
+};
+
+std::unique_ptr<Enumerator> make_enumerator(const Request& request);
+
+/// Finds the strings that perform `effect`, one for each class under the symmetries that fix it.
+std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Effect& effect, size_t memory);
+
+}  // namespace twistbook

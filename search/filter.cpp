@@ -1,0 +1,67 @@
+#include "search/filter.h"
+
+#include <charconv>
+
+#include "puzzle/error.h"
+
+namespace twistbook {
+namespace {
+
+constexpr std::string_view kKeep = "keep ";
+constexpr std::string_view kMaxPieces = "max-pieces ";
+
+}  // namespace
+
+Filter Filter::keep(const MoveSet& moves, const PieceSet& pieces) {
+  const PuzzleSpec& spec = moves.puzzle().spec();
+  const PieceSet centres = spec.frame_is_centres ? spec.frame : PieceSet();
+  const bool follows_centres = (centres & moves.touched()).any();
+  const PieceSet kept = pieces & ~centres & (follows_centres ? spec.layout.all_pieces() : moves.touched());
+  if (kept.none()) return none(moves);
+  Filter filter = preserve(moves, Goal(spec.layout).with_home(follows_centres ? kept | centres : kept));
+  filter.text_ = std::string(kKeep) + spec.layout.format_pieces(kept);
+  filter.follows_centres_ = follows_centres;
+  return filter;
+}
+
+Filter Filter::preserve(const MoveSet& moves, const Goal& goal) {
+  Filter filter(moves);
+  filter.text_.clear();
+  filter.goal_ = goal;
+  return filter;
+}
+
+Filter Filter::max_pieces(const MoveSet& moves, size_t most) {
+  Filter filter(moves);
+  if (most >= moves.touched().count()) return filter;
+  filter.text_ = std::string(kMaxPieces) + std::to_string(most);
+  filter.most_pieces_ = most;
+  return filter;
+}
+
+Filter Filter::parse(const MoveSet& moves, std::string_view text) {
+  if (text.starts_with(kKeep)) return keep(moves, moves.puzzle().layout().parse_pieces(text.substr(kKeep.size())));
+  if (size_t most = 0; text.starts_with(kMaxPieces) &&
+                       std::from_chars(text.data() + kMaxPieces.size(), text.data() + text.size(), most).ec == std::errc()) {
+    return max_pieces(moves, most);
+  }
+  if (text != "all") reject("unknown filter '{}'", text);
+  return none(moves);
+}
+
+bool Filter::passes(const Effect& effect) const {
+  if (most_pieces_) return moves_.puzzle().layout().moved_by(effect).count() <= *most_pieces_;
+  if (!goal_) return true;
+  if (!follows_centres_) return goal_->met_by(effect);
+  const Symmetry* rotation = moves_.puzzle().net_rotation(effect);
+  return rotation != nullptr && goal_->met_by(effect.then(rotation->backward));
+}
+
+SymmetryGroup Filter::symmetries() const {
+  // The inverse of a string that ends rotated keeps a rotated set of pieces, so it need not pass.
+  return {moves_.puzzle(), !follows_centres_, [&](const Symmetry& symmetry) {
+            return moves_.preserved_by(symmetry) && (!goal_ || goal_->image(symmetry) == *goal_);
+          }};
+}
+
+}  // namespace twistbook

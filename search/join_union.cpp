@@ -1,0 +1,126 @@
+#include "search/join_union.h"
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+#include "search/cover.h"
+
+namespace twistbook {
+
+JoinUnion::JoinUnion(const Request& request)
+    : filter_(request.filter), group_(filter_.symmetries()), counts_(filter_.moves()), memory_(request.memory) {
+  const MoveSet& moves = filter_.moves();
+  const auto add_round_trip = [&](const Goal& goal) {
+    joins_.emplace_back(Meeting(moves, goal.colours(), goal.colours(), group_));
+  };
+  if (const std::optional<Goal>& goal = filter_.goal(); goal) {
+    filter_.follows_centres() ? add_rotated_joins(*goal) : add_round_trip(*goal);
+    return;
+  }
+  for (const PieceSet& kept : covering_kept_sets(moves, group_, filter_.most_pieces().value_or(0))) {
+    add_round_trip(Goal(moves.puzzle().layout()).with_home(kept));
+  }
+}
+
+JoinUnion::JoinUnion(const MoveSet& moves, const Effect& effect, size_t memory)
+    : filter_(Filter::none(moves)), group_(filter_.symmetries()), counts_(moves), memory_(memory) {
+  const Layout& layout = moves.puzzle().layout();
+  const Goal solved = Goal(layout).with_home(layout.all_pieces());
+  group_ = joins_.emplace_back(Meeting(moves, solved.colours(), solved.pattern_of(effect), group_)).meeting().group();
+}
+
+/// One join for each class of rotation that the centres may end in.
+void JoinUnion::add_rotated_joins(const Goal& goal) {
+  const MoveSet& moves = filter_.moves();
+  const Layout& layout = moves.puzzle().layout();
+  const PieceSet fixed = goal.home_pieces() & ~moves.touched();
+  std::set<Effect> classes;
+  for (const Symmetry& rotation : moves.puzzle().symmetries()) {
+    // A join ignores pieces that never move, so a rotation that needs one of them elsewhere is ruled out here.
+    const PieceSet moved = layout.moved_by(rotation.forward);
+    const bool strands = (layout.carry(goal.home_pieces(), rotation.forward) & moved & ~moves.touched()).any();
+    if (!rotation.notation || (moved & fixed).any() || strands) continue;
+    if (!classes.insert(group_.classify(rotation.forward).least).second) continue;
+    joins_.emplace_back(Meeting(moves, goal.colours(), goal.pattern_of(rotation.forward), group_));
+  }
+}
+
+void JoinUnion::for_each_section(int length, const std::function<void(size_t, const Join::Section&)>& visit) const {
+  for (size_t join = 0; join < joins_.size(); ++join) {
+    for (const Join::Section& section : joins_[join].plan(counts_, length)) visit(join, section);
+  }
+}
+
+int JoinUnion::deepest() const {
+  int length = 0;
+  const auto in_reach = [&](const Join& join) { return !join.plan(counts_, length + 1).empty(); };
+  while (length < kMaxDepth && std::ranges::all_of(joins_, in_reach)) ++length;
+  return length;
+}
+
+uint64_t JoinUnion::units(int length) const {
+  uint64_t total = 0;
+  for_each_section(length, [&](size_t, const Join::Section& section) { total += section.slices(); });
+  return total;
+}
+
+double JoinUnion::probes(int length) const {
+  double total = 0;
+  for_each_section(length, [&](size_t, const Join::Section& section) { total += section.probes; });
+  return total;
+}
+
+double JoinUnion::appetite(int length) const {
+  double most = 0;
+  for_each_section(length, [&](size_t, const Join::Section& section) { most = std::max(most, section.probes); });
+  return 1.1 * most * sizeof(Entry);
+}
+
+void JoinUnion::run(int length, std::span<const uint64_t> units, Sink& sink, const Stop& stop) {
+  uint64_t first_unit = 0;
+  for_each_section(length, [&](size_t join, const Join::Section& section) {
+    std::vector<size_t> slices;
+    for (; !units.empty() && units.front() < first_unit + section.slices(); units = units.subspan(1)) {
+      slices.push_back(units.front() - first_unit);
+    }
+    if (!slices.empty() && !stop.requested()) {
+      const Join::Output output{sink, first_unit, [&](Find& find) { return accept(join, find); }};
+      joins_[join].run(counts_, section, slices, memory_, buffer_, output, stop);
+      if (joins_.size() > 1) joins_[join].forget();
+    }
+    first_unit += section.slices();
+  });
+}
+
+bool JoinUnion::accept(size_t join, Find& find) const {
+  const Effect effect = filter_.moves().puzzle().effect_of(find.word);
+  if (!joins_[join].meeting().satisfied_by(effect)) throw std::logic_error("a joined string does not replay");
+  if (!filter_.passes(effect)) return false;
+  if (filter_.most_pieces() && !is_first_discovery(join, find.word, effect)) return false;
+  if (joins_[join].meeting().group().order() != group_.order()) {
+    find.word = group_.least(find.word);
+    find.images = group_.class_size_if_least(find.word);
+  }
+  return true;
+}
+
+/// Kept sets overlap, so a class may turn up in several joins, and in one join as several images.
+/// It counts in the first join that any image satisfies, as the least such image.
+bool JoinUnion::is_first_discovery(size_t join, const Word& word, const Effect& effect) const {
+  bool first = true;
+  group_.for_each([&](const Symmetry& symmetry, bool inverted) {
+    if (!first) return;
+    // An effect keeps the same pieces as its inverse.
+    const Effect image = symmetry.image(effect);
+    for (size_t earlier = 0; earlier < join && first && !inverted; ++earlier) {
+      first = !joins_[earlier].meeting().satisfied_by(image);
+    }
+    if (first && joins_[join].meeting().satisfied_by(image)) {
+      first = !(canonical_image(group_.puzzle(), word, symmetry, inverted) < word);
+    }
+  });
+  return first;
+}
+
+}  // namespace twistbook

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "puzzle/move_set.h"
+#include "puzzle/symmetry_group.h"
+
+namespace twistbook {
+
+/// What one join looks for: the strings that carry the colours of `start` to those of `end`.
+/// A string `a b` does so exactly when `a` takes `start`, and the inverse of `b` takes `end`, to one pattern.
+class Meeting {
+ public:
+  /// Uses the members of `allowed` that leave both patterns as they are, up to one renaming of colours.
+  Meeting(const MoveSet& moves, const StickerBytes& start, const StickerBytes& end, const SymmetryGroup& allowed);
+
+  const MoveSet& moves() const { return moves_; }
+  const Puzzle& puzzle() const { return moves_.puzzle(); }
+  const StickerBytes& start() const { return start_; }
+  const StickerBytes& end() const { return end_; }
+  bool is_round_trip() const { return start_ == end_; }
+  bool satisfied_by(const Effect& effect) const;
+
+  /// Acts on whole strings, so it may include inversion.
+  const SymmetryGroup& group() const { return group_; }
+  /// Acts on half strings.
+  const SymmetryGroup& half_group() const { return half_group_; }
+  /// For each member of the group, its renaming of colours and its map of places.
+  ImageMaps pattern_maps() const { return {pattern_maps_.data(), group_.members().size()}; }
+  uint8_t renamed_colour(size_t member, uint8_t colour) const { return pattern_maps_[member * 2 * puzzle().width() + colour]; }
+
+ private:
+  MoveSet moves_;
+  StickerBytes start_;
+  StickerBytes end_;
+  SymmetryGroup group_;
+  SymmetryGroup half_group_;
+  std::vector<uint8_t> pattern_maps_;
+};
+
+}  // namespace twistbook

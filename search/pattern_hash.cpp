@@ -1,0 +1,77 @@
+#include "search/pattern_hash.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace twistbook {
+namespace {
+
+/// A key has 48 bits, which fewer than four 16-bit words, taken in any order, cannot fill.
+constexpr size_t kFewestWords = 4;
+
+}  // namespace
+
+PatternHash::PatternHash(const Meeting& meeting, const StickerBytes& origin)
+    : images_(meeting.group().members().size()),
+      words_((kFewestWords + images_ - 1) / images_ * images_),
+      turns_(meeting.puzzle().turn_count()),
+      taken_by_orbit_(meeting.puzzle().layout().orbits().size()) {
+  const Layout& layout = meeting.puzzle().layout();
+  for (const size_t member : layout.members(meeting.moves().touched())) {
+    const Piece& piece = layout.pieces()[member];
+    const auto colours = std::span(origin).subspan(piece.first_sticker, piece.stickers());
+    if (std::ranges::any_of(colours, [](uint8_t colour) { return colour != 0; })) add_piece(meeting, origin, piece);
+  }
+}
+
+void PatternHash::add_piece(const Meeting& meeting, const StickerBytes& origin, const Piece& piece) {
+  std::vector<Placement> placements(1);
+  for (size_t i = 0; i < piece.stickers(); ++i) placements[0].push_back(static_cast<uint8_t>(piece.first_sticker + i));
+  std::unordered_map<uint64_t, size_t> known = {{hash_bytes(placements[0]), 0}};
+  Placement next(piece.stickers());
+  for (size_t done = 0; done < placements.size(); ++done) {
+    next_row_.resize(next_row_.size() + turns_);
+    for (const MoveId move : meeting.moves().moves()) {
+      const Effect& effect = meeting.puzzle().moves()[move].effect;
+      std::ranges::transform(placements[done], next.begin(), [&](uint8_t place) { return effect[place]; });
+      const auto [entry, added] = known.emplace(hash_bytes(next), placements.size());
+      if (added) placements.push_back(next);
+      next_row_[(rows_ + done) * turns_ + move] = static_cast<uint32_t>(rows_ + entry->second);
+    }
+  }
+  for (const Placement& placement : placements) {
+    for (size_t word = 0; word < words_; ++word) {
+      const size_t member = word % images_;
+      uint64_t share = 0;
+      for (size_t i = 0; i < placement.size(); ++i) {
+        const uint64_t colour = meeting.renamed_colour(member, origin[piece.first_sticker + i]);
+        const uint64_t place = meeting.group().members()[member]->forward[placement[i]];
+        if (colour != 0) share ^= mix((word / images_) << 16 | colour << 8 | place);
+      }
+      shares_.push_back(static_cast<uint16_t>(share));
+    }
+  }
+  size_t& taken = taken_by_orbit_[piece.orbit];
+  pattern_bound_ *= static_cast<double>(placements.size() - std::min(taken, placements.size() - 1));
+  taken += piece.stickers();
+  home_rows_.push_back(static_cast<uint32_t>(rows_));
+  rows_ += placements.size();
+}
+
+uint32_t PatternHash::follow(uint32_t row, const Word& word) const {
+  for (const MoveId move : word) row = next_row_[row * turns_ + move];
+  return row;
+}
+
+void PatternHash::append_rows(const Word& word, std::vector<uint32_t>& rows) const {
+  for (const uint32_t home : home_rows_) rows.push_back(follow(home, word));
+}
+
+void PatternHash::fill_lane(const Word& suffix, size_t lane, uint16_t* table) const {
+  for (uint32_t row = 0; row < rows_; ++row) {
+    const uint16_t* shares = &shares_[follow(row, suffix) * words_];
+    for (size_t word = 0; word < words_; ++word) table[(row * words_ + word) * kLanes + lane] = shares[word];
+  }
+}
+
+}  // namespace twistbook

@@ -1,0 +1,32 @@
+#include "search/strings.h"
+
+#include <map>
+
+namespace twistbook {
+
+StringCounts::StringCounts(const MoveSet& moves) {
+  struct Tally {
+    double approximate = 0;
+    uint64_t exact = 0;
+  };
+  constexpr double kExactBelow = 9e18;
+  const Puzzle& puzzle = moves.puzzle();
+  std::vector<std::map<LayerSet, Tally>> by_barred(Word::kCapacity + 1);
+  by_barred[0][0] = {1, 1};
+  for (size_t length = 0; length < by_barred.size(); ++length) {
+    Tally total;
+    for (const auto& [barred, tally] : by_barred[length]) {
+      total = {total.approximate + tally.approximate, total.exact + tally.exact};
+      for (const MoveId move : moves.moves()) {
+        const size_t longer = length + static_cast<size_t>(moves.length_of(move));
+        if ((barred & puzzle.layer_of(move)) != 0 || longer >= by_barred.size()) continue;
+        Tally& next = by_barred[longer][barred_after(puzzle, barred, move)];
+        next = {next.approximate + tally.approximate, next.exact + tally.exact};
+      }
+    }
+    approximate_.push_back(total.approximate);
+    if (total.approximate < kExactBelow && exact_.size() == length) exact_.push_back(total.exact);
+  }
+}
+
+}  // namespace twistbook
