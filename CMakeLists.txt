@@ -41,7 +41,13 @@ endfunction()
 
 add_folder(puzzle PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus)
 add_folder(search PUBLIC twistbook_puzzle PRIVATE TBB::tbb)
-#FOLDERS
+add_folder(macrodb PUBLIC twistbook_search PRIVATE SQLite::SQLite3 TBB::tbb Threads::Threads)
+add_folder(solver PUBLIC twistbook_macrodb)
+add_folder(cli PUBLIC twistbook_solver nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11 TBB::tbb)
+target_compile_definitions(twistbook_cli PRIVATE TWISTBOOK_VERSION="${PROJECT_VERSION}")
+
+add_executable(twistbook cli/main.cpp)
+target_link_libraries(twistbook PRIVATE twistbook_cli)
 
 # Only these two files use wider instructions, and they are entered only on a CPU that has them.
 set_source_files_properties(puzzle/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2")

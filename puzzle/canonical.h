@@ -49,7 +49,8 @@ class ImageSpeller {
   MoveId next() {
     unsigned least = ~0U;
     for_each_free_move(puzzle_, word_, inverted_, taken_, [&](size_t at, MoveId move) {
-      least = std::min(least, unsigned{image_[inverted_ ? puzzle_.inverse(move) : move]} << 8 | static_cast<unsigned>(at));
+      least = std::min(
+          least, unsigned{image_[inverted_ ? puzzle_.inverse(move) : move]} << 8 | static_cast<unsigned>(at));
     });
     taken_ |= uint64_t{1} << (least & 63);
     return static_cast<MoveId>(least >> 8);

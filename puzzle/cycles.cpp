@@ -26,13 +26,15 @@ class CycleParser {
   void read_cycle() {
     const size_t start = scanner_.offset();
     if (!scanner_.accept("(")) {
-      scanner_.reject_at(start, fmt::format("expected ( to open a cycle, found {}", scanner_.describe_next()));
+      scanner_.reject_at(start,
+                         fmt::format("expected ( to open a cycle, found {}", scanner_.describe_next()));
     }
     std::vector<size_t> stickers;
     for (skip_separators(); is_letter(next()); skip_separators()) stickers.push_back(read_sticker(stickers));
     int twist = read_twist();
     if (scanner_.at_end()) scanner_.reject_at(start, "unclosed (");
-    if (!scanner_.accept(")")) scanner_.reject_at(scanner_.offset(), "unexpected " + scanner_.describe_next());
+    if (!scanner_.accept(")"))
+      scanner_.reject_at(scanner_.offset(), "unexpected " + scanner_.describe_next());
     twist += read_twist();
     if (twist != 0 && (stickers.empty() || piece(stickers[0]).stickers() == 1)) {
       scanner_.reject_at(start, "nothing can twist in the cycle");
@@ -64,11 +66,13 @@ class CycleParser {
     std::optional<size_t> sticker = layout_.find_sticker(typed);
     if (!sticker) sticker = layout_.find_sticker(capitals);
     if (!sticker) scanner_.reject_at(start, fmt::format("unknown piece '{}'", typed));
-    if (named_[layout_.piece_of(*sticker)]) scanner_.reject_at(start, fmt::format("piece {} is named again", typed));
+    if (named_[layout_.piece_of(*sticker)])
+      scanner_.reject_at(start, fmt::format("piece {} is named again", typed));
     named_.set(layout_.piece_of(*sticker));
     if (!earlier.empty() && piece(earlier[0]).orbit != piece(*sticker).orbit) {
-      scanner_.reject_at(start, fmt::format("one cycle mixes {} and {}: {}", layout_.orbits()[piece(earlier[0]).orbit],
-                                            layout_.orbits()[piece(*sticker).orbit], typed));
+      scanner_.reject_at(
+          start, fmt::format("one cycle mixes {} and {}: {}", layout_.orbits()[piece(earlier[0]).orbit],
+                             layout_.orbits()[piece(*sticker).orbit], typed));
     }
     return *sticker;
   }

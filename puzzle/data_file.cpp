@@ -39,7 +39,8 @@ DataFile find_data_file(std::string_view folder, const std::string& name, std::s
   }
   if (std::error_code ignored; !std::filesystem::exists(name, ignored)) {
     const std::vector<std::string> known = builtin_names(folder);
-    reject("unknown {} '{}': give a file{}{}", kind, name, known.empty() ? "" : ", or one of ", join(known, ", "));
+    reject("unknown {} '{}': give a file{}{}", kind, name, known.empty() ? "" : ", or one of ",
+           join(known, ", "));
   }
   return {name, read_text_file(name, kMaxDataFileBytes)};
 }
@@ -62,7 +63,8 @@ TomlTable TomlTable::parse(const DataFile& file) {
 void TomlTable::allow_only(std::initializer_list<std::string_view> allowed) const {
   for (const std::string& key : keys()) {
     if (std::ranges::find(allowed, key) != allowed.end()) continue;
-    reject_at(key, fmt::format("unknown key '{}': expected {}", key, join({allowed.begin(), allowed.end()}, ", ")));
+    reject_at(
+        key, fmt::format("unknown key '{}': expected {}", key, join({allowed.begin(), allowed.end()}, ", ")));
   }
 }
 

@@ -60,7 +60,8 @@ Effect read_effect(const PuzzleSpec& spec, const TomlTable& entry) {
 }
 
 LayerSpec read_layer(const PuzzleSpec& spec, const TomlTable& entry, int face_turns) {
-  LayerSpec layer{entry.text("name"), split(entry.text_or("aliases", ""), ", "), read_effect(spec, entry), face_turns};
+  LayerSpec layer{entry.text("name"), split(entry.text_or("aliases", ""), ", "), read_effect(spec, entry),
+                  face_turns};
   for (const std::string& name : split(layer.name + "," + join(layer.aliases, ","), ",")) {
     if (!std::ranges::all_of(name, is_letter)) entry.reject_at("name", "a move's name is made of letters");
   }
@@ -115,8 +116,8 @@ void read_moves(const TomlTable& root, PuzzleSpec& spec) {
 
 std::shared_ptr<const Puzzle> parse_definition(const DataFile& file) {
   const TomlTable root = TomlTable::parse(file);
-  root.allow_only({"name", "default_moves", "default_method", "centres", "held", "facelets", "orbits", "sets", "move",
-                   "rotation", "mirror"});
+  root.allow_only({"name", "default_moves", "default_method", "centres", "held", "facelets", "orbits", "sets",
+                   "move", "rotation", "mirror"});
   PuzzleSpec spec;
   spec.name = root.text("name");
   spec.source = file.text;

@@ -16,15 +16,18 @@ std::string format_facelets(const Puzzle& puzzle, const Effect& state) {
 
 bool looks_like_facelets(const Puzzle& puzzle, std::string_view text) {
   const std::string faces = format_facelets(puzzle, puzzle.identity());
-  return !faces.empty() && text.size() == faces.size() && text.find_first_not_of(faces) == std::string_view::npos;
+  return !faces.empty() && text.size() == faces.size() &&
+         text.find_first_not_of(faces) == std::string_view::npos;
 }
 
 Effect parse_facelets(const Puzzle& puzzle, std::string_view text) {
   const Layout& layout = puzzle.layout();
   const std::vector<size_t>& facelets = puzzle.spec().facelets;
-  if (facelets.size() != layout.stickers()) reject("{} has no facelet strings: give moves instead", puzzle.name());
+  if (facelets.size() != layout.stickers())
+    reject("{} has no facelet strings: give moves instead", puzzle.name());
   const std::string letters = join(split(text, " \t\r\n"), "");
-  if (letters.size() != facelets.size()) reject("a state has {} letters, not {}", facelets.size(), letters.size());
+  if (letters.size() != facelets.size())
+    reject("a state has {} letters, not {}", facelets.size(), letters.size());
   std::string shown(layout.stickers(), ' ');
   for (size_t i = 0; i < facelets.size(); ++i) shown[facelets[i]] = letters[i];
 
@@ -33,7 +36,8 @@ Effect parse_facelets(const Puzzle& puzzle, std::string_view text) {
   for (const Piece& place : layout.pieces()) {
     const std::string faces = shown.substr(place.first_sticker, place.stickers());
     const auto sticker = layout.find_sticker(faces);
-    if (!sticker || layout.sticker_name(*sticker) != faces) reject("no piece shows {}, as {} does", faces, place.name);
+    if (!sticker || layout.sticker_name(*sticker) != faces)
+      reject("no piece shows {}, as {} does", faces, place.name);
     if (seen[layout.piece_of(*sticker)]) reject("piece {} appears a second time, at {}", faces, place.name);
     seen.set(layout.piece_of(*sticker));
     for (size_t step = 0; step < place.stickers(); ++step) {

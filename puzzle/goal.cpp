@@ -51,7 +51,8 @@ Goal Goal::with_home(const PieceSet& pieces) const {
 }
 
 Goal Goal::with_twist_sum(const PieceSet& pieces) const {
-  Goal result = refined(pieces, [&](size_t sticker) { return layout_->pieces()[layout_->piece_of(sticker)].orbit; });
+  Goal result =
+      refined(pieces, [&](size_t sticker) { return layout_->pieces()[layout_->piece_of(sticker)].orbit; });
   std::map<size_t, Counter> by_orbit;
   for (const size_t member : layout_->members(pieces)) {
     const Piece& piece = layout_->pieces()[member];
@@ -78,7 +79,8 @@ Goal Goal::ignoring(const PieceSet& pieces) const {
   std::erase_if(result.counters_, [&](const Counter& counter) {
     return std::ranges::any_of(layout_->members(pieces), [&](size_t member) {
       const Piece& piece = layout_->pieces()[member];
-      return std::ranges::count(std::span(counter.marked).subspan(piece.first_sticker, piece.stickers()), 1) > 0;
+      return std::ranges::count(std::span(counter.marked).subspan(piece.first_sticker, piece.stickers()), 1) >
+             0;
     });
   });
   return result;
@@ -86,7 +88,8 @@ Goal Goal::ignoring(const PieceSet& pieces) const {
 
 Goal Goal::image(const Symmetry& symmetry) const {
   Goal result = *this;
-  active_kernels(symmetry.backward.width()).gather(colours_.data(), symmetry.backward.data(), result.colours_.data());
+  active_kernels(symmetry.backward.width())
+      .gather(colours_.data(), symmetry.backward.data(), result.colours_.data());
   result.renumber();
   for (size_t i = 0; i < counters_.size(); ++i) {
     for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) {

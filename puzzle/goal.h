@@ -55,7 +55,9 @@ class Goal {
   std::optional<PieceSet> as_kept_pieces() const;
 
   uint64_t hash(uint64_t seed = 0) const;
-  bool operator==(const Goal& other) const { return colours_ == other.colours_ && counters_ == other.counters_; }
+  bool operator==(const Goal& other) const {
+    return colours_ == other.colours_ && counters_ == other.counters_;
+  }
   bool operator<(const Goal& other) const;
 
  private:

@@ -19,7 +19,8 @@ std::vector<size_t> natural_base(size_t stickers) {
 
 }  // namespace
 
-Group::Group(size_t stickers, const std::vector<Effect>& generators) : Group(natural_base(stickers), generators) {}
+Group::Group(size_t stickers, const std::vector<Effect>& generators)
+    : Group(natural_base(stickers), generators) {}
 
 Group::Group(const std::vector<size_t>& base, const std::vector<Effect>& generators) {
   const Effect identity(base.size());
@@ -101,11 +102,13 @@ Group Group::stabiliser_of(Look look) const {
 Group Group::stabiliser(const Goal& goal) const {
   const size_t stickers = levels_.size();
   std::map<uint8_t, std::vector<size_t>> by_colour;
-  for (size_t sticker = 0; sticker < stickers; ++sticker) by_colour[goal.colours()[sticker]].push_back(sticker);
+  for (size_t sticker = 0; sticker < stickers; ++sticker)
+    by_colour[goal.colours()[sticker]].push_back(sticker);
 
   // With the stickers that must stay put at the head of the chain, their stabiliser is one of its levels.
   std::vector<size_t> base = natural_base(stickers);
-  const auto others = std::ranges::stable_partition(base, [&](size_t s) { return by_colour[goal.colours()[s]].size() == 1; });
+  const auto others =
+      std::ranges::stable_partition(base, [&](size_t s) { return by_colour[goal.colours()[s]].size() == 1; });
   if (others.empty()) return {stickers, {}};
   const Group rebased(base, levels_.front().generators);
   Group result(stickers, rebased.levels_[stickers - others.size()].generators);

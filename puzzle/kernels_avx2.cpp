@@ -49,7 +49,8 @@ struct Bytes {
     for (size_t i = 0; i < kParts; ++i) {
       const uint32_t differ = ~byte_mask(_mm256_cmpeq_epi8(a.parts[i], b.parts[i]));
       if (differ == 0) continue;
-      const uint32_t at_most = byte_mask(_mm256_cmpeq_epi8(_mm256_min_epu8(a.parts[i], b.parts[i]), a.parts[i]));
+      const uint32_t at_most =
+          byte_mask(_mm256_cmpeq_epi8(_mm256_min_epu8(a.parts[i], b.parts[i]), a.parts[i]));
       return (at_most & differ & -differ) != 0 ? -1 : 1;
     }
     return 0;
@@ -79,7 +80,8 @@ struct Words {
     return static_cast<uint32_t>(_mm_movemask_epi8(packed));
   }
   static uint32_t lanes_between(Words a, uint16_t lowest, uint16_t highest) {
-    return equal_lanes(a, {_mm256_min_epu16(_mm256_max_epu16(a.lanes, all(lowest).lanes), all(highest).lanes)});
+    return equal_lanes(a,
+                       {_mm256_min_epu16(_mm256_max_epu16(a.lanes, all(lowest).lanes), all(highest).lanes)});
   }
 };
 

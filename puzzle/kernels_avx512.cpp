@@ -68,7 +68,8 @@ struct Words {
   }
   static uint32_t equal_lanes(Words a, Words b) { return _mm512_cmpeq_epu16_mask(a.lanes, b.lanes); }
   static uint32_t lanes_between(Words a, uint16_t lowest, uint16_t highest) {
-    return _mm512_cmpge_epu16_mask(a.lanes, all(lowest).lanes) & _mm512_cmple_epu16_mask(a.lanes, all(highest).lanes);
+    return _mm512_cmpge_epu16_mask(a.lanes, all(lowest).lanes) &
+           _mm512_cmple_epu16_mask(a.lanes, all(highest).lanes);
   }
 };
 

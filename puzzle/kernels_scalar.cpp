@@ -23,7 +23,9 @@ struct Bytes {
     for (size_t i = 0; i < Width; ++i) result.bytes[i] = table[index.bytes[i]];
     return result;
   }
-  static int compare(const Bytes& a, const Bytes& b) { return std::memcmp(a.bytes.data(), b.bytes.data(), Width); }
+  static int compare(const Bytes& a, const Bytes& b) {
+    return std::memcmp(a.bytes.data(), b.bytes.data(), Width);
+  }
   static bool equal(const Bytes& a, const Bytes& b) { return compare(a, b) == 0; }
 };
 

@@ -28,7 +28,8 @@ PieceSet odd_orbits(const Layout& layout, const Effect& effect) {
   PieceSet odd;
   PieceSet seen;
   for (size_t first = 0; first < layout.pieces().size(); ++first) {
-    for (size_t piece = first; !seen[piece]; piece = layout.piece_of(effect[layout.pieces()[piece].first_sticker])) {
+    for (size_t piece = first; !seen[piece];
+         piece = layout.piece_of(effect[layout.pieces()[piece].first_sticker])) {
       seen.set(piece);
       if (piece != first) odd.flip(layout.pieces()[piece].orbit);
     }
@@ -43,9 +44,11 @@ void explain_twists(const MoveSet& moves, const Effect& effect, Causes& causes) 
     const auto [sum, modulus] = twist_sum(layout, effect, orbit);
     if (sum == 0 || !std::ranges::all_of(moves.effects(), conserves)) continue;
     const std::string& name = layout.orbits()[orbit];
-    causes.push_back(modulus == 2 ? fmt::format("an odd number of {} is flipped (flip)", name)
-                                  : fmt::format("the twists of the {} add up to {}/{} of a turn, not to whole turns (twist)",
-                                                name, sum, modulus));
+    causes.push_back(
+        modulus == 2
+            ? fmt::format("an odd number of {} is flipped (flip)", name)
+            : fmt::format("the twists of the {} add up to {}/{} of a turn, not to whole turns (twist)", name,
+                          sum, modulus));
   }
 }
 
@@ -60,20 +63,23 @@ void explain_parity(const MoveSet& moves, const Effect& effect, Causes& causes) 
     return odd;
   };
   for (const Effect& move : moves.effects()) {
-    if (const PieceSet rest = reduce(odd_orbits(layout, move)); rest.any()) basis[layout.members(rest).front()] = rest;
+    if (const PieceSet rest = reduce(odd_orbits(layout, move)); rest.any())
+      basis[layout.members(rest).front()] = rest;
   }
   const PieceSet odd = odd_orbits(layout, effect);
   if (reduce(odd).none()) return;
   std::vector<std::string> names;
   for (const size_t orbit : layout.members(odd)) names.push_back(layout.orbits()[orbit]);
-  causes.push_back(fmt::format("an odd number of swaps among the {} alone cannot be made (parity)", join(names, " and ")));
+  causes.push_back(
+      fmt::format("an odd number of swaps among the {} alone cannot be made (parity)", join(names, " and ")));
 }
 
 void explain_reach(const MoveSet& moves, const Effect& effect, Causes& causes) {
   const Layout& layout = moves.puzzle().layout();
   if (const PieceSet stuck = layout.moved_by(effect) & ~moves.touched(); stuck.any()) {
-    causes.push_back(fmt::format("{} would have to move, and the moves {} never touch {}", layout.format_pieces(stuck),
-                                 moves.text(), stuck.count() == 1 ? "it" : "them"));
+    causes.push_back(fmt::format("{} would have to move, and the moves {} never touch {}",
+                                 layout.format_pieces(stuck), moves.text(),
+                                 stuck.count() == 1 ? "it" : "them"));
     return;
   }
   const std::vector<Effect> generators = moves.effects();
@@ -99,7 +105,8 @@ void Legality::require(const Effect& effect) const {
   explain_twists(moves_, effect, causes);
   explain_parity(moves_, effect, causes);
   if (causes.empty()) explain_reach(moves_, effect, causes);
-  if (causes.empty()) causes.push_back(fmt::format("no string of the moves {} makes this arrangement", moves_.text()));
+  if (causes.empty())
+    causes.push_back(fmt::format("no string of the moves {} makes this arrangement", moves_.text()));
   fail(ErrorKind::impossible, "impossible: {}", join(causes, "; "));
 }
 

@@ -10,7 +10,8 @@ namespace twistbook {
 /// Tells at once whether a set of moves can make an effect and, if not, why.
 class Legality {
  public:
-  explicit Legality(const MoveSet& moves) : moves_(moves), group_(moves.puzzle().layout().stickers(), moves.effects()) {}
+  explicit Legality(const MoveSet& moves)
+      : moves_(moves), group_(moves.puzzle().layout().stickers(), moves.effects()) {}
 
   const Group& group() const { return group_; }
   bool can_make(const Effect& effect) const { return group_.contains(effect); }

@@ -20,9 +20,11 @@ Metric parse_metric(std::string_view name) {
   reject("unknown metric '{}': use htm, qtm or stm", name);
 }
 
-MoveSet::MoveSet(const Puzzle& puzzle, std::string_view list, Metric metric) : puzzle_(&puzzle), metric_(metric) {
+MoveSet::MoveSet(const Puzzle& puzzle, std::string_view list, Metric metric)
+    : puzzle_(&puzzle), metric_(metric) {
   std::string names(list.empty() ? puzzle.spec().default_moves : list);
-  std::ranges::replace_if(names, [](char c) { return c == ',' || c == '<' || c == '>'; }, ' ');
+  std::ranges::replace_if(
+      names, [](char c) { return c == ',' || c == '<' || c == '>'; }, ' ');
   Moves listed;
   try {
     listed = parse_moves(puzzle, names);
@@ -38,7 +40,8 @@ MoveSet::MoveSet(const Puzzle& puzzle, std::string_view list, Metric metric) : p
     // Adding every multiple of the move to every member of its layer closes the set.
     for (size_t other = 0; other < puzzle.turn_count(); ++other) {
       if (!members_[other] || puzzle.moves()[other].layer != puzzle.moves()[move].layer) continue;
-      for (auto sum = puzzle.merge(static_cast<MoveId>(other), move); sum && !members_[*sum]; sum = puzzle.merge(*sum, move)) {
+      for (auto sum = puzzle.merge(static_cast<MoveId>(other), move); sum && !members_[*sum];
+           sum = puzzle.merge(*sum, move)) {
         members_.set(*sum);
       }
     }

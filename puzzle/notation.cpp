@@ -29,15 +29,18 @@ class MoveParser {
 
   /// A sequence, or a conjugate or commutator of sequences. The colon binds less tightly than the comma.
   Moves read_expression(size_t depth) {
-    if (depth > kMaxNesting) scanner_.reject_at(scanner_.offset() - 1, fmt::format("nesting deeper than {}", kMaxNesting));
+    if (depth > kMaxNesting)
+      scanner_.reject_at(scanner_.offset() - 1, fmt::format("nesting deeper than {}", kMaxNesting));
     Moves first = read_sequence(depth);
     const size_t mark = scanner_.offset();
     const bool conjugate = scanner_.accept(":");
     if (!conjugate && !scanner_.accept(",")) return first;
     const Moves second = conjugate ? read_expression(depth + 1) : read_sequence(depth);
     if (next() == ',') scanner_.reject_at(scanner_.offset(), "second comma in one commutator");
-    if (next() == ':') scanner_.reject_at(scanner_.offset(), "colon inside a commutator needs its own brackets");
-    if (first.empty() || second.empty()) scanner_.reject_at(mark, "moves are missing on one side of the mark");
+    if (next() == ':')
+      scanner_.reject_at(scanner_.offset(), "colon inside a commutator needs its own brackets");
+    if (first.empty() || second.empty())
+      scanner_.reject_at(mark, "moves are missing on one side of the mark");
     const Moves undone = invert(puzzle_, first);
     append(first, second, mark);
     append(first, undone, mark);
@@ -84,11 +87,12 @@ class MoveParser {
   /// The longest name that the letters ahead begin with, so that spaces are optional.
   MoveId read_name() {
     const std::string_view ahead = scanner_.rest().substr(0, 32);
-    for (auto size = static_cast<size_t>(std::ranges::find_if_not(ahead, is_letter) - ahead.begin()); size > 0; --size) {
-      const auto found = puzzle_.move_names().find(ahead.substr(0, size));
-      if (found == puzzle_.move_names().end()) continue;
-      scanner_.accept(found->first);
-      return found->second;
+    for (auto size = static_cast<size_t>(std::ranges::find_if_not(ahead, is_letter) - ahead.begin());
+         size > 0; --size) {
+      const std::optional<MoveId> move = puzzle_.find_move(ahead.substr(0, size));
+      if (!move) continue;
+      scanner_.accept(ahead.substr(0, size));
+      return *move;
     }
     const size_t start = scanner_.offset();
     if (is_digit(next()) || accept_prime()) scanner_.reject_at(start, "amount with no move");
@@ -129,12 +133,15 @@ Moves parse_moves(const Puzzle& puzzle, std::string_view text) { return MovePars
 
 std::string format_moves(const Puzzle& puzzle, std::span<const MoveId> moves) {
   std::string text;
-  text.reserve(3 * moves.size());
+  append_moves(puzzle, moves, text);
+  return text;
+}
+
+void append_moves(const Puzzle& puzzle, std::span<const MoveId> moves, std::string& text) {
   for (const MoveId move : moves) {
     if (!text.empty()) text += ' ';
     for (const char letter : puzzle.moves()[move].name) text += letter;
   }
-  return text;
 }
 
 Moves invert(const Puzzle& puzzle, std::span<const MoveId> moves) {

@@ -15,6 +15,7 @@ constexpr size_t kMaxNesting = 64;
 Moves parse_moves(const Puzzle& puzzle, std::string_view text);
 
 std::string format_moves(const Puzzle& puzzle, std::span<const MoveId> moves);
+void append_moves(const Puzzle& puzzle, std::span<const MoveId> moves, std::string& text);
 
 Moves invert(const Puzzle& puzzle, std::span<const MoveId> moves);
 

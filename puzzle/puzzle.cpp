@@ -42,7 +42,10 @@ void Puzzle::add_layer(size_t layer) {
     const int quarters = static_cast<int>(std::min(power, order - power));
     inverse_[id] = static_cast<MoveId>(first + order - power - 1);
     layer_of_[id] = LayerSet{1} << layer;
-    moves_.push_back({spec.name + suffix, effect, layer, inverse_[id],
+    moves_.push_back({spec.name + suffix,
+                      effect,
+                      layer,
+                      inverse_[id],
                       {spec.face_turns, spec.face_turns * quarters, spec.face_turns > 0 ? 1 : 0}});
     move_maps_.insert(move_maps_.end(), effect.data(), effect.data() + width());
     if (const auto [same, added] = move_by_effect_.emplace(effect, id); !added) {
@@ -59,13 +62,15 @@ void Puzzle::find_commuting_layers() {
     const Effect& own = spec_.layers[moves_[move].layer].effect;
     for (size_t layer = 0; layer < spec_.layers.size(); ++layer) {
       const Effect& other = spec_.layers[layer].effect;
-      if (layer != moves_[move].layer && own.then(other) == other.then(own)) commuting_[move] |= LayerSet{1} << layer;
+      if (layer != moves_[move].layer && own.then(other) == other.then(own))
+        commuting_[move] |= LayerSet{1} << layer;
     }
   }
 }
 
 void Puzzle::add_symmetry(const Effect& effect, bool mirror, std::optional<Moves> notation) {
-  if (std::ranges::any_of(symmetries_, [&](const Symmetry& known) { return known.forward == effect; })) return;
+  if (std::ranges::any_of(symmetries_, [&](const Symmetry& known) { return known.forward == effect; }))
+    return;
   if (symmetries_.size() == kMaxSymmetries) reject("a puzzle has at most {} symmetries", kMaxSymmetries);
   Symmetry symmetry{effect, effect.inverse(), mirror, 0, {}, std::move(notation)};
   for (size_t turn = 0; turn < turn_count_; ++turn) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "puzzle/layout.h"
@@ -75,8 +76,11 @@ class Puzzle {
   const std::vector<Move>& moves() const { return moves_; }
   /// Moves below this number turn a layer; the others rotate the whole puzzle.
   size_t turn_count() const { return turn_count_; }
-  /// Every spelling of every move.
-  const std::map<std::string, MoveId, std::less<>>& move_names() const { return move_names_; }
+  /// By any of its spellings.
+  std::optional<MoveId> find_move(std::string_view name) const {
+    const auto found = move_names_.find(name);
+    return found != move_names_.end() ? std::optional(found->second) : std::nullopt;
+  }
   MoveId inverse(MoveId move) const { return inverse_[move]; }
   LayerSet layer_of(MoveId move) const { return layer_of_[move]; }
   /// The other layers, whose moves may swap places with this one.
@@ -93,6 +97,15 @@ class Puzzle {
   const Symmetry* net_rotation(const Effect& effect) const;
 
  private:
+  struct NameHash {
+    using is_transparent = void;
+    size_t operator()(std::string_view name) const {
+      size_t hash = 0;
+      for (const char letter : name) hash = hash * 131 + static_cast<uint8_t>(letter);
+      return hash;
+    }
+  };
+
   void add_layer(size_t layer);
   void find_commuting_layers();
   void find_symmetries();
@@ -103,7 +116,7 @@ class Puzzle {
   const Kernels* kernels_;
   std::vector<Move> moves_;
   size_t turn_count_ = 0;
-  std::map<std::string, MoveId, std::less<>> move_names_;
+  std::unordered_map<std::string, MoveId, NameHash, std::equal_to<>> move_names_;
   std::map<Effect, MoveId> move_by_effect_;
   std::vector<uint8_t> move_maps_;
   std::array<MoveId, 256> inverse_{};

@@ -18,7 +18,8 @@ int compare_image(ImageSpeller speller, const Word& rival) {
 
 }  // namespace
 
-SymmetryGroup::SymmetryGroup(const Puzzle& puzzle, bool with_inverses, const std::function<bool(const Symmetry&)>& keeps)
+SymmetryGroup::SymmetryGroup(const Puzzle& puzzle, bool with_inverses,
+                             const std::function<bool(const Symmetry&)>& keeps)
     : puzzle_(&puzzle), with_inverses_(with_inverses), least_moves_(puzzle.turn_count()) {
   for (const Symmetry& symmetry : puzzle.symmetries()) {
     if (!keeps(symmetry)) continue;
@@ -45,7 +46,8 @@ SymmetryGroup SymmetryGroup::without_inverses() const {
 
 template <class Visit>
 void SymmetryGroup::for_each_opening(const Word& word, Visit visit) const {
-  for_each_free_move(*puzzle_, word, false, 0, [&](size_t, MoveId move) { visit(least_moves_[move], false); });
+  for_each_free_move(*puzzle_, word, false, 0,
+                     [&](size_t, MoveId move) { visit(least_moves_[move], false); });
   if (!with_inverses_) return;
   for_each_free_move(*puzzle_, word, true, 0,
                      [&](size_t, MoveId move) { visit(least_moves_[puzzle_->inverse(move)], true); });
@@ -86,8 +88,9 @@ unsigned SymmetryGroup::class_size_if_least(const Word& word) const {
 EffectClass SymmetryGroup::classify(const Effect& effect) const {
   EffectClass result{puzzle_->identity(), {}};
   const auto least_image = puzzle_->kernels().least_image;
-  result.ties = with_inverses_ ? least_image(effect.data(), effect.inverse().data(), maps(), result.least.data())
-                               : least_image(effect.data(), nullptr, maps(), result.least.data());
+  result.ties = with_inverses_
+                    ? least_image(effect.data(), effect.inverse().data(), maps(), result.least.data())
+                    : least_image(effect.data(), nullptr, maps(), result.least.data());
   return result;
 }
 
@@ -98,7 +101,8 @@ bool SymmetryGroup::for_each_carrying(const Effect& source, const Effect& target
   for (const bool inverted : {false, true}) {
     if (inverted && !with_inverses_) break;
     const Effect side = inverted ? source.inverse() : source;
-    const size_t count = puzzle_->kernels().matching_images(side.data(), target.data(), maps(), matches.data());
+    const size_t count =
+        puzzle_->kernels().matching_images(side.data(), target.data(), maps(), matches.data());
     for (size_t i = 0; i < count; ++i) visit(*members_[matches[i]], inverted);
     any = any || count > 0;
   }

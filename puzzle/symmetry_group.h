@@ -44,7 +44,9 @@ class SymmetryGroup {
   unsigned class_size_if_least(const Word& word) const;
 
   EffectClass classify(const Effect& effect) const;
-  unsigned class_size(const EffectClass& found) const { return order() / (found.ties.forward + found.ties.backward); }
+  unsigned class_size(const EffectClass& found) const {
+    return order() / (found.ties.forward + found.ties.backward);
+  }
 
   /// Whether some element of the group carries `source` to `target`; `visit(symmetry, inverted)` sees each.
   bool for_each_carrying(const Effect& source, const Effect& target,

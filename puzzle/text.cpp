@@ -65,7 +65,8 @@ std::string Scanner::describe_next() const {
   if (lead >= ' ' && lead < 0x7f) return fmt::format("'{}'", text_[at_]);
   const auto size = static_cast<size_t>(std::countl_one(lead));
   const std::string_view bytes = text_.substr(at_, size);
-  if (size < 2 || size > 4 || bytes.size() < size || !std::ranges::all_of(bytes.substr(1), continues_character)) {
+  if (size < 2 || size > 4 || bytes.size() < size ||
+      !std::ranges::all_of(bytes.substr(1), continues_character)) {
     return fmt::format("byte 0x{:02x}", lead);
   }
   uint32_t code = lead & (0x7fU >> size);

@@ -14,7 +14,8 @@ namespace twistbook {
 namespace {
 
 std::string read_bytes(const std::string& path, size_t max_bytes) {
-  const std::unique_ptr<FILE, int (*)(FILE*)> opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
+  const std::unique_ptr<FILE, int (*)(FILE*)> opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"),
+                                                     std::fclose);
   FILE* file = path == "-" ? stdin : opened.get();
   if (file == nullptr) reject("cannot read {}: {}", path, std::strerror(errno));
   std::string bytes;

@@ -35,8 +35,8 @@ void CollisionFinder::Bitmap::reset(size_t entries) {
   words_.assign(size_t{1} << (bits - 6), 0);
 }
 
-std::span<const Entry> CollisionFinder::select(const SliceStore::Pieces& entries, const Bitmap& bitmap, Entry also,
-                                               std::vector<Entry>& out) {
+std::span<const Entry> CollisionFinder::select(const SliceStore::Pieces& entries, const Bitmap& bitmap,
+                                               Entry also, std::vector<Entry>& out) {
   size_t count = 0;
   for (size_t i = 0; i < entries.size(); ++i) {
     const auto piece = entries[i];
@@ -74,7 +74,8 @@ std::span<const Entry> CollisionFinder::within(const SliceStore::Pieces& entries
   return select(entries, second_, 1, heads_);
 }
 
-CollisionFinder::Sides CollisionFinder::between(const SliceStore::Pieces& heads, const SliceStore::Pieces& tails) {
+CollisionFinder::Sides CollisionFinder::between(const SliceStore::Pieces& heads,
+                                                const SliceStore::Pieces& tails) {
   // Heads outnumber tails, so the bitmap is sized for them: it is their false hits that cost.
   first_.reset(std::max(count_entries(tails), count_entries(heads) / 8));
   for_each_entry(tails, [&](Entry entry) { first_.set(entry); });

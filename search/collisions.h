@@ -24,7 +24,9 @@ class CollisionFinder {
    public:
     void reset(size_t entries);
     uint64_t test(Entry entry) const { return words_[entry >> (shift_ + 6)] >> (entry >> shift_ & 63) & 1; }
-    void set(Entry entry, uint64_t bit = 1) { words_[entry >> (shift_ + 6)] |= bit << (entry >> shift_ & 63); }
+    void set(Entry entry, uint64_t bit = 1) {
+      words_[entry >> (shift_ + 6)] |= bit << (entry >> shift_ & 63);
+    }
 
    private:
     unsigned shift_ = 0;
@@ -32,7 +34,8 @@ class CollisionFinder {
   };
 
   /// Copies the entries marked in `bitmap`, or flagged in `also`, to `out` in order.
-  std::span<const Entry> select(const SliceStore::Pieces& entries, const Bitmap& bitmap, Entry also, std::vector<Entry>& out);
+  std::span<const Entry> select(const SliceStore::Pieces& entries, const Bitmap& bitmap, Entry also,
+                                std::vector<Entry>& out);
 
   Bitmap first_;
   Bitmap second_;

@@ -40,9 +40,11 @@ Filter Filter::max_pieces(const MoveSet& moves, size_t most) {
 }
 
 Filter Filter::parse(const MoveSet& moves, std::string_view text) {
-  if (text.starts_with(kKeep)) return keep(moves, moves.puzzle().layout().parse_pieces(text.substr(kKeep.size())));
-  if (size_t most = 0; text.starts_with(kMaxPieces) &&
-                       std::from_chars(text.data() + kMaxPieces.size(), text.data() + text.size(), most).ec == std::errc()) {
+  if (text.starts_with(kKeep))
+    return keep(moves, moves.puzzle().layout().parse_pieces(text.substr(kKeep.size())));
+  if (size_t most = 0;
+      text.starts_with(kMaxPieces) &&
+      std::from_chars(text.data() + kMaxPieces.size(), text.data() + text.size(), most).ec == std::errc()) {
     return max_pieces(moves, most);
   }
   if (text != "all") reject("unknown filter '{}'", text);

@@ -11,8 +11,10 @@ constexpr double kMostSuffixes = 65536;
 constexpr double kStemCost = 400;
 
 Half::Segment describe(const Puzzle& puzzle, const Word& word, int length) {
-  Half::Segment segment{barred_after(puzzle, word), 0, ~LayerSet{0}, leading_layers(puzzle, word), length, word};
-  for_each_free_move(puzzle, word, true, 0, [&](size_t, MoveId move) { segment.trailing |= puzzle.layer_of(move); });
+  Half::Segment segment{barred_after(puzzle, word),   0,      ~LayerSet{0},
+                        leading_layers(puzzle, word), length, word};
+  for_each_free_move(puzzle, word, true, 0,
+                     [&](size_t, MoveId move) { segment.trailing |= puzzle.layer_of(move); });
   for (const MoveId move : word) segment.passing &= puzzle.commuting_with(move);
   return segment;
 }
@@ -31,9 +33,12 @@ int cheapest_suffix_length(const StringCounts& counts, const PatternHash& hash, 
 
 }  // namespace
 
-Half::Half(const Meeting& meeting, const StringCounts& counts, const PatternHash& hash, const StickerBytes& origin,
-           const HalfShape& shape)
-    : shape_(shape), hash_(&hash), width_(meeting.puzzle().width()), gather_(meeting.puzzle().kernels().gather) {
+Half::Half(const Meeting& meeting, const StringCounts& counts, const PatternHash& hash,
+           const StickerBytes& origin, const HalfShape& shape)
+    : shape_(shape),
+      hash_(&hash),
+      width_(meeting.puzzle().width()),
+      gather_(meeting.puzzle().kernels().gather) {
   const int suffix_length = cheapest_suffix_length(counts, hash, shape.length);
   list_stems(meeting, origin, shape.length - suffix_length);
   list_suffixes(meeting, suffix_length);
@@ -50,7 +55,8 @@ void Half::list_stems(const Meeting& meeting, const StickerBytes& origin, int le
   size_t listed = 0;
   walk_canonical_strings(meeting.moves(), shape_.length, [&](const Word& word, int reached) {
     if (meeting.half_group().class_size_if_least(word) == 0) return false;
-    if (reached >= length && listed++ % shape_.parts == shape_.part) stems_.push_back(describe(puzzle, word, reached));
+    if (reached >= length && listed++ % shape_.parts == shape_.part)
+      stems_.push_back(describe(puzzle, word, reached));
     return reached < length;
   });
   const auto kind = [](const Segment& stem) { return std::pair(stem.length, stem.barred); };
@@ -62,20 +68,23 @@ void Half::list_stems(const Meeting& meeting, const StickerBytes& origin, int le
     if (stem == 0 || kind(stems_[stem]) != kind(stems_[stem - 1])) runs_.push_back({stem, 0});
     ++runs_.back().count;
     hash_->append_rows(stems_[stem].word, rows_);
-    gather_(origin.data(), puzzle.effect_of(stems_[stem].word).inverse().data(), &stem_patterns_[stem * width_]);
+    gather_(origin.data(), puzzle.effect_of(stems_[stem].word).inverse().data(),
+            &stem_patterns_[stem * width_]);
   }
 }
 
 void Half::list_suffixes(const Meeting& meeting, int length) {
   const MoveSet& moves = meeting.moves();
   walk_canonical_strings(moves, length, [&](const Word& word, int reached) {
-    if (reached > length - moves.longest_move() && (word.empty() || moves.length_of(word.back()) > shape_.last_move_over)) {
+    if (reached > length - moves.longest_move() &&
+        (word.empty() || moves.length_of(word.back()) > shape_.last_move_over)) {
       suffixes_.push_back(describe(moves.puzzle(), word, reached));
     }
     return true;
   });
   // Alike suffixes share a block, so that a stem takes nearly all of its lanes or none.
-  std::ranges::stable_sort(suffixes_, {}, [](const Segment& suffix) { return std::pair(suffix.length, suffix.leading); });
+  std::ranges::stable_sort(suffixes_, {},
+                           [](const Segment& suffix) { return std::pair(suffix.length, suffix.leading); });
   suffix_bits_ = static_cast<int>(std::bit_width(suffixes_.size()));
   suffix_inverses_.reserve(suffixes_.size() * width_);
   for (const Segment& suffix : suffixes_) {
@@ -89,7 +98,8 @@ uint32_t Half::lanes_for(const StemRun& run, size_t block) const {
   uint32_t lanes = 0;
   for (size_t lane = 0; lane < kLanes && block * kLanes + lane < suffixes_.size(); ++lane) {
     const Segment& suffix = suffixes_[block * kLanes + lane];
-    if (stem.length + suffix.length == shape_.length && (stem.barred & suffix.leading) == 0) lanes |= 1U << lane;
+    if (stem.length + suffix.length == shape_.length && (stem.barred & suffix.leading) == 0)
+      lanes |= 1U << lane;
   }
   return lanes;
 }

@@ -37,8 +37,8 @@ class Half {
     size_t count;
   };
 
-  Half(const Meeting& meeting, const StringCounts& counts, const PatternHash& hash, const StickerBytes& origin,
-       const HalfShape& shape);
+  Half(const Meeting& meeting, const StringCounts& counts, const PatternHash& hash,
+       const StickerBytes& origin, const HalfShape& shape);
 
   const HalfShape& shape() const { return shape_; }
   const PatternHash& hash() const { return *hash_; }
@@ -59,7 +59,8 @@ class Half {
   const Segment& suffix_of(uint64_t index) const { return suffixes_[suffix_number(index)]; }
   Word word_of(uint64_t index) const;
   void pattern_of(uint64_t index, uint8_t* pattern) const {
-    gather_(&stem_patterns_[(index >> suffix_bits_) * width_], &suffix_inverses_[suffix_number(index) * width_], pattern);
+    gather_(&stem_patterns_[(index >> suffix_bits_) * width_],
+            &suffix_inverses_[suffix_number(index) * width_], pattern);
   }
   void prefetch(uint64_t index) const {
     __builtin_prefetch(&stem_patterns_[(index >> suffix_bits_) * width_]);

@@ -29,19 +29,25 @@ int slice_bits_for(double probes) {
 }  // namespace
 
 Join::Join(Meeting meeting)
-    : meeting_(std::move(meeting)), start_hash_(meeting_, meeting_.start()), end_hash_(meeting_, meeting_.end()) {}
+    : meeting_(std::move(meeting)),
+      start_hash_(meeting_, meeting_.start()),
+      end_hash_(meeting_, meeting_.end()) {}
 
 uint32_t Join::parts_for(double strings) const {
   const double keys = std::max(1.0, start_hash_.pattern_bound() / static_cast<double>(start_hash_.images()));
   const double by_pairs = std::sqrt(kMostPairsPerSlice * keys * std::min<double>(keys, 1 << kMostSliceBits));
-  const double by_hashing = kMostSharesPerPart / static_cast<double>(1 + start_hash_.pieces() * start_hash_.words());
-  return static_cast<uint32_t>(std::clamp(std::ceil(strings / std::min({kMostStringsPerPart, by_pairs, by_hashing})), 1.0, 1e9));
+  const double by_hashing =
+      kMostSharesPerPart / static_cast<double>(1 + start_hash_.pieces() * start_hash_.words());
+  return static_cast<uint32_t>(
+      std::clamp(std::ceil(strings / std::min({kMostStringsPerPart, by_pairs, by_hashing})), 1.0, 1e9));
 }
 
 std::vector<Join::Section> Join::plan(const StringCounts& counts, int length) const {
   std::vector<Section> sections;
   const int cut = (length + 1) / 2;
-  const auto classes = [&](int half) { return counts.about(half) / static_cast<double>(start_hash_.images()); };
+  const auto classes = [&](int half) {
+    return counts.about(half) / static_cast<double>(start_hash_.images());
+  };
   // Where moves differ in length, the one that crosses the middle may overshoot it.
   for (int over = 0; over < meeting_.moves().longest_move() && cut + over <= length; ++over) {
     const int head_length = cut + over;
@@ -52,8 +58,14 @@ std::vector<Join::Section> Join::plan(const StringCounts& counts, int length) co
     if (static_cast<double>(head_parts) * tail_parts > kMostSections) return {};
     for (uint32_t head = 0; head < head_parts; ++head) {
       for (uint32_t tail = interchangeable ? head : 0; tail < tail_parts; ++tail) {
-        Section section{{head_length, over, head, head_parts}, {tail_length, 0, tail, tail_parts}, cut, 0, interchangeable, 0};
-        section.probes = classes(head_length) / head_parts + (section.one_sided() ? 0 : classes(tail_length) / tail_parts);
+        Section section{{head_length, over, head, head_parts},
+                        {tail_length, 0, tail, tail_parts},
+                        cut,
+                        0,
+                        interchangeable,
+                        0};
+        section.probes =
+            classes(head_length) / head_parts + (section.one_sided() ? 0 : classes(tail_length) / tail_parts);
         section.slice_bits = slice_bits_for(section.probes);
         sections.push_back(section);
       }
@@ -69,7 +81,8 @@ std::shared_ptr<const Half> Join::half(const StringCounts& counts, const HalfSha
     if (kept && kept->shape() == shape && &kept->hash() == &hash) return kept;
   }
   (from_end ? tails_ : heads_).reset();
-  return std::make_shared<const Half>(meeting_, counts, hash, own_origin ? meeting_.end() : meeting_.start(), shape);
+  return std::make_shared<const Half>(meeting_, counts, hash, own_origin ? meeting_.end() : meeting_.start(),
+                                      shape);
 }
 
 void Join::forget() {
@@ -77,8 +90,8 @@ void Join::forget() {
   tails_.reset();
 }
 
-void Join::run(const StringCounts& counts, const Section& section, std::span<const size_t> slices, size_t memory,
-               HugeBuffer& buffer, const Output& output, const Stop& stop) {
+void Join::run(const StringCounts& counts, const Section& section, std::span<const size_t> slices,
+               size_t memory, HugeBuffer& buffer, const Output& output, const Stop& stop) {
   tails_ = half(counts, section.tails, true);
   heads_ = half(counts, section.heads, false);
   JoinPass pass(meeting_, section, *heads_, *tails_, memory, buffer);
@@ -87,13 +100,15 @@ void Join::run(const StringCounts& counts, const Section& section, std::span<con
     // Equal passes hash no more often than a full one and a remnant would, and touch less memory.
     const size_t span = slices.back() - slices.front() + 1;
     const size_t passes = (span + reach - 1) / reach;
-    const auto count = static_cast<size_t>(std::ranges::lower_bound(slices, slices.front() + (span + passes - 1) / passes) - slices.begin());
+    const auto count = static_cast<size_t>(
+        std::ranges::lower_bound(slices, slices.front() + (span + passes - 1) / passes) - slices.begin());
     if (pass.run(slices.first(count), output, stop)) {
       slices = slices.subspan(count);
     } else if (count > 1) {
       reach = (slices[count - 1] - slices.front() + 1) / 2;
     } else {
-      reject("--memory is too small for length {} of this search", section.heads.length + section.tails.length);
+      reject("--memory is too small for length {} of this search",
+             section.heads.length + section.tails.length);
     }
   }
 }

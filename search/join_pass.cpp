@@ -37,7 +37,8 @@ JoinPass::JoinPass(const Meeting& meeting, const Join::Section& section, const H
   }
   // The lists of chunks take the rest.
   room_ = (memory - spoken_for) / 16 * 15;
-  buffer_.resize(std::min(room_, std::max(buffer_.size(), kLeastRoom + 2 * section.slices() * bytes_per_slice())));
+  buffer_.resize(
+      std::min(room_, std::max(buffer_.size(), kLeastRoom + 2 * section.slices() * bytes_per_slice())));
 }
 
 size_t JoinPass::bytes_per_slice() const {
@@ -78,8 +79,9 @@ void JoinPass::match(const SliceStore& heads, const SliceStore& tails, std::span
     CollisionFinder finder;
     std::vector<Find> finds;
   };
-  std::vector<Worker> workers(worker_count(),
-                              {{meeting_, heads_, tails_, section_.cut_length, section_.interchangeable, index_bits_}, {}, {}});
+  std::vector<Worker> workers(
+      worker_count(),
+      {{meeting_, heads_, tails_, section_.cut_length, section_.interchangeable, index_bits_}, {}, {}});
   for_each_in_parallel(slices.size(), [&](size_t task, size_t number) {
     if (stop.requested()) return;
     Worker& worker = workers[number];

@@ -7,8 +7,8 @@ namespace twistbook {
 /// Sorts a range of a section's slices into memory, then matches each of them.
 class JoinPass {
  public:
-  JoinPass(const Meeting& meeting, const Join::Section& section, const Half& heads, const Half& tails, size_t memory,
-           HugeBuffer& buffer);
+  JoinPass(const Meeting& meeting, const Join::Section& section, const Half& heads, const Half& tails,
+           size_t memory, HugeBuffer& buffer);
 
   /// If keys are spread evenly; at least 1.
   size_t slices_that_fit() const;
@@ -17,8 +17,8 @@ class JoinPass {
 
  private:
   size_t bytes_per_slice() const;
-  void match(const SliceStore& heads, const SliceStore& tails, std::span<const size_t> slices, const Join::Output& output,
-             const Stop& stop) const;
+  void match(const SliceStore& heads, const SliceStore& tails, std::span<const size_t> slices,
+             const Join::Output& output, const Stop& stop) const;
 
   const Meeting& meeting_;
   const Join::Section& section_;

@@ -9,7 +9,10 @@
 namespace twistbook {
 
 JoinUnion::JoinUnion(const Request& request)
-    : filter_(request.filter), group_(filter_.symmetries()), counts_(filter_.moves()), memory_(request.memory) {
+    : filter_(request.filter),
+      group_(filter_.symmetries()),
+      counts_(filter_.moves()),
+      memory_(request.memory) {
   const MoveSet& moves = filter_.moves();
   const auto add_round_trip = [&](const Goal& goal) {
     joins_.emplace_back(Meeting(moves, goal.colours(), goal.colours(), group_));
@@ -27,7 +30,9 @@ JoinUnion::JoinUnion(const MoveSet& moves, const Effect& effect, size_t memory)
     : filter_(Filter::none(moves)), group_(filter_.symmetries()), counts_(moves), memory_(memory) {
   const Layout& layout = moves.puzzle().layout();
   const Goal solved = Goal(layout).with_home(layout.all_pieces());
-  group_ = joins_.emplace_back(Meeting(moves, solved.colours(), solved.pattern_of(effect), group_)).meeting().group();
+  group_ = joins_.emplace_back(Meeting(moves, solved.colours(), solved.pattern_of(effect), group_))
+               .meeting()
+               .group();
 }
 
 /// One join for each class of rotation that the centres may end in.
@@ -37,16 +42,19 @@ void JoinUnion::add_rotated_joins(const Goal& goal) {
   const PieceSet fixed = goal.home_pieces() & ~moves.touched();
   std::set<Effect> classes;
   for (const Symmetry& rotation : moves.puzzle().symmetries()) {
-    // A join ignores pieces that never move, so a rotation that needs one of them elsewhere is ruled out here.
+    // A join ignores pieces that never move, so a rotation that needs one of them elsewhere is ruled out
+    // here.
     const PieceSet moved = layout.moved_by(rotation.forward);
-    const bool strands = (layout.carry(goal.home_pieces(), rotation.forward) & moved & ~moves.touched()).any();
+    const bool strands =
+        (layout.carry(goal.home_pieces(), rotation.forward) & moved & ~moves.touched()).any();
     if (!rotation.notation || (moved & fixed).any() || strands) continue;
     if (!classes.insert(group_.classify(rotation.forward).least).second) continue;
     joins_.emplace_back(Meeting(moves, goal.colours(), goal.pattern_of(rotation.forward), group_));
   }
 }
 
-void JoinUnion::for_each_section(int length, const std::function<void(size_t, const Join::Section&)>& visit) const {
+void JoinUnion::for_each_section(int length,
+                                 const std::function<void(size_t, const Join::Section&)>& visit) const {
   for (size_t join = 0; join < joins_.size(); ++join) {
     for (const Join::Section& section : joins_[join].plan(counts_, length)) visit(join, section);
   }
@@ -73,7 +81,8 @@ double JoinUnion::probes(int length) const {
 
 double JoinUnion::appetite(int length) const {
   double most = 0;
-  for_each_section(length, [&](size_t, const Join::Section& section) { most = std::max(most, section.probes); });
+  for_each_section(length,
+                   [&](size_t, const Join::Section& section) { most = std::max(most, section.probes); });
   return 1.1 * most * sizeof(Entry);
 }
 

@@ -9,8 +9,8 @@ constexpr size_t kPrefetchAhead = 8;
 
 }  // namespace
 
-Matcher::Matcher(const Meeting& meeting, const Half& heads, const Half& tails, int cut_length, bool interchangeable,
-                 int index_bits)
+Matcher::Matcher(const Meeting& meeting, const Half& heads, const Half& tails, int cut_length,
+                 bool interchangeable, int index_bits)
     : meeting_(meeting),
       puzzle_(meeting.puzzle()),
       cut_length_(cut_length),
@@ -89,8 +89,9 @@ bool Matcher::match_between(std::span<const Entry> heads, std::span<const Entry>
 
 void Matcher::try_pair(size_t head, const Party& others, size_t tail, const Report& report) {
   const size_t width = puzzle_.width();
-  const size_t matches = puzzle_.kernels().matching_images(&others.patterns[tail * width], &heads_.patterns[head * width],
-                                                           meeting_.pattern_maps(), matches_.data());
+  const size_t matches =
+      puzzle_.kernels().matching_images(&others.patterns[tail * width], &heads_.patterns[head * width],
+                                        meeting_.pattern_maps(), matches_.data());
   // Most matches are of two halves that end alike, and so would cancel where they meet.
   joining_.clear();
   for (const uint16_t member : std::span(matches_).first(matches)) {
@@ -113,11 +114,13 @@ void Matcher::try_pair(size_t head, const Party& others, size_t tail, const Repo
 }
 
 void Matcher::try_order(const Word& head, const Word& tail, bool swapped, const Report& report) {
-  if (!head.empty() && heads_.half->shape().length - meeting_.moves().length_of(head.back()) >= cut_length_) return;
+  if (!head.empty() && heads_.half->shape().length - meeting_.moves().length_of(head.back()) >= cut_length_)
+    return;
   const LayerSet barred = barred_after(puzzle_, head);
   reported_.clear();
   for (const Symmetry* symmetry : joining_) {
-    const Word ending = canonical_image(puzzle_, tail, swapped ? puzzle_.symmetries()[symmetry->inverse] : *symmetry, true);
+    const Word ending =
+        canonical_image(puzzle_, tail, swapped ? puzzle_.symmetries()[symmetry->inverse] : *symmetry, true);
     if ((leading_layers(puzzle_, ending) & barred) != 0) continue;
     Word whole = head;
     whole.append(ending);

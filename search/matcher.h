@@ -19,11 +19,13 @@ class Matcher {
 
   /// A whole string is cut after the first move that brings it to `cut_length`.
   /// With `interchangeable`, either of two halves may be the head.
-  Matcher(const Meeting& meeting, const Half& heads, const Half& tails, int cut_length, bool interchangeable, int index_bits);
+  Matcher(const Meeting& meeting, const Half& heads, const Half& tails, int cut_length, bool interchangeable,
+          int index_bits);
 
   // The entries are sorted by tag. Both return false if they were stopped before the end.
   bool match_within(std::span<const Entry> entries, const Report& report, const Stop& stop);
-  bool match_between(std::span<const Entry> heads, std::span<const Entry> tails, const Report& report, const Stop& stop);
+  bool match_between(std::span<const Entry> heads, std::span<const Entry> tails, const Report& report,
+                     const Stop& stop);
 
  private:
   /// Half strings with one tag, and what each reaches.

@@ -7,7 +7,8 @@ namespace twistbook {
 namespace {
 
 /// The renaming of colours that undoes a symmetry on both patterns, if there is one. Ignored stays ignored.
-std::optional<StickerBytes> find_renaming(const Symmetry& symmetry, const StickerBytes& start, const StickerBytes& end) {
+std::optional<StickerBytes> find_renaming(const Symmetry& symmetry, const StickerBytes& start,
+                                          const StickerBytes& end) {
   StickerBytes renamed{};
   for (const StickerBytes* pattern : {&start, &end}) {
     for (size_t place = 0; place < symmetry.forward.size(); ++place) {
@@ -23,19 +24,22 @@ std::optional<StickerBytes> find_renaming(const Symmetry& symmetry, const Sticke
 /// Colours index a table as wide as the kernel, so a puzzle that fills it must leave one sticker at 0.
 /// That loses nothing: with every other colour in use once, the last sticker has nowhere else to be.
 StickerBytes within_width(StickerBytes pattern, size_t width) {
-  std::ranges::replace_if(pattern, [&](uint8_t colour) { return colour >= width; }, 0);
+  std::ranges::replace_if(
+      pattern, [&](uint8_t colour) { return colour >= width; }, 0);
   return pattern;
 }
 
 }  // namespace
 
-Meeting::Meeting(const MoveSet& moves, const StickerBytes& start, const StickerBytes& end, const SymmetryGroup& allowed)
+Meeting::Meeting(const MoveSet& moves, const StickerBytes& start, const StickerBytes& end,
+                 const SymmetryGroup& allowed)
     : moves_(moves),
       start_(within_width(start, puzzle().width())),
       end_(within_width(end, puzzle().width())),
       group_(moves.puzzle(), allowed.with_inverses() && is_round_trip(),
              [&](const Symmetry& symmetry) {
-               return std::ranges::count(allowed.members(), &symmetry) > 0 && find_renaming(symmetry, start_, end_);
+               return std::ranges::count(allowed.members(), &symmetry) > 0 &&
+                      find_renaming(symmetry, start_, end_);
              }),
       half_group_(group_.without_inverses()) {
   const size_t width = puzzle().width();

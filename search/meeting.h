@@ -12,7 +12,8 @@ namespace twistbook {
 class Meeting {
  public:
   /// Uses the members of `allowed` that leave both patterns as they are, up to one renaming of colours.
-  Meeting(const MoveSet& moves, const StickerBytes& start, const StickerBytes& end, const SymmetryGroup& allowed);
+  Meeting(const MoveSet& moves, const StickerBytes& start, const StickerBytes& end,
+          const SymmetryGroup& allowed);
 
   const MoveSet& moves() const { return moves_; }
   const Puzzle& puzzle() const { return moves_.puzzle(); }
@@ -27,7 +28,9 @@ class Meeting {
   const SymmetryGroup& half_group() const { return half_group_; }
   /// For each member of the group, its renaming of colours and its map of places.
   ImageMaps pattern_maps() const { return {pattern_maps_.data(), group_.members().size()}; }
-  uint8_t renamed_colour(size_t member, uint8_t colour) const { return pattern_maps_[member * 2 * puzzle().width() + colour]; }
+  uint8_t renamed_colour(size_t member, uint8_t colour) const {
+    return pattern_maps_[member * 2 * puzzle().width() + colour];
+  }
 
  private:
   MoveSet moves_;

@@ -20,13 +20,15 @@ PatternHash::PatternHash(const Meeting& meeting, const StickerBytes& origin)
   for (const size_t member : layout.members(meeting.moves().touched())) {
     const Piece& piece = layout.pieces()[member];
     const auto colours = std::span(origin).subspan(piece.first_sticker, piece.stickers());
-    if (std::ranges::any_of(colours, [](uint8_t colour) { return colour != 0; })) add_piece(meeting, origin, piece);
+    if (std::ranges::any_of(colours, [](uint8_t colour) { return colour != 0; }))
+      add_piece(meeting, origin, piece);
   }
 }
 
 void PatternHash::add_piece(const Meeting& meeting, const StickerBytes& origin, const Piece& piece) {
   std::vector<Placement> placements(1);
-  for (size_t i = 0; i < piece.stickers(); ++i) placements[0].push_back(static_cast<uint8_t>(piece.first_sticker + i));
+  for (size_t i = 0; i < piece.stickers(); ++i)
+    placements[0].push_back(static_cast<uint8_t>(piece.first_sticker + i));
   std::unordered_map<uint64_t, size_t> known = {{hash_bytes(placements[0]), 0}};
   Placement next(piece.stickers());
   for (size_t done = 0; done < placements.size(); ++done) {

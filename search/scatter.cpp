@@ -18,8 +18,13 @@ struct alignas(64) TableLine {
 
 class Scatterer {
  public:
-  Scatterer(const Half& half, const Kernels& kernels, const SliceRange& slices, int index_bits, SliceStore::Writer& writer)
-      : half_(half), kernels_(kernels), slices_(slices), tag_mask_(~Entry{0} << (index_bits + 1)), writer_(writer) {}
+  Scatterer(const Half& half, const Kernels& kernels, const SliceRange& slices, int index_bits,
+            SliceStore::Writer& writer)
+      : half_(half),
+        kernels_(kernels),
+        slices_(slices),
+        tag_mask_(~Entry{0} << (index_bits + 1)),
+        writer_(writer) {}
 
   void run(size_t block, size_t first_stem, size_t last_stem) {
     for (const Half::StemRun& run : half_.runs()) {
@@ -51,8 +56,8 @@ class Scatterer {
     const int shift = 16 - slices_.bits;
     const size_t first_slice = slices_.first;
     const Entry tag_mask = tag_mask_;
-    kernels_.hash_lanes({table(), half_.rows_of(first_stem), stems, hash.pieces(), hash.words(), hash.images(),
-                         static_cast<uint16_t>(first_slice << shift),
+    kernels_.hash_lanes({table(), half_.rows_of(first_stem), stems, hash.pieces(), hash.words(),
+                         hash.images(), static_cast<uint16_t>(first_slice << shift),
                          static_cast<uint16_t>(((first_slice + slices_.count) << shift) - 1)},
                         keys_.data());
     for (size_t stem = 0; stem < stems; ++stem) {
@@ -62,7 +67,8 @@ class Scatterer {
       for (uint32_t left = keys.wanted & lanes; left != 0; left &= left - 1) {
         const auto lane = static_cast<unsigned>(std::countr_zero(left));
         const Entry tag = (Entry{keys.tag_high[lane]} << 48 | Entry{keys.tag_low[lane]} << 32) & tag_mask;
-        writer_.push((size_t{keys.slice[lane]} >> shift) - first_slice, tag | (first_index + lane) << 1 | (symmetric >> lane & 1));
+        writer_.push((size_t{keys.slice[lane]} >> shift) - first_slice,
+                     tag | (first_index + lane) << 1 | (symmetric >> lane & 1));
       }
     }
   }
@@ -79,8 +85,8 @@ class Scatterer {
 
 }  // namespace
 
-void scatter(const Half& half, const Kernels& kernels, const SliceRange& slices, int index_bits, SliceStore& store,
-             const std::function<bool(double)>& carry_on) {
+void scatter(const Half& half, const Kernels& kernels, const SliceRange& slices, int index_bits,
+             SliceStore& store, const std::function<bool(double)>& carry_on) {
   if (half.runs().empty()) return;
   std::vector<Scatterer> workers;
   workers.reserve(worker_count());

@@ -19,9 +19,12 @@ Entry* ChunkPool::take(size_t worker) {
   return memory_ + (chunk < chunks_ ? chunk : chunks_ + worker) * chunk_entries_;
 }
 
-Entry* SliceStore::Writer::open_chunk(size_t slice) { return chunks_[slice].emplace_back(pool_->take(worker_)); }
+Entry* SliceStore::Writer::open_chunk(size_t slice) {
+  return chunks_[slice].emplace_back(pool_->take(worker_));
+}
 
-SliceStore::SliceStore(ChunkPool& pool, size_t workers, size_t slices) : chunk_entries_(pool.chunk_entries()) {
+SliceStore::SliceStore(ChunkPool& pool, size_t workers, size_t slices)
+    : chunk_entries_(pool.chunk_entries()) {
   writers_.reserve(workers);
   for (size_t worker = 0; worker < workers; ++worker) writers_.emplace_back(pool, worker, slices);
 }

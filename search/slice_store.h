@@ -38,7 +38,11 @@ class SliceStore {
   class alignas(64) Writer {
    public:
     Writer(ChunkPool& pool, size_t worker, size_t slices)
-        : pool_(&pool), worker_(worker), chunk_mask_(pool.chunk_entries() * sizeof(Entry) - 1), cursors_(slices), chunks_(slices) {}
+        : pool_(&pool),
+          worker_(worker),
+          chunk_mask_(pool.chunk_entries() * sizeof(Entry) - 1),
+          cursors_(slices),
+          chunks_(slices) {}
 
     void push(size_t slice, Entry entry) {
       Entry* cursor = cursors_[slice];

@@ -25,7 +25,8 @@ class StringCounts {
 /// Walks the canonical strings that extend `word`, up to `max_length`, in order.
 /// `visit(word, length)` returns whether to go on from that string.
 template <class Visit>
-void extend_canonically(const MoveSet& moves, Word& word, int length, LayerSet barred, int max_length, Visit&& visit) {
+void extend_canonically(const MoveSet& moves, Word& word, int length, LayerSet barred, int max_length,
+                        Visit&& visit) {
   const Puzzle& puzzle = moves.puzzle();
   for (const MoveId move : moves.moves()) {
     const int longer = length + moves.length_of(move);

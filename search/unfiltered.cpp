@@ -27,8 +27,8 @@ uint32_t quota_of(const Request& request) {
 struct Unfiltered::Candidate {
   Key key;
   uint32_t check;
-  uint16_t images;          ///< strings in its class with inversion, or 0 if it is not the least of those
-  uint16_t effects;         ///< effects in its class with inversion
+  uint16_t images;           ///< strings in its class with inversion, or 0 if it is not the least of those
+  uint16_t effects;          ///< effects in its class with inversion
   uint16_t forward_repeats;  ///< strings of its class without inversion that perform one effect
   uint8_t length;
   bool reversed;  ///< whether only its inverse has the class's least effect as an image
@@ -83,34 +83,40 @@ double Unfiltered::candidates_up_to(int length) const {
   return behind > 0 ? static_cast<double>(frontier_.size()) * ahead / behind : ahead;
 }
 
-size_t Unfiltered::held_bytes() const { return frontier_.capacity() * sizeof(Word) + known_.capacity() * sizeof(Known); }
+size_t Unfiltered::held_bytes() const {
+  return frontier_.capacity() * sizeof(Word) + known_.capacity() * sizeof(Known);
+}
 
 bool Unfiltered::frontier_fits(int length) const {
   const double each = kSlack * sizeof(Candidate) + 2 * (sizeof(Word) + sizeof(Known));
-  return candidates_up_to(length) * each + 3.0 * static_cast<double>(held_bytes()) <= static_cast<double>(request_.memory);
+  return candidates_up_to(length) * each + 3.0 * static_cast<double>(held_bytes()) <=
+         static_cast<double>(request_.memory);
 }
 
 void Unfiltered::run(int length, std::span<const uint64_t> units, Sink& sink, const Stop& stop) {
   if (length <= reached_) {
     reached_ = -1;
-    frontier_ = {};
-    known_ = {};
+    frontier_ = std::vector<Word>();
+    known_ = std::vector<Known>();
   }
   while (reached_ + 1 < length && frontier_fits(reached_ + 1) && !stop.requested()) {
     std::vector<uint64_t> all(this->units(reached_ + 1));
     std::iota(all.begin(), all.end(), 0);
     sweep({reached_ + 1, all, true, nullptr, slice_bits(reached_ + 1)}, stop);
   }
-  if (units.size() == this->units(length) && reached_ + 1 == length && length < request_.depth && frontier_fits(length)) {
+  if (units.size() == this->units(length) && reached_ + 1 == length && length < request_.depth &&
+      frontier_fits(length)) {
     return sweep({length, units, true, &sink, slice_bits(length)}, stop);
   }
-  const double per_slice = kSlack * sizeof(Candidate) * candidates_up_to(length) / 2 / static_cast<double>(this->units(length));
+  const double per_slice =
+      kSlack * sizeof(Candidate) * candidates_up_to(length) / 2 / static_cast<double>(this->units(length));
   const double room = static_cast<double>(request_.memory - std::min(request_.memory, held_bytes()));
   const double fit = room / (per_slice + 1) - static_cast<double>(worker_count());
   if (fit < 1) reject("--memory is too small for length {} of this search", length);
   const auto reach = static_cast<uint64_t>(std::min(fit, 1e9));
   while (!units.empty() && !stop.requested()) {
-    const auto count = static_cast<size_t>(std::ranges::lower_bound(units, units.front() + reach) - units.begin());
+    const auto count =
+        static_cast<size_t>(std::ranges::lower_bound(units, units.front() + reach) - units.begin());
     sweep({length, units.first(count), false, &sink, slice_bits(length)}, stop);
     units = units.subspan(count);
   }
@@ -129,8 +135,9 @@ void Unfiltered::consider(const Word& word, int length, const Sweep& sweep,
   std::vector<Candidate>& list = by_slice[slice];
   if (list.size() == list.capacity()) list.reserve(list.size() + list.size() / 4 + 8);
   list.push_back({key, static_cast<uint32_t>(found.least.hash(1)), static_cast<uint16_t>(images),
-                  static_cast<uint16_t>(group_.class_size(found)), static_cast<uint16_t>(forward_images / forward_effects),
-                  static_cast<uint8_t>(length), found.ties.forward == 0, word});
+                  static_cast<uint16_t>(group_.class_size(found)),
+                  static_cast<uint16_t>(forward_images / forward_effects), static_cast<uint8_t>(length),
+                  found.ties.forward == 0, word});
 }
 
 void Unfiltered::extend(const Word& stem, const Sweep& sweep, std::vector<std::vector<Candidate>>& by_slice,
@@ -158,21 +165,26 @@ void Unfiltered::select_in_class(std::span<const Candidate> members, uint32_t& s
     if (member.images == 0 || strings >= quota_) continue;
     if (member.length == sweep.length) {
       harvest.effects += strings == 0 ? member.effects : 0;
-      if (sweep.sink != nullptr && !request_.count_only) harvest.finds.push_back({member.word, member.images});
+      if (sweep.sink != nullptr && !request_.count_only)
+        harvest.finds.push_back({member.word, member.images});
     }
     strings += static_cast<uint32_t>(member.images / member.effects);
   }
 }
 
-Unfiltered::Harvest Unfiltered::select(std::vector<Candidate>& candidates, const Sweep& sweep, uint64_t slice) const {
+Unfiltered::Harvest Unfiltered::select(std::vector<Candidate>& candidates, const Sweep& sweep,
+                                       uint64_t slice) const {
   std::sort(candidates.begin(), candidates.end());
-  const auto slice_of = [&](const Known& known) { return static_cast<uint64_t>(known.id.key) >> (63 - sweep.slice_bits); };
+  const auto slice_of = [&](const Known& known) {
+    return static_cast<uint64_t>(known.id.key) >> (63 - sweep.slice_bits);
+  };
   const auto earlier = std::ranges::equal_range(known_, slice, {}, slice_of);
   auto known = earlier.begin();
   Harvest harvest;
   for (auto first = candidates.begin(); first != candidates.end();) {
     const ClassId id = first->id();
-    const auto last = std::find_if(first, candidates.end(), [&](const Candidate& other) { return other.id() != id; });
+    const auto last =
+        std::find_if(first, candidates.end(), [&](const Candidate& other) { return other.id() != id; });
     for (; known != earlier.end() && known->id < id; ++known) {
       if (sweep.advances) harvest.known.push_back(*known);
     }
@@ -214,7 +226,7 @@ void Unfiltered::sweep(const Sweep& sweep, const Stop& stop) {
     }
     Harvest& harvest = harvests[task] = select(candidates, sweep, slice);
     if (sweep.sink == nullptr) return;
-    sweep.sink->take(std::exchange(harvest.finds, {}));
+    sweep.sink->take(std::exchange(harvest.finds, std::vector<Find>()));
     advance(0.5);
     // Strings are counted by formula, so the first unit carries them all.
     sweep.sink->finish({slice, slice == 0 ? counts_.exactly(sweep.length) : 0, harvest.effects});
@@ -222,7 +234,8 @@ void Unfiltered::sweep(const Sweep& sweep, const Stop& stop) {
   if (!sweep.advances || stop.requested()) return;
 
   reached_ = sweep.length;
-  std::erase_if(frontier_, [&](const Word& word) { return moves_.length_of(word) + moves_.longest_move() <= reached_; });
+  std::erase_if(frontier_,
+                [&](const Word& word) { return moves_.length_of(word) + moves_.longest_move() <= reached_; });
   size_t words = frontier_.size();
   size_t classes = 0;
   for (const Harvest& harvest : harvests) {
@@ -230,7 +243,7 @@ void Unfiltered::sweep(const Sweep& sweep, const Stop& stop) {
     classes += harvest.known.size();
   }
   frontier_.reserve(words);
-  known_ = {};
+  known_ = std::vector<Known>();
   known_.reserve(classes);
   for (const Harvest& harvest : harvests) {
     frontier_.insert(frontier_.end(), harvest.frontier.begin(), harvest.frontier.end());

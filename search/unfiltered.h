@@ -10,8 +10,9 @@ namespace twistbook {
 /// A search with no filter: breadth first over symmetry classes, with units that are ranges of effect keys.
 ///
 /// A string is dropped once `per_effect` earlier ones do the same, and then so is everything that starts with
-/// it. So only the strings kept at one length, the *frontier*, need extending. When the next frontier would not
-/// fit in memory, later lengths are reached from the last one that did. That is slower, with the same results.
+/// it. So only the strings kept at one length, the *frontier*, need extending. When the next frontier would
+/// not fit in memory, later lengths are reached from the last one that did. That is slower, with the same
+/// results.
 class Unfiltered : public Enumerator {
  public:
   explicit Unfiltered(const Request& request);
@@ -44,10 +45,13 @@ class Unfiltered : public Enumerator {
   bool frontier_fits(int length) const;
   size_t held_bytes() const;
   void sweep(const Sweep& sweep, const Stop& stop);
-  void extend(const Word& stem, const Sweep& sweep, std::vector<std::vector<Candidate>>& by_slice, const Stop& stop) const;
-  void consider(const Word& word, int length, const Sweep& sweep, std::vector<std::vector<Candidate>>& by_slice) const;
+  void extend(const Word& stem, const Sweep& sweep, std::vector<std::vector<Candidate>>& by_slice,
+              const Stop& stop) const;
+  void consider(const Word& word, int length, const Sweep& sweep,
+                std::vector<std::vector<Candidate>>& by_slice) const;
   Harvest select(std::vector<Candidate>& candidates, const Sweep& sweep, uint64_t slice) const;
-  void select_in_class(std::span<const Candidate> members, uint32_t& strings, const Sweep& sweep, Harvest& harvest) const;
+  void select_in_class(std::span<const Candidate> members, uint32_t& strings, const Sweep& sweep,
+                       Harvest& harvest) const;
 
   Request request_;
   const MoveSet& moves_;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/context.h"
+
+namespace twistbook::cli {
+
+ExitCode apply_command(Context& context);
+ExitCode cluster_command(Context& context);
+ExitCode lookup_command(Context& context);
+ExitCode merge_command(Context& context);
+ExitCode scramble_command(Context& context);
+ExitCode search_command(Context& context);
+ExitCode solve_command(Context& context);
+ExitCode stats_command(Context& context);
+ExitCode verify_command(Context& context);
+
+}  // namespace twistbook::cli

@@ -1,0 +1,91 @@
+#include "cli/context.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "cli/units.h"
+#include "puzzle/definition.h"
+#include "puzzle/text.h"
+#include "search/memory.h"
+
+namespace twistbook::cli {
+namespace {
+
+std::string from_environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+}  // namespace
+
+ExitCode exit_code_for(ErrorKind kind) {
+  if (kind == ErrorKind::not_found) return kNothingFound;
+  return kind == ErrorKind::storage ? kFault : kBadInput;
+}
+
+Json error_json(ErrorKind kind, const std::string& message) {
+  constexpr std::array kNames = {"not_found", "bad_input", "impossible", "storage"};
+  return {{"error", {{"kind", kNames.at(static_cast<size_t>(kind))}, {"message", message}}}};
+}
+
+void print_line(const std::string& line) {
+  if (std::fputs((line + "\n").c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+    fail(ErrorKind::storage, "cannot write the output: {}", std::strerror(errno));
+  }
+}
+
+void print_json(const Json& object) {
+  print_line(object.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+Context::Context(const Options& options, const Stop& stop)
+    : options_(options),
+      stop_(stop),
+      puzzle_(load_puzzle(options.puzzle.value_or("3x3x3"))),
+      metric_(parse_metric(options.metric)) {}
+
+MoveSet Context::moves() const {
+  if (options_.moves == "") reject("the list of moves is empty");
+  return {*puzzle_, options_.moves.value_or(""), metric_};
+}
+
+size_t Context::memory() const { return options_.memory ? parse_bytes(*options_.memory) : default_memory(); }
+
+std::string Context::library_path() const {
+  if (options_.db == "") reject("--db needs a file name");
+  if (options_.db) return *options_.db;
+  if (std::string path = from_environment("TWISTBOOK_DB"); !path.empty()) return path;
+  if (const std::string data = from_environment("XDG_DATA_HOME"); !data.empty())
+    return data + "/twistbook/library.db";
+  if (const std::string home = from_environment("HOME"); !home.empty())
+    return home + "/.local/share/twistbook/library.db";
+  reject("there is no home directory for the library: give --db FILE");
+}
+
+Library& Context::library() {
+  if (!library_)
+    library_.emplace(library_path(), [this](const std::string& remark) { progress_.note(remark); });
+  return *library_;
+}
+
+ProcessTable& Context::processes() {
+  if (!processes_) processes_.emplace(library(), *puzzle_);
+  return *processes_;
+}
+
+std::string Context::typed() const { return join(options_.words, " "); }
+
+void Context::require_one_subject(std::string_view expected) const {
+  const std::array given = {!options_.words.empty(), options_.like.has_value(), options_.state.has_value(),
+                            options_.input.has_value()};
+  if (std::ranges::count(given, true) != 1) reject("{} needs exactly one of {}", options_.command, expected);
+}
+
+void Context::print(const Json& json, const std::string& text) {
+  progress_.clear();
+  options_.json ? print_json(json) : print_line(text);
+}
+
+}  // namespace twistbook::cli

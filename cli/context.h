@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+
+#include "cli/options.h"
+#include "cli/progress.h"
+#include "puzzle/error.h"
+
+namespace twistbook::cli {
+
+using Json = nlohmann::ordered_json;
+
+enum ExitCode : int { kDone = 0, kNothingFound = 1, kBadInput = 2, kFault = 3, kInterrupted = 130 };
+
+ExitCode exit_code_for(ErrorKind kind);
+Json error_json(ErrorKind kind, const std::string& message);
+void print_line(const std::string& line);
+void print_json(const Json& object);
+
+/// What every command shares. The library is opened when it is first wanted.
+class Context {
+ public:
+  Context(const Options& options, const Stop& stop);
+
+  const Options& options() const { return options_; }
+  const Stop& stop() const { return stop_; }
+  Progress& progress() { return progress_; }
+  const Puzzle& puzzle() const { return *puzzle_; }
+  const std::shared_ptr<const Puzzle>& shared_puzzle() const { return puzzle_; }
+  Metric metric() const { return metric_; }
+  MoveSet moves() const;
+  size_t memory() const;
+
+  std::string library_path() const;
+  Library& library();
+  ProcessTable& processes();
+
+  /// The words after the command, as one text.
+  std::string typed() const;
+  /// Throws unless exactly one of the arguments, --like, --state and --input is given.
+  void require_one_subject(std::string_view expected) const;
+
+  void print(const Json& json, const std::string& text);
+
+ private:
+  const Options& options_;
+  Stop stop_;
+  Progress progress_;
+  std::shared_ptr<const Puzzle> puzzle_;
+  Metric metric_;
+  std::optional<Library> library_;
+  std::optional<ProcessTable> processes_;
+};
+
+}  // namespace twistbook::cli

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace twistbook::cli {
+
+/// The command line, as typed. Each command reads the fields that it declares.
+struct Options {
+  std::string command;
+  std::optional<std::string> db;
+  std::optional<std::string> puzzle;
+  bool json = false;
+  std::optional<int> threads;
+  std::string metric = "htm";
+  std::optional<std::string> moves;
+  std::optional<std::string> time;
+  std::optional<std::string> memory;
+  std::optional<std::string> method;
+
+  /// What follows the command: moves, cycles or files.
+  std::vector<std::string> words;
+  std::optional<std::string> like;
+  std::optional<std::string> state;
+  std::optional<std::string> input;
+
+  std::optional<int> depth;
+  std::optional<std::string> keep;
+  std::optional<int> max_pieces;
+  std::string per_effect = "8";
+  bool count_only = false;
+  std::optional<std::string> shard;
+  bool dry_run = false;
+  bool force = false;
+
+  int limit = 5;
+  bool stored_only = false;
+  bool no_grow = false;
+
+  std::optional<std::string> seed;
+  int count = 1;
+
+  bool repair = false;
+  std::optional<std::string> output;
+
+  int shards = 0;
+  std::optional<std::string> dir;
+  std::vector<std::string> sbatch_options;
+  int rounds = 20;
+  int round = 0;
+};
+
+/// Nothing if the arguments only asked for help or the version, which has then been printed.
+std::optional<Options> parse_command_line(int argc, const char* const* argv);
+
+}  // namespace twistbook::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+
+#include "macrodb/stored_search.h"
+
+namespace twistbook::cli {
+
+/// Reports on standard error: a bar with rate and time left on a terminal, and plain lines otherwise.
+class Progress : public SearchObserver {
+ public:
+  Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() override { clear(); }
+
+  void begin_level(const std::string& title, double probes, double later_probes) override;
+  void advance(double probes) override;
+  void end_level(const std::string& title, const std::string& outcome) override;
+
+  void note(const std::string& line);
+  /// Takes the bar away, before something else is printed.
+  void clear();
+
+ private:
+  void erase_bar();
+  void draw();
+
+  bool on_terminal_;
+  std::mutex mutex_;
+  bool bar_shown_ = false;
+  std::string title_;
+  double total_ = 0;
+  double later_ = 0;
+  double done_ = 0;
+  Clock::time_point level_start_;
+  Clock::time_point last_drawn_ = Clock::now();
+  Clock::time_point last_line_ = Clock::now();
+};
+
+}  // namespace twistbook::cli

@@ -1,0 +1,61 @@
+#include "cli/slurm.h"
+
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+#include "puzzle/error.h"
+#include "puzzle/text.h"
+
+namespace twistbook::cli {
+namespace {
+
+constexpr int kCommandNotFound = 127;
+
+std::string output_of(const std::vector<std::string>& words) {
+  FILE* pipe = popen(shell_command(words).c_str(), "r");
+  if (pipe == nullptr) fail(ErrorKind::storage, "cannot run {}", words.front());
+  std::string output;
+  std::array<char, 4096> block{};
+  while (const size_t count = std::fread(block.data(), 1, block.size(), pipe))
+    output.append(block.data(), count);
+  const int status = pclose(pipe);
+  if (WIFEXITED(status) && WEXITSTATUS(status) == kCommandNotFound) {
+    fail(ErrorKind::storage,
+         "{} is not on the PATH: run this where Slurm is, or use --shard with GNU parallel", words.front());
+  }
+  if (status != 0) fail(ErrorKind::storage, "{} failed, for the reason that it gave above", words.front());
+  return output;
+}
+
+}  // namespace
+
+std::string shell_command(const std::vector<std::string>& words) {
+  std::vector<std::string> quoted;
+  for (const std::string& word : words) {
+    std::string& text = quoted.emplace_back("'");
+    for (const char c : word) text += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    text += '\'';
+  }
+  return join(quoted, " ");
+}
+
+std::string submit_job(const std::vector<std::string>& arguments) {
+  std::vector<std::string> words = {"sbatch", "--parsable"};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  // The answer is the id, then perhaps a semicolon and the cluster's name.
+  const std::vector<std::string> fields = split(output_of(words), ";\n");
+  if (fields.empty()) fail(ErrorKind::storage, "sbatch gave no job id");
+  return fields.front();
+}
+
+bool is_job_active(const std::string& id) {
+  // Asking for the job by id is an error once Slurm has forgotten it, so list the user's own instead.
+  const std::vector<std::string> active =
+      split(output_of({"squeue", "--noheader", "--me", "--format=%F"}), " \n");
+  return std::ranges::find(active, id) != active.end();
+}
+
+}  // namespace twistbook::cli

@@ -1,0 +1,47 @@
+#include "macrodb/best_finds.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace twistbook {
+namespace {
+
+constexpr size_t kBytesPerClass = 96;
+constexpr size_t kBytesPerWord = 2 * sizeof(Word) + sizeof(Candidate);
+
+}  // namespace
+
+void BestFinds::offer(const Word& word) {
+  const Effect effect = codec_.puzzle().effect_of(word);
+  const Key key = group_.classify(effect).key();
+  Shard& shard = shards_[static_cast<size_t>(key) % shards_.size()];
+  const std::lock_guard lock(shard.mutex);
+  Class& found = shard.classes[key];
+  if (found.best.empty()) {
+    found.effect = codec_.group().classify(effect).key();
+    bytes_ += kBytesPerClass;
+  }
+  if (found.best.size() < quota_) {
+    bytes_ += kBytesPerWord;
+  } else if (word < found.best.back()) {
+    found.best.pop_back();
+  } else {
+    return;
+  }
+  found.best.insert(std::upper_bound(found.best.begin(), found.best.end(), word), word);
+}
+
+std::vector<Candidate> BestFinds::take() {
+  std::vector<Candidate> candidates;
+  candidates.reserve(bytes() / kBytesPerWord);
+  for (Shard& shard : shards_) {
+    const std::lock_guard lock(shard.mutex);
+    for (const auto& [key, found] : std::exchange(shard.classes, {})) {
+      for (const Word& word : found.best) candidates.push_back({found.effect, key, word});
+      bytes_ -= kBytesPerClass + found.best.size() * kBytesPerWord;
+    }
+  }
+  return candidates;
+}
+
+}  // namespace twistbook

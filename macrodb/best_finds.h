@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <mutex>
+#include <unordered_map>
+
+#include "macrodb/candidates.h"
+
+namespace twistbook {
+
+/// The least few strings for each class of effects, gathered in memory from many threads.
+class BestFinds {
+ public:
+  BestFinds(const ProcessCodec& codec, const SymmetryGroup& group, size_t quota)
+      : codec_(codec), group_(group), quota_(quota) {}
+
+  void offer(const Word& word);
+  /// What is held, and what `take` will need to hand it over.
+  size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }
+  /// Hands over everything, and starts again.
+  std::vector<Candidate> take();
+
+ private:
+  struct Class {
+    Key effect = 0;
+    std::vector<Word> best;  ///< sorted
+  };
+  struct alignas(64) Shard {
+    std::mutex mutex;
+    std::unordered_map<Key, Class> classes;
+  };
+
+  const ProcessCodec& codec_;
+  const SymmetryGroup& group_;
+  size_t quota_;
+  std::array<Shard, 256> shards_;
+  std::atomic<size_t> bytes_ = 0;
+};
+
+}  // namespace twistbook

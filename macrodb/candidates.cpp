@@ -1,0 +1,174 @@
+#include "macrodb/candidates.h"
+
+#include <tbb/parallel_sort.h>
+
+#include <algorithm>
+
+#include "puzzle/notation.h"
+
+namespace twistbook {
+namespace {
+
+constexpr size_t kBatch = 20000;
+
+/// Calls `visit` with each run of one class.
+template <class Visit>
+void for_each_class(std::span<const Candidate> sorted, Visit visit) {
+  for (size_t first = 0, last = 0; first < sorted.size(); first = last) {
+    while (last < sorted.size() && sorted[last].effect == sorted[first].effect &&
+           sorted[last].effect_class == sorted[first].effect_class)
+      ++last;
+    visit(sorted.subspan(first, last - first));
+  }
+}
+
+}  // namespace
+
+CandidateTable::CandidateTable(ProcessTable& processes, int64_t search, const Request& request)
+    : processes_(processes),
+      ledger_(processes.library(), processes.puzzle()),
+      search_(search),
+      request_(request),
+      group_(request.filter.symmetries()) {}
+
+Candidate CandidateTable::candidate_of(const Word& word) const {
+  const Effect effect = processes_.puzzle().effect_of(word);
+  return {processes_.codec().group().classify(effect).key(), group_.classify(effect).key(), word};
+}
+
+void CandidateTable::add(int length, std::span<Candidate> candidates) {
+  tbb::parallel_sort(candidates.begin(), candidates.end());
+  Library& library = processes_.library();
+  const bool had_some = library.database().integer("SELECT 1 FROM candidate WHERE search = ? AND length = ?",
+                                                   search_, length) != 0;
+  while (!candidates.empty()) {
+    // Scattered among old rows, each new one may rewrite a page.
+    size_t count = std::min(had_some ? kBatch / 8 : kBatch, candidates.size());
+    while (count < candidates.size() && candidates[count].effect == candidates[count - 1].effect) ++count;
+    library.write([&] {
+      for_each_class(candidates.first(count),
+                     [&](std::span<const Candidate> members) { add_class(length, members, had_some); });
+    });
+    candidates = candidates.subspan(count);
+  }
+}
+
+void CandidateTable::add_class(int length, std::span<const Candidate> members, bool may_have_rivals) {
+  Database& database = processes_.library().database();
+  const Key effect = members.front().effect;
+  const Key effect_class = members.front().effect_class;
+  std::vector<Word> old;
+  if (may_have_rivals) {
+    Query row(database,
+              "SELECT moves FROM candidate WHERE search = ? AND length = ? AND effect = ? AND class = ?",
+              search_, length, effect, effect_class);
+    while (row.next()) old.push_back(processes_.read(row.text(0)));
+  }
+  std::vector<Word> best = old;
+  for (const Candidate& member : members) best.push_back(member.word);
+  keep_best(best, request_.filter.moves(), quota_for(request_));
+  std::sort(old.begin(), old.end());
+  const auto change = [&](const char* sql, const std::vector<Word>& words, const std::vector<Word>& except) {
+    for (const Word& word : words) {
+      if (std::binary_search(except.begin(), except.end(), word)) continue;
+      database.run(sql, search_, length, effect, effect_class, format_moves(processes_.puzzle(), word));
+    }
+  };
+  change("DELETE FROM candidate WHERE search = ? AND length = ? AND effect = ? AND class = ? AND moves = ?",
+         old, best);
+  change("INSERT INTO candidate VALUES (?, ?, ?, ?, ?)", best, old);
+}
+
+void CandidateTable::for_each_batch(int length, const std::function<void(std::vector<Candidate>&)>& visit) {
+  for (Key after = -1;;) {
+    std::vector<Candidate> batch;
+    for (Query row(
+             processes_.library().database(),
+             "SELECT effect, class, moves FROM candidate WHERE search = ? AND length = ? AND effect > ?",
+             search_, length, after);
+         row.next() && (batch.size() < kBatch || row.integer(0) == batch.back().effect);) {
+      batch.push_back({row.integer(0), row.integer(1), processes_.read(row.text(2))});
+    }
+    if (batch.empty()) return;
+    std::sort(batch.begin(), batch.end());
+    after = batch.back().effect;
+    visit(batch);
+  }
+}
+
+/// Returns how many effects have no shorter string.
+uint64_t CandidateTable::promote(int length, const std::vector<Candidate>& batch) {
+  const MoveSet& moves = request_.filter.moves();
+  const size_t quota = quota_for(request_);
+  ProcessTable::Cursor shorter(processes_, 0, moves.metric() == Metric::stm ? 2 * (length - 1) : length - 1);
+  std::vector<Process> promoted;
+  uint64_t effects = 0;
+  for_each_class(batch, [&](std::span<const Candidate> members) {
+    const Effect effect = processes_.puzzle().effect_of(members.front().word);
+    const unsigned class_size = group_.class_size(group_.classify(effect));
+    // Shorter lengths are finished, so the library holds all their strings or a full quota of them.
+    size_t strings = shorter.find(members.front().effect)
+                         ? processes_.strings_performing(effect, moves, quota, length).size()
+                         : 0;
+    effects += strings == 0 ? class_size : 0;
+    for (const Candidate& member : members) {
+      if (strings >= quota) break;
+      promoted.push_back(processes_.codec().process_of(member.word));
+      const unsigned images = group_.class_size_if_least(member.word);
+      if (promoted.back().effect != member.effect || images == 0) {
+        processes_.library().database().report_damage("a candidate does not perform its effect");
+      }
+      strings += images / class_size;
+    }
+  });
+  processes_.add(promoted);
+  return effects;
+}
+
+void CandidateTable::finish_level(const LevelRecord& level) {
+  Library& library = processes_.library();
+  library.write([&] { ledger_.finish_level(search_, level); });
+  for (int64_t removed = 1; removed > 0;) {
+    library.write([&] {
+      removed = library.database().run(
+          "DELETE FROM candidate WHERE search = ?1 AND length = ?2 AND effect <= "
+          "(SELECT max(effect) FROM (SELECT effect FROM candidate WHERE search = ?1 AND length = ?2 LIMIT "
+          "?3))",
+          search_, level.length, 10 * kBatch);
+    });
+  }
+}
+
+void CandidateTable::settle() {
+  int expected = 0;
+  for (LevelRecord level : ledger_.levels(search_)) {
+    if (level.length != expected++ || level.units_done < level.units) return;
+    if (!level.finished) {
+      for_each_batch(level.length, [&](const std::vector<Candidate>& batch) {
+        level.effects += promote(level.length, batch);
+      });
+    }
+    // A finished level too: a crash may have left some of its candidates behind.
+    finish_level(level);
+  }
+}
+
+uint64_t count_candidates(ProcessTable& processes) {
+  return static_cast<uint64_t>(processes.library().database().integer(
+      "SELECT count(*) FROM candidate WHERE search IN (SELECT id FROM search WHERE puzzle = ?)",
+      processes.puzzle_id()));
+}
+
+void add_candidates_performing(ProcessTable& processes, const Effect& effect, const MoveSet& moves,
+                               std::vector<Word>& found) {
+  Query row(processes.library().database(),
+            "SELECT candidate.moves FROM search CROSS JOIN level ON level.search = search.id AND "
+            "level.strings IS NULL "
+            "CROSS JOIN candidate ON candidate.search = search.id AND candidate.length = level.length AND "
+            "effect = ? "
+            "WHERE puzzle = ?",
+            processes.codec().group().classify(effect).key(), processes.puzzle_id());
+  while (row.next()) processes.add_images(processes.read(row.text(0)), effect, moves, found);
+}
+
+}  // namespace twistbook

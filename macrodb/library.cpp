@@ -1,0 +1,214 @@
+#include "macrodb/library.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+
+#include "puzzle/definition.h"
+#include "puzzle/embedded.h"
+#include "puzzle/error.h"
+
+namespace twistbook {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int32_t kApplicationId = 0x5477426b;  // "TwBk"
+constexpr uint64_t kLogLimit = uint64_t{64} << 20;
+
+uint64_t size_of(const std::string& path) {
+  std::error_code error;
+  const uint64_t size = fs::file_size(path, error);
+  return error ? 0 : size;
+}
+
+/// db/schema/N.sql turns format N - 1 into format N.
+std::optional<std::string_view> migration_to(int format) {
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path == fmt::format("schema/{}.sql", format)) return file.text;
+  }
+  return std::nullopt;
+}
+
+void migrate(Database& database) {
+  database.transaction([&] {
+    for (auto format = static_cast<int>(database.integer("PRAGMA user_version")) + 1;
+         const auto script = migration_to(format); ++format) {
+      database.run_script(fmt::format("{}; PRAGMA user_version = {}", *script, format));
+    }
+  });
+}
+
+void check_format(const std::string& path, int64_t format) {
+  if (format < 1) report_damage(path, "it has no format number");
+  if (format > library_format()) {
+    fail(ErrorKind::storage, "{} has library format {}, newer than this twistbook's {}: upgrade twistbook",
+         path, format, library_format());
+  }
+}
+
+/// Looks before SQLite does, which might change another program's file just by opening it.
+void check_header(const std::string& path) {
+  std::array<char, 100> header{};
+  std::ifstream file(path, std::ios::binary);
+  if (!file) fail(ErrorKind::storage, "cannot read {}: {}", path, std::strerror(errno));
+  file.read(header.data(), header.size());
+  const auto number_at = [&](size_t offset, size_t bytes) {
+    uint32_t value = 0;
+    for (size_t i = 0; i < bytes; ++i) value = value << 8 | static_cast<uint8_t>(header.at(offset + i));
+    return value;
+  };
+  const bool is_sqlite = std::string_view(header.data(), 15) == "SQLite format 3";
+  if (is_sqlite && !file) report_damage(path, "it is cut short");
+  if (!is_sqlite || number_at(68, 4) != kApplicationId)
+    fail(ErrorKind::storage, "{} is not a twistbook library", path);
+  check_format(path, number_at(60, 4));
+  // While there is a log, the pages that the file lacks may be in it.
+  const uint64_t page_bytes = number_at(16, 2) == 1 ? 65536 : number_at(16, 2);
+  if (size_of(path + "-wal") == 0 && size_of(path) < page_bytes * number_at(28, 4))
+    report_damage(path, "it is cut short");
+}
+
+Database::Mode mode_for(const std::string& path) {
+  const bool folder_writable = access(fs::path(path).parent_path().c_str(), W_OK) == 0;
+  if (folder_writable && access(path.c_str(), W_OK) == 0) return Database::Mode::read_write;
+  // To read a WAL database SQLite makes side files. Where it cannot and none is there, no writer is at work.
+  return folder_writable || fs::exists(path + "-wal") ? Database::Mode::read_only : Database::Mode::immutable;
+}
+
+}  // namespace
+
+int library_format() {
+  int format = 0;
+  while (migration_to(format + 1)) ++format;
+  return format;
+}
+
+Library::Library(const std::string& path, Notify notify)
+    : path_(path.empty() ? fs::path() : fs::weakly_canonical(fs::absolute(path))),
+      notify_(std::move(notify)) {
+  open();
+}
+
+void Library::open() {
+  database_.reset();
+  if (fs::exists(path_) && !fs::is_regular_file(path_))
+    fail(ErrorKind::storage, "{} is not a twistbook library: it is not a plain file", path_);
+  on_disk_ = size_of(path_) > 0;
+  if (!on_disk_) {
+    database_ = std::make_unique<Database>(path_, Database::Mode::memory);
+    return migrate(*database_);
+  }
+  check_header(path_);
+  database_ = std::make_unique<Database>(path_, mode_for(path_));
+  check_format(path_, database_->integer("PRAGMA user_version"));
+  database_->run_script(
+      "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA cache_size = -8192");
+}
+
+/// Built under another name and then moved, so that a crash leaves a whole library or none.
+void Library::create() {
+  const std::string draft = path_ + "-new";
+  for (const std::string& stale : {draft, draft + "-journal", draft + "-wal", path_ + "-wal", path_ + "-shm"})
+    fs::remove(stale);
+  {
+    Database fresh(draft, Database::Mode::create);
+    fresh.run_script(
+        fmt::format("PRAGMA page_size = {}; PRAGMA application_id = {}", kLibraryPageBytes, kApplicationId));
+    migrate(fresh);
+    fresh.run_script("PRAGMA journal_mode = WAL");
+  }
+  fs::rename(draft, path_);
+}
+
+uint64_t Library::bytes() const { return size_of(path_) + size_of(path_ + "-wal"); }
+
+Library::Writing::Writing(Library& library, const std::string& purpose, const Stop& stop,
+                          double patience_seconds)
+    : library_(library) {
+  if (library.writers_ == 0 && !library.path_.empty()) {
+    std::error_code ignored;
+    fs::create_directories(fs::path(library.path_).parent_path(), ignored);
+    if (library.on_disk_ && access(library.path_.c_str(), W_OK) != 0)
+      fail(ErrorKind::storage, "{} is read-only", library.path_);
+    library.lock_.emplace(library.path_, purpose, stop.without_deadline().within(patience_seconds));
+    try {
+      if (size_of(library.path_) == 0) library.create();
+      if (!library.on_disk_) library.open();
+      library.database_->run_script(fmt::format(
+          "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = {}",
+          kLogLimit / 2 / kLibraryPageBytes));
+    } catch (...) {
+      library.lock_.reset();
+      throw;
+    }
+    library.stop_ = stop;
+  }
+  ++library.writers_;
+}
+
+Library::Writing::~Writing() {
+  if (--library_.writers_ == 0) library_.lock_.reset();
+}
+
+std::unique_ptr<Library::Writing> Library::try_writing(const std::string& purpose, std::string& refusal,
+                                                       double patience_seconds) {
+  try {
+    return std::make_unique<Writing>(*this, purpose, Stop(), patience_seconds);
+  } catch (const Error& error) {
+    if (!database_) throw;
+    refusal = error.what();
+    return nullptr;
+  }
+}
+
+void Library::write(const std::function<void()>& action) {
+  if (writers_ == 0) throw std::logic_error("a library is written without the writer's lock");
+  database_->transaction(action);
+  if (on_disk_ && !database_->in_transaction()) trim_log();
+}
+
+/// The log cannot restart while anyone reads an old state, so past the limit the writer waits for them.
+void Library::trim_log() {
+  for (bool told = false; size_of(path_ + "-wal") > kLogLimit && !stop_.requested(); told = true) {
+    if (database_->integer("PRAGMA wal_checkpoint(TRUNCATE)") == 0) return;
+    if (!told) notify_(fmt::format("waiting for another program to end its long read of {}", path_));
+  }
+}
+
+int64_t Library::find_puzzle(const Puzzle& puzzle) {
+  return database_->integer("SELECT id FROM puzzle WHERE fingerprint = ?", puzzle.fingerprint());
+}
+
+int64_t Library::add_puzzle(const Puzzle& puzzle) {
+  if (const int64_t known = find_puzzle(puzzle)) return known;
+  database_->run("INSERT INTO puzzle (fingerprint, name, definition) VALUES (?, ?, ?)", puzzle.fingerprint(),
+                 puzzle.name(), puzzle.spec().source);
+  const int64_t id = find_puzzle(puzzle);
+  const std::vector<Piece>& pieces = puzzle.layout().pieces();
+  for (size_t number = 0; number < pieces.size(); ++number) {
+    database_->run("INSERT INTO piece VALUES (?, ?, ?)", id, number, pieces[number].name);
+  }
+  return id;
+}
+
+std::vector<std::shared_ptr<const Puzzle>> Library::stored_puzzles() {
+  std::vector<std::shared_ptr<const Puzzle>> puzzles;
+  for (Query row(*database_, "SELECT name, definition, fingerprint FROM puzzle ORDER BY name, fingerprint");
+       row.next();) {
+    try {
+      puzzles.push_back(parse_definition({std::string(row.text(0)), std::string(row.text(1))}));
+    } catch (const Error& error) {
+      database_->report_damage(fmt::format("a puzzle's definition is broken: {}", error.what()));
+    }
+    if (puzzles.back()->fingerprint() != row.integer(2))
+      database_->report_damage("a puzzle's definition has changed");
+  }
+  return puzzles;
+}
+
+}  // namespace twistbook

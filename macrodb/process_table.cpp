@@ -1,0 +1,161 @@
+#include "macrodb/process_table.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "puzzle/canonical.h"
+#include "puzzle/error.h"
+
+namespace twistbook {
+
+void keep_best(std::vector<Word>& words, const MoveSet& moves, size_t limit) {
+  std::sort(words.begin(), words.end(), [&](const Word& a, const Word& b) {
+    const int difference = moves.length_of(a) - moves.length_of(b);
+    return difference != 0 ? difference < 0 : a < b;
+  });
+  words.erase(std::unique(words.begin(), words.end()), words.end());
+  words.resize(std::min(words.size(), limit));
+}
+
+ProcessTable::Cursor::Cursor(ProcessTable& table, int shortest, int longest)
+    : table_(table), puzzle_(table.puzzle_id()) {
+  for (const auto& shelf : table.shelves()) {
+    if (shelf.first >= shortest && shelf.first <= longest) next_by_length_.emplace_back(shelf.first, -1);
+  }
+}
+
+std::optional<int> ProcessTable::Cursor::find(Key effect) {
+  for (auto& [length, next] : next_by_length_) {
+    if (next < effect) {
+      Query row(table_.library_.database(),
+                "SELECT effect FROM process WHERE puzzle = ? AND length = ? AND effect >= ? LIMIT 1", puzzle_,
+                length, effect);
+      next = row.next() ? row.integer(0) : INT64_MAX;
+    }
+    if (next == effect) return length;
+  }
+  return std::nullopt;
+}
+
+std::map<int, uint64_t> ProcessTable::shelves() {
+  std::map<int, uint64_t> result;
+  for (Query row(library_.database(), "SELECT length, processes FROM shelf WHERE puzzle = ?", puzzle_id());
+       row.next();) {
+    result[row.small(0)] = row.count(1);
+  }
+  return result;
+}
+
+Word ProcessTable::read(std::string_view moves) {
+  const std::optional<Word> word = codec_.read(moves);
+  if (!word) library_.database().report_damage("a stored string cannot be read");
+  return *word;
+}
+
+void ProcessTable::add_images(const Word& stored, const Effect& effect, const MoveSet& moves,
+                              std::vector<Word>& images) {
+  const bool replays = codec_.group().for_each_carrying(
+      puzzle().effect_of(stored), effect, [&](const Symmetry& symmetry, bool inverted) {
+        if (!std::ranges::all_of(stored,
+                                 [&](MoveId move) { return moves.contains(symmetry.turn_image[move]); }))
+          return;
+        images.push_back(canonical_image(puzzle(), stored, symmetry, inverted));
+        if (puzzle().effect_of(images.back()) != effect)
+          throw std::logic_error("a string's image does not replay");
+      });
+  if (!replays) library_.database().report_damage("a stored string does not perform its effect");
+}
+
+std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const MoveSet& moves, size_t limit,
+                                                   int below) {
+  const Key key = codec_.group().classify(effect).key();
+  const int64_t id = puzzle_id();
+  LayerSet layers = 0;
+  bool has_slices = false;
+  for (const MoveId move : moves.moves()) {
+    layers |= puzzle().layer_of(move);
+    has_slices = has_slices || moves.length_of(move) < puzzle().moves()[move].length[0];
+  }
+  std::vector<Word> found;
+  for (const auto& shelf : shelves()) {
+    const int at_least = has_slices ? (shelf.first + 1) / 2 : shelf.first;
+    if (at_least >= below) break;
+    Query row(library_.database(),
+              "SELECT moves, layers FROM process WHERE puzzle = ? AND length = ? AND effect = ?", id,
+              shelf.first, key);
+    while (row.next()) {
+      if (std::popcount(row.count(1)) > std::popcount(layers)) continue;
+      if (const Word word = read(row.text(0)); moves.length_of(word) < below)
+        add_images(word, effect, moves, found);
+    }
+    keep_best(found, moves, limit);
+    if (found.size() == limit) below = std::min(below, moves.length_of(found.back()) + 1);
+  }
+  return found;
+}
+
+void ProcessTable::check_around(const Effect& effect, int below) {
+  const Key key = codec_.group().classify(effect).key();
+  const int64_t id = puzzle_id();
+  for (int length = 0; length < below; ++length) {
+    for (const char* sql : {"SELECT moves, effect, length FROM process WHERE (puzzle, length, effect) >= (?, "
+                            "?, ?) AND puzzle = ?1 LIMIT 1",
+                            "SELECT moves, effect, length FROM process WHERE (puzzle, length, effect) < (?, "
+                            "?, ?) AND puzzle = ?1 "
+                            "ORDER BY puzzle DESC, length DESC, effect DESC LIMIT 1"}) {
+      Query row(library_.database(), sql, id, length, key);
+      if (!row.next()) continue;
+      const Process process = codec_.process_of(read(row.text(0)));
+      if (process.effect != row.integer(1) || process.length != row.integer(2)) {
+        library_.database().report_damage("a stored string is filed under another effect");
+      }
+    }
+  }
+}
+
+void ProcessTable::scan(RowRange range, size_t fewest_unmoved,
+                        const std::function<bool(const Word&)>& visit) {
+  constexpr size_t kStepsPerSeek = 16;
+  const size_t most_moved = puzzle().layout().pieces().size() - fewest_unmoved;
+  for (bool seeking = true; std::exchange(seeking, false);) {
+    Query row(
+        library_.database(),
+        "SELECT moved, effect, moves FROM process WHERE puzzle = ? AND length = ? AND effect BETWEEN ? AND ?",
+        puzzle_id(), range.length, range.first, range.last);
+    Key unwanted = -1;
+    for (size_t passed = 0; !seeking && row.next();) {
+      const Key effect = row.integer(1);
+      if (effect == unwanted) {
+        seeking = ++passed == kStepsPerSeek && effect < range.last;
+        range.first = seeking ? effect + 1 : range.first;
+        continue;
+      }
+      size_t moved = 0;
+      for (const char byte : row.text(0))
+        moved += static_cast<size_t>(std::popcount(static_cast<uint8_t>(byte)));
+      if (moved > most_moved || !visit(read(row.text(2)))) unwanted = effect;
+      passed = 0;
+    }
+  }
+}
+
+int64_t ProcessTable::latest_addition() {
+  return library_.database().integer("SELECT max(number) FROM addition");
+}
+
+std::vector<RowRange> ProcessTable::added_since(int64_t addition) {
+  std::vector<RowRange> ranges;
+  Query row(
+      library_.database(),
+      "SELECT length, first_effect, last_effect FROM addition WHERE number > ? AND puzzle = ? ORDER BY 1, 2",
+      addition, puzzle_id());
+  while (row.next()) {
+    const RowRange range{row.small(0), row.integer(1), row.integer(2)};
+    if (ranges.empty() || ranges.back().length != range.length || ranges.back().last < range.first)
+      ranges.push_back(range);
+    ranges.back().last = std::max(ranges.back().last, range.last);
+  }
+  return ranges;
+}
+
+}  // namespace twistbook

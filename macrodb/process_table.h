@@ -1,0 +1,100 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "macrodb/library.h"
+#include "macrodb/process.h"
+#include "puzzle/move_set.h"
+
+namespace twistbook {
+
+/// The rows of one length, in htm, whose effect keys lie in a range.
+struct RowRange {
+  int length = 0;
+  Key first = 0;
+  Key last = INT64_MAX;
+};
+
+/// What writing has changed.
+struct Gains {
+  /// An effect that the library had, and now has a shorter string for.
+  struct Shortened {
+    Word word;
+    int was;
+    int now;
+  };
+  static constexpr size_t kExamples = 10;
+
+  std::map<int, uint64_t> added_by_length;
+  uint64_t shortened = 0;
+  std::vector<Shortened> examples;
+
+  uint64_t added() const;
+};
+
+/// One puzzle's processes in a library. They are only ever added.
+class ProcessTable {
+ public:
+  /// Tells which lengths hold an effect, for ascending keys, seeking only when a key passes the last row
+  /// seen.
+  class Cursor {
+   public:
+    Cursor(ProcessTable& table, int shortest, int longest);
+    /// The least of the lengths that hold `effect`.
+    std::optional<int> find(Key effect);
+
+   private:
+    ProcessTable& table_;
+    int64_t puzzle_;
+    std::vector<std::pair<int, Key>> next_by_length_;
+  };
+
+  ProcessTable(Library& library, const Puzzle& puzzle) : library_(library), codec_(puzzle) {}
+
+  Library& library() const { return library_; }
+  const ProcessCodec& codec() const { return codec_; }
+  const Puzzle& puzzle() const { return codec_.puzzle(); }
+  /// The puzzle's row number, or 0.
+  int64_t puzzle_id() { return library_.find_puzzle(puzzle()); }
+  /// Rows by length.
+  std::map<int, uint64_t> shelves();
+
+  /// Sorts `processes` and adds those that are new, in as many transactions as keep the log short.
+  void add(std::span<Process> processes);
+  const Gains& gains() const { return gains_; }
+
+  /// The best `limit` strings of `moves` that perform exactly `effect` and are shorter than `below`.
+  std::vector<Word> strings_performing(const Effect& effect, const MoveSet& moves, size_t limit,
+                                       int below = INT32_MAX);
+  /// Appends the images of `stored` that perform `effect` with `moves`. `stored` must be of its class.
+  void add_images(const Word& stored, const Effect& effect, const MoveSet& moves, std::vector<Word>& images);
+  /// Checks the rows on either side of where an effect would be, at lengths below `below`. A row whose key
+  /// has been corrupted is not found, but it is still lying there.
+  void check_around(const Effect& effect, int below);
+
+  /// Visits the rows that leave at least `fewest_unmoved` pieces alone. `visit` returns whether it wants the
+  /// other rows of the same length and effect.
+  void scan(RowRange range, size_t fewest_unmoved, const std::function<bool(const Word&)>& visit);
+  /// The number of the latest addition, of any puzzle.
+  int64_t latest_addition();
+  /// Disjoint ranges, shortest first, that hold every row added since then.
+  std::vector<RowRange> added_since(int64_t addition);
+
+  /// Reads a stored string, or reports the damage.
+  Word read(std::string_view moves);
+
+ private:
+  void note_shortened(std::span<const Process> shelf);
+  void insert(std::span<const Process> shelf);
+
+  Library& library_;
+  ProcessCodec codec_;
+  Gains gains_;
+};
+
+/// Sorts by length and then by string, drops repeats, and keeps the first `limit`.
+void keep_best(std::vector<Word>& words, const MoveSet& moves, size_t limit);
+
+}  // namespace twistbook

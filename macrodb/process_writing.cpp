@@ -1,0 +1,94 @@
+// The writing half of ProcessTable.
+#include <tbb/parallel_sort.h>
+
+#include <algorithm>
+
+#include "macrodb/process_table.h"
+
+namespace twistbook {
+namespace {
+
+/// A transaction rewrites every page that it touches, and the log must hold them all.
+constexpr uint64_t kRowsRewrittenAtOnce = 250000;
+constexpr uint64_t kRowsInPage = 100;
+/// One statement for many rows keeps its place in the table, where one for each row seeks from the root.
+constexpr size_t kRowsPerStatement = 64;
+
+std::string insert_statement(size_t rows) {
+  std::string sql = "INSERT OR IGNORE INTO process VALUES ";
+  for (size_t row = 0; row < rows; ++row)
+    sql += row == 0 ? "(?,?,?,?,?,?,?,?,?,?)" : ",(?,?,?,?,?,?,?,?,?,?)";
+  return sql;
+}
+
+}  // namespace
+
+uint64_t Gains::added() const {
+  uint64_t total = 0;
+  for (const auto& entry : added_by_length) total += entry.second;
+  return total;
+}
+
+void ProcessTable::add(std::span<Process> processes) {
+  if (!std::is_sorted(processes.begin(), processes.end()))
+    tbb::parallel_sort(processes.begin(), processes.end());
+  while (!processes.empty()) {
+    const int length = processes.front().length;
+    const auto shelf = processes.first(static_cast<size_t>(
+        std::ranges::upper_bound(processes, length, {}, &Process::length) - processes.begin()));
+    processes = processes.subspan(shelf.size());
+    // Keys are uniform, so this many old rows lie between two new ones.
+    const double share = static_cast<double>(shelf.back().effect - shelf.front().effect + 1) / 0x1p63;
+    const auto between = static_cast<uint64_t>(share * static_cast<double>(shelves()[length])) / shelf.size();
+    const size_t step = kRowsRewrittenAtOnce / (1 + std::min(between, kRowsInPage));
+    for (size_t first = 0; first < shelf.size(); first += step) {
+      const auto some = shelf.subspan(first, std::min(step, shelf.size() - first));
+      library_.write([&] {
+        note_shortened(some);
+        insert(some);
+      });
+    }
+  }
+}
+
+void ProcessTable::note_shortened(std::span<const Process> shelf) {
+  const int length = shelf.front().length;
+  Cursor longer(*this, length + 1, INT32_MAX);
+  Cursor no_longer(*this, 0, length);
+  for (size_t i = 0; i < shelf.size(); ++i) {
+    if (i > 0 && shelf[i].effect == shelf[i - 1].effect) continue;
+    const std::optional<int> was = longer.find(shelf[i].effect);
+    if (!was || no_longer.find(shelf[i].effect)) continue;
+    if (gains_.shortened++ < Gains::kExamples) gains_.examples.push_back({shelf[i].word, *was, length});
+  }
+}
+
+void ProcessTable::insert(std::span<const Process> shelf) {
+  Database& database = library_.database();
+  const int64_t id = library_.add_puzzle(puzzle());
+  std::vector<ProcessColumns> columns(kRowsPerStatement);
+  int64_t added = 0;
+  size_t done = 0;
+  for (const size_t rows : {kRowsPerStatement, size_t{1}}) {
+    if (shelf.size() - done < rows) continue;
+    Query statement(database, insert_statement(rows));
+    while (shelf.size() - done >= rows) {
+      for (ProcessColumns& row : std::span(columns).first(rows)) {
+        const Process& process = shelf[done++];
+        codec_.describe(process, row);
+        statement.bind(id, process.length, process.effect, process.id, row.moves, row.qtm, row.stm,
+                       row.layers, row.rotation, row.moved);
+      }
+      added += statement.run();
+    }
+  }
+  if (added == 0) return;
+  const int length = shelf.front().length;
+  database.run("INSERT INTO shelf VALUES (?, ?, ?3) ON CONFLICT DO UPDATE SET processes = processes + ?3", id,
+               length, added);
+  database.run("INSERT INTO addition VALUES (NULL, ?, ?, ?, ?)", id, length, shelf.front().effect,
+               shelf.back().effect);
+  gains_.added_by_length[length] += static_cast<uint64_t>(added);
+}
+
+}  // namespace twistbook

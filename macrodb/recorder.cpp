@@ -1,0 +1,146 @@
+#include "macrodb/recorder.h"
+
+#include <utility>
+
+namespace twistbook {
+namespace {
+
+/// Larger batches rewrite fewer pages in all. This many take some seconds, which a crash would lose.
+constexpr size_t kMostRowsInBatch = 10000000;
+constexpr size_t kMostCandidateBytes = size_t{400} << 20;
+
+}  // namespace
+
+Recorder::Recorder(ProcessTable& processes, const Request& request, const Enumerator& enumerator,
+                   const Settings& settings)
+    : processes_(processes),
+      request_(request),
+      enumerator_(enumerator),
+      settings_(settings),
+      stores_directly_(!request.count_only &&
+                       (enumerator.selects_best() || request.per_effect == Request::kAll)),
+      most_rows_(std::min(kMostRowsInBatch, settings.memory / 3 / sizeof(Process) + 1)) {
+  if (!request.count_only && !enumerator.selects_best()) {
+    best_.emplace(processes.codec(), enumerator.group(), CandidateTable::quota_for(request));
+  }
+  writer_ = std::thread([this] { write_until_closed(); });
+}
+
+Recorder::~Recorder() {
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+  }
+  changed_.notify_all();
+  writer_.join();
+}
+
+void Recorder::begin_level(int length) {
+  const std::lock_guard lock(mutex_);
+  length_ = length;
+}
+
+bool Recorder::is_full() const {
+  return rows_.size() >= most_rows_ ||
+         (best_ && best_->bytes() >= std::min(kMostCandidateBytes, settings_.memory / 3));
+}
+
+void Recorder::take(std::span<const Find> finds) {
+  if (request_.count_only) return;
+  for (constexpr size_t kAtOnce = 1024; !finds.empty();
+       finds = finds.subspan(std::min(kAtOnce, finds.size()))) {
+    std::vector<Process> rows;
+    for (const Find& find : finds.first(std::min(kAtOnce, finds.size()))) {
+      if (stores_directly_) rows.push_back(processes_.codec().process_of(find.word));
+      if (best_) best_->offer(find.word);
+    }
+    std::unique_lock lock(mutex_);
+    if (is_full()) changed_.notify_all();
+    changed_.wait(lock, [&] { return !is_full() || failure_; });
+    if (failure_) std::rethrow_exception(failure_);
+    if (rows_.size() + rows.size() > rows_.capacity() && rows_.size() > most_rows_ / 16)
+      rows_.reserve(most_rows_ + kAtOnce);
+    rows_.insert(rows_.end(), rows.begin(), rows.end());
+    if (is_full()) changed_.notify_all();
+  }
+}
+
+void Recorder::finish(const UnitResult& result) {
+  const std::lock_guard lock(mutex_);
+  if (failure_) std::rethrow_exception(failure_);
+  units_[length_].push_back(result);
+}
+
+void Recorder::stop_postponing() {
+  const std::lock_guard lock(mutex_);
+  settings_.postponed = false;
+}
+
+void Recorder::flush() {
+  std::unique_lock lock(mutex_);
+  if (settings_.postponed) return;
+  flushing_ = true;
+  changed_.notify_all();
+  changed_.wait(lock, [&] { return !flushing_ || failure_; });
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+void Recorder::write_until_closed() {
+  std::unique_lock lock(mutex_);
+  const std::chrono::duration<double> interval(settings_.checkpoint_seconds);
+  for (auto due = Clock::now() + interval;;) {
+    changed_.wait_until(lock, due, [&] { return closing_ || flushing_ || is_full(); });
+    if (closing_) return;
+    due = Clock::now() + interval;
+    const bool was_flushing = flushing_;
+    if (units_.empty() && !was_flushing && !is_full()) continue;
+    settings_.postponed = false;
+    const int length = length_;
+    // The units first: whatever they found is then sure to be in this batch or an earlier one.
+    const Units units = std::exchange(units_, {});
+    std::vector<Process> rows = std::exchange(rows_, {});
+    try {
+      std::vector<Candidate> candidates = best_ ? best_->take() : std::vector<Candidate>();
+      changed_.notify_all();
+      lock.unlock();
+      save(length, std::move(rows), std::move(candidates), units);
+      lock.lock();
+    } catch (...) {
+      if (!lock.owns_lock()) lock.lock();
+      failure_ = std::current_exception();
+      closing_ = true;
+    }
+    flushing_ = flushing_ && !was_flushing;
+    changed_.notify_all();
+  }
+}
+
+void Recorder::save(int length, std::vector<Process> rows, std::vector<Candidate> candidates,
+                    const Units& units) {
+  Library& library = processes_.library();
+  if (std::string refusal; !writing_ && !(writing_ = library.try_writing("search", refusal))) {
+    // Only a count gets here: any other search holds the lock from its start.
+    if (!std::exchange(warned_, true)) library.notify("this count cannot be resumed: " + refusal);
+    return;
+  }
+  Ledger ledger(library, processes_.puzzle());
+  int64_t search = 0;
+  library.write([&] {
+    search = ledger.open(SearchKey::of(request_), request_.depth < kMaxDepth ? request_.depth : length);
+    ledger.open_level(search, length, enumerator_.units(length));
+  });
+  CandidateTable table(processes_, search, request_);
+  processes_.add(rows);
+  table.add(length, candidates);
+  rows = std::vector<Process>();
+  candidates = std::vector<Candidate>();
+  library.write([&] {
+    for (const auto& [level, results] : units) {
+      ledger.open_level(search, level, enumerator_.units(level));
+      for (const UnitResult& result : results) ledger.add_unit(search, level, result);
+    }
+  });
+  table.settle();
+}
+
+}  // namespace twistbook

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <condition_variable>
+#include <exception>
+#include <thread>
+
+#include "macrodb/best_finds.h"
+
+namespace twistbook {
+
+/// Saves a search's results from one writer thread, while the workers gather the next batch.
+/// Rows are committed before the units that found them, and adding a row twice is harmless. So a crash at any
+/// moment loses only unsaved units. Between `begin_level` and `flush`, nothing else may use the library.
+class Recorder {
+ public:
+  struct Settings {
+    size_t memory;              ///< for batches; workers wait when it is full
+    double checkpoint_seconds;  ///< the longest that a result waits for its batch to be taken
+    bool postponed;             ///< saves nothing before the first checkpoint or `stop_postponing`
+  };
+
+  Recorder(ProcessTable& processes, const Request& request, const Enumerator& enumerator,
+           const Settings& settings);
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+  ~Recorder();
+
+  void begin_level(int length);
+  // These two are for the workers. They throw if the writer has failed.
+  void take(std::span<const Find> finds);
+  void finish(const UnitResult& result);
+
+  void stop_postponing();
+  /// Returns once everything taken so far is saved.
+  void flush();
+
+ private:
+  using Units = std::map<int, std::vector<UnitResult>>;
+
+  bool is_full() const;
+  void write_until_closed();
+  void save(int length, std::vector<Process> rows, std::vector<Candidate> candidates, const Units& units);
+
+  ProcessTable& processes_;
+  const Request& request_;
+  const Enumerator& enumerator_;
+  Settings settings_;
+  bool stores_directly_;
+  size_t most_rows_;
+  std::optional<BestFinds> best_;
+  std::unique_ptr<Library::Writing> writing_;
+  bool warned_ = false;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  int length_ = 0;
+  std::vector<Process> rows_;
+  Units units_;
+  bool flushing_ = false;
+  bool closing_ = false;
+  std::exception_ptr failure_;
+  std::thread writer_;
+};
+
+}  // namespace twistbook

@@ -1,0 +1,150 @@
+#include "macrodb/salvage.h"
+
+#include <algorithm>
+#include <deque>
+#include <fstream>
+
+#include "macrodb/process_table.h"
+#include "puzzle/definition.h"
+#include "puzzle/error.h"
+
+// The page and record layouts are those of https://www.sqlite.org/fileformat2.html.
+namespace twistbook {
+namespace {
+
+constexpr size_t kRowsAtOnce = 2000000;
+constexpr char kIndexInterior = 2;
+constexpr char kIndexLeaf = 10;
+constexpr size_t kProcessColumns = 10;
+constexpr size_t kIdColumn = 3;
+constexpr size_t kMovesColumn = 4;
+
+uint64_t big_endian(std::string_view bytes) {
+  uint64_t value = 0;
+  for (const char byte : bytes) value = value << 8 | static_cast<uint8_t>(byte);
+  return value;
+}
+
+/// Takes up to `count` bytes from the front.
+std::string_view take(std::string_view& bytes, uint64_t count) {
+  const std::string_view taken = bytes.substr(0, count);
+  bytes.remove_prefix(taken.size());
+  return taken;
+}
+
+uint64_t take_varint(std::string_view& bytes) {
+  uint64_t value = 0;
+  for (int i = 0; i < 8; ++i) {
+    const uint64_t byte = big_endian(take(bytes, 1));
+    value = value << 7 | (byte & 0x7f);
+    if (byte < 0x80) break;
+  }
+  return value;
+}
+
+std::vector<std::string_view> record_columns(std::string_view record) {
+  const size_t before = record.size();
+  const uint64_t header_size = take_varint(record);
+  std::string_view header = take(record, header_size - (before - record.size()));
+  std::vector<std::string_view> columns;
+  while (!header.empty() && columns.size() <= kProcessColumns) {
+    constexpr std::array<uint64_t, 12> kSizes = {0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0};
+    const uint64_t type = take_varint(header);
+    columns.push_back(take(record, type < kSizes.size() ? kSizes.at(type) : (type - 12) / 2));
+  }
+  return columns;
+}
+
+class Salvager {
+ public:
+  Salvager(const std::string& path, const std::shared_ptr<const Puzzle>& hint, Library& target) {
+    try {
+      puzzles_ = Library(path).stored_puzzles();
+    } catch (const Error&) {
+      target.notify(
+          "the file's own puzzle definitions cannot be read, so only built-in puzzles and --puzzle are "
+          "recovered");
+    }
+    puzzles_.push_back(hint);
+    for (const std::string& name : builtin_names("puzzles")) puzzles_.push_back(load_puzzle(name));
+    for (const auto& puzzle : puzzles_) tables_.emplace_back(target, *puzzle);
+    rows_.resize(tables_.size());
+  }
+
+  void read_pages(std::ifstream& file, size_t start, size_t page_size, size_t gap, const Stop& stop) {
+    std::string page;
+    for (size_t at = start; !stop.requested(); at += page_size + gap) {
+      page.assign(page_size, '\0');
+      file.clear();
+      file.seekg(static_cast<std::streamoff>(at)).read(page.data(), static_cast<std::streamsize>(page_size));
+      if (file.gcount() == 0) return;
+      if (page[0] == kIndexLeaf || page[0] == kIndexInterior) read_cells(page);
+    }
+  }
+
+  uint64_t finish() {
+    uint64_t added = 0;
+    for (size_t i = 0; i < tables_.size(); ++i) {
+      tables_[i].add(rows_[i]);
+      added += tables_[i].gains().added();
+    }
+    return added;
+  }
+
+ private:
+  void read_cells(std::string_view page) {
+    const bool interior = page[0] == kIndexInterior;
+    std::string_view pointers = page.substr(interior ? 12 : 8, 2 * big_endian(page.substr(3, 2)));
+    while (!pointers.empty()) {
+      std::string_view cell = page;
+      take(cell, big_endian(take(pointers, 2)) + (interior ? 4 : 0));
+      const uint64_t size = take_varint(cell);
+      const std::vector<std::string_view> columns = record_columns(take(cell, size));
+      if (columns.size() == kProcessColumns)
+        offer(columns[kMovesColumn], static_cast<int64_t>(big_endian(columns[kIdColumn])));
+    }
+  }
+
+  /// A row's id is a hash of its puzzle and its string, so it vouches for both.
+  void offer(std::string_view moves, int64_t id) {
+    for (size_t i = 0; i < tables_.size(); ++i) {
+      const std::optional<Word> word = tables_[i].codec().read(moves);
+      if (!word || tables_[i].codec().id_of(*word) != id) continue;
+      rows_[i].push_back(tables_[i].codec().process_of(*word));
+      if (rows_[i].size() < kRowsAtOnce) return;
+      tables_[i].add(rows_[i]);
+      return rows_[i].clear();
+    }
+  }
+
+  std::vector<std::shared_ptr<const Puzzle>> puzzles_;
+  std::deque<ProcessTable> tables_;
+  std::vector<std::vector<Process>> rows_;
+};
+
+size_t page_size_of(std::ifstream& file) {
+  std::string header(18, '\0');
+  file.read(header.data(), std::ssize(header));
+  const uint64_t stated = big_endian(std::string_view(header).substr(16));
+  const bool believable =
+      header.starts_with("SQLite format 3") && stated >= 512 && std::has_single_bit(stated);
+  return believable ? stated : kLibraryPageBytes;
+}
+
+}  // namespace
+
+uint64_t salvage(const std::string& damaged_path, const std::shared_ptr<const Puzzle>& hint, Library& target,
+                 const Stop& stop) {
+  const Library::Writing writing(target, "repair", stop);
+  Salvager salvager(damaged_path, hint, target);
+  std::ifstream file(damaged_path, std::ios::binary);
+  if (!file) fail(ErrorKind::storage, "cannot read {}", damaged_path);
+  const size_t page_size = page_size_of(file);
+  salvager.read_pages(file, 0, page_size, 0, stop);
+  // A log starts with 32 bytes, and has 24 more before each page.
+  std::ifstream log(damaged_path + "-wal", std::ios::binary);
+  salvager.read_pages(log, 32 + 24, page_size, 24, stop);
+  return salvager.finish();
+}
+
+}  // namespace twistbook

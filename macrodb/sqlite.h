@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace twistbook {
+
+class Database;
+
+/// One use of a prepared statement. Text and blobs given to `bind` are not copied, so they must outlive the
+/// run.
+class Query {
+ public:
+  Query(Database& database, std::string_view sql);
+  Query(const Query&) = delete;
+  Query& operator=(const Query&) = delete;
+  template <class... Values>
+  Query(Database& database, std::string_view sql, const Values&... values) : Query(database, sql) {
+    (bind_copy(values), ...);
+  }
+  ~Query();
+
+  /// Binds the next parameters.
+  template <class... Values>
+  Query& bind(const Values&... values) {
+    (bind_next(values, false), ...);
+    return *this;
+  }
+  /// Moves to the next row, if there is one.
+  bool next();
+  /// Runs to the end, readies the statement for new parameters, and returns how many rows it changed.
+  int64_t run();
+
+  bool is_null(int column) const;
+  int64_t integer(int column) const;
+  int small(int column) const { return static_cast<int>(integer(column)); }
+  uint64_t count(int column) const { return static_cast<uint64_t>(integer(column)); }
+  double real(int column) const;
+  /// A text or blob column, valid until the next row.
+  std::string_view text(int column) const;
+
+ private:
+  template <class Value>
+  void bind_copy(const Value& value) {
+    bind_next(value, true);
+  }
+  template <class Value>
+  void bind_next(const Value& value, bool copy) {
+    if constexpr (std::is_integral_v<Value>) {
+      bind_integer(static_cast<int64_t>(value));
+    } else if constexpr (std::is_floating_point_v<Value>) {
+      bind_real(value);
+    } else if constexpr (std::is_convertible_v<Value, std::span<const uint8_t>>) {
+      bind_blob(value, copy);
+    } else {
+      bind_text(value, copy);
+    }
+  }
+  void bind_integer(int64_t value);
+  void bind_real(double value);
+  void bind_text(std::string_view value, bool copy);
+  void bind_blob(std::span<const uint8_t> value, bool copy);
+
+  Database& database_;
+  std::vector<sqlite3_stmt*>* idle_;
+  sqlite3_stmt* statement_ = nullptr;
+  int bound_ = 0;
+};
+
+/// A SQLite connection, for one thread at a time. Every failure is a `storage` error that names the file.
+class Database {
+ public:
+  enum class Mode { memory, create, read_write, read_only, immutable };
+
+  Database(std::string path, Mode mode);
+  Database(const Database&) = delete;
+  Database& operator=(const Database&) = delete;
+  ~Database();
+
+  void run_script(const std::string& sql);
+  template <class... Values>
+  int64_t run(std::string_view sql, const Values&... values) {
+    return Query(*this, sql, values...).run();
+  }
+  /// The first column of the first row; 0 if there is none, or it is NULL.
+  template <class... Values>
+  int64_t integer(std::string_view sql, const Values&... values) {
+    Query query(*this, sql, values...);
+    return query.next() ? query.integer(0) : 0;
+  }
+
+  /// Runs `action` on one state of the file, and undoes its writes if it throws. May be nested.
+  void transaction(const std::function<void()>& action);
+  bool in_transaction() const;
+
+  [[noreturn]] void report_damage(std::string_view detail) const;
+
+ private:
+  friend class Query;
+  void check(int status) const;
+
+  std::string path_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+  std::map<std::string, std::vector<sqlite3_stmt*>, std::less<>> idle_statements_;
+};
+
+std::string damage_message(const std::string& path, std::string_view detail);
+[[noreturn]] void report_damage(const std::string& path, std::string_view detail);
+
+}  // namespace twistbook

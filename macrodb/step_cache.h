@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "macrodb/process_table.h"
+
+namespace twistbook {
+
+/// How much of one step's index is filled, and how fresh it is.
+struct StepSummary {
+  double cases = 0;
+  uint64_t filled = 0;
+  int longest = 0;
+  int64_t addition = 0;  ///< it has taken in every row up to this addition
+
+  bool is_full() const { return static_cast<double>(filled) >= cases; }
+};
+
+/// The solver's index, as the library keeps it: for each step of a method, the best strings for each case.
+class StepCache {
+ public:
+  explicit StepCache(ProcessTable& processes) : processes_(processes) {}
+
+  std::optional<StepSummary> summary(Key step);
+  std::vector<Word> strings(Key step, Key which_case);
+  void for_each_case(Key step, const std::function<void(Key, std::vector<Word>)>& visit);
+
+  // These two belong inside `Library::write`.
+  void save_summary(Key step, const StepSummary& summary);
+  void save_case(Key step, Key which_case, const std::vector<Word>& strings);
+
+ private:
+  std::vector<Word> read_list(std::string_view text);
+  Database& database() { return processes_.library().database(); }
+
+  ProcessTable& processes_;
+};
+
+}  // namespace twistbook

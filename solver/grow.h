@@ -1,0 +1,26 @@
+#pragma once
+
+#include "macrodb/stored_search.h"
+#include "solver/method.h"
+
+namespace twistbook {
+
+struct GrowthReport {
+  bool complete = true;  ///< false if it was stopped
+  int deepest = 0;       ///< the longest length that any stage has been searched to
+};
+
+/// Searches for a shortest string for each case of each stage, up to `limits.depth`, and stores them.
+/// `limits` also gives the memory and the strings for each effect; its filter is not used.
+GrowthReport grow_method(ProcessTable& processes, const Method& method, const Request& limits,
+                         SearchObserver& observer, const Stop& stop);
+
+/// Whether every stage has been searched this deep, or has needed no more.
+bool is_grown_to(Library& library, const Method& method, int depth);
+
+/// Grows the method to its starter depth if the library lacks that and can be written. Returns whether it
+/// did.
+bool grow_starter(ProcessTable& processes, const Method& method, size_t memory, SearchObserver& observer,
+                  const Stop& stop);
+
+}  // namespace twistbook

@@ -1,0 +1,164 @@
+#include "solver/method_index.h"
+
+#include <algorithm>
+
+#include "puzzle/canonical.h"
+#include "puzzle/error.h"
+#include "search/filter.h"
+#include "solver/case_counter.h"
+#include "solver/index_update.h"
+
+namespace twistbook {
+
+MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop)
+    : processes_(processes),
+      method_(method),
+      group_(Filter::none(method.moves).symmetries()),
+      cache_(processes) {
+  bool updated = false;
+  processes.library().database().transaction([&] {
+    for (const Stage& stage : method.stages) {
+      for (const Step& step : stage.main_steps(method.puzzle().layout())) add_step(step);
+      for (const Step& step : stage.fallback_steps()) add_step(step);
+    }
+    updated = update(stop);
+  });
+  if (updated) save();
+}
+
+void MethodIndex::add_step(const Step& step) {
+  const StepClass found = StepClass::of(step, method_.moves, group_);
+  auto slot = slots_.find(found.key);
+  if (slot == slots_.end())
+    slot = slots_.emplace(found.key, Slot{{found, cache_.summary(found.key).value_or(StepSummary{})}}).first;
+  views_.emplace(identify(step), View{&slot->second, found.into});
+}
+
+bool MethodIndex::update(const Stop& stop) {
+  const int64_t latest = processes_.latest_addition();
+  CaseCounter counter(method_.moves);
+  std::vector<CaseTable*> stale;
+  for (auto& [key, slot] : slots_) {
+    CaseTable& table = slot.table;
+    if (table.summary().cases == 0) {
+      table.summary().cases = counter.cases(table.step().before, table.step().after);
+      table.offer(table.step().after.case_of(method_.puzzle().identity()), Word(), 0);
+      table.recount();
+      slot.loaded = true;
+    }
+    if (table.summary().addition < latest) stale.push_back(&table);
+  }
+  if (stale.empty()) return false;
+  if (!take_in_new_rows(
+          processes_, method_.moves, stale, [&](CaseTable& table) { load(slots_.at(table.step().key)); },
+          stop)) {
+    fail(ErrorKind::not_found, "stopped while indexing the library");
+  }
+  for (CaseTable* table : stale) table->summary().addition = latest;
+  return true;
+}
+
+void MethodIndex::save() {
+  Library& library = processes_.library();
+  std::string refusal;
+  const auto writing = library.try_writing("indexing", refusal);
+  if (!writing) return;
+  try {
+    library.write([&] {
+      for (auto& [key, slot] : slots_) {
+        // Another process may have saved a fresher index since this one was read.
+        const std::optional<StepSummary> stored = cache_.summary(key);
+        if (stored && stored->addition >= slot.table.summary().addition) continue;
+        std::vector<Key> changed;
+        for (const auto& [which_case, entry] : slot.table.entries()) {
+          if (entry.changed) changed.push_back(which_case);
+        }
+        std::ranges::sort(changed);
+        for (const Key which_case : changed)
+          cache_.save_case(key, which_case, slot.table.entries().at(which_case).strings);
+        cache_.save_summary(key, slot.table.summary());
+      }
+    });
+  } catch (const Error& error) {
+    library.notify(fmt::format("the method's index was not saved: {}", error.what()));
+  }
+}
+
+void MethodIndex::load(Slot& slot) {
+  if (slot.loaded) return;
+  cache_.for_each_case(slot.table.step().key, [&](Key which_case, std::vector<Word> strings) {
+    const int length = method_.moves.length_of(strings.front());
+    slot.table.entries()[which_case] = {std::move(strings), length, false};
+  });
+  slot.loaded = true;
+}
+
+std::vector<Word> MethodIndex::fetch(Slot& slot, Key which_case) {
+  {
+    const std::shared_lock lock(mutex_);
+    if (slot.loaded) {
+      const auto found = slot.table.entries().find(which_case);
+      return found != slot.table.entries().end() ? found->second.strings : std::vector<Word>();
+    }
+    if (const auto found = slot.fetched.find(which_case); found != slot.fetched.end()) return found->second;
+  }
+  const std::unique_lock lock(mutex_);
+  std::vector<Word> strings = cache_.strings(slot.table.step().key, which_case);
+  if (strings.empty() && slot.table.summary().is_full())
+    processes_.library().database().report_damage("its index has lost a case");
+  return slot.fetched[which_case] = std::move(strings);
+}
+
+Word MethodIndex::carry_back(const View& view, const Word& word) const {
+  return canonical_image(method_.puzzle(), word, method_.puzzle().symmetries()[view.into->inverse], false);
+}
+
+std::vector<Word> MethodIndex::strings_for(const Step& step, const Effect& state) {
+  const View& view = views_.at(identify(step));
+  std::vector<Word> strings =
+      fetch(*view.slot, view.slot->table.step().after.case_of(view.into->image(state)));
+  for (Word& word : strings) {
+    word = carry_back(view, word);
+    if (!step.after.met_by(state.then(method_.puzzle().effect_of(word)))) {
+      processes_.library().database().report_damage("a string in its index does not solve its case");
+    }
+  }
+  return strings;
+}
+
+std::optional<std::vector<Word>> MethodIndex::chain_for(const Step& step, const Effect& state) {
+  const View& view = views_.at(identify(step));
+  {
+    const std::unique_lock lock(mutex_);
+    load(*view.slot);
+    if (!view.slot->chainer)
+      view.slot->chainer = std::make_unique<Chainer>(method_.puzzle(), view.slot->table);
+  }
+  std::optional<std::vector<Word>> chain = view.slot->chainer->find(view.into->image(state));
+  if (!chain) return std::nullopt;
+  Effect reached = state;
+  for (Word& word : *chain) {
+    word = carry_back(view, word);
+    reached = reached.then(method_.puzzle().effect_of(word));
+  }
+  if (!step.after.met_by(reached))
+    processes_.library().database().report_damage("a string in its index does not solve its case");
+  return chain;
+}
+
+std::vector<StageCoverage> MethodIndex::coverage() {
+  std::vector<StageCoverage> stages;
+  for (const Stage& stage : method_.stages) {
+    StageCoverage total{stage.name()};
+    for (const Step& step : stage.main_steps(method_.puzzle().layout())) {
+      const StepSummary& summary = views_.at(identify(step)).slot->table.summary();
+      total.cases += summary.cases;
+      total.missing += summary.cases - static_cast<double>(summary.filled);
+      total.longest = std::max(total.longest, summary.longest);
+    }
+    stages.push_back(total);
+  }
+  return stages;
+}
+
+}  // namespace twistbook

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+
+#include "search/stop.h"
+#include "solver/chain.h"
+
+namespace twistbook {
+
+struct StageCoverage {
+  std::string name;
+  double cases = 0;    ///< over all the stage's possible steps
+  double missing = 0;  ///< cases with no single stored string
+  int longest = 0;
+};
+
+/// Maps each case of a method's steps to the best stored strings. Safe to share among threads.
+/// It is kept in the library, and brought up to date here from the rows added since. If the library cannot be
+/// written just now, the update stays in memory.
+class MethodIndex {
+ public:
+  MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop);
+
+  const Method& method() const { return method_; }
+  const ProcessCodec& codec() const { return processes_.codec(); }
+
+  /// The best stored strings that take `state` to the step's goal, each replayed; none if the library has
+  /// none.
+  std::vector<Word> strings_for(const Step& step, const Effect& state);
+  /// The fewest stored processes that do so in a row; nothing if no chain does.
+  std::optional<std::vector<Word>> chain_for(const Step& step, const Effect& state);
+
+  std::vector<StageCoverage> coverage();
+
+ private:
+  struct Slot {
+    CaseTable table;
+    bool loaded = false;
+    std::unordered_map<Key, std::vector<Word>> fetched = {};  ///< single cases, while it is not loaded
+    std::unique_ptr<Chainer> chainer = nullptr;
+  };
+  /// A step's table, and the symmetry that carries the step into it.
+  struct View {
+    Slot* slot;
+    const Symmetry* into;
+  };
+
+  static uint64_t identify(const Step& step) { return step.after.hash(step.before.hash()); }
+  void add_step(const Step& step);
+  bool update(const Stop& stop);
+  void save();
+  void load(Slot& slot);
+  std::vector<Word> fetch(Slot& slot, Key which_case);
+  Word carry_back(const View& view, const Word& word) const;
+
+  ProcessTable& processes_;
+  const Method& method_;
+  SymmetryGroup group_;
+  StepCache cache_;
+  std::map<Key, Slot> slots_;
+  std::unordered_map<uint64_t, View> views_;
+  std::shared_mutex mutex_;
+};
+
+}  // namespace twistbook
