@@ -7,6 +7,7 @@ namespace {
 
 /// Larger batches rewrite fewer pages in all. This many take some seconds, which a crash would lose.
 constexpr size_t kMostRowsInBatch = 10000000;
+constexpr int kPostponedIntervals = 3;
 constexpr size_t kMostCandidateBytes = size_t{400} << 20;
 
 }  // namespace
@@ -88,7 +89,7 @@ void Recorder::flush() {
 void Recorder::write_until_closed() {
   std::unique_lock lock(mutex_);
   const std::chrono::duration<double> interval(settings_.checkpoint_seconds);
-  for (auto due = Clock::now() + interval;;) {
+  for (auto due = Clock::now() + (settings_.postponed ? kPostponedIntervals : 1) * interval;;) {
     changed_.wait_until(lock, due, [&] { return closing_ || flushing_ || is_full(); });
     if (closing_) return;
     due = Clock::now() + interval;

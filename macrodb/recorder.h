@@ -16,7 +16,7 @@ class Recorder {
   struct Settings {
     size_t memory;              ///< for batches; workers wait when it is full
     double checkpoint_seconds;  ///< the longest that a result waits for its batch to be taken
-    bool postponed;             ///< saves nothing before the first checkpoint or `stop_postponing`
+    bool postponed;             ///< saves nothing for three such spells, or until `stop_postponing`
   };
 
   Recorder(ProcessTable& processes, const Request& request, const Enumerator& enumerator,

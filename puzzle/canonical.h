@@ -64,10 +64,21 @@ class ImageSpeller {
   uint64_t taken_ = 0;
 };
 
+/// The same, whole. A canonical string stays so if each new move goes before the first greater one it can
+/// reach.
 inline Word canonical_image(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry, bool inverted) {
-  ImageSpeller speller(puzzle, word, symmetry, inverted);
+  const size_t size = word.size();
+  const MoveId* images = symmetry.turn_image.data();
   Word image;
-  while (image.size() < word.size()) image.push_back(speller.next());
+  for (size_t done = 0; done < size; ++done) {
+    const MoveId move = images[inverted ? puzzle.inverse(word[size - 1 - done]) : word[done]];
+    const LayerSet passable = puzzle.commuting_with(move);
+    size_t place = done;
+    for (size_t at = done; at > 0 && (passable & puzzle.layer_of(image[at - 1])) != 0; --at) {
+      place = move < image[at - 1] ? at - 1 : place;
+    }
+    image.insert(place, move);
+  }
   return image;
 }
 

@@ -85,37 +85,46 @@ struct SymmetricSums {
 
 /// Hashes `Words::kCount` lanes of one stem, `Step` words at a time.
 template <class Words, size_t Step>
-void hash_register(const LaneJob& job, const uint32_t* rows, size_t lane, LaneKeys& keys) {
+[[gnu::always_inline]] inline void hash_register(const LaneJob& job, const uint32_t* rows, size_t lane,
+                                                 LaneKeys& keys) {
+  const Words above_ending = Words::all(static_cast<uint16_t>(~job.ending_mask));
   SymmetricSums<Words> sums;
-  Words first = Words::all(0);
-  uint32_t symmetric = 0;
+  Words least = Words::all(0xffff);
+  Words second = least;
   for (size_t word = 0; word < job.words; word += Step) {
     Words hashes[Step];  // NOLINT(modernize-avoid-c-arrays): see the top of this file
-    for (Words& hash : hashes) hash = Words::all(0);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < Step; ++i) hashes[i] = Words::all(0);
     for (size_t piece = 0; piece < job.pieces; ++piece) {
       const uint16_t* shares = job.table + (rows[piece] * job.words + word) * kLanes + lane;
 #pragma GCC unroll 8
       for (size_t i = 0; i < Step; ++i) hashes[i] = hashes[i] ^ Words::load(shares + i * kLanes);
     }
-    if (word == 0) first = hashes[0];
 #pragma GCC unroll 8
     for (size_t i = 0; i < Step; ++i) {
       sums.add(hashes[i]);
-      if (word + i > 0 && word + i < job.images) symmetric |= Words::equal_lanes(hashes[i], first);
+      if (word + i >= job.images) continue;
+      const Words ranked = (hashes[i] & above_ending) ^ Words::load(job.endings + (word + i) * kLanes + lane);
+      second = Words::min(second, Words::max(least, ranked));
+      least = Words::min(least, ranked);
     }
   }
+  const Words ending = (least & Words::all(job.ending_mask)) * Words::all(job.ending_place);
+  const Words hash_bits = Words::all(static_cast<uint16_t>(-(job.ending_mask + 1) * job.ending_place));
   sums.slice.store(keys.slice + lane);
   sums.tag_high.store(keys.tag_high + lane);
-  sums.tag_low.store(keys.tag_low + lane);
-  keys.wanted |= Words::lanes_between(sums.slice, job.lowest_slice, job.highest_slice) << lane;
-  keys.symmetric |= symmetric << lane;
+  ((sums.tag_low & hash_bits) ^ ending).store(keys.tag_low + lane);
+  const Words clamped =
+      Words::min(Words::max(sums.slice, Words::all(job.lowest_slice)), Words::all(job.highest_slice));
+  keys.wanted |= Words::equal_lanes(sums.slice, clamped) << lane;
+  keys.tied |= Words::equal_lanes(least & above_ending, second & above_ending) << lane;
 }
 
 template <class Words, size_t Step>
-void hash_stems(const LaneJob& job, LaneKeys* out) {
+void hash_stems(const LaneJob job, LaneKeys* out) {  // a copy, which the stores cannot alias
   for (size_t stem = 0; stem < job.stems; ++stem) {
     out[stem].wanted = 0;
-    out[stem].symmetric = 0;
+    out[stem].tied = 0;
     for (size_t lane = 0; lane < kLanes; lane += Words::kCount) {
       hash_register<Words, Step>(job, job.rows + stem * job.pieces, lane, out[stem]);
     }

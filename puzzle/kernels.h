@@ -24,25 +24,28 @@ constexpr size_t kLanes = 32;
 
 /// Hashes every stem followed by each of 32 suffixes; docs/engine.md derives the method.
 struct LaneJob {
-  const uint16_t* table;  ///< [row][word][lane]: one piece's share of each hash word
-  const uint32_t* rows;   ///< [stem][piece]: the row for where that stem leaves that piece
+  const uint16_t* table;    ///< [row][word][lane]: one piece's share of each hash word
+  const uint16_t* endings;  ///< [image][lane]: the layer that the suffix's last move has in that image
+  const uint32_t* rows;     ///< [stem][piece]: the row for where that stem leaves that piece
   size_t stems;
   size_t pieces;
   size_t words;
   size_t images;  ///< the first `images` words hash the symmetric images of one state
+  uint16_t ending_mask;
+  uint16_t ending_place;  ///< the power of two that lifts an ending to its place in `tag_low`
   uint16_t lowest_slice;
   uint16_t highest_slice;
 };
 
-/// One stem's 32 keys, each the same for all symmetric images of its state.
+/// One stem's 32 keys, each the same for all symmetric images of its string.
 struct LaneKeys {
   // NOLINTBEGIN(modernize-avoid-c-arrays): std::array's inline members would be built for AVX-512
   alignas(64) uint16_t slice[kLanes];
   uint16_t tag_high[kLanes];
-  uint16_t tag_low[kLanes];
+  uint16_t tag_low[kLanes];  ///< hash bits, then the ending of the image that hashes least, then zeros
   // NOLINTEND(modernize-avoid-c-arrays)
-  uint32_t wanted;     ///< lanes whose slice is in the job's range
-  uint32_t symmetric;  ///< lanes whose state may equal one of its own images
+  uint32_t wanted;  ///< lanes whose slice is in the job's range
+  uint32_t tied;    ///< lanes where two images tie for least, as they do if the state is symmetric
 };
 
 /// The inner loops for one instruction set and one width of byte map (64, 128 or 256).

@@ -79,10 +79,10 @@ struct Words {
     const __m128i packed = _mm_packs_epi16(_mm256_castsi256_si128(same), _mm256_extracti128_si256(same, 1));
     return static_cast<uint32_t>(_mm_movemask_epi8(packed));
   }
-  static uint32_t lanes_between(Words a, uint16_t lowest, uint16_t highest) {
-    return equal_lanes(a,
-                       {_mm256_min_epu16(_mm256_max_epu16(a.lanes, all(lowest).lanes), all(highest).lanes)});
-  }
+  Words operator&(Words other) const { return {lanes & other.lanes}; }
+  Words operator*(Words other) const { return {_mm256_mullo_epi16(lanes, other.lanes)}; }
+  static Words min(Words a, Words b) { return {_mm256_min_epu16(a.lanes, b.lanes)}; }
+  static Words max(Words a, Words b) { return {_mm256_max_epu16(a.lanes, b.lanes)}; }
 };
 
 }  // namespace

@@ -67,10 +67,10 @@ struct Words {
     return {_mm512_mullo_epi16(a.lanes, b.lanes) ^ _mm512_mulhi_epu16(a.lanes, b.lanes)};
   }
   static uint32_t equal_lanes(Words a, Words b) { return _mm512_cmpeq_epu16_mask(a.lanes, b.lanes); }
-  static uint32_t lanes_between(Words a, uint16_t lowest, uint16_t highest) {
-    return _mm512_cmpge_epu16_mask(a.lanes, all(lowest).lanes) &
-           _mm512_cmple_epu16_mask(a.lanes, all(highest).lanes);
-  }
+  Words operator&(Words other) const { return {lanes & other.lanes}; }
+  Words operator*(Words other) const { return {_mm512_mullo_epi16(lanes, other.lanes)}; }
+  static Words min(Words a, Words b) { return {_mm512_min_epu16(a.lanes, b.lanes)}; }
+  static Words max(Words a, Words b) { return {_mm512_max_epu16(a.lanes, b.lanes)}; }
 };
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -39,12 +40,6 @@ struct Words {
     for (size_t i = 0; i < kCount; ++i) result.lanes[i] = static_cast<uint16_t>(lane(i));
     return result;
   }
-  template <class Test>
-  static uint32_t mask(Test test) {
-    uint32_t result = 0;
-    for (size_t i = 0; i < kCount; ++i) result |= static_cast<uint32_t>(test(i)) << i;
-    return result;
-  }
   static Words all(uint16_t value) {
     return each([&](size_t) { return value; });
   }
@@ -65,10 +60,21 @@ struct Words {
     });
   }
   static uint32_t equal_lanes(const Words& a, const Words& b) {
-    return mask([&](size_t i) { return a.lanes[i] == b.lanes[i]; });
+    uint32_t mask = 0;
+    for (size_t i = 0; i < kCount; ++i) mask |= static_cast<uint32_t>(a.lanes[i] == b.lanes[i]) << i;
+    return mask;
   }
-  static uint32_t lanes_between(const Words& a, uint16_t lowest, uint16_t highest) {
-    return mask([&](size_t i) { return a.lanes[i] >= lowest && a.lanes[i] <= highest; });
+  Words operator&(const Words& other) const {
+    return each([&](size_t i) { return lanes[i] & other.lanes[i]; });
+  }
+  Words operator*(const Words& other) const {
+    return each([&](size_t i) { return uint32_t{lanes[i]} * other.lanes[i]; });
+  }
+  static Words min(const Words& a, const Words& b) {
+    return each([&](size_t i) { return std::min(a.lanes[i], b.lanes[i]); });
+  }
+  static Words max(const Words& a, const Words& b) {
+    return each([&](size_t i) { return std::max(a.lanes[i], b.lanes[i]); });
   }
 };
 

@@ -72,7 +72,7 @@ void Puzzle::add_symmetry(const Effect& effect, bool mirror, std::optional<Moves
   if (std::ranges::any_of(symmetries_, [&](const Symmetry& known) { return known.forward == effect; }))
     return;
   if (symmetries_.size() == kMaxSymmetries) reject("a puzzle has at most {} symmetries", kMaxSymmetries);
-  Symmetry symmetry{effect, effect.inverse(), mirror, 0, {}, std::move(notation)};
+  Symmetry symmetry{effect, effect.inverse(), mirror, symmetries_.size(), 0, {}, std::move(notation)};
   for (size_t turn = 0; turn < turn_count_; ++turn) {
     const auto image = move_by_effect_.find(symmetry.image(moves_[turn].effect));
     if (image == move_by_effect_.end() || moves_[image->second].length != moves_[turn].length) {

@@ -51,6 +51,7 @@ struct Symmetry {
   Effect forward;
   Effect backward;
   bool mirror = false;
+  size_t number = 0;  ///< its place in `Puzzle::symmetries()`
   size_t inverse = 0;
   std::vector<MoveId> turn_image;
   std::optional<Moves> notation;  ///< rotations that perform it, if the puzzle names any

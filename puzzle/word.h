@@ -33,7 +33,19 @@ class Word {
   void push_back(MoveId move) { bytes_[++bytes_[0]] = move; }
   void pop_back() { bytes_[bytes_[0]--] = 0; }
   void append(const Word& more) {
-    for (const MoveId move : more) push_back(move);
+    const size_t first = size() + 1;
+    const size_t count = more.size();
+    bytes_[0] = static_cast<uint8_t>(first - 1 + count);
+    // Copying the zeros too makes it one move of a fixed size.
+    if (count <= 16 && first + 16 <= bytes_.size()) {
+      std::memcpy(&bytes_[first], more.data(), 16);
+    } else {
+      std::copy_n(more.data(), count, bytes_.data() + first);
+    }
+  }
+  void insert(size_t at, MoveId move) {
+    for (size_t place = at; place < size(); ++place) std::swap(move, bytes_[place + 1]);
+    push_back(move);
   }
   Moves moves() const { return {begin(), end()}; }
 

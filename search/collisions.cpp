@@ -7,12 +7,6 @@
 namespace twistbook {
 namespace {
 
-size_t count_entries(const SliceStore::Pieces& pieces) {
-  size_t count = 0;
-  for (const auto piece : pieces) count += piece.size();
-  return count;
-}
-
 /// Chunks lie far apart, so the hardware cannot guess the next one.
 template <class Visit>
 void for_each_entry(const SliceStore::Pieces& pieces, Visit visit) {
@@ -29,8 +23,9 @@ void for_each_entry(const SliceStore::Pieces& pieces, Visit visit) {
 }  // namespace
 
 void CollisionFinder::Bitmap::reset(size_t entries) {
-  // 16 to 32 bits an entry, and never more than the shortest tag can tell apart.
-  const auto bits = std::clamp(static_cast<unsigned>(std::bit_width(entries)) + 4, 7U, 24U);
+  // 16 to 32 bits an entry, and never more than a tag can tell apart.
+  const auto bits =
+      std::clamp(static_cast<unsigned>(std::bit_width(entries)) + 4, 7U, std::min(24U, tag_bits_));
   shift_ = 64 - bits;
   words_.assign(size_t{1} << (bits - 6), 0);
 }
@@ -76,8 +71,7 @@ std::span<const Entry> CollisionFinder::within(const SliceStore::Pieces& entries
 
 CollisionFinder::Sides CollisionFinder::between(const SliceStore::Pieces& heads,
                                                 const SliceStore::Pieces& tails) {
-  // Heads outnumber tails, so the bitmap is sized for them: it is their false hits that cost.
-  first_.reset(std::max(count_entries(tails), count_entries(heads) / 8));
+  first_.reset(count_entries(tails));
   for_each_entry(tails, [&](Entry entry) { first_.set(entry); });
   const std::span<const Entry> likely_heads = select(heads, first_, 0, heads_);
   second_.reset(likely_heads.size());

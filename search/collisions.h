@@ -10,7 +10,9 @@ namespace twistbook {
 /// Bitmaps that fit in cache reject most entries without a branch. One worker's scratch space.
 class CollisionFinder {
  public:
-  /// Also keeps every entry flagged as symmetric, which may meet its own image.
+  explicit CollisionFinder(const EntryFormat& format) : first_(format), second_(format) {}
+
+  /// Also keeps every flagged entry, which may meet its own image.
   std::span<const Entry> within(const SliceStore::Pieces& entries);
 
   struct Sides {
@@ -22,6 +24,7 @@ class CollisionFinder {
  private:
   class Bitmap {
    public:
+    explicit Bitmap(const EntryFormat& format) : tag_bits_(format.tag_bits()) {}
     void reset(size_t entries);
     uint64_t test(Entry entry) const { return words_[entry >> (shift_ + 6)] >> (entry >> shift_ & 63) & 1; }
     void set(Entry entry, uint64_t bit = 1) {
@@ -29,6 +32,7 @@ class CollisionFinder {
     }
 
    private:
+    unsigned tag_bits_;
     unsigned shift_ = 0;
     std::vector<uint64_t> words_;
   };

@@ -11,12 +11,31 @@ constexpr double kMostSuffixes = 65536;
 constexpr double kStemCost = 400;
 
 Half::Segment describe(const Puzzle& puzzle, const Word& word, int length) {
-  Half::Segment segment{barred_after(puzzle, word),   0,      ~LayerSet{0},
-                        leading_layers(puzzle, word), length, word};
+  Half::Segment segment{
+      barred_after(puzzle, word), 0, ~LayerSet{0}, leading_layers(puzzle, word), length, 0, word};
   for_each_free_move(puzzle, word, true, 0,
                      [&](size_t, MoveId move) { segment.trailing |= puzzle.layer_of(move); });
   for (const MoveId move : word) segment.passing &= puzzle.commuting_with(move);
   return segment;
+}
+
+unsigned settled_moves(const MoveSet& moves, const Word& word) {
+  LayerSet passing = 0;
+  for (const MoveId move : moves.moves()) passing |= moves.puzzle().layer_of(move);
+  auto settled = static_cast<unsigned>(word.size());
+  while (settled > 0 && (passing &= moves.puzzle().commuting_with(word[settled - 1])) != 0) --settled;
+  return settled;
+}
+
+/// Whether a word that is the least of its class stays strictly so, whatever follows it.
+bool stays_least(const Meeting& meeting, const Word& word) {
+  const unsigned settled = settled_moves(meeting.moves(), word);
+  return std::ranges::all_of(std::span(meeting.half_group().members()).subspan(1),
+                             [&](const Symmetry* symmetry) {
+                               const Word image = canonical_image(meeting.puzzle(), word, *symmetry, false);
+                               const auto agree = std::ranges::mismatch(word, image).in1 - word.begin();
+                               return agree < settled && agree < settled_moves(meeting.moves(), image);
+                             });
 }
 
 int cheapest_suffix_length(const StringCounts& counts, const PatternHash& hash, int length) {
@@ -53,11 +72,17 @@ Half::Half(const Meeting& meeting, const StringCounts& counts, const PatternHash
 void Half::list_stems(const Meeting& meeting, const StickerBytes& origin, int length) {
   const Puzzle& puzzle = meeting.puzzle();
   size_t listed = 0;
+  std::array<bool, Word::kCapacity + 1> decided{};  // by size, along the present path
   walk_canonical_strings(meeting.moves(), shape_.length, [&](const Word& word, int reached) {
-    if (meeting.half_group().class_size_if_least(word) == 0) return false;
-    if (reached >= length && listed++ % shape_.parts == shape_.part)
+    const bool inherited = !word.empty() && decided[word.size() - 1];
+    if (!inherited && meeting.half_group().class_size_if_least(word) == 0) return false;
+    decided[word.size()] = inherited || stays_least(meeting, word);
+    if (reached < length) return true;
+    if (listed++ % shape_.parts == shape_.part) {
       stems_.push_back(describe(puzzle, word, reached));
-    return reached < length;
+      if (decided[word.size()]) stems_.back().settled = settled_moves(meeting.moves(), word);
+    }
+    return false;
   });
   const auto kind = [](const Segment& stem) { return std::pair(stem.length, stem.barred); };
   std::ranges::stable_sort(stems_, {}, kind);
@@ -107,12 +132,6 @@ uint32_t Half::lanes_for(const StemRun& run, size_t block) const {
 size_t Half::bytes() const {
   return (stems_.capacity() + suffixes_.capacity()) * sizeof(Segment) + rows_.size() * sizeof(uint32_t) +
          stem_patterns_.size() + suffix_inverses_.size();
-}
-
-Word Half::word_of(uint64_t index) const {
-  Word word = stem_of(index).word;
-  word.append(suffix_of(index).word);
-  return word;
 }
 
 }  // namespace twistbook

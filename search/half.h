@@ -29,6 +29,9 @@ class Half {
     LayerSet passing = 0;   ///< layers that commute with all of it
     LayerSet leading = 0;   ///< layers that could be swapped to its front
     int length = 0;
+    /// Not 0 for a stem that stays less than all its images whatever follows. Nothing that follows can then
+    /// be swapped in among this many of its first moves.
+    unsigned settled = 0;
     Word word;
   };
   /// Stems that accept the same suffixes.
@@ -57,7 +60,17 @@ class Half {
   uint64_t index_of(size_t stem, size_t suffix) const { return uint64_t{stem} << suffix_bits_ | suffix; }
   const Segment& stem_of(uint64_t index) const { return stems_[index >> suffix_bits_]; }
   const Segment& suffix_of(uint64_t index) const { return suffixes_[suffix_number(index)]; }
-  Word word_of(uint64_t index) const;
+  LayerSet trailing_of(uint64_t index) const {
+    return suffix_of(index).trailing | (stem_of(index).trailing & suffix_of(index).passing);
+  }
+  LayerSet barred_of(uint64_t index) const {
+    return suffix_of(index).barred | (stem_of(index).barred & suffix_of(index).passing);
+  }
+  Word word_of(uint64_t index) const {
+    Word word = stem_of(index).word;
+    word.append(suffix_of(index).word);
+    return word;
+  }
   void pattern_of(uint64_t index, uint8_t* pattern) const {
     gather_(&stem_patterns_[(index >> suffix_bits_) * width_],
             &suffix_inverses_[suffix_number(index) * width_], pattern);
@@ -66,7 +79,9 @@ class Half {
     __builtin_prefetch(&stem_patterns_[(index >> suffix_bits_) * width_]);
     __builtin_prefetch(&suffix_inverses_[suffix_number(index) * width_]);
     __builtin_prefetch(&stem_of(index));
+    __builtin_prefetch(stem_of(index).word.data() + 8);
     __builtin_prefetch(&suffix_of(index));
+    __builtin_prefetch(suffix_of(index).word.data() + 8);
   }
 
  private:

@@ -19,10 +19,10 @@ constexpr double kMostStringsPerPart = 0x1p33;
 constexpr double kMostSharesPerPart = 96 * kMostStringsPerPart;
 constexpr double kMostPairsPerSlice = 0x1p24;
 
-int slice_bits_for(double probes) {
+int slice_bits_for(double entries) {
   int bits = 0;
   // Short lengths get more slices than cache calls for, to share among threads and shards.
-  while (bits < kMostSliceBits && std::ldexp(bits < 6 ? 2048 : kEntriesPerSlice, bits) < probes) ++bits;
+  while (bits < kMostSliceBits && std::ldexp(bits < 6 ? 2048 : kEntriesPerSlice, bits) < entries) ++bits;
   return bits;
 }
 
@@ -34,7 +34,7 @@ Join::Join(Meeting meeting)
       end_hash_(meeting_, meeting_.end()) {}
 
 uint32_t Join::parts_for(double strings) const {
-  const double keys = std::max(1.0, start_hash_.pattern_bound() / static_cast<double>(start_hash_.images()));
+  const double keys = start_hash_.key_bound();
   const double by_pairs = std::sqrt(kMostPairsPerSlice * keys * std::min<double>(keys, 1 << kMostSliceBits));
   const double by_hashing =
       kMostSharesPerPart / static_cast<double>(1 + start_hash_.pieces() * start_hash_.words());
@@ -63,10 +63,13 @@ std::vector<Join::Section> Join::plan(const StringCounts& counts, int length) co
                         cut,
                         0,
                         interchangeable,
+                        0,
                         0};
-        section.probes =
-            classes(head_length) / head_parts + (section.one_sided() ? 0 : classes(tail_length) / tail_parts);
-        section.slice_bits = slice_bits_for(section.probes);
+        const double heads = classes(head_length) / head_parts;
+        const double tails = classes(tail_length) / tail_parts;
+        section.probes = heads + (section.one_sided() ? 0 : tails);
+        section.entries = section.stored(heads, tails, start_hash_.key_bound());
+        section.slice_bits = slice_bits_for(section.entries);
         sections.push_back(section);
       }
     }
@@ -95,7 +98,7 @@ void Join::run(const StringCounts& counts, const Section& section, std::span<con
   tails_ = half(counts, section.tails, true);
   heads_ = half(counts, section.heads, false);
   JoinPass pass(meeting_, section, *heads_, *tails_, memory, buffer);
-  size_t reach = pass.slices_that_fit();
+  size_t reach = pass.slices_at_once();
   while (!slices.empty() && !stop.requested()) {
     // Equal passes hash no more often than a full one and a remnant would, and touch less memory.
     const size_t span = slices.back() - slices.front() + 1;

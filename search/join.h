@@ -21,9 +21,15 @@ class Join {
     int slice_bits;
     bool interchangeable;  ///< both sides are parts of one list
     double probes;
+    double entries;
 
     bool one_sided() const { return interchangeable && heads.part == tails.part; }
     size_t slices() const { return size_t{1} << slice_bits; }
+    /// About how many entries it holds in all: the tails, and the heads that pass their filter.
+    double stored(double head_count, double tail_count, double keys) const {
+      if (one_sided()) return head_count;
+      return tail_count + std::min(head_count, head_count * (0.1 + 4 * tail_count / keys) + tail_count);
+    }
   };
 
   /// Where a section's results go.

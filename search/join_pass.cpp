@@ -12,6 +12,8 @@ namespace {
 
 constexpr size_t kFindsPerBatch = 1024;
 constexpr size_t kLeastRoom = size_t{4} << 20;
+/// Past this, hashing everything twice costs less than having the system clear twice the memory.
+constexpr size_t kWorthTwoPasses = size_t{32} << 20;
 
 }  // namespace
 
@@ -22,47 +24,60 @@ JoinPass::JoinPass(const Meeting& meeting, const Join::Section& section, const H
       heads_(heads),
       tails_(tails),
       buffer_(buffer),
-      index_bits_(std::max(heads.index_bits(), tails.index_bits())),
-      entries_(heads.strings() + (section.one_sided() ? 0 : tails.strings())) {
+      format_(meeting.moves(), std::max(heads.index_bits(), tails.index_bits())) {
   const size_t workers = worker_count();
-  const size_t slice_entries = static_cast<size_t>(entries_) / section.slices();
-  chunk_entries_ = std::clamp<size_t>(std::bit_floor(slice_entries / workers / 32), 32, 2048);
-  // Each worker has a hash table, and while it matches a slice it holds about as much again.
-  const size_t scratch = heads.hash().table_size() * sizeof(uint16_t) + 2 * slice_entries * sizeof(Entry);
+  const auto per_slice = [&](double strings) { return static_cast<size_t>(strings) / section.slices(); };
+  const size_t entries =
+      per_slice(section.stored(heads.strings(), tails.strings(), heads.hash().key_bound()));
+  if (!section.one_sided()) filter_words_ = TailFilter::words_for(per_slice(tails.strings()));
+  chunk_entries_ = std::clamp<size_t>(std::bit_floor(entries / workers / 32), 32, 2048);
+  const size_t slice_bytes = (entries + entries / 50 + filter_words_) * sizeof(Entry) +
+                             ChunkPool::overhead(2 * workers, chunk_entries_);
+
+  // Each worker has a hash table, and while it matches a slice it holds up to twice the slice.
+  const size_t scratch = heads.hash().table_size() * sizeof(uint16_t) + 2 * entries * sizeof(Entry);
   const size_t spoken_for = heads.bytes() + (&heads == &tails ? 0 : tails.bytes()) + workers * scratch;
-  const size_t least = spoken_for + std::max(kLeastRoom, 2 * bytes_per_slice());
+  const size_t least = spoken_for + std::max(kLeastRoom, 2 * slice_bytes);
   if (memory < least) {
     reject("--memory is {} MB too small for length {} on {} threads", (least - memory) / (1 << 20) + 1,
            heads.shape().length + tails.shape().length, workers);
   }
   // The lists of chunks take the rest.
-  room_ = (memory - spoken_for) / 16 * 15;
-  buffer_.resize(
-      std::min(room_, std::max(buffer_.size(), kLeastRoom + 2 * section.slices() * bytes_per_slice())));
+  const size_t room = (memory - spoken_for) / 16 * 15;
+  const size_t whole = section.slices() * slice_bytes;
+  const bool split = section.one_sided() && whole > kWorthTwoPasses;
+  slices_at_once_ =
+      std::clamp<size_t>(room / slice_bytes, 1, split ? (section.slices() + 1) / 2 : section.slices());
+  buffer_.resize(std::min(room, std::max(buffer_.size(), kLeastRoom + 8 * whole)));
 }
-
-size_t JoinPass::bytes_per_slice() const {
-  return static_cast<size_t>(1.02 * entries_ * sizeof(Entry)) / section_.slices() +
-         ChunkPool::overhead(2 * worker_count(), chunk_entries_);
-}
-
-size_t JoinPass::slices_that_fit() const { return std::max<size_t>(1, room_ / bytes_per_slice()); }
 
 bool JoinPass::run(std::span<const size_t> slices, const Join::Output& output, const Stop& stop) {
-  const SliceRange range{section_.slice_bits, slices.front(), slices.back() - slices.front() + 1};
-  ChunkPool pool(buffer_.data(), buffer_.size(), chunk_entries_);
-  SliceStore heads(pool, worker_count(), range.count);
-  SliceStore tails(pool, worker_count(), range.count);
+  ScatterJob job{meeting_, format_, section_.slice_bits, slices.front(), slices.back() - slices.front() + 1,
+                 nullptr};
+  auto* const filter_words = static_cast<uint64_t*>(buffer_.data());
+  const size_t filter_size = filter_words_ * job.slices;
+  ChunkPool pool(filter_words + filter_size, buffer_.size() - filter_size * sizeof(uint64_t), chunk_entries_);
+  SliceStore heads(pool, worker_count(), job.slices);
+  SliceStore tails(pool, worker_count(), job.slices);
   // For progress, hashing counts as half of a unit and matching as the other half.
   const double hashing = 0.5 * static_cast<double>(slices.size());
+  const double strings = std::max(1.0, heads_.strings() + (section_.one_sided() ? 0 : tails_.strings()));
+  const auto may_go_on = [&] { return !pool.overflowed() && !stop.requested(); };
   const auto fill = [&](const Half& half, SliceStore& store) {
-    scatter(half, meeting_.puzzle().kernels(), range, index_bits_, store, [&](double share) {
-      output.sink.advance(hashing * share * half.strings() / std::max(1.0, entries_));
-      return !pool.overflowed() && !stop.requested();
+    scatter(half, job, store, [&](double share) {
+      output.sink.advance(hashing * share * half.strings() / strings);
+      return may_go_on();
     });
   };
+  TailFilter filter(filter_words, filter_words_, format_);
+  if (!section_.one_sided()) {
+    fill(tails_, tails);
+    for_each_in_parallel(job.slices, [&](size_t slice, size_t) {
+      if (may_go_on()) filter.fill(slice, tails.slice(slice));
+    });
+    job.filter = &filter;
+  }
   fill(heads_, heads);
-  if (!section_.one_sided()) fill(tails_, tails);
   if (stop.requested()) return true;
   if (pool.overflowed()) {
     output.sink.advance(-hashing);
@@ -80,8 +95,9 @@ void JoinPass::match(const SliceStore& heads, const SliceStore& tails, std::span
     std::vector<Find> finds;
   };
   std::vector<Worker> workers(
-      worker_count(),
-      {{meeting_, heads_, tails_, section_.cut_length, section_.interchangeable, index_bits_}, {}, {}});
+      worker_count(), {{meeting_, heads_, tails_, section_.cut_length, section_.interchangeable, format_},
+                       CollisionFinder(format_),
+                       {}});
   for_each_in_parallel(slices.size(), [&](size_t task, size_t number) {
     if (stop.requested()) return;
     Worker& worker = workers[number];

@@ -10,13 +10,12 @@ class JoinPass {
   JoinPass(const Meeting& meeting, const Join::Section& section, const Half& heads, const Half& tails,
            size_t memory, HugeBuffer& buffer);
 
-  /// If keys are spread evenly; at least 1.
-  size_t slices_that_fit() const;
+  /// How many slices to take at once if keys are spread evenly; at least 1.
+  size_t slices_at_once() const { return slices_at_once_; }
   /// Returns false, having reported nothing, if the slices did not fit.
   bool run(std::span<const size_t> slices, const Join::Output& output, const Stop& stop);
 
  private:
-  size_t bytes_per_slice() const;
   void match(const SliceStore& heads, const SliceStore& tails, std::span<const size_t> slices,
              const Join::Output& output, const Stop& stop) const;
 
@@ -25,10 +24,10 @@ class JoinPass {
   const Half& heads_;
   const Half& tails_;
   HugeBuffer& buffer_;
-  int index_bits_;
-  double entries_;
-  size_t chunk_entries_;
-  size_t room_ = 0;
+  EntryFormat format_;
+  size_t filter_words_ = 0;  ///< for each slice; 0 when every head is stored
+  size_t chunk_entries_ = 0;
+  size_t slices_at_once_ = 1;
 };
 
 }  // namespace twistbook

@@ -82,7 +82,7 @@ double JoinUnion::probes(int length) const {
 double JoinUnion::appetite(int length) const {
   double most = 0;
   for_each_section(length,
-                   [&](size_t, const Join::Section& section) { most = std::max(most, section.probes); });
+                   [&](size_t, const Join::Section& section) { most = std::max(most, section.entries); });
   return 1.1 * most * sizeof(Entry);
 }
 

@@ -1,134 +1,146 @@
 #include "search/matcher.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace twistbook {
 namespace {
 
-constexpr size_t kPrefetchAhead = 8;
+constexpr size_t kPrefetchAhead = 4;
+
+/// Compares two stems where nothing that follows them can change it: negative, positive, or 0 if that cannot
+/// tell.
+int compare_settled(const Half::Segment& a, const Half::Segment& b) {
+  for (size_t at = 0; at < std::min(a.settled, b.settled); ++at) {
+    if (a.word[at] != b.word[at]) return a.word[at] - b.word[at];
+  }
+  return 0;
+}
 
 }  // namespace
 
 Matcher::Matcher(const Meeting& meeting, const Half& heads, const Half& tails, int cut_length,
-                 bool interchangeable, int index_bits)
+                 bool interchangeable, const EntryFormat& format)
     : meeting_(meeting),
       puzzle_(meeting.puzzle()),
+      heads_(heads),
+      tails_(tails),
       cut_length_(cut_length),
       interchangeable_(interchangeable),
-      tag_shift_(std::max(32, index_bits + 1)),
-      index_mask_(~(~Entry{0} << (index_bits + 1))),
-      heads_{&heads, {}, {}, {}},
-      tails_{&tails, {}, {}, {}},
+      format_(format),
+      layer_images_(puzzle_.symmetries().size()),
       matches_(meeting.group().members().size()) {
   for (const Symmetry* symmetry : meeting.group().members()) {
-    std::array<LayerSet, 64>& images = layer_images_.emplace_back();
     for (const MoveId move : meeting.moves().moves()) {
-      images[puzzle_.moves()[move].layer] = puzzle_.layer_of(symmetry->turn_image[move]);
+      layer_images_[symmetry->number][puzzle_.moves()[move].layer] =
+          puzzle_.layer_of(symmetry->turn_image[move]);
     }
   }
 }
 
-size_t Matcher::gather_party(Party& party, std::span<const Entry> entries, size_t first) const {
-  size_t last = first;
-  do {
-    party.half->prefetch(index_of(entries[std::min(last + kPrefetchAhead, entries.size() - 1)]));
-  } while (++last < entries.size() && tag_of(entries[last]) == tag_of(entries[first]));
-  party.entries = entries.subspan(first, last - first);
-  return last;
+Matcher::Entries Matcher::run_at(Entries entries, size_t first) const {
+  size_t last = first + 1;
+  while (last < entries.size() && format_.tag(entries[last]) == format_.tag(entries[first])) ++last;
+  return entries.subspan(first, last - first);
 }
 
-void Matcher::describe(Party& party) const {
-  const size_t width = puzzle_.width();
-  if (party.trailing.size() < party.entries.size()) {
-    party.trailing.resize(party.entries.size());
-    party.patterns.resize(party.entries.size() * width);
-  }
-  for (size_t i = 0; i < party.entries.size(); ++i) {
-    const uint64_t index = index_of(party.entries[i]);
-    const Half::Segment& suffix = party.half->suffix_of(index);
-    party.half->pattern_of(index, &party.patterns[i * width]);
-    party.trailing[i] = suffix.trailing | (party.half->stem_of(index).trailing & suffix.passing);
-  }
-}
-
-bool Matcher::match_within(std::span<const Entry> entries, const Report& report, const Stop& stop) {
-  for (size_t next = 0; next < entries.size();) {
-    next = gather_party(heads_, entries, next);
-    if (heads_.entries.size() == 1 && (heads_.entries[0] & 1) == 0) continue;
-    describe(heads_);
-    for (size_t head = 0; head < heads_.entries.size(); ++head) {
-      if (should_stop(stop)) return false;
-      const size_t partners = head + (heads_.entries[head] & 1);
-      for (size_t tail = 0; tail < partners; ++tail) try_pair(head, heads_, tail, report);
-    }
+bool Matcher::pair_up(Entry head, Entries tails, const Report& report, const Stop& stop) {
+  for (const Entry tail : tails) {
+    queue_[queued_] = {format_.index(head), format_.index(tail)};
+    queued_ += format_.end_alike(head, tail) ? 0 : 1;
+    if (queued_ < queue_.size()) continue;
+    try_queued(report);
+    if (stop.requested()) return false;
   }
   return true;
 }
 
-bool Matcher::match_between(std::span<const Entry> heads, std::span<const Entry> tails, const Report& report,
-                            const Stop& stop) {
-  for (size_t next_head = 0, next_tail = 0; next_head < heads.size() && next_tail < tails.size();) {
-    const uint64_t head_tag = tag_of(heads[next_head]);
-    const uint64_t tail_tag = tag_of(tails[next_tail]);
-    if (head_tag != tail_tag) {
-      next_head += head_tag < tail_tag ? 1 : 0;
-      next_tail += head_tag < tail_tag ? 0 : 1;
-      continue;
-    }
-    next_head = gather_party(heads_, heads, next_head);
-    next_tail = gather_party(tails_, tails, next_tail);
-    describe(heads_);
-    describe(tails_);
-    for (size_t head = 0; head < heads_.entries.size(); ++head) {
-      if (should_stop(stop)) return false;
-      for (size_t tail = 0; tail < tails_.entries.size(); ++tail) try_pair(head, tails_, tail, report);
-    }
+bool Matcher::match_within(Entries entries, const Report& report, const Stop& stop) {
+  for (size_t at = 0, first = 0, first_alike = 0; at < entries.size(); ++at) {
+    const Entry entry = entries[at];
+    first = format_.tag(entry) == format_.tag(entries[first]) ? first : at;
+    // Equal endings are neighbours, and most runs have only one.
+    first_alike = format_.end_alike(entry, entries[first_alike]) ? first_alike : at;
+    const size_t end = EntryFormat::flagged(entry) ? at + 1 : first_alike;
+    if (end > first && !pair_up(entry, entries.subspan(first, end - first), report, stop)) return false;
   }
+  try_queued(report);
   return true;
 }
 
-void Matcher::try_pair(size_t head, const Party& others, size_t tail, const Report& report) {
-  const size_t width = puzzle_.width();
-  const size_t matches =
-      puzzle_.kernels().matching_images(&others.patterns[tail * width], &heads_.patterns[head * width],
-                                        meeting_.pattern_maps(), matches_.data());
-  // Most matches are of two halves that end alike, and so would cancel where they meet.
-  joining_.clear();
-  for (const uint16_t member : std::span(matches_).first(matches)) {
-    LayerSet trailing = 0;
-    for (LayerSet left = others.trailing[tail]; left != 0; left &= left - 1) {
-      trailing |= layer_images_[member][static_cast<size_t>(std::countr_zero(left))];
-    }
-    if ((trailing & heads_.trailing[head]) == 0) joining_.push_back(meeting_.group().members()[member]);
+bool Matcher::match_between(Entries heads, Entries tails, const Report& report, const Stop& stop) {
+  size_t next_tail = 0;
+  for (const Entry head : heads) {
+    while (next_tail < tails.size() && format_.tag(tails[next_tail]) < format_.tag(head)) ++next_tail;
+    if (next_tail == tails.size() || format_.tag(tails[next_tail]) != format_.tag(head)) continue;
+    if (!pair_up(head, run_at(tails, next_tail), report, stop)) return false;
   }
-  if (joining_.empty()) return;
+  try_queued(report);
+  return true;
+}
 
-  const Word first = heads_.half->word_of(index_of(heads_.entries[head]));
-  const Word second = others.half->word_of(index_of(others.entries[tail]));
-  if (!interchangeable_ || first == second) return try_order(first, second, false, report);
+void Matcher::try_queued(const Report& report) {
+  const size_t count = std::exchange(queued_, 0);
+  for (size_t i = 0; i < count + kPrefetchAhead; ++i) {
+    if (i < count) {
+      heads_.prefetch(queue_[i].head);
+      tails_.prefetch(queue_[i].tail);
+    }
+    if (i >= kPrefetchAhead) try_pair(queue_[i - kPrefetchAhead], report);
+  }
+}
+
+void Matcher::try_pair(const Pair& pair, const Report& report) {
+  const Side first{heads_, pair.head};
+  const Side second{tails_, pair.tail};
   // A string and its inverse are one class, whose least member starts with the lesser half.
-  const bool both = !meeting_.group().with_inverses();
-  const bool first_is_less = std::ranges::lexicographical_compare(first, second);
-  if (both || first_is_less) try_order(first, second, false, report);
-  if (both || !first_is_less) try_order(second, first, true, report);
+  const int order = meeting_.group().with_inverses()
+                        ? compare_settled(heads_.stem_of(pair.head), tails_.stem_of(pair.tail))
+                        : 0;
+  const bool may_swap = interchangeable_ && (&heads_ != &tails_ || pair.head != pair.tail);
+  if (order > 0 && !may_swap) return;
+
+  alignas(64) StickerBytes head_pattern;
+  alignas(64) StickerBytes tail_pattern;
+  heads_.pattern_of(pair.head, head_pattern.data());
+  tails_.pattern_of(pair.tail, tail_pattern.data());
+  const auto members = std::span(matches_).first(puzzle_.kernels().matching_images(
+      tail_pattern.data(), head_pattern.data(), meeting_.pattern_maps(), matches_.data()));
+  if (order <= 0) try_order(first, second, members, false, report);
+  if (order >= 0 && may_swap) try_order(second, first, members, true, report);
 }
 
-void Matcher::try_order(const Word& head, const Word& tail, bool swapped, const Report& report) {
-  if (!head.empty() && heads_.half->shape().length - meeting_.moves().length_of(head.back()) >= cut_length_)
-    return;
-  const LayerSet barred = barred_after(puzzle_, head);
+void Matcher::try_order(const Side& head, const Side& tail, std::span<const uint16_t> members, bool swapped,
+                        const Report& report) {
+  const SymmetryGroup& group = meeting_.group();
+  const Half::Segment& head_stem = head.half.stem_of(head.index);
+  const Half::Segment& tail_stem = tail.half.stem_of(tail.index);
   reported_.clear();
-  for (const Symmetry* symmetry : joining_) {
-    const Word ending =
-        canonical_image(puzzle_, tail, swapped ? puzzle_.symmetries()[symmetry->inverse] : *symmetry, true);
-    if ((leading_layers(puzzle_, ending) & barred) != 0) continue;
-    Word whole = head;
-    whole.append(ending);
-    const unsigned images = meeting_.group().class_size_if_least(whole);
+  for (const uint16_t member : members) {
+    const Symmetry& symmetry =
+        swapped ? puzzle_.symmetries()[group.members()[member]->inverse] : *group.members()[member];
+    LayerSet leading = 0;
+    for (LayerSet left = tail.half.trailing_of(tail.index); left != 0; left &= left - 1) {
+      leading |= layer_images_[symmetry.number][static_cast<size_t>(std::countr_zero(left))];
+    }
+    if ((leading & head.half.barred_of(head.index)) != 0) continue;
+    Word whole = head.half.word_of(head.index);
+    if (!whole.empty() && head.half.shape().length - meeting_.moves().length_of(whole.back()) >= cut_length_)
+      return;
+    const Word tail_word = tail.half.word_of(tail.index);
+    whole.append(canonical_image(puzzle_, tail_word, symmetry, true));
+
+    // Most often the two stems alone show that no image is less.
+    const bool surely_least = head_stem.settled > 0 && tail_stem.settled > 0 &&
+                              (!group.with_inverses() || compare_settled(head_stem, tail_stem) < 0);
+    const unsigned images = surely_least ? group.order() : group.class_size_if_least(whole);
     // Each class of tails counts once, though the list may hold others beside its least member.
-    if (images == 0 || meeting_.half_group().class_size_if_least(tail) == 0) continue;
-    if (std::ranges::find(reported_, whole) != reported_.end()) continue;
-    reported_.push_back(whole);
+    if (images == 0 || (tail_stem.settled == 0 && meeting_.half_group().class_size_if_least(tail_word) == 0))
+      continue;
+    if (members.size() > 1) {
+      if (std::ranges::find(reported_, whole) != reported_.end()) continue;
+      reported_.push_back(whole);
+    }
     report({whole, images});
   }
 }

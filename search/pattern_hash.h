@@ -18,8 +18,8 @@ class PatternHash {
   size_t words() const { return words_; }
   size_t images() const { return images_; }
   size_t table_size() const { return rows_ * words_ * kLanes; }
-  /// No more patterns than this can be reached.
-  double pattern_bound() const { return pattern_bound_; }
+  /// About the most classes of patterns that can be reached.
+  double key_bound() const { return std::max(1.0, pattern_bound_ / static_cast<double>(images_)); }
 
   /// Appends the row of each piece after `word`.
   void append_rows(const Word& word, std::vector<uint32_t>& rows) const;

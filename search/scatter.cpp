@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "search/parallel.h"
 
@@ -10,21 +11,12 @@ namespace {
 
 /// Enough stems to repay filling a block's table, and few enough to share out and to stop promptly.
 constexpr size_t kStemsPerTask = 32768;
-constexpr size_t kStemsPerBatch = 16;
+constexpr size_t kStemsPerBatch = 8;
 
-struct alignas(64) TableLine {
-  std::array<uint16_t, kLanes> lanes;
-};
-
-class Scatterer {
+class alignas(64) Scatterer {
  public:
-  Scatterer(const Half& half, const Kernels& kernels, const SliceRange& slices, int index_bits,
-            SliceStore::Writer& writer)
-      : half_(half),
-        kernels_(kernels),
-        slices_(slices),
-        tag_mask_(~Entry{0} << (index_bits + 1)),
-        writer_(writer) {}
+  Scatterer(const Half& half, const ScatterJob& job, SliceStore::Writer& writer)
+      : half_(half), job_(job), writer_(writer) {}
 
   void run(size_t block, size_t first_stem, size_t last_stem) {
     for (const Half::StemRun& run : half_.runs()) {
@@ -34,65 +26,116 @@ class Scatterer {
       if (lanes == 0) continue;
       load(block);
       for (size_t stem = first; stem < last; stem += kStemsPerBatch) {
-        hash_batch(block, lanes, stem, std::min(kStemsPerBatch, last - stem));
+        run_batch(lanes, stem, std::min(kStemsPerBatch, last - stem));
       }
     }
+    test_waiting();
   }
 
  private:
-  uint16_t* table() { return reinterpret_cast<uint16_t*>(table_.data()); }
+  struct alignas(64) Line {
+    std::array<uint16_t, kLanes> lanes;
+  };
+  struct Waiting {
+    Entry entry;
+    const uint64_t* word;
+    size_t slice;
+  };
+
+  static uint16_t* lanes_of(std::vector<Line>& lines) { return reinterpret_cast<uint16_t*>(lines.data()); }
 
   void load(size_t block) {
-    if (block == loaded_) return;
-    loaded_ = block;
+    if (block == block_) return;
+    block_ = block;
     table_.resize(half_.hash().table_size() / kLanes);
+    endings_.assign(half_.hash().images(), {});
+    without_ending_ = 0;
     for (size_t lane = 0; lane < kLanes && block * kLanes + lane < half_.suffixes().size(); ++lane) {
-      half_.hash().fill_lane(half_.suffixes()[block * kLanes + lane].word, lane, table());
-    }
-  }
-
-  void hash_batch(size_t block, uint32_t lanes, size_t first_stem, size_t stems) {
-    const PatternHash& hash = half_.hash();
-    const int shift = 16 - slices_.bits;
-    const size_t first_slice = slices_.first;
-    const Entry tag_mask = tag_mask_;
-    kernels_.hash_lanes({table(), half_.rows_of(first_stem), stems, hash.pieces(), hash.words(),
-                         hash.images(), static_cast<uint16_t>(first_slice << shift),
-                         static_cast<uint16_t>(((first_slice + slices_.count) << shift) - 1)},
-                        keys_.data());
-    for (size_t stem = 0; stem < stems; ++stem) {
-      const LaneKeys& keys = keys_[stem];
-      const uint64_t first_index = half_.index_of(first_stem + stem, block * kLanes);
-      const uint32_t symmetric = keys.symmetric;
-      for (uint32_t left = keys.wanted & lanes; left != 0; left &= left - 1) {
-        const auto lane = static_cast<unsigned>(std::countr_zero(left));
-        const Entry tag = (Entry{keys.tag_high[lane]} << 48 | Entry{keys.tag_low[lane]} << 32) & tag_mask;
-        writer_.push((size_t{keys.slice[lane]} >> shift) - first_slice,
-                     tag | (first_index + lane) << 1 | (symmetric >> lane & 1));
+      const Word& suffix = half_.suffixes()[block * kLanes + lane].word;
+      half_.hash().fill_lane(suffix, lane, lanes_of(table_));
+      without_ending_ |= suffix.empty() ? 1U << lane : 0;
+      for (size_t image = 0; image < endings_.size() && !suffix.empty(); ++image) {
+        const MoveId last = job_.meeting.group().members()[image]->turn_image[suffix.back()];
+        endings_[image].lanes[lane] = static_cast<uint16_t>(job_.meeting.puzzle().moves()[last].layer);
       }
     }
   }
 
+  template <class Visit>
+  void for_each_wanted(uint32_t lanes, size_t first_stem, size_t stems, Visit visit) const {
+    const int shift = 16 - job_.slice_bits;
+    const size_t first_slice = job_.first_slice;
+    for (size_t stem = 0; stem < stems; ++stem) {
+      const LaneKeys& keys = keys_[stem];
+      const uint64_t first_index = half_.index_of(first_stem + stem, block_ * kLanes);
+      const uint32_t flags = keys.tied | without_ending_;
+      for (uint32_t left = keys.wanted & lanes; left != 0; left &= left - 1) {
+        const auto lane = static_cast<unsigned>(std::countr_zero(left));
+        const Entry tag = Entry{keys.tag_high[lane]} << 48 | Entry{keys.tag_low[lane]} << 32;
+        visit((size_t{keys.slice[lane]} >> shift) - first_slice,
+              tag | (first_index + lane) << 1 | (flags >> lane & 1));
+      }
+    }
+  }
+
+  void run_batch(uint32_t lanes, size_t first_stem, size_t stems) {
+    const PatternHash& hash = half_.hash();
+    const int shift = 16 - job_.slice_bits;
+    job_.meeting.puzzle().kernels().hash_lanes(
+        {lanes_of(table_), lanes_of(endings_), half_.rows_of(first_stem), stems, hash.pieces(), hash.words(),
+         hash.images(), job_.format.ending_mask(), job_.format.ending_place(),
+         static_cast<uint16_t>(job_.first_slice << shift),
+         static_cast<uint16_t>(((job_.first_slice + job_.slices) << shift) - 1)},
+        keys_.data());
+    if (job_.filter == nullptr) {
+      return for_each_wanted(lanes, first_stem, stems,
+                             [&](size_t slice, Entry entry) { writer_.push(slice, entry); });
+    }
+    // A batch's filter words are fetched while the next batch is hashed.
+    test_waiting();
+    const TailFilter filter = *job_.filter;
+    size_t count = 0;
+    for_each_wanted(lanes, first_stem, stems, [&](size_t slice, Entry entry) {
+      const uint64_t* word = filter.word_for(slice, entry);
+      __builtin_prefetch(word);
+      waiting_[count++] = {entry, word, slice};
+    });
+    waiting_count_ = count;
+  }
+
+  void test_waiting() {
+    if (waiting_count_ == 0) return;
+    const TailFilter filter = *job_.filter;
+    size_t passed = 0;
+    for (const Waiting& head : std::span(waiting_).first(std::exchange(waiting_count_, 0))) {
+      passing_[passed] = &head;
+      passed += filter.may_hold(head.word, head.entry) ? 1 : 0;
+    }
+    for (const Waiting* head : std::span(passing_).first(passed)) writer_.push(head->slice, head->entry);
+  }
+
   const Half& half_;
-  const Kernels& kernels_;
-  SliceRange slices_;
-  Entry tag_mask_;
+  const ScatterJob& job_;
   SliceStore::Writer& writer_;
-  size_t loaded_ = SIZE_MAX;
-  std::vector<TableLine> table_;
+  size_t block_ = SIZE_MAX;
+  std::vector<Line> table_;
+  std::vector<Line> endings_;
+  uint32_t without_ending_ = 0;
   std::array<LaneKeys, kStemsPerBatch> keys_{};
+  std::array<Waiting, kStemsPerBatch * kLanes> waiting_{};
+  std::array<const Waiting*, kStemsPerBatch * kLanes> passing_{};
+  size_t waiting_count_ = 0;
 };
 
 }  // namespace
 
-void scatter(const Half& half, const Kernels& kernels, const SliceRange& slices, int index_bits,
-             SliceStore& store, const std::function<bool(double)>& carry_on) {
+void scatter(const Half& half, const ScatterJob& job, SliceStore& store,
+             const std::function<bool(double)>& carry_on) {
   if (half.runs().empty()) return;
   std::vector<Scatterer> workers;
   workers.reserve(worker_count());
-  for (size_t worker = 0; worker < worker_count(); ++worker) {
-    workers.emplace_back(half, kernels, slices, index_bits, store.writer(worker));
-  }
+  for (size_t worker = 0; worker < worker_count(); ++worker)
+    workers.emplace_back(half, job, store.writer(worker));
   const size_t stems = half.runs().back().first + half.runs().back().count;
   const size_t shares = (stems + kStemsPerTask - 1) / kStemsPerTask;
   const size_t tasks = half.blocks() * shares;

@@ -3,21 +3,23 @@
 #include <functional>
 
 #include "search/half.h"
-#include "search/slice_store.h"
+#include "search/tail_filter.h"
 
 namespace twistbook {
 
-/// The slices that one pass holds in memory.
-struct SliceRange {
-  int bits;  ///< there are 2^bits slices in all
-  size_t first;
-  size_t count;
+/// Which strings one pass stores, and how.
+struct ScatterJob {
+  const Meeting& meeting;
+  EntryFormat format;
+  int slice_bits;  ///< there are 2^slice_bits slices in all
+  size_t first_slice;
+  size_t slices;
+  const TailFilter* filter;  ///< if not null, only strings that pass it
 };
 
-/// Hashes every string of `half`, and stores those whose keys fall in `slices`.
-/// `index_bits` is the room for an index in an entry. `carry_on(share)` hears what share of the work has
-/// been done since its last call, and returns false to give up.
-void scatter(const Half& half, const Kernels& kernels, const SliceRange& slices, int index_bits,
-             SliceStore& store, const std::function<bool(double)>& carry_on);
+/// Hashes every string of `half`, and stores those that the job wants.
+/// `carry_on(share)` hears what share of the work is next, and returns false to give up.
+void scatter(const Half& half, const ScatterJob& job, SliceStore& store,
+             const std::function<bool(double)>& carry_on);
 
 }  // namespace twistbook

@@ -40,4 +40,10 @@ SliceStore::Pieces SliceStore::slice(size_t slice) const {
   return pieces;
 }
 
+size_t count_entries(const SliceStore::Pieces& pieces) {
+  size_t count = 0;
+  for (const auto piece : pieces) count += piece.size();
+  return count;
+}
+
 }  // namespace twistbook

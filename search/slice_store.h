@@ -5,11 +5,9 @@
 #include <span>
 #include <vector>
 
-namespace twistbook {
+#include "search/entry.h"
 
-/// A half string in 64 bits: from the top, a tag from its key, its index in its `Half`, and a flag that its
-/// pattern may be symmetric. The tag has 32 bits, or what the index leaves.
-using Entry = uint64_t;
+namespace twistbook {
 
 /// Hands out equal chunks of one buffer to all threads.
 class ChunkPool {
@@ -75,5 +73,7 @@ class SliceStore {
   size_t chunk_entries_;
   std::vector<Writer> writers_;
 };
+
+size_t count_entries(const SliceStore::Pieces& pieces);
 
 }  // namespace twistbook
