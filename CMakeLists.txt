@@ -66,3 +66,6 @@ add_custom_command(
   DEPENDS ${data_files} cmake/embed.cmake
   VERBATIM)
 target_sources(twistbook_puzzle PRIVATE ${PROJECT_BINARY_DIR}/embedded.cpp)
+
+enable_testing()
+add_subdirectory(tests)

@@ -120,6 +120,9 @@ SearchJob read_search_job(const Context& context) {
   if (options.max_pieces)
     job.request.filter = Filter::max_pieces(moves, static_cast<size_t>(*options.max_pieces));
   if (options.shard) job.shard = read_shard(*options.shard);
+  if (const char* interval = std::getenv("TWISTBOOK_CHECKPOINT"); interval != nullptr && *interval != '\0') {
+    job.checkpoint_seconds = std::clamp(parse_seconds(interval, "TWISTBOOK_CHECKPOINT"), 0.001, 86400.0);
+  }
   plan_memory(job.request.memory, !options.count_only);
   return job;
 }

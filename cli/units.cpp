@@ -41,10 +41,10 @@ std::string with_commas(std::string digits) {
 
 }  // namespace
 
-double parse_seconds(std::string_view text) {
+double parse_seconds(std::string_view text, std::string_view setting) {
   const auto seconds = parse_quantity(
       text, {{"", 1}, {"ms", 0.001}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}});
-  if (!seconds) reject("--time '{}' is not a duration: write 10s, 30m or 8h", text);
+  if (!seconds) reject("{} '{}' is not a duration: write 10s, 30m or 8h", setting, text);
   return *seconds;
 }
 

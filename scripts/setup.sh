@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Shared by the other scripts, which source it from the project's root.
+
+build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev nlohmann-json3-dev
+  libtomlplusplus-dev)
+
+# Installs whichever of these Debian packages are missing. Elsewhere it only names them.
+install_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "This is not a Debian system. If the build fails, install your equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || { echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2; return 1; }
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# build FOLDER TARGET [CMAKE OPTION]...
+build() {
+  cmake -S . -B "$1" --log-level=WARNING "${@:3}"
+  cmake --build "$1" --target "$2" --parallel "$(getconf _NPROCESSORS_ONLN)"
+}

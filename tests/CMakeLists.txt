@@ -1,0 +1,34 @@
+# Nothing here is built by default, so that the program builds without Catch2.
+add_library(twistbook_child STATIC EXCLUDE_FROM_ALL support/child.cpp)
+target_link_libraries(twistbook_child PUBLIC twistbook_search nlohmann_json::nlohmann_json)
+target_compile_definitions(twistbook_child PUBLIC TWISTBOOK_PROGRAM="$<TARGET_FILE:twistbook>"
+                                                  TWISTBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(twistbook_bench EXCLUDE_FROM_ALL ${bench_sources})
+target_link_libraries(twistbook_bench PRIVATE twistbook_child CLI11::CLI11)
+add_dependencies(twistbook_bench twistbook)
+
+find_package(Catch2 QUIET)
+if(NOT Catch2_FOUND)
+  message(STATUS "Catch2 was not found, so there is no twistbook_tests target")
+  return()
+endif()
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(twistbook_tests EXCLUDE_FROM_ALL ${test_sources} support/puzzles.cpp)
+target_link_libraries(twistbook_tests PRIVATE twistbook_solver twistbook_child Catch2::Catch2WithMain)
+# The tests' own code takes far longer to optimise than to run.
+target_compile_options(twistbook_tests PRIVATE -O0)
+set_source_files_properties(search/twin_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
+add_dependencies(twistbook_tests twistbook)
+
+include(Catch)
+catch_discover_tests(twistbook_tests TEST_SPEC "~[long]~[slurm]" PROPERTIES LABELS quick TIMEOUT 600)
+catch_discover_tests(twistbook_tests TEST_SPEC "[long]" PROPERTIES LABELS long TIMEOUT 600)
+find_program(SLURMCTLD slurmctld PATHS /usr/sbin NO_CACHE)
+if(SLURMCTLD)
+  catch_discover_tests(twistbook_tests TEST_SPEC "[slurm]" PROPERTIES LABELS slurm TIMEOUT 600)
+else()
+  message(STATUS "Slurm was not found, so its test is left out")
+endif()

@@ -1,0 +1,49 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <map>
+
+#include "puzzle/kernels.h"
+#include "tests/bench/bench.h"
+
+namespace twistbook::testing {
+namespace {
+
+int run_benchmarks(int argc, char** argv) {
+  const std::map<std::string, void (*)(const Peers&)> parts = {{"counting", bench_counting},
+                                                               {"twsearch", bench_twsearch},
+                                                               {"library", bench_library},
+                                                               {"long", bench_long}};
+  Words chosen = {"counting", "twsearch", "library"};
+  Peers peers;
+  CLI::App app("Times twistbook beside its peers, on two threads.");
+  app.add_option("parts", chosen, "Default: all but long")->check(CLI::IsMember(parts));
+  app.add_option("--baseline", peers.baseline,
+                 "A program that counts first-two-layers strings up to its argument")
+      ->check(CLI::ExistingFile);
+  app.add_option("--twsearch", peers.twsearch, "The twsearch program")->check(CLI::ExistingFile);
+  app.add_option("--scrambles", peers.scrambles, "One on each line (default: 1,000 of our own)")
+      ->check(CLI::ExistingFile);
+  app.add_option("--checker", peers.checker, "A Python script that takes: check SCRAMBLE SOLUTION")
+      ->check(CLI::ExistingFile);
+  CLI11_PARSE(app, argc, argv);
+  report("kernel", simd_name(active_simd()));
+  for (const std::string& part : chosen) {
+    fmt::print("\n== {}\n", part);
+    parts.at(part)(peers);
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace twistbook::testing
+
+int main(int argc, char** argv) {
+  try {
+    return twistbook::testing::run_benchmarks(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,207 @@
+#include <filesystem>
+
+#include "macrodb/estimate.h"
+#include "macrodb/ledger.h"
+#include "macrodb/merge.h"
+#include "macrodb/proof.h"
+#include "macrodb/verify.h"
+#include "puzzle/notation.h"
+#include "tests/support/catch.h"
+#include "tests/support/child.h"
+#include "tests/support/puzzles.h"
+
+namespace twistbook::testing {
+namespace {
+
+Request f2l(int depth, unsigned per_effect = 8) {
+  return {keep(MoveSet(cube(), ""), "f2l"), depth, per_effect};
+}
+
+int bound(Library& library, const MoveSet& moves, const std::string& like) {
+  ProcessTable processes(library, cube());
+  return proven_lower_bound(processes, moves, effect_of(cube(), like), kMaxDepth);
+}
+
+const std::string kEdgeCycle = "R2 U' F B' R2 F' B U' R2";
+
+}  // namespace
+
+TEST_CASE("A string and all its images are one row, which plain SQL can read") {
+  Library library("");
+  search(library, {f2l(6)});
+  std::vector<std::string> rows;
+  for (Query row(library.database(),
+                 "SELECT length || ': ' || moves || ': ' || pieces FROM readable_process ORDER BY 1");
+       row.next();) {
+    rows.emplace_back(row.text(0));
+  }
+  REQUIRE(rows.size() == 4);
+  CHECK(rows[2] == "1: U: UF UR UB UL URF UBR ULB UFL");
+  CHECK(rows[3].starts_with("6: U R F R' F' U': "));
+}
+
+TEST_CASE("A row records its lengths and its net rotation") {
+  Library library("");
+  search(library, {{Filter::none(MoveSet(cube(), "M2", Metric::stm)), 1}});
+  Query row(
+      library.database(),
+      "SELECT printf('%s %d %d %d %s', moves, length, qtm, stm, rotation) FROM process WHERE length > 0");
+  REQUIRE(row.next());
+  CHECK(row.text(0) == "E2 2 4 1 y2");
+}
+
+TEST_CASE("Searching deeper does only the new work, and ends with the same rows") {
+  for (Request request : {f2l(11), Request{Filter::none(MoveSet(cube(), "")), 5}}) {
+    Library whole("");
+    const SearchReport expected = search(whole, {request});
+    Library stepwise("");
+    --request.depth;
+    const double first = search(stepwise, {request}).probes;
+    ++request.depth;
+    const SearchReport second = search(stepwise, {request});
+    CHECK(second.probes < expected.probes);
+    CHECK(std::abs(first + second.probes - expected.probes) < 1);
+    CHECK(effects_of(second) == effects_of(expected));
+    CHECK(search(stepwise, {request}).probes == 0);
+    CHECK((contents(stepwise) == contents(whole)));
+  }
+}
+
+TEST_CASE("Rows do not depend on how often a search saves, and another search's rows stay") {
+  Library calm("");
+  Library hasty("");
+  search(calm, {{keep(MoveSet(cube(), "R,U"), "f2l"), 13}});
+  search(hasty, {{keep(MoveSet(cube(), "R,U"), "f2l"), 13}});
+  const MoveSet two_faces(cube(), "R,U");
+  search(calm, {f2l(12, 1)});
+  search(hasty, {f2l(12, 1), {}, 0.001});
+  CHECK((contents(calm) == contents(hasty)));
+  ProcessTable processes(calm, cube());
+  const std::vector<Word> kept = processes.strings_performing(effect_of(cube(), kEdgeCycle), two_faces, 1);
+  REQUIRE(kept.size() == 1);
+  CHECK(kept[0].size() == 11);
+}
+
+TEST_CASE("Writing notes which known cases got shorter") {
+  Library library("");
+  search(library, {{keep(MoveSet(cube(), "R,U"), "f2l"), 11}});
+  ProcessTable processes(library, cube());
+  SearchObserver quiet;
+  run_search(processes, {f2l(9)}, quiet, Stop());
+  const Key cycle = processes.codec().group().classify(effect_of(cube(), kEdgeCycle)).key();
+  CHECK(std::ranges::any_of(processes.gains().examples, [&](const Gains::Shortened& example) {
+    return processes.codec().process_of(example.word).effect == cycle && example.was == 11 &&
+           example.now == 9;
+  }));
+}
+
+TEST_CASE("A proof holds for one metric, and for moves within the search's") {
+  Library library("");
+  search(library, {f2l(7)});
+  CHECK(bound(library, MoveSet(cube(), ""), kEdgeCycle) == 8);
+  search(library, {f2l(10)});
+  CHECK(bound(library, MoveSet(cube(), ""), "z " + kEdgeCycle + " z'") == 9);
+  CHECK(bound(library, MoveSet(cube(), "R,U"), kEdgeCycle) == 9);
+  CHECK(bound(library, MoveSet(cube(), "R,U,M"), kEdgeCycle) == 1);
+  CHECK(bound(library, MoveSet(cube(), "", Metric::qtm), kEdgeCycle) == 1);
+  CHECK(bound(library, MoveSet(cube(), ""), "R U F D") == 1);
+}
+
+TEST_CASE("Shards add up and merge to the whole, in any order, and prove nothing until all are in") {
+  const MoveSet moves(cube(), "");
+  for (const Request& request : {f2l(11, 2), f2l(10, Request::kAll), Request{Filter::none(moves), 5},
+                                 Request{Filter::max_pieces(moves, 3), 9}}) {
+    Library whole("");
+    const SearchReport expected = search(whole, {request});
+    std::array shards = {Library(""), Library(""), Library("")};
+    Counts sums(expected.levels.size());
+    for (size_t i = 0; i < shards.size(); ++i) {
+      std::ranges::transform(sums, strings_of(search(shards.at(i), {request, {i, 3}})), sums.begin(),
+                             std::plus());
+    }
+    CHECK(sums == strings_of(expected));
+
+    Library forward("");
+    Library backward("");
+    for (const size_t i : std::array<size_t, 3>{0, 2, 0}) merge(forward, shards.at(i), Stop());
+    for (const size_t i : std::array<size_t, 2>{2, 0}) merge(backward, shards.at(i), Stop());
+    CHECK((contents(forward) == contents(backward)));
+    CHECK(bound(forward, moves, kEdgeCycle) < bound(whole, moves, kEdgeCycle));
+    merge(forward, shards[1], Stop());
+    merge(backward, whole, Stop());
+    CHECK(merge(forward, shards[0], Stop()) == 0);
+    CHECK((contents(forward) == contents(whole)));
+    CHECK((contents(backward) == contents(whole)));
+    CHECK(bound(forward, moves, kEdgeCycle) == bound(whole, moves, kEdgeCycle));
+  }
+}
+
+TEST_CASE("Verify finds any wrong row, and merge takes nothing from its library") {
+  for (const char* harm : {"UPDATE process SET moves = 'R U' WHERE length = 6",
+                           "UPDATE process SET effect = effect + 1 WHERE length = 6",
+                           "UPDATE process SET moved = x'00000000' WHERE length = 6",
+                           "UPDATE process SET qtm = 1 WHERE length = 6",
+                           "DELETE FROM process WHERE length = 6", "DELETE FROM unit WHERE length = 6"}) {
+    INFO(harm);
+    Library library("");
+    search(library, {f2l(8)});
+    CHECK(verify(library, Stop()).bad == 0);
+    library.database().run_script(harm);
+    CHECK(verify(library, Stop()).bad == 1);
+    Library target("");
+    check_error(ErrorKind::storage, "none of it was merged", [&] { merge(target, library, Stop()); });
+    CHECK(contents(target).empty());
+  }
+}
+
+TEST_CASE("The log stays short while another connection holds an old state", "[long]") {
+  const Scratch scratch;
+  const std::string path = scratch / "library.db";
+  std::optional<Library> reader;
+  std::optional<Query> reading;
+  uint64_t longest = 0;
+  Library library(path, [&](const std::string& remark) {
+    CHECK(mentions(remark, "waiting"));
+    longest = std::filesystem::file_size(path + "-wal");
+    reading.reset();
+  });
+  const Library::Writing writing(library, "test", Stop());
+  library.write([&] {
+    library.database().run_script("CREATE TABLE filler (bytes); INSERT INTO filler VALUES (1), (2)");
+  });
+  reading.emplace(reader.emplace(path).database(), "SELECT * FROM filler").next();
+  for (int i = 0; i < 12; ++i)
+    library.write([&] { library.database().run("INSERT INTO filler VALUES (zeroblob(10000000))"); });
+  CHECK_FALSE(reading);
+  CHECK(longest < 80000000);
+}
+
+TEST_CASE("An estimate of rows is near what a search then stores") {
+  Library library("");
+  const SearchJob job{f2l(12, Request::kAll)};
+  const Estimate estimate = estimate_search(library, job, 0.02, Stop());
+  CHECK(would_fill_disk(library, job, 100000, Stop()));
+  CHECK_FALSE(would_fill_disk(library, job, 1e12, Stop()));
+  search(library, job);
+  const auto rows = static_cast<double>(library.database().integer("SELECT count(*) FROM process"));
+  CHECK(estimate_search(library, job, 0.02, Stop()).rows == 0);
+  // How far the trial gets depends on the machine, and from length 9 on it must be close.
+  CHECK((estimate.measured_to < 9 || (estimate.rows > rows / 3 && estimate.rows < rows * 3)));
+}
+
+TEST_CASE("A library of format 1 opens whole, and its searches go on") {
+  const Scratch scratch;
+  std::filesystem::copy_file(TWISTBOOK_SOURCE "/tests/fixtures/format-1.sqlite", scratch / "old.db");
+  Library library(scratch / "old.db");
+  const Verdict verdict = verify(library, Stop());
+  CHECK(verdict.bad == 0);
+  CHECK(verdict.checked > 200);
+  for (const char* name : {"3x3x3", "2x2x2", "tetraminx"}) CHECK(library.find_puzzle(builtin(name)) != 0);
+  // It holds a search to length 9, and one of two shards of length 10.
+  const SearchReport report = search(library, {f2l(10), {1, 2}});
+  CHECK(report.probes < search(f2l(10)).probes / 3);
+  CHECK(effects_of(search(library, {f2l(10)})).back() == 1102);
+  CHECK(strings_of(search(library, {f2l(10)})).back() == 15432);
+}
+
+}  // namespace twistbook::testing

@@ -1,0 +1,84 @@
+#include <mutex>
+
+#include "search/join.h"
+#include "search/memory.h"
+#include "tests/support/catch.h"
+#include "tests/support/child.h"
+#include "tests/support/puzzles.h"
+
+namespace twistbook::testing {
+namespace {
+
+class Collector : public Sink {
+ public:
+  void take(std::span<const Find> finds) override {
+    const std::lock_guard lock(mutex_);
+    for (const Find& find : finds) words_.push_back(find.word);
+  }
+  void finish(const UnitResult& result) override {
+    const std::lock_guard lock(mutex_);
+    units_[result.unit] = {result.strings, result.effects};
+  }
+  auto result() {
+    std::sort(words_.begin(), words_.end());
+    return std::pair(words_, units_);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<Word> words_;
+  std::map<uint64_t, std::pair<uint64_t, uint64_t>> units_;
+};
+
+auto run_level(Request request, size_t memory) {
+  request.memory = memory;
+  Collector collector;
+  make_enumerator(request)->run_whole(request.depth, collector, Stop());
+  return collector.result();
+}
+
+}  // namespace
+
+TEST_CASE("Finds and unit counts are the same in little memory as in plenty") {
+  const Request joined{keep(MoveSet(cube(), ""), "f2l"), 12};
+  CHECK((run_level(joined, size_t{7} << 20) == run_level(joined, size_t{1} << 30)));
+  // Too little for the later frontiers, so the last lengths are reached from an earlier one.
+  const Request unfiltered{Filter::none(MoveSet(builtin("tetraminx"), "")), 9, 2};
+  CHECK((run_level(unfiltered, size_t{2} << 20) == run_level(unfiltered, size_t{1} << 30)));
+  check_error(ErrorKind::bad_input, "--memory", [&] { run_level(joined, 1000); });
+}
+
+TEST_CASE("Halves cut into parts, as at great depth, find what whole halves find") {
+  const Filter filter = keep(MoveSet(cube(), ""), "f2l");
+  const StringCounts counts(filter.moves());
+  const StickerBytes colours = filter.goal().value_or(Goal(cube().layout())).colours();
+  for (const int length : {10, 11}) {
+    Join join(Meeting(filter.moves(), colours, colours, filter.symmetries()));
+    Join::Section section = join.plan(counts, length).front();
+    section.slice_bits = 0;
+    section.heads.parts = section.tails.parts = 3;
+    Collector collector;
+    HugeBuffer buffer;
+    for (section.heads.part = 0; section.heads.part < 3; ++section.heads.part) {
+      for (section.tails.part = section.interchangeable ? section.heads.part : 0; section.tails.part < 3;
+           ++section.tails.part) {
+        join.run(counts, section, std::array<size_t, 1>{0}, size_t{1} << 28, buffer,
+                 {collector, 0, [](Find&) { return true; }}, Stop());
+      }
+    }
+    CHECK((collector.result().first == run_level({filter, length}, size_t{1} << 28).first));
+  }
+}
+
+TEST_CASE("The default memory fits the tightest cgroup") {
+  const Scratch root;
+  write_file(root / "proc/self/cgroup", "0::/jobs/one\n");
+  write_file(root / "sys/fs/cgroup/jobs/one/memory.max", "max\n");
+  write_file(root / "sys/fs/cgroup/jobs/memory.max", "400000000\n");
+  CHECK(default_memory(root.path()) == 200000000);
+  write_file(root / "proc/self/cgroup", "5:cpu:/\n4:memory:/slurm\n");
+  write_file(root / "sys/fs/cgroup/memory/slurm/memory.limit_in_bytes", "300000000\n");
+  CHECK(default_memory(root.path()) == 150000000);
+}
+
+}  // namespace twistbook::testing

@@ -1,0 +1,98 @@
+#include "tests/support/puzzles.h"
+
+#include <fmt/core.h>
+
+#include "puzzle/canonical.h"
+#include "puzzle/definition.h"
+#include "puzzle/notation.h"
+#include "puzzle/text.h"
+
+namespace twistbook::testing {
+
+const Puzzle& builtin(const std::string& name) {
+  static std::map<std::string, std::shared_ptr<const Puzzle>> loaded;
+  if (!loaded.contains(name)) loaded[name] = load_puzzle(name);
+  return *loaded[name];
+}
+
+std::string rings_definition(size_t pieces) {
+  std::vector<std::string> names;
+  for (size_t i = 0; i < pieces; ++i)
+    names.push_back({static_cast<char>('A' + i / 26), static_cast<char>('a' + i % 26)});
+  // Cycles of three keep the moves' order low, however many pieces they move.
+  const auto threes = [&](size_t first) {
+    std::string cycles;
+    for (size_t i = first; i + 3 <= pieces; i += 4)
+      cycles += fmt::format("({} {} {}) ", names[i], names[i + 1], names[i + 2]);
+    return cycles;
+  };
+  return fmt::format(
+      "name = 'rings'\n[orbits]\nbeads = '{}'\n[[move]]\nname = 'P'\ncycles = '{}'\n[[move]]\nname = "
+      "'Q'\ncycles = '{}'\n",
+      join(names, " "), threes(0), threes(2));
+}
+
+Effect effect_of(const Puzzle& puzzle, const std::string& moves) {
+  return puzzle.effect_of(parse_moves(puzzle, moves));
+}
+
+Filter keep(const MoveSet& moves, const std::string& pieces) {
+  return Filter::keep(moves, moves.puzzle().layout().parse_pieces(pieces));
+}
+
+Moves random_moves(const MoveSet& moves, size_t count, std::mt19937_64& random) {
+  Moves result(count);
+  for (MoveId& move : result) move = moves.moves()[random() % moves.moves().size()];
+  return result;
+}
+
+Word random_word(const MoveSet& moves, size_t size, std::mt19937_64& random) {
+  Word word;
+  while (word.size() < size) {
+    const MoveId move = random_moves(moves, 1, random).front();
+    if ((barred_after(moves.puzzle(), word) & moves.puzzle().layer_of(move)) == 0) word.push_back(move);
+  }
+  return word;
+}
+
+SearchReport search(Library& library, const SearchJob& job) {
+  ProcessTable processes(library, job.request.filter.moves().puzzle());
+  SearchObserver quiet;
+  return run_search(processes, job, quiet, Stop());
+}
+
+SearchReport search(const Request& request) {
+  Library library("");
+  return search(library, {request});
+}
+
+Counts strings_of(const SearchReport& report) {
+  Counts counts;
+  for (const LevelCounts& level : report.levels) counts.push_back(level.strings);
+  return counts;
+}
+
+Counts effects_of(const SearchReport& report) {
+  Counts counts;
+  for (const LevelCounts& level : report.levels) counts.push_back(level.effects.value_or(UINT64_MAX));
+  return counts;
+}
+
+std::vector<std::string> contents(Library& library) {
+  std::vector<std::string> rows;
+  for (const char* sql : {"SELECT id || ' ' || moves FROM process ORDER BY id, moves",
+                          "SELECT length || ' ' || candidate.moves FROM candidate ORDER BY 1",
+                          "SELECT printf('%d %d', length, sum(processes)) FROM shelf GROUP BY length",
+                          "SELECT printf('%s %s %d: %d %d', filter, moves, length, strings, effects) "
+                          "FROM level JOIN search ON search = id ORDER BY 1"}) {
+    for (Query row(library.database(), sql); row.next();) rows.emplace_back(row.text(0));
+  }
+  return rows;
+}
+
+std::vector<std::string> contents(const std::string& path) {
+  Library library(path);
+  return contents(library);
+}
+
+}  // namespace twistbook::testing
