@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(twistbook VERSION 0.1.0 LANGUAGES CXX)
+project(twistbook VERSION 0.1.0 LANGUAGES C CXX)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -36,13 +36,13 @@ function(add_folder name)
   if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(FILTER sources EXCLUDE REGEX "kernels_avx")
   endif()
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(main|tetraminx)\\.cpp$")
   add_library(twistbook_${name} STATIC ${sources})
   target_include_directories(twistbook_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(twistbook_${name} ${ARGN})
 endfunction()
 
-add_folder(puzzle PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus)
+add_folder(puzzle PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
 add_folder(search PUBLIC twistbook_puzzle PRIVATE TBB::tbb)
 add_folder(macrodb PUBLIC twistbook_search PRIVATE SQLite::SQLite3 TBB::tbb Threads::Threads)
 add_folder(solver PUBLIC twistbook_macrodb)
@@ -51,6 +51,17 @@ target_compile_definitions(twistbook_cli PRIVATE TWISTBOOK_VERSION="${PROJECT_VE
 
 add_executable(twistbook cli/main.cpp)
 target_link_libraries(twistbook PRIVATE twistbook_cli)
+
+add_library(twistbook_tetraminx SHARED solver/tetraminx.cpp)
+configure_file(solver/tetraminx.h include/twistbook/tetraminx.h COPYONLY)
+target_include_directories(twistbook_tetraminx PRIVATE ${PROJECT_SOURCE_DIR} INTERFACE ${PROJECT_BINARY_DIR}/include)
+set_target_properties(twistbook_tetraminx PROPERTIES SOVERSION 1)
+# So that building the program is enough to install.
+add_dependencies(twistbook twistbook_tetraminx)
+
+include(GNUInstallDirs)
+install(TARGETS twistbook twistbook_tetraminx)
+install(FILES solver/tetraminx.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/twistbook)
 
 # Only these two files use wider instructions, and they are entered only on a CPU that has them.
 set_source_files_properties(puzzle/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2")

@@ -16,8 +16,9 @@ constexpr size_t kLinesAtOnce = 512;
 
 }  // namespace
 
-std::vector<InputLine> read_input_lines(const std::string& path) {
-  const std::string text = read_text_file(path, kMaxInputBytes);
+std::string read_input(const std::string& path) { return read_text_file(path, kMaxInputBytes); }
+
+std::vector<InputLine> input_lines(const std::string& text) {
   std::vector<InputLine> lines;
   for (size_t start = 0, number = 1; start < text.size(); ++number) {
     const size_t end = std::min(text.find('\n', start), text.size());

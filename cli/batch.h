@@ -13,8 +13,9 @@ struct InputLine {
   std::string text;
 };
 
-/// The lines of a file that are neither blank nor comments.
-std::vector<InputLine> read_input_lines(const std::string& path);
+/// The lines of a text that are neither blank nor comments.
+std::vector<InputLine> input_lines(const std::string& text);
+std::string read_input(const std::string& path);
 
 /// Fills in a line's JSON and text.
 using LineHandler = std::function<void(const std::string& line, Json& json, std::string& text)>;

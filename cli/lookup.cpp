@@ -55,7 +55,7 @@ Effect read_effect(const Context& context) {
   const Options& options = context.options();
   const Puzzle& puzzle = context.puzzle();
   if (options.like) return puzzle.effect_of(parse_moves(puzzle, *options.like));
-  if (options.state) return parse_facelets(puzzle, *options.state);
+  if (options.state) return parse_state(puzzle, *options.state);
   return parse_cycles(puzzle.layout(), context.typed());
 }
 
@@ -66,7 +66,7 @@ ExitCode lookup_command(Context& context) {
   const LookupSettings settings = read_settings(context);
   Lookup lookup(context.processes(), context.moves(), settings, context.progress(), context.stop());
   if (const std::optional<std::string>& input = context.options().input; input) {
-    return answer_lines(context, read_input_lines(*input), false,
+    return answer_lines(context, input_lines(read_input(*input)), false,
                         [&](const std::string& line, Json& json, std::string& text) {
                           describe(context, lookup.find(parse_cycles(context.puzzle().layout(), line)), true,
                                    json, text);

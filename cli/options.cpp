@@ -42,7 +42,7 @@ CLI::App& add_command(CLI::App& app, Options& options, const std::string& name, 
   add_text(command, "--db", options.db, "FILE",
            "The library (default: $TWISTBOOK_DB, else one in your data directory)");
   add_text(command, "--puzzle", options.puzzle, "NAME|FILE",
-           "3x3x3 (default), 2x2x2, tetraminx, or a definition file");
+           "3x3x3 (default), 2x2x2, tetraminx, pyraminx, 2x2x2x2, or a definition file");
   command.add_flag("--json", options.json, "Print JSON");
   add_number(command, "--threads", options.threads, 1, 1024, "Default: all cores");
   command.add_option("--metric", options.metric, "htm (default), qtm or stm")->type_name("NAME");
@@ -94,13 +94,15 @@ void add_lookup(CLI::App& app, Options& options) {
 void add_solve(CLI::App& app, Options& options) {
   CLI::App& command = add_command(app, options, "solve", "Solve a scramble stage by stage");
   add_words(command, "SCRAMBLE");
-  add_text(command, "--state", options.state, "FACELETS", "Solve this state");
+  add_text(command, "--state", options.state, "STATE", "Solve this state: facelets or cycles");
   add_text(command, "--input", options.input, "FILE",
-           "Scrambles or states, one line each; - is standard input");
-  add_text(command, "--method", options.method, "NAME|FILE", "On the 3x3x3: fast (default) or beginner");
+           "Scrambles or states, one line each, or an MC4D log; - is standard input");
+  add_text(command, "--write-log", options.write_log, "FILE", "Also save the solve as an MC4D log");
+  add_text(command, "--method", options.method, "NAME|FILE",
+           "Default: the puzzle's own, or else a proposed one");
   command.add_flag("--no-grow", options.no_grow, "Use the library as it is");
   add_text(command, "--time", options.time, "1s",
-           "The most to spend on each cube (these methods need far less)");
+           "The most to spend on each cube (only a live method needs it)");
 }
 
 void add_cluster(CLI::App& app, Options& options) {
@@ -120,7 +122,9 @@ void add_cluster(CLI::App& app, Options& options) {
 }
 
 void add_small_commands(CLI::App& app, Options& options) {
-  add_words(add_command(app, options, "apply", "Say what a string does"), "MOVES");
+  CLI::App& apply = add_command(app, options, "apply", "Say what a string does");
+  add_words(apply, "MOVES");
+  add_text(apply, "--log", options.log, "FILE", "The twists of an MC4D log");
   CLI::App& scramble = add_command(app, options, "scramble", "Give scrambles for uniformly random states");
   add_text(scramble, "--seed", options.seed, "TEXT", "The same seed gives the same scrambles");
   add_number(scramble, "-n,--count", options.count, 1, 1000000, "How many (default 1)");

@@ -25,6 +25,8 @@ struct Options {
   std::optional<std::string> like;
   std::optional<std::string> state;
   std::optional<std::string> input;
+  std::optional<std::string> log;
+  std::optional<std::string> write_log;
 
   std::optional<int> depth;
   std::optional<std::string> keep;

@@ -17,15 +17,18 @@ ExitCode scramble_command(Context& context) {
   const std::string seed = options.seed.value_or(fmt::format("{:08x}{:08x}", entropy(), entropy()));
   Json list = Json::array();
   std::vector<std::string> lines;
-  for (const Moves& moves : random_scrambles(puzzle, hash_text(seed), static_cast<size_t>(options.count),
-                                             context.memory(), context.stop())) {
+  const Scrambles scrambles = random_scrambles(puzzle, hash_text(seed), static_cast<size_t>(options.count),
+                                               context.memory(), context.stop());
+  if (!scrambles.uniform)
+    context.progress().note(fmt::format("{} has no method, so these are random moves", puzzle.name()));
+  for (const Moves& moves : scrambles.strings) {
     lines.push_back(format_moves(puzzle, moves));
     if (!options.json) continue;
     const Effect state = puzzle.effect_of(moves);
     list.push_back({{"moves", lines.back()}, {"cycles", format_cycles(puzzle.layout(), state)}});
     if (!puzzle.spec().facelets.empty()) list.back()["facelets"] = format_facelets(puzzle, state);
   }
-  context.print({{"seed", seed}, {"scrambles", list}}, join(lines, "\n"));
+  context.print({{"seed", seed}, {"uniform", scrambles.uniform}, {"scrambles", list}}, join(lines, "\n"));
   return kDone;
 }
 

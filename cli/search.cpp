@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
+#include "cli/method_choice.h"
 #include "cli/summaries.h"
 #include "cli/units.h"
 #include "macrodb/estimate.h"
@@ -97,14 +98,13 @@ ExitCode search_for_method(Context& context, const SearchJob& job, const Stop& s
     reject("--method searches in htm, so it cannot go with --metric {}", context.options().metric);
   if (context.options().dry_run)
     reject("--dry-run needs a --depth and a filter to estimate from, not --method");
-  const Method method = load_method(context.puzzle(), context.options().method.value_or(""));
+  const Method method = choose_method(context).method;
   const GrowthReport report = grow_method(context.processes(), method, job.request, context.progress(), stop);
   Json json = {{"complete", report.complete}, {"levels", Json::array()}};
   const int deepest = report.complete ? context.options().depth.value_or(report.deepest) : report.deepest;
   for (int length = 0; length <= deepest; ++length) json["levels"].push_back({{"length", length}});
   std::string text;
-  if (!context.stop().interrupted())
-    describe_coverage(MethodIndex(context.processes(), method, context.stop()).coverage(), json, text);
+  if (!context.stop().interrupted()) describe_coverage(coverage_of(context, method), json, text);
   return finish(context, json, text, start);
 }
 

@@ -2,70 +2,85 @@
 
 #include "cli/batch.h"
 #include "cli/commands.h"
+#include "cli/method_choice.h"
+#include "cli/solution_output.h"
+#include "cli/summaries.h"
 #include "cli/units.h"
 #include "puzzle/facelets.h"
+#include "puzzle/mc4d_log.h"
 #include "puzzle/notation.h"
 #include "puzzle/text.h"
+#include "puzzle/text_file.h"
 #include "solver/grow.h"
+#include "solver/holding.h"
 #include "solver/layered.h"
+#include "solver/live.h"
 
 namespace twistbook::cli {
 namespace {
 
-Effect read_state(const Puzzle& puzzle, const std::string& text) {
-  if (looks_like_facelets(puzzle, trim(text))) return parse_facelets(puzzle, text);
-  return puzzle.effect_of(parse_moves(puzzle, text));
+using Solve = std::function<Solution(const Effect&)>;
+
+/// What is to be solved: lines of a file, or else one state, with the moves that led to it if they are known.
+struct Subject {
+  std::optional<std::vector<InputLine>> lines;
+  std::optional<TwistLog> history;
+  Effect state;
+};
+
+Subject read_typed(const Puzzle& puzzle, const std::string& text) {
+  if (looks_like_facelets(puzzle, trim(text))) return {{}, {}, parse_facelets(puzzle, text)};
+  const Moves moves = parse_moves(puzzle, text);
+  return {{}, TwistLog{moves, {}}, puzzle.effect_of(moves)};
 }
 
-Json to_json(const Context& context, const Solution& solution) {
+Subject read_subject(const Context& context) {
+  const Options& options = context.options();
   const Puzzle& puzzle = context.puzzle();
-  Json stages = Json::array();
-  for (const SolvedStage& stage : solution.stages) {
-    Moves moves;
-    Json processes = Json::array();
-    Json steps = Json::array();
-    for (const SolvedStep& step : stage.steps) {
-      append_cancelling(puzzle, moves, step.word);
-      processes.push_back(step.process);
-      steps.push_back(
-          {{"name", step.name}, {"moves", format_moves(puzzle, step.word)}, {"process", step.process}});
-    }
-    stages.push_back({{"name", stage.name},
-                      {"moves", format_moves(puzzle, moves)},
-                      {"processes", processes},
-                      {"steps", steps}});
-  }
-  return {{"solution", format_moves(puzzle, solution.line)},
-          {"length", puzzle.length_of(solution.line, context.metric())},
-          {"hold", ""},
-          {"stages", stages}};
+  if (options.state) return {{}, {}, parse_state(puzzle, *options.state)};
+  if (!options.input) return read_typed(puzzle, context.typed());
+  const std::string text = read_input(*options.input);
+  if (!looks_like_log(text)) return {input_lines(text), {}, puzzle.identity()};
+  const TwistLog log = parse_log(puzzle, {*options.input, text});
+  return {{}, log, puzzle.effect_of(log.all())};
 }
 
-std::string whole_line(const Context& context, const Solution& solution) {
-  return fmt::format("{}  // {} {}", format_moves(context.puzzle(), solution.line),
-                     context.puzzle().length_of(solution.line, context.metric()),
-                     metric_name(context.metric()));
+void report_growth(Context& context, const Method& method, MethodIndex& index) {
+  const Options& options = context.options();
+  if (method.composes) {
+    Json unused;
+    std::string table;
+    describe_coverage(index.coverage(), unused, table);
+    return context.progress().note(table);
+  }
+  if (is_grown_to(context.library(), method, kMaxDepth)) return;
+  context.progress().note(fmt::format("for shorter solutions, run `twistbook search{} --method {}` once",
+                                      options.puzzle ? " --puzzle " + *options.puzzle : "",
+                                      options.method.value_or(method.name)));
 }
 
-/// One line a step, in a form that pastes back as moves.
-std::string to_text(const Context& context, const Solution& solution) {
-  std::vector<std::pair<std::string, std::string>> rows;
-  int uncancelled = 0;
-  for (const SolvedStage& stage : solution.stages) {
-    if (stage.steps.empty()) rows.emplace_back("", stage.name + ": already done");
-    for (const SolvedStep& step : stage.steps) {
-      const std::string label = step.name.starts_with(stage.name) ? step.name : stage.name + ": " + step.name;
-      rows.emplace_back(format_moves(context.puzzle(), step.word), label);
-      uncancelled += context.puzzle().length_of(step.word, context.metric());
-    }
+ExitCode answer(Context& context, const ChosenMethod& chosen, const Subject& subject, const Solve& solve) {
+  const Options& options = context.options();
+  const Puzzle& puzzle = context.puzzle();
+  if (subject.lines) {
+    // A live method puts every thread on one puzzle.
+    return answer_lines(context, *subject.lines, !chosen.method.live,
+                        [&](const std::string& line, Json& json, std::string& text) {
+                          const Solution solution = solve(read_typed(puzzle, line).state);
+                          if (options.json) json = solution_json(context, solution);
+                          text = solution_line(context, solution);
+                        });
   }
-  size_t width = 0;
-  for (const auto& row : rows) width = std::max(width, row.first.size());
-  std::string text;
-  for (const auto& [moves, label] : rows) text += fmt::format("{:{}}  // {}\n", moves, width, label);
-  const int cancelled = uncancelled - context.puzzle().length_of(solution.line, context.metric());
-  return text + "\n" + whole_line(context, solution) +
-         (cancelled > 0 ? fmt::format(", after {} cancel", cancelled) : "");
+  const Solution solution = solve(subject.state);
+  Json json = solution_json(context, solution);
+  if (!chosen.file.empty()) json["method_file"] = chosen.file;
+  if (options.write_log && subject.history) {
+    TwistLog log = *subject.history;
+    log.solving.insert(log.solving.end(), solution.line.begin(), solution.line.end());
+    write_text_file(*options.write_log, format_log(puzzle, log));
+  }
+  context.print(json, solution_text(context, solution));
+  return context.stop().interrupted() ? kInterrupted : kDone;
 }
 
 }  // namespace
@@ -73,36 +88,29 @@ std::string to_text(const Context& context, const Solution& solution) {
 ExitCode solve_command(Context& context) {
   context.require_one_subject("SCRAMBLE, --state and --input");
   const Options& options = context.options();
-  const Puzzle& puzzle = context.puzzle();
-  if (options.time) parse_seconds(*options.time);
-  const Method method = load_method(puzzle, options.method.value_or(""));
   // Everything that can be refused is read before the library is touched.
-  const std::vector<InputLine> lines =
-      options.input ? read_input_lines(*options.input) : std::vector<InputLine>();
-  const Effect state =
-      options.state ? parse_facelets(puzzle, *options.state) : read_state(puzzle, context.typed());
+  const std::optional<double> seconds =
+      options.time ? std::optional(parse_seconds(*options.time)) : std::nullopt;
+  const Subject subject = read_subject(context);
+  if (options.write_log && (!subject.history || context.puzzle().spec().cells.empty())) {
+    reject("--write-log needs one scramble or log of a four-dimensional puzzle");
+  }
+  const ChosenMethod chosen = choose_method(context);
+  const Method& method = chosen.method;
   const Legality legality(method.moves);
-  legality.require(as_held(puzzle, state));
+  starting_state(method, legality, subject.state);
 
+  if (method.live) {
+    const LiveSolver solver(method, context.memory(), context.stop());
+    return answer(context, chosen, subject,
+                  [&](const Effect& state) { return solver.solve(state, seconds.value_or(method.seconds)); });
+  }
   const bool grew = !options.no_grow && grow_starter(context.processes(), method, context.memory(),
                                                      context.progress(), context.stop());
   MethodIndex index(context.processes(), method, context.stop());
-  if (grew && !is_grown_to(context.library(), method, kMaxDepth)) {
-    context.progress().note(fmt::format("for shorter solutions, run `twistbook search{} --method {}` once",
-                                        options.puzzle ? " --puzzle " + *options.puzzle : "",
-                                        options.method.value_or(method.name)));
-  }
+  if (grew) report_growth(context, method, index);
   const LayeredSolver solver(index, legality);
-  if (options.input) {
-    return answer_lines(context, lines, true, [&](const std::string& line, Json& json, std::string& text) {
-      const Solution solution = solver.solve(read_state(puzzle, line));
-      if (options.json) json = to_json(context, solution);
-      text = whole_line(context, solution);
-    });
-  }
-  const Solution solution = solver.solve(state);
-  context.print(to_json(context, solution), to_text(context, solution));
-  return kDone;
+  return answer(context, chosen, subject, [&](const Effect& state) { return solver.solve(state); });
 }
 
 }  // namespace twistbook::cli

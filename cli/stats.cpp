@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
+#include "cli/method_choice.h"
 #include "cli/summaries.h"
 
 namespace twistbook::cli {
@@ -10,10 +11,7 @@ ExitCode stats_command(Context& context) {
   Json json = Json::object();
   std::string text;
   std::optional<std::vector<StageCoverage>> coverage;
-  if (options.method) {
-    const Method method = load_method(context.puzzle(), *options.method);
-    coverage = MethodIndex(context.processes(), method, context.stop()).coverage();
-  }
+  if (options.method) coverage = coverage_of(context, choose_method(context).method);
   describe_library(context.library(), options.puzzle ? &context.puzzle() : nullptr, json, text);
   if (coverage) describe_coverage(*coverage, json, text);
   context.print(json, text);

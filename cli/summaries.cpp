@@ -65,14 +65,16 @@ void describe_growth(const Puzzle& puzzle, const GrowthRecord& growth, Json& sea
 
 void describe_coverage(const std::vector<StageCoverage>& stages, Json& json, std::string& text) {
   json["stages"] = Json::array();
-  text += fmt::format("{}{:22} {:>10} {:>10} {:>8}", text.empty() ? "" : "\n\n", "stage", "cases", "missing",
-                      "longest");
+  size_t width = 22;
+  for (const StageCoverage& stage : stages) width = std::max(width, stage.name.size());
+  text += fmt::format("{}{:{}} {:>10} {:>10} {:>8}", text.empty() ? "" : "\n\n", "stage", width, "cases",
+                      "missing", "longest");
   for (const StageCoverage& stage : stages) {
     json["stages"].push_back({{"name", stage.name},
                               {"cases", whole_number(stage.cases)},
                               {"missing", whole_number(stage.missing)},
                               {"longest", stage.longest}});
-    text += fmt::format("\n{:22} {:>10} {:>10} {:>8}", stage.name, format_count(stage.cases),
+    text += fmt::format("\n{:{}} {:>10} {:>10} {:>8}", stage.name, width, format_count(stage.cases),
                         format_count(stage.missing), stage.longest);
   }
 }

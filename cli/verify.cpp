@@ -27,6 +27,8 @@ ExitCode repair(Context& context) {
   std::optional<Error> unreadable;
   try {
     verdict = verify(context.library(), context.stop());
+  } catch (const NewerFormat&) {
+    throw;
   } catch (const Error& error) {
     verdict.add_fault(error.what());
     unreadable = error;

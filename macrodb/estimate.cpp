@@ -89,7 +89,7 @@ Estimate estimate_search(Library& library, const SearchJob& job, double trial_se
   trial.memory = memory.engine;
   trial.count_only = true;
   const auto enumerator = make_enumerator(trial);
-  const int depth = std::min(trial.depth, enumerator->deepest());
+  const int depth = enumerator->reachable(trial.depth);
   const StringCounts counts(trial.filter.moves());
   const Limits limits = limits_of(job.request, enumerator->group());
   std::vector<LevelCost> costs = run_trial(*enumerator, depth, trial_seconds, stop);

@@ -46,8 +46,9 @@ void migrate(Database& database) {
 void check_format(const std::string& path, int64_t format) {
   if (format < 1) report_damage(path, "it has no format number");
   if (format > library_format()) {
-    fail(ErrorKind::storage, "{} has library format {}, newer than this twistbook's {}: upgrade twistbook",
-         path, format, library_format());
+    throw NewerFormat(
+        fmt::format("{} has library format {}, newer than this twistbook's {}: upgrade twistbook", path,
+                    format, library_format()));
   }
 }
 

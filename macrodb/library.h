@@ -7,6 +7,7 @@
 
 #include "macrodb/sqlite.h"
 #include "macrodb/writer_lock.h"
+#include "puzzle/error.h"
 #include "puzzle/puzzle.h"
 
 namespace twistbook {
@@ -15,6 +16,12 @@ constexpr uint64_t kLibraryPageBytes = 8192;
 
 /// The newest format that this program reads, and the one it writes.
 int library_format();
+
+/// The file is sound as far as anyone knows, but a later release wrote it.
+class NewerFormat : public Error {
+ public:
+  explicit NewerFormat(const std::string& message) : Error(ErrorKind::storage, message) {}
+};
 
 /// Receives remarks that are not errors.
 using Notify = std::function<void(const std::string&)>;

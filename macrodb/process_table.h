@@ -63,6 +63,8 @@ class ProcessTable {
 
   /// Sorts `processes` and adds those that are new, in as many transactions as keep the log short.
   void add(std::span<Process> processes);
+  /// The same for canonical strings, which may be any members of their classes.
+  void add_words(std::span<const Word> words);
   const Gains& gains() const { return gains_; }
 
   /// The best `limit` strings of `moves` that perform exactly `effect` and are shorter than `below`.

@@ -1,4 +1,5 @@
 // The writing half of ProcessTable.
+#include <tbb/parallel_for.h>
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
@@ -49,6 +50,16 @@ void ProcessTable::add(std::span<Process> processes) {
       });
     }
   }
+}
+
+void ProcessTable::add_words(std::span<const Word> words) {
+  std::vector<Word> classes(words.size());
+  tbb::parallel_for(size_t{0}, words.size(), [&](size_t i) { classes[i] = codec_.group().least(words[i]); });
+  tbb::parallel_sort(classes.begin(), classes.end());
+  classes.erase(std::unique(classes.begin(), classes.end()), classes.end());
+  std::vector<Process> rows(classes.size());
+  tbb::parallel_for(size_t{0}, rows.size(), [&](size_t i) { rows[i] = codec_.process_of(classes[i]); });
+  add(rows);
 }
 
 void ProcessTable::note_shortened(std::span<const Process> shelf) {

@@ -55,9 +55,7 @@ class SearchRun : public Sink {
     const MemoryPlan memory = plan_memory(job.request.memory, !request_.count_only);
     request_.memory = memory.engine;
     enumerator_ = make_enumerator(request_);
-    depth_ = std::min(request_.depth, enumerator_->deepest());
-    if (depth_ < request_.depth && request_.depth < kMaxDepth)
-      reject("this search can go to depth {} at most", depth_);
+    depth_ = enumerator_->reachable(request_.depth);
     if (!request_.count_only) writing_.emplace(processes.library(), "search", stop);
     shares_ = read_shares(processes.library(), job, *enumerator_, depth_);
     const bool postponed = request_.count_only && job.shard.count == 1 && shares_.empty();

@@ -8,6 +8,9 @@
 namespace twistbook {
 namespace {
 
+/// A piece's stickers, in the order that its name gives them.
+using Pose = std::vector<size_t>;
+
 class CycleParser {
  public:
   CycleParser(const Layout& layout, std::string_view text)
@@ -29,21 +32,23 @@ class CycleParser {
       scanner_.reject_at(start,
                          fmt::format("expected ( to open a cycle, found {}", scanner_.describe_next()));
     }
-    std::vector<size_t> stickers;
-    for (skip_separators(); is_letter(next()); skip_separators()) stickers.push_back(read_sticker(stickers));
+    std::vector<Pose> poses;
+    for (skip_separators(); is_letter(next()); skip_separators()) poses.push_back(read_pose(poses));
     int twist = read_twist();
     if (scanner_.at_end()) scanner_.reject_at(start, "unclosed (");
     if (!scanner_.accept(")"))
       scanner_.reject_at(scanner_.offset(), "unexpected " + scanner_.describe_next());
     twist += read_twist();
-    if (twist != 0 && (stickers.empty() || piece(stickers[0]).stickers() == 1)) {
+    if (twist != 0 && (poses.empty() || poses[0].size() == 1))
       scanner_.reject_at(start, "nothing can twist in the cycle");
+    if (twist != 0 && piece(poses[0]).kind == PieceKind::paired) {
+      scanner_.reject_at(start, "a sign cannot say how such a piece turns: name it again, in its new order");
     }
-    if (!stickers.empty()) apply(stickers, twist);
+    if (!poses.empty()) apply(poses, twist, start);
   }
 
   char next() const { return scanner_.at_end() ? '\0' : scanner_.rest().front(); }
-  const Piece& piece(size_t sticker) const { return layout_.pieces()[layout_.piece_of(sticker)]; }
+  const Piece& piece(const Pose& pose) const { return layout_.pieces()[layout_.piece_of(pose.front())]; }
 
   void skip_separators() {
     do {
@@ -58,32 +63,43 @@ class CycleParser {
     return twist;
   }
 
-  size_t read_sticker(const std::vector<size_t>& earlier) {
+  Pose read_pose(const std::vector<Pose>& earlier) {
     const size_t start = scanner_.offset();
-    const std::string_view typed = scanner_.accept_while(is_letter);
+    const std::string_view typed =
+        scanner_.accept_while([](char c) { return is_name_character(c) || c == '.'; });
     std::string capitals(typed);
-    for (char& letter : capitals) letter = static_cast<char>(letter & ~0x20);
-    std::optional<size_t> sticker = layout_.find_sticker(typed);
-    if (!sticker) sticker = layout_.find_sticker(capitals);
-    if (!sticker) scanner_.reject_at(start, fmt::format("unknown piece '{}'", typed));
-    if (named_[layout_.piece_of(*sticker)])
+    for (char& letter : capitals) letter = is_letter(letter) ? static_cast<char>(letter & ~0x20) : letter;
+    Pose pose = layout_.find_stickers(typed);
+    if (pose.empty()) pose = layout_.find_stickers(capitals);
+    if (pose.empty()) scanner_.reject_at(start, fmt::format("unknown piece '{}'", typed));
+    const bool starts_lap =
+        piece(pose).kind == PieceKind::paired &&
+        std::ranges::any_of(earlier, [&](const Pose& other) { return &piece(other) == &piece(pose); });
+    if (named_[layout_.piece_of(pose[0])] && !starts_lap)
       scanner_.reject_at(start, fmt::format("piece {} is named again", typed));
-    named_.set(layout_.piece_of(*sticker));
-    if (!earlier.empty() && piece(earlier[0]).orbit != piece(*sticker).orbit) {
+    named_.set(layout_.piece_of(pose[0]));
+    if (!earlier.empty() && piece(earlier[0]).orbit != piece(pose).orbit) {
       scanner_.reject_at(
           start, fmt::format("one cycle mixes {} and {}: {}", layout_.orbits()[piece(earlier[0]).orbit],
-                             layout_.orbits()[piece(*sticker).orbit], typed));
+                             layout_.orbits()[piece(pose).orbit], typed));
     }
-    return *sticker;
+    if (earlier.size() == kMaxStickers) scanner_.reject_at(start, "the cycle is too long");
+    return pose;
   }
 
-  void apply(const std::vector<size_t>& stickers, int twist) {
-    const auto size = static_cast<int>(piece(stickers[0]).stickers());
-    const size_t lap_end = layout_.beside(stickers[0], static_cast<size_t>(twist % size + size));
-    for (size_t i = 0; i < stickers.size(); ++i) {
-      const size_t target = i + 1 < stickers.size() ? stickers[i + 1] : lap_end;
-      for (size_t step = 0; step < static_cast<size_t>(size); ++step) {
-        effect_.send(layout_.beside(stickers[i], step), layout_.beside(target, step));
+  void apply(const std::vector<Pose>& poses, int twist, size_t start) {
+    const auto size = static_cast<int>(poses[0].size());
+    Pose lap_end = poses[0];
+    std::ranges::rotate(lap_end, lap_end.begin() + (twist % size + size) % size);
+    std::map<size_t, size_t> sent;
+    for (size_t i = 0; i < poses.size(); ++i) {
+      const Pose& target = i + 1 < poses.size() ? poses[i + 1] : lap_end;
+      for (size_t step = 0; step < target.size(); ++step) {
+        if (sent.emplace(poses[i][step], target[step]).first->second != target[step]) {
+          scanner_.reject_at(start,
+                             fmt::format("piece {} is sent two ways by the cycle", piece(poses[i]).name));
+        }
+        effect_.send(poses[i][step], target[step]);
       }
     }
   }
@@ -104,13 +120,17 @@ std::string format_cycles(const Layout& layout, const Effect& effect) {
   for (const size_t first : layout.members(left)) {
     if (!left[first]) continue;
     std::vector<std::string> names;
-    size_t sticker = layout.pieces()[first].first_sticker;
-    for (; left[layout.piece_of(sticker)]; sticker = effect[sticker]) {
-      left.reset(layout.piece_of(sticker));
-      names.push_back(layout.sticker_name(sticker));
-    }
-    const size_t size = layout.pieces()[first].stickers();
-    const size_t twist = layout.twist_of(sticker);
+    const Piece& piece = layout.pieces()[first];
+    const Pose home = layout.find_stickers(piece.name);
+    Pose pose = home;
+    // A paired piece goes round again until it is back as it was.
+    do {
+      left.reset(layout.piece_of(pose[0]));
+      names.push_back(layout.stickers_name(pose));
+      for (size_t& sticker : pose) sticker = effect[sticker];
+    } while (piece.kind == PieceKind::paired ? pose != home : layout.piece_of(pose[0]) != first);
+    const size_t size = piece.stickers();
+    const size_t twist = layout.twist_of(pose[0]);
     const std::string sign = 2 * twist <= size ? std::string(twist, '+') : std::string(size - twist, '-');
     cycles.push_back(fmt::format("({}){}", join(names, " "), sign));
   }

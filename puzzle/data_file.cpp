@@ -89,6 +89,28 @@ std::string TomlTable::text_or(std::string_view key, std::string_view fallback) 
   return has(key) ? text(key) : std::string(fallback);
 }
 
+std::vector<std::string> TomlTable::texts(std::string_view key) const {
+  std::vector<std::string> result;
+  if (!has(key)) return result;
+  const toml::array* list = node_->table->get_as<toml::array>(key);
+  if (list == nullptr || !(list->empty() || list->is_homogeneous<std::string>())) {
+    reject_at(key, fmt::format(R"('{}' must be a list of texts, as in ["a b", "c d"])", key));
+  }
+  for (const toml::node& entry : *list) result.push_back(entry.as_string()->get());
+  return result;
+}
+
+bool TomlTable::flag(std::string_view key) const {
+  if (!has(key)) return false;
+  const auto* value = node_->table->get_as<bool>(key);
+  if (value == nullptr) reject_at(key, fmt::format("'{}' must be true or false", key));
+  return value->get();
+}
+
+bool TomlTable::has_table(std::string_view key) const {
+  return node_->table->get_as<toml::table>(key) != nullptr;
+}
+
 int TomlTable::number_or(std::string_view key, int fallback, int lowest, int highest) const {
   if (!has(key)) return fallback;
   const auto* value = node_->table->get_as<int64_t>(key);

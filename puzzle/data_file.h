@@ -32,6 +32,10 @@ class TomlTable {
   bool has(std::string_view key) const;
   std::string text(std::string_view key) const;
   std::string text_or(std::string_view key, std::string_view fallback) const;
+  /// A list of texts; none if the key is absent.
+  std::vector<std::string> texts(std::string_view key) const;
+  bool flag(std::string_view key) const;
+  bool has_table(std::string_view key) const;
   int number_or(std::string_view key, int fallback, int lowest, int highest) const;
   std::optional<TomlTable> table(std::string_view key) const;
   /// The entries of an array of tables; none if the key is absent.

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include "puzzle/cell_twists.h"
 #include "puzzle/cycles.h"
 #include "puzzle/error.h"
+#include "puzzle/foreign.h"
+#include "puzzle/move_set.h"
+#include "puzzle/notation.h"
 #include "puzzle/text.h"
 
 namespace twistbook {
@@ -28,6 +32,7 @@ Effect permute_faces(const Layout& layout, const std::string& cycles) {
   }
   Effect effect(layout.stickers());
   for (size_t sticker = 0; sticker < layout.stickers(); ++sticker) {
+    if (layout.face_of(sticker) == ' ') continue;
     std::string name = layout.sticker_name(sticker);
     for (char& face : name) face = renamed.contains(face) ? renamed[face] : face;
     effect.send(sticker, require_sticker(layout, name));
@@ -63,17 +68,61 @@ LayerSpec read_layer(const PuzzleSpec& spec, const TomlTable& entry, int face_tu
   LayerSpec layer{entry.text("name"), split(entry.text_or("aliases", ""), ", "), read_effect(spec, entry),
                   face_turns};
   for (const std::string& name : split(layer.name + "," + join(layer.aliases, ","), ",")) {
-    if (!std::ranges::all_of(name, is_letter)) entry.reject_at("name", "a move's name is made of letters");
+    if (name.size() > kMaxMoveName || !std::ranges::all_of(name, is_name_character) ||
+        std::ranges::none_of(name, is_letter)) {
+      entry.reject_at("name", fmt::format("a move's name is made of letters, and any digits or _, up to {}",
+                                          kMaxMoveName));
+    }
   }
   if (layer.name.empty()) entry.reject_at("name", "a move needs a name");
+  if (layer.effect.is_identity()) entry.reject_at("name", fmt::format("move {} changes nothing", layer.name));
+  for (const LayerSpec& earlier : spec.layers) {
+    if (earlier.name == layer.name)
+      entry.reject_at("name", fmt::format("move {} is defined twice", layer.name));
+  }
   return layer;
+}
+
+void read_orbit(const TomlTable& orbits, const std::string& name, Layout& layout) {
+  const std::optional<TomlTable> entry = orbits.has_table(name) ? orbits.table(name) : std::nullopt;
+  if (!entry) return layout.add_orbit(name, split(orbits.text(name), ", \n"));
+  entry->allow_only({"pieces", "twists", "paired"});
+  if (entry->flag("paired") && entry->has("twists"))
+    entry->reject_at("twists", "'twists' cannot go with 'paired'");
+  layout.add_orbit(name, split(entry->text("pieces"), ", \n"),
+                   entry->flag("paired") ? PieceKind::paired : PieceKind::numbered,
+                   static_cast<size_t>(entry->number_or("twists", 1, 1, kMaxStickers)));
+}
+
+void make_pieces_alike(Layout& layout, const std::string& list) {
+  const std::vector<size_t> members = layout.members(layout.parse_pieces(list));
+  const Piece& first = layout.pieces()[members.front()];
+  for (const size_t member : members) {
+    const Piece& piece = layout.pieces()[member];
+    if (piece.orbit != first.orbit) reject("{} and {} are in different orbits", first.name, piece.name);
+    for (size_t step = 0; step < piece.size; ++step)
+      layout.make_alike(first.first_sticker + step, piece.first_sticker + step);
+  }
+}
+
+void read_looks(const TomlTable& root, Layout& layout) {
+  for (const std::string& list : root.texts("alike"))
+    root.at("alike", [&] { make_pieces_alike(layout, list); });
+  if (!root.has("unoriented")) return;
+  root.at("unoriented", [&] {
+    for (const size_t member : layout.members(layout.parse_pieces(root.text("unoriented")))) {
+      const Piece& piece = layout.pieces()[member];
+      for (size_t step = 1; step < piece.size; ++step)
+        layout.make_alike(piece.first_sticker, piece.first_sticker + step);
+    }
+  });
 }
 
 void read_layout(const TomlTable& root, PuzzleSpec& spec) {
   const auto orbits = root.table("orbits");
   if (!orbits || orbits->keys().empty()) root.reject_at("orbits", "a puzzle needs [orbits] of pieces");
   for (const std::string& name : orbits->keys()) {
-    orbits->at(name, [&] { spec.layout.add_orbit(name, split(orbits->text(name), ", \n")); });
+    orbits->at(name, [&] { read_orbit(*orbits, name, spec.layout); });
   }
   if (spec.layout.pieces().empty()) root.reject_at("orbits", "a puzzle needs pieces");
   if (const auto sets = root.table("sets")) {
@@ -81,6 +130,7 @@ void read_layout(const TomlTable& root, PuzzleSpec& spec) {
       sets->at(name, [&] { spec.layout.add_set(name, spec.layout.parse_pieces(sets->text(name))); });
     }
   }
+  read_looks(root, spec.layout);
   spec.frame_is_centres = root.has("centres");
   if (const char* key = spec.frame_is_centres ? "centres" : "held"; root.has(key)) {
     root.at(key, [&] { spec.frame = spec.layout.parse_pieces(root.text(key)); });
@@ -93,12 +143,16 @@ void read_layout(const TomlTable& root, PuzzleSpec& spec) {
 }
 
 void read_moves(const TomlTable& root, PuzzleSpec& spec) {
-  std::vector<std::string> names;
+  spec.cells = join(split(root.text_or("cells", ""), ", "), "");
+  if (root.has("cells"))
+    root.at("cells", [&] { spec.layers = CellTwists::checked(spec.layout, spec.cells).layers(); });
   for (const TomlTable& entry : root.tables("move")) {
     entry.allow_only({"name", "aliases", "cycles", "equals", "face_turns"});
     spec.layers.push_back(read_layer(spec, entry, entry.number_or("face_turns", 1, 1, 2)));
-    names.push_back(spec.layers.back().name);
   }
+  std::vector<std::string> names;
+  names.reserve(spec.layers.size());
+  for (const LayerSpec& layer : spec.layers) names.push_back(layer.name);
   if (names.empty()) root.reject_at("move", "a puzzle needs at least one [[move]]");
   spec.default_moves = root.text_or("default_moves", join(names, ","));
   for (const TomlTable& entry : root.tables("rotation")) {
@@ -112,21 +166,37 @@ void read_moves(const TomlTable& root, PuzzleSpec& spec) {
   }
 }
 
-}  // namespace
-
-std::shared_ptr<const Puzzle> parse_definition(const DataFile& file) {
+std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
   const TomlTable root = TomlTable::parse(file);
-  root.allow_only({"name", "default_moves", "default_method", "centres", "held", "facelets", "orbits", "sets",
-                   "move", "rotation", "mirror"});
+  root.allow_only({"name", "default_moves", "default_method", "scramble_method", "centres", "held",
+                   "facelets", "orbits", "sets", "alike", "unoriented", "cells", "move", "rotation",
+                   "mirror"});
   PuzzleSpec spec;
   spec.name = root.text("name");
   spec.source = file.text;
   spec.default_method = root.text_or("default_method", "");
+  spec.scramble_method = root.text_or("scramble_method", spec.default_method);
   read_layout(root, spec);
   read_moves(root, spec);
   std::shared_ptr<const Puzzle> puzzle;
   root.at("move", [&] { puzzle = std::make_shared<const Puzzle>(std::move(spec)); });
+  root.at("default_moves", [&] { MoveSet(*puzzle, ""); });
   return puzzle;
+}
+
+}  // namespace
+
+std::shared_ptr<const Puzzle> parse_definition(const DataFile& file) {
+  // By content, since a library keeps the text but not the file's name.
+  for (const std::string& line : split(file.text, "\n")) {
+    const std::string_view text = trim(line);
+    if (text.empty() || text.front() == '#') continue;
+    if (text.front() == '{') return parse_kpuzzle(file);
+    const bool is_toml = text.front() == '[' || text.find('=') != std::string_view::npos;
+    if (!is_toml && !file.origin.ends_with(".toml")) return parse_tws(file);
+    break;
+  }
+  return parse_own_format(file);
 }
 
 std::shared_ptr<const Puzzle> load_puzzle(const std::string& name_or_file) {

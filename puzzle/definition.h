@@ -8,7 +8,7 @@
 
 namespace twistbook {
 
-/// Reads the format of docs/puzzles.md.
+/// Reads any of the three formats of docs/puzzles.md.
 std::shared_ptr<const Puzzle> parse_definition(const DataFile& file);
 
 /// A built-in puzzle by name, or else a definition file.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "puzzle/cycles.h"
 #include "puzzle/error.h"
 #include "puzzle/text.h"
 
@@ -24,7 +25,7 @@ Effect parse_facelets(const Puzzle& puzzle, std::string_view text) {
   const Layout& layout = puzzle.layout();
   const std::vector<size_t>& facelets = puzzle.spec().facelets;
   if (facelets.size() != layout.stickers())
-    reject("{} has no facelet strings: give moves instead", puzzle.name());
+    reject("{} has no facelet strings: give cycles or moves instead", puzzle.name());
   const std::string letters = join(split(text, " \t\r\n"), "");
   if (letters.size() != facelets.size())
     reject("a state has {} letters, not {}", facelets.size(), letters.size());
@@ -35,16 +36,20 @@ Effect parse_facelets(const Puzzle& puzzle, std::string_view text) {
   PieceSet seen;
   for (const Piece& place : layout.pieces()) {
     const std::string faces = shown.substr(place.first_sticker, place.stickers());
-    const auto sticker = layout.find_sticker(faces);
-    if (!sticker || layout.sticker_name(*sticker) != faces)
+    const std::vector<size_t> stickers = layout.find_stickers(faces);
+    if (stickers.size() != faces.size() || layout.stickers_name(stickers) != faces)
       reject("no piece shows {}, as {} does", faces, place.name);
-    if (seen[layout.piece_of(*sticker)]) reject("piece {} appears a second time, at {}", faces, place.name);
-    seen.set(layout.piece_of(*sticker));
-    for (size_t step = 0; step < place.stickers(); ++step) {
-      state.send(layout.beside(*sticker, step), place.first_sticker + step);
-    }
+    if (seen[layout.piece_of(stickers[0])])
+      reject("piece {} appears a second time, at {}", faces, place.name);
+    seen.set(layout.piece_of(stickers[0]));
+    for (size_t step = 0; step < place.stickers(); ++step)
+      state.send(stickers[step], place.first_sticker + step);
   }
   return state;
+}
+
+Effect parse_state(const Puzzle& puzzle, std::string_view text) {
+  return trim(text).starts_with('(') ? parse_cycles(puzzle.layout(), text) : parse_facelets(puzzle, text);
 }
 
 }  // namespace twistbook

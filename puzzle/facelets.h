@@ -15,4 +15,7 @@ bool looks_like_facelets(const Puzzle& puzzle, std::string_view text);
 
 Effect parse_facelets(const Puzzle& puzzle, std::string_view text);
 
+/// Facelets, or the cycles that lead to the state, which any puzzle has.
+Effect parse_state(const Puzzle& puzzle, std::string_view text);
+
 }  // namespace twistbook

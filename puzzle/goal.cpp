@@ -4,12 +4,15 @@
 
 namespace twistbook {
 
-unsigned Counter::value(const Effect& state) const {
-  unsigned sum = 0;
-  for (size_t sticker = 0; sticker < marked.size(); ++sticker) {
-    if (marked[sticker] != 0) sum += modulus + weights[state[sticker]] - weights[sticker];
+unsigned Counter::undone_by(const Layout& layout, const Effect& process) const {
+  size_t sum = 0;
+  size_t modulus = 1;
+  for (const Piece& piece : layout.pieces()) {
+    if (piece.orbit != orbit || !pieces[layout.piece_of(process[piece.first_sticker])]) continue;
+    sum += piece.twist_under(layout, process);
+    modulus = piece.twists();
   }
-  return sum % modulus;
+  return static_cast<unsigned>(sum % modulus);
 }
 
 template <class Label>
@@ -37,12 +40,15 @@ void Goal::renumber() {
 }
 
 Goal Goal::with_placed(const PieceSet& pieces) const {
-  return refined(pieces, [&](size_t sticker) { return layout_->piece_of(sticker); });
+  return refined(pieces, [&](size_t sticker) { return layout_->piece_of(layout_->look_of(sticker)); });
 }
 
 Goal Goal::with_oriented(const PieceSet& pieces) const {
   return refined(pieces, [&](size_t sticker) {
-    return layout_->pieces()[layout_->piece_of(sticker)].orbit * kMaxStickers + layout_->twist_of(sticker);
+    const Piece& piece = layout_->pieces()[layout_->piece_of(sticker)];
+    const size_t twist = layout_->twist_of(sticker);
+    return piece.orbit * kMaxStickers +
+           (piece.kind == PieceKind::paired ? std::min<size_t>(twist, 1) : twist);
   });
 }
 
@@ -50,23 +56,26 @@ Goal Goal::with_home(const PieceSet& pieces) const {
   return refined(pieces, [](size_t sticker) { return sticker; });
 }
 
+Goal Goal::with_solved(const PieceSet& pieces) const {
+  return refined(pieces, [&](size_t sticker) { return layout_->look_of(sticker); });
+}
+
+Goal Goal::with_gathered(const PieceSet& pieces) const {
+  return refined(pieces, [&](size_t sticker) { return layout_->pieces()[layout_->piece_of(sticker)].orbit; });
+}
+
+Goal Goal::with_colour(const PieceSet& pieces, std::string_view faces) const {
+  // The label before the first stands for a sticker of which nothing is asked.
+  return refined(pieces, [&](size_t sticker) {
+    return faces.find(layout_->face_of(sticker)) != std::string_view::npos ? 0 : SIZE_MAX;
+  });
+}
+
 Goal Goal::with_twist_sum(const PieceSet& pieces) const {
-  Goal result =
-      refined(pieces, [&](size_t sticker) { return layout_->pieces()[layout_->piece_of(sticker)].orbit; });
-  std::map<size_t, Counter> by_orbit;
-  for (const size_t member : layout_->members(pieces)) {
-    const Piece& piece = layout_->pieces()[member];
-    Counter& counter = by_orbit[piece.orbit];
-    counter.modulus = static_cast<unsigned>(piece.stickers());
-    counter.marked.resize(layout_->stickers());
-    counter.marked[piece.first_sticker] = 1;
-  }
-  for (auto& [orbit, counter] : by_orbit) {
-    for (size_t place = 0; place < layout_->stickers(); ++place) {
-      counter.weights.push_back(static_cast<uint8_t>(layout_->twist_of(place)));
-    }
-    result.counters_.push_back(counter);
-  }
+  Goal result = with_gathered(pieces);
+  std::map<size_t, PieceSet> by_orbit;
+  for (const size_t member : layout_->members(pieces)) by_orbit[layout_->pieces()[member].orbit].set(member);
+  for (const auto& [orbit, members] : by_orbit) result.counters_.push_back({orbit, members});
   return result;
 }
 
@@ -76,13 +85,7 @@ Goal Goal::ignoring(const PieceSet& pieces) const {
     if (pieces[layout_->piece_of(sticker)]) result.colours_[sticker] = 0;
   }
   result.renumber();
-  std::erase_if(result.counters_, [&](const Counter& counter) {
-    return std::ranges::any_of(layout_->members(pieces), [&](size_t member) {
-      const Piece& piece = layout_->pieces()[member];
-      return std::ranges::count(std::span(counter.marked).subspan(piece.first_sticker, piece.stickers()), 1) >
-             0;
-    });
-  });
+  std::erase_if(result.counters_, [&](const Counter& counter) { return (counter.pieces & pieces).any(); });
   return result;
 }
 
@@ -91,11 +94,9 @@ Goal Goal::image(const Symmetry& symmetry) const {
   active_kernels(symmetry.backward.width())
       .gather(colours_.data(), symmetry.backward.data(), result.colours_.data());
   result.renumber();
-  for (size_t i = 0; i < counters_.size(); ++i) {
-    for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) {
-      result.counters_[i].marked[symmetry.forward[sticker]] = counters_[i].marked[sticker];
-      result.counters_[i].weights[symmetry.forward[sticker]] = counters_[i].weights[sticker];
-    }
+  for (Counter& counter : result.counters_) {
+    counter.pieces = layout_->carry(counter.pieces, symmetry.forward);
+    counter.orbit = layout_->pieces()[layout_->members(counter.pieces).front()].orbit;
   }
   return result;
 }
@@ -110,15 +111,20 @@ bool Goal::met_by(const Effect& state) const {
   StickerBytes reached;
   active_kernels(state.width()).gather(colours_.data(), state.data(), reached.data());
   return std::memcmp(reached.data(), colours_.data(), state.size()) == 0 &&
-         std::ranges::all_of(counters_, [&](const Counter& counter) { return counter.value(state) == 0; });
+         std::ranges::all_of(counters_,
+                             [&](const Counter& counter) { return counter.undone_by(*layout_, state) == 0; });
 }
 
 Key Goal::case_solved_by(const Effect& process) const {
   StickerBytes pattern;
   active_kernels(process.width()).gather(colours_.data(), process.data(), pattern.data());
-  uint64_t seed = 0;
-  for (const Counter& counter : counters_) seed = mix(seed + counter.value(process.inverse()));
-  return to_key(hash_bytes({pattern.data(), process.size()}, seed));
+  return to_key(hash_bytes({pattern.data(), process.size()}, counts_solved_by(process)));
+}
+
+uint64_t Goal::counts_solved_by(const Effect& process) const {
+  uint64_t counts = 0;
+  for (const Counter& counter : counters_) counts = mix(counts + counter.undone_by(*layout_, process));
+  return counts;
 }
 
 PieceSet Goal::home_pieces() const {
@@ -131,6 +137,17 @@ PieceSet Goal::home_pieces() const {
   return home;
 }
 
+PieceSet Goal::solved_pieces() const {
+  PieceSet solved = layout_->all_pieces();
+  for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) {
+    for (size_t other = 0; other < layout_->stickers(); ++other) {
+      if (colours_[other] == colours_[sticker] && layout_->look_of(other) != layout_->look_of(sticker))
+        solved.reset(layout_->piece_of(sticker));
+    }
+  }
+  return solved;
+}
+
 std::optional<PieceSet> Goal::as_kept_pieces() const {
   const PieceSet home = home_pieces();
   if (Goal(*layout_).with_home(home) == *this) return home;
@@ -140,7 +157,8 @@ std::optional<PieceSet> Goal::as_kept_pieces() const {
 uint64_t Goal::hash(uint64_t seed) const {
   uint64_t result = hash_bytes({colours_.data(), layout_->stickers()}, seed);
   for (const Counter& counter : counters_) {
-    result = hash_bytes(counter.weights, hash_bytes(counter.marked, result + counter.modulus));
+    for (const size_t piece : layout_->members(counter.pieces)) result = mix(result + piece);
+    result = mix(result);
   }
   return result;
 }

@@ -7,14 +7,15 @@
 
 namespace twistbook {
 
-/// A sum, over the marked stickers, of a weight for the place each lies on. It must keep its solved value.
+/// The sum of the twists of some pieces of one orbit, which must come to nothing.
 struct Counter {
-  unsigned modulus = 1;
-  std::vector<uint8_t> marked;   ///< by sticker
-  std::vector<uint8_t> weights;  ///< by place
+  size_t orbit = 0;
+  PieceSet pieces;
 
-  unsigned value(const Effect& state) const;
-  auto operator<=>(const Counter&) const = default;
+  /// The sum in the state that `process` solves.
+  unsigned undone_by(const Layout& layout, const Effect& process) const;
+  bool operator==(const Counter&) const = default;
+  bool operator<(const Counter& other) const { return pieces.to_string() < other.pieces.to_string(); }
 };
 
 /// A colouring of the stickers, met when every sticker lies on its own colour, plus any counters.
@@ -32,6 +33,12 @@ class Goal {
   Goal with_oriented(const PieceSet& pieces) const;
   /// In their own places and untwisted.
   Goal with_home(const PieceSet& pieces) const;
+  /// Looking solved: home, except that pieces which look alike may trade places.
+  Goal with_solved(const PieceSet& pieces) const;
+  /// Anywhere among these places, any way round.
+  Goal with_gathered(const PieceSet& pieces) const;
+  /// Their stickers of these faces lie on these faces.
+  Goal with_colour(const PieceSet& pieces, std::string_view faces) const;
   /// Anywhere among these places, with twists that add up to nothing.
   Goal with_twist_sum(const PieceSet& pieces) const;
 
@@ -40,6 +47,7 @@ class Goal {
   /// The same goal, seen through a symmetry.
   Goal image(const Symmetry& symmetry) const;
 
+  const Layout& layout() const { return *layout_; }
   const StickerBytes& colours() const { return colours_; }
   const std::vector<Counter>& counters() const { return counters_; }
   /// The colour now lying on each place.
@@ -48,10 +56,14 @@ class Goal {
   /// Names what a state looks like under this goal. A string solves all the states of one case or none.
   Key case_of(const Effect& state) const { return case_solved_by(state.inverse()); }
   Key case_solved_by(const Effect& process) const;
+  /// The counters' part of that.
+  uint64_t counts_solved_by(const Effect& process) const;
 
   /// The pieces that must be home.
   PieceSet home_pieces() const;
-  /// The same pieces, if the goal asks for nothing else.
+  /// The pieces that must look solved.
+  PieceSet solved_pieces() const;
+  /// The pieces that must be home, if the goal asks for nothing else.
   std::optional<PieceSet> as_kept_pieces() const;
 
   uint64_t hash(uint64_t seed = 0) const;

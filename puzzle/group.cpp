@@ -116,16 +116,18 @@ Group Group::stabiliser(const Goal& goal) const {
   for (const auto& colour : by_colour) {
     const std::vector<size_t>& alike = colour.second;
     if (colour.first == 0 || alike.size() == 1) continue;
-    result = result.stabiliser_of([&](const Effect& effect) {
-      uint64_t places = 0;
-      for (const size_t sticker : alike) places ^= mix(effect[sticker]);
-      return places;
-    });
+    // Which pieces first, and then which of their stickers, so that neither list is the product of the two.
+    for (const bool by_piece : {true, false}) {
+      result = result.stabiliser_of([&](const Effect& effect) {
+        uint64_t places = 0;
+        for (const size_t sticker : alike)
+          places += mix(by_piece ? goal.layout().piece_of(effect[sticker]) : effect[sticker]);
+        return places;
+      });
+    }
   }
-  for (const Counter& counter : goal.counters()) {
-    result = result.stabiliser_of([&](const Effect& effect) { return uint64_t{counter.value(effect)}; });
-  }
-  return result;
+  if (goal.counters().empty()) return result;
+  return result.stabiliser_of([&](const Effect& effect) { return goal.counts_solved_by(effect.inverse()); });
 }
 
 }  // namespace twistbook

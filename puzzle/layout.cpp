@@ -14,23 +14,63 @@ std::string sorted(std::string_view faces) {
   return result;
 }
 
+void check_name(const std::string& piece, PieceKind kind, const std::string& first) {
+  if (kind == PieceKind::numbered) {
+    if (is_letter(piece.front()) && std::ranges::all_of(piece, is_name_character)) return;
+    reject("piece '{}' must be named by a letter, and then letters, digits or _", piece);
+  }
+  constexpr std::string_view kHint = R"(for free names write { pieces = "...", twists = N })";
+  const std::string faces = sorted(piece);
+  if (!std::ranges::all_of(piece, is_letter) || std::ranges::adjacent_find(faces) != faces.end()) {
+    reject("piece '{}' is not named by face letters; {}", piece, kHint);
+  }
+  if (piece.size() != first.size()) reject("{} and {} differ in size; {}", piece, first, kHint);
+  if (kind == PieceKind::paired && piece.size() != 4)
+    reject("a paired piece has four faces, unlike {}", piece);
+}
+
 }  // namespace
 
-void Layout::add_orbit(const std::string& name, const std::vector<std::string>& pieces) {
+bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+
+size_t Piece::twist_under(const Layout& layout, const Effect& effect) const {
+  const size_t first = layout.twist_of(effect[first_sticker]);
+  // Four stickers split into pairs in three ways, and an even reordering steps through those in a circle.
+  return kind == PieceKind::paired ? (first ^ layout.twist_of(effect[first_sticker + 1])) - 1 : first;
+}
+
+void Layout::add_orbit(const std::string& name, const std::vector<std::string>& pieces, PieceKind kind,
+                       size_t twists) {
+  if (pieces.empty()) reject("orbit '{}' has no pieces", name);
   PieceSet set;
   for (const std::string& piece : pieces) {
-    if (piece.size() != pieces.front().size()) reject("{} and {} differ in size", piece, pieces.front());
-    if (!std::ranges::all_of(piece, is_letter)) reject("piece '{}' is not named by face letters", piece);
-    if (stickers() + piece.size() > kMaxStickers) reject("a puzzle has at most {} stickers", kMaxStickers);
-    if (!piece_by_sorted_faces_.emplace(sorted(piece), pieces_.size()).second) {
-      reject("piece {} is listed twice", piece);
-    }
+    check_name(piece, kind, pieces.front());
+    const size_t first = stickers();
+    const size_t size = kind == PieceKind::numbered ? twists : piece.size();
+    if (first + size > kMaxStickers) reject("a puzzle has at most {} stickers", kMaxStickers);
+    if (find_sticker(piece)) reject("piece {} is listed twice", piece);
+    if (kind != PieceKind::numbered) piece_by_sorted_faces_.emplace(sorted(piece), pieces_.size());
     set.set(pieces_.size());
-    pieces_.push_back({piece, orbits_.size(), stickers()});
-    piece_of_.resize(stickers() + piece.size(), pieces_.size() - 1);
+    pieces_.push_back({piece, orbits_.size(), first, size, kind});
+    for (size_t sticker = first; sticker < first + size; ++sticker) {
+      piece_of_.push_back(pieces_.size() - 1);
+      looks_.push_back(sticker);
+      if (kind == PieceKind::numbered) numbered_stickers_.emplace(sticker_name(sticker), sticker);
+    }
   }
   orbits_.push_back(name);
   add_set(name, set);
+}
+
+void Layout::make_alike(size_t sticker, size_t other) {
+  const size_t kept = std::min(looks_[sticker], looks_[other]);
+  const size_t dropped = std::max(looks_[sticker], looks_[other]);
+  std::ranges::replace(looks_, dropped, kept);
+}
+
+char Layout::face_of(size_t sticker) const {
+  const Piece& piece = pieces_[piece_of(sticker)];
+  return piece.kind == PieceKind::numbered ? ' ' : piece.name[twist_of(sticker)];
 }
 
 void Layout::add_set(const std::string& name, const PieceSet& pieces) {
@@ -43,6 +83,8 @@ size_t Layout::beside(size_t sticker, size_t steps) const {
 }
 
 std::optional<size_t> Layout::find_sticker(std::string_view name) const {
+  if (const auto numbered = numbered_stickers_.find(name); numbered != numbered_stickers_.end())
+    return numbered->second;
   const auto found = piece_by_sorted_faces_.find(sorted(name));
   if (found == piece_by_sorted_faces_.end()) return std::nullopt;
   const Piece& piece = pieces_[found->second];
@@ -50,8 +92,29 @@ std::optional<size_t> Layout::find_sticker(std::string_view name) const {
 }
 
 std::string Layout::sticker_name(size_t sticker) const {
-  const std::string& name = pieces_[piece_of(sticker)].name;
-  return name.substr(twist_of(sticker)) + name.substr(0, twist_of(sticker));
+  const Piece& piece = pieces_[piece_of(sticker)];
+  const size_t twist = twist_of(sticker);
+  if (piece.kind == PieceKind::numbered && twist > 0) return fmt::format("{}.{}", piece.name, twist);
+  return piece.name.substr(twist) + piece.name.substr(0, twist);
+}
+
+std::vector<size_t> Layout::find_stickers(std::string_view name) const {
+  std::vector<size_t> result;
+  const std::optional<size_t> first = find_sticker(name);
+  if (!first) return result;
+  const Piece& piece = pieces_[piece_of(*first)];
+  for (size_t step = 0; step < piece.size; ++step) {
+    result.push_back(piece.kind == PieceKind::paired ? piece.first_sticker + piece.name.find(name[step])
+                                                     : beside(*first, step));
+  }
+  return result;
+}
+
+std::string Layout::stickers_name(const std::vector<size_t>& stickers) const {
+  if (pieces_[piece_of(stickers.front())].kind != PieceKind::paired) return sticker_name(stickers.front());
+  std::string name;
+  for (const size_t sticker : stickers) name += face_of(sticker);
+  return name;
 }
 
 PieceSet Layout::parse_pieces(std::string_view list) const {
@@ -65,7 +128,7 @@ PieceSet Layout::parse_pieces(std::string_view list) const {
       std::vector<std::string> known;
       known.reserve(sets_.size());
       for (const auto& entry : sets_) known.push_back(entry.first);
-      reject("unknown piece or set '{}': name a piece by its faces, as in {}, or use one of {}", name,
+      reject("unknown piece or set '{}': name a piece, as in {}, or use one of {}", name,
              pieces_.front().name, join(known, ", "));
     }
   }

@@ -15,19 +15,39 @@ using PieceSet = std::bitset<kMaxStickers>;
 
 inline bool contains(const PieceSet& whole, const PieceSet& part) { return (part & ~whole).none(); }
 
-/// A piece is named by its faces, clockwise, and has one sticker for each.
+enum class PieceKind {
+  faces,     ///< named by its faces, clockwise, with a sticker for each
+  paired,    ///< named by four faces, which can be put in any even order, as in four dimensions
+  numbered,  ///< named freely; its stickers are NAME, NAME.1, NAME.2 and so on
+};
+
+class Layout;
+
 struct Piece {
   std::string name;
   size_t orbit;
   size_t first_sticker;
+  size_t size;
+  PieceKind kind;
 
-  size_t stickers() const { return name.size(); }
+  size_t stickers() const { return size; }
+  /// How many twists make a whole turn.
+  size_t twists() const { return kind == PieceKind::paired ? 3 : size; }
+  /// How far `effect` twists the piece that starts here. Twists add up as effects are composed.
+  size_t twist_under(const Layout& layout, const Effect& effect) const;
 };
+
+/// Whether a character may be part of a piece's name.
+bool is_name_character(char c);
 
 /// A puzzle's pieces and stickers, and the names that people call them by.
 class Layout {
  public:
-  void add_orbit(const std::string& name, const std::vector<std::string>& pieces);
+  /// `twists` is the number of stickers on a numbered piece.
+  void add_orbit(const std::string& name, const std::vector<std::string>& pieces,
+                 PieceKind kind = PieceKind::faces, size_t twists = 1);
+  /// From now on nobody can tell these two stickers apart.
+  void make_alike(size_t sticker, size_t other);
   void add_set(const std::string& name, const PieceSet& pieces);
 
   size_t stickers() const { return piece_of_.size(); }
@@ -38,11 +58,17 @@ class Layout {
   size_t twist_of(size_t sticker) const { return sticker - pieces_[piece_of(sticker)].first_sticker; }
   /// The sticker `steps` further clockwise on the same piece.
   size_t beside(size_t sticker, size_t steps) const;
-  char face_of(size_t sticker) const { return pieces_[piece_of(sticker)].name[twist_of(sticker)]; }
+  /// A space for a numbered piece.
+  char face_of(size_t sticker) const;
+  /// The first of the stickers that look like this one.
+  size_t look_of(size_t sticker) const { return looks_[sticker]; }
 
   /// The first letter is the sticker's face; the others, in any order, identify the piece.
   std::optional<size_t> find_sticker(std::string_view name) const;
   std::string sticker_name(size_t sticker) const;
+  /// All of a piece's stickers, from the named one: clockwise, or for a paired piece in the name's order.
+  std::vector<size_t> find_stickers(std::string_view name) const;
+  std::string stickers_name(const std::vector<size_t>& stickers) const;
 
   /// Reads piece names and named sets, separated by commas or spaces.
   PieceSet parse_pieces(std::string_view list) const;
@@ -60,7 +86,9 @@ class Layout {
   std::vector<std::string> orbits_;
   std::vector<Piece> pieces_;
   std::vector<size_t> piece_of_;
+  std::vector<size_t> looks_;
   std::map<std::string, size_t> piece_by_sorted_faces_;
+  std::map<std::string, size_t, std::less<>> numbered_stickers_;
   std::map<std::string, PieceSet> sets_;
 };
 

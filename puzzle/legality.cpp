@@ -17,8 +17,8 @@ std::pair<size_t, size_t> twist_sum(const Layout& layout, const Effect& effect, 
   size_t modulus = 1;
   for (const Piece& piece : layout.pieces()) {
     if (piece.orbit != orbit) continue;
-    sum += layout.twist_of(effect[piece.first_sticker]);
-    modulus = piece.stickers();
+    sum += piece.twist_under(layout, effect);
+    modulus = piece.twists();
   }
   return {sum % modulus, modulus};
 }
@@ -35,6 +35,19 @@ PieceSet odd_orbits(const Layout& layout, const Effect& effect) {
     }
   }
   return odd;
+}
+
+void explain_reflections(const Layout& layout, const Effect& effect, Causes& causes) {
+  for (const Piece& piece : layout.pieces()) {
+    bool odd = false;
+    for (size_t a = piece.first_sticker; a < piece.first_sticker + piece.size; ++a) {
+      for (size_t b = piece.first_sticker; b < a; ++b) odd = odd != (effect[b] > effect[a]);
+    }
+    if (piece.kind != PieceKind::paired || !odd) continue;
+    causes.push_back(
+        fmt::format("{} would become its own mirror image: swap two letters of a name", piece.name));
+    return;
+  }
 }
 
 void explain_twists(const MoveSet& moves, const Effect& effect, Causes& causes) {
@@ -102,7 +115,8 @@ void explain_reach(const MoveSet& moves, const Effect& effect, Causes& causes) {
 void Legality::require(const Effect& effect) const {
   if (can_make(effect)) return;
   Causes causes;
-  explain_twists(moves_, effect, causes);
+  explain_reflections(moves_.puzzle().layout(), effect, causes);
+  if (causes.empty()) explain_twists(moves_, effect, causes);
   explain_parity(moves_, effect, causes);
   if (causes.empty()) explain_reach(moves_, effect, causes);
   if (causes.empty())

@@ -7,6 +7,48 @@
 #include "puzzle/text.h"
 
 namespace twistbook {
+namespace {
+
+Moves read_list(const Puzzle& puzzle, std::string_view list) {
+  std::string names(list);
+  std::ranges::replace_if(
+      names, [](char c) { return c == ',' || c == '<' || c == '>'; }, ' ');
+  Moves listed;
+  for (size_t move = 0; move < puzzle.turn_count(); ++move) {
+    const LayerSpec& layer = puzzle.spec().layers[puzzle.moves()[move].layer];
+    if (layer.twists.empty()) continue;
+    // A cell's name stands for all its twists. It is blanked after the last, so that places stay as typed.
+    for (size_t at = 0; (at = (" " + names + " ").find(" " + layer.name + " ", at)) != std::string::npos;
+         ++at) {
+      listed.push_back(static_cast<MoveId>(move));
+      if (puzzle.moves()[move].name == layer.twists.back().name) names[at] = ' ';
+    }
+  }
+  try {
+    for (const MoveId move : parse_moves(puzzle, names)) listed.push_back(move);
+  } catch (const Error& error) {
+    reject("in the list of moves: {}", error.what());
+  }
+  if (listed.empty()) reject("the list of moves is empty");
+  for (const MoveId move : listed) {
+    if (move >= puzzle.turn_count())
+      reject("{} rotates the whole puzzle: list only turns", puzzle.moves()[move].name);
+  }
+  return listed;
+}
+
+/// Adds a move, and whatever it makes with the members of its layer.
+void add_closing(const Puzzle& puzzle, MoveId move, std::bitset<256>& members) {
+  if (members[move]) return;
+  members.set(move);
+  for (size_t other = 0; other < puzzle.turn_count(); ++other) {
+    if (!members[other] || puzzle.moves()[other].layer != puzzle.moves()[move].layer) continue;
+    if (const auto sum = puzzle.merge(static_cast<MoveId>(other), move)) add_closing(puzzle, *sum, members);
+    if (const auto sum = puzzle.merge(move, static_cast<MoveId>(other))) add_closing(puzzle, *sum, members);
+  }
+}
+
+}  // namespace
 
 const char* metric_name(Metric metric) {
   constexpr std::array kNames = {"htm", "qtm", "stm"};
@@ -21,31 +63,11 @@ Metric parse_metric(std::string_view name) {
 }
 
 MoveSet::MoveSet(const Puzzle& puzzle, std::string_view list, Metric metric)
+    : MoveSet(puzzle, read_list(puzzle, list.empty() ? puzzle.spec().default_moves : list), metric) {}
+
+MoveSet::MoveSet(const Puzzle& puzzle, const Moves& generators, Metric metric)
     : puzzle_(&puzzle), metric_(metric) {
-  std::string names(list.empty() ? puzzle.spec().default_moves : list);
-  std::ranges::replace_if(
-      names, [](char c) { return c == ',' || c == '<' || c == '>'; }, ' ');
-  Moves listed;
-  try {
-    listed = parse_moves(puzzle, names);
-  } catch (const Error& error) {
-    reject("in the list of moves: {}", error.what());
-  }
-  if (listed.empty()) reject("the list of moves is empty");
-  for (const MoveId move : listed) {
-    if (move >= puzzle.turn_count()) {
-      reject("{} rotates the whole puzzle: list only turns", puzzle.moves()[move].name);
-    }
-    members_.set(move);
-    // Adding every multiple of the move to every member of its layer closes the set.
-    for (size_t other = 0; other < puzzle.turn_count(); ++other) {
-      if (!members_[other] || puzzle.moves()[other].layer != puzzle.moves()[move].layer) continue;
-      for (auto sum = puzzle.merge(static_cast<MoveId>(other), move); sum && !members_[*sum];
-           sum = puzzle.merge(*sum, move)) {
-        members_.set(*sum);
-      }
-    }
-  }
+  for (const MoveId move : generators) add_closing(puzzle, move, members_);
   for (size_t move = 0; move < puzzle.moves().size(); ++move) {
     lengths_[move] = static_cast<uint8_t>(puzzle.moves()[move].length[static_cast<size_t>(metric)]);
     if (!members_[move]) continue;
@@ -78,10 +100,15 @@ bool MoveSet::preserved_by(const Symmetry& symmetry) const {
 
 std::string MoveSet::text() const {
   std::vector<std::string> names;
-  LayerSet named = 0;
+  std::bitset<256> named;
   for (const MoveId move : moves_) {
-    if ((named & puzzle_->layer_of(move)) == 0) names.push_back(puzzle_->moves()[move].name);
-    named |= puzzle_->layer_of(move);
+    if (named[move]) continue;
+    const size_t layer = puzzle_->moves()[move].layer;
+    Moves siblings = moves_;
+    std::erase_if(siblings, [&](MoveId other) { return puzzle_->moves()[other].layer != layer; });
+    const bool whole_cell = siblings.size() == puzzle_->spec().layers[layer].twists.size();
+    names.push_back(whole_cell ? puzzle_->spec().layers[layer].name : puzzle_->moves()[move].name);
+    for (const MoveId covered : whole_cell ? siblings : Moves{move}) add_closing(*puzzle_, covered, named);
   }
   return join(names, ",");
 }

@@ -14,11 +14,13 @@ Metric parse_metric(std::string_view name);
 const char* metric_name(Metric metric);
 
 /// The turns that a search or an answer may use, and the metric that measures them.
-/// With any move it holds all of that move's powers, so it is closed under inverting and cancelling.
+/// It holds whatever its moves of one layer make together, so it is closed under inverting and cancelling.
 class MoveSet {
  public:
   /// Reads "R,U,F2". An empty list means the puzzle's default moves.
   MoveSet(const Puzzle& puzzle, std::string_view list, Metric metric = Metric::htm);
+
+  MoveSet(const Puzzle& puzzle, const Moves& generators, Metric metric);
 
   const Puzzle& puzzle() const { return *puzzle_; }
   Metric metric() const { return metric_; }

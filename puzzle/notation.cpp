@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "puzzle/cell_twists.h"
 #include "puzzle/error.h"
 #include "puzzle/text.h"
 
@@ -67,32 +68,41 @@ class MoveParser {
     if (!scanner_.accept(opener == "(" ? ")" : "]")) {
       scanner_.reject_at(scanner_.offset(), fmt::format("{} closed by {}", opener, next()));
     }
-    const Amount amount = read_amount();
-    if (amount.reversed) inner = invert(puzzle_, inner);
+    return repeat(inner, read_amount(), start);
+  }
+
+  Moves repeat(const Moves& once, const Amount& amount, size_t start) const {
+    const Moves step = amount.reversed ? invert(puzzle_, once) : once;
     Moves moves;
-    for (size_t i = 0; i < amount.count && !inner.empty(); ++i) append(moves, inner, start);
+    for (size_t i = 0; i < amount.count && !step.empty(); ++i) append(moves, step, start);
     return moves;
   }
 
   Moves read_move() {
-    const MoveId base = read_name();
-    const Amount amount = read_amount();
-    const MoveId step = amount.reversed ? puzzle_.inverse(base) : base;
-    if (amount.count == 1) return {step};
+    const size_t start = scanner_.offset();
+    const Moves named = read_name();
+    Amount amount = read_amount();
+    if (named.size() != 1 || amount.count == 1) return repeat(named, amount, start);
+    amount.count %= puzzle_.moves()[named[0]].effect.order();
     Moves moves;
-    append_cancelling(puzzle_, moves, Moves(amount.count % puzzle_.moves()[base].effect.order(), step));
+    append_cancelling(puzzle_, moves, repeat(named, amount, start));
     return moves;
   }
 
-  /// The longest name that the letters ahead begin with, so that spaces are optional.
-  MoveId read_name() {
-    const std::string_view ahead = scanner_.rest().substr(0, 32);
-    for (auto size = static_cast<size_t>(std::ranges::find_if_not(ahead, is_letter) - ahead.begin());
-         size > 0; --size) {
-      const std::optional<MoveId> move = puzzle_.find_move(ahead.substr(0, size));
-      if (!move) continue;
+  /// The longest name that the text ahead begins with, so that spaces are optional.
+  Moves read_name() {
+    if (const std::string& cells = puzzle_.spec().cells; !cells.empty()) {
+      if (const std::optional<Effect> twist = CellTwists(puzzle_.layout(), cells).read(scanner_)) {
+        if (const std::optional<Moves> moves = puzzle_.spell(*twist)) return *moves;
+        scanner_.reject_at(scanner_.offset() - 1, "the definition names no such rotation");
+      }
+    }
+    const std::string_view ahead = scanner_.rest().substr(0, kMaxMoveName);
+    for (size_t size = std::min(ahead.find(' '), ahead.size()); size > 0; --size) {
+      const Moves* moves = puzzle_.find_typed(ahead.substr(0, size));
+      if (moves == nullptr) continue;
       scanner_.accept(ahead.substr(0, size));
-      return *move;
+      return *moves;
     }
     const size_t start = scanner_.offset();
     if (is_digit(next()) || accept_prime()) scanner_.reject_at(start, "amount with no move");

@@ -10,6 +10,7 @@ namespace twistbook {
 
 constexpr size_t kMaxExpandedMoves = 100000;
 constexpr size_t kMaxNesting = 64;
+constexpr size_t kMaxMoveName = 32;
 
 /// Expands standard notation: amounts, groups, commutators `[A, B]` and conjugates `[A: B]`.
 Moves parse_moves(const Puzzle& puzzle, std::string_view text);

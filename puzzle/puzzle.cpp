@@ -1,6 +1,7 @@
 #include "puzzle/puzzle.h"
 
 #include <algorithm>
+#include <set>
 
 #include "puzzle/error.h"
 
@@ -8,12 +9,21 @@ namespace twistbook {
 namespace {
 
 constexpr size_t kMaxLayers = 64;
-constexpr size_t kMaxMoves = 255;
-constexpr size_t kMaxSymmetries = 384;
 
 std::string power_suffix(uint64_t power, uint64_t order) {
   const uint64_t amount = std::min(power, order - power);
   return (amount > 1 ? std::to_string(amount) : "") + (amount < power ? "'" : "");
+}
+
+Symmetry followed_by(const Symmetry& first, const Symmetry& second, size_t number) {
+  const Effect forward = first.forward.then(second.forward);
+  Symmetry both{forward, forward.inverse(), first.mirror != second.mirror, number, 0, first.turn_image, {}};
+  for (MoveId& turn : both.turn_image) turn = second.turn_image[turn];
+  if (first.notation && second.notation) {
+    Moves& notation = both.notation.emplace(*first.notation);
+    notation.insert(notation.end(), second.notation->begin(), second.notation->end());
+  }
+  return both;
 }
 
 }  // namespace
@@ -21,6 +31,9 @@ std::string power_suffix(uint64_t power, uint64_t order) {
 Puzzle::Puzzle(PuzzleSpec spec) : spec_(std::move(spec)), kernels_(&active_kernels(width())) {
   if (spec_.layers.size() > kMaxLayers) reject("a puzzle has at most {} layers and rotations", kMaxLayers);
   for (size_t layer = 0; layer < spec_.layers.size(); ++layer) add_layer(layer);
+  for (size_t move = 0; move < moves_.size(); ++move) {
+    inverse_[move] = moves_[move].inverse = move_by_effect_.at(moves_[move].effect.inverse());
+  }
   find_commuting_layers();
   find_symmetries();
   for (size_t sticker = 0; sticker < layout().stickers(); ++sticker) {
@@ -29,76 +42,115 @@ Puzzle::Puzzle(PuzzleSpec spec) : spec_(std::move(spec)), kernels_(&active_kerne
   fingerprint_ = compute_fingerprint();
 }
 
+MoveId Puzzle::add_move(const std::string& name, const Effect& effect, size_t layer, int quarters) {
+  if (moves_.size() == kMaxMoves) reject("a puzzle has at most {} moves, counting their powers", kMaxMoves);
+  const auto id = static_cast<MoveId>(moves_.size());
+  const int turns = spec_.layers[layer].face_turns;
+  layer_of_[id] = LayerSet{1} << layer;
+  moves_.push_back({name, effect, layer, id, {turns, turns * quarters, turns > 0 ? 1 : 0}});
+  move_maps_.insert(move_maps_.end(), effect.data(), effect.data() + width());
+  if (!move_names_.emplace(name, id).second) reject("move {} is defined twice", name);
+  if (const auto [same, added] = move_by_effect_.emplace(effect, id); !added) {
+    reject("moves {} and {} do the same", moves_[same->second].name, name);
+  }
+  if (turns > 0) turn_count_ = moves_.size();
+  return id;
+}
+
 void Puzzle::add_layer(size_t layer) {
   const LayerSpec& spec = spec_.layers[layer];
+  for (const NamedEffect& twist : spec.twists) add_move(twist.name, twist.effect, layer, 1);
+  if (!spec.twists.empty()) return;
   const uint64_t order = spec.effect.order();
   if (order == 1) reject("move {} changes nothing", spec.name);
-  if (moves_.size() + order - 1 > kMaxMoves) reject("a puzzle has at most {} moves", kMaxMoves);
-  const size_t first = moves_.size();
   Effect effect = spec.effect;
   for (uint64_t power = 1; power < order; ++power, effect = effect.then(spec.effect)) {
-    const auto id = static_cast<MoveId>(moves_.size());
     const std::string suffix = power_suffix(power, order);
-    const int quarters = static_cast<int>(std::min(power, order - power));
-    inverse_[id] = static_cast<MoveId>(first + order - power - 1);
-    layer_of_[id] = LayerSet{1} << layer;
-    moves_.push_back({spec.name + suffix,
-                      effect,
-                      layer,
-                      inverse_[id],
-                      {spec.face_turns, spec.face_turns * quarters, spec.face_turns > 0 ? 1 : 0}});
-    move_maps_.insert(move_maps_.end(), effect.data(), effect.data() + width());
-    if (const auto [same, added] = move_by_effect_.emplace(effect, id); !added) {
-      reject("moves {} and {} do the same", moves_[same->second].name, moves_.back().name);
-    }
-    if (!move_names_.emplace(spec.name + suffix, id).second) reject("move {} is defined twice", spec.name);
+    const MoveId id =
+        add_move(spec.name + suffix, effect, layer, static_cast<int>(std::min(power, order - power)));
     for (const std::string& alias : spec.aliases) move_names_.emplace(alias + suffix, id);
+    if (power > 1) continue;
+    add_spelling(spec.name, {id});
+    for (const std::string& alias : spec.aliases) add_spelling(alias, {id});
   }
-  if (spec.face_turns > 0) turn_count_ = moves_.size();
+}
+
+void Puzzle::add_spelling(const std::string& name, Moves moves) {
+  if (const auto move = find_move(name);
+      (move && moves != Moves{*move}) || !typed_.emplace(name, std::move(moves)).second) {
+    reject("move {} is defined twice", name);
+  }
+}
+
+const Moves* Puzzle::find_typed(std::string_view name) const {
+  const auto found = typed_.find(name);
+  return found != typed_.end() ? &found->second : nullptr;
+}
+
+std::optional<Moves> Puzzle::spell(const Effect& effect) const {
+  if (const auto move = move_by_effect_.find(effect); move != move_by_effect_.end())
+    return Moves{move->second};
+  const auto rotation = std::ranges::find(symmetries_, effect, &Symmetry::forward);
+  return rotation != symmetries_.end() ? rotation->notation : std::nullopt;
 }
 
 void Puzzle::find_commuting_layers() {
-  for (size_t move = 0; move < moves_.size(); ++move) {
-    const Effect& own = spec_.layers[moves_[move].layer].effect;
-    for (size_t layer = 0; layer < spec_.layers.size(); ++layer) {
-      const Effect& other = spec_.layers[layer].effect;
-      if (layer != moves_[move].layer && own.then(other) == other.then(own))
-        commuting_[move] |= LayerSet{1} << layer;
+  std::vector<LayerSet> clashing(spec_.layers.size());
+  for (const Move& own : moves_) {
+    LayerSet& clashes = clashing[own.layer] |= LayerSet{1} << own.layer;
+    for (const Move& other : moves_) {
+      if ((clashes >> other.layer & 1) == 0 &&
+          own.effect.then(other.effect) != other.effect.then(own.effect)) {
+        clashes |= LayerSet{1} << other.layer;
+      }
     }
   }
+  const LayerSet all = ~LayerSet{0} >> (kMaxLayers - spec_.layers.size());
+  for (size_t move = 0; move < moves_.size(); ++move) commuting_[move] = all & ~clashing[moves_[move].layer];
 }
 
-void Puzzle::add_symmetry(const Effect& effect, bool mirror, std::optional<Moves> notation) {
-  if (std::ranges::any_of(symmetries_, [&](const Symmetry& known) { return known.forward == effect; }))
-    return;
-  if (symmetries_.size() == kMaxSymmetries) reject("a puzzle has at most {} symmetries", kMaxSymmetries);
-  Symmetry symmetry{effect, effect.inverse(), mirror, symmetries_.size(), 0, {}, std::move(notation)};
+std::optional<Symmetry> Puzzle::as_symmetry(const Effect& effect, bool mirror) const {
+  Symmetry symmetry{effect, effect.inverse(), mirror, 0, 0, {}, {}};
   for (size_t turn = 0; turn < turn_count_; ++turn) {
     const auto image = move_by_effect_.find(symmetry.image(moves_[turn].effect));
     if (image == move_by_effect_.end() || moves_[image->second].length != moves_[turn].length) {
+      if (spec_.loose_rotations) return std::nullopt;
       reject("a rotation or mirror turns {} into something that is not a like move", moves_[turn].name);
     }
     symmetry.turn_image.push_back(image->second);
   }
-  symmetries_.push_back(std::move(symmetry));
+  return symmetry;
 }
 
 void Puzzle::find_symmetries() {
-  add_symmetry(identity(), false, Moves{});
-  // Breadth first and named rotations first, so that each gets its shortest spelling.
-  for (size_t done = 0; done < symmetries_.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
-    for (size_t move = turn_count_; move < moves_.size(); ++move) {
-      Moves notation = symmetries_[done].notation.value_or(Moves{});
-      notation.push_back(static_cast<MoveId>(move));
-      add_symmetry(symmetries_[done].forward.then(moves_[move].effect), false, notation);
+  std::vector<Symmetry> generators;
+  const auto add_generator = [&](const Effect& effect, bool mirror, const std::optional<Moves>& notation) {
+    std::optional<Symmetry> symmetry = as_symmetry(effect, mirror);
+    if (!symmetry) return;
+    symmetry->notation = notation;
+    generators.push_back(*symmetry);
+  };
+  add_generator(identity(), false, Moves{});
+  symmetries_.swap(generators);
+  std::set<Effect> known = {identity()};
+  const auto close = [&] {
+    for (size_t done = 0; done < symmetries_.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
+      for (const Symmetry& step : generators) {
+        const Effect forward = symmetries_[done].forward.then(step.forward);
+        if (!known.insert(forward).second) continue;
+        if (known.size() > kMaxSymmetries) reject("a puzzle has at most {} symmetries", kMaxSymmetries);
+        symmetries_.push_back(followed_by(symmetries_[done], step, symmetries_.size()));
+      }
     }
-  }
-  for (size_t done = 0; done < symmetries_.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
-    const Effect base = symmetries_[done].forward;
-    const bool mirror = symmetries_[done].mirror;
-    for (const Effect& rotation : spec_.rotations) add_symmetry(base.then(rotation), mirror, std::nullopt);
-    for (const Effect& reflection : spec_.mirrors) add_symmetry(base.then(reflection), !mirror, std::nullopt);
-  }
+    generators.clear();
+  };
+  // Breadth first and named rotations first, so that each gets its shortest spelling.
+  for (size_t move = turn_count_; move < moves_.size(); ++move)
+    add_generator(moves_[move].effect, false, Moves{static_cast<MoveId>(move)});
+  close();
+  for (const Effect& rotation : spec_.rotations) add_generator(rotation, false, std::nullopt);
+  for (const Effect& reflection : spec_.mirrors) add_generator(reflection, true, std::nullopt);
+  close();
   for (Symmetry& symmetry : symmetries_) {
     const auto inverse = std::ranges::find(symmetries_, symmetry.backward, &Symmetry::forward);
     symmetry.inverse = static_cast<size_t>(inverse - symmetries_.begin());
@@ -113,6 +165,9 @@ Key Puzzle::compute_fingerprint() const {
   }
   for (const Symmetry& symmetry : symmetries_) hash = symmetry.forward.hash(hash);
   for (const size_t sticker : frame_stickers_) hash = mix(hash + sticker);
+  for (size_t sticker = 0; sticker < layout().stickers(); ++sticker) {
+    if (layout().look_of(sticker) != sticker) hash = mix(hash + (sticker << 8 | layout().look_of(sticker)));
+  }
   return to_key(hash);
 }
 

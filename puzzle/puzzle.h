@@ -13,7 +13,15 @@
 
 namespace twistbook {
 
+constexpr size_t kMaxMoves = 255;
+constexpr size_t kMaxSymmetries = 384;
+
 enum class Metric { htm, qtm, stm };
+
+struct NamedEffect {
+  std::string name;
+  Effect effect;
+};
 
 /// A generator as a definition gives it. Its powers become the moves of one layer.
 struct LayerSpec {
@@ -21,6 +29,8 @@ struct LayerSpec {
   std::vector<std::string> aliases;
   Effect effect;
   int face_turns = 1;  ///< 2 for a slice, 0 for a rotation of the whole puzzle
+  /// For a layer that turns about several axes: all its moves, in place of the powers of `effect`.
+  std::vector<NamedEffect> twists = {};
 };
 
 /// Everything that a definition says; `Puzzle` derives the rest.
@@ -35,7 +45,12 @@ struct PuzzleSpec {
   bool frame_is_centres = false;
   std::string default_moves;
   std::string default_method;
+  std::string scramble_method;
   std::vector<size_t> facelets;
+  /// The cells of a four-dimensional puzzle, whose twists are spelt as in cell_twists.h; else empty.
+  std::string cells;
+  /// Whether a rotation that is no symmetry of the moves may be typed all the same.
+  bool loose_rotations = false;
 };
 
 struct Move {
@@ -82,6 +97,12 @@ class Puzzle {
     const auto found = move_names_.find(name);
     return found != move_names_.end() ? std::optional(found->second) : std::nullopt;
   }
+  /// What a name stands for when it is typed without an amount.
+  const Moves* find_typed(std::string_view name) const;
+  /// The single move or the rotations that perform `effect`.
+  std::optional<Moves> spell(const Effect& effect) const;
+  /// Lets `name` be typed for these moves.
+  void add_spelling(const std::string& name, Moves moves);
   MoveId inverse(MoveId move) const { return inverse_[move]; }
   LayerSet layer_of(MoveId move) const { return layer_of_[move]; }
   /// The other layers, whose moves may swap places with this one.
@@ -108,9 +129,10 @@ class Puzzle {
   };
 
   void add_layer(size_t layer);
+  MoveId add_move(const std::string& name, const Effect& effect, size_t layer, int quarters);
   void find_commuting_layers();
   void find_symmetries();
-  void add_symmetry(const Effect& effect, bool mirror, std::optional<Moves> notation);
+  std::optional<Symmetry> as_symmetry(const Effect& effect, bool mirror) const;
   Key compute_fingerprint() const;
 
   PuzzleSpec spec_;
@@ -118,6 +140,7 @@ class Puzzle {
   std::vector<Move> moves_;
   size_t turn_count_ = 0;
   std::unordered_map<std::string, MoveId, NameHash, std::equal_to<>> move_names_;
+  std::map<std::string, Moves, std::less<>> typed_;
   std::map<Effect, MoveId> move_by_effect_;
   std::vector<uint8_t> move_maps_;
   std::array<MoveId, 256> inverse_{};

@@ -2,10 +2,14 @@
 
 #include <iconv.h>
 
+#include <unistd.h>
+
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
+#include <fstream>
 #include <memory>
 
 #include "puzzle/error.h"
@@ -55,6 +59,21 @@ std::string read_text_file(const std::string& path, size_t max_bytes) {
     text += bytes[at] == '\r' ? '\n' : bytes[at];
   }
   return text;
+}
+
+void write_text_file(const std::string& path, const std::string& text) {
+  // A device, a pipe or a link must be written through, not replaced.
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::symlink_status(path, error);
+  const bool in_place = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
+  const std::string draft = in_place ? path : fmt::format("{}-{}", path, getpid());
+  std::ofstream file(draft, std::ios::binary);
+  file << text;
+  file.close();
+  if (file && (in_place || std::rename(draft.c_str(), path.c_str()) == 0)) return;
+  const std::string cause = std::strerror(errno);
+  if (!in_place) std::filesystem::remove(draft, error);
+  fail(ErrorKind::storage, "cannot write {}: {}", path, cause);
 }
 
 }  // namespace twistbook

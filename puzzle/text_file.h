@@ -8,4 +8,7 @@ namespace twistbook {
 /// "-" is standard input.
 std::string read_text_file(const std::string& path, size_t max_bytes);
 
+/// Replaces a file whole, or leaves it as it was.
+void write_text_file(const std::string& path, const std::string& text);
+
 }  // namespace twistbook

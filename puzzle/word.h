@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <vector>
 
 namespace twistbook {
@@ -21,6 +22,14 @@ using LayerSet = uint64_t;
 class Word {
  public:
   static constexpr size_t kCapacity = 39;
+
+  /// There must be no more moves than fit.
+  static Word of(std::span<const MoveId> moves) {
+    Word word;
+    word.bytes_[0] = static_cast<uint8_t>(moves.size());
+    std::copy_n(moves.data(), std::min(moves.size(), kCapacity), &word.bytes_[1]);
+    return word;
+  }
 
   size_t size() const { return bytes_[0]; }
   bool empty() const { return size() == 0; }

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Shared by the other scripts, which source it from the project's root.
 
+# shellcheck disable=SC2034
 build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev nlohmann-json3-dev
   libtomlplusplus-dev)
 

@@ -2,10 +2,17 @@
 
 #include <numeric>
 
+#include "puzzle/error.h"
 #include "search/join_union.h"
 #include "search/unfiltered.h"
 
 namespace twistbook {
+
+int Enumerator::reachable(int depth) const {
+  const int limit = deepest();
+  if (depth > limit && depth < kMaxDepth) reject("this search can go to depth {} at most", limit);
+  return std::min(depth, limit);
+}
 
 void Enumerator::run_whole(int length, Sink& sink, const Stop& stop) {
   constexpr uint64_t kAtOnce = 1 << 16;

@@ -41,6 +41,8 @@ class Enumerator {
   /// Does the given units, which are in ascending order.
   virtual void run(int length, std::span<const uint64_t> units, Sink& sink, const Stop& stop) = 0;
 
+  /// How deep a request for `depth` goes. Throws if that is less than was asked for by number.
+  int reachable(int depth) const;
   void run_whole(int length, Sink& sink, const Stop& stop);
 };
 

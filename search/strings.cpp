@@ -29,4 +29,17 @@ StringCounts::StringCounts(const MoveSet& moves) {
   }
 }
 
+Word random_string(const MoveSet& moves, int length, std::mt19937_64& random) {
+  Word word;
+  for (LayerSet barred = 0;; barred = barred_after(moves.puzzle(), barred, word.back())) {
+    Moves open = moves.moves();
+    std::erase_if(open, [&](MoveId move) {
+      return (barred & moves.puzzle().layer_of(move)) != 0 || moves.length_of(move) > length;
+    });
+    if (open.empty()) return word;
+    word.push_back(open[random() % open.size()]);
+    length -= moves.length_of(word.back());
+  }
+}
+
 }  // namespace twistbook

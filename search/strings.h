@@ -1,5 +1,6 @@
 #pragma once
 
+#include <random>
 #include <vector>
 
 #include "puzzle/canonical.h"
@@ -21,6 +22,9 @@ class StringCounts {
   std::vector<double> approximate_;
   std::vector<uint64_t> exact_;
 };
+
+/// A canonical string of about this length and no more, or shorter if no move can follow.
+Word random_string(const MoveSet& moves, int length, std::mt19937_64& random);
 
 /// Walks the canonical strings that extend `word`, up to `max_length`, in order.
 /// `visit(word, length)` returns whether to go on from that string.

@@ -7,14 +7,19 @@
 
 #include "macrodb/ledger.h"
 #include "puzzle/error.h"
+#include "solver/borrowing.h"
 #include "solver/case_counter.h"
-#include "solver/case_table.h"
+#include "solver/case_search.h"
+#include "solver/composer.h"
 
 namespace twistbook {
 namespace {
 
 /// A table holds every case of a step in memory.
 constexpr double kMostCases = 5e6;
+constexpr double kMostUnindexedCases = 1e8;
+/// Past this many classes of strings in one length, the join gives way to a `CaseSearch`.
+constexpr double kMostFinds = 3e5;
 
 Key stage_key(const Method& method, const Stage& stage) {
   uint64_t hash = hash_bytes(method.moves.moves(), 2 * stage.at_a_time + (stage.fixed_order ? 1 : 0));
@@ -23,13 +28,24 @@ Key stage_key(const Method& method, const Stage& stage) {
   return to_key(hash);
 }
 
-GrowthRecord growth_of(Library& library, const Method& method, const Stage& stage) {
-  const Key key = stage_key(method, stage);
+GrowthRecord growth_of(Library& library, const Method& method, Key key, const std::string& name) {
   for (const GrowthRecord& record : Ledger(library, method.puzzle()).growths()) {
     if (record.stage == key) return record;
   }
-  return {key, fmt::format("{}: {}", method.name, stage.name())};
+  return {key, fmt::format("{}: {}", method.name, name)};
 }
+
+GrowthRecord growth_of(Library& library, const Method& method, const Stage& stage) {
+  return growth_of(library, method, stage_key(method, stage), stage.name());
+}
+
+GrowthRecord composing_of(Library& library, const Method& method) {
+  uint64_t hash = 0;
+  for (const Stage& stage : method.stages) hash = mix(hash + static_cast<uint64_t>(stage_key(method, stage)));
+  return growth_of(library, method, to_key(hash), "composing");
+}
+
+bool reaches(const GrowthRecord& record, int depth) { return record.complete || record.depth >= depth; }
 
 /// Files the strings that keep one goal under the cases of the steps that start from it.
 class CaseSink : public Sink {
@@ -40,6 +56,7 @@ class CaseSink : public Sink {
 
   void take(std::span<const Find> finds) override {
     const std::lock_guard lock(mutex_);
+    finds_ += finds.size();
     for (const Find& find : finds) {
       const Effect effect = group_.puzzle().effect_of(find.word);
       for (const Symmetry* symmetry : group_.members())
@@ -47,6 +64,7 @@ class CaseSink : public Sink {
     }
   }
   void advance(double units) override { observer_.advance(units * probes_per_unit_); }
+  size_t finds() const { return finds_; }
 
  private:
   const SymmetryGroup& group_;
@@ -54,6 +72,7 @@ class CaseSink : public Sink {
   SearchObserver& observer_;
   double probes_per_unit_;
   std::mutex mutex_;
+  size_t finds_ = 0;
 };
 
 class Grower {
@@ -94,8 +113,10 @@ class Grower {
       const StepClass found = StepClass::of(step, method_.moves, group);
       if (!seen.insert(found.key).second) continue;
       const double cases = counter_.cases(found.before, found.after);
-      if (cases > kMostCases)
-        reject("stage '{}' has {:.0f} cases, over the limit of {:.0f}: split it", title, cases, kMostCases);
+      const bool unindexed = steps.size() == 1 && is_unindexed(method_.moves, step.before, step.after, cases);
+      if (const double limit = unindexed ? kMostUnindexedCases : kMostCases; cases > limit) {
+        reject("stage '{}' has {:.0f} cases, over the limit of {:.0f}: split it", title, cases, limit);
+      }
       if (steps.size() == 1 && fixes_everything(step)) {
         filled = search_effects(title, step, cases, deepest);
       } else {
@@ -113,6 +134,7 @@ class Grower {
     double effects = 0;
     SearchJob job{limits_};
     job.request.filter = Filter::keep(method_.moves, step.before.home_pieces());
+    job.request.per_effect = method_.per_effect.value_or(limits_.per_effect);
     job.title = title;
     job.wants_more = [&](const LevelCounts& level) {
       deepest = std::max(deepest, level.length);
@@ -123,36 +145,55 @@ class Grower {
     return effects >= cases;
   }
 
-  bool search_cases(const std::string& title, const Goal& before, std::vector<CaseTable*> open,
-                    int& deepest) {
+  /// Lists the strings that keep `before`, for as long as they are few. Returns the next length to search.
+  int join_while_few(const std::string& title, const Goal& before, std::vector<CaseTable*>& open) {
     Request request = limits_;
     request.filter = Filter::preserve(method_.moves, before);
     request.memory = plan_memory(limits_.memory, true).engine;
     const auto enumerator = make_enumerator(request);
+    const StringCounts counts(method_.moves);
     const int depth = std::min(limits_.depth, enumerator->deepest());
-    for (int length = 0; length <= depth && !open.empty(); ++length) {
+    int length = 0;
+    for (double share = 0; length <= depth && !open.empty() && share * counts.about(length) <= kMostFinds;
+         ++length) {
       observer_.begin_level(fmt::format("{}, length {}", title, length), enumerator->probes(length), 0);
       CaseSink sink(enumerator->group(), open, observer_,
                     enumerator->probes(length) / static_cast<double>(enumerator->units(length)));
       enumerator->run_whole(length, sink, stop_);
-      if (stop_.requested()) return false;
+      if (stop_.requested()) break;
       std::ranges::for_each(open, &CaseTable::recount);
       std::erase_if(open, [](const CaseTable* table) { return table->summary().is_full(); });
-      deepest = std::max(deepest, length);
+      share = static_cast<double>(sink.finds()) / std::max(1.0, counts.about(length));
     }
-    return open.empty();
+    return length;
+  }
+
+  bool search_cases(const std::string& title, const Goal& before, std::vector<CaseTable*> open,
+                    int& deepest) {
+    const int first = join_while_few(title, before, open);
+    deepest = std::max(deepest, first - 1);
+    for (CaseTable* table : open) {
+      if (first > limits_.depth || stop_.requested()) return false;
+      CaseSearch search(method_.moves, *table, counter_.cases(Goal(before.layout()), before),
+                        !method_.composes, plan_memory(limits_.memory, true).engine);
+      for (int length = first; length <= limits_.depth && !table->summary().is_full() && !stop_.requested();
+           ++length) {
+        if (!search.search(length, title, observer_, stop_)) break;
+        deepest = std::max(deepest, length);
+      }
+    }
+    return std::ranges::all_of(open, [](const CaseTable* table) { return table->summary().is_full(); });
   }
 
   void store(const std::string& title, const std::deque<CaseTable>& tables) {
     if (tables.empty() || stop_.requested()) return;
-    std::vector<Process> rows;
+    std::vector<Word> words;
     for (const CaseTable& table : tables) {
-      for (const auto& entry : table.entries()) {
-        for (const Word& word : entry.second.strings) rows.push_back(processes_.codec().process_of(word));
-      }
+      for (const auto& entry : table.entries())
+        words.insert(words.end(), entry.second.strings.begin(), entry.second.strings.end());
     }
     const uint64_t before = processes_.gains().added();
-    processes_.add(rows);
+    processes_.add_words(words);
     observer_.end_level(title, fmt::format("{} new processes", processes_.gains().added() - before));
   }
 
@@ -166,29 +207,54 @@ class Grower {
 
 }  // namespace
 
-GrowthReport grow_method(ProcessTable& processes, const Method& method, const Request& limits,
+GrowthReport grow_method(ProcessTable& processes, const Method& method, Request limits,
                          SearchObserver& observer, const Stop& stop) {
+  if (method.live) return {};
   Library& library = processes.library();
   const Library::Writing writing(library, "search --method " + method.name, stop);
+  // Such a method has stages that no search will ever fill.
+  if (method.composes && limits.depth == kMaxDepth) limits.depth = method.starter_depth;
   Grower grower(processes, method, limits, observer, stop);
   GrowthReport report;
-  for (const Stage& stage : method.stages) {
-    GrowthRecord record = growth_of(library, method, stage);
-    if (!record.complete && record.depth < limits.depth) {
+  const auto grow_unless_done = [&](GrowthRecord record, const std::function<void(GrowthRecord&)>& grow) {
+    if (!reaches(record, limits.depth) && report.complete) {
       record.depth = 0;
-      grower.grow(stage, record);
-      if (stop.requested()) return {false, report.deepest};
-      library.write([&] { Ledger(library, method.puzzle()).record_growth(record); });
+      grow(record);
+      report.complete = !stop.requested();
+      if (report.complete) library.write([&] { Ledger(library, method.puzzle()).record_growth(record); });
     }
-    report.deepest = std::max(report.deepest, std::min(record.depth, limits.depth));
+    if (report.complete) report.deepest = std::max(report.deepest, std::min(record.depth, limits.depth));
+  };
+  for (const Stage& stage : method.stages) {
+    if (!stage.borrowing) {
+      grow_unless_done(growth_of(library, method, stage),
+                       [&](GrowthRecord& record) { grower.grow(stage, record); });
+    } else if (report.complete) {
+      const Method& lent = stage.borrowing->method();
+      ProcessTable lender(library, lent.puzzle());
+      const GrowthReport part =
+          grow_method(lender, lent,
+                      {Filter::none(lent.moves), std::max(limits.depth, lent.starter_depth),
+                       limits.per_effect, false, limits.memory},
+                      observer, stop);
+      report = {part.complete, std::max(report.deepest, std::min(part.deepest, limits.depth))};
+    }
   }
+  if (!method.composes) return report;
+  grow_unless_done(composing_of(library, method), [&](GrowthRecord& record) {
+    record.complete = compose_missing(processes, method, observer, stop);
+    record.depth = limits.depth;
+  });
   return report;
 }
 
 bool is_grown_to(Library& library, const Method& method, int depth) {
+  if (method.live) return true;
+  if (method.composes) return reaches(composing_of(library, method), depth);
   return std::ranges::all_of(method.stages, [&](const Stage& stage) {
-    const GrowthRecord record = growth_of(library, method, stage);
-    return record.complete || record.depth >= depth;
+    if (!stage.borrowing) return reaches(growth_of(library, method, stage), depth);
+    return is_grown_to(library, stage.borrowing->method(),
+                       std::max(depth, stage.borrowing->method().starter_depth));
   });
 }
 

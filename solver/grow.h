@@ -12,7 +12,7 @@ struct GrowthReport {
 
 /// Searches for a shortest string for each case of each stage, up to `limits.depth`, and stores them.
 /// `limits` also gives the memory and the strings for each effect; its filter is not used.
-GrowthReport grow_method(ProcessTable& processes, const Method& method, const Request& limits,
+GrowthReport grow_method(ProcessTable& processes, const Method& method, Request limits,
                          SearchObserver& observer, const Stop& stop);
 
 /// Whether every stage has been searched this deep, or has needed no more.

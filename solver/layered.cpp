@@ -5,6 +5,8 @@
 #include "puzzle/error.h"
 #include "puzzle/notation.h"
 #include "search/filter.h"
+#include "solver/borrowing.h"
+#include "solver/holding.h"
 
 namespace twistbook {
 namespace {
@@ -17,6 +19,10 @@ class Attempt {
 
   void solve_stage(const Stage& stage) {
     solution_.stages.push_back({stage.name(), {}});
+    if (stage.any_hold) state_ = as_held(*puzzle_, state_);
+    if (!stage.whole.before.met_by(state_))
+      reject("stage '{}' cannot take 'any_hold': that undoes the stages before it", stage.name());
+    if (stage.borrowing) return borrow(stage);
     PieceSet done;
     for (std::vector<Stage::Choice> choices; !(choices = stage.choices(puzzle_->layout(), done)).empty();) {
       done = take_one_of(stage, choices);
@@ -35,22 +41,57 @@ class Attempt {
     }
   };
 
+  int cost_with(std::span<const MoveId> moves) const {
+    Moves line = solution_.line;
+    append_cancelling(*puzzle_, line, moves);
+    return puzzle_->length_of(line, Metric::htm);
+  }
+
   std::optional<Offer> cheapest(const Step& step) const {
     std::optional<Offer> best;
     for (const Word& word : index_->strings_for(step, state_)) {
-      Moves line = solution_.line;
-      append_cancelling(*puzzle_, line, word);
-      const Offer offer{puzzle_->length_of(line, Metric::htm), word};
+      const Offer offer{cost_with(word), word};
       if (!best || offer < *best) best = offer;
     }
     return best;
   }
 
+  void play(const SolvedStep& step) {
+    if (step.moves.empty()) return;
+    state_ = state_.then(puzzle_->effect_of(step.moves));
+    append_cancelling(*puzzle_, solution_.line, step.moves);
+    solution_.stages.back().steps.push_back(step);
+  }
+
   void play(const std::string& name, const Word& word) {
-    if (word.empty()) return;
-    state_ = state_.then(puzzle_->effect_of(word));
-    append_cancelling(*puzzle_, solution_.line, word);
-    solution_.stages.back().steps.push_back({name, word, index_->codec().id_of(word)});
+    play({name, word.moves(), index_->codec().id_of(word)});
+  }
+
+  [[noreturn]] void report_missing(const Stage& stage) const {
+    fail(ErrorKind::not_found,
+         "the library has no strings for this case of stage '{}': run `twistbook search --method {}`",
+         stage.name(), index_->method().name);
+  }
+
+  void borrow(const Stage& stage) {
+    const Method& lent = stage.borrowing->method();
+    const std::optional<Effect> projected = stage.borrowing->project(state_);
+    if (!projected)
+      reject("stage '{}' borrows from the {}, so its pieces must be gathered first", stage.name(),
+             lent.puzzle().name());
+    MethodIndex& lender = index_->lender_of(stage);
+    const std::vector<Word> words =
+        lender.strings_for(lent.stages.front().whole, as_held(lent.puzzle(), *projected));
+    if (words.empty()) report_missing(stage);
+    std::optional<SolvedStep> best;
+    for (const Word& word : words) {
+      const std::optional<Moves> own = stage.borrowing->translate(word, state_, stage.whole.after);
+      if (!own || (best && cost_with(best->moves) <= cost_with(*own))) continue;
+      best = {stage.name(), *own, word.empty() ? std::nullopt : std::optional(lender.codec().id_of(word))};
+    }
+    if (!best)
+      reject("the borrowed strings do not finish stage '{}': see its 'moves' and 'finish'", stage.name());
+    play(*best);
   }
 
   /// Returns the pieces that are then done.
@@ -74,9 +115,7 @@ class Attempt {
       if (try_chain(choice.step)) return choice.done;
     }
     if (stage.wider && try_chain(*stage.wider)) return stage.demand.pieces();
-    fail(ErrorKind::not_found,
-         "the library has no strings for this case of stage '{}': run `twistbook search --method {}`",
-         stage.name(), index_->method().name);
+    report_missing(stage);
   }
 
   bool try_route(const std::vector<Step>& route) {
@@ -106,22 +145,11 @@ class Attempt {
 
 }  // namespace
 
-Effect as_held(const Puzzle& puzzle, const Effect& state) {
-  const Symmetry* rotation = puzzle.net_rotation(state.inverse());
-  if (rotation == nullptr) {
-    fail(ErrorKind::impossible, "impossible: no way of holding the puzzle puts the {} like this",
-         puzzle.layout().format_pieces(puzzle.spec().frame));
-  }
-  return rotation->forward.then(state);
-}
-
 Solution LayeredSolver::solve(const Effect& state) const {
   const Puzzle& puzzle = index_.method().puzzle();
-  const Effect start = as_held(puzzle, state);
-  legality_.require(start);
-  Attempt attempt(index_, start);
+  Attempt attempt(index_, starting_state(index_.method(), legality_, state));
   for (const Stage& stage : index_.method().stages) attempt.solve_stage(stage);
-  if (!start.then(puzzle.effect_of(attempt.solution().line)).is_identity())
+  if (!looks_solved(puzzle, state.then(puzzle.effect_of(attempt.solution().line))))
     throw std::logic_error("a solution does not replay");
   return std::move(attempt.solution());
 }
@@ -136,7 +164,12 @@ Moves LayeredSolver::compose(const Effect& effect) const {
     for (MoveId& move : line) move = puzzle.symmetries()[symmetry.inverse].turn_image[move];
     best = inverted ? invert(puzzle, line) : line;
   });
-  return best.value_or(Moves{});
+  Moves line = best.value_or(Moves{});
+  const std::optional<Moves> rotation = puzzle.spell(puzzle.effect_of(line).inverse().then(effect));
+  if (!rotation || puzzle.length_of(*rotation, Metric::htm) > 0)
+    fail(ErrorKind::not_found, "the method cannot tell like pieces apart");
+  line.insert(line.end(), rotation->begin(), rotation->end());
+  return line;
 }
 
 }  // namespace twistbook

@@ -100,11 +100,8 @@ void Lookup::remember(const Effect& effect, const std::vector<Word>& found, int 
   std::string refusal;
   const auto writing = library.try_writing("lookup", refusal, 1);
   if (!writing) return library.notify("this search is not saved: " + refusal);
-  std::vector<Process> rows;
-  rows.reserve(found.size());
-  for (const Word& word : found) rows.push_back(processes_.codec().process_of(word));
   library.write([&] {
-    processes_.add(rows);
+    processes_.add_words(found);
     Ledger(library, moves_.puzzle())
         .raise_bound(moves_.text(), metric_name(moves_.metric()), bound_key(moves_, effect), lower_bound);
   });
@@ -117,10 +114,10 @@ Moves Lookup::compose(const Effect& effect, int lower_bound) {
   if (settings_.stored_only)
     fail(ErrorKind::not_found, "the library has no string for this effect ({}): drop --stored-only to search",
          known);
-  // Methods solve relative to the frame, so they cannot compose an effect that moves it.
+  // Methods solve relative to the centres, so they cannot compose an effect that moves them.
   const Puzzle& puzzle = moves_.puzzle();
-  const bool has_method = !puzzle.spec().default_method.empty() &&
-                          (puzzle.layout().moved_by(effect) & puzzle.spec().frame).none();
+  const bool has_method =
+      !puzzle.spec().frame_is_centres || (puzzle.layout().moved_by(effect) & puzzle.spec().frame).none();
   try {
     if (has_method && !composer_ && !stop_.interrupted()) {
       auto composer = std::unique_ptr<Composer>(new Composer{method_within(moves_)});
@@ -140,7 +137,9 @@ Answer Lookup::present(const Effect& effect, const Target& target, Moves moves, 
                        Answer::Source source) const {
   const Puzzle& puzzle = moves_.puzzle();
   const int length = moves_.length_of(moves);
-  for (MoveId& move : moves) move = puzzle.symmetries()[target.grip->inverse].turn_image[move];
+  for (MoveId& move : moves) {
+    if (move < puzzle.turn_count()) move = puzzle.symmetries()[target.grip->inverse].turn_image[move];
+  }
   for (const MoveId move : target.rotation->notation.value_or(Moves{})) moves.push_back(move);
   if (puzzle.effect_of(moves) != effect) throw std::logic_error("an answer does not replay");
   return {std::move(moves), length, length <= lower_bound, source};

@@ -9,6 +9,7 @@ namespace twistbook {
 namespace {
 
 constexpr size_t kMostSteps = 50000;
+constexpr double kMostIndexedEffects = 250000;
 
 void list_subsets(std::span<const size_t> pieces, size_t size, PieceSet chosen,
                   std::vector<PieceSet>& subsets) {
@@ -21,7 +22,8 @@ void list_subsets(std::span<const size_t> pieces, size_t size, PieceSet chosen,
 }  // namespace
 
 Goal Demand::added_to(const Goal& goal, const PieceSet& pieces) const {
-  Goal result = goal.with_home(solve & pieces);
+  Goal result = goal.with_solved(solve & pieces).with_gathered(gather & pieces);
+  for (const std::string& faces : colours) result = result.with_colour(coloured & pieces, faces);
   if ((place & pieces).any()) result = result.with_placed(place & pieces);
   if ((orient & pieces).any()) result = result.with_oriented(orient & pieces);
   if ((twist_sum & pieces).any()) result = result.with_twist_sum(twist_sum & pieces);
@@ -46,6 +48,7 @@ std::vector<Stage::Choice> Stage::choices(const Layout& layout, const PieceSet& 
 
 std::vector<Step> Stage::main_steps(const Layout& layout) const {
   std::vector<Step> steps;
+  if (borrowing) return steps;
   std::vector<PieceSet> waiting(1);
   std::unordered_set<PieceSet> seen;
   while (!waiting.empty()) {
@@ -66,6 +69,12 @@ std::vector<Step> Stage::fallback_steps() const {
   for (const std::vector<Step>& route : fallbacks) steps.insert(steps.end(), route.begin(), route.end());
   if (wider) steps.push_back(*wider);
   return steps;
+}
+
+bool is_unindexed(const MoveSet& moves, const Goal& before, const Goal& after, double cases) {
+  const PuzzleSpec& spec = moves.puzzle().spec();
+  return cases > kMostIndexedEffects && contains(after.home_pieces(), moves.touched()) &&
+         before.as_kept_pieces() && !(spec.frame_is_centres && (spec.frame & moves.touched()).any());
 }
 
 }  // namespace twistbook

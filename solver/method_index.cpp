@@ -2,13 +2,20 @@
 
 #include <algorithm>
 
+#include "macrodb/ledger.h"
 #include "puzzle/canonical.h"
 #include "puzzle/error.h"
 #include "search/filter.h"
+#include "solver/borrowing.h"
 #include "solver/case_counter.h"
 #include "solver/index_update.h"
 
 namespace twistbook {
+namespace {
+
+constexpr size_t kStringsOfUnindexedCase = 8;
+
+}  // namespace
 
 MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop)
     : processes_(processes),
@@ -24,6 +31,14 @@ MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const St
     updated = update(stop);
   });
   if (updated) save();
+  for (const Stage& stage : method.stages) {
+    if (!stage.borrowing) continue;
+    Lender& lender = lenders_[&stage];
+    lender.processes =
+        std::make_unique<ProcessTable>(processes.library(), stage.borrowing->method().puzzle());
+    lender.index = std::make_unique<MethodIndex>(*lender.processes, stage.borrowing->method(), stop);
+    lender.index->mutex_ = mutex_;
+  }
 }
 
 void MethodIndex::add_step(const Step& step) {
@@ -46,7 +61,9 @@ bool MethodIndex::update(const Stop& stop) {
       table.recount();
       slot.loaded = true;
     }
-    if (table.summary().addition < latest) stale.push_back(&table);
+    slot.unindexed =
+        is_unindexed(method_.moves, table.step().before, table.step().after, table.summary().cases);
+    if (!slot.unindexed && table.summary().addition < latest) stale.push_back(&table);
   }
   if (stale.empty()) return false;
   if (!take_in_new_rows(
@@ -95,14 +112,14 @@ void MethodIndex::load(Slot& slot) {
 
 std::vector<Word> MethodIndex::fetch(Slot& slot, Key which_case) {
   {
-    const std::shared_lock lock(mutex_);
+    const std::shared_lock lock(*mutex_);
     if (slot.loaded) {
       const auto found = slot.table.entries().find(which_case);
       return found != slot.table.entries().end() ? found->second.strings : std::vector<Word>();
     }
     if (const auto found = slot.fetched.find(which_case); found != slot.fetched.end()) return found->second;
   }
-  const std::unique_lock lock(mutex_);
+  const std::unique_lock lock(*mutex_);
   std::vector<Word> strings = cache_.strings(slot.table.step().key, which_case);
   if (strings.empty() && slot.table.summary().is_full())
     processes_.library().database().report_damage("its index has lost a case");
@@ -115,6 +132,11 @@ Word MethodIndex::carry_back(const View& view, const Word& word) const {
 
 std::vector<Word> MethodIndex::strings_for(const Step& step, const Effect& state) {
   const View& view = views_.at(identify(step));
+  if (view.slot->unindexed) {
+    if (state.is_identity()) return std::vector<Word>(1);
+    const std::unique_lock lock(*mutex_);
+    return processes_.strings_performing(state.inverse(), method_.moves, kStringsOfUnindexedCase);
+  }
   std::vector<Word> strings =
       fetch(*view.slot, view.slot->table.step().after.case_of(view.into->image(state)));
   for (Word& word : strings) {
@@ -128,8 +150,9 @@ std::vector<Word> MethodIndex::strings_for(const Step& step, const Effect& state
 
 std::optional<std::vector<Word>> MethodIndex::chain_for(const Step& step, const Effect& state) {
   const View& view = views_.at(identify(step));
+  if (view.slot->unindexed) return std::nullopt;
   {
-    const std::unique_lock lock(mutex_);
+    const std::unique_lock lock(*mutex_);
     load(*view.slot);
     if (!view.slot->chainer)
       view.slot->chainer = std::make_unique<Chainer>(method_.puzzle(), view.slot->table);
@@ -146,12 +169,35 @@ std::optional<std::vector<Word>> MethodIndex::chain_for(const Step& step, const 
   return chain;
 }
 
+StepSummary MethodIndex::summary_of(const Step& step) {
+  const Slot& slot = *views_.at(identify(step)).slot;
+  StepSummary best = slot.table.summary();
+  if (!slot.unindexed) return best;
+  const std::string filter = Filter::keep(method_.moves, step.before.home_pieces()).text();
+  Ledger ledger(processes_.library(), method_.puzzle());
+  for (const SearchRecord& search : ledger.searches()) {
+    const SearchKey& key = search.key;
+    if (key.filter != filter || key.moves != method_.moves.text() || key.metric != metric_name(Metric::htm) ||
+        key.per_effect == SearchKey::kCounted)
+      continue;
+    StepSummary found{best.cases};
+    for (const LevelRecord& level : ledger.levels(search.id)) {
+      if (!level.finished || level.effects == 0) continue;
+      found.filled += level.effects;
+      found.longest = level.length;
+    }
+    if (found.filled > best.filled) best = found;
+  }
+  return best;
+}
+
 std::vector<StageCoverage> MethodIndex::coverage() {
   std::vector<StageCoverage> stages;
   for (const Stage& stage : method_.stages) {
-    StageCoverage total{stage.name()};
+    StageCoverage total = stage.borrowing ? lender_of(stage).coverage().front() : StageCoverage();
+    total.name = stage.name();
     for (const Step& step : stage.main_steps(method_.puzzle().layout())) {
-      const StepSummary& summary = views_.at(identify(step)).slot->table.summary();
+      const StepSummary summary = summary_of(step);
       total.cases += summary.cases;
       total.missing += summary.cases - static_cast<double>(summary.filled);
       total.longest = std::max(total.longest, summary.longest);

@@ -33,12 +33,16 @@ class MethodIndex {
   /// The fewest stored processes that do so in a row; nothing if no chain does.
   std::optional<std::vector<Word>> chain_for(const Step& step, const Effect& state);
 
+  /// The index of the method that a stage borrows.
+  MethodIndex& lender_of(const Stage& stage) { return *lenders_.at(&stage).index; }
+
   std::vector<StageCoverage> coverage();
 
  private:
   struct Slot {
     CaseTable table;
     bool loaded = false;
+    bool unindexed = false;
     std::unordered_map<Key, std::vector<Word>> fetched = {};  ///< single cases, while it is not loaded
     std::unique_ptr<Chainer> chainer = nullptr;
   };
@@ -48,12 +52,18 @@ class MethodIndex {
     const Symmetry* into;
   };
 
+  struct Lender {
+    std::unique_ptr<ProcessTable> processes;
+    std::unique_ptr<MethodIndex> index;
+  };
+
   static uint64_t identify(const Step& step) { return step.after.hash(step.before.hash()); }
   void add_step(const Step& step);
   bool update(const Stop& stop);
   void save();
   void load(Slot& slot);
   std::vector<Word> fetch(Slot& slot, Key which_case);
+  StepSummary summary_of(const Step& step);
   Word carry_back(const View& view, const Word& word) const;
 
   ProcessTable& processes_;
@@ -62,7 +72,9 @@ class MethodIndex {
   StepCache cache_;
   std::map<Key, Slot> slots_;
   std::unordered_map<uint64_t, View> views_;
-  std::shared_mutex mutex_;
+  std::map<const Stage*, Lender> lenders_;
+  /// Guards the library, so lenders share it.
+  std::shared_ptr<std::shared_mutex> mutex_ = std::make_shared<std::shared_mutex>();
 };
 
 }  // namespace twistbook

@@ -8,9 +8,14 @@
 
 namespace twistbook {
 
-/// Strings that lead to uniformly random states. They depend on the seed alone, not on any library.
-/// Small puzzles get shortest strings, and others the default method's.
-std::vector<Moves> random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory,
-                                    const Stop& stop);
+struct Scrambles {
+  std::vector<Moves> strings;
+  bool uniform;  ///< whether every state is equally likely
+};
+
+/// Strings that lead to random states. They depend on the seed alone, not on any library. Small puzzles get
+/// shortest strings, and others their method's; a large one with no method gets random moves.
+Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory,
+                           const Stop& stop);
 
 }  // namespace twistbook

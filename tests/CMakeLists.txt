@@ -4,10 +4,16 @@ target_link_libraries(twistbook_child PUBLIC twistbook_search nlohmann_json::nlo
 target_compile_definitions(twistbook_child PUBLIC TWISTBOOK_PROGRAM="$<TARGET_FILE:twistbook>"
                                                   TWISTBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 
+add_executable(tetraminx_check EXCLUDE_FROM_ALL solver/tetraminx_check.c)
+target_link_libraries(tetraminx_check PRIVATE twistbook_tetraminx Threads::Threads)
+add_test(NAME "Tetraminx() is optimal on every state" COMMAND tetraminx_check)
+set_tests_properties("Tetraminx() is optimal on every state" PROPERTIES LABELS long TIMEOUT 600)
+
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(twistbook_bench EXCLUDE_FROM_ALL ${bench_sources})
 target_link_libraries(twistbook_bench PRIVATE twistbook_child CLI11::CLI11)
-add_dependencies(twistbook_bench twistbook)
+target_compile_definitions(twistbook_bench PRIVATE TETRAMINX_CHECK="$<TARGET_FILE:tetraminx_check>")
+add_dependencies(twistbook_bench twistbook tetraminx_check)
 
 find_package(Catch2 QUIET)
 if(NOT Catch2_FOUND)
@@ -21,7 +27,7 @@ target_link_libraries(twistbook_tests PRIVATE twistbook_solver twistbook_child C
 # The tests' own code takes far longer to optimise than to run.
 target_compile_options(twistbook_tests PRIVATE -O0)
 set_source_files_properties(search/twin_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
-add_dependencies(twistbook_tests twistbook)
+add_dependencies(twistbook_tests twistbook tetraminx_check)
 
 include(Catch)
 catch_discover_tests(twistbook_tests TEST_SPEC "~[long]~[slurm]" PROPERTIES LABELS quick TIMEOUT 600)

@@ -36,7 +36,8 @@ TEST_CASE("A folder includes only those above it") {
 
 TEST_CASE("The engine names no puzzle, piece set or method") {
   for (const char* folder : {"puzzle", "search", "macrodb", "solver"}) {
-    check_absent(folder, {"\"3x3x3", "\"2x2x2", "\"tetraminx", "f2l", "last-layer", "\"fast\""});
+    check_absent(folder,
+                 {"\"3x3x3", "\"2x2x2", "\"tetraminx", "\"pyraminx", "f2l", "last-layer", "\"fast\""});
   }
 }
 

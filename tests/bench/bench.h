@@ -7,12 +7,17 @@
 
 namespace twistbook::testing {
 
+constexpr double kMegabyte = 1 << 20;
+
 /// Programs and data from outside the project. A comparison is left out when its path is empty.
 struct Peers {
   std::string baseline;
   std::string twsearch;
   std::string scrambles;
   std::string checker;
+  std::string pocket_scrambles;
+  std::string hypercube_checker;
+  std::vector<std::string> definitions;
 };
 
 /// Runs a command that must succeed.
@@ -27,6 +32,17 @@ void report(const std::string& what, const std::string& figure);
 void report_at_least(const std::string& what, double value, double target);
 void report_at_most(const std::string& what, double value, double target);
 
+/// Time and memory, and with `db` the rows added and the file's size.
+void report_run(const std::string& what, const Outcome& outcome, const std::string& db = "");
+
+struct Lengths {
+  double mean = 0;
+  double longest = 0;
+};
+/// Solves a file of scrambles with the library as it is. Unless it is empty, `checker` must accept each.
+Lengths solve_file(const std::string& db, const std::string& scrambles, const Words& options,
+                   const std::string& checker);
+
 /// Throws unless the last level of a search's JSON has this many strings.
 void require_strings(const Outcome& search, uint64_t expected);
 
@@ -34,6 +50,11 @@ void bench_counting(const Peers& peers);
 void bench_twsearch(const Peers& peers);
 void bench_library(const Peers& peers);
 void bench_long(const Peers& peers);
+void bench_puzzles(const Peers& peers);
+void bench_fewest(const Peers& peers);
+
+/// A twsearch definition of a built-in puzzle, in which only these pieces matter.
+std::string twsearch_definition(const std::string& puzzle, const std::string& pieces, const Words& moves);
 
 /// On two threads, prefetched, over a gigabyte of huge pages.
 double random_reads_per_second();

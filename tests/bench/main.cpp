@@ -11,14 +11,13 @@ namespace twistbook::testing {
 namespace {
 
 int run_benchmarks(int argc, char** argv) {
-  const std::map<std::string, void (*)(const Peers&)> parts = {{"counting", bench_counting},
-                                                               {"twsearch", bench_twsearch},
-                                                               {"library", bench_library},
-                                                               {"long", bench_long}};
-  Words chosen = {"counting", "twsearch", "library"};
+  const std::map<std::string, void (*)(const Peers&)> parts = {
+      {"counting", bench_counting}, {"twsearch", bench_twsearch}, {"library", bench_library},
+      {"long", bench_long},         {"puzzles", bench_puzzles},   {"fewest", bench_fewest}};
+  Words chosen = {"counting", "twsearch", "library", "puzzles"};
   Peers peers;
   CLI::App app("Times twistbook beside its peers, on two threads.");
-  app.add_option("parts", chosen, "Default: all but long")->check(CLI::IsMember(parts));
+  app.add_option("parts", chosen, "Default: all but long and fewest")->check(CLI::IsMember(parts));
   app.add_option("--baseline", peers.baseline,
                  "A program that counts first-two-layers strings up to its argument")
       ->check(CLI::ExistingFile);
@@ -26,6 +25,12 @@ int run_benchmarks(int argc, char** argv) {
   app.add_option("--scrambles", peers.scrambles, "One on each line (default: 1,000 of our own)")
       ->check(CLI::ExistingFile);
   app.add_option("--checker", peers.checker, "A Python script that takes: check SCRAMBLE SOLUTION")
+      ->check(CLI::ExistingFile);
+  app.add_option("--pocket-scrambles", peers.pocket_scrambles, "Scrambles of the 2x2x2")
+      ->check(CLI::ExistingFile);
+  app.add_option("--hypercube-checker", peers.hypercube_checker, "A checker for the 2x2x2x2")
+      ->check(CLI::ExistingFile);
+  app.add_option("--definitions", peers.definitions, "Puzzles to solve from their definitions alone")
       ->check(CLI::ExistingFile);
   CLI11_PARSE(app, argc, argv);
   report("kernel", simd_name(active_simd()));

@@ -53,6 +53,31 @@ void report_at_most(const std::string& what, double value, double target) {
          fmt::format("{:.2f}, target at most {}: {}", value, target, value <= target ? "met" : "MISSED"));
 }
 
+void report_run(const std::string& what, const Outcome& outcome, const std::string& db) {
+  std::string figure = fmt::format("{:.1f} s, peak {:.0f} MB", outcome.seconds,
+                                   static_cast<double>(outcome.peak_bytes) / kMegabyte);
+  if (!db.empty()) {
+    figure += fmt::format(", {} rows in {:.0f} MB", nlohmann::json::parse(outcome.out)["added"].dump(),
+                          static_cast<double>(std::filesystem::file_size(db)) / kMegabyte);
+  }
+  report(what, figure);
+}
+
+Lengths solve_file(const std::string& db, const std::string& scrambles, const Words& options,
+                   const std::string& checker) {
+  const Words answers =
+      split(must_run(twistbook(db, Words{"solve", "--no-grow", "--input", scrambles} + options)).out, "\n");
+  const Words lines = split(read_file(scrambles), "\r\n");
+  Lengths lengths;
+  for (size_t i = 0; i < answers.size(); ++i) {
+    const auto answer = nlohmann::json::parse(answers[i]);
+    lengths.mean += answer["length"].get<double>() / static_cast<double>(answers.size());
+    lengths.longest = std::max(lengths.longest, answer["length"].get<double>());
+    if (!checker.empty()) must_run({"python3", "-BS", checker, "check", lines.at(i), answer["solution"]});
+  }
+  return lengths;
+}
+
 void require_strings(const Outcome& search, uint64_t expected) {
   if (nlohmann::json::parse(search.out)["levels"].back()["strings"] != expected)
     throw std::runtime_error("wrong count: " + search.out);

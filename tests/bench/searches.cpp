@@ -12,7 +12,6 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr uint64_t kStringsOf16 = 134262014;
-constexpr double kMegabyte = 1 << 20;
 
 Words f2l(int depth) { return {"search", "--keep", "f2l", "--depth", std::to_string(depth)}; }
 Words count(int depth) { return f2l(depth) + Words{"--count-only"}; }
@@ -21,16 +20,6 @@ Words count(int depth) { return f2l(depth) + Words{"--count-only"}; }
 Words afresh(const Scratch& scratch, const Words& arguments) {
   return Words{"sh", "-c", R"(rm -f "$0" && exec "$@")", scratch / "count.db"} +
          twistbook(scratch / "count.db", arguments);
-}
-
-void report_run(const std::string& what, const Outcome& outcome, const std::string& db = "") {
-  std::string figure = fmt::format("{:.1f} s, peak {:.0f} MB", outcome.seconds,
-                                   static_cast<double>(outcome.peak_bytes) / kMegabyte);
-  if (!db.empty()) {
-    figure += fmt::format(", {} rows in {:.0f} MB", Json::parse(outcome.out)["added"].dump(),
-                          static_cast<double>(std::filesystem::file_size(db)) / kMegabyte);
-  }
-  report(what, figure);
 }
 
 void bench_kernels(const Scratch& scratch) {
@@ -51,17 +40,7 @@ void bench_kernels(const Scratch& scratch) {
 
 double mean_length(const Peers& peers, const std::string& db, const std::string& scrambles,
                    const Words& options) {
-  const Words answers =
-      split(must_run(twistbook(db, Words{"solve", "--no-grow", "--input", scrambles} + options)).out, "\n");
-  const Words lines = split(read_file(scrambles), "\r\n");
-  double total = 0;
-  for (size_t i = 0; i < answers.size(); ++i) {
-    const Json answer = Json::parse(answers[i]);
-    total += answer["length"].get<double>();
-    if (!peers.checker.empty())
-      must_run({"python3", "-BS", peers.checker, "check", lines.at(i), answer["solution"]});
-  }
-  return total / static_cast<double>(answers.size());
+  return solve_file(db, scrambles, options, peers.checker).mean;
 }
 
 const Words kLookup = {"lookup", "(UF UR UB)", "--stored-only"};

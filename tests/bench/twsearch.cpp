@@ -27,9 +27,10 @@ std::string block(const Layout& layout, const PieceSet& kept, Cell cell) {
   return text + "End\n";
 }
 
-/// A twsearch definition of the 3x3x3 in which only these pieces matter.
-std::string definition_keeping(const std::string& pieces) {
-  const auto cube = load_puzzle("3x3x3");
+}  // namespace
+
+std::string twsearch_definition(const std::string& puzzle, const std::string& pieces, const Words& moves) {
+  const auto cube = load_puzzle(puzzle);
   const Layout& layout = cube->layout();
   const PieceSet kept = layout.parse_pieces(pieces);
   std::string text = "Name cube\n";
@@ -46,7 +47,7 @@ std::string definition_keeping(const std::string& pieces) {
                   contains(kept, layout.parse_pieces(layout.orbits()[layout.pieces()[member].orbit])) ? 0 : 1;
             return std::pair(kept[member] ? next++ : 0, kept[member] ? "0" : "?");
           });
-  for (const char* face : {"U", "D", "R", "L", "F", "B"}) {
+  for (const std::string& face : moves) {
     const Effect origin = cube->moves()[cube->find_move(face).value_or(0)].effect.inverse();
     text +=
         fmt::format("MoveTransformation {}\n", face) + block(layout, kept, [&](size_t member, size_t first) {
@@ -57,14 +58,12 @@ std::string definition_keeping(const std::string& pieces) {
   return text;
 }
 
-}  // namespace
-
 void bench_twsearch(const Peers& peers) {
   if (peers.twsearch.empty()) return report("left out", "give --twsearch");
   const Scratch scratch;
   for (const auto& [kept, depth] :
        {std::pair{"f2l", "13"}, {"edges", "13"}, {"cross,DFR,DRB,DBL,FR,BR,BL", "12"}}) {
-    write_file(scratch / "kept.tws", definition_keeping(kept));
+    write_file(scratch / "kept.tws", twsearch_definition("3x3x3", kept, {"U", "D", "R", "L", "F", "B"}));
     const Words ours =
         twistbook(scratch / "unused.db", {"search", "--keep", kept, "--depth", depth, "--count-only"});
     const double theirs = must_run({peers.twsearch, "-t", "2", "--nowrite", "-M", "512", "--startprunedepth",

@@ -40,8 +40,8 @@ class Workshop {
       REQUIRE(state.then(puzzle.effect_of(solution.line)).is_identity());
       for (size_t stage = 0; stage < method_.stages.size(); ++stage) {
         for (const SolvedStep& step : solution.stages[stage].steps) {
-          state = state.then(puzzle.effect_of(step.word));
-          REQUIRE(ids.contains(step.process));
+          state = state.then(puzzle.effect_of(step.moves));
+          REQUIRE(ids.contains(step.process.value_or(0)));
           step_names.insert(step.name);
         }
         REQUIRE(method_.stages[stage].whole.after.met_by(state));

@@ -1,0 +1,44 @@
+#include "cli/method_choice.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "puzzle/text_file.h"
+#include "solver/proposal.h"
+
+namespace twistbook::cli {
+
+ChosenMethod choose_method(Context& context) {
+  const Puzzle& puzzle = context.puzzle();
+  if (context.options().method == "") reject("--method needs a name or a file");
+  const std::string name = context.options().method.value_or(puzzle.spec().default_method);
+  if (!name.empty() && name != kProposedMethod) return {load_method(puzzle, name)};
+
+  std::string stem = puzzle.name().substr(0, 100);
+  std::ranges::replace_if(stem, std::not_fn(is_name_character), '-');
+  const std::filesystem::path folder = std::filesystem::absolute(context.library_path()).parent_path();
+  const std::string path = folder / fmt::format("{}-{:08x}.method.toml", stem, puzzle.fingerprint() >> 31);
+  if (std::filesystem::exists(path)) return {load_method(puzzle, path), path};
+  const std::string text = propose_method(puzzle);
+  ChosenMethod chosen{parse_method(puzzle, {path, text})};
+  try {
+    std::error_code ignored;
+    std::filesystem::create_directories(folder, ignored);
+    write_text_file(path, text);
+    chosen.file = path;
+    context.progress().note(
+        fmt::format("proposed a method for {}, and wrote it for you to edit: {}", puzzle.name(), path));
+  } catch (const Error& error) {
+    context.progress().note(fmt::format("the proposed method is not saved: {}", error.what()));
+  }
+  return chosen;
+}
+
+std::vector<StageCoverage> coverage_of(Context& context, const Method& method) {
+  if (!method.live) return MethodIndex(context.processes(), method, context.stop()).coverage();
+  context.progress().note(
+      fmt::format("method {} searches as it solves, and needs nothing from the library", method.name));
+  return {};
+}
+
+}  // namespace twistbook::cli

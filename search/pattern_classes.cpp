@@ -1,0 +1,48 @@
+#include "search/pattern_classes.h"
+
+#include <algorithm>
+
+namespace twistbook {
+
+PatternClasses::PatternClasses(const Goal& goal, const SymmetryGroup& group)
+    : goal_(goal), kernels_(group.puzzle().kernels()), members_(group.members()), colours_(goal.colours()) {
+  const size_t width = group.puzzle().width();
+  // Colours index a table as wide as the kernel. If one is too large then none is 0, so that is free.
+  std::ranges::replace_if(
+      colours_, [&](uint8_t colour) { return colour >= width; }, 0);
+  for (const Symmetry* symmetry : members_) {
+    StickerBytes renamed{};
+    for (size_t place = 0; place < symmetry->forward.size(); ++place)
+      renamed[colours_[place]] = colours_[symmetry->forward[place]];
+    maps_.insert(maps_.end(), renamed.data(), renamed.data() + width);
+    maps_.insert(maps_.end(), symmetry->backward.data(), symmetry->backward.data() + width);
+  }
+}
+
+PatternClasses::Class PatternClasses::classify(const Effect& process) const {
+  Class found;
+  kernels_.gather(colours_.data(), process.data(), found.pattern.data());
+  kernels_.least_image(found.pattern.data(), nullptr, maps(), found.least.data());
+  found.key = hash_bytes({found.least.data(), process.size()});
+  return found;
+}
+
+uint64_t PatternClasses::key_of(const Effect& process) const {
+  const Class found = classify(process);
+  if (goal_.counters().empty()) return found.key;
+  uint64_t counts = UINT64_MAX;
+  for_each_carrier(found, [&](const Symmetry& symmetry) {
+    counts = std::min(counts, goal_.counts_solved_by(symmetry.image(process)));
+  });
+  return mix(found.key + counts);
+}
+
+SymmetryGroup symmetries_keeping(const MoveSet& moves, std::initializer_list<const Goal*> goals) {
+  return {moves.puzzle(), false, [&](const Symmetry& symmetry) {
+            return moves.preserved_by(symmetry) && std::ranges::all_of(goals, [&](const Goal* goal) {
+                     return goal->image(symmetry) == *goal;
+                   });
+          }};
+}
+
+}  // namespace twistbook

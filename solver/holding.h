@@ -1,0 +1,18 @@
+#pragma once
+
+#include "puzzle/legality.h"
+#include "solver/method.h"
+
+namespace twistbook {
+
+/// The same state with its frame at home: what someone who names faces by the centres sees.
+Effect as_held(const Puzzle& puzzle, const Effect& state);
+
+/// Whether a state looks solved, however the puzzle is held.
+bool looks_solved(const Puzzle& puzzle, const Effect& state);
+
+/// `state`, with its colours renamed if need be so that the method can start from it. Whatever solves the
+/// one makes the other look solved. `legality` is that of the method's moves. Throws `impossible`.
+Effect starting_state(const Method& method, const Legality& legality, const Effect& state);
+
+}  // namespace twistbook

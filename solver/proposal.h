@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "puzzle/puzzle.h"
+
+namespace twistbook {
+
+/// The text of a method for any puzzle, worked out from its definition alone.
+std::string propose_method(const Puzzle& puzzle);
+
+}  // namespace twistbook
