@@ -9,6 +9,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Most of a file's compile time goes on headers that its neighbours include too, so a folder is compiled as one.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each folder as one source")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+
 option(TWISTBOOK_WERROR "Treat compiler warnings as errors" OFF)
 option(TWISTBOOK_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 

@@ -99,9 +99,11 @@ void ProcessTable::check_around(const Effect& effect, int below) {
   const int64_t id = puzzle_id();
   for (int length = 0; length < below; ++length) {
     // With a test of `puzzle` in the query as well, SQLite would scan from the puzzle's first row.
-    for (const char* sql : {"SELECT moves, effect, length, puzzle FROM process WHERE (puzzle, length, effect) >= (?, ?, ?) ORDER BY puzzle, length, effect LIMIT 1",
-                            "SELECT moves, effect, length, puzzle FROM process WHERE (puzzle, length, effect) < (?, ?, ?) ORDER BY puzzle DESC, length DESC, effect DESC LIMIT 1"}) {
-Query row(library_.database(), sql, id, length, key);
+    for (const char* sql : {"SELECT moves, effect, length, puzzle FROM process WHERE (puzzle, length, "
+                            "effect) >= (?, ?, ?) ORDER BY puzzle, length, effect LIMIT 1",
+                            "SELECT moves, effect, length, puzzle FROM process WHERE (puzzle, length, "
+                            "effect) < (?, ?, ?) ORDER BY puzzle DESC, length DESC, effect DESC LIMIT 1"}) {
+      Query row(library_.database(), sql, id, length, key);
       if (!row.next() || row.integer(3) != id) continue;
       const Process process = codec_.process_of(read(row.text(0)));
       if (process.effect != row.integer(1) || process.length != row.integer(2)) {

@@ -12,7 +12,7 @@
 namespace twistbook {
 namespace {
 
-constexpr size_t kRowsAtOnce = 2000000;
+constexpr size_t kRowsSalvagedAtOnce = 2000000;
 constexpr char kIndexInterior = 2;
 constexpr char kIndexLeaf = 10;
 constexpr size_t kProcessColumns = 10;
@@ -111,7 +111,7 @@ class Salvager {
       const std::optional<Word> word = tables_[i].codec().read(moves);
       if (!word || tables_[i].codec().id_of(*word) != id) continue;
       rows_[i].push_back(tables_[i].codec().process_of(*word));
-      if (rows_[i].size() < kRowsAtOnce) return;
+      if (rows_[i].size() < kRowsSalvagedAtOnce) return;
       tables_[i].add(rows_[i]);
       return rows_[i].clear();
     }

@@ -10,7 +10,7 @@ namespace twistbook {
 namespace {
 
 constexpr size_t kRowsPerTask = 1024;
-constexpr size_t kRowsAtOnce = 32 * kRowsPerTask;
+constexpr size_t kRowsVerifiedAtOnce = 32 * kRowsPerTask;
 
 struct StoredRow {
   int length = 0;
@@ -41,7 +41,7 @@ void replay_rows(const ProcessCodec& codec, std::span<StoredRow> rows, Verdict& 
 
 void check_processes(ProcessTable& processes, Verdict& verdict, const Stop& stop) {
   std::map<int, uint64_t> counted;
-  std::vector<StoredRow> rows(kRowsAtOnce);
+  std::vector<StoredRow> rows(kRowsVerifiedAtOnce);
   size_t held = 0;
   Query query(
       processes.library().database(),

@@ -65,9 +65,14 @@ Effect read_effect(const PuzzleSpec& spec, const TomlTable& entry) {
 }
 
 LayerSpec read_layer(const PuzzleSpec& spec, const TomlTable& entry, int face_turns) {
-  LayerSpec layer{entry.text("name"), split(entry.text_or("aliases", ""), ", "), read_effect(spec, entry),
-                  face_turns};
-  for (const std::string& name : split(layer.name + "," + join(layer.aliases, ","), ",")) {
+  LayerSpec layer{entry.text("name"),
+                  split(entry.text_or("aliases", ""), ", "),
+                  read_effect(spec, entry),
+                  face_turns,
+                  {},
+                  entry.text_or("inverse", "")};
+  for (const std::string& name :
+       split(layer.name + "," + layer.inverse_name + "," + join(layer.aliases, ","), ",")) {
     if (name.size() > kMaxMoveName || !std::ranges::all_of(name, is_name_character) ||
         std::ranges::none_of(name, is_letter)) {
       entry.reject_at("name", fmt::format("a move's name is made of letters, and any digits or _, up to {}",
@@ -147,7 +152,7 @@ void read_moves(const TomlTable& root, PuzzleSpec& spec) {
   if (root.has("cells"))
     root.at("cells", [&] { spec.layers = CellTwists::checked(spec.layout, spec.cells).layers(); });
   for (const TomlTable& entry : root.tables("move")) {
-    entry.allow_only({"name", "aliases", "cycles", "equals", "face_turns"});
+    entry.allow_only({"name", "aliases", "inverse", "cycles", "equals", "face_turns"});
     spec.layers.push_back(read_layer(spec, entry, entry.number_or("face_turns", 1, 1, 2)));
   }
   std::vector<std::string> names;
@@ -156,7 +161,7 @@ void read_moves(const TomlTable& root, PuzzleSpec& spec) {
   if (names.empty()) root.reject_at("move", "a puzzle needs at least one [[move]]");
   spec.default_moves = root.text_or("default_moves", join(names, ","));
   for (const TomlTable& entry : root.tables("rotation")) {
-    entry.allow_only({"name", "aliases", "faces", "cycles", "equals"});
+    entry.allow_only({"name", "aliases", "inverse", "faces", "cycles", "equals"});
     spec.rotations.push_back(read_effect(spec, entry));
     if (entry.has("name")) spec.layers.push_back(read_layer(spec, entry, 0));
   }

@@ -89,9 +89,15 @@ class Builder {
     std::string name = orbit.name;
     std::ranges::replace_if(name, std::not_fn(is_name_character), '_');
     if (name.empty() || !is_letter(name.front())) name.insert(0, "set");
+    // Sets called EDGE and EDGE2 are common, and then EDGE2 cannot name a piece.
+    const bool needs_gap =
+        is_digit(name.back()) || std::ranges::any_of(foreign_.orbits, [&](const ForeignPuzzle::Orbit& other) {
+          return other.name.size() > name.size() && other.name.starts_with(name) &&
+                 is_digit(other.name[name.size()]);
+        });
     std::vector<std::string> pieces;
     for (size_t i = 1; i <= orbit.pieces.size(); ++i)
-      pieces.push_back(fmt::format("{}{}{}", name, is_digit(name.back()) ? "_" : "", i));
+      pieces.push_back(fmt::format("{}{}{}", name, needs_gap ? "_" : "", i));
     // Twists that nobody can see would only make more effects of the same positions.
     const size_t twists = std::ranges::max(orbit.moduli) == 1 ? 1 : orbit.twists;
     Layout& layout = base_.layout;

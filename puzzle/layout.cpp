@@ -49,6 +49,7 @@ void Layout::add_orbit(const std::string& name, const std::vector<std::string>& 
     const size_t size = kind == PieceKind::numbered ? twists : piece.size();
     if (first + size > kMaxStickers) reject("a puzzle has at most {} stickers", kMaxStickers);
     if (find_sticker(piece)) reject("piece {} is listed twice", piece);
+    if (sets_.contains(piece)) reject("{} names both a piece and a set", piece);
     if (kind != PieceKind::numbered) piece_by_sorted_faces_.emplace(sorted(piece), pieces_.size());
     set.set(pieces_.size());
     pieces_.push_back({piece, orbits_.size(), first, size, kind});
@@ -74,6 +75,10 @@ char Layout::face_of(size_t sticker) const {
 }
 
 void Layout::add_set(const std::string& name, const PieceSet& pieces) {
+  for (size_t piece = 0; piece < pieces_.size(); ++piece) {
+    if (pieces_[piece].name == name && pieces != PieceSet().set(piece))
+      reject("{} names both a piece and a set", name);
+  }
   if (!sets_.emplace(name, pieces).second) reject("set '{}' is defined twice", name);
 }
 

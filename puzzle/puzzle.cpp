@@ -66,9 +66,11 @@ void Puzzle::add_layer(size_t layer) {
   Effect effect = spec.effect;
   for (uint64_t power = 1; power < order; ++power, effect = effect.then(spec.effect)) {
     const std::string suffix = power_suffix(power, order);
-    const MoveId id =
-        add_move(spec.name + suffix, effect, layer, static_cast<int>(std::min(power, order - power)));
+    const bool has_own_name = suffix == "'" && !spec.inverse_name.empty();
+    const MoveId id = add_move(has_own_name ? spec.inverse_name : spec.name + suffix, effect, layer,
+                               static_cast<int>(std::min(power, order - power)));
     for (const std::string& alias : spec.aliases) move_names_.emplace(alias + suffix, id);
+    if (has_own_name) add_spelling(spec.inverse_name, {id});
     if (power > 1) continue;
     add_spelling(spec.name, {id});
     for (const std::string& alias : spec.aliases) add_spelling(alias, {id});

@@ -31,6 +31,7 @@ struct LayerSpec {
   int face_turns = 1;  ///< 2 for a slice, 0 for a rotation of the whole puzzle
   /// For a layer that turns about several axes: all its moves, in place of the powers of `effect`.
   std::vector<NamedEffect> twists = {};
+  std::string inverse_name = {};  ///< in place of the name and a prime
 };
 
 /// Everything that a definition says; `Puzzle` derives the rest.

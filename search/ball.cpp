@@ -12,7 +12,7 @@ namespace {
 constexpr uint64_t kNodeMask = (1 << 24) - 1;
 constexpr size_t kTrialsAtOnce = 1 << 18;
 constexpr size_t kNodesInTask = 32;
-constexpr size_t kPrefetchAhead = 16;
+constexpr size_t kKeysAhead = 16;
 
 }  // namespace
 
@@ -92,7 +92,7 @@ void Ball::expand(Node first, Node last, int distance) {
   });
   reserve(keys_.size() + keys.size());
   for (size_t i = 0; i < keys.size(); ++i) {
-    prefetch(keys[std::min(i + kPrefetchAhead, keys.size() - 1)]);
+    prefetch(keys[std::min(i + kKeysAhead, keys.size() - 1)]);
     if (find(keys[i])) continue;
     place(keys[i], static_cast<Node>(keys_.size()));
     keys_.push_back(keys[i]);

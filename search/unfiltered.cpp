@@ -11,7 +11,7 @@
 namespace twistbook {
 namespace {
 
-constexpr int kMostSliceBits = 12;
+constexpr int kMostKeyRangeBits = 12;
 constexpr size_t kMostTasks = 4096;
 /// Lists grow by steps, and a slice is copied to be sorted.
 constexpr double kSlack = 1.4;
@@ -67,7 +67,7 @@ Unfiltered::Unfiltered(const Request& request)
 
 int Unfiltered::slice_bits(int length) const {
   int bits = 0;
-  while (bits < kMostSliceBits && std::ldexp(bits < 6 ? 256 : 8192, bits) < probes(length)) ++bits;
+  while (bits < kMostKeyRangeBits && std::ldexp(bits < 6 ? 256 : 8192, bits) < probes(length)) ++bits;
   return bits;
 }
 

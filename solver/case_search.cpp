@@ -20,6 +20,8 @@ constexpr size_t kMostBallNodes = 4000000;
 constexpr size_t kBytesForNode = 120;
 constexpr size_t kStringsForCase = 3;
 
+uint32_t tag_of(Key which_case) { return static_cast<uint32_t>(which_case >> 31) | 1; }
+
 Word canonical_word(const Puzzle& puzzle, const Word& word) {
   Moves moves;
   append_cancelling(puzzle, moves, word);
@@ -38,7 +40,19 @@ CaseSearch::CaseSearch(const MoveSet& moves, CaseTable& table, double patterns, 
       group_(symmetries_keeping(moves, {&table.step().before, &table.step().after})),
       counts_(moves),
       start_classes_(table.step().before, group_),
-      ball_(moves, table.step().after, group_) {}
+      ball_(moves, table.step().after, group_),
+      filled_(std::bit_ceil(2 * static_cast<size_t>(table.summary().cases))) {
+  for (const auto& entry : table.entries()) note_filled(entry.first);
+}
+
+void CaseSearch::note_filled(Key which_case) {
+  filled_[static_cast<size_t>(which_case) & (filled_.size() - 1)] = tag_of(which_case);
+}
+
+bool CaseSearch::is_filled(Key which_case) const {
+  return filled_[static_cast<size_t>(which_case) & (filled_.size() - 1)] == tag_of(which_case) ||
+         table_.entries().contains(which_case);
+}
 
 double CaseSearch::matches_per_head(int distance) const {
   return static_cast<double>(ball_.end_of(distance) - ball_.begin_of(distance)) * group_.order() / patterns_;
@@ -98,8 +112,7 @@ void CaseSearch::match(const Word& head, const Effect& undone, const Tails& tail
       word.append(Word::of({tail.moves.data(), tail.size}));
       const Effect effect = puzzle.effect_of(word);
       const Key which_case = step.after.case_solved_by(effect);
-      if (!table_.entries().contains(which_case) && step.before.met_by(effect))
-        found.push_back({which_case, word});
+      if (!is_filled(which_case) && step.before.met_by(effect)) found.push_back({which_case, word});
     }
   });
 }
@@ -117,7 +130,6 @@ void CaseSearch::extend(Word& head, const Effect& undone, LayerSet barred, int m
   }
 }
 
-/// Returns how many cases it filled.
 size_t CaseSearch::run_block(std::span<const Word> stems, int head_length, const Tails& tails) {
   const Puzzle& puzzle = moves_.puzzle();
   std::vector<std::vector<Found>> found(stems.size());
@@ -127,6 +139,12 @@ size_t CaseSearch::run_block(std::span<const Word> stems, int head_length, const
     extend(head, puzzle.effect_of(head).inverse(), head.empty() ? 0 : puzzle.layer_of(head.back()),
            head_length - moves_.length_of(head), tails, found[task]);
   });
+  return take(found);
+}
+
+/// Returns how many cases it filled.
+size_t CaseSearch::take(std::span<const std::vector<Found>> found) {
+  const Puzzle& puzzle = moves_.puzzle();
   const size_t before = table_.entries().size();
   const std::array tables = {&table_};
   std::unordered_map<Key, size_t> offers;
@@ -137,12 +155,42 @@ size_t CaseSearch::run_block(std::span<const Word> stems, int head_length, const
       const Effect effect = puzzle.effect_of(word);
       for (const Symmetry* symmetry : group_.members()) {
         const Effect image = symmetry->image(effect);
-        ++offers[table_.step().after.case_solved_by(image)];
+        const Key which_case = table_.step().after.case_solved_by(image);
+        ++offers[which_case];
+        note_filled(which_case);
+        note_filled(table_.step().after.case_of(image));
         offer_image(puzzle, word, *symmetry, image, tables);
       }
     }
   }
   return table_.entries().size() - before;
+}
+
+/// Puts each move that keeps the first goal before each string found so far. A sample might miss a rare case
+/// that is only one such move from a known one.
+void CaseSearch::lengthen_known(int length) {
+  const Puzzle& puzzle = moves_.puzzle();
+  const StepClass& step = table_.step();
+  Moves keeping = moves_.moves();
+  std::erase_if(keeping, [&](MoveId move) { return !step.before.met_by(puzzle.moves()[move].effect); });
+  std::vector<Word> known;
+  for (const auto& entry : table_.entries()) {
+    const Word& word = entry.second.strings.front();
+    if (entry.second.length + moves_.longest_move() >= length && entry.second.length < length)
+      known.push_back(word);
+  }
+  std::sort(known.begin(), known.end());
+  std::vector<std::vector<Found>> found(known.size());
+  for_each_in_parallel(known.size(), [&](size_t task, size_t) {
+    for (const MoveId move : keeping) {
+      Word word = Word::of({&move, 1});
+      word.append(known[task]);
+      const Key which_case = step.after.case_solved_by(puzzle.effect_of(word));
+      if (moves_.length_of(word) == length && !is_filled(which_case))
+        found[task].push_back({which_case, word});
+    }
+  });
+  take(found);
 }
 
 /// The greatest length that has no more strings than this.
@@ -199,6 +247,7 @@ bool CaseSearch::search(int length, const std::string& title, SearchObserver& ob
   observer.begin_level(fmt::format("{}, length {}{}", title, length, whole ? "" : " (a sample)"),
                        std::min(join_cost(length), kMostWork), 0);
   const size_t before = table_.entries().size();
+  if (!whole) lengthen_known(length);
   // A long move may carry a string past the ball's edge.
   const int edge = std::min(length, ball_.radius());
   for (int distance = std::max(0, edge + 1 - moves_.longest_move()); distance <= edge; ++distance) {

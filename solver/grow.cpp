@@ -170,12 +170,14 @@ class Grower {
 
   bool search_cases(const std::string& title, const Goal& before, std::vector<CaseTable*> open,
                     int& deepest) {
-    const int first = join_while_few(title, before, open);
+    const double patterns = counter_.cases(Goal(before.layout()), before);
+    // With nothing to keep, a join would pair every string with every other.
+    const int first = patterns == 1 ? 0 : join_while_few(title, before, open);
     deepest = std::max(deepest, first - 1);
     for (CaseTable* table : open) {
       if (first > limits_.depth || stop_.requested()) return false;
-      CaseSearch search(method_.moves, *table, counter_.cases(Goal(before.layout()), before),
-                        !method_.composes, plan_memory(limits_.memory, true).engine);
+      CaseSearch search(method_.moves, *table, patterns, !method_.composes,
+                        plan_memory(limits_.memory, true).engine);
       for (int length = first; length <= limits_.depth && !table->summary().is_full() && !stop_.requested();
            ++length) {
         if (!search.search(length, title, observer_, stop_)) break;

@@ -12,8 +12,8 @@
 namespace twistbook {
 namespace {
 
-constexpr size_t kMostNodes = 3000000;
-constexpr size_t kBytesForNode = 80;
+constexpr size_t kMostLiveNodes = 3000000;
+constexpr size_t kBytesForLiveNode = 80;
 constexpr size_t kNarrowest = 16;
 constexpr size_t kWidest = 1 << 19;
 constexpr double kProbesInBatch = 2e5;
@@ -169,7 +169,7 @@ class LiveSolver::Round {
 LiveSolver::LiveSolver(const Method& method, size_t memory, const Stop& stop)
     : method_(method), stop_(stop), legality_(method.moves) {
   const Puzzle& puzzle = method.puzzle();
-  const size_t most_nodes = std::min(kMostNodes, memory / 2 / kBytesForNode / method.stages.size());
+  const size_t most_nodes = std::min(kMostLiveNodes, memory / 2 / kBytesForLiveNode / method.stages.size());
   for (const Stage& stage : method.stages) {
     Moves keeping = method.moves.moves();
     std::erase_if(keeping,

@@ -22,11 +22,14 @@ if(NOT Catch2_FOUND)
 endif()
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
-add_executable(twistbook_tests EXCLUDE_FROM_ALL ${test_sources} support/puzzles.cpp)
-target_link_libraries(twistbook_tests PRIVATE twistbook_solver twistbook_child Catch2::Catch2WithMain)
+# Objects apart from the program, so that they need not wait for it to be built.
+add_library(twistbook_test_cases OBJECT EXCLUDE_FROM_ALL ${test_sources} support/puzzles.cpp)
+target_link_libraries(twistbook_test_cases PUBLIC twistbook_solver twistbook_child Catch2::Catch2WithMain)
 # The tests' own code takes far longer to optimise than to run.
-target_compile_options(twistbook_tests PRIVATE -O0)
+target_compile_options(twistbook_test_cases PRIVATE -O0)
 set_source_files_properties(search/twin_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
+add_executable(twistbook_tests EXCLUDE_FROM_ALL)
+target_link_libraries(twistbook_tests PRIVATE twistbook_test_cases)
 add_dependencies(twistbook_tests twistbook tetraminx_check)
 
 include(Catch)

@@ -4,7 +4,7 @@
 namespace twistbook::testing {
 namespace {
 
-const Words kSearch = {"search", "--keep", "f2l", "--depth", "11", "--per-effect", "all"};
+const Words kSmallSearch = {"search", "--keep", "f2l", "--depth", "11", "--per-effect", "all"};
 const Words kLookup = {"lookup", "(UF UR UB)", "--stored-only", "--limit", "1"};
 
 void run_sql(const std::string& path, const std::string& sql) {
@@ -13,7 +13,8 @@ void run_sql(const std::string& path, const std::string& sql) {
 
 void check_refused_untouched(const Program& program, const std::string& cause) {
   const std::string before = read_file(program.db());
-  for (const Words& command : {kSearch, kLookup, Words{"solve", "R U"}, Words{"stats"}, Words{"verify"}}) {
+  for (const Words& command :
+       {kSmallSearch, kLookup, Words{"solve", "R U"}, Words{"stats"}, Words{"verify"}}) {
     program.check_refusal(command, 3, "storage", cause);
   }
   Program().check_refusal({"merge", program.db()}, 3, "storage", cause);
@@ -30,7 +31,7 @@ double check_repair(const Program& program, const std::vector<std::string>& whol
   CHECK((read_file(program.db()) == before));
   CHECK(repaired.ask({"verify"})["checked"] == answer["recovered"]);
   CHECK(repaired.ask({"stats"})["searches"].empty());
-  repaired.ask(kSearch);
+  repaired.ask(kSmallSearch);
   CHECK((contents(repaired.db()) == whole));
   return answer["recovered"].get<double>() / rows;
 }
@@ -53,7 +54,7 @@ TEST_CASE("A file that is no library, or is too new, is named and left untouched
 
 TEST_CASE("A cut or corrupt library is named as damaged, and what is sound can be saved") {
   const Program program;
-  const double rows = program.ask(kSearch)["added"];
+  const double rows = program.ask(kSmallSearch)["added"];
   const std::string sound = read_file(program.db());
   const std::vector<std::string> whole = contents(program.db());
   for (const size_t size : {size_t{60}, sound.size() - 1, sound.size() * 3 / 4}) {
@@ -97,7 +98,7 @@ TEST_CASE("A library in a read-only folder can be read") {
   namespace fs = std::filesystem;
   const Program program;
   program.ask({"search", "--method", "layers", "--puzzle", "tetraminx", "--depth", "5"});
-  program.ask(kSearch);
+  program.ask(kSmallSearch);
   constexpr fs::perms kRead = fs::perms::owner_read | fs::perms::group_read | fs::perms::others_read;
   fs::permissions(program.db(), kRead);
   fs::permissions(program.scratch().path(),

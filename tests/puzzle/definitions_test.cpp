@@ -134,7 +134,7 @@ TEST_CASE("Aliases, sequences, powers and rotations are told apart") {
   CHECK(puzzle->length_of(parse_moves(*puzzle, "x A"), Metric::htm) == 1);
 }
 
-TEST_CASE("A broken definition gets its line and cause") {
+TEST_CASE("A mistake in any format of definition gets its line and cause") {
   check_refused(edited(kOldTws, "2 3 1 4", "2 3 3 4"), "toy, line 15: 3 appears twice");
   check_refused(edited(kOldTws, "2 3 1 4", "2 3 1"), "line 15: C has 4 pieces, and this line has 3");
   check_refused(edited(kOldTws, "1 2 0 0", "1 3 0 0"), "line 16: expected a number from 0 to 2");

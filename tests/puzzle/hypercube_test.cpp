@@ -66,6 +66,7 @@ TEST_CASE("Twists turn in the community's sense, in every spelling") {
     CHECK(twists(pair.first) == twists(pair.second));
   }
   for (const Move& move : hypercube().moves()) CHECK(twists(move.name) == move.effect);
+  CHECK(format_moves(hypercube(), parse_moves(hypercube(), "xz' {2}IR IRFU")) == "zx OR' IUFR");
   CHECK(hypercube().length_of(parse_moves(hypercube(), "{1-2}IUFR RO2 yw IUF"), Metric::qtm) == 2);
   check_error(ErrorKind::bad_input,
               "repeated axis in a twist (twists need spaces between them) at character 6",
