@@ -10,7 +10,8 @@
 
 namespace twistbook::cli {
 
-ExitCode merge_files(Context& context, const std::vector<std::string>& paths, Json json) {
+ExitCode merge_files(Context& context, const std::vector<std::string>& paths, const Json& fields) {
+  Json json = fields;
   std::vector<std::string> others;
   for (const std::string& path : paths) {
     std::error_code error;

@@ -87,7 +87,9 @@ Estimate estimate_search(Library& library, const SearchJob& job, double trial_se
   const MemoryPlan memory = plan_memory(job.request.memory, !job.request.count_only);
   Request trial = job.request;
   trial.memory = memory.engine;
-  trial.count_only = true;
+  // A plain count of a small puzzle goes another way, and far faster.
+  trial.count_only = trial.count_only || !trial.filter.passes_everything();
+  trial.per_effect = 1;
   const auto enumerator = make_enumerator(trial);
   const int depth = enumerator->reachable(trial.depth);
   const StringCounts counts(trial.filter.moves());

@@ -119,7 +119,9 @@ void Recorder::write_until_closed() {
 void Recorder::save(int length, std::vector<Process> rows, std::vector<Candidate> candidates,
                     const Units& units) {
   Library& library = processes_.library();
-  if (std::string refusal; !writing_ && !(writing_ = library.try_writing("search", refusal))) {
+  std::string refusal;
+  if (!writing_) writing_ = library.try_writing("search", refusal);
+  if (!writing_) {
     // Only a count gets here: any other search holds the lock from its start.
     if (!std::exchange(warned_, true)) library.notify("this count cannot be resumed: " + refusal);
     return;

@@ -59,8 +59,9 @@ class SearchRun : public Sink {
     if (!request_.count_only) writing_.emplace(processes.library(), "search", stop);
     shares_ = read_shares(processes.library(), job, *enumerator_, depth_);
     const bool postponed = request_.count_only && job.shard.count == 1 && shares_.empty();
-    recorder_.emplace(processes, request_, *enumerator_,
-                      Recorder::Settings{memory.batches, job.checkpoint_seconds, postponed});
+    recorder_ =
+        std::make_unique<Recorder>(processes, request_, *enumerator_,
+                                   Recorder::Settings{memory.batches, job.checkpoint_seconds, postponed});
   }
 
   SearchReport run() {
@@ -72,11 +73,12 @@ class SearchRun : public Sink {
         recorder_->flush();
         return report_;
       }
-      report_.levels.push_back(*counts);
+      const LevelCounts level = *counts;
+      report_.levels.push_back(level);
       // With no filter, once no move reaches anything new, no longer string can.
-      barren = enumerator_->selects_best() && counts->effects == 0 ? barren + 1 : 0;
+      barren = enumerator_->selects_best() && level.effects.value_or(1) == 0 ? barren + 1 : 0;
       const bool exhausted = request_.depth == kMaxDepth && barren >= request_.filter.moves().longest_move();
-      if (exhausted || !job_.wants_more(*counts)) break;
+      if (exhausted || !job_.wants_more(level)) break;
     }
     report_.complete = true;
     return report_;
@@ -162,7 +164,7 @@ class SearchRun : public Sink {
   int depth_ = 0;
   std::optional<Library::Writing> writing_;
   std::vector<LevelShare> shares_;
-  std::optional<Recorder> recorder_;
+  std::unique_ptr<Recorder> recorder_;
   SearchReport report_;
   double probes_per_unit_ = 0;
   std::atomic<uint64_t> strings_ = 0;

@@ -181,8 +181,8 @@ std::optional<Effect> CellTwists::read_rotation(Scanner& scanner) const {
 Effect CellTwists::read_cube_rotations(Scanner& scanner, Cell cell, unsigned halves) const {
   constexpr Cell kOuter = 6;
   Effect effect(layout_.stickers());
-  while (const std::optional<size_t> axis = read_axis(scanner, 3)) {
-    const Cell grip = *axis == axis_of(cell) ? kOuter + cell % 2 : 2 * *axis + (cell == kOuter ? 1 : 0);
+  for (size_t axis = 0; (axis = read_axis(scanner, 3).value_or(3)) < 3;) {
+    const Cell grip = axis == axis_of(cell) ? kOuter + cell % 2 : 2 * axis + (cell == kOuter ? 1 : 0);
     Effect step = twist(cell, {grip}, halves);
     if (scanner.accept("2")) step = step.then(step);
     effect = effect.then(scanner.accept("'") ? step.inverse() : step);
@@ -199,8 +199,8 @@ std::optional<Effect> CellTwists::read(Scanner& scanner) const {
   if (scanner.rest().find_first_of("xyz") == 0)
     return read_cube_rotations(scanner, *cell, halves.value_or(kNear));
   std::vector<Cell> grip;
-  while (const std::optional<Cell> part = read_cell(scanner)) {
-    grip.push_back(*part);
+  for (Cell part = 0; (part = read_cell(scanner).value_or(8)) < 8;) {
+    grip.push_back(part);
     if (other_axes(*cell, grip).size() + grip.size() != 3) {
       scanner.reject_at(scanner.offset() - 1, "repeated axis in a twist (twists need spaces between them)");
     }

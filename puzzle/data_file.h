@@ -27,7 +27,7 @@ class TomlTable {
  public:
   static TomlTable parse(const DataFile& file);
 
-  void allow_only(std::initializer_list<std::string_view> keys) const;
+  void allow_only(std::initializer_list<std::string_view> allowed) const;
   std::vector<std::string> keys() const;
   bool has(std::string_view key) const;
   std::string text(std::string_view key) const;

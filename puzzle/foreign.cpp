@@ -162,7 +162,8 @@ class Builder {
         }
         spec.layers.push_back({own.move->name, {}, own.effect, rotations ? 0 : 1});
         if (!rotations) turns.push_back(own.move->name);
-        if ((powers += own.effect.order() - 1) > kMaxMoves) {
+        powers += own.effect.order() - 1;
+        if (powers > kMaxMoves) {
           foreign_.reject_at(own.move->line,
                              fmt::format("a puzzle has at most {} moves, counting their powers", kMaxMoves));
         }

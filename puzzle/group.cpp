@@ -65,6 +65,14 @@ double Group::order() const {
   return result;
 }
 
+std::vector<std::pair<size_t, size_t>> Group::base() const {
+  std::vector<std::pair<size_t, size_t>> result;
+  for (const Level& level : levels_) {
+    if (level.routes.size() > 1) result.emplace_back(level.sticker, level.routes.size());
+  }
+  return result;
+}
+
 Effect Group::random_element(std::mt19937_64& random) const {
   Effect result(levels_.size());
   for (const Level& level : levels_) result = level.routes[random() % level.routes.size()].then(result);

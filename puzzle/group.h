@@ -16,6 +16,9 @@ class Group {
   bool contains(const Effect& effect) const { return sifts(effect, 0); }
   /// Exact up to 2^53, and the nearest double beyond.
   double order() const;
+  /// Stickers whose places tell every element apart, each with how many it has once the earlier ones are
+  /// fixed.
+  std::vector<std::pair<size_t, size_t>> base() const;
   /// Uniform, and the same on every platform for one seed.
   Effect random_element(std::mt19937_64& random) const;
   /// The elements that meet `goal`.

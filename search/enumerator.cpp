@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "puzzle/error.h"
+#include "search/census.h"
 #include "search/join_union.h"
 #include "search/unfiltered.h"
 
@@ -25,8 +26,9 @@ void Enumerator::run_whole(int length, Sink& sink, const Stop& stop) {
 }
 
 std::unique_ptr<Enumerator> make_enumerator(const Request& request) {
-  if (request.filter.passes_everything()) return std::make_unique<Unfiltered>(request);
-  return std::make_unique<JoinUnion>(request);
+  if (!request.filter.passes_everything()) return std::make_unique<JoinUnion>(request);
+  if (auto census = request.count_only ? Census::make(request.filter) : nullptr) return census;
+  return std::make_unique<Unfiltered>(request);
 }
 
 std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Effect& effect, size_t memory) {

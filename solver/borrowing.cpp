@@ -37,21 +37,21 @@ std::optional<Effect> Borrowing::project(const Effect& state) const {
 }
 
 void Borrowing::substitute(const std::string& name, const Moves& own) {
-  const std::optional<MoveId> move = lender_->find_move(name);
-  if (!move) reject("{} has no move {}", lender_->name(), name);
+  const MoveId move = lender_->find_move(name).value_or(kMaxMoves);
+  if (move == kMaxMoves) reject("{} has no move {}", lender_->name(), name);
   if (!moves_.contains_all(own)) reject("the moves for {} are not among the method's", name);
   const std::optional<Effect> done = project(moves_.puzzle().effect_of(own));
   for (size_t sticker = 0; sticker < own_sticker_.size(); ++sticker) {
     if (!done ||
-        (own_sticker_[sticker] != kNone && (*done)[sticker] != lender_->moves()[*move].effect[sticker])) {
+        (own_sticker_[sticker] != kNone && (*done)[sticker] != lender_->moves()[move].effect[sticker])) {
       reject("{} does not do what {} does on the {}", format_moves(moves_.puzzle(), own), name,
              lender_->name());
     }
   }
   Moves repeated;
-  for (std::optional<MoveId> power = move; power; power = lender_->merge(*power, *move)) {
+  for (MoveId power = move; power != kMaxMoves; power = lender_->merge(power, move).value_or(kMaxMoves)) {
     append_cancelling(moves_.puzzle(), repeated, own);
-    substitutes_.emplace(*power, repeated);
+    substitutes_.emplace(power, repeated);
   }
 }
 

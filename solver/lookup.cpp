@@ -25,7 +25,7 @@ Method method_within(const MoveSet& moves) {
 struct Lookup::Composer {
   Method method;
   std::optional<MethodIndex> index = std::nullopt;
-  std::optional<LayeredSolver> solver = std::nullopt;
+  std::unique_ptr<LayeredSolver> solver = nullptr;
 };
 
 Lookup::Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettings& settings,
@@ -122,10 +122,11 @@ Moves Lookup::compose(const Effect& effect, int lower_bound) {
     if (has_method && !composer_ && !stop_.interrupted()) {
       auto composer = std::unique_ptr<Composer>(new Composer{method_within(moves_)});
       grow_starter(processes_, composer->method, settings_.memory, observer_, stop_);
-      composer->solver.emplace(composer->index.emplace(processes_, composer->method, stop_));
+      composer->solver =
+          std::make_unique<LayeredSolver>(composer->index.emplace(processes_, composer->method, stop_));
       composer_ = std::move(composer);
     }
-    if (has_method && composer_ && composer_->solver) return composer_->solver->compose(effect);
+    if (has_method && composer_) return composer_->solver->compose(effect);
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::storage) throw;
   }

@@ -51,13 +51,13 @@ TEST_CASE("A row records its lengths and its net rotation") {
 }
 
 TEST_CASE("Searching deeper does only the new work, and ends with the same rows") {
-  for (Request request : {f2l(11), Request{Filter::none(MoveSet(cube(), "")), 5}}) {
+  for (const Request& request : {f2l(11), Request{Filter::none(MoveSet(cube(), "")), 5}}) {
     Library whole("");
     const SearchReport expected = search(whole, {request});
     Library stepwise("");
-    --request.depth;
-    const double first = search(stepwise, {request}).probes;
-    ++request.depth;
+    Request shallower = request;
+    --shallower.depth;
+    const double first = search(stepwise, {shallower}).probes;
     const SearchReport second = search(stepwise, {request});
     CHECK(second.probes < expected.probes);
     CHECK(std::abs(first + second.probes - expected.probes) < 1);

@@ -32,10 +32,10 @@ class BruteForce {
 
  private:
   bool may_follow(MoveId move) const {
-    for (auto earlier = path_.rbegin(); earlier != path_.rend(); ++earlier) {
-      if (puzzle_.layer_of(*earlier) == puzzle_.layer_of(move)) return false;
-      if ((puzzle_.commuting_with(move) & puzzle_.layer_of(*earlier)) == 0) return true;
-      if (*earlier > move) return false;
+    for (size_t at = path_.size(); at-- > 0;) {
+      if (puzzle_.layer_of(path_[at]) == puzzle_.layer_of(move)) return false;
+      if ((puzzle_.commuting_with(move) & puzzle_.layer_of(path_[at])) == 0) return true;
+      if (path_[at] > move) return false;
     }
     return true;
   }
