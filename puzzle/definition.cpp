@@ -192,11 +192,13 @@ std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
 }  // namespace
 
 std::shared_ptr<const Puzzle> parse_definition(const DataFile& file) {
+  if (trim(file.text).empty()) reject("{}, line 1: the file is empty", file.origin);
   // By content, since a library keeps the text but not the file's name.
   for (const std::string& line : split(file.text, "\n")) {
     const std::string_view text = trim(line);
     if (text.empty() || text.front() == '#') continue;
-    if (text.front() == '{') return parse_kpuzzle(file);
+    if (text.front() == '{' || text.front() == '/' || file.origin.ends_with(".json"))
+      return parse_kpuzzle(file);
     const bool is_toml = text.front() == '[' || text.find('=') != std::string_view::npos;
     if (!is_toml && !file.origin.ends_with(".toml")) return parse_tws(file);
     break;

@@ -84,10 +84,14 @@ class Field {
 
 Json parse_json(const DataFile& file) {
   try {
-    return Json::parse(file.text, [&](int depth, Json::parse_event_t, Json&) {
-      if (depth > kDeepestNesting) reject("{}: the JSON nests deeper than {}", file.origin, kDeepestNesting);
-      return true;
-    });
+    return Json::parse(
+        file.text,
+        [&](int depth, Json::parse_event_t, Json&) {
+          if (depth > kDeepestNesting)
+            reject("{}: the JSON nests deeper than {}", file.origin, kDeepestNesting);
+          return true;
+        },
+        /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const Json::parse_error& error) {
     const std::string_view cause = error.what();
     reject("{}, line {}: {}", file.origin, line_at(file.text, error.byte - 1),
