@@ -28,7 +28,7 @@ find_package(tomlplusplus REQUIRED)
 # No fused multiply-add: how a search is cut into units must not depend on the machine.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffp-contract=off $<$<BOOL:${TWISTBOOK_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict)  # GCC 12 warns, wrongly, inside std::string
+  add_compile_options(-Wno-restrict -Wno-stringop-overread)  # GCC 12 warns, wrongly, inside std::string and std::vector
 endif()
 if(TWISTBOOK_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)

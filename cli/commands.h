@@ -6,6 +6,8 @@ namespace twistbook::cli {
 
 ExitCode apply_command(Context& context);
 ExitCode cluster_command(Context& context);
+ExitCode insert_command(Context& context);
+ExitCode ways_command(Context& context);
 ExitCode lookup_command(Context& context);
 ExitCode merge_command(Context& context);
 ExitCode scramble_command(Context& context);

@@ -27,9 +27,10 @@ void handle_signals() {
 
 ExitCode run(const Options& options) {
   static const std::map<std::string, ExitCode (*)(Context&)> commands = {
-      {"apply", apply_command}, {"cluster", cluster_command},   {"lookup", lookup_command},
-      {"merge", merge_command}, {"scramble", scramble_command}, {"search", search_command},
-      {"solve", solve_command}, {"stats", stats_command},       {"verify", verify_command}};
+      {"apply", apply_command},   {"cluster", cluster_command},   {"lookup", lookup_command},
+      {"merge", merge_command},   {"scramble", scramble_command}, {"search", search_command},
+      {"solve", solve_command},   {"stats", stats_command},       {"verify", verify_command},
+      {"insert", insert_command}, {"ways", ways_command}};
   active_simd();
   const int threads = options.threads.value_or(tbb::this_task_arena::max_concurrency());
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, static_cast<size_t>(threads));

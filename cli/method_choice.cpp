@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/units.h"
 #include "puzzle/text_file.h"
 #include "solver/proposal.h"
 
@@ -32,6 +33,14 @@ ChosenMethod choose_method(Context& context) {
     context.progress().note(fmt::format("the proposed method is not saved: {}", error.what()));
   }
   return chosen;
+}
+
+SolveSettings read_solve_settings(const Context& context, size_t puzzles) {
+  const Options& options = context.options();
+  if (options.cross == "") reject("--cross needs a face");
+  SolveSettings settings{options.beam, {}, options.cross.value_or(""), puzzles, context.memory()};
+  if (options.time) settings.seconds = parse_seconds(*options.time);
+  return settings;
 }
 
 std::vector<StageCoverage> coverage_of(Context& context, const Method& method) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/context.h"
-#include "solver/method_index.h"
+#include "solver/method_solver.h"
 
 namespace twistbook::cli {
 
@@ -13,6 +13,8 @@ struct ChosenMethod {
 /// The method that --method names, or the default. A proposed one is written beside the library, and read
 /// from there afterwards, so that the user's edits count.
 ChosenMethod choose_method(Context& context);
+
+SolveSettings read_solve_settings(const Context& context, size_t puzzles);
 
 /// What the library has for each stage. A live method has no stored stages.
 std::vector<StageCoverage> coverage_of(Context& context, const Method& method);

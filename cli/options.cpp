@@ -5,6 +5,7 @@
 #include "puzzle/error.h"
 #include "puzzle/text.h"
 #include "search/enumerator.h"
+#include "solver/method.h"
 
 namespace twistbook::cli {
 namespace {
@@ -91,6 +92,32 @@ void add_lookup(CLI::App& app, Options& options) {
   add_text(command, "--memory", options.memory, "2G", "Stay within this while searching");
 }
 
+void add_solve_options(CLI::App& command, Options& options) {
+  add_number(command, "--beam", options.beam, 1, kWidestBeam, "Keep this many ways open at each step");
+  add_text(command, "--time", options.time, "1s", "For each cube, where the method has a beam or is live");
+  add_text(command, "--cross", options.cross, "U,D", "Start only on these faces");
+}
+
+void add_practice_commands(CLI::App& app, Options& options) {
+  CLI::App& insert = add_command(app, options, "insert", "Finish a skeleton by inserting stored processes");
+  add_words(insert, "SCRAMBLE");
+  add_text(insert, "--skeleton", options.skeleton, "MOVES", "Your moves")->required();
+  add_text(insert, "--inverse", options.inverse, "MOVES", "Your moves on the inverse scramble");
+  add_number(insert, "--limit", options.limit, 1, 1000, "The most results to give (default 5)");
+  add_text(insert, "--moves", options.moves, "R,U,F2", "Insert only these moves");
+  add_text(insert, "--time", options.time, "10s", "How long to look for several insertions");
+  insert.add_flag("--no-grow", options.no_grow, "Use the library as it is");
+
+  CLI::App& ways = add_command(app, options, "ways", "List the ways to finish one step of a method");
+  add_words(ways, "SCRAMBLE, and any moves made since");
+  add_text(ways, "--method", options.method, "NAME|FILE", "Default: the puzzle's own");
+  add_text(ways, "--stage", options.stage, "NAME", "Default: whatever comes next");
+  add_number(ways, "--extra", options.extra, 0, 6, "Also those up to this many moves over the shortest");
+  add_text(ways, "--cross", options.cross, "U,D", "Start only on these faces");
+  add_number(ways, "--limit", options.most_ways, 1, 1000000, "The most to print (default: all)");
+  add_text(ways, "--time", options.time, "60s", "Give up after this long");
+}
+
 void add_solve(CLI::App& app, Options& options) {
   CLI::App& command = add_command(app, options, "solve", "Solve a scramble stage by stage");
   add_words(command, "SCRAMBLE");
@@ -101,8 +128,7 @@ void add_solve(CLI::App& app, Options& options) {
   add_text(command, "--method", options.method, "NAME|FILE",
            "Default: the puzzle's own, or else a proposed one");
   command.add_flag("--no-grow", options.no_grow, "Use the library as it is");
-  add_text(command, "--time", options.time, "1s",
-           "The most to spend on each cube (only a live method needs it)");
+  add_solve_options(command, options);
 }
 
 void add_cluster(CLI::App& app, Options& options) {
@@ -128,8 +154,14 @@ void add_small_commands(CLI::App& app, Options& options) {
   CLI::App& scramble = add_command(app, options, "scramble", "Give scrambles for uniformly random states");
   add_text(scramble, "--seed", options.seed, "TEXT", "The same seed gives the same scrambles");
   add_number(scramble, "-n,--count", options.count, 1, 1000000, "How many (default 1)");
-  add_text(add_command(app, options, "stats", "Say what the library holds"), "--method", options.method,
-           "NAME|FILE", "Also what this method's stages lack");
+  CLI::App& stats = add_command(app, options, "stats", "Say what the library holds");
+  auto* method = add_text(stats, "--method", options.method, "NAME|FILE",
+                          "Also what this method's stages lack, and how it does on random states");
+  add_number(stats, "--sample", options.sample, 0, 10000000,
+             "How many states (default 200; 20 with a beam, none if live)")
+      ->needs(method);
+  add_text(stats, "--seed", options.seed, "TEXT", "Picks the states")->needs(method);
+  add_solve_options(stats, options);
   CLI::App& verify = add_command(app, options, "verify", "Replay every row of the library");
   auto* repair = verify.add_flag("--repair", options.repair, "Write what is sound to a new file");
   add_text(verify, "--output", options.output, "FILE",
@@ -148,6 +180,7 @@ std::optional<Options> parse_command_line(int argc, const char* const* argv) {
   add_search(app, options);
   add_lookup(app, options);
   add_solve(app, options);
+  add_practice_commands(app, options);
   add_small_commands(app, options);
   add_cluster(app, options);
   try {

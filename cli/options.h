@@ -40,6 +40,14 @@ struct Options {
   int limit = 5;
   bool stored_only = false;
   bool no_grow = false;
+  std::optional<int> beam;
+  std::optional<std::string> cross;
+  std::optional<int> sample;
+  std::optional<std::string> skeleton;
+  std::optional<std::string> inverse;
+  std::optional<std::string> stage;
+  int extra = 0;
+  std::optional<int> most_ways;
 
   std::optional<std::string> seed;
   int count = 1;

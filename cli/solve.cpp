@@ -5,7 +5,7 @@
 #include "cli/method_choice.h"
 #include "cli/solution_output.h"
 #include "cli/summaries.h"
-#include "cli/units.h"
+
 #include "puzzle/facelets.h"
 #include "puzzle/mc4d_log.h"
 #include "puzzle/notation.h"
@@ -13,13 +13,10 @@
 #include "puzzle/text_file.h"
 #include "solver/grow.h"
 #include "solver/holding.h"
-#include "solver/layered.h"
-#include "solver/live.h"
+#include "solver/method_solver.h"
 
 namespace twistbook::cli {
 namespace {
-
-using Solve = std::function<Solution(const Effect&)>;
 
 /// What is to be solved: lines of a file, or else one state, with the moves that led to it if they are known.
 struct Subject {
@@ -59,19 +56,19 @@ void report_growth(Context& context, const Method& method, MethodIndex& index) {
                                       options.method.value_or(method.name)));
 }
 
-ExitCode answer(Context& context, const ChosenMethod& chosen, const Subject& subject, const Solve& solve) {
+ExitCode answer(Context& context, const ChosenMethod& chosen, const Subject& subject,
+                const MethodSolver& solver) {
   const Options& options = context.options();
   const Puzzle& puzzle = context.puzzle();
   if (subject.lines) {
-    // A live method puts every thread on one puzzle.
-    return answer_lines(context, *subject.lines, !chosen.method.live,
+    return answer_lines(context, *subject.lines, !solver.uses_all_threads(),
                         [&](const std::string& line, Json& json, std::string& text) {
-                          const Solution solution = solve(read_typed(puzzle, line).state);
+                          const Solution solution = solver.solve(read_typed(puzzle, line).state);
                           if (options.json) json = solution_json(context, solution);
                           text = solution_line(context, solution);
                         });
   }
-  const Solution solution = solve(subject.state);
+  const Solution solution = solver.solve(subject.state);
   Json json = solution_json(context, solution);
   if (!chosen.file.empty()) json["method_file"] = chosen.file;
   if (options.write_log && subject.history) {
@@ -89,28 +86,23 @@ ExitCode solve_command(Context& context) {
   context.require_one_subject("SCRAMBLE, --state and --input");
   const Options& options = context.options();
   // Everything that can be refused is read before the library is touched.
-  const std::optional<double> seconds =
-      options.time ? std::optional(parse_seconds(*options.time)) : std::nullopt;
   const Subject subject = read_subject(context);
+  const SolveSettings settings = read_solve_settings(context, subject.lines ? subject.lines->size() : 1);
   if (options.write_log && (!subject.history || context.puzzle().spec().cells.empty())) {
     reject("--write-log needs one scramble or log of a four-dimensional puzzle");
   }
   const ChosenMethod chosen = choose_method(context);
   const Method& method = chosen.method;
-  const Legality legality(method.moves);
-  starting_state(method, legality, subject.state);
+  check_settings(method, settings);
+  starting_state(method, Legality(method.moves), subject.state);
 
-  if (method.live) {
-    const LiveSolver solver(method, context.memory(), context.stop());
-    return answer(context, chosen, subject,
-                  [&](const Effect& state) { return solver.solve(state, seconds.value_or(method.seconds)); });
-  }
-  const bool grew = !options.no_grow && grow_starter(context.processes(), method, context.memory(),
-                                                     context.progress(), context.stop());
-  MethodIndex index(context.processes(), method, context.stop());
-  if (grew) report_growth(context, method, index);
-  const LayeredSolver solver(index, legality);
-  return answer(context, chosen, subject, [&](const Effect& state) { return solver.solve(state); });
+  const bool grew =
+      !options.no_grow && !method.live &&
+      grow_starter(context.processes(), method, context.memory(), context.progress(), context.stop());
+  const MethodSolver solver(
+      method, settings, [&]() -> ProcessTable& { return context.processes(); }, context.stop());
+  if (grew) report_growth(context, method, *solver.index());
+  return answer(context, chosen, subject, solver);
 }
 
 }  // namespace twistbook::cli

@@ -137,4 +137,42 @@ std::string format_cycles(const Layout& layout, const Effect& effect) {
   return cycles.empty() ? "()" : join(cycles, " ");
 }
 
+std::vector<PieceCycle> piece_cycles(const Layout& layout, const Effect& effect) {
+  std::vector<PieceCycle> cycles;
+  PieceSet left = layout.moved_by(effect);
+  for (size_t first = 0; left.any(); ++first) {
+    if (!left[first]) continue;
+    const Piece& piece = layout.pieces()[first];
+    PieceCycle cycle{piece.orbit, 0, false};
+    for (size_t at = first; left[at]; at = layout.piece_of(effect[layout.pieces()[at].first_sticker])) {
+      left.reset(at);
+      ++cycle.length;
+    }
+    size_t sticker = piece.first_sticker;
+    for (size_t step = 0; step < cycle.length; ++step) sticker = effect[sticker];
+    cycle.twisted = sticker != piece.first_sticker || cycle.length == 1;
+    cycles.push_back(cycle);
+  }
+  return cycles;
+}
+
+std::string describe_cycles(const Layout& layout, const Effect& effect) {
+  std::vector<std::string> parts;
+  std::map<size_t, size_t> turned_in_place;
+  for (const PieceCycle& cycle : piece_cycles(layout, effect)) {
+    if (cycle.length == 1) {
+      ++turned_in_place[cycle.orbit];
+    } else {
+      parts.push_back(fmt::format("{} {}{}", cycle.length, layout.orbits()[cycle.orbit],
+                                  cycle.twisted ? " with a twist" : ""));
+    }
+  }
+  for (const auto& [orbit, count] : turned_in_place) {
+    const bool flips = std::ranges::find(layout.pieces(), orbit, &Piece::orbit)->size == 2;
+    parts.push_back(
+        fmt::format("{} of the {} {}", count, layout.orbits()[orbit], flips ? "flipped" : "twisted"));
+  }
+  return parts.empty() ? "nothing" : join(parts, ", ");
+}
+
 }  // namespace twistbook

@@ -68,6 +68,12 @@ void TomlTable::allow_only(std::initializer_list<std::string_view> allowed) cons
   }
 }
 
+void TomlTable::forbid_with(std::string_view setting, std::initializer_list<std::string_view> others) const {
+  for (const std::string_view key : others) {
+    if (has(key)) reject_at(key, fmt::format("'{}' cannot go with '{}'", key, setting));
+  }
+}
+
 std::vector<std::string> TomlTable::keys() const {
   std::vector<std::string> result;
   for (const auto& entry : *node_->table) result.emplace_back(entry.first.str());

@@ -28,6 +28,8 @@ class TomlTable {
   static TomlTable parse(const DataFile& file);
 
   void allow_only(std::initializer_list<std::string_view> allowed) const;
+  /// Refuses any of the `others`, as not going with `setting`.
+  void forbid_with(std::string_view setting, std::initializer_list<std::string_view> others) const;
   std::vector<std::string> keys() const;
   bool has(std::string_view key) const;
   std::string text(std::string_view key) const;

@@ -175,4 +175,21 @@ void append_cancelling(const Puzzle& puzzle, Moves& line, std::span<const MoveId
   }
 }
 
+int added_length(const Puzzle& puzzle, std::span<const MoveId> line, std::span<const MoveId> more) {
+  const bool apart =
+      line.empty() || more.empty() ||
+      ((puzzle.layer_of(more[0]) | puzzle.commuting_with(more[0])) & puzzle.layer_of(line.back())) == 0;
+  if (apart) return puzzle.length_of(more, Metric::htm);
+  thread_local Moves joined;
+  joined.assign(line.begin(), line.end());
+  append_cancelling(puzzle, joined, more);
+  return puzzle.length_of(joined, Metric::htm) - puzzle.length_of(line, Metric::htm);
+}
+
+Moves image_of(const Symmetry& symmetry, std::span<const MoveId> turns) {
+  Moves image(turns.begin(), turns.end());
+  for (MoveId& turn : image) turn = symmetry.turn_image[turn];
+  return image;
+}
+
 }  // namespace twistbook

@@ -34,6 +34,7 @@ Puzzle::Puzzle(PuzzleSpec spec) : spec_(std::move(spec)), kernels_(&active_kerne
   for (size_t move = 0; move < moves_.size(); ++move) {
     inverse_[move] = moves_[move].inverse = move_by_effect_.at(moves_[move].effect.inverse());
   }
+  find_sums();
   find_commuting_layers();
   find_symmetries();
   for (size_t sticker = 0; sticker < layout().stickers(); ++sticker) {
@@ -173,9 +174,15 @@ Key Puzzle::compute_fingerprint() const {
   return to_key(hash);
 }
 
-std::optional<MoveId> Puzzle::merge(MoveId first, MoveId second) const {
-  if (inverse(first) == second) return std::nullopt;
-  return move_by_effect_.at(moves_[first].effect.then(moves_[second].effect));
+void Puzzle::find_sums() {
+  sums_.resize(moves_.size() * moves_.size());
+  for (size_t first = 0; first < moves_.size(); ++first) {
+    for (size_t second = 0; second < moves_.size(); ++second) {
+      if (moves_[first].layer != moves_[second].layer || inverse_[first] == second) continue;
+      sums_[first * moves_.size() + second] =
+          move_by_effect_.at(moves_[first].effect.then(moves_[second].effect));
+    }
+  }
 }
 
 Effect Puzzle::effect_of(std::span<const MoveId> moves) const {

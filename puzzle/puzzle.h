@@ -109,7 +109,9 @@ class Puzzle {
   /// The other layers, whose moves may swap places with this one.
   LayerSet commuting_with(MoveId move) const { return commuting_[move]; }
   /// The move equal to two moves of one layer, or nothing if they cancel.
-  std::optional<MoveId> merge(MoveId first, MoveId second) const;
+  std::optional<MoveId> merge(MoveId first, MoveId second) const {
+    return inverse(first) == second ? std::nullopt : std::optional(sums_[first * moves_.size() + second]);
+  }
 
   Effect effect_of(std::span<const MoveId> moves) const;
   int length_of(std::span<const MoveId> moves, Metric metric) const;
@@ -131,6 +133,7 @@ class Puzzle {
 
   void add_layer(size_t layer);
   MoveId add_move(const std::string& name, const Effect& effect, size_t layer, int quarters);
+  void find_sums();
   void find_commuting_layers();
   void find_symmetries();
   std::optional<Symmetry> as_symmetry(const Effect& effect, bool mirror) const;
@@ -144,6 +147,7 @@ class Puzzle {
   std::map<std::string, Moves, std::less<>> typed_;
   std::map<Effect, MoveId> move_by_effect_;
   std::vector<uint8_t> move_maps_;
+  std::vector<MoveId> sums_;
   std::array<MoveId, 256> inverse_{};
   std::array<LayerSet, 256> layer_of_{};
   std::array<LayerSet, 256> commuting_{};

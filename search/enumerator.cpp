@@ -35,4 +35,9 @@ std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Effect& 
   return std::make_unique<JoinUnion>(moves, effect, memory);
 }
 
+std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Goal& goal, const Effect& state,
+                                            size_t memory) {
+  return std::make_unique<JoinUnion>(moves, goal, state, memory);
+}
+
 }  // namespace twistbook

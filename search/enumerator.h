@@ -51,4 +51,8 @@ std::unique_ptr<Enumerator> make_enumerator(const Request& request);
 /// Finds the strings that perform `effect`, one for each class under the symmetries that fix it.
 std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Effect& effect, size_t memory);
 
+/// Finds every string that takes `state` to the colours of `goal`. The pieces that never move must have them.
+std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Goal& goal, const Effect& state,
+                                            size_t memory);
+
 }  // namespace twistbook

@@ -35,6 +35,14 @@ JoinUnion::JoinUnion(const MoveSet& moves, const Effect& effect, size_t memory)
                .group();
 }
 
+JoinUnion::JoinUnion(const MoveSet& moves, const Goal& goal, const Effect& state, size_t memory)
+    : filter_(Filter::none(moves)),
+      group_(moves.puzzle(), false, [](const Symmetry& symmetry) { return symmetry.number == 0; }),
+      counts_(moves),
+      memory_(memory) {
+  joins_.emplace_back(Meeting(moves, goal.pattern_of(state), goal.colours(), group_));
+}
+
 /// One join for each class of rotation that the centres may end in.
 void JoinUnion::add_rotated_joins(const Goal& goal) {
   const MoveSet& moves = filter_.moves();

@@ -12,6 +12,7 @@ class JoinUnion : public Enumerator {
  public:
   explicit JoinUnion(const Request& request);
   JoinUnion(const MoveSet& moves, const Effect& effect, size_t memory);
+  JoinUnion(const MoveSet& moves, const Goal& goal, const Effect& state, size_t memory);
 
   const SymmetryGroup& group() const override { return group_; }
   bool selects_best() const override { return false; }

@@ -29,6 +29,15 @@ StringCounts::StringCounts(const MoveSet& moves) {
   }
 }
 
+int quick_depth(const MoveSet& moves) {
+  constexpr double kMostHalfStrings = 6e7;
+  constexpr int kLongestHalf = 10;
+  const StringCounts counts(moves);
+  int half = 1;
+  while (half < kLongestHalf && counts.about(half + 1) <= kMostHalfStrings) ++half;
+  return 2 * half;
+}
+
 Word random_string(const MoveSet& moves, int length, std::mt19937_64& random) {
   Word word;
   for (LayerSet barred = 0;; barred = barred_after(moves.puzzle(), barred, word.back())) {

@@ -23,6 +23,9 @@ class StringCounts {
   std::vector<uint64_t> exact_;
 };
 
+/// The depth that a join reaches in about a second, and no more than 20.
+int quick_depth(const MoveSet& moves);
+
 /// A canonical string of about this length and no more, or shorter if no move can follow.
 Word random_string(const MoveSet& moves, int length, std::mt19937_64& random);
 

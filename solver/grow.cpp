@@ -11,20 +11,22 @@
 #include "solver/case_counter.h"
 #include "solver/case_search.h"
 #include "solver/composer.h"
+#include "solver/insertion_table.h"
+#include "solver/method_check.h"
 
 namespace twistbook {
 namespace {
 
-/// A table holds every case of a step in memory.
-constexpr double kMostCases = 5e6;
-constexpr double kMostUnindexedCases = 1e8;
 /// Past this many classes of strings in one length, the join gives way to a `CaseSearch`.
 constexpr double kMostFinds = 3e5;
 
 Key stage_key(const Method& method, const Stage& stage) {
-  uint64_t hash = hash_bytes(method.moves.moves(), 2 * stage.at_a_time + (stage.fixed_order ? 1 : 0));
+  uint64_t hash = hash_bytes(stage.moves().moves(), 2 * stage.at_a_time + (stage.fixed_order ? 1 : 0));
   hash = stage.whole.after.hash(stage.whole.before.hash(hash));
   for (const Step& step : stage.fallback_steps()) hash = step.after.hash(step.before.hash(hash));
+  if (stage.shortcut || stage.connected || stage.units.size() != stage.demand.pieces().count()) {
+    for (const Step& step : stage.main_steps(method.puzzle().layout())) hash = step.after.hash(hash);
+  }
   return to_key(hash);
 }
 
@@ -75,16 +77,18 @@ class CaseSink : public Sink {
   size_t finds_ = 0;
 };
 
+/// Grows one stage.
 class Grower {
  public:
-  Grower(ProcessTable& processes, const Method& method, const Request& limits, SearchObserver& observer,
-         const Stop& stop)
+  Grower(ProcessTable& processes, const Method& method, const MoveSet& moves, const Request& limits,
+         SearchObserver& observer, const Stop& stop)
       : processes_(processes),
         method_(method),
+        moves_(moves),
         limits_(limits),
         observer_(observer),
         stop_(stop),
-        counter_(method.moves) {}
+        counter_(moves) {}
 
   /// Leaves in `record` how deep it went, and whether every case is now filled.
   void grow(const Stage& stage, GrowthRecord& record) {
@@ -100,23 +104,19 @@ class Grower {
   /// Whether a step's cases are just the effects that `--keep` passes. They are not if the centres can move.
   bool fixes_everything(const Step& step) {
     return step.before.as_kept_pieces() && counter_.preserving(step.after) == 1 &&
-           !Filter::keep(method_.moves, step.before.home_pieces()).follows_centres();
+           !Filter::keep(moves_, step.before.home_pieces()).follows_centres();
   }
 
   bool grow_steps(const std::string& title, const std::vector<Step>& steps, int& deepest) {
-    const SymmetryGroup group = Filter::none(method_.moves).symmetries();
+    const SymmetryGroup group = Filter::none(moves_).symmetries();
     std::set<Key> seen;
     std::deque<CaseTable> tables;
     std::map<Goal, std::vector<CaseTable*>> by_start;
     bool filled = true;
     for (const Step& step : steps) {
-      const StepClass found = StepClass::of(step, method_.moves, group);
+      const StepClass found = StepClass::of(step, moves_, group);
       if (!seen.insert(found.key).second) continue;
       const double cases = counter_.cases(found.before, found.after);
-      const bool unindexed = steps.size() == 1 && is_unindexed(method_.moves, step.before, step.after, cases);
-      if (const double limit = unindexed ? kMostUnindexedCases : kMostCases; cases > limit) {
-        reject("stage '{}' has {:.0f} cases, over the limit of {:.0f}: split it", title, cases, limit);
-      }
       if (steps.size() == 1 && fixes_everything(step)) {
         filled = search_effects(title, step, cases, deepest);
       } else {
@@ -133,7 +133,7 @@ class Grower {
   bool search_effects(const std::string& title, const Step& step, double cases, int& deepest) {
     double effects = 0;
     SearchJob job{limits_};
-    job.request.filter = Filter::keep(method_.moves, step.before.home_pieces());
+    job.request.filter = Filter::keep(moves_, step.before.home_pieces());
     job.request.per_effect = method_.per_effect.value_or(limits_.per_effect);
     job.title = title;
     job.wants_more = [&](const LevelCounts& level) {
@@ -148,10 +148,10 @@ class Grower {
   /// Lists the strings that keep `before`, for as long as they are few. Returns the next length to search.
   int join_while_few(const std::string& title, const Goal& before, std::vector<CaseTable*>& open) {
     Request request = limits_;
-    request.filter = Filter::preserve(method_.moves, before);
+    request.filter = Filter::preserve(moves_, before);
     request.memory = plan_memory(limits_.memory, true).engine;
     const auto enumerator = make_enumerator(request);
-    const StringCounts counts(method_.moves);
+    const StringCounts counts(moves_);
     const int depth = std::min(limits_.depth, enumerator->deepest());
     int length = 0;
     for (double share = 0; length <= depth && !open.empty() && share * counts.about(length) <= kMostFinds;
@@ -176,7 +176,7 @@ class Grower {
     deepest = std::max(deepest, first - 1);
     for (CaseTable* table : open) {
       if (first > limits_.depth || stop_.requested()) return false;
-      CaseSearch search(method_.moves, *table, patterns, !method_.composes,
+      CaseSearch search(moves_, *table, patterns, !method_.composes,
                         plan_memory(limits_.memory, true).engine);
       for (int length = first; length <= limits_.depth && !table->summary().is_full() && !stop_.requested();
            ++length) {
@@ -201,6 +201,7 @@ class Grower {
 
   ProcessTable& processes_;
   const Method& method_;
+  const MoveSet& moves_;
   const Request& limits_;
   SearchObserver& observer_;
   const Stop& stop_;
@@ -212,11 +213,12 @@ class Grower {
 GrowthReport grow_method(ProcessTable& processes, const Method& method, Request limits,
                          SearchObserver& observer, const Stop& stop) {
   if (method.live) return {};
+  check_method(method);
   Library& library = processes.library();
   const Library::Writing writing(library, "search --method " + method.name, stop);
   // Such a method has stages that no search will ever fill.
   if (method.composes && limits.depth == kMaxDepth) limits.depth = method.starter_depth;
-  Grower grower(processes, method, limits, observer, stop);
+
   GrowthReport report;
   const auto grow_unless_done = [&](GrowthRecord record, const std::function<void(GrowthRecord&)>& grow) {
     if (!reaches(record, limits.depth) && report.complete) {
@@ -229,8 +231,9 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, Request 
   };
   for (const Stage& stage : method.stages) {
     if (!stage.borrowing) {
-      grow_unless_done(growth_of(library, method, stage),
-                       [&](GrowthRecord& record) { grower.grow(stage, record); });
+      grow_unless_done(growth_of(library, method, stage), [&](GrowthRecord& record) {
+        Grower(processes, method, stage.moves(), limits, observer, stop).grow(stage, record);
+      });
     } else if (report.complete) {
       const Method& lent = stage.borrowing->method();
       ProcessTable lender(library, lent.puzzle());
@@ -242,6 +245,11 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, Request 
       report = {part.complete, std::max(report.deepest, std::min(part.deepest, limits.depth))};
     }
   }
+  if (method.insertions && report.complete) {
+    report.complete =
+        run_search(processes, insertion_job(method.moves, *method.insertions, limits.memory), observer, stop)
+            .complete;
+  }
   if (!method.composes) return report;
   grow_unless_done(composing_of(library, method), [&](GrowthRecord& record) {
     record.complete = compose_missing(processes, method, observer, stop);
@@ -252,6 +260,10 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, Request 
 
 bool is_grown_to(Library& library, const Method& method, int depth) {
   if (method.live) return true;
+  if (method.insertions &&
+      !is_search_done(library, insertion_job(method.moves, *method.insertions,
+                                             Request{Filter::none(method.moves)}.memory)))
+    return false;
   if (method.composes) return reaches(composing_of(library, method), depth);
   return std::ranges::all_of(method.stages, [&](const Stage& stage) {
     if (!stage.borrowing) return reaches(growth_of(library, method, stage), depth);

@@ -5,16 +5,25 @@
 
 #include "puzzle/legality.h"
 #include "solver/method_index.h"
+#include "solver/plan.h"
 #include "solver/solution.h"
 
 namespace twistbook {
 
-/// Solves stage by stage, taking the cheapest stored process for each case. Safe to share among threads.
+/// Solves stage by stage, taking the cheapest stored process for each case, in each of the method's holds.
+/// Safe to share among threads.
 class LayeredSolver {
  public:
-  /// `legality` is that of the method's moves.
-  LayeredSolver(MethodIndex& index, Legality legality) : index_(index), legality_(std::move(legality)) {}
+  /// `legality` is that of the method's moves, and `faces` as for `Plan::holds`.
+  LayeredSolver(MethodIndex& index, Legality legality, const std::string& faces = "");
   explicit LayeredSolver(MethodIndex& index) : LayeredSolver(index, Legality(index.method().moves)) {}
+
+  const Plan& plan() const { return plan_; }
+  /// The table of a link, which must not be in a stage that borrows.
+  const MethodIndex::View& view_of(const Plan::Link& link) const { return *views_[link.number]; }
+  /// The state as each of these holds sees it. Those that the method's moves cannot solve are left out.
+  std::vector<std::pair<const Symmetry*, Effect>> starts(const Effect& state,
+                                                         const std::vector<const Symmetry*>& holds) const;
 
   /// Undoes `state`, however the puzzle is held. Throws `not_found` if the library lacks the strings.
   Solution solve(const Effect& state) const;
@@ -23,8 +32,13 @@ class LayeredSolver {
   Moves compose(const Effect& effect) const;
 
  private:
+  class Attempt;
+
   MethodIndex& index_;
   Legality legality_;
+  Plan plan_;
+  std::vector<const MethodIndex::View*> views_;
+  std::vector<const Symmetry*> holds_;
 };
 
 }  // namespace twistbook

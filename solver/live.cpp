@@ -196,13 +196,13 @@ Solution LiveSolver::present(const Path& path) const {
   return solution;
 }
 
-Solution LiveSolver::solve(const Effect& state, double seconds) const {
+Solution LiveSolver::solve(const Effect& state, double seconds, size_t widest) const {
   const Stop deadline = stop_.within(seconds);
   const Effect start = starting_state(method_, legality_, state);
   std::optional<Path> best;
-  for (size_t width = kNarrowest; width <= kWidest; width *= 3) {
+  for (size_t width = kNarrowest; width <= std::clamp(widest, kNarrowest, kWidest); width *= 3) {
     Round round(*this, start, width, best ? best->length : INT32_MAX,
-                best ? deadline : stop_.within(std::max(seconds, kPatienceSeconds)));
+                best ? deadline : stop_.within(kPatienceSeconds));
     if (std::optional<Path> path = round.run()) best = std::move(path);
     if (!best || !round.was_narrow() || deadline.requested()) break;
   }

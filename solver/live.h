@@ -17,8 +17,9 @@ class LiveSolver {
   /// Builds a distance table for each stage.
   LiveSolver(const Method& method, size_t memory, const Stop& stop);
 
-  /// Widens the beam for `seconds`. The narrowest always finishes, and is the same on every machine.
-  Solution solve(const Effect& state, double seconds) const;
+  /// Widens the beam for `seconds`, or up to `widest`. The narrowest always finishes, and is the same on
+  /// every machine.
+  Solution solve(const Effect& state, double seconds, size_t widest = SIZE_MAX) const;
 
  private:
   struct Phase {

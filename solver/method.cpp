@@ -11,12 +11,31 @@ namespace {
 constexpr size_t kMostSteps = 50000;
 constexpr double kMostIndexedEffects = 250000;
 
-void list_subsets(std::span<const size_t> pieces, size_t size, PieceSet chosen,
-                  std::vector<PieceSet>& subsets) {
-  if (size == 0) return subsets.push_back(chosen);
-  for (size_t i = 0; i + size <= pieces.size() && subsets.size() <= kMostSteps; ++i) {
-    list_subsets(pieces.subspan(i + 1), size - 1, PieceSet(chosen).set(pieces[i]), subsets);
+void list_unions(std::span<const PieceSet> units, size_t size, const PieceSet& chosen,
+                 std::vector<PieceSet>& unions) {
+  if (size == 0) return unions.push_back(chosen);
+  for (size_t i = 0; i + size <= units.size() && unions.size() <= kMostSteps; ++i)
+    list_unions(units.subspan(i + 1), size - 1, chosen | units[i], unions);
+}
+
+std::vector<Stage::Choice> choices_after(const Stage& stage, const Layout& layout, const PieceSet& done) {
+  if (stage.at_a_time == 0) return {{stage.whole, stage.demand.pieces()}};
+  std::vector<PieceSet> left = stage.units;
+  std::erase_if(left, [&](const PieceSet& unit) { return contains(done, unit); });
+  const auto is_apart = [&](const PieceSet& unit) { return (unit & done).none(); };
+  if (stage.connected && !std::ranges::all_of(left, is_apart)) std::erase_if(left, is_apart);
+  const size_t size = std::min(stage.at_a_time, left.size());
+  std::vector<PieceSet> unions;
+  list_unions(std::span(left).first(stage.fixed_order ? size : left.size()), size, done, unions);
+  const Goal before = stage.demand.added_to(stage.whole.before, done);
+  std::vector<Stage::Choice> result;
+  result.reserve(unions.size());
+  for (const PieceSet& next : unions) {
+    result.push_back(
+        {{layout.format_pieces(next & ~done), before, stage.demand.added_to(before, next), stage.whole.moves},
+         next});
   }
+  return result;
 }
 
 }  // namespace
@@ -30,18 +49,23 @@ Goal Demand::added_to(const Goal& goal, const PieceSet& pieces) const {
   return result;
 }
 
-std::vector<Stage::Choice> Stage::choices(const Layout& layout, const PieceSet& done) const {
-  const std::vector<size_t> left = layout.members(demand.pieces() & ~done);
-  if (left.empty()) return {};
-  if (at_a_time == 0) return {{whole, demand.pieces()}};
-  const size_t size = std::min(at_a_time, left.size());
-  std::vector<PieceSet> subsets;
-  list_subsets(std::span(left).first(fixed_order ? size : left.size()), size, {}, subsets);
-  const Goal before = demand.added_to(whole.before, done);
-  std::vector<Choice> result;
-  result.reserve(subsets.size());
-  for (const PieceSet& next : subsets) {
-    result.push_back({{layout.format_pieces(next), before, demand.added_to(before, next)}, done | next});
+std::vector<Stage::Fork> Stage::forks(const Layout& layout) const {
+  std::vector<Fork> result;
+  if (demand.pieces().none()) return result;
+  result.emplace_back();
+  std::unordered_set<PieceSet> seen = {demand.pieces()};
+  for (size_t at = 0, steps = 0; at < result.size(); ++at) {
+    const std::vector<Choice> choices = result[at].choices = choices_after(*this, layout, result[at].done);
+    for (const Choice& choice : choices) {
+      if (seen.insert(choice.done).second)
+        result.push_back({choice.done, result[at].steps_taken + 1, {}, {}});
+      if (!shortcut || choice.done != demand.pieces()) continue;
+      result[at].shortcut = {shortcut_name, choice.step.before,
+                             shortcut->added_to(choice.step.before, shortcut->pieces()), whole.moves};
+    }
+    steps += choices.size();
+    if (steps > kMostSteps)
+      reject("stage '{}' has over {} possible steps: split it, or fix its order", name(), kMostSteps);
   }
   return result;
 }
@@ -49,17 +73,9 @@ std::vector<Stage::Choice> Stage::choices(const Layout& layout, const PieceSet& 
 std::vector<Step> Stage::main_steps(const Layout& layout) const {
   std::vector<Step> steps;
   if (borrowing) return steps;
-  std::vector<PieceSet> waiting(1);
-  std::unordered_set<PieceSet> seen;
-  while (!waiting.empty()) {
-    const PieceSet done = waiting.back();
-    waiting.pop_back();
-    for (Choice& choice : choices(layout, done)) {
-      steps.push_back(std::move(choice.step));
-      if (seen.insert(choice.done).second) waiting.push_back(choice.done);
-    }
-    if (steps.size() > kMostSteps)
-      reject("stage '{}' has over {} possible steps: split it, or fix its order", name(), kMostSteps);
+  for (Fork& fork : forks(layout)) {
+    for (Choice& choice : fork.choices) steps.push_back(std::move(choice.step));
+    if (fork.shortcut) steps.push_back(*fork.shortcut);
   }
   return steps;
 }

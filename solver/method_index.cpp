@@ -20,13 +20,14 @@ constexpr size_t kStringsOfUnindexedCase = 8;
 MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop)
     : processes_(processes),
       method_(method),
-      group_(Filter::none(method.moves).symmetries()),
+
       cache_(processes) {
   bool updated = false;
   processes.library().database().transaction([&] {
     for (const Stage& stage : method.stages) {
-      for (const Step& step : stage.main_steps(method.puzzle().layout())) add_step(step);
-      for (const Step& step : stage.fallback_steps()) add_step(step);
+      const SymmetryGroup group = Filter::none(stage.moves()).symmetries();
+      for (const Step& step : stage.main_steps(method.puzzle().layout())) add_step(step, group);
+      for (const Step& step : stage.fallback_steps()) add_step(step, group);
     }
     updated = update(stop);
   });
@@ -41,38 +42,53 @@ MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const St
   }
 }
 
-void MethodIndex::add_step(const Step& step) {
-  const StepClass found = StepClass::of(step, method_.moves, group_);
+void MethodIndex::add_step(const Step& step, const SymmetryGroup& group) {
+  const StepClass found = StepClass::of(step, *step.moves, group);
   auto slot = slots_.find(found.key);
   if (slot == slots_.end())
-    slot = slots_.emplace(found.key, Slot{{found, cache_.summary(found.key).value_or(StepSummary{})}}).first;
-  views_.emplace(identify(step), View{&slot->second, found.into});
+    slot =
+        slots_
+            .emplace(found.key, Slot{{found, cache_.summary(found.key).value_or(StepSummary{})}, step.moves})
+            .first;
+  views_.emplace(identify(step),
+                 View{&slot->second, found.into, &method_.puzzle().symmetries()[found.into->inverse]});
 }
 
 bool MethodIndex::update(const Stop& stop) {
   const int64_t latest = processes_.latest_addition();
-  CaseCounter counter(method_.moves);
-  std::vector<CaseTable*> stale;
+  struct SameMoves {
+    const MoveSet* moves;
+    CaseCounter counter;
+    std::vector<CaseTable*> stale = {};
+  };
+  std::map<Moves, SameMoves> by_moves;
   for (auto& [key, slot] : slots_) {
     CaseTable& table = slot.table;
+    SameMoves& family =
+        by_moves.try_emplace(slot.moves->moves(), SameMoves{slot.moves.get(), CaseCounter(*slot.moves)})
+            .first->second;
     if (table.summary().cases == 0) {
-      table.summary().cases = counter.cases(table.step().before, table.step().after);
+      table.summary().cases = family.counter.cases(table.step().before, table.step().after);
       table.offer(table.step().after.case_of(method_.puzzle().identity()), Word(), 0);
       table.recount();
       slot.loaded = true;
     }
     slot.unindexed =
         is_unindexed(method_.moves, table.step().before, table.step().after, table.summary().cases);
-    if (!slot.unindexed && table.summary().addition < latest) stale.push_back(&table);
+    if (!slot.unindexed && table.summary().addition < latest) family.stale.push_back(&table);
   }
-  if (stale.empty()) return false;
-  if (!take_in_new_rows(
-          processes_, method_.moves, stale, [&](CaseTable& table) { load(slots_.at(table.step().key)); },
-          stop)) {
-    fail(ErrorKind::not_found, "stopped while indexing the library");
+  bool updated = false;
+  for (const auto& [moves, family] : by_moves) {
+    if (family.stale.empty()) continue;
+    if (!take_in_new_rows(
+            processes_, *family.moves, family.stale,
+            [&](CaseTable& table) { load(slots_.at(table.step().key)); }, stop)) {
+      fail(ErrorKind::not_found, "stopped while indexing the library");
+    }
+    for (CaseTable* table : family.stale) table->summary().addition = latest;
+    updated = true;
   }
-  for (CaseTable* table : stale) table->summary().addition = latest;
-  return true;
+  return updated;
 }
 
 void MethodIndex::save() {
@@ -110,40 +126,55 @@ void MethodIndex::load(Slot& slot) {
   slot.loaded = true;
 }
 
-std::vector<Word> MethodIndex::fetch(Slot& slot, Key which_case) {
+void MethodIndex::preload(double most_cases) {
+  for (auto& [key, slot] : slots_) {
+    if (slot.unindexed || (!slot.loaded && slot.table.summary().cases > most_cases)) continue;
+    load(slot);
+    slot.preloaded = true;
+  }
+}
+
+std::span<const Word> MethodIndex::fetch(Slot& slot, Key which_case, const Effect& undone) {
   {
-    const std::shared_lock lock(*mutex_);
-    if (slot.loaded) {
+    std::shared_lock lock(*mutex_, std::defer_lock);
+    if (!slot.preloaded) lock.lock();
+    if (slot.loaded && !slot.unindexed) {
       const auto found = slot.table.entries().find(which_case);
-      return found != slot.table.entries().end() ? found->second.strings : std::vector<Word>();
+      return found != slot.table.entries().end() ? found->second.strings : std::span<const Word>();
     }
     if (const auto found = slot.fetched.find(which_case); found != slot.fetched.end()) return found->second;
   }
   const std::unique_lock lock(*mutex_);
-  std::vector<Word> strings = cache_.strings(slot.table.step().key, which_case);
+  std::vector<Word> strings(1);
+  if (!slot.unindexed) {
+    strings = cache_.strings(slot.table.step().key, which_case);
+  } else if (!undone.is_identity()) {
+    strings = processes_.strings_performing(undone, *slot.moves, kStringsOfUnindexedCase);
+  }
   if (strings.empty() && slot.table.summary().is_full())
     processes_.library().database().report_damage("its index has lost a case");
-  return slot.fetched[which_case] = std::move(strings);
+  return slot.fetched.try_emplace(which_case, std::move(strings)).first->second;
+}
+
+std::span<const Word> MethodIndex::stored_for(const View& view, const Effect& undone) {
+  const Effect image = view.into->image(undone);
+  return fetch(*view.slot, view.slot->table.step().after.case_solved_by(image), image);
+}
+
+void MethodIndex::report_wrong_string() const {
+  processes_.library().database().report_damage("a string in its index does not solve its case");
 }
 
 Word MethodIndex::carry_back(const View& view, const Word& word) const {
-  return canonical_image(method_.puzzle(), word, method_.puzzle().symmetries()[view.into->inverse], false);
+  return canonical_image(method_.puzzle(), word, *view.back, false);
 }
 
 std::vector<Word> MethodIndex::strings_for(const Step& step, const Effect& state) {
-  const View& view = views_.at(identify(step));
-  if (view.slot->unindexed) {
-    if (state.is_identity()) return std::vector<Word>(1);
-    const std::unique_lock lock(*mutex_);
-    return processes_.strings_performing(state.inverse(), method_.moves, kStringsOfUnindexedCase);
-  }
-  std::vector<Word> strings =
-      fetch(*view.slot, view.slot->table.step().after.case_of(view.into->image(state)));
-  for (Word& word : strings) {
-    word = carry_back(view, word);
-    if (!step.after.met_by(state.then(method_.puzzle().effect_of(word)))) {
-      processes_.library().database().report_damage("a string in its index does not solve its case");
-    }
+  const View& view = view_of(step);
+  std::vector<Word> strings;
+  for (const Word& word : stored_for(view, state.inverse())) {
+    strings.push_back(carry_back(view, word));
+    if (!step.after.met_by(state.then(method_.puzzle().effect_of(strings.back())))) report_wrong_string();
   }
   return strings;
 }
@@ -164,8 +195,7 @@ std::optional<std::vector<Word>> MethodIndex::chain_for(const Step& step, const 
     word = carry_back(view, word);
     reached = reached.then(method_.puzzle().effect_of(word));
   }
-  if (!step.after.met_by(reached))
-    processes_.library().database().report_damage("a string in its index does not solve its case");
+  if (!step.after.met_by(reached)) report_wrong_string();
   return chain;
 }
 
@@ -173,11 +203,11 @@ StepSummary MethodIndex::summary_of(const Step& step) {
   const Slot& slot = *views_.at(identify(step)).slot;
   StepSummary best = slot.table.summary();
   if (!slot.unindexed) return best;
-  const std::string filter = Filter::keep(method_.moves, step.before.home_pieces()).text();
+  const std::string filter = Filter::keep(*step.moves, step.before.home_pieces()).text();
   Ledger ledger(processes_.library(), method_.puzzle());
   for (const SearchRecord& search : ledger.searches()) {
     const SearchKey& key = search.key;
-    if (key.filter != filter || key.moves != method_.moves.text() || key.metric != metric_name(Metric::htm) ||
+    if (key.filter != filter || key.moves != step.moves->text() || key.metric != metric_name(Metric::htm) ||
         key.per_effect == SearchKey::kCounted)
       continue;
     StepSummary found{best.cases};

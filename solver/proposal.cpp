@@ -15,9 +15,6 @@ namespace {
 constexpr double kMostCasesInStage = 4000;
 /// Like pieces are solved together, so that it does not matter which goes where, up to this many cases.
 constexpr double kMostCasesOfLikePieces = 50000;
-/// About what a join can list in a second.
-constexpr double kMostHalfStrings = 6e7;
-constexpr int kLongestHalf = 10;
 
 std::vector<PieceSet> like_pieces(const Layout& layout, const PieceSet& pieces) {
   std::map<size_t, PieceSet> by_look;
@@ -59,13 +56,6 @@ std::vector<PieceSet> block_order(const MoveSet& moves, std::vector<PieceSet> wa
     left.erase(best);
   }
   return waiting;
-}
-
-int search_depth(const MoveSet& moves) {
-  const StringCounts counts(moves);
-  int half = 1;
-  while (half < kLongestHalf && counts.about(half + 1) <= kMostHalfStrings) ++half;
-  return 2 * half;
 }
 
 /// Cuts an order of pieces into stages, each as large as its table may be.
@@ -135,7 +125,7 @@ std::string propose_method(const Puzzle& puzzle) {
       "# Proposed by twistbook. Stages may be renamed, reordered, split or joined: the next solve finds what "
       "they lack.\n"
       "name = \"{}\"\nstarter_depth = {}\ncompose = true\n{}",
-      kProposedMethod, search_depth(moves), stager.finish());
+      kProposedMethod, quick_depth(moves), stager.finish());
 }
 
 }  // namespace twistbook

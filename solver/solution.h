@@ -14,15 +14,32 @@ struct SolvedStep {
   std::optional<int64_t> process;  ///< the library's row, unless the step was searched for on the spot
 };
 
+/// A string put into the middle of another.
+struct Insertion {
+  Moves skeleton;
+  size_t position;
+  Word word;
+  Moves result;      ///< after cancellation
+  std::string left;  ///< in words, what the skeleton leaves unsolved
+};
+
 struct SolvedStage {
   std::string name;
   std::vector<SolvedStep> steps;  ///< none if the stage was already done
+  bool on_inverse = false;
+  std::optional<Insertion> insertion = {};
+};
+
+struct HoldLength {
+  Moves hold;
+  int length;
 };
 
 struct Solution {
   Moves line;  ///< every step, after cancellation, for the puzzle as it was given
   Moves hold;  ///< rotations that come before the stages
   std::vector<SolvedStage> stages;
+  std::vector<HoldLength> spread = {};  ///< every solve that was tried, where each hold is solved to the end
 };
 
 }  // namespace twistbook

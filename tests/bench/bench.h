@@ -38,6 +38,8 @@ void report_run(const std::string& what, const Outcome& outcome, const std::stri
 struct Lengths {
   double mean = 0;
   double longest = 0;
+  double seconds = 0;
+  double megabytes = 0;
 };
 /// Solves a file of scrambles with the library as it is. Unless it is empty, `checker` must accept each.
 Lengths solve_file(const std::string& db, const std::string& scrambles, const Words& options,
@@ -51,6 +53,7 @@ void bench_twsearch(const Peers& peers);
 void bench_library(const Peers& peers);
 void bench_long(const Peers& peers);
 void bench_puzzles(const Peers& peers);
+void bench_methods(const Peers& peers);
 void bench_fewest(const Peers& peers);
 
 /// A twsearch definition of a built-in puzzle, in which only these pieces matter.

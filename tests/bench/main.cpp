@@ -13,11 +13,12 @@ namespace {
 int run_benchmarks(int argc, char** argv) {
   const std::map<std::string, void (*)(const Peers&)> parts = {
       {"counting", bench_counting}, {"twsearch", bench_twsearch}, {"library", bench_library},
-      {"long", bench_long},         {"puzzles", bench_puzzles},   {"fewest", bench_fewest}};
+      {"long", bench_long},         {"puzzles", bench_puzzles},   {"fewest", bench_fewest},
+      {"methods", bench_methods}};
   Words chosen = {"counting", "twsearch", "library", "puzzles"};
   Peers peers;
   CLI::App app("Times twistbook beside its peers, on two threads.");
-  app.add_option("parts", chosen, "Default: all but long and fewest")->check(CLI::IsMember(parts));
+  app.add_option("parts", chosen, "Default: all but long, fewest and methods")->check(CLI::IsMember(parts));
   app.add_option("--baseline", peers.baseline,
                  "A program that counts first-two-layers strings up to its argument")
       ->check(CLI::ExistingFile);

@@ -65,16 +65,26 @@ void report_run(const std::string& what, const Outcome& outcome, const std::stri
 
 Lengths solve_file(const std::string& db, const std::string& scrambles, const Words& options,
                    const std::string& checker) {
-  const Words answers =
-      split(must_run(twistbook(db, Words{"solve", "--no-grow", "--input", scrambles} + options)).out, "\n");
+  const Outcome outcome =
+      must_run(twistbook(db, Words{"solve", "--no-grow", "--input", scrambles} + options));
+  const Words answers = split(outcome.out, "\n");
   const Words lines = split(read_file(scrambles), "\r\n");
-  Lengths lengths;
+  Lengths lengths{0, 0, outcome.seconds, static_cast<double>(outcome.peak_bytes) / kMegabyte};
+  std::string pairs;
   for (size_t i = 0; i < answers.size(); ++i) {
     const auto answer = nlohmann::json::parse(answers[i]);
     lengths.mean += answer["length"].get<double>() / static_cast<double>(answers.size());
     lengths.longest = std::max(lengths.longest, answer["length"].get<double>());
-    if (!checker.empty()) must_run({"python3", "-BS", checker, "check", lines.at(i), answer["solution"]});
+    pairs += lines.at(i) + "\t" + answer["solution"].get<std::string>() + "\n";
   }
+  // One interpreter for them all where the checker has a main(), since it may take longer to start than to
+  // check.
+  constexpr const char* kCheckAll = R"py(
+import runpy, subprocess, sys
+main = runpy.run_path(sys.argv[1]).get('main', lambda words: subprocess.call([sys.executable, '-BS', sys.argv[1], *words]))
+sys.exit(any(main(['check', *line.rstrip('\n').split('\t')]) for line in sys.stdin))
+)py";
+  if (!checker.empty()) must_run({"python3", "-BS", "-c", kCheckAll, checker}, {.input = pairs});
   return lengths;
 }
 

@@ -161,7 +161,7 @@ TEST_CASE("A mistake in a method is named with its line") {
   check("[[stage]]\nname = 'a'\n", "a stage needs");
   check("[[stage]]\nname = 'a'\nsolve = 'f2l'\n[[stage.fallback]]\nsteps = [{name = 'b', solve = 'cross'}]",
         "line 6: a fallback must end");
-  check_error(ErrorKind::bad_input, "one of beginner, fast", [] { load_method(cube(), "quick"); });
+  check_error(ErrorKind::bad_input, "one of beginner, best24", [] { load_method(cube(), "quick"); });
 }
 
 }  // namespace twistbook::testing

@@ -1,0 +1,77 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.h"
+#include "cli/solution_output.h"
+#include "cli/units.h"
+#include "puzzle/cycles.h"
+#include "puzzle/notation.h"
+#include "search/strings.h"
+#include "solver/holding.h"
+#include "solver/insertions.h"
+
+namespace twistbook::cli {
+namespace {
+
+/// Enough for 3-cycles and double swaps, of which everything else can be made.
+constexpr size_t kPiecesGrown = 4;
+constexpr size_t kPiecesRead = 5;
+constexpr int kLongestRead = 14;
+constexpr size_t kLongestSkeleton = 200;
+
+void grow_insertions(Context& context, const MoveSet& moves) {
+  const SearchJob job = insertion_job(moves, {kPiecesGrown, quick_depth(moves)}, context.memory());
+  if (context.options().no_grow || is_search_done(context.library(), job)) return;
+  std::string refusal;
+  const auto writing = context.library().try_writing("finding insertions", refusal, 5);
+  if (!writing) return context.progress().note("using the library as it is: " + refusal);
+  if (!run_search(context.processes(), job, context.progress(), context.stop()).complete)
+    fail(ErrorKind::not_found, "stopped while growing the library");
+}
+
+}  // namespace
+
+ExitCode insert_command(Context& context) {
+  const Options& options = context.options();
+  const Puzzle& puzzle = context.puzzle();
+  if (options.words.empty()) reject("insert needs a scramble");
+  if (context.metric() != Metric::htm) reject("insert counts in htm, as competitions do");
+  const double seconds = parse_seconds(options.time.value_or("10s"));
+  const MoveSet moves = context.moves();
+  Moves skeleton = parse_moves(puzzle, options.skeleton.value_or(""));
+  append_cancelling(puzzle, skeleton, invert(puzzle, parse_moves(puzzle, options.inverse.value_or(""))));
+  if (skeleton.size() > kLongestSkeleton) reject("a skeleton has at most {} moves", kLongestSkeleton);
+  const Effect played = puzzle.effect_of(skeleton);
+  const Effect left = as_held(puzzle, puzzle.effect_of(parse_moves(puzzle, context.typed())).then(played));
+  const std::string leaves = describe_cycles(puzzle.layout(), left);
+
+  if (!left.is_identity()) grow_insertions(context, moves);
+  const InsertionTable table(context.processes(), moves,
+                             {kPiecesRead, std::max(kLongestRead, quick_depth(moves))});
+  const Stop deadline = context.stop().within(seconds);
+  const std::vector<Finish> finishes =
+      finish_skeleton(context.processes(), moves, table, left.then(played.inverse()), skeleton,
+                      static_cast<size_t>(options.limit), deadline);
+  if (finishes.empty()) {
+    fail(ErrorKind::not_found, "the skeleton leaves {}, and no insertions were found for that{}", leaves,
+         deadline.requested() ? " in time: give a longer --time" : "");
+  }
+  const std::string cycles = format_cycles(puzzle.layout(), left);
+  Json json = {{"leaves", leaves}, {"cycles", cycles}, {"results", Json::array()}};
+  std::string text = fmt::format("// The skeleton leaves {}: {}", leaves, cycles);
+  for (const Finish& finish : finishes) {
+    Json insertions = Json::array();
+    text += "\n\n";
+    for (const Insertion& insertion : finish.insertions) {
+      insertions.push_back(insertion_json(puzzle, insertion));
+      text += insertion_text(puzzle, insertion);
+    }
+    json["results"].push_back({{"solution", format_moves(puzzle, finish.line)},
+                               {"length", puzzle.length_of(finish.line, Metric::htm)},
+                               {"insertions", insertions}});
+    text += solution_line(context, {finish.line, {}, {}});
+  }
+  context.print(json, text);
+  return context.stop().interrupted() ? kInterrupted : kDone;
+}
+
+}  // namespace twistbook::cli

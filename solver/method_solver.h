@@ -1,0 +1,44 @@
+#pragma once
+
+#include "solver/beam.h"
+#include "solver/live.h"
+
+namespace twistbook {
+
+struct SolveSettings {
+  std::optional<size_t> beam;     ///< a fixed width
+  std::optional<double> seconds;  ///< for each puzzle
+  std::string faces;              ///< that the method may start on; empty for any
+  size_t puzzles = 1;             ///< how many there will be
+  size_t memory = size_t{1} << 30;
+};
+
+/// Solves by any method, with the solver that the method and the settings call for.
+class MethodSolver {
+ public:
+  /// `processes` is called only if the method needs a library.
+  MethodSolver(const Method& method, const SolveSettings& settings,
+               const std::function<ProcessTable&()>& processes, const Stop& stop);
+
+  /// Null for a live method.
+  MethodIndex* index() const { return index_.get(); }
+  /// If not, puzzles are best solved side by side.
+  bool uses_all_threads() const { return live_ || beam_; }
+  Solution solve(const Effect& state) const;
+
+ private:
+  Solution widen(const Effect& state) const;
+
+  const Method& method_;
+  SolveSettings settings_;
+  Stop stop_;
+  std::unique_ptr<LiveSolver> live_;
+  std::unique_ptr<MethodIndex> index_;
+  std::unique_ptr<LayeredSolver> layered_;
+  std::unique_ptr<BeamSolver> beam_;
+};
+
+/// Throws if the settings do not fit the method.
+void check_settings(const Method& method, const SolveSettings& settings);
+
+}  // namespace twistbook

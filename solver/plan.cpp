@@ -1,0 +1,83 @@
+#include "solver/plan.h"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+#include "puzzle/error.h"
+#include "puzzle/text.h"
+
+namespace twistbook {
+
+Plan::Plan(const Method& method) : method_(method) {
+  for (const Stage& stage : method.stages) {
+    std::vector<Stage::Fork> forks = stage.forks(method.puzzle().layout());
+    std::unordered_map<PieceSet, size_t> point_of = {{stage.demand.pieces(), points_.size() + forks.size()}};
+    for (size_t i = 0; i < forks.size(); ++i) point_of[forks[i].done] = points_.size() + i;
+    for (Stage::Fork& fork : forks) {
+      const bool named = fork.steps_taken < stage.step_names.size();
+      Point& point = points_.emplace_back(Point{
+          &stage, fork.steps_taken == 0, named ? stage.step_names[fork.steps_taken] : stage.name(), {}, {}});
+      for (Stage::Choice& choice : fork.choices)
+        point.links.push_back(
+            {std::move(choice.step), point_of.at(choice.done), 0, choice.done & ~fork.done});
+      if (fork.shortcut) point.shortcut = {*fork.shortcut, kEnd, 0, {}};
+    }
+  }
+  const auto add = [&](Link& link) {
+    if (link.to == points_.size()) link.to = kEnd;
+    link.number = links_.size();
+    links_.push_back(&link);
+  };
+  for (Point& point : points_) {
+    std::ranges::for_each(point.links, add);
+    if (point.shortcut) add(*point.shortcut);
+  }
+}
+
+size_t Plan::after_stage(size_t point) const {
+  const Stage* stage = points_[point].stage;
+  while (point != kEnd && points_[point].stage == stage) point = points_[point].links.front().to;
+  return point;
+}
+
+std::vector<const Symmetry*> Plan::holds(const std::string& faces) const {
+  const Puzzle& puzzle = method_.puzzle();
+  if (!faces.empty() && !method_.base)
+    reject("method {} starts on no face, so it cannot take --cross", method_.name);
+  std::set<size_t> allowed;
+  for (const std::string& face : split(faces, ", ")) {
+    const std::optional<size_t> centre = puzzle.layout().find_sticker(face);
+    if (!centre || face.size() != 1) reject("--cross takes faces, as in U,D, not '{}'", face);
+    allowed.insert(*centre);
+  }
+  std::vector<const Symmetry*> result;
+  for (const Symmetry& hold : puzzle.symmetries()) {
+    if (!hold.notation ||
+        (!faces.empty() && allowed.erase(hold.backward[method_.base.value_or(0)]) == 0 && !method_.all_holds))
+      continue;
+    const char face = puzzle.layout().face_of(hold.backward[method_.base.value_or(0)]);
+    if (faces.empty() ? method_.all_holds || hold.number == 0 : faces.find(face) != std::string::npos)
+      result.push_back(&hold);
+  }
+  if (result.empty()) reject("no way of holding the puzzle starts on '{}'", faces);
+  return result;
+}
+
+std::vector<const Symmetry*> Plan::distinct_holds(const std::string& faces) const {
+  std::vector<const Symmetry*> result = holds(faces);
+  std::set<uint64_t> seen;
+  std::erase_if(result, [&](const Symmetry* hold) {
+    const Symmetry& back = method_.puzzle().symmetries()[hold->inverse];
+    uint64_t goals = 0;
+    for (const Link* link : links_) {
+      uint64_t moves = 0;
+      for (const MoveId move : link->step.moves->moves()) moves += mix(back.turn_image[move]);
+      goals += link->step.after.image(back).hash(moves);
+    }
+    return !seen.insert(goals).second;
+  });
+  return result;
+}
+
+}  // namespace twistbook
