@@ -9,6 +9,9 @@
 namespace twistbook::cli {
 namespace {
 
+/// A sample that nobody asked for ends early, since a shallow library can make each solve slow.
+constexpr double kSecondsUnasked = 20;
+
 void describe_histogram(const std::string& name, const Histogram& lengths, Json& json, std::string& text) {
   constexpr size_t kLongestBar = 40;
   json.update({{"mean", lengths.mean()}, {"max", lengths.longest()}, {"histogram", Json::array()}});
@@ -22,8 +25,8 @@ void describe_histogram(const std::string& name, const Histogram& lengths, Json&
   }
 }
 
-void describe_sample(const Puzzle& puzzle, const MethodSample& sample, size_t count, Json& json,
-                     std::string& text) {
+void describe_sample(const Puzzle& puzzle, const MethodSample& sample, Json& json, std::string& text) {
+  const size_t count = sample.states;
   json = {{"states", count}, {"unsolved", sample.unsolved}, {"stages", Json::array()}};
   for (const StageSample& stage : sample.stages) {
     Json entry = {{"name", stage.name}, {"costliest", Json::array()}};
@@ -57,9 +60,10 @@ void describe_method(Context& context, Json& json, std::string& text) {
   describe_coverage(solver.index() != nullptr ? solver.index()->coverage() : std::vector<StageCoverage>(),
                     json, text);
   const MethodSample sample =
-      sample_method(method, solver, count, hash_text(options.seed.value_or("1")), context.stop());
+      sample_method(method, solver, count, hash_text(options.seed.value_or("1")),
+                    options.sample ? context.stop() : context.stop().within(kSecondsUnasked));
   if (context.stop().interrupted()) fail(ErrorKind::not_found, "stopped while sampling");
-  describe_sample(context.puzzle(), sample, count, json["sample"], text);
+  describe_sample(context.puzzle(), sample, json["sample"], text);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace twistbook {
 namespace {
 
 constexpr size_t kMostInsertions = 8;
-constexpr size_t kSkeletonsKept = 300;
+constexpr size_t kSkeletonsKept = 100;
 constexpr size_t kLibraryStringsForGap = 16;
 
 /// About how much is left to do: 4 for a 3-cycle, and more for anything that needs two.

@@ -126,7 +126,8 @@ class LayeredSolver::Attempt {
 
   [[noreturn]] void report_missing(const Stage& stage) const {
     fail(ErrorKind::not_found,
-         "the library has no strings for this case of stage '{}': run `twistbook search --method {}`",
+         "the library has no strings for this case of stage '{}': run `twistbook search --method {}` for "
+         "this puzzle",
          stage.name(), index_->method().name);
   }
 

@@ -36,11 +36,6 @@ void read_strategy(const TomlTable& root, Method& method) {
                          insertions->number_or("depth", 10, 1, kMaxDepth - 1)};
   }
   if (method.beam > 0) root.forbid_with("beam", {"keep", "runner_up"});
-  if (!method.uses_inverse) return;
-  for (const Stage& stage : method.stages) {
-    if (!stage.whole.before.counters().empty())
-      root.reject_at("inverse", "'inverse' cannot go with 'twist_sum'");
-  }
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace twistbook {
 namespace {
 
 constexpr size_t kCostliestKept = 3;
-constexpr size_t kSampledAtOnce = 1024;
+constexpr size_t kSampledAtOnce = 64;
 
 void add_solution(const Puzzle& puzzle, const Solution& solution, MethodSample& sample) {
   ++sample.lengths.counts[puzzle.length_of(solution.line, Metric::htm)];
@@ -61,6 +61,7 @@ MethodSample sample_method(const Method& method, const MethodSolver& solver, siz
         if (error.kind() != ErrorKind::not_found) throw;
       }
     });
+    sample.states += solutions.size();
     for (const std::optional<Solution>& solution : solutions) {
       if (solution) add_solution(puzzle, *solution, sample);
       sample.unsolved += solution ? 0U : 1U;

@@ -29,11 +29,12 @@ struct StageSample {
 
 struct MethodSample {
   Histogram lengths;
+  size_t states = 0;
   size_t unsolved = 0;
   std::vector<StageSample> stages;
 };
 
-/// Solves `count` uniformly random states, which depend on the seed alone.
+/// Solves `count` uniformly random states, which depend on the seed alone. Fewer if it is stopped.
 MethodSample sample_method(const Method& method, const MethodSolver& solver, size_t count, uint64_t seed,
                            const Stop& stop);
 

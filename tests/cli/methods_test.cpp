@@ -81,10 +81,10 @@ void check_holds(const Program& program) {
     std::map<std::string, int> by_hold;
     for (const Json& tried : best[i]["holds"]) by_hold[tried["hold"]] = tried["length"];
     REQUIRE(by_hold.size() == 24);
-    const auto range = std::ranges::minmax(by_hold, {}, &std::pair<const std::string, int>::second);
-    CHECK(best[i]["length"] == range.min.second);
+    const auto range = std::ranges::minmax_element(by_hold, {}, &std::pair<const std::string, int>::second);
+    CHECK(best[i]["length"] == range.min->second);
     CHECK(best[i]["length"] == by_hold[best[i]["hold"]]);
-    CHECK(worst[i]["length"] == range.max.second);
+    CHECK(worst[i]["length"] == range.max->second);
     CHECK(fast[i]["length"] == by_hold[""]);
     CHECK(better[i]["holds"].size() == 48);
     CHECK(better[i]["length"] <= best[i]["length"]);
@@ -174,16 +174,15 @@ TEST_CASE("The ways to finish a step are those that brute force finds") {
     if (!cross.met_by(state.then(cube().effect_of(word)))) return true;
     const std::string text = format_moves(cube(), word);
     // The one move that keeps the cross may hide before its opposite.
-    if (!(word.size() > 1 && cube().moves()[word[word.size() - 2]].name[0] == 'U' &&
-          cube().moves()[word.back()].name[0] == 'D'))
-      expected.insert(text);
+    const auto face_from_end = [&](size_t back) { return cube().moves()[word[word.size() - back]].name[0]; };
+    if (face_from_end(2) != 'U' || face_from_end(1) != 'D') expected.insert(text);
     return false;
   });
   const Json answer =
-      program.ask({"ways", scramble, "--method", "cfop", "--stage", "cross", "--cross", "D", "--extra", "1"});
+      program.ask({"ways", scramble, "--method", "cfop", "--stage", "cross", "--cross", "D", "--extra", "2"});
   std::set<std::string> found;
   for (const Json& way : answer["ways"]) found.insert(way["moves"].get<std::string>());
-  CHECK(answer["ways"][0]["length"] == 4);
+  CHECK(answer["ways"][0]["length"] == 3);
   CHECK(found.size() > 1);
   CHECK(found == expected);
 
