@@ -10,7 +10,7 @@ struct GrowthReport {
   int deepest = 0;       ///< the longest length that any stage has been searched to
 };
 
-/// Searches for a shortest string for each case of each stage, up to `limits.depth`, and stores them.
+/// Searches for a string for each case of each stage, up to `limits.depth`, and stores them.
 /// `limits` also gives the memory and the strings for each effect; its filter is not used.
 GrowthReport grow_method(ProcessTable& processes, const Method& method, Request limits,
                          SearchObserver& observer, const Stop& stop);
