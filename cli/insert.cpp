@@ -18,8 +18,18 @@ constexpr size_t kPiecesRead = 5;
 constexpr int kLongestRead = 14;
 constexpr size_t kLongestSkeleton = 200;
 
+/// On a small puzzle, strings soon outnumber effects, and longer ones only repeat them.
+int depth_to_grow(const MoveSet& moves) {
+  constexpr double kMostStringsForEffect = 30;
+  const double effects = Group(moves.puzzle().layout().stickers(), moves.effects()).order();
+  const StringCounts counts(moves);
+  int depth = quick_depth(moves);
+  while (counts.about(depth) > kMostStringsForEffect * effects) --depth;
+  return depth;
+}
+
 void grow_insertions(Context& context, const MoveSet& moves) {
-  const SearchJob job = insertion_job(moves, {kPiecesGrown, quick_depth(moves)}, context.memory());
+  const SearchJob job = insertion_job(moves, {kPiecesGrown, depth_to_grow(moves)}, context.memory());
   if (context.options().no_grow || is_search_done(context.library(), job)) return;
   std::string refusal;
   const auto writing = context.library().try_writing("finding insertions", refusal, 5);

@@ -197,6 +197,13 @@ TEST_CASE("The ways to finish a step are those that brute force finds") {
                         "the stages before it");
 }
 
+TEST_CASE("Insert grows what it needs on a small puzzle too") {
+  const Program program;
+  const Json answer = program.ask({"insert", "--puzzle", "tetraminx", "B [R, U] L", "--skeleton", "L' B'"});
+  CHECK(answer["leaves"] == "3 edges");
+  CHECK(answer["results"][0]["length"] == 6);
+}
+
 TEST_CASE("A stage that its moves cannot reach is named before any search") {
   const Program program;
   const std::string method = program.scratch() / "mine.toml";
