@@ -1,6 +1,5 @@
 #include "cli/search.h"
 
-#include <charconv>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
@@ -9,6 +8,7 @@
 #include "cli/summaries.h"
 #include "cli/units.h"
 #include "macrodb/estimate.h"
+#include "puzzle/text.h"
 #include "solver/grow.h"
 
 namespace twistbook::cli {
@@ -18,16 +18,9 @@ constexpr uint64_t kMostPerEffect = 100000;
 constexpr uint64_t kMostShards = 1000000;
 constexpr double kTrialSeconds = 2;
 
-std::optional<uint64_t> whole_number(std::string_view text) {
-  uint64_t value = 0;
-  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), value);
-  return parsed.ec == std::errc() && parsed.ptr == text.data() + text.size() ? std::optional(value)
-                                                                             : std::nullopt;
-}
-
 unsigned read_per_effect(const std::string& text) {
   if (text == "all") return Request::kAll;
-  const uint64_t count = whole_number(text).value_or(0);
+  const uint64_t count = parse_number<uint64_t>(text).value_or(0);
   if (count < 1 || count > kMostPerEffect)
     reject("--per-effect must be all, or from 1 to {}, not '{}'", kMostPerEffect, text);
   return static_cast<unsigned>(count);
@@ -35,8 +28,8 @@ unsigned read_per_effect(const std::string& text) {
 
 Shard read_shard(std::string_view text) {
   const size_t slash = std::min(text.find('/'), text.size());
-  const Shard shard{whole_number(text.substr(0, slash)).value_or(kMostShards),
-                    whole_number(text.substr(std::min(slash + 1, text.size()))).value_or(0)};
+  const Shard shard{parse_number<uint64_t>(text.substr(0, slash)).value_or(kMostShards),
+                    parse_number<uint64_t>(text.substr(std::min(slash + 1, text.size()))).value_or(0)};
   if (shard.index >= shard.count || shard.count > kMostShards)
     reject("--shard must be I/N with I from 0 to N - 1, not '{}'", text);
   return shard;

@@ -94,13 +94,14 @@ ExitCode solve_command(Context& context) {
   const ChosenMethod chosen = choose_method(context);
   const Method& method = chosen.method;
   check_settings(method, settings);
-  starting_state(method, Legality(method.moves), subject.state);
+  const Legality legality(method.moves);
+  starting_state(method, legality, subject.state);
 
   const bool grew =
       !options.no_grow && !method.live &&
       grow_starter(context.processes(), method, context.memory(), context.progress(), context.stop());
   const MethodSolver solver(
-      method, settings, [&]() -> ProcessTable& { return context.processes(); }, context.stop());
+      method, legality, settings, [&]() -> ProcessTable& { return context.processes(); }, context.stop());
   if (grew) report_growth(context, method, *solver.index());
   return answer(context, chosen, subject, solver);
 }

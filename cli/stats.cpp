@@ -56,7 +56,8 @@ void describe_method(Context& context, Json& json, std::string& text) {
   const SolveSettings settings = read_solve_settings(context, count);
   if (count == 0) return describe_coverage(coverage_of(context, method), json, text);
   const MethodSolver solver(
-      method, settings, [&]() -> ProcessTable& { return context.processes(); }, context.stop());
+      method, Legality(method.moves), settings, [&]() -> ProcessTable& { return context.processes(); },
+      context.stop());
   describe_coverage(solver.index() != nullptr ? solver.index()->coverage() : std::vector<StageCoverage>(),
                     json, text);
   const MethodSample sample =

@@ -113,6 +113,13 @@ bool TomlTable::flag(std::string_view key) const {
   return value->get();
 }
 
+bool TomlTable::chooses(std::string_view key, std::string_view usual, std::string_view other) const {
+  const std::string value = text_or(key, usual);
+  if (value != usual && value != other)
+    reject_at(key, fmt::format(R"('{}' must be "{}" or "{}")", key, usual, other));
+  return value == other;
+}
+
 bool TomlTable::has_table(std::string_view key) const {
   return node_->table->get_as<toml::table>(key) != nullptr;
 }

@@ -37,6 +37,8 @@ class TomlTable {
   /// A list of texts; none if the key is absent.
   std::vector<std::string> texts(std::string_view key) const;
   bool flag(std::string_view key) const;
+  /// Whether the key has the `other` of its two values.
+  bool chooses(std::string_view key, std::string_view usual, std::string_view other) const;
   bool has_table(std::string_view key) const;
   int number_or(std::string_view key, int fallback, int lowest, int highest) const;
   std::optional<TomlTable> table(std::string_view key) const;

@@ -92,8 +92,7 @@ void read_orbit(const TomlTable& orbits, const std::string& name, Layout& layout
   const std::optional<TomlTable> entry = orbits.has_table(name) ? orbits.table(name) : std::nullopt;
   if (!entry) return layout.add_orbit(name, split(orbits.text(name), ", \n"));
   entry->allow_only({"pieces", "twists", "paired"});
-  if (entry->flag("paired") && entry->has("twists"))
-    entry->reject_at("twists", "'twists' cannot go with 'paired'");
+  if (entry->flag("paired")) entry->forbid_with("paired", {"twists"});
   layout.add_orbit(name, split(entry->text("pieces"), ", \n"),
                    entry->flag("paired") ? PieceKind::paired : PieceKind::numbered,
                    static_cast<size_t>(entry->number_or("twists", 1, 1, kMaxStickers)));

@@ -3,6 +3,7 @@
 
 #include "puzzle/error.h"
 #include "puzzle/foreign.h"
+#include "puzzle/text.h"
 
 namespace twistbook {
 namespace {
@@ -10,10 +11,6 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int kDeepestNesting = 32;
-
-size_t line_at(std::string_view text, size_t offset) {
-  return static_cast<size_t>(std::ranges::count(text.substr(0, offset), '\n')) + 1;
-}
 
 /// A value and its place. The parser keeps no places, so a key's is where it next appears in the text.
 class Field {

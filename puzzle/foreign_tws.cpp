@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "puzzle/error.h"
@@ -59,10 +58,8 @@ class TwsReader {
   }
 
   size_t number(const std::string& word, size_t lowest, size_t highest) const {
-    size_t value = 0;
-    const auto parsed = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (parsed.ec != std::errc() || parsed.ptr != word.data() + word.size() || value < lowest ||
-        value > highest) {
+    const size_t value = parse_number<size_t>(word).value_or(SIZE_MAX);
+    if (value < lowest || value > highest) {
       refuse(fmt::format("expected a number from {} to {}, not '{}'", lowest, highest, word.substr(0, 40)));
     }
     return value;

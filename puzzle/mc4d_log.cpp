@@ -1,7 +1,6 @@
 #include "puzzle/mc4d_log.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "puzzle/cell_twists.h"
 #include "puzzle/error.h"
@@ -48,8 +47,9 @@ std::optional<Effect> effect_of_triple(const CellTwists& twists, int number, int
 std::optional<Moves> read_triple(const Puzzle& puzzle, const std::string& token) {
   std::vector<int> numbers;
   for (const std::string& part : split(token, ",")) {
-    const auto parsed = std::from_chars(part.data(), part.data() + part.size(), numbers.emplace_back());
-    if (parsed.ec != std::errc() || parsed.ptr != part.data() + part.size()) return std::nullopt;
+    const std::optional<int> number = parse_number<int>(part);
+    if (!number) return std::nullopt;
+    numbers.push_back(*number);
   }
   if (numbers.size() != 3 || numbers[0] < 0 || numbers[0] >= kGrips || numbers[1] == 0 || numbers[1] < -2 ||
       numbers[1] > 2)
@@ -88,7 +88,7 @@ TwistLog parse_log(const Puzzle& puzzle, const DataFile& file) {
   twists_of(puzzle);
   const std::string_view text = file.text;
   const auto refuse = [&](size_t offset, const std::string& problem) {
-    reject("{}, line {}: {}", file.origin, std::ranges::count(text.substr(0, offset), '\n') + 1, problem);
+    reject("{}, line {}: {}", file.origin, line_at(text, offset), problem);
   };
   const std::vector<std::string> header = split(trim(text).substr(0, trim(text).find('\n')), " \t");
   if (header.size() != 6 || header[0] != kMagic || header[1] != "3")

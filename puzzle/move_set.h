@@ -33,6 +33,10 @@ class MoveSet {
 
   /// The pieces that some move disturbs.
   const PieceSet& touched() const { return touched_; }
+  /// The centres among them, if the puzzle has any.
+  PieceSet touched_centres() const {
+    return puzzle_->spec().frame_is_centres ? puzzle_->spec().frame & touched_ : PieceSet();
+  }
   std::vector<Effect> effects() const;
   bool preserved_by(const Symmetry& symmetry) const;
   /// The same text for the same set, however it was typed.

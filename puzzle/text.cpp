@@ -36,6 +36,10 @@ std::string_view trim(std::string_view text) {
   return text.substr(start, text.find_last_not_of(" \t\r\n") + 1 - start);
 }
 
+size_t line_at(std::string_view text, size_t offset) {
+  return static_cast<size_t>(std::ranges::count(text.substr(0, offset), '\n')) + 1;
+}
+
 bool Scanner::accept(std::string_view token) {
   if (!rest().starts_with(token)) return false;
   at_ += token.size();

@@ -15,7 +15,7 @@ constexpr std::string_view kMaxPieces = "max-pieces ";
 Filter Filter::keep(const MoveSet& moves, const PieceSet& pieces) {
   const PuzzleSpec& spec = moves.puzzle().spec();
   const PieceSet centres = spec.frame_is_centres ? spec.frame : PieceSet();
-  const bool follows_centres = (centres & moves.touched()).any();
+  const bool follows_centres = moves.touched_centres().any();
   const PieceSet kept = pieces & ~centres & (follows_centres ? spec.layout.all_pieces() : moves.touched());
   if (kept.none()) return none(moves);
   Filter filter = preserve(moves, Goal(spec.layout).with_home(follows_centres ? kept | centres : kept));

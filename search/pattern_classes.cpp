@@ -37,6 +37,12 @@ uint64_t PatternClasses::key_of(const Effect& process) const {
   return mix(found.key + counts);
 }
 
+Moves moves_keeping(const MoveSet& moves, const Goal& goal) {
+  Moves keeping = moves.moves();
+  std::erase_if(keeping, [&](MoveId move) { return !goal.met_by(moves.puzzle().moves()[move].effect); });
+  return keeping;
+}
+
 SymmetryGroup symmetries_keeping(const MoveSet& moves, std::initializer_list<const Goal*> goals) {
   return {moves.puzzle(), false, [&](const Symmetry& symmetry) {
             return moves.preserved_by(symmetry) && std::ranges::all_of(goals, [&](const Goal* goal) {

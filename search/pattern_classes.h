@@ -44,6 +44,9 @@ class PatternClasses {
   std::vector<uint8_t> maps_;
 };
 
+/// The moves that preserve a goal by themselves.
+Moves moves_keeping(const MoveSet& moves, const Goal& goal);
+
 /// The symmetries that preserve a set of moves and each of some goals.
 SymmetryGroup symmetries_keeping(const MoveSet& moves, std::initializer_list<const Goal*> goals);
 

@@ -29,13 +29,16 @@ StringCounts::StringCounts(const MoveSet& moves) {
   }
 }
 
+int StringCounts::longest_within(double strings, int most) const {
+  int length = 0;
+  while (length < most && about(length + 1) <= strings) ++length;
+  return length;
+}
+
 int quick_depth(const MoveSet& moves) {
   constexpr double kMostHalfStrings = 6e7;
   constexpr int kLongestHalf = 10;
-  const StringCounts counts(moves);
-  int half = 1;
-  while (half < kLongestHalf && counts.about(half + 1) <= kMostHalfStrings) ++half;
-  return 2 * half;
+  return 2 * StringCounts(moves).longest_within(kMostHalfStrings, kLongestHalf);
 }
 
 Word random_string(const MoveSet& moves, int length, std::mt19937_64& random) {

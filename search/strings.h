@@ -14,6 +14,8 @@ class StringCounts {
   explicit StringCounts(const MoveSet& moves);
 
   double about(int length) const { return approximate_.at(static_cast<size_t>(length)); }
+  /// The greatest length, up to `most`, such that neither it nor a shorter one has more strings than this.
+  int longest_within(double strings, int most) const;
   /// Valid up to `deepest_exact()`.
   uint64_t exactly(int length) const { return exact_.at(static_cast<size_t>(length)); }
   int deepest_exact() const { return static_cast<int>(exact_.size()) - 1; }

@@ -6,6 +6,7 @@
 
 #include "puzzle/notation.h"
 #include "search/parallel.h"
+#include "search/pattern_classes.h"
 #include "search/strings.h"
 #include "solver/beam_path.h"
 #include "solver/holding.h"
@@ -260,12 +261,8 @@ BeamSolver::BeamSolver(MethodIndex& index, const LayeredSolver& layered, const s
   const Puzzle& puzzle = method.puzzle();
   for (const Plan::Point& point : layered.plan().points()) {
     const Step& step = point.links.front().step;
-    Moves keeping = step.moves->moves();
-    std::erase_if(keeping, [&](MoveId move) {
-      return method.setup == 0 || !step.before.met_by(puzzle.moves()[move].effect);
-    });
     std::vector<Setup>& setups = setups_.emplace_back();
-    const MoveSet moves(puzzle, keeping, Metric::htm);
+    const MoveSet moves(puzzle, moves_keeping(*step.moves, step.before), Metric::htm);
     const StringCounts counts(moves);
     int longest = method.setup;
     while (counts.about(longest) > kMostSetups) --longest;

@@ -20,8 +20,6 @@ constexpr size_t kMostBallNodes = 4000000;
 constexpr size_t kBytesForNode = 120;
 constexpr size_t kStringsForCase = 3;
 
-uint32_t tag_of(Key which_case) { return static_cast<uint32_t>(which_case >> 31) | 1; }
-
 Word canonical_word(const Puzzle& puzzle, const Word& word) {
   Moves moves;
   append_cancelling(puzzle, moves, word);
@@ -40,19 +38,7 @@ CaseSearch::CaseSearch(const MoveSet& moves, CaseTable& table, double patterns, 
       group_(symmetries_keeping(moves, {&table.step().before, &table.step().after})),
       counts_(moves),
       start_classes_(table.step().before, group_),
-      ball_(moves, table.step().after, group_),
-      filled_(std::bit_ceil(2 * static_cast<size_t>(table.summary().cases))) {
-  for (const auto& entry : table.entries()) note_filled(entry.first);
-}
-
-void CaseSearch::note_filled(Key which_case) {
-  filled_[static_cast<size_t>(which_case) & (filled_.size() - 1)] = tag_of(which_case);
-}
-
-bool CaseSearch::is_filled(Key which_case) const {
-  return filled_[static_cast<size_t>(which_case) & (filled_.size() - 1)] == tag_of(which_case) ||
-         table_.entries().contains(which_case);
-}
+      ball_(moves, table.step().after, group_) {}
 
 double CaseSearch::matches_per_head(int distance) const {
   return static_cast<double>(ball_.end_of(distance) - ball_.begin_of(distance)) * group_.order() / patterns_;
@@ -112,7 +98,8 @@ void CaseSearch::match(const Word& head, const Effect& undone, const Tails& tail
       word.append(Word::of({tail.moves.data(), tail.size}));
       const Effect effect = puzzle.effect_of(word);
       const Key which_case = step.after.case_solved_by(effect);
-      if (!is_filled(which_case) && step.before.met_by(effect)) found.push_back({which_case, word});
+      if (!table_.entries().contains(which_case) && step.before.met_by(effect))
+        found.push_back({which_case, word});
     }
   });
 }
@@ -155,10 +142,7 @@ size_t CaseSearch::take(std::span<const std::vector<Found>> found) {
       const Effect effect = puzzle.effect_of(word);
       for (const Symmetry* symmetry : group_.members()) {
         const Effect image = symmetry->image(effect);
-        const Key which_case = table_.step().after.case_solved_by(image);
-        ++offers[which_case];
-        note_filled(which_case);
-        note_filled(table_.step().after.case_of(image));
+        ++offers[table_.step().after.case_solved_by(image)];
         offer_image(puzzle, word, *symmetry, image, tables);
       }
     }
@@ -171,8 +155,7 @@ size_t CaseSearch::take(std::span<const std::vector<Found>> found) {
 void CaseSearch::lengthen_known(int length) {
   const Puzzle& puzzle = moves_.puzzle();
   const StepClass& step = table_.step();
-  Moves keeping = moves_.moves();
-  std::erase_if(keeping, [&](MoveId move) { return !step.before.met_by(puzzle.moves()[move].effect); });
+  const Moves keeping = moves_keeping(moves_, step.before);
   std::vector<Word> known;
   for (const auto& entry : table_.entries()) {
     const Word& word = entry.second.strings.front();
@@ -186,24 +169,18 @@ void CaseSearch::lengthen_known(int length) {
       Word word = Word::of({&move, 1});
       word.append(known[task]);
       const Key which_case = step.after.case_solved_by(puzzle.effect_of(word));
-      if (moves_.length_of(word) == length && !is_filled(which_case))
+      if (moves_.length_of(word) == length && !table_.entries().contains(which_case))
         found[task].push_back({which_case, word});
     }
   });
   take(found);
 }
 
-/// The greatest length that has no more strings than this.
-int CaseSearch::longest_within(double heads) const {
-  int length = 0;
-  while (length < Ball::kMostRadius && counts_.about(length + 1) <= heads) ++length;
-  return length;
-}
-
 void CaseSearch::search_all(int head_length, const Tails& tails, SearchObserver& observer, const Stop& stop) {
   const double each = 1 + matches_per_head(tails.length);
   const int stem_length =
-      std::max(std::min(head_length, 2), head_length - longest_within(kWorkInBlock / 16 / each));
+      std::max(std::min(head_length, 2),
+               head_length - counts_.longest_within(kWorkInBlock / 16 / each, Ball::kMostRadius));
   const double work = counts_.about(head_length - stem_length) * each;
   std::vector<Word> stems;
   const auto run = [&] {
@@ -212,7 +189,7 @@ void CaseSearch::search_all(int head_length, const Tails& tails, SearchObserver&
     stems.clear();
   };
   walk_canonical_strings(moves_, head_length, [&](const Word& word, int length) {
-    if (is_full() || stop.requested()) return false;
+    if (table_.has_every_case() || stop.requested()) return false;
     if (length < stem_length) return true;
     // With moves of two lengths, one image of a string may reach the stem's length sooner than another.
     if (moves_.longest_move() > 1 || group_.class_size_if_least(word) != 0) stems.push_back(word);
@@ -224,12 +201,13 @@ void CaseSearch::search_all(int head_length, const Tails& tails, SearchObserver&
 
 void CaseSearch::sample(int head_length, const Tails& tails, SearchObserver& observer, const Stop& stop) {
   const double each = 1 + matches_per_head(tails.length);
-  const int free_length = std::min(head_length - moves_.longest_move(), longest_within(200 / each));
+  const int free_length =
+      std::min(head_length - moves_.longest_move(), counts_.longest_within(200 / each, Ball::kMostRadius));
   std::vector<Word> stems(static_cast<size_t>(kWorkInBlock / each / counts_.about(std::max(0, free_length))) +
                           1);
   std::mt19937_64 random(static_cast<uint64_t>(head_length));
   double last_fruit = 0;
-  for (size_t blocks = 1; !is_full() && !stop.requested(); ++blocks) {
+  for (size_t blocks = 1; !table_.has_every_case() && !stop.requested(); ++blocks) {
     for (Word& stem : stems) stem = random_string(moves_, head_length - free_length, random);
     const double work = static_cast<double>(blocks) * kWorkInBlock;
     if (run_block(stems, head_length, tails) > 0) last_fruit = work;

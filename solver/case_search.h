@@ -39,8 +39,6 @@ class CaseSearch {
     Word word;
   };
 
-  void note_filled(Key which_case);
-  bool is_filled(Key which_case) const;
   double matches_per_head(int distance) const;
   double join_cost(int length) const;
   const Tails& tails_at(int distance);
@@ -50,10 +48,9 @@ class CaseSearch {
   size_t run_block(std::span<const Word> stems, int head_length, const Tails& tails);
   size_t take(std::span<const std::vector<Found>> found);
   void lengthen_known(int length);
-  int longest_within(double heads) const;
+
   void search_all(int head_length, const Tails& tails, SearchObserver& observer, const Stop& stop);
   void sample(int head_length, const Tails& tails, SearchObserver& observer, const Stop& stop);
-  bool is_full() const { return static_cast<double>(table_.entries().size()) >= table_.summary().cases; }
 
   const MoveSet& moves_;
   CaseTable& table_;
@@ -65,8 +62,6 @@ class CaseSearch {
   PatternClasses start_classes_;
   Ball ball_;
   std::map<int, Tails> tails_;
-  /// A cache of the table's keys. Nearly every match is for a filled case, and this tells so in one read.
-  std::vector<uint32_t> filled_;
 };
 
 }  // namespace twistbook

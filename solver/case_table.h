@@ -39,6 +39,8 @@ class CaseTable {
 
   /// Whether no string this long can improve any case.
   bool is_closed_to(int length) const { return summary_.is_full() && length > summary_.longest; }
+  /// Unlike the summary, this needs no `recount`, but the table must be loaded.
+  bool has_every_case() const { return static_cast<double>(entries_.size()) >= summary_.cases; }
   bool wants(Key which_case, int length) const;
   void offer(Key which_case, const Word& word, int length);
   /// Brings the summary's `filled` and `longest` up to date.

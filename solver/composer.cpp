@@ -50,13 +50,13 @@ class Composer {
 
   bool is_full(size_t from_step = 0) const {
     return std::all_of(chain_.begin() + static_cast<ptrdiff_t>(from_step), chain_.end(),
-                       [](const CaseTable& table) { return has_every_case(table); });
+                       [](const CaseTable& table) { return table.has_every_case(); });
   }
 
   void run_round() {
     std::vector<size_t> open;
     for (size_t step = 0; step < chain_.size(); ++step) {
-      if (!has_every_case(chain_[step])) open.push_back(step);
+      if (!chain_[step].has_every_case()) open.push_back(step);
     }
     find_seeds();
     size_t shapes = 0;
@@ -71,10 +71,6 @@ class Composer {
   }
 
  private:
-  static bool has_every_case(const CaseTable& table) {
-    return static_cast<double>(table.entries().size()) >= table.summary().cases;
-  }
-
   Element element(std::span<const MoveId> moves) const {
     return {{moves.begin(), moves.end()}, puzzle_.effect_of(moves)};
   }
@@ -156,9 +152,7 @@ class Composer {
       std::copy_n(stored.begin(), std::min(stored.size(), kStoredSeedsOfStep), std::back_inserter(sources));
     }
     if (spread_.empty()) {
-      const StringCounts counts(moves_);
-      int longest = 1;
-      while (longest < kMaxDepth / 4 && counts.about(longest + 1) <= kMostShortStrings) ++longest;
+      const int longest = StringCounts(moves_).longest_within(kMostShortStrings, kMaxDepth / 4);
       walk_canonical_strings(moves_, longest, [&](const Word& word, int) {
         sources.push_back(word);
         return true;

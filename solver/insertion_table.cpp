@@ -74,7 +74,8 @@ InsertionTable::InsertionTable(ProcessTable& processes, const MoveSet& moves, co
                    add_images);
   }
   for (auto& entry : by_undone_effect_) std::sort(entry.second.begin(), entry.second.end());
-  for (const auto& [effect, key] : smallest) smallest_.push_back({effect, by_undone_effect_.at(key)});
+  for (const auto& [effect, key] : smallest)
+    smallest_.push_back({effect, layout.moved_by(effect), by_undone_effect_.at(key)});
 }
 
 bool InsertionTable::is_small(const Effect& effect) const {

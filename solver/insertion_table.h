@@ -29,6 +29,7 @@ class InsertionTable {
  public:
   struct Entry {
     Effect effect;
+    PieceSet changed;
     std::vector<Word> strings;
   };
 

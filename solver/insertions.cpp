@@ -52,19 +52,14 @@ Draft filled(const Puzzle& puzzle, const Draft& from, const Gap& gap, const Word
 /// The insertions that leave less to do, but something.
 std::vector<Draft> improve(const Puzzle& puzzle, const InsertionTable& table, const Effect& state,
                            const Draft& from) {
-  std::vector<PieceSet> changed;
-  changed.reserve(table.smallest().size());
-  for (const InsertionTable::Entry& entry : table.smallest())
-    changed.push_back(puzzle.layout().moved_by(entry.effect));
   std::vector<Draft> found;
   for_each_gap(puzzle, state, from.finish.line, [&](const Gap& gap) {
     const PieceSet solved = ~puzzle.layout().moved_by(gap.left);
-    for (size_t i = 0; i < changed.size(); ++i) {
-      if ((changed[i] & solved).count() > (changed[i].count() <= 3 ? 1U : 0U)) continue;
-      const int disorder = disorder_of(puzzle.layout(), gap.left.then(table.smallest()[i].effect));
+    for (const InsertionTable::Entry& entry : table.smallest()) {
+      if ((entry.changed & solved).count() > (entry.changed.count() <= 3 ? 1U : 0U)) continue;
+      const int disorder = disorder_of(puzzle.layout(), gap.left.then(entry.effect));
       if (disorder == 0 || disorder >= from.disorder) continue;
-      for (const Word& word : table.smallest()[i].strings)
-        found.push_back(filled(puzzle, from, gap, word, disorder));
+      for (const Word& word : entry.strings) found.push_back(filled(puzzle, from, gap, word, disorder));
     }
     if (found.size() > 4 * kSkeletonsKept) keep_first(found, kSkeletonsKept);
   });

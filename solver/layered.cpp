@@ -2,7 +2,6 @@
 
 #include <stdexcept>
 
-#include "puzzle/canonical.h"
 #include "puzzle/error.h"
 #include "puzzle/notation.h"
 #include "search/filter.h"
@@ -85,7 +84,7 @@ class LayeredSolver::Attempt {
   void consider(const MethodIndex::View& view, const Effect& undone, const Plan::Link* link,
                 std::optional<Offer>& best) const {
     for (const Word& stored : index_->stored_for(view, undone)) {
-      const Word word = canonical_image(*puzzle_, stored, *view.back, false);
+      const Word word = index_->carry_back(view, stored);
       const Offer offer{cost_with(word), word, link};
       if (!best || offer < *best) best = offer;
     }

@@ -171,9 +171,7 @@ LiveSolver::LiveSolver(const Method& method, size_t memory, const Stop& stop)
   const Puzzle& puzzle = method.puzzle();
   const size_t most_nodes = std::min(kMostLiveNodes, memory / 2 / kBytesForLiveNode / method.stages.size());
   for (const Stage& stage : method.stages) {
-    Moves keeping = method.moves.moves();
-    std::erase_if(keeping,
-                  [&](MoveId move) { return !stage.whole.before.met_by(puzzle.moves()[move].effect); });
+    const Moves keeping = moves_keeping(method.moves, stage.whole.before);
     if (keeping.empty())
       reject("no move keeps what comes before stage '{}', so it cannot be searched live", stage.name());
     const MoveSet moves(puzzle, keeping, Metric::htm);
@@ -187,8 +185,9 @@ LiveSolver::LiveSolver(const Method& method, size_t memory, const Stop& stop)
 
 Solution LiveSolver::present(const Path& path) const {
   const Puzzle& puzzle = method_.puzzle();
-  Solution solution{path.line, path.hold->notation.value_or(Moves{}), {}};
-  for (MoveId& move : solution.line) move = puzzle.symmetries()[path.hold->inverse].turn_image[move];
+  Solution solution{image_of(puzzle.symmetries()[path.hold->inverse], path.line),
+                    path.hold->notation.value_or(Moves{}),
+                    {}};
   for (size_t i = 0; i < path.words.size(); ++i) {
     SolvedStage& stage = solution.stages.emplace_back(SolvedStage{method_.stages[i].name(), {}});
     if (!path.words[i].empty()) stage.steps.push_back({stage.name, path.words[i].moves(), std::nullopt});

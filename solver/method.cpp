@@ -88,9 +88,8 @@ std::vector<Step> Stage::fallback_steps() const {
 }
 
 bool is_unindexed(const MoveSet& moves, const Goal& before, const Goal& after, double cases) {
-  const PuzzleSpec& spec = moves.puzzle().spec();
   return cases > kMostIndexedEffects && contains(after.home_pieces(), moves.touched()) &&
-         before.as_kept_pieces() && !(spec.frame_is_centres && (spec.frame & moves.touched()).any());
+         before.as_kept_pieces() && moves.touched_centres().none();
 }
 
 }  // namespace twistbook

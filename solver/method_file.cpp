@@ -11,14 +11,8 @@ namespace {
 
 /// Reads how the solver chooses among the holds and the stored strings.
 void read_strategy(const TomlTable& root, Method& method) {
-  const auto is_second_of = [&](const char* key, const char* usual, const char* other) {
-    const std::string value = root.text_or(key, usual);
-    if (value != usual && value != other)
-      root.reject_at(key, fmt::format(R"('{}' must be "{}" or "{}")", key, usual, other));
-    return value == other;
-  };
-  method.all_holds = is_second_of("holds", "one", "all");
-  method.keeps_longest = is_second_of("keep", "shortest", "longest");
+  method.all_holds = root.chooses("holds", "one", "all");
+  method.keeps_longest = root.chooses("keep", "shortest", "longest");
   if (root.has("base")) method.base = method.puzzle().layout().find_sticker(root.text("base"));
   if (root.has("base") && !method.base) root.reject_at("base", "'base' must name a centre");
   if (root.has("runner_up")) {
@@ -69,7 +63,7 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
                               "setup", "inverse", "insertions"});
 
   const PieceSet& touched = method.moves.touched();
-  const PieceSet centres = puzzle.spec().frame_is_centres ? puzzle.spec().frame & touched : PieceSet();
+  const PieceSet centres = method.moves.touched_centres();
   Goal reached =
       Goal(puzzle.layout()).with_home(root.has("given") ? read_pieces(method.moves, root, "given") : centres);
   std::vector<TomlTable> entries = root.tables("stage");

@@ -180,7 +180,7 @@ std::vector<Word> MethodIndex::strings_for(const Step& step, const Effect& state
 }
 
 std::optional<std::vector<Word>> MethodIndex::chain_for(const Step& step, const Effect& state) {
-  const View& view = views_.at(identify(step));
+  const View& view = view_of(step);
   if (view.slot->unindexed) return std::nullopt;
   {
     const std::unique_lock lock(*mutex_);
@@ -200,7 +200,7 @@ std::optional<std::vector<Word>> MethodIndex::chain_for(const Step& step, const 
 }
 
 StepSummary MethodIndex::summary_of(const Step& step) {
-  const Slot& slot = *views_.at(identify(step)).slot;
+  const Slot& slot = *view_of(step).slot;
   StepSummary best = slot.table.summary();
   if (!slot.unindexed) return best;
   const std::string filter = Filter::keep(*step.moves, step.before.home_pieces()).text();

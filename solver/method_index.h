@@ -43,6 +43,8 @@ class MethodIndex {
   const View& view_of(const Step& step) const { return views_.at(identify(step)); }
   /// The same as the table has them, unreplayed, for the state that `undone` is the inverse of.
   std::span<const Word> stored_for(const View& view, const Effect& undone);
+  /// One of those, as the step itself sees it.
+  Word carry_back(const View& view, const Word& word) const;
   /// Reads the tables of up to so many cases, after which they need no lock. Call it before any threads
   /// start.
   void preload(double most_cases);
@@ -79,7 +81,6 @@ class MethodIndex {
   void load(Slot& slot);
   std::span<const Word> fetch(Slot& slot, Key which_case, const Effect& undone);
   StepSummary summary_of(const Step& step);
-  Word carry_back(const View& view, const Word& word) const;
 
   ProcessTable& processes_;
   const Method& method_;

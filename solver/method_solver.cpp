@@ -24,7 +24,7 @@ void check_settings(const Method& method, const SolveSettings& settings) {
     reject("method {} cannot take --beam", method.name);
 }
 
-MethodSolver::MethodSolver(const Method& method, const SolveSettings& settings,
+MethodSolver::MethodSolver(const Method& method, Legality legality, const SolveSettings& settings,
                            const std::function<ProcessTable&()>& processes, const Stop& stop)
     : method_(method), settings_(settings), stop_(stop) {
   check_settings(method, settings);
@@ -33,7 +33,7 @@ MethodSolver::MethodSolver(const Method& method, const SolveSettings& settings,
     return;
   }
   index_ = std::make_unique<MethodIndex>(processes(), method, stop);
-  layered_ = std::make_unique<LayeredSolver>(*index_, Legality(method.moves), settings.faces);
+  layered_ = std::make_unique<LayeredSolver>(*index_, std::move(legality), settings.faces);
   if (settings.beam || method.beam > 0) {
     index_->preload(settings.puzzles >= kPuzzlesWorthLoading ? HUGE_VAL : kCasesWorthLoading);
     beam_ = std::make_unique<BeamSolver>(*index_, *layered_, settings.faces);

@@ -16,8 +16,8 @@ struct SolveSettings {
 /// Solves by any method, with the solver that the method and the settings call for.
 class MethodSolver {
  public:
-  /// `processes` is called only if the method needs a library.
-  MethodSolver(const Method& method, const SolveSettings& settings,
+  /// `legality` is that of the method's moves. `processes` is called only if the method needs a library.
+  MethodSolver(const Method& method, Legality legality, const SolveSettings& settings,
                const std::function<ProcessTable&()>& processes, const Stop& stop);
 
   /// Null for a live method.

@@ -116,8 +116,7 @@ class Stager {
 
 std::string propose_method(const Puzzle& puzzle) {
   const MoveSet moves(puzzle, "");
-  const PieceSet centres =
-      puzzle.spec().frame_is_centres ? puzzle.spec().frame & moves.touched() : PieceSet();
+  const PieceSet centres = moves.touched_centres();
   Stager stager(moves, centres);
   for (const PieceSet& pieces : block_order(moves, like_pieces(puzzle.layout(), moves.touched() & ~centres)))
     stager.add(pieces);

@@ -130,10 +130,7 @@ Stage read_stage(const MoveSet& moves, const TomlTable& entry, const Goal& befor
   stage.at_a_time =
       static_cast<size_t>(entry.number_or("at_a_time", entry.has("units") ? 1 : 0, 1, kMaxStickers));
   read_units(moves, entry, stage);
-  const std::string order = entry.text_or("order", "cheapest");
-  if (order != "cheapest" && order != "fixed")
-    entry.reject_at("order", R"('order' must be "cheapest" or "fixed")");
-  stage.fixed_order = order == "fixed";
+  stage.fixed_order = entry.chooses("order", "cheapest", "fixed");
   stage.any_hold = entry.flag("any_hold");
   if (stage.at_a_time > 0)
     entry.forbid_with("at_a_time",
