@@ -216,6 +216,7 @@ TEST_CASE("A stage that its moves cannot reach is named before any search") {
   };
   check("moves = 'R,U'\n",
         "stage 'end': it cannot be reached: the moves U,R solve only 1296 of its 62208 cases");
+  check("may_disturb = 'f2l'\n", "over the limit of 5000000");
   check("moves = 'M,U'\n", "line 10: a stage's moves must be among the method's");
   check("units = ['last-edges']\n", "line 10: the units and the stage's goal differ in last-corners");
   program.check_refusal({"solve", "R", "--method", "cfop", "--cross", "white"}, 2, "bad_input",
