@@ -24,6 +24,10 @@ find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 # No fused multiply-add: how a search is cut into units must not depend on the machine.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffp-contract=off $<$<BOOL:${TWISTBOOK_WERROR}>:-Werror>)
@@ -51,7 +55,8 @@ add_folder(puzzle PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus nlohmann_js
 add_folder(search PUBLIC twistbook_puzzle PRIVATE TBB::tbb)
 add_folder(macrodb PUBLIC twistbook_search PRIVATE SQLite::SQLite3 TBB::tbb Threads::Threads)
 add_folder(solver PUBLIC twistbook_macrodb)
-add_folder(cli PUBLIC twistbook_solver nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11 TBB::tbb)
+add_folder(sheets PUBLIC twistbook_macrodb PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::ZIP ${CSV_LIBRARY})
+add_folder(cli PUBLIC twistbook_solver twistbook_sheets nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11 TBB::tbb)
 target_compile_definitions(twistbook_cli PRIVATE TWISTBOOK_VERSION="${PROJECT_VERSION}")
 
 add_executable(twistbook cli/main.cpp)

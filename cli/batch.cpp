@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <nlohmann/json.hpp>
 
+#include "puzzle/scanner.h"
 #include "puzzle/text.h"
 #include "puzzle/text_file.h"
 #include "search/parallel.h"
@@ -23,33 +23,41 @@ std::vector<InputLine> input_lines(const std::string& text) {
   for (size_t start = 0, number = 1; start < text.size(); ++number) {
     const size_t end = std::min(text.find('\n', start), text.size());
     const std::string_view line = std::string_view(text).substr(start, end - start);
-    Scanner scanner(line);
-    scanner.skip_blanks();
-    if (!scanner.at_end() && !scanner.accept("#")) lines.push_back({number, std::string(line)});
+    if (!is_blank_or_comment(line)) lines.push_back({number, std::string(line)});
     start = end + 1;
   }
   return lines;
 }
 
-ExitCode answer_lines(Context& context, const std::vector<InputLine>& lines, bool in_parallel,
-                      const LineHandler& handle) {
-  const size_t at_once = in_parallel ? kLinesAtOnce : 1;
+ExitCode answer_lines(Context& context, const std::vector<InputLine>& lines, const ParallelHandler& side_by_side,
+                      const LineHandler& in_turn) {
   std::atomic<bool> all_good = true;
-  for (size_t first = 0; first < lines.size(); first += at_once) {
-    std::vector<std::pair<Json, std::string>> answers(std::min(at_once, lines.size() - first));
-    for_each_in_parallel(answers.size(), [&](size_t i, size_t) {
-      const InputLine& line = lines[first + i];
-      try {
-        handle(line.text, answers[i].first, answers[i].second);
-      } catch (const Error& error) {
-        if (error.kind() == ErrorKind::storage) throw;
-        const std::string message = fmt::format("line {}: {}", line.number, error.what());
-        answers[i] = {error_json(error.kind(), message), "error: " + message};
-        all_good = false;
-      }
+  const auto answer = [&](const InputLine& line, const auto& handle) -> std::optional<std::string> {
+    try {
+      return handle(line.text);
+    } catch (const Error& error) {
+      if (error.kind() == ErrorKind::storage) throw;
+      all_good = false;
+      const std::string message = fmt::format("line {}: {}", line.number, error.what());
+      return context.options().json ? json_text(error_json(error.kind(), message)) : "error: " + message;
+    }
+  };
+  std::vector<std::string> ready;
+  const auto print_ready = [&] {
+    if (!ready.empty()) context.print_text(join(std::exchange(ready, {}), "\n"));
+  };
+  for (size_t first = 0; first < lines.size(); first += kLinesAtOnce) {
+    std::vector<std::optional<std::string>> answers(std::min(kLinesAtOnce, lines.size() - first));
+    for_each_in_parallel(side_by_side ? answers.size() : 0, [&](size_t i, size_t worker) {
+      answers[i] = answer(lines[first + i], [&](const std::string& text) { return side_by_side(text, worker); });
     });
+    for (size_t i = 0; i < answers.size() && !context.stop().interrupted(); ++i) {
+      if (!answers[i]) print_ready();
+      std::optional<std::string> text = answers[i] ? std::move(answers[i]) : answer(lines[first + i], in_turn);
+      if (!context.stop().interrupted()) ready.push_back(std::move(text).value_or(""));
+    }
+    print_ready();
     if (context.stop().interrupted()) return kInterrupted;
-    for (const auto& [json, text] : answers) context.print(json, text);
   }
   return all_good ? kDone : kNothingFound;
 }

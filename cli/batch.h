@@ -17,11 +17,14 @@ struct InputLine {
 std::vector<InputLine> input_lines(const std::string& text);
 std::string read_input(const std::string& path);
 
-/// Fills in a line's JSON and text.
-using LineHandler = std::function<void(const std::string& line, Json& json, std::string& text)>;
+/// Gives what is to be printed for a line: JSON or text, as the options say.
+using LineHandler = std::function<std::string(const std::string& line)>;
+/// The same, from any of the threads, which `worker` numbers. It may decline a line.
+using ParallelHandler = std::function<std::optional<std::string>(const std::string& line, size_t worker)>;
 
-/// Prints one answer or error for each line, in order. A bad line does not end the run; a storage fault does.
-ExitCode answer_lines(Context& context, const std::vector<InputLine>& lines, bool in_parallel,
-                      const LineHandler& handle);
+/// Prints one answer or error for each line, in order. Lines go first to `side_by_side`, and what that declines
+/// to `in_turn`; either may be null. A bad line does not end the run; a storage fault does.
+ExitCode answer_lines(Context& context, const std::vector<InputLine>& lines, const ParallelHandler& side_by_side,
+                      const LineHandler& in_turn);
 
 }  // namespace twistbook::cli

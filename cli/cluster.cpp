@@ -2,7 +2,6 @@
 // ones and, after them, the next round.
 #include <filesystem>
 #include <fstream>
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/merge.h"

@@ -6,6 +6,9 @@ namespace twistbook::cli {
 
 ExitCode apply_command(Context& context);
 ExitCode cluster_command(Context& context);
+ExitCode export_command(Context& context);
+ExitCode generate_command(Context& context);
+ExitCode import_command(Context& context);
 ExitCode insert_command(Context& context);
 ExitCode ways_command(Context& context);
 ExitCode lookup_command(Context& context);

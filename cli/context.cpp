@@ -3,10 +3,11 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <nlohmann/json.hpp>
 
 #include "cli/units.h"
 #include "puzzle/definition.h"
+#include "puzzle/notation.h"
+#include "puzzle/states.h"
 #include "puzzle/text.h"
 #include "search/memory.h"
 
@@ -36,9 +37,9 @@ void print_line(const std::string& line) {
   }
 }
 
-void print_json(const Json& object) {
-  print_line(object.dump(-1, ' ', false, Json::error_handler_t::replace));
-}
+std::string json_text(const Json& object) { return object.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+void print_json(const Json& object) { print_line(json_text(object)); }
 
 Context::Context(const Options& options, const Stop& stop)
     : options_(options),
@@ -77,15 +78,26 @@ ProcessTable& Context::processes() {
 
 std::string Context::typed() const { return join(options_.words, " "); }
 
+Moves Context::read_moves(std::string_view text) {
+  Warnings warnings;
+  Moves moves = parse_moves(*puzzle_, text, &warnings);
+  for (const std::string& warning : warnings) progress_.note("warning: " + warning);
+  return moves;
+}
+
+Effect Context::read_state(std::string_view text) const {
+  return parse_state(*puzzle_, text, options_.face_order.value_or(""));
+}
+
 void Context::require_one_subject(std::string_view expected) const {
   const std::array given = {!options_.words.empty(), options_.like.has_value(), options_.state.has_value(),
-                            options_.input.has_value()};
+                            options_.input.has_value(), options_.letters.has_value()};
   if (std::ranges::count(given, true) != 1) reject("{} needs exactly one of {}", options_.command, expected);
 }
 
-void Context::print(const Json& json, const std::string& text) {
-  progress_.clear();
-  options_.json ? print_json(json) : print_line(text);
+void Context::print_text(const std::string& text) {
+ progress_.clear();
+ print_line(text);
 }
 
 }  // namespace twistbook::cli

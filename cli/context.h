@@ -1,7 +1,7 @@
 #pragma once
 
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 
 #include "cli/options.h"
 #include "cli/progress.h"
@@ -11,11 +11,14 @@ namespace twistbook::cli {
 
 using Json = nlohmann::ordered_json;
 
+constexpr int kDefaultLimit = 5;
+
 enum ExitCode : int { kDone = 0, kNothingFound = 1, kBadInput = 2, kFault = 3, kInterrupted = 130 };
 
 ExitCode exit_code_for(ErrorKind kind);
 Json error_json(ErrorKind kind, const std::string& message);
 void print_line(const std::string& line);
+std::string json_text(const Json& object);
 void print_json(const Json& object);
 
 /// What every command shares. The library is opened when it is first wanted.
@@ -38,10 +41,15 @@ class Context {
 
   /// The words after the command, as one text.
   std::string typed() const;
-  /// Throws unless exactly one of the arguments, --like, --state and --input is given.
+  /// Parses moves, and passes on any warnings.
+  Moves read_moves(std::string_view text);
+  Effect read_state(std::string_view text) const;
+  /// Throws unless exactly one of the arguments, --like, --state, --letters and --input is given.
   void require_one_subject(std::string_view expected) const;
 
-  void print(const Json& json, const std::string& text);
+  /// Whichever the options ask for.
+ void print(const Json& json, const std::string& text) { print_text(options_.json ? json_text(json) : text); }
+ void print_text(const std::string& text);
 
  private:
   const Options& options_;

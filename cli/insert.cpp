@@ -1,4 +1,3 @@
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/solution_output.h"
@@ -47,11 +46,11 @@ ExitCode insert_command(Context& context) {
   if (context.metric() != Metric::htm) reject("insert counts in htm, as competitions do");
   const double seconds = parse_seconds(options.time.value_or("10s"));
   const MoveSet moves = context.moves();
-  Moves skeleton = parse_moves(puzzle, options.skeleton.value_or(""));
-  append_cancelling(puzzle, skeleton, invert(puzzle, parse_moves(puzzle, options.inverse.value_or(""))));
+  Moves skeleton = context.read_moves( options.skeleton.value_or(""));
+  append_cancelling(puzzle, skeleton, invert(puzzle, context.read_moves( options.inverse.value_or(""))));
   if (skeleton.size() > kLongestSkeleton) reject("a skeleton has at most {} moves", kLongestSkeleton);
   const Effect played = puzzle.effect_of(skeleton);
-  const Effect left = as_held(puzzle, puzzle.effect_of(parse_moves(puzzle, context.typed())).then(played));
+  const Effect left = as_held(puzzle, puzzle.effect_of(context.read_moves( context.typed())).then(played));
   const std::string leaves = describe_cycles(puzzle.layout(), left);
 
   if (!left.is_identity()) grow_insertions(context, moves);
@@ -60,7 +59,7 @@ ExitCode insert_command(Context& context) {
   const Stop deadline = context.stop().within(seconds);
   const std::vector<Finish> finishes =
       finish_skeleton(context.processes(), moves, table, left.then(played.inverse()), skeleton,
-                      static_cast<size_t>(options.limit), deadline);
+                      static_cast<size_t>(options.limit.value_or(kDefaultLimit)), deadline);
   if (finishes.empty()) {
     fail(ErrorKind::not_found, "the skeleton leaves {}, and no insertions were found for that{}", leaves,
          deadline.requested() ? " in time: give a longer --time" : "");

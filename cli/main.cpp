@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 
@@ -30,7 +29,7 @@ ExitCode run(const Options& options) {
       {"apply", apply_command},   {"cluster", cluster_command},   {"lookup", lookup_command},
       {"merge", merge_command},   {"scramble", scramble_command}, {"search", search_command},
       {"solve", solve_command},   {"stats", stats_command},       {"verify", verify_command},
-      {"insert", insert_command}, {"ways", ways_command}};
+      {"insert", insert_command}, {"ways", ways_command}, {"export", export_command}, {"generate", generate_command}, {"import", import_command}};
   active_simd();
   const int threads = options.threads.value_or(tbb::this_task_arena::max_concurrency());
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, static_cast<size_t>(threads));

@@ -1,7 +1,6 @@
 #include "cli/merge.h"
 
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/summaries.h"

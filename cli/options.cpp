@@ -78,18 +78,80 @@ void add_search(CLI::App& app, Options& options) {
     method->excludes(other);
 }
 
+void add_names(CLI::App& command, const std::string& name, std::vector<std::string>& values, const std::string& help) {
+  command.add_option_function<std::string>(name, [&values](const std::string& text) { values.push_back(text); }, help)
+      ->trigger_on_parse()->type_name("SHEET");
+}
+
+void add_letter_options(CLI::App& command, Options& options) {
+  auto* buffer = add_text(command, "--buffer", options.buffer, "STICKER", "The blindfold buffer, as in UF or UFR");
+  add_text(command, "--scheme", options.scheme, "LETTERS|FILE", "Your letters in Speffz's order, or as UB=A UR=B")->needs(buffer);
+}
+
+void add_face_order(CLI::App& command, Options& options) {
+  add_text(command, "--face-order", options.face_order, "ULFRBD|net", "The order of a state's facelets (default URFDLB)");
+}
+
+void add_goal_options(CLI::App& command, Options& options) {
+  add_text(command, "--ignore", options.ignore, "PIECES", "These may change");
+  add_text(command, "--orient", options.orient, "PIECES", "Only the orientation of these counts");
+}
+
+void add_answer_options(CLI::App& command, Options& options) {
+  add_goal_options(command, options);
+  add_letter_options(command, options);
+  add_text(command, "--free", options.free, "U", "A turn that is free before and after");
+  add_text(command, "--moves", options.moves, "R,U,F2", "Only these moves");
+  add_number(command, "--extra", options.extra, 0, 10, "Consider all strings up to this many moves over the shortest");
+  add_text(command, "--rank", options.rank, "length|ergonomic", "What makes a string better (default length)");
+  add_text(command, "--hands", options.hands, "FILE", "Your own finger costs, for --rank ergonomic");
+  command.add_flag("--stored-only", options.stored_only, "Never search");
+  add_text(command, "--memory", options.memory, "2G", "Stay within this while searching");
+}
+
 void add_lookup(CLI::App& app, Options& options) {
   CLI::App& command = add_command(app, options, "lookup", "Say which strings perform an effect");
-  add_words(command, "CYCLES, as in \"(UF UR UB)\"");
+  add_words(command, "CYCLES, as in \"(UF UR UB)\" or UF-UB-RD");
   add_text(command, "--like", options.like, "MOVES", "The effect of these moves");
-  add_text(command, "--state", options.state, "FACELETS", "The effect that gives this state");
-  add_text(command, "--input", options.input, "FILE", "Cycles, one line each; - is standard input");
-  add_text(command, "--moves", options.moves, "R,U,F2", "Only these moves");
-  add_number(command, "--limit", options.limit, 1, 100000, "The most results to give (default 5)");
-  command.add_flag("--stored-only", options.stored_only, "Never search");
-  add_text(command, "--time", options.time, "10s",
-           "How long to search; if given, also to better an unproven answer");
-  add_text(command, "--memory", options.memory, "2G", "Stay within this while searching");
+  add_text(command, "--state", options.state, "STATE", "The effect that gives this state");
+  add_text(command, "--letters", options.letters, "PAIR", "The effect of these letters, from --buffer");
+  add_text(command, "--input", options.input, "FILE", "Cycles or states, one line each; - is standard input");
+  add_face_order(command, options);
+  add_answer_options(command, options);
+  add_number(command, "--limit", options.limit, 1, 100000, "Look for this many results (default: up to 5 of those at hand)");
+  add_text(command, "--time", options.time, "10s", "How long to search; if given, also to better an unproven answer");
+  command.add_flag("--inverse", options.with_inverse, "Also give the inverse case");
+  command.add_flag("--mirror", options.with_mirror, "Also give the mirrored case");
+}
+
+void add_output_options(CLI::App& command, Options& options) {
+  add_text(command, "--output", options.output, "FILE", "Write the sheet here");
+  add_text(command, "--format", options.format, "csv|json|html", "Default: as the file's name ends, else csv");
+}
+
+void add_sheet_commands(CLI::App& app, Options& options) {
+  CLI::App& generate = add_command(app, options, "generate", "Find strings for every case of a set");
+  add_words(generate, "SET: oll, pll, coll, zbll, cmll, 3-cycles, corner-3-cycles, edge-3-cycles, or a file");
+  add_text(generate, "--keep", options.keep, "PIECES", "In place of a SET: these stay, and the rest is to be solved");
+  add_answer_options(generate, options);
+  add_number(generate, "--limit", options.limit, 1, 1000, "Strings for each case (default 1)");
+  add_number(generate, "--depth", options.depth, 0, kMaxDepth - 1, "The longest strings to search");
+  add_text(generate, "--time", options.time, "5m", "Stop after this long; the same command goes on from there");
+  add_text(generate, "--sheet", options.sheet, "NAME", "Also add the strings to this sheet in the library");
+  add_output_options(generate, options);
+
+  CLI::App& import = add_command(app, options, "import", "Check a sheet of algorithms, and store the good ones");
+  add_words(import, "FILE: a text list, CSV, TSV, JSON or .xlsx");
+  add_letter_options(import, options);
+  import.add_flag("--rows-first", options.rows_first, "In a blindfold table, the row is the first target");
+  add_text(import, "--sheet", options.sheet, "NAME", "What to call it (default: the file's name)");
+  import.add_flag("--replace", options.replace, "Drop whatever else that sheet had");
+  import.add_flag("--dry-run", options.dry_run, "Only check");
+
+  CLI::App& exported = add_command(app, options, "export", "Write sheets as CSV, JSON or a page to print");
+  add_words(exported, "SHEET... (default: all of them)");
+  add_output_options(exported, options);
+  add_goal_options(exported, options);
 }
 
 void add_solve_options(CLI::App& command, Options& options) {
@@ -114,14 +176,16 @@ void add_practice_commands(CLI::App& app, Options& options) {
   add_text(ways, "--stage", options.stage, "NAME", "Default: whatever comes next");
   add_number(ways, "--extra", options.extra, 0, 6, "Also those up to this many moves over the shortest");
   add_text(ways, "--cross", options.cross, "U,D", "Start only on these faces");
-  add_number(ways, "--limit", options.most_ways, 1, 1000000, "The most to print (default: all)");
+  add_number(ways, "--limit", options.limit, 1, 1000000, "The most to print (default: all)");
   add_text(ways, "--time", options.time, "60s", "Give up after this long");
 }
 
 void add_solve(CLI::App& app, Options& options) {
   CLI::App& command = add_command(app, options, "solve", "Solve a scramble stage by stage");
   add_words(command, "SCRAMBLE");
-  add_text(command, "--state", options.state, "STATE", "Solve this state: facelets or cycles");
+  add_text(command, "--state", options.state, "STATE", "Solve this state: facelets, a Reid string, arrays or cycles");
+ add_face_order(command, options);
+ add_names(command, "--only", options.sheets, "Use the algorithms of this sheet; repeat it for more");
   add_text(command, "--input", options.input, "FILE",
            "Scrambles or states, one line each, or an MC4D log; - is standard input");
   add_text(command, "--write-log", options.write_log, "FILE", "Also save the solve as an MC4D log");
@@ -151,9 +215,13 @@ void add_small_commands(CLI::App& app, Options& options) {
   CLI::App& apply = add_command(app, options, "apply", "Say what a string does");
   add_words(apply, "MOVES");
   add_text(apply, "--log", options.log, "FILE", "The twists of an MC4D log");
+ add_letter_options(apply, options);
   CLI::App& scramble = add_command(app, options, "scramble", "Give scrambles for uniformly random states");
   add_text(scramble, "--seed", options.seed, "TEXT", "The same seed gives the same scrambles");
   add_number(scramble, "-n,--count", options.count, 1, 1000000, "How many (default 1)");
+  add_text(scramble, "--case", options.which_case, "CASE", "Practise a set (pll), a case (pll/T), one of a sheet's, or what solves cycles");
+  add_goal_options(scramble, options);
+  add_text(scramble, "--free", options.free, "U", "With --case, a turn to vary before and after");
   CLI::App& stats = add_command(app, options, "stats", "Say what the library holds");
   auto* method = add_text(stats, "--method", options.method, "NAME|FILE",
                           "Also what this method's stages lack, and how it does on random states");
@@ -180,8 +248,9 @@ std::optional<Options> parse_command_line(int argc, const char* const* argv) {
   add_search(app, options);
   add_lookup(app, options);
   add_solve(app, options);
-  add_practice_commands(app, options);
-  add_small_commands(app, options);
+  add_sheet_commands(app, options);
+ add_practice_commands(app, options);
+ add_small_commands(app, options);
   add_cluster(app, options);
   try {
     app.parse(argc, argv);
@@ -196,7 +265,7 @@ std::optional<Options> parse_command_line(int argc, const char* const* argv) {
   options.command = command.get_name();
   options.words = command.remaining();
   for (const std::string& word : options.words) {
-    if (word.starts_with("-")) reject("unknown option {} (see twistbook {} --help)", word, options.command);
+    if (word.starts_with("-") && word != "-") reject("unknown option {} (see twistbook {} --help)", word, options.command);
   }
   return options;
 }

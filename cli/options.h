@@ -37,7 +37,26 @@ struct Options {
   bool dry_run = false;
   bool force = false;
 
-  int limit = 5;
+  std::optional<int> limit;
+  std::optional<std::string> face_order;
+  std::optional<std::string> letters;
+  std::optional<std::string> buffer;
+  std::optional<std::string> scheme;
+  std::optional<std::string> ignore;
+  std::optional<std::string> orient;
+  std::optional<std::string> free;
+  std::optional<std::string> rank;
+  std::optional<std::string> hands;
+  bool with_inverse = false;
+  bool with_mirror = false;
+
+  std::vector<std::string> sheets;
+  std::optional<std::string> sheet;
+  std::optional<std::string> format;
+  std::optional<std::string> which_case;
+  bool rows_first = false;
+  bool replace = false;
+
   bool stored_only = false;
   bool no_grow = false;
   std::optional<int> beam;
@@ -46,8 +65,7 @@ struct Options {
   std::optional<std::string> skeleton;
   std::optional<std::string> inverse;
   std::optional<std::string> stage;
-  int extra = 0;
-  std::optional<int> most_ways;
+  std::optional<int> extra;
 
   std::optional<std::string> seed;
   int count = 1;

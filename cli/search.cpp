@@ -1,7 +1,6 @@
 #include "cli/search.h"
 
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/method_choice.h"

@@ -1,7 +1,6 @@
 #include "cli/solution_output.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "puzzle/notation.h"
 
@@ -57,7 +56,8 @@ Json solution_json(const Context& context, const Solution& solution) {
     for (const SolvedStep& step : stage.steps) {
       append_cancelling(puzzle, moves, step.moves);
       steps.push_back({{"name", step.name}, {"moves", format_moves(puzzle, step.moves)}});
-      if (!step.process) continue;
+      if (!step.spelling.empty()) steps.back()["spelling"] = step.spelling;
+ if (!step.process) continue;
       processes.push_back(*step.process);
       steps.back()["process"] = *step.process;
     }

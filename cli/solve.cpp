@@ -1,19 +1,22 @@
-#include <nlohmann/json.hpp>
 
 #include "cli/batch.h"
+#include "cli/case_options.h"
 #include "cli/commands.h"
+#include "puzzle/cycles.h"
 #include "cli/method_choice.h"
 #include "cli/solution_output.h"
 #include "cli/summaries.h"
 
-#include "puzzle/facelets.h"
+
 #include "puzzle/mc4d_log.h"
 #include "puzzle/notation.h"
+#include "puzzle/states.h"
 #include "puzzle/text.h"
 #include "puzzle/text_file.h"
 #include "solver/grow.h"
 #include "solver/holding.h"
 #include "solver/method_solver.h"
+#include "solver/own_solver.h"
 
 namespace twistbook::cli {
 namespace {
@@ -25,17 +28,17 @@ struct Subject {
   Effect state;
 };
 
-Subject read_typed(const Puzzle& puzzle, const std::string& text) {
-  if (looks_like_facelets(puzzle, trim(text))) return {{}, {}, parse_facelets(puzzle, text)};
-  const Moves moves = parse_moves(puzzle, text);
-  return {{}, TwistLog{moves, {}}, puzzle.effect_of(moves)};
+Subject read_typed(Context& context, const std::string& text) {
+  if (looks_like_state(context.puzzle(), text)) return {{}, {}, context.read_state(text)};
+  const Moves moves = context.read_moves(text);
+  return {{}, TwistLog{moves, {}}, context.puzzle().effect_of(moves)};
 }
 
-Subject read_subject(const Context& context) {
+Subject read_subject(Context& context) {
   const Options& options = context.options();
   const Puzzle& puzzle = context.puzzle();
-  if (options.state) return {{}, {}, parse_state(puzzle, *options.state)};
-  if (!options.input) return read_typed(puzzle, context.typed());
+  if (options.state) return {{}, {}, context.read_state(*options.state)};
+  if (!options.input) return read_typed(context, context.typed());
   const std::string text = read_input(*options.input);
   if (!looks_like_log(text)) return {input_lines(text), {}, puzzle.identity()};
   const TwistLog log = parse_log(puzzle, {*options.input, text});
@@ -56,28 +59,69 @@ void report_growth(Context& context, const Method& method, MethodIndex& index) {
                                       options.method.value_or(method.name)));
 }
 
-ExitCode answer(Context& context, const ChosenMethod& chosen, const Subject& subject,
-                const MethodSolver& solver) {
+/// How a state is solved, and what else there is to say.
+struct Solving {
+  std::function<Solution(const Effect&)> solve;
+  bool side_by_side;
+  Json fields = Json::object();
+  std::string remarks = {};
+};
+
+ExitCode answer(Context& context, const Subject& subject, const Solving& solving) {
   const Options& options = context.options();
   const Puzzle& puzzle = context.puzzle();
   if (subject.lines) {
-    return answer_lines(context, *subject.lines, !solver.uses_all_threads(),
-                        [&](const std::string& line, Json& json, std::string& text) {
-                          const Solution solution = solver.solve(read_typed(puzzle, line).state);
-                          if (options.json) json = solution_json(context, solution);
-                          text = solution_line(context, solution);
-                        });
+    if (!solving.remarks.empty()) context.progress().note(solving.remarks.substr(1));
+    const LineHandler one = [&](const std::string& line) {
+      const Solution solution = solving.solve(read_typed(context, line).state);
+      return options.json ? json_text(solution_json(context, solution)) : solution_line(context, solution);
+    };
+    const ParallelHandler any = [&](const std::string& line, size_t) { return one(line); };
+    return answer_lines(context, *subject.lines, solving.side_by_side ? any : nullptr, one);
   }
-  const Solution solution = solver.solve(subject.state);
+  const Solution solution = solving.solve(subject.state);
   Json json = solution_json(context, solution);
-  if (!chosen.file.empty()) json["method_file"] = chosen.file;
+  json.update(solving.fields);
   if (options.write_log && subject.history) {
     TwistLog log = *subject.history;
     log.solving.insert(log.solving.end(), solution.line.begin(), solution.line.end());
     write_text_file(*options.write_log, format_log(puzzle, log));
   }
-  context.print(json, solution_text(context, solution));
+  context.print(json, solution_text(context, solution) + solving.remarks);
   return context.stop().interrupted() ? kInterrupted : kDone;
+}
+
+void describe_lacks(const Layout& layout, const std::vector<Lack>& lacks, Solving& solving) {
+  constexpr size_t kMostNamed = 60;
+  solving.fields["lacking"] = Json::array();
+  for (const Lack& lack : lacks) {
+    Json missing = Json::array();
+    std::vector<std::string> names;
+    for (const Case& one : lack.missing) {
+      missing.push_back({{"name", one.name}, {"cycles", format_cycles(layout, one.state.inverse())}});
+      if (names.size() < kMostNamed) names.push_back(lack.has_names ? one.name : missing.back()["cycles"].get<std::string>());
+    }
+    solving.fields["lacking"].push_back({{"stage", lack.stage}, {"cases", lack.cases}, {"missing", missing}});
+    solving.remarks += fmt::format("\n// {}: you have {} of {} cases", lack.stage, lack.cases - lack.missing.size(), lack.cases);
+    if (!names.empty() && (lack.has_names || names.size() < kMostNamed / 10)) solving.remarks += ", and lack " + join(names, ", ");
+    else if (!names.empty()) solving.remarks += "; --json lists the others";
+  }
+}
+
+ExitCode solve_with_sheets(Context& context, const Subject& subject, const Method& method) {
+  const Options& options = context.options();
+  if (options.beam || options.time || options.cross) reject("--only takes one way in one hold, so it cannot go with --beam, --time or --cross");
+  OwnSolver solver(context.processes(), method, read_sheets(context, options.sheets), context.stop());
+  Solving solving{[&](const Effect& state) { return solver.solve(state); }, true};
+  describe_lacks(context.puzzle().layout(), solver.lacks(), solving);
+  if (!options.no_grow) grow_starter(context.processes(), solver.borrowed(), context.memory(), context.progress(), context.stop());
+  solver.read_library(context.stop());
+  try {
+    return answer(context, subject, solving);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::not_found) throw;
+    fail(error.kind(), "{}{}", error.what(), solving.remarks);
+  }
 }
 
 }  // namespace
@@ -96,6 +140,7 @@ ExitCode solve_command(Context& context) {
   check_settings(method, settings);
   const Legality legality(method.moves);
   starting_state(method, legality, subject.state);
+ if (!options.sheets.empty()) return solve_with_sheets(context, subject, method);
 
   const bool grew =
       !options.no_grow && !method.live &&
@@ -103,7 +148,9 @@ ExitCode solve_command(Context& context) {
   const MethodSolver solver(
       method, legality, settings, [&]() -> ProcessTable& { return context.processes(); }, context.stop());
   if (grew) report_growth(context, method, *solver.index());
-  return answer(context, chosen, subject, solver);
+  Solving solving{[&](const Effect& state) { return solver.solve(state); }, !solver.uses_all_threads()};
+  if (!chosen.file.empty()) solving.fields["method_file"] = chosen.file;
+  return answer(context, subject, solving);
 }
 
 }  // namespace twistbook::cli

@@ -1,9 +1,9 @@
 #include "cli/summaries.h"
 
-#include <nlohmann/json.hpp>
 
 #include "cli/units.h"
 #include "macrodb/candidates.h"
+#include "macrodb/sheet_table.h"
 #include "puzzle/cycles.h"
 #include "puzzle/notation.h"
 
@@ -123,6 +123,11 @@ void describe_library(Library& library, const Puzzle* only, Json& json, std::str
       provisional += candidates;
       puzzles.push_back({{"name", puzzle->name()}, {"processes", count}, {"by_length", by_length}});
       details += fmt::format("\n{}: {} processes", puzzle->name(), format_count(count));
+      puzzles.back()["sheets"] = Json::array();
+      for (const auto& [name, size] : SheetTable(processes).sheets()) {
+        puzzles.back()["sheets"].push_back({{"name", name}, {"algorithms", size}});
+        details += fmt::format("\n  sheet {}: {} algorithms", name, format_count(size));
+      }
       Ledger ledger(library, *puzzle);
       for (const SearchRecord& search : ledger.searches())
         describe_search(ledger, *puzzle, search, searches, details);

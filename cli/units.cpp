@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "puzzle/error.h"
+#include "puzzle/scanner.h"
 #include "puzzle/text.h"
 
 namespace twistbook::cli {

@@ -1,7 +1,6 @@
 #include "macrodb/verify.h"
 
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/units.h"

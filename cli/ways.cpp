@@ -1,6 +1,5 @@
 #include "solver/ways.h"
 
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/method_choice.h"
@@ -17,13 +16,13 @@ ExitCode ways_command(Context& context) {
   const Puzzle& puzzle = context.puzzle();
   if (options.words.empty()) reject("ways needs a scramble");
   if (context.metric() != Metric::htm) reject("ways counts in htm");
-  const Effect given = puzzle.effect_of(parse_moves(puzzle, context.typed()));
+  const Effect given = puzzle.effect_of(context.read_moves( context.typed()));
   const double seconds = parse_seconds(options.time.value_or("60s"));
   const Method method = choose_method(context).method;
   if (std::ranges::any_of(method.stages,
                           [&](const Stage& stage) { return stage.moves().moves() != method.moves.moves(); }))
     check_method(method);
-  const WaySettings settings{options.stage.value_or(""), options.cross.value_or(""), options.extra,
+  const WaySettings settings{options.stage.value_or(""), options.cross.value_or(""), options.extra.value_or(0),
                              std::min(context.memory(), size_t{1} << 30)};
   Ways ways = find_ways(Plan(method), starting_state(method, Legality(method.moves), given), settings,
                         context.stop().within(seconds));
@@ -32,7 +31,7 @@ ExitCode ways_command(Context& context) {
     context.progress().note("the list is not complete: give a longer --time or a smaller --extra");
 
   Json json = {{"count", ways.found.size()}, {"complete", ways.complete}, {"ways", Json::array()}};
-  ways.found.resize(std::min(ways.found.size(), static_cast<size_t>(options.most_ways.value_or(INT32_MAX))));
+  ways.found.resize(std::min(ways.found.size(), static_cast<size_t>(options.limit.value_or(INT32_MAX))));
   std::vector<std::string> lines;
   for (const Way& way : ways.found) {
     const std::string moves = format_moves(puzzle, way.moves);

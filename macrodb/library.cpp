@@ -143,6 +143,8 @@ Library::Writing::Writing(Library& library, const std::string& purpose, const St
       library.database_->run_script(fmt::format(
           "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = {}",
           kLogLimit / 2 / kLibraryPageBytes));
+      check_format(library.path_, library.format());
+      migrate(*library.database_);
     } catch (...) {
       library.lock_.reset();
       throw;

@@ -49,6 +49,8 @@ class Library {
   const std::string& path() const { return path_; }
   Database& database() { return *database_; }
   uint64_t bytes() const;
+  /// An older file is read as it is, and migrated when it is first written.
+  int format() { return static_cast<int>(database_->integer("PRAGMA user_version")); }
   void notify(const std::string& remark) const { notify_(remark); }
 
   /// Starts writing if that needs no more than a short wait; otherwise says in `refusal` why not.

@@ -1,6 +1,7 @@
 #include "macrodb/merge.h"
 
 #include "macrodb/candidates.h"
+#include "macrodb/sheet_table.h"
 #include "macrodb/verify.h"
 #include "puzzle/error.h"
 
@@ -75,6 +76,7 @@ uint64_t merge(Library& target, Library& source, const Stop& stop) {
       // Rows before the ledger, so that an interrupted merge never claims what it does not hold.
       if (!stop.requested()) copy_processes(ours, theirs, stop);
       if (!stop.requested()) copy_ledger(ours, theirs);
+      for (const auto& sheet : SheetTable(theirs).sheets()) SheetTable(ours).add(SheetTable(theirs).algorithms(sheet.first));
       added += ours.gains().added();
     }
   });

@@ -37,7 +37,34 @@ std::optional<int> ProcessTable::Cursor::find(Key effect) {
   return std::nullopt;
 }
 
+std::shared_ptr<const ProcessTable::Snapshot> ProcessTable::take_snapshot(uint64_t most_rows) {
+  const auto snapshot = std::make_shared<Snapshot>();
+  library_.database().transaction([&] {
+    *snapshot = {puzzle_id(), shelves(), {}};
+    for (const auto& [length, rows] : snapshot->sizes) {
+      if (rows > most_rows) continue;
+      Snapshot::Shelf& shelf = snapshot->held[length];
+      Query row(library_.database(), "SELECT effect, moves FROM process WHERE puzzle = ? AND length = ?", snapshot->puzzle, length);
+      while (row.next()) {
+        shelf.effects.push_back(row.integer(0));
+        shelf.words.push_back(read(row.text(1)));
+        if (codec_.group().classify(puzzle().effect_of(shelf.words.back())).key() != shelf.effects.back())
+          library_.database().report_damage("a stored string is filed under another effect");
+      }
+      if (shelf.words.size() != rows) library_.database().report_damage("stored strings are missing");
+    }
+  });
+  return snapshot;
+}
+
+const ProcessTable::Snapshot::Shelf* ProcessTable::held(int length) const {
+  if (!snapshot_) return nullptr;
+  const auto shelf = snapshot_->held.find(length);
+  return shelf != snapshot_->held.end() ? &shelf->second : nullptr;
+}
+
 std::map<int, uint64_t> ProcessTable::shelves() {
+  if (snapshot_) return snapshot_->sizes;
   std::map<int, uint64_t> result;
   for (Query row(library_.database(), "SELECT length, processes FROM shelf WHERE puzzle = ?", puzzle_id());
        row.next();) {
@@ -77,16 +104,21 @@ std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const M
     has_slices = has_slices || moves.length_of(move) < puzzle().moves()[move].length[0];
   }
   std::vector<Word> found;
-  for (const auto& shelf : shelves()) {
+  const std::map<int, uint64_t> read_now = snapshot_ ? std::map<int, uint64_t>() : shelves();
+  for (const auto& shelf : snapshot_ ? snapshot_->sizes : read_now) {
     const int at_least = has_slices ? (shelf.first + 1) / 2 : shelf.first;
     if (at_least >= below) break;
-    Query row(library_.database(),
-              "SELECT moves, layers FROM process WHERE puzzle = ? AND length = ? AND effect = ?", id,
-              shelf.first, key);
-    while (row.next()) {
-      if (std::popcount(row.count(1)) > std::popcount(layers)) continue;
-      if (const Word word = read(row.text(0)); moves.length_of(word) < below)
-        add_images(word, effect, moves, found);
+    const auto consider = [&](const Word& word) {
+      if (moves.length_of(word) < below) add_images(word, effect, moves, found);
+    };
+    if (const Snapshot::Shelf* rows = held(shelf.first)) {
+      for (const Key& same : std::ranges::equal_range(rows->effects, key))
+        consider(rows->words[static_cast<size_t>(&same - rows->effects.data())]);
+    } else {
+      Query row(library_.database(), "SELECT moves, layers FROM process WHERE puzzle = ? AND length = ? AND effect = ?", id, shelf.first, key);
+      while (row.next()) {
+        if (std::popcount(row.count(1)) <= std::popcount(layers)) consider(read(row.text(0)));
+      }
     }
     keep_best(found, moves, limit);
     if (found.size() == limit) below = std::min(below, moves.length_of(found.back()) + 1);
@@ -98,6 +130,7 @@ void ProcessTable::check_around(const Effect& effect, int below) {
   const Key key = codec_.group().classify(effect).key();
   const int64_t id = puzzle_id();
   for (int length = 0; length < below; ++length) {
+    if (snapshot_ && (held(length) != nullptr || !snapshot_->sizes.contains(length))) continue;
     // With a test of `puzzle` in the query as well, SQLite would scan from the puzzle's first row.
     for (const char* sql : {"SELECT moves, effect, length, puzzle FROM process WHERE (puzzle, length, "
                             "effect) >= (?, ?, ?) ORDER BY puzzle, length, effect LIMIT 1",

@@ -37,6 +37,17 @@ struct Gains {
 /// One puzzle's processes in a library. They are only ever added.
 class ProcessTable {
  public:
+  struct Snapshot {
+    /// One length's rows, by effect.
+    struct Shelf {
+      std::vector<Key> effects;
+      std::vector<Word> words;
+    };
+    int64_t puzzle = 0;
+    std::map<int, uint64_t> sizes;
+    std::map<int, Shelf> held;
+  };
+
   /// Tells which lengths hold an effect, for ascending keys, seeking only when a key passes the last row
   /// seen.
   class Cursor {
@@ -57,7 +68,12 @@ class ProcessTable {
   const ProcessCodec& codec() const { return codec_; }
   const Puzzle& puzzle() const { return codec_.puzzle(); }
   /// The puzzle's row number, or 0.
-  int64_t puzzle_id() { return library_.find_puzzle(puzzle()); }
+  int64_t puzzle_id() { return snapshot_ ? snapshot_->puzzle : library_.find_puzzle(puzzle()); }
+
+  /// Reads and replays the lengths that have up to so many rows, for the sake of many lookups.
+  std::shared_ptr<const Snapshot> take_snapshot(uint64_t most_rows);
+  /// From now on this table only reads, and takes those lengths from memory.
+  void read_from(std::shared_ptr<const Snapshot> snapshot) { snapshot_ = std::move(snapshot); }
   /// Rows by length.
   std::map<int, uint64_t> shelves();
 
@@ -88,12 +104,14 @@ class ProcessTable {
   Word read(std::string_view moves);
 
  private:
-  void note_shortened(std::span<const Process> shelf);
+  const Snapshot::Shelf* held(int length) const;
+ void note_shortened(std::span<const Process> shelf);
   void insert(std::span<const Process> shelf);
 
   Library& library_;
   ProcessCodec codec_;
   Gains gains_;
+ std::shared_ptr<const Snapshot> snapshot_;
 };
 
 /// Sorts by length and then by string, drops repeats, and keeps the first `limit`.

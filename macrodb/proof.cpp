@@ -2,55 +2,67 @@
 
 #include <algorithm>
 
+#include "macrodb/candidates.h"
 #include "macrodb/ledger.h"
 #include "puzzle/error.h"
 
 namespace twistbook {
-namespace {
+
+StoredAnswers::StoredAnswers(ProcessTable& processes, const MoveSet& moves)
+    : processes_(processes), moves_(moves), group_(Filter::none(moves).symmetries()) {
+  for (const SearchRecord& search : Ledger(processes.library(), processes.puzzle()).searches()) {
+    if (search.key.per_effect == SearchKey::kCounted) continue;
+    has_candidates_ = has_candidates_ || search.finished_to < search.depth;
+    if (search.key.metric != metric_name(moves.metric())) continue;
+    try {
+      searches_.push_back({search.key.request(processes.puzzle()).filter, search.finished_to, false, {}});
+    } catch (const Error& error) {
+      processes.library().database().report_damage(fmt::format("the ledger cannot be read: {}", error.what()));
+    }
+    Finished& finished = searches_.back();
+    const MoveSet& searched = finished.filter.moves();
+    finished.has_same_moves = searched.moves() == moves.moves();
+    for (const Symmetry& symmetry : processes.puzzle().symmetries()) {
+      if (std::ranges::all_of(moves.moves(), [&](MoveId move) { return searched.contains(symmetry.turn_image[move]); }))
+        finished.ways_in.push_back(&symmetry);
+    }
+  }
+}
 
 /// A finished search stored a shortest string for each effect that it passes and can reach. That bounds
 /// every image of the effect, for any moves whose image lies among its own.
-int bound_from_search(ProcessTable& processes, const Filter& filter, int finished_to, const MoveSet& moves,
-                      const Effect& effect) {
-  for (const Symmetry& symmetry : processes.puzzle().symmetries()) {
-    const auto is_searched = [&](MoveId move) { return filter.moves().contains(symmetry.turn_image[move]); };
-    if (!std::ranges::all_of(moves.moves(), is_searched)) continue;
-    Effect image = symmetry.image(effect);
-    if (!filter.passes(image)) image = image.inverse();
+int StoredAnswers::bound_from(const Finished& search, const Effect& effect, int best_stored) {
+  const Filter& filter = search.filter;
+  for (const Symmetry* symmetry : search.ways_in) {
+    Effect image = symmetry->image(effect);
+    // Otherwise an effect and its inverse pass alike.
+    if (filter.follows_centres() && !filter.passes(image)) image = image.inverse();
     if (!filter.passes(image)) continue;
-    const std::vector<Word> shortest =
-        processes.strings_performing(image, filter.moves(), 1, finished_to + 1);
-    return shortest.empty() ? finished_to + 1 : moves.length_of(shortest.front());
+    if (search.has_same_moves) return std::min(best_stored, search.length + 1);
+    const std::vector<Word> shortest = processes_.strings_performing(image, filter.moves(), 1, search.length + 1);
+    return shortest.empty() ? search.length + 1 : moves_.length_of(shortest.front());
   }
   return 0;
 }
 
-}  // namespace
-
-Key bound_key(const MoveSet& moves, const Effect& effect) {
-  return Filter::none(moves).symmetries().classify(effect).key();
-}
-
-int proven_lower_bound(ProcessTable& processes, const MoveSet& moves, const Effect& effect, int enough) {
-  Ledger ledger(processes.library(), processes.puzzle());
-  int bound = std::max(effect.is_identity() ? 0 : 1, ledger.bound(moves, bound_key(moves, effect)));
-  for (const SearchRecord& search : ledger.searches()) {
-    if (bound >= enough) break;
-    if (search.key.per_effect == SearchKey::kCounted || search.key.metric != metric_name(moves.metric()) ||
-        search.finished_to < bound)
-      continue;
-    std::optional<Filter> filter;
-    try {
-      filter = search.key.request(processes.puzzle()).filter;
-    } catch (const Error& error) {
-      processes.library().database().report_damage(
-          fmt::format("the ledger cannot be read: {}", error.what()));
-    }
-    bound = std::max(bound, bound_from_search(processes, *filter, search.finished_to, moves, effect));
+StoredAnswers::Known StoredAnswers::about(const Effect& effect, size_t limit) {
+  if (effect.is_identity()) return {{Word()}, 0};
+  Known known{processes_.strings_performing(effect, moves_, limit), 1};
+  if (has_candidates_) {
+    add_candidates_performing(processes_, effect, moves_, known.words);
+    keep_best(known.words, moves_, limit);
+  }
+  const int best = known.words.empty() ? kMaxDepth : moves_.length_of(known.words.front());
+  for (const Finished& search : searches_) {
+    if (known.lower_bound < best && search.length >= known.lower_bound)
+      known.lower_bound = std::max(known.lower_bound, bound_from(search, effect, best));
+  }
+  if (known.lower_bound < best) {
+    known.lower_bound = std::max(known.lower_bound, Ledger(processes_.library(), moves_.puzzle()).bound(moves_, bound_key(effect)));
   }
   // These proofs rest on shorter rows being absent.
-  processes.check_around(effect, std::min(bound, enough));
-  return bound;
+  processes_.check_around(effect, std::min(known.lower_bound, best));
+  return known;
 }
 
 }  // namespace twistbook

@@ -1,14 +1,41 @@
 #pragma once
 
 #include "macrodb/process_table.h"
+#include "search/filter.h"
 
 namespace twistbook {
 
-/// The key under which the ledger holds a lookup's bound for `effect`.
-Key bound_key(const MoveSet& moves, const Effect& effect);
+/// Answers from what a library holds, and says what its finished searches prove. It reads the ledger once, so
+/// it may prove less than a newer one, and never more.
+class StoredAnswers {
+ public:
+  struct Known {
+    std::vector<Word> words;  ///< best first
+    int lower_bound = 0;      ///< no string is shorter
+  };
 
-/// What finished searches prove: no string of `moves` that performs `effect` is shorter than this.
-/// Stops looking once it reaches `enough`.
-int proven_lower_bound(ProcessTable& processes, const MoveSet& moves, const Effect& effect, int enough);
+  StoredAnswers(ProcessTable& processes, const MoveSet& moves);
+
+  /// The best `limit` strings that perform exactly `effect`. Call it inside a transaction.
+  Known about(const Effect& effect, size_t limit);
+  /// The key under which the ledger holds a lookup's bound for `effect`.
+  Key bound_key(const Effect& effect) const { return group_.classify(effect).key(); }
+
+ private:
+  struct Finished {
+    Filter filter;
+    int length;
+    bool has_same_moves;
+    std::vector<const Symmetry*> ways_in;  ///< the symmetries that carry our moves among its own
+  };
+
+  int bound_from(const Finished& search, const Effect& effect, int best_stored);
+
+  ProcessTable& processes_;
+  MoveSet moves_;
+  SymmetryGroup group_;
+  std::vector<Finished> searches_;
+  bool has_candidates_ = false;
+};
 
 }  // namespace twistbook

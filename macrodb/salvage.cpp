@@ -4,7 +4,8 @@
 #include <deque>
 #include <fstream>
 
-#include "macrodb/process_table.h"
+#include "macrodb/sheet_table.h"
+#include "puzzle/notation.h"
 #include "puzzle/definition.h"
 #include "puzzle/error.h"
 
@@ -16,6 +17,7 @@ constexpr size_t kRowsSalvagedAtOnce = 2000000;
 constexpr char kIndexInterior = 2;
 constexpr char kIndexLeaf = 10;
 constexpr size_t kProcessColumns = 10;
+constexpr size_t kAlgorithmColumns = 7;
 constexpr size_t kIdColumn = 3;
 constexpr size_t kMovesColumn = 4;
 
@@ -50,7 +52,8 @@ std::vector<std::string_view> record_columns(std::string_view record) {
   while (!header.empty() && columns.size() <= kProcessColumns) {
     constexpr std::array<uint64_t, 12> kSizes = {0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0};
     const uint64_t type = take_varint(header);
-    columns.push_back(take(record, type < kSizes.size() ? kSizes.at(type) : (type - 12) / 2));
+    constexpr uint64_t kTheNumberOne = 9;
+    columns.push_back(type == kTheNumberOne ? "\1" : take(record, type < kSizes.size() ? kSizes.at(type) : (type - 12) / 2));
   }
   return columns;
 }
@@ -69,6 +72,7 @@ class Salvager {
     for (const std::string& name : builtin_names("puzzles")) puzzles_.push_back(load_puzzle(name));
     for (const auto& puzzle : puzzles_) tables_.emplace_back(target, *puzzle);
     rows_.resize(tables_.size());
+ algorithms_.resize(tables_.size());
   }
 
   void read_pages(std::ifstream& file, size_t start, size_t page_size, size_t gap, const Stop& stop) {
@@ -86,6 +90,9 @@ class Salvager {
     uint64_t added = 0;
     for (size_t i = 0; i < tables_.size(); ++i) {
       tables_[i].add(rows_[i]);
+      std::vector<Algorithm> in_order;
+      for (auto& entry : algorithms_[i]) in_order.push_back(std::move(entry.second));
+      SheetTable(tables_[i]).add(in_order);
       added += tables_[i].gains().added();
     }
     return added;
@@ -102,6 +109,17 @@ class Salvager {
       const std::vector<std::string_view> columns = record_columns(take(cell, size));
       if (columns.size() == kProcessColumns)
         offer(columns[kMovesColumn], static_cast<int64_t>(big_endian(columns[kIdColumn])));
+ if (columns.size() == kAlgorithmColumns) offer_algorithm(columns);
+    }
+  }
+
+  void offer_algorithm(const std::vector<std::string_view>& columns) {
+    Algorithm algorithm{std::string(columns[1]), std::string(columns[2]), std::string(columns[3])};
+    for (size_t i = 0; i < tables_.size(); ++i) {
+      if (SheetTable(tables_[i]).seal_of(algorithm) != static_cast<Key>(big_endian(columns[6]))) continue;
+      algorithm.moves = parse_moves(tables_[i].puzzle(), algorithm.spelling);
+      algorithms_[i].emplace(big_endian(columns[4]), std::move(algorithm));
+      return;
     }
   }
 
@@ -120,6 +138,7 @@ class Salvager {
   std::vector<std::shared_ptr<const Puzzle>> puzzles_;
   std::deque<ProcessTable> tables_;
   std::vector<std::vector<Process>> rows_;
+ std::vector<std::multimap<uint64_t, Algorithm>> algorithms_;  ///< by position
 };
 
 size_t page_size_of(std::ifstream& file) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "macrodb/candidates.h"
+#include "macrodb/sheet_table.h"
 #include "puzzle/error.h"
 #include "search/parallel.h"
 
@@ -120,7 +121,8 @@ Verdict verify(Library& library, const Stop& stop) {
     for (const auto& puzzle : library.stored_puzzles()) {
       ProcessTable processes(library, *puzzle);
       check_processes(processes, verdict, stop);
-      for (const SearchRecord& search : Ledger(library, *puzzle).searches()) {
+      verdict.checked += SheetTable(processes).check([&](const std::string& fault) { verdict.add_fault(fault); });
+ for (const SearchRecord& search : Ledger(library, *puzzle).searches()) {
         try {
           check_search(processes, search, verdict);
         } catch (const Error& error) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "puzzle/error.h"
+#include "puzzle/text.h"
 
 namespace twistbook {
 namespace {

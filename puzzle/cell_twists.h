@@ -5,7 +5,7 @@
 #include <string>
 
 #include "puzzle/puzzle.h"
-#include "puzzle/text.h"
+#include "puzzle/scanner.h"
 
 namespace twistbook {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "puzzle/error.h"
+#include "puzzle/scanner.h"
 #include "puzzle/text.h"
 
 namespace twistbook {
@@ -18,26 +19,54 @@ class CycleParser {
 
   Effect parse() {
     scanner_.skip_blanks();
+    if (is_letter(scanner_.peek())) return read_sticker_cycle();
     do {
       read_cycle();
-      scanner_.skip_blanks();
+      skip_separators();
     } while (!scanner_.at_end());
     return effect_;
   }
 
  private:
+  /// UF-UB-RD, as blindfold solvers write it.
+  Effect read_sticker_cycle() {
+    std::vector<Pose> poses;
+    while (!scanner_.at_end()) {
+      const size_t start = scanner_.offset();
+      if (!is_letter(scanner_.peek())) scanner_.reject_at(start, "unexpected " + scanner_.describe_next());
+      if (!is_name_character(scanner_.peek(1)) && layout_.pieces().front().kind != PieceKind::numbered)
+        scanner_.reject_at(start, "expected ( or a piece, but this looks like a move (use --like for moves)");
+      poses.push_back(read_pose(poses));
+      skip_separators();
+      if (accept_link() && scanner_.at_end()) scanner_.reject_at(start, "a twist needs brackets, as in (URF)+,");
+    }
+    if (poses.size() < 2) reject("a cycle needs two places or more; for a letter pair use --letters");
+    apply(poses, 0, 0);
+    return effect_;
+  }
+
   void read_cycle() {
     const size_t start = scanner_.offset();
     if (!scanner_.accept("(")) {
-      scanner_.reject_at(start,
-                         fmt::format("expected ( to open a cycle, found {}", scanner_.describe_next()));
+      scanner_.reject_at(start, fmt::format("expected ( to open a cycle, found {}", scanner_.describe_next()));
     }
     std::vector<Pose> poses;
-    for (skip_separators(); is_letter(next()); skip_separators()) poses.push_back(read_pose(poses));
-    int twist = read_twist();
+    // In the Batch Solver's dialect, "UFR-1" gains a clockwise twist as it leaves that place.
+    int twist = 0;
+    for (skip_separators(); is_letter(scanner_.peek()); skip_separators()) {
+      poses.push_back(turned(read_pose(poses), twist));
+      if ((scanner_.peek() == '+' || scanner_.peek() == '-') && is_digit(scanner_.peek(1))) {
+        twist += (scanner_.peek() == '-' ? 1 : -1) * (scanner_.peek(1) - '0');
+        scanner_.go_to(scanner_.offset() + 2);
+      }
+      const size_t here = scanner_.offset();
+      skip_separators();
+      if (!accept_link() || !is_letter(scanner_.peek())) scanner_.go_to(here);
+    }
+    twist += read_twist();
+ scanner_.skip_blanks();
     if (scanner_.at_end()) scanner_.reject_at(start, "unclosed (");
-    if (!scanner_.accept(")"))
-      scanner_.reject_at(scanner_.offset(), "unexpected " + scanner_.describe_next());
+    if (!scanner_.accept(")")) scanner_.reject_at(scanner_.offset(), "unexpected " + scanner_.describe_next());
     twist += read_twist();
     if (twist != 0 && (poses.empty() || poses[0].size() == 1))
       scanner_.reject_at(start, "nothing can twist in the cycle");
@@ -47,7 +76,19 @@ class CycleParser {
     if (!poses.empty()) apply(poses, twist, start);
   }
 
-  char next() const { return scanner_.at_end() ? '\0' : scanner_.rest().front(); }
+  /// A dash or an arrow between two places.
+  bool accept_link() {
+    const bool linked = !scanner_.accept_while([](char c) { return c == '-' || c == '>'; }).empty();
+    scanner_.skip_blanks();
+    return linked;
+  }
+
+  static Pose turned(Pose pose, int twist) {
+    const auto size = static_cast<int>(pose.size());
+    std::ranges::rotate(pose, pose.begin() + (twist % size + size) % size);
+    return pose;
+  }
+
   const Piece& piece(const Pose& pose) const { return layout_.pieces()[layout_.piece_of(pose.front())]; }
 
   void skip_separators() {
@@ -67,10 +108,8 @@ class CycleParser {
     const size_t start = scanner_.offset();
     const std::string_view typed =
         scanner_.accept_while([](char c) { return is_name_character(c) || c == '.'; });
-    std::string capitals(typed);
-    for (char& letter : capitals) letter = is_letter(letter) ? static_cast<char>(letter & ~0x20) : letter;
     Pose pose = layout_.find_stickers(typed);
-    if (pose.empty()) pose = layout_.find_stickers(capitals);
+    if (pose.empty()) pose = layout_.find_stickers(in_capitals(typed));
     if (pose.empty()) scanner_.reject_at(start, fmt::format("unknown piece '{}'", typed));
     const bool starts_lap =
         piece(pose).kind == PieceKind::paired &&
@@ -88,18 +127,17 @@ class CycleParser {
   }
 
   void apply(const std::vector<Pose>& poses, int twist, size_t start) {
-    const auto size = static_cast<int>(poses[0].size());
-    Pose lap_end = poses[0];
-    std::ranges::rotate(lap_end, lap_end.begin() + (twist % size + size) % size);
-    std::map<size_t, size_t> sent;
+    const Pose lap_end = turned(poses[0], twist);
+    std::bitset<kMaxStickers> sent;
     for (size_t i = 0; i < poses.size(); ++i) {
       const Pose& target = i + 1 < poses.size() ? poses[i + 1] : lap_end;
       for (size_t step = 0; step < target.size(); ++step) {
-        if (sent.emplace(poses[i][step], target[step]).first->second != target[step]) {
+        if (sent[poses[i][step]] && effect_[poses[i][step]] != target[step]) {
           scanner_.reject_at(start,
                              fmt::format("piece {} is sent two ways by the cycle", piece(poses[i]).name));
         }
-        effect_.send(poses[i][step], target[step]);
+        sent.set(poses[i][step]);
+ effect_.send(poses[i][step], target[step]);
       }
     }
   }
@@ -143,7 +181,7 @@ std::vector<PieceCycle> piece_cycles(const Layout& layout, const Effect& effect)
   for (size_t first = 0; left.any(); ++first) {
     if (!left[first]) continue;
     const Piece& piece = layout.pieces()[first];
-    PieceCycle cycle{piece.orbit, 0, false};
+    PieceCycle cycle{first, piece.orbit, 0, false};
     for (size_t at = first; left[at]; at = layout.piece_of(effect[layout.pieces()[at].first_sticker])) {
       left.reset(at);
       ++cycle.length;

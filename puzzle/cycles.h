@@ -7,7 +7,7 @@
 
 namespace twistbook {
 
-/// Reads cycles such as "(UF UR UB) (URF)+ (UBR)-". `(a b c)` carries what is at a to b.
+/// Reads cycles such as "(UF UR UB) (URF)+ (UBR)-" or "UF-UB-RD". `(a b c)` carries what is at a to b.
 Effect parse_cycles(const Layout& layout, std::string_view text);
 
 /// Text that `parse_cycles` reads back; "()" for the identity.
@@ -15,6 +15,7 @@ std::string format_cycles(const Layout& layout, const Effect& effect);
 
 /// One cycle of pieces.
 struct PieceCycle {
+  size_t first_piece;
   size_t orbit;
   size_t length;
   bool twisted;  ///< whether its pieces are turned after one lap

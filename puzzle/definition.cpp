@@ -122,6 +122,17 @@ void read_looks(const TomlTable& root, Layout& layout) {
   });
 }
 
+std::vector<size_t> read_stickers(const TomlTable& root, std::string_view key, const Layout& layout) {
+  std::vector<size_t> stickers;
+  root.at(key, [&] {
+    for (const std::string& name : split(root.text_or(key, ""), " \n")) {
+      stickers.push_back(require_sticker(layout, name));
+      if (std::ranges::count(stickers, stickers.back()) > 1) reject("sticker {} is listed twice", name);
+    }
+  });
+  return stickers;
+}
+
 void read_layout(const TomlTable& root, PuzzleSpec& spec) {
   const auto orbits = root.table("orbits");
   if (!orbits || orbits->keys().empty()) root.reject_at("orbits", "a puzzle needs [orbits] of pieces");
@@ -139,11 +150,10 @@ void read_layout(const TomlTable& root, PuzzleSpec& spec) {
   if (const char* key = spec.frame_is_centres ? "centres" : "held"; root.has(key)) {
     root.at(key, [&] { spec.frame = spec.layout.parse_pieces(root.text(key)); });
   }
-  root.at("facelets", [&] {
-    for (const std::string& name : split(root.text_or("facelets", ""), " \n")) {
-      spec.facelets.push_back(require_sticker(spec.layout, name));
-    }
-  });
+  for (const auto& [key, list] : {std::pair{"facelets", &spec.facelets}, {"numbering", &spec.numbering}, {"lettering", &spec.lettering}})
+    *list = read_stickers(root, key, spec.layout);
+  read_stickers(root, "cubies", spec.layout);
+  spec.cubies = split(root.text_or("cubies", ""), " \n");
 }
 
 void read_moves(const TomlTable& root, PuzzleSpec& spec) {
@@ -172,7 +182,7 @@ void read_moves(const TomlTable& root, PuzzleSpec& spec) {
 
 std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
   const TomlTable root = TomlTable::parse(file);
-  root.allow_only({"name", "default_moves", "default_method", "scramble_method", "centres", "held",
+  root.allow_only({"name", "default_moves", "default_method", "scramble_method", "sheet_method", "cubies", "numbering", "lettering", "centres", "held",
                    "facelets", "orbits", "sets", "alike", "unoriented", "cells", "move", "rotation",
                    "mirror"});
   PuzzleSpec spec;
@@ -180,6 +190,7 @@ std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
   spec.source = file.text;
   spec.default_method = root.text_or("default_method", "");
   spec.scramble_method = root.text_or("scramble_method", spec.default_method);
+  spec.sheet_method = root.text_or("sheet_method", spec.default_method);
   read_layout(root, spec);
   read_moves(root, spec);
   std::shared_ptr<const Puzzle> puzzle;

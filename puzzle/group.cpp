@@ -81,7 +81,7 @@ Effect Group::random_element(std::mt19937_64& random) const {
 
 /// The elements that `look` cannot tell from the identity, by Schreier's lemma on the orbit of what it sees.
 template <class Look>
-Group Group::stabiliser_of(Look look) const {
+Group Group::stabiliser_of(Look look, std::span<Effect> states) const {
   const std::vector<Effect>& generators = levels_.front().generators;
   std::vector<Effect> routes = {Effect(levels_.size())};
   std::unordered_map<uint64_t, size_t> route_to = {{look(routes[0]), 0}};
@@ -93,6 +93,10 @@ Group Group::stabiliser_of(Look look) const {
       const Effect next = routes[done].then(generator);
       if (route_to.emplace(look(next), routes.size()).second) routes.push_back(next);
     }
+  }
+  for (Effect& state : states) {
+    if (const auto route = route_to.find(look(state)); route != route_to.end())
+      state = state.then(routes[route->second].inverse());
   }
   if (routes.size() == 1) return *this;
   // A proper subgroup is at most half the size, so rounding cannot end this early.
@@ -107,7 +111,17 @@ Group Group::stabiliser_of(Look look) const {
   return result;
 }
 
-Group Group::stabiliser(const Goal& goal) const {
+std::vector<std::optional<Effect>> Group::solutions(const Goal& goal, const std::vector<Effect>& states) const {
+  std::vector<Effect> reached = states;
+  stabiliser(goal, reached);
+  std::vector<std::optional<Effect>> result(states.size());
+  for (size_t i = 0; i < states.size(); ++i) {
+    if (goal.met_by(reached[i])) result[i] = states[i].inverse().then(reached[i]);
+  }
+  return result;
+}
+
+Group Group::stabiliser(const Goal& goal, std::span<Effect> states) const {
   const size_t stickers = levels_.size();
   std::map<uint8_t, std::vector<size_t>> by_colour;
   for (size_t sticker = 0; sticker < stickers; ++sticker)
@@ -117,8 +131,17 @@ Group Group::stabiliser(const Goal& goal) const {
   std::vector<size_t> base = natural_base(stickers);
   const auto others =
       std::ranges::stable_partition(base, [&](size_t s) { return by_colour[goal.colours()[s]].size() == 1; });
-  if (others.empty()) return {stickers, {}};
+  if (others.empty()) {
+    for (Effect& state : states) state = contains(state) ? Effect(stickers) : state;
+    return {stickers, {}};
+  }
   const Group rebased(base, levels_.front().generators);
+  for (Effect& state : states) {
+    for (const Level& level : std::span(rebased.levels_).first(stickers - others.size())) {
+      if (const int route = level.route_to[state[level.sticker]]; route > 0)
+        state = state.then(level.returns[static_cast<size_t>(route)]);
+    }
+  }
   Group result(stickers, rebased.levels_[stickers - others.size()].generators);
 
   for (const auto& colour : by_colour) {
@@ -131,11 +154,11 @@ Group Group::stabiliser(const Goal& goal) const {
         for (const size_t sticker : alike)
           places += mix(by_piece ? goal.layout().piece_of(effect[sticker]) : effect[sticker]);
         return places;
-      });
+ }, states);
     }
   }
   if (goal.counters().empty()) return result;
-  return result.stabiliser_of([&](const Effect& effect) { return goal.counts_solved_by(effect.inverse()); });
+  return result.stabiliser_of([&](const Effect& effect) { return goal.counts_solved_by(effect.inverse()); }, states);
 }
 
 }  // namespace twistbook

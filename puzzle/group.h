@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <optional>
 #include <random>
 #include <vector>
 
@@ -22,7 +23,10 @@ class Group {
   /// Uniform, and the same on every platform for one seed.
   Effect random_element(std::mt19937_64& random) const;
   /// The elements that meet `goal`.
-  Group stabiliser(const Goal& goal) const;
+  Group stabiliser(const Goal& goal) const { return stabiliser(goal, {}); }
+  /// For each state, an element that takes it to `goal`, if any does.
+  std::vector<std::optional<Effect>> solutions(const Goal& goal, const std::vector<Effect>& states) const;
+  const std::vector<Effect>& generators() const { return levels_.front().generators; }
 
  private:
   /// The elements that fix every earlier level's sticker.
@@ -39,7 +43,9 @@ class Group {
   void add_generator(const Effect& effect, size_t level);
   void add_route(const Effect& effect, size_t level);
   template <class Look>
-  Group stabiliser_of(Look look) const;
+  Group stabiliser_of(Look look, std::span<Effect> states) const;
+  /// On the way it brings each of `states` as near to the goal as elements can.
+  Group stabiliser(const Goal& goal, std::span<Effect> states) const;
 
   std::vector<Level> levels_;
 };

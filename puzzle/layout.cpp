@@ -127,7 +127,7 @@ PieceSet Layout::parse_pieces(std::string_view list) const {
   for (const std::string& name : split(list, ", \t\n")) {
     if (const auto set = sets_.find(name); set != sets_.end()) {
       result |= set->second;
-    } else if (const auto sticker = find_sticker(name)) {
+    } else if (const auto sticker = find_sticker(name) ? find_sticker(name) : find_sticker(in_capitals(name))) {
       result.set(piece_of(*sticker));
     } else {
       std::vector<std::string> known;

@@ -53,6 +53,7 @@ class Layout {
   size_t stickers() const { return piece_of_.size(); }
   const std::vector<Piece>& pieces() const { return pieces_; }
   const std::vector<std::string>& orbits() const { return orbits_; }
+  const std::map<std::string, PieceSet>& sets() const { return sets_; }
   size_t piece_of(size_t sticker) const { return piece_of_[sticker]; }
   /// How many steps clockwise a sticker is from its piece's first.
   size_t twist_of(size_t sticker) const { return sticker - pieces_[piece_of(sticker)].first_sticker; }

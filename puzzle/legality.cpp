@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "puzzle/cycles.h"
 #include "puzzle/error.h"
 #include "puzzle/text.h"
 
@@ -37,6 +38,19 @@ PieceSet odd_orbits(const Layout& layout, const Effect& effect) {
   return odd;
 }
 
+/// Any piece could be the one at fault, but where only a few are out of order it is likely among them.
+template <class Test>
+std::string suspects(const Layout& layout, const Effect& effect, Test is_suspect) {
+  constexpr size_t kMostSuspects = 6;
+  PieceSet pieces;
+  for (const PieceCycle& cycle : piece_cycles(layout, effect)) {
+    PieceSet one = PieceSet().set(cycle.first_piece);
+    for (size_t step = 0; step < cycle.length && is_suspect(cycle); ++step, one = layout.carry(one, effect))
+      pieces |= one;
+  }
+  return pieces.any() && pieces.count() <= kMostSuspects ? ": look at " + layout.format_pieces(pieces) : "";
+}
+
 void explain_reflections(const Layout& layout, const Effect& effect, Causes& causes) {
   for (const Piece& piece : layout.pieces()) {
     bool odd = false;
@@ -62,6 +76,7 @@ void explain_twists(const MoveSet& moves, const Effect& effect, Causes& causes) 
             ? fmt::format("an odd number of {} is flipped (flip)", name)
             : fmt::format("the twists of the {} add up to {}/{} of a turn, not to whole turns (twist)", name,
                           sum, modulus));
+    causes.back() += suspects(layout, effect, [&](const PieceCycle& cycle) { return cycle.orbit == orbit && cycle.twisted; });
   }
 }
 
@@ -85,6 +100,7 @@ void explain_parity(const MoveSet& moves, const Effect& effect, Causes& causes) 
   for (const size_t orbit : layout.members(odd)) names.push_back(layout.orbits()[orbit]);
   causes.push_back(
       fmt::format("an odd number of swaps among the {} alone cannot be made (parity)", join(names, " and ")));
+  causes.back() += suspects(layout, effect, [&](const PieceCycle& cycle) { return cycle.length % 2 == 0; });
 }
 
 void explain_reach(const MoveSet& moves, const Effect& effect, Causes& causes) {

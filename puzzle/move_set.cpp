@@ -74,7 +74,8 @@ MoveSet::MoveSet(const Puzzle& puzzle, const Moves& generators, Metric metric)
     moves_.push_back(static_cast<MoveId>(move));
     longest_move_ = std::max<int>(longest_move_, lengths_[move]);
     touched_ |= puzzle.layout().moved_by(puzzle.moves()[move].effect);
-  }
+ }
+ text_ = compute_text();
 }
 
 bool MoveSet::contains_all(std::span<const MoveId> moves) const {
@@ -98,7 +99,7 @@ bool MoveSet::preserved_by(const Symmetry& symmetry) const {
   return std::ranges::all_of(moves_, [&](MoveId move) { return contains(symmetry.turn_image[move]); });
 }
 
-std::string MoveSet::text() const {
+std::string MoveSet::compute_text() const {
   std::vector<std::string> names;
   std::bitset<256> named;
   for (const MoveId move : moves_) {

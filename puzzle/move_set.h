@@ -40,9 +40,11 @@ class MoveSet {
   std::vector<Effect> effects() const;
   bool preserved_by(const Symmetry& symmetry) const;
   /// The same text for the same set, however it was typed.
-  std::string text() const;
+  const std::string& text() const { return text_; }
 
  private:
+ std::string compute_text() const;
+
   const Puzzle* puzzle_;
   Metric metric_;
   std::bitset<256> members_;
@@ -50,6 +52,7 @@ class MoveSet {
   std::array<uint8_t, 256> lengths_{};
   int longest_move_ = 0;
   PieceSet touched_;
+ std::string text_;
 };
 
 }  // namespace twistbook

@@ -12,9 +12,11 @@ constexpr size_t kMaxExpandedMoves = 100000;
 constexpr size_t kMaxNesting = 64;
 constexpr size_t kMaxMoveName = 32;
 
-/// Expands standard notation: amounts, groups, commutators `[A, B]` and conjugates `[A: B]`.
-Moves parse_moves(const Puzzle& puzzle, std::string_view text);
+using Warnings = std::vector<std::string>;
 
+/// Expands notation as people type it: see docs/notation.md. Where it could mean two things, `warnings` is
+/// told which was taken.
+Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warnings = nullptr);
 std::string format_moves(const Puzzle& puzzle, std::span<const MoveId> moves);
 void append_moves(const Puzzle& puzzle, std::span<const MoveId> moves, std::string& text);
 
@@ -28,5 +30,7 @@ int added_length(const Puzzle& puzzle, std::span<const MoveId> line, std::span<c
 
 /// The same turns seen through a symmetry.
 Moves image_of(const Symmetry& symmetry, std::span<const MoveId> turns);
+/// The same for a string that may have rotations too.
+Moves image_of(const Puzzle& puzzle, const Symmetry& symmetry, std::span<const MoveId> moves);
 
 }  // namespace twistbook

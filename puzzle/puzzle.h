@@ -47,7 +47,11 @@ struct PuzzleSpec {
   std::string default_moves;
   std::string default_method;
   std::string scramble_method;
+  std::string sheet_method;  ///< for solving with the user's own algorithms
   std::vector<size_t> facelets;
+  std::vector<std::string> cubies;  ///< the pieces as a Reid string spells and orders them
+  std::vector<size_t> numbering;    ///< a sticker of each piece, in the order of Kociemba's arrays
+  std::vector<size_t> lettering;    ///< each orbit's stickers, in the order that they get letters
   /// The cells of a four-dimensional puzzle, whose twists are spelt as in cell_twists.h; else empty.
   std::string cells;
   /// Whether a rotation that is no symmetry of the moves may be typed all the same.

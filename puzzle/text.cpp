@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstdint>
 
-#include "puzzle/error.h"
 
 namespace twistbook {
 namespace {
@@ -40,47 +39,40 @@ size_t line_at(std::string_view text, size_t offset) {
   return static_cast<size_t>(std::ranges::count(text.substr(0, offset), '\n')) + 1;
 }
 
-bool Scanner::accept(std::string_view token) {
-  if (!rest().starts_with(token)) return false;
-  at_ += token.size();
-  return true;
-}
-
-std::string_view Scanner::accept_while(bool (*test)(char)) {
-  const size_t start = at_;
-  while (!at_end() && test(text_[at_])) ++at_;
-  return text_.substr(start, at_ - start);
-}
-
-void Scanner::skip_blanks() {
-  constexpr std::array kBlanks = {" ", "\t", "\r", "\n", "\u00a0", "\u200b", "\u202f", "\u3000", "\ufeff"};
-  while (!at_end() && !is_letter(text_[at_])) {
-    if (accept("//")) {
-      accept_while([](char c) { return c != '\n'; });
-    } else if (std::ranges::none_of(kBlanks, [&](const char* blank) { return accept(blank); })) {
-      return;
-    }
-  }
-}
-
-std::string Scanner::describe_next() const {
-  if (at_end()) return "end of text";
-  const auto lead = static_cast<uint8_t>(text_[at_]);
-  if (lead >= ' ' && lead < 0x7f) return fmt::format("'{}'", text_[at_]);
+Character first_character(std::string_view text) {
+  if (text.empty()) return {};
+  const auto lead = static_cast<uint8_t>(text.front());
+  if (lead < 0x80) return {lead, 1};
   const auto size = static_cast<size_t>(std::countl_one(lead));
-  const std::string_view bytes = text_.substr(at_, size);
-  if (size < 2 || size > 4 || bytes.size() < size ||
-      !std::ranges::all_of(bytes.substr(1), continues_character)) {
-    return fmt::format("byte 0x{:02x}", lead);
-  }
-  uint32_t code = lead & (0x7fU >> size);
-  for (const char byte : bytes.substr(1)) code = (code << 6) | (static_cast<uint8_t>(byte) & 0x3fU);
-  return fmt::format("'{}' (U+{:04X})", bytes, code);
+  if (size < 2 || size > 4 || text.size() < size ||
+      !std::ranges::all_of(text.substr(1, size - 1), continues_character))
+    return {};
+  char32_t code = lead & (0x7fU >> size);
+  for (const char byte : text.substr(1, size - 1)) code = (code << 6) | (static_cast<uint8_t>(byte) & 0x3fU);
+  constexpr std::array<char32_t, 3> kLeastOfSize = {0x80, 0x800, 0x10000};
+  const bool is_valid = code >= kLeastOfSize.at(size - 2) && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+  return is_valid ? Character{code, size} : Character{};
 }
 
-void Scanner::reject_at(size_t offset, std::string_view problem) const {
-  const auto continuing = std::ranges::count_if(text_.substr(0, offset), continues_character);
-  reject("{} at character {}", problem, offset + 1 - static_cast<size_t>(continuing));
+std::optional<size_t> find_invalid_utf8(std::string_view text) {
+  for (size_t at = 0; at < text.size();) {
+    const size_t size = first_character(text.substr(at)).size;
+    if (size == 0) return at;
+    at += size;
+  }
+  return std::nullopt;
+}
+
+std::string in_capitals(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) letter = is_letter(letter) ? static_cast<char>(letter & ~0x20) : letter;
+  return result;
+}
+
+std::string on_one_line(std::string_view text) {
+  std::string result(text);
+  std::ranges::replace_if(result, [](char c) { return static_cast<uint8_t>(c) < ' ' || c == '\x7f'; }, ' ');
+  return result;
 }
 
 }  // namespace twistbook

@@ -25,30 +25,19 @@ std::optional<Number> parse_number(std::string_view text) {
                                                                              : std::nullopt;
 }
 
-/// Reads typed UTF-8 from left to right, and says where a mistake is.
-class Scanner {
- public:
-  explicit Scanner(std::string_view text) : text_(text) {}
-
-  bool at_end() const { return at_ == text_.size(); }
-  size_t offset() const { return at_; }
-  std::string_view rest() const { return text_.substr(at_); }
-  bool accept(std::string_view token);
-  std::string_view accept_while(bool (*test)(char));
-
-  /// Passes white space, invisible characters and `//` comments.
-  void skip_blanks();
-
-  /// The next character in quotes, with its code point if it is not plain ASCII.
-  std::string describe_next() const;
-
-  /// Throws "`problem` at character N", counting characters from 1.
-  [[noreturn]] void reject_at(size_t offset, std::string_view problem) const;
-
- private:
-  std::string_view text_;
-  size_t at_ = 0;
+/// The bytes at the front of `text` that make one UTF-8 character. The size is 0 if they make none.
+struct Character {
+  char32_t code = 0;
+  size_t size = 0;
 };
+Character first_character(std::string_view text);
+/// Where the first byte that is not UTF-8 is, if there is one.
+std::optional<size_t> find_invalid_utf8(std::string_view text);
+
+/// With the letters a to z as capitals.
+std::string in_capitals(std::string_view text);
+/// With each control character as a space, so that it can be printed on one line of a terminal.
+std::string on_one_line(std::string_view text);
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }

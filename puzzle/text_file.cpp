@@ -17,21 +17,6 @@
 namespace twistbook {
 namespace {
 
-std::string read_bytes(const std::string& path, size_t max_bytes) {
-  const std::unique_ptr<FILE, int (*)(FILE*)> opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"),
-                                                     std::fclose);
-  FILE* file = path == "-" ? stdin : opened.get();
-  if (file == nullptr) reject("cannot read {}: {}", path, std::strerror(errno));
-  std::string bytes;
-  std::array<char, 65536> block{};
-  while (const size_t count = std::fread(block.data(), 1, block.size(), file)) {
-    bytes.append(block.data(), count);
-    if (bytes.size() > max_bytes) reject("{} is over the limit of {} MB", path, max_bytes >> 20);
-  }
-  if (std::ferror(file) != 0) reject("cannot read {}: {}", path, std::strerror(errno));
-  return bytes;
-}
-
 std::string from_utf16(std::string bytes, const std::string& path) {
   const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", "UTF-16"), iconv_close);
   std::string text(bytes.size() * 2, '\0');
@@ -48,8 +33,26 @@ std::string from_utf16(std::string bytes, const std::string& path) {
 
 }  // namespace
 
+std::string read_bytes(const std::string& path, size_t max_bytes) {
+  const std::unique_ptr<FILE, int (*)(FILE*)> opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"),
+                                                     std::fclose);
+  FILE* file = path == "-" ? stdin : opened.get();
+  if (file == nullptr) reject("cannot read {}: {}", path, std::strerror(errno));
+  std::string bytes;
+  std::array<char, 65536> block{};
+  while (const size_t count = std::fread(block.data(), 1, block.size(), file)) {
+    bytes.append(block.data(), count);
+    if (bytes.size() > max_bytes) reject("{} is over the limit of {} MB", path, max_bytes >> 20);
+  }
+  if (std::ferror(file) != 0) reject("cannot read {}: {}", path, std::strerror(errno));
+  return bytes;
+}
+
 std::string read_text_file(const std::string& path, size_t max_bytes) {
-  std::string bytes = read_bytes(path, max_bytes);
+  return decode_text(read_bytes(path, max_bytes), path);
+}
+
+std::string decode_text(std::string bytes, const std::string& path) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) bytes = from_utf16(bytes, path);
   if (bytes.find('\0') != std::string::npos) reject("{} is not a text file: save it as UTF-8", path);
   std::string text;

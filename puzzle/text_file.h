@@ -8,6 +8,10 @@ namespace twistbook {
 /// "-" is standard input.
 std::string read_text_file(const std::string& path, size_t max_bytes);
 
+/// The two halves of that.
+std::string read_bytes(const std::string& path, size_t max_bytes);
+std::string decode_text(std::string bytes, const std::string& path);
+
 /// Replaces a file whole, or leaves it as it was.
 void write_text_file(const std::string& path, const std::string& text);
 

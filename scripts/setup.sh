@@ -3,7 +3,9 @@
 
 # shellcheck disable=SC2034
 build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev nlohmann-json3-dev
-  libtomlplusplus-dev)
+  libtomlplusplus-dev pkg-config libcsv-dev libzip-dev libpugixml-dev)
+# shellcheck disable=SC2034
+test_packages=(catch2 libxlsxwriter-dev)
 
 # Installs whichever of these Debian packages are missing. Elsewhere it only names them.
 install_packages() {

@@ -2,16 +2,15 @@
 
 #include <algorithm>
 
-#include "macrodb/candidates.h"
-#include "macrodb/proof.h"
 #include "puzzle/error.h"
+#include "puzzle/notation.h"
 #include "solver/grow.h"
-#include "solver/shortest.h"
+#include "solver/layered.h"
 
 namespace twistbook {
 namespace {
 
-constexpr size_t kStoredPerEffect = 8;
+
 
 /// The puzzle's default method, with its own moves if they are allowed and otherwise with those that are.
 Method method_within(const MoveSet& moves) {
@@ -35,7 +34,7 @@ Lookup::Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettin
       settings_(settings),
       observer_(observer),
       stop_(stop),
-      legality_(moves) {}
+      legality_(moves), goal_(goal_with_exceptions(moves.puzzle().layout(), settings.ignored, settings.oriented)), stored_(processes, moves) {}
 
 Lookup::~Lookup() = default;
 
@@ -55,78 +54,79 @@ Lookup::Target Lookup::reachable_form(const Effect& effect) const {
   return {unrotated, none, rotation};
 }
 
-LookupResult Lookup::find(const Effect& effect) {
-  const Target target = reachable_form(effect);
-  std::vector<Word> words;
-  int bound = 0;
-  processes_.library().database().transaction([&] {
-    if (target.effect.is_identity()) return words.resize(1);
-    words = processes_.strings_performing(target.effect, moves_, settings_.limit);
-    add_candidates_performing(processes_, target.effect, moves_, words);
-    keep_best(words, moves_, settings_.limit);
-    bound = proven_lower_bound(processes_, moves_, target.effect,
-                               words.empty() ? kMaxDepth : moves_.length_of(words.front()));
-  });
-  const std::vector<Word> stored = words;
-  const bool wants_search = words.empty() || (settings_.improve && bound < moves_.length_of(words.front()));
-  if (wants_search && !settings_.stored_only) search(target.effect, words, bound);
+/// With pieces ignored the effect need not be possible by itself, so only moved centres mean a rotation.
+Lookup::Target Lookup::loose_form(const Effect& effect) const {
+  const Puzzle& puzzle = moves_.puzzle();
+  const Symmetry* const none = &puzzle.symmetries().front();
+  const Symmetry* rotation = puzzle.net_rotation(effect);
+  const bool is_stuck = (puzzle.layout().moved_by(effect) & puzzle.spec().frame & ~moves_.touched() & ~settings_.ignored).any();
+  if (rotation == nullptr || !is_stuck || goal_.image(*rotation) != goal_ || !settings_.free.moves().empty()) return {effect, none, none};
+  return {effect.then(rotation->backward), none, rotation};
+}
 
-  LookupResult result{{}, bound};
-  for (const Word& word : words) {
-    const bool was_stored = std::ranges::find(stored, word) != stored.end();
-    result.answers.push_back(present(effect, target, word.moves(), bound,
-                                     was_stored ? Answer::Source::library : Answer::Source::search));
+std::optional<CaseAnswers> Lookup::find_quickly(const Effect& effect) {
+  const SetSettings& search = settings_.search;
+  if (!is_plain() || search.ranking.hands != nullptr || search.extra) return std::nullopt;
+  const Target target = reachable_form(effect);
+  StoredAnswers::Known known;
+  processes_.library().database().transaction([&] { known = stored_.about(target.effect, search.ranking.limit); });
+  if (known.words.empty()) return std::nullopt;
+  const bool wants_more = (search.improve && known.lower_bound < moves_.length_of(known.words.front())) ||
+                          (search.fill && known.words.size() < search.ranking.limit);
+  if (wants_more && !search.stored_only) return std::nullopt;
+  CaseAnswers result{{}, known.lower_bound};
+  for (const Word& word : known.words) {
+    const int length = moves_.length_of(word);
+    result.answers.push_back({word.moves(), length, length <= known.lower_bound});
   }
-  if (words.empty())
-    result.answers.push_back(
-        present(effect, target, compose(target.effect, bound), bound, Answer::Source::composed));
+  present(effect, target, result);
   return result;
 }
 
-void Lookup::search(const Effect& effect, std::vector<Word>& words, int& lower_bound) {
-  const ShortestSearch search{lower_bound, words.empty() ? kMaxDepth : moves_.length_of(words.front()) - 1,
-                              std::max(settings_.limit, kStoredPerEffect),
-                              plan_memory(settings_.memory, false).engine};
-  const Shortest shortest = find_shortest(moves_, effect, search, observer_, stop_.within(settings_.seconds));
-  if (!shortest.words.empty() || shortest.lower_bound > lower_bound)
-    remember(effect, shortest.words, shortest.lower_bound);
-  lower_bound = shortest.lower_bound;
-  for (const Word& word : shortest.words) processes_.add_images(word, effect, moves_, words);
-  keep_best(words, moves_, settings_.limit);
+CaseAnswers Lookup::find(const Effect& effect) {
+  if (std::optional<CaseAnswers> quick = find_quickly(effect)) return std::move(*quick);
+  const Target target = is_plain() ? reachable_form(effect) : loose_form(effect);
+  const CaseSet set = single_case(moves_.puzzle(), target.effect, goal_, settings_.free);
+  CaseAnswers result = answer_cases(processes_, moves_, set, settings_.search, observer_, stop_.within(settings_.seconds)).front();
+  if (!result.possible) {
+    // The whole effect would be an answer, so it is impossible too, and its cause is the best clue.
+    try {
+      legality_.require(target.effect);
+    } catch (const Error& error) {
+      fail(ErrorKind::impossible, "{}; and what is left free does not make up for it", error.what());
+    }
+  }
+  if (result.answers.empty()) result.answers.push_back(compose(set, result.lower_bound));
+  present(effect, target, result);
+  return result;
 }
 
-void Lookup::remember(const Effect& effect, const std::vector<Word>& found, int lower_bound) {
-  Library& library = processes_.library();
-  std::string refusal;
-  const auto writing = library.try_writing("lookup", refusal, 1);
-  if (!writing) return library.notify("this search is not saved: " + refusal);
-  library.write([&] {
-    processes_.add_words(found);
-    Ledger(library, moves_.puzzle())
-        .raise_bound(moves_.text(), metric_name(moves_.metric()), bound_key(moves_, effect), lower_bound);
-  });
-}
-
-Moves Lookup::compose(const Effect& effect, int lower_bound) {
+Answer Lookup::compose(const CaseSet& set, int lower_bound) {
   const std::string known = lower_bound > 1
                                 ? fmt::format("it is possible, in no fewer than {} moves", lower_bound)
                                 : "it is possible";
-  if (settings_.stored_only)
-    fail(ErrorKind::not_found, "the library has no string for this effect ({}): drop --stored-only to search",
+  if (settings_.search.stored_only)
+ fail(ErrorKind::not_found, "the library has no string for this effect ({}): drop --stored-only to search",
          known);
   // Methods solve relative to the centres, so they cannot compose an effect that moves them.
   const Puzzle& puzzle = moves_.puzzle();
+  const std::optional<Effect> completed = legality_.group().solutions(goal_, {set.cases.front().state}).front();
+  const Effect effect = completed.value_or(puzzle.identity());
   const bool has_method =
-      !puzzle.spec().frame_is_centres || (puzzle.layout().moved_by(effect) & puzzle.spec().frame).none();
+      completed && (!puzzle.spec().frame_is_centres || (puzzle.layout().moved_by(effect) & puzzle.spec().frame).none());
   try {
     if (has_method && !composer_ && !stop_.interrupted()) {
       auto composer = std::unique_ptr<Composer>(new Composer{method_within(moves_)});
-      grow_starter(processes_, composer->method, settings_.memory, observer_, stop_);
+      grow_starter(processes_, composer->method, settings_.search.memory, observer_, stop_);
       composer->solver =
           std::make_unique<LayeredSolver>(composer->index.emplace(processes_, composer->method, stop_));
       composer_ = std::move(composer);
     }
-    if (has_method && composer_) return composer_->solver->compose(effect);
+    if (has_method && composer_) {
+      const Moves moves = composer_->solver->compose(effect);
+      const int length = moves_.length_of(moves);
+      return {moves, length, length <= lower_bound, Answer::Source::composed};
+    }
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::storage) throw;
   }
@@ -134,16 +134,17 @@ Moves Lookup::compose(const Effect& effect, int lower_bound) {
        known);
 }
 
-Answer Lookup::present(const Effect& effect, const Target& target, Moves moves, int lower_bound,
-                       Answer::Source source) const {
+void Lookup::present(const Effect& effect, const Target& target, CaseAnswers& result) const {
   const Puzzle& puzzle = moves_.puzzle();
-  const int length = moves_.length_of(moves);
-  for (MoveId& move : moves) {
-    if (move < puzzle.turn_count()) move = puzzle.symmetries()[target.grip->inverse].turn_image[move];
+  const Symmetry& back = puzzle.symmetries()[target.grip->inverse];
+  const Effect state = effect.inverse();
+  for (Answer& answer : result.answers) {
+    if (back.number != 0) answer.moves = image_of(puzzle, back, answer.moves);
+for (const MoveId move : target.rotation->notation.value_or(Moves{})) answer.moves.push_back(move);
+    if (const Hands* hands = settings_.search.ranking.hands) answer.cost = hands->cost_of(answer.moves);
+    if (!goal_.met_by(state.then(puzzle.effect_of(answer.whole())))) throw std::logic_error("an answer does not replay");
   }
-  for (const MoveId move : target.rotation->notation.value_or(Moves{})) moves.push_back(move);
-  if (puzzle.effect_of(moves) != effect) throw std::logic_error("an answer does not replay");
-  return {std::move(moves), length, length <= lower_bound, source};
+  if (settings_.search.ranking.hands != nullptr) std::ranges::stable_sort(result.answers, {}, &Answer::cost);
 }
 
 }  // namespace twistbook

@@ -2,35 +2,20 @@
 
 #include <memory>
 
-#include "macrodb/stored_search.h"
+#include "macrodb/proof.h"
 #include "puzzle/legality.h"
-#include "solver/layered.h"
+#include "solver/set_search.h"
 
 namespace twistbook {
 
 struct LookupSettings {
-  size_t limit = 5;
-  bool stored_only = false;
+  SetSettings search = {};
   double seconds = 10;
-  /// Whether to search for something shorter when a stored answer is not proven shortest.
-  bool improve = false;
   /// Whether the moves may be any rotation of the given ones: on the 2x2x2, whichever corner is to be held.
   bool any_grip = false;
-  size_t memory = size_t{1} << 30;
-};
-
-struct Answer {
-  enum class Source { library, search, composed };
-
-  Moves moves;  ///< may end with a rotation of the whole puzzle
-  int length = 0;
-  bool proven_shortest = false;
-  Source source = Source::library;
-};
-
-struct LookupResult {
-  std::vector<Answer> answers;  ///< best first, never empty
-  int lower_bound = 0;
+  PieceSet ignored = {};   ///< these places may end up holding anything
+  PieceSet oriented = {};  ///< and these any of their pieces, so long as it is oriented as the effect has it
+  FreeTurns free = {};
 };
 
 /// Says which strings perform an effect: from the library, else by searching, else by composing.
@@ -40,8 +25,12 @@ class Lookup {
          SearchObserver& observer, const Stop& stop);
   ~Lookup();
 
-  /// Throws `impossible` or `not_found`.
-  LookupResult find(const Effect& effect);
+  /// At least one answer. Throws `impossible` or `not_found`.
+  CaseAnswers find(const Effect& effect);
+  /// The same where that takes no more than reading a few rows, and so writes nothing.
+  std::optional<CaseAnswers> find_quickly(const Effect& effect);
+  /// What an answer must bring the effect's inverse to.
+  const Goal& goal() const { return goal_; }
 
  private:
   /// The effect as the moves can make it: seen through `grip`, and short of a closing `rotation`.
@@ -52,12 +41,11 @@ class Lookup {
   };
   struct Composer;
 
+  bool is_plain() const { return settings_.ignored.none() && settings_.oriented.none() && settings_.free.moves().empty(); }
   Target reachable_form(const Effect& effect) const;
-  void search(const Effect& effect, std::vector<Word>& words, int& lower_bound);
-  void remember(const Effect& effect, const std::vector<Word>& found, int lower_bound);
-  Moves compose(const Effect& effect, int lower_bound);
-  Answer present(const Effect& effect, const Target& target, Moves moves, int lower_bound,
-                 Answer::Source source) const;
+  Target loose_form(const Effect& effect) const;
+  Answer compose(const CaseSet& set, int lower_bound);
+  void present(const Effect& effect, const Target& target, CaseAnswers& result) const;
 
   ProcessTable& processes_;
   MoveSet moves_;
@@ -65,6 +53,8 @@ class Lookup {
   SearchObserver& observer_;
   const Stop& stop_;
   Legality legality_;
+  Goal goal_;
+  StoredAnswers stored_;
   std::unique_ptr<Composer> composer_;
 };
 

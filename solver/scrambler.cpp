@@ -7,7 +7,7 @@
 #include "solver/holding.h"
 #include "solver/layered.h"
 #include "solver/live.h"
-#include "solver/shortest.h"
+
 
 namespace twistbook {
 namespace {
@@ -17,6 +17,28 @@ constexpr double kMostStatesToSearch = 1e10;
 
 /// Mixing takes a few moves for each piece.
 constexpr size_t kRandomMovesForPiece = 2;
+
+class LeastWord : public Sink {
+ public:
+  void take(std::span<const Find> finds) override {
+    const std::lock_guard lock(mutex_);
+    for (const Find& find : finds) least = std::min(least.value_or(find.word), find.word);
+  }
+
+  std::optional<Word> least;
+
+ private:
+  std::mutex mutex_;
+};
+
+/// Empty if it is stopped.
+Word find_shortest(const MoveSet& moves, const Effect& effect, size_t memory, const Stop& stop) {
+  const auto enumerator = make_enumerator(moves, effect, memory);
+  LeastWord sink;
+  for (int length = 0, deepest = enumerator->deepest(); length <= deepest && !sink.least; ++length)
+    enumerator->run_whole(length, sink, stop);
+  return sink.least.value_or(Word());
+}
 
 Moves random_moves(const MoveSet& moves, std::mt19937_64& random) {
   const size_t wanted = kRandomMovesForPiece * moves.touched().count() + random() % 2;
@@ -29,50 +51,45 @@ Moves random_moves(const MoveSet& moves, std::mt19937_64& random) {
 
 }  // namespace
 
-Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory,
-                           const Stop& stop) {
+Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory, const Stop& stop) {
   const MoveSet moves(puzzle, "");
   const Group group(puzzle.layout().stickers(), moves.effects());
-  std::vector<Moves> scrambles(count);
-  const auto generator = [&](size_t index) { return std::mt19937_64(mix(mix(seed) + index)); };
-  const auto fill = [&](const std::function<Moves(const Effect&)>& perform) {
-    for_each_in_parallel(count, [&](size_t index, size_t) {
-      std::mt19937_64 random = generator(index);
-      const Effect state = group.random_element(random);
-      scrambles[index] = perform(state);
-      if (stop.requested() || as_held(puzzle, puzzle.effect_of(scrambles[index])) != as_held(puzzle, state))
+  const bool uniform = group.order() <= kMostStatesToSearch || !puzzle.spec().scramble_method.empty();
+  std::vector<Moves> scrambles;
+  std::vector<Effect> states;
+  for (size_t index = 0; index < count; ++index) {
+    std::mt19937_64 random(mix(mix(seed) + index));
+    uniform ? states.push_back(group.random_element(random)) : scrambles.push_back(random_moves(moves, random));
+  }
+  return {uniform ? strings_leading_to(puzzle, states, memory, stop) : scrambles, uniform};
+}
+
+std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory, const Stop& stop) {
+  if (states.empty()) return {};
+  const auto each = [&](const std::function<Moves(const Effect&)>& perform) {
+    std::vector<Moves> strings(states.size());
+    for_each_in_parallel(states.size(), [&](size_t index, size_t) {
+      strings[index] = perform(states[index]);
+      if (stop.requested() || as_held(puzzle, puzzle.effect_of(strings[index])) != as_held(puzzle, states[index]))
         fail(ErrorKind::not_found, "no scramble was found");
     });
+    return strings;
   };
+  const MoveSet moves(puzzle, "");
   SearchObserver quiet;
-  if (group.order() <= kMostStatesToSearch) {
-    fill([&](const Effect& state) {
-      const Shortest found =
-          find_shortest(moves, state, {0, kMaxDepth, 1, memory / worker_count()}, quiet, stop);
-      return found.words.empty() ? Moves() : found.words.front().moves();
-    });
-    return {scrambles, true};
-  }
-  if (puzzle.spec().scramble_method.empty()) {
-    for (size_t index = 0; index < count; ++index) {
-      std::mt19937_64 random = generator(index);
-      scrambles[index] = random_moves(moves, random);
-    }
-    return {scrambles, false};
-  }
+  if (Group(puzzle.layout().stickers(), moves.effects()).order() <= kMostStatesToSearch)
+    return each([&](const Effect& state) { return find_shortest(moves, state, memory / worker_count(), stop).moves(); });
   const Method method = load_method(puzzle, puzzle.spec().scramble_method);
   if (method.live) {
     const LiveSolver solver(method, SIZE_MAX, stop);
-    fill([&](const Effect& state) { return invert(puzzle, solver.solve(state, 0).line); });
-    return {scrambles, true};
+    return each([&](const Effect& state) { return invert(puzzle, solver.solve(state, 0).line); });
   }
   Library scratch("");
   ProcessTable processes(scratch, puzzle);
   grow_starter(processes, method, memory, quiet, stop);
   MethodIndex index(processes, method, stop);
   const LayeredSolver solver(index);
-  fill([&](const Effect& state) { return solver.compose(state); });
-  return {scrambles, true};
+  return each([&](const Effect& state) { return solver.compose(state); });
 }
 
 }  // namespace twistbook

@@ -12,6 +12,7 @@ struct SolvedStep {
   std::string name;
   Moves moves;
   std::optional<int64_t> process;  ///< the library's row, unless the step was searched for on the spot
+  std::string spelling = {};       ///< of the user's own algorithm, if it is one
 };
 
 /// A string put into the middle of another.

@@ -4,7 +4,7 @@
 namespace twistbook::testing {
 namespace {
 
-const Words kFolders = {"puzzle", "search", "macrodb", "solver", "cli"};
+const Words kFolders = {"puzzle", "search", "macrodb", "solver", "sheets", "cli"};
 
 /// Checks that no source file of `folder` holds any of `texts`.
 void check_absent(const std::string& folder, const Words& texts) {

@@ -19,7 +19,7 @@ Request f2l(int depth, unsigned per_effect = 8) {
 
 int bound(Library& library, const MoveSet& moves, const std::string& like) {
   ProcessTable processes(library, cube());
-  return proven_lower_bound(processes, moves, effect_of(cube(), like), kMaxDepth);
+  return StoredAnswers(processes, moves).about(effect_of(cube(), like), 1).lower_bound;
 }
 
 const std::string kEdgeCycle = "R2 U' F B' R2 F' B U' R2";

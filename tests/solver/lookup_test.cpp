@@ -9,12 +9,12 @@ namespace twistbook::testing {
 namespace {
 
 /// Checks that every answer performs the effect.
-LookupResult look_up(Library& library, const MoveSet& moves, const Effect& effect,
+CaseAnswers look_up(Library& library, const MoveSet& moves, const Effect& effect,
                      const LookupSettings& settings = {}) {
   ProcessTable processes(library, moves.puzzle());
   SearchObserver quiet;
   const Stop stop;
-  LookupResult result = Lookup(processes, moves, settings, quiet, stop).find(effect);
+  CaseAnswers result = Lookup(processes, moves, settings, quiet, stop).find(effect);
   for (const Answer& answer : result.answers) REQUIRE(moves.puzzle().effect_of(answer.moves) == effect);
   return result;
 }
@@ -24,7 +24,7 @@ Answer best(Library& library, const MoveSet& moves, const std::string& cycles,
   return look_up(library, moves, parse_cycles(moves.puzzle().layout(), cycles), settings).answers.front();
 }
 
-const LookupSettings kStoredOnly{.stored_only = true};
+const LookupSettings kStoredOnly{.search = {.stored_only = true}};
 
 }  // namespace
 
@@ -51,7 +51,7 @@ TEST_CASE("Lookups keep to their moves and metric") {
   const Answer stored = best(library, MoveSet(cube(), ""), "(UF UR UB)");
   CHECK(stored.length == 11);
   CHECK_FALSE(stored.proven_shortest);
-  CHECK(best(library, MoveSet(cube(), ""), "(UF UR UB)", {.improve = true}).length == 9);
+  CHECK(best(library, MoveSet(cube(), ""), "(UF UR UB)", {.search = {.improve = true}}).length == 9);
   check_error(ErrorKind::impossible, "never touch",
               [&] { look_up(library, MoveSet(cube(), "R,U"), effect_of(cube(), "R U D")); });
 }
@@ -90,7 +90,7 @@ TEST_CASE("Out of time, an answer is composed and is not called shortest", "[lon
   Library library("");
   std::mt19937_64 random(7);
   const MoveSet moves(cube(), "");
-  const LookupResult result =
+  const CaseAnswers result =
       look_up(library, moves, cube().effect_of(random_moves(moves, 60, random)), {.seconds = 0.05});
   CHECK(result.answers[0].source == Answer::Source::composed);
   CHECK_FALSE(result.answers[0].proven_shortest);

@@ -1,0 +1,66 @@
+#include "cli/answer_output.h"
+
+#include <unistd.h>
+
+#include "puzzle/commutator.h"
+#include "puzzle/notation.h"
+#include "puzzle/text.h"
+#include "sheets/picture.h"
+
+namespace twistbook::cli {
+
+const std::string& AnswerWriter::commutator(const Moves& moves) {
+  constexpr size_t kMostRemembered = 200000;
+  static const std::string none;
+  if (!may_be_commutator(puzzle_, moves)) return none;
+  if (commutators_.size() == kMostRemembered) commutators_.clear();
+  const auto [entry, is_new] = commutators_.try_emplace(moves);
+  if (is_new) entry->second = commutator_form(puzzle_, moves);
+  return entry->second;
+}
+
+Json AnswerWriter::json(const std::vector<Answer>& answers) {
+  constexpr std::array kSources = {"library", "search", "composed"};
+  Json results = Json::array();
+  for (const Answer& answer : answers) {
+    // Built in place, since a list of pairs would be copied twice over.
+    auto& fields = results.emplace_back(Json::object()).get_ref<Json::object_t&>();
+    fields.reserve(5);
+    fields.emplace_back("moves", format_moves(puzzle_, answer.whole()));
+    fields.emplace_back("length", answer.length);
+    fields.emplace_back("proven_shortest", answer.proven_shortest);
+    fields.emplace_back("source", kSources.at(static_cast<size_t>(answer.source)));
+    if (const std::string& form = commutator(answer.moves); !form.empty()) fields.emplace_back("commutator", form);
+    if (answer.cost) fields.emplace_back("cost", *answer.cost);
+    if (!answer.first.empty()) fields.emplace_back("free_before", format_moves(puzzle_, answer.first));
+    if (!answer.last.empty()) fields.emplace_back("free_after", format_moves(puzzle_, answer.last));
+  }
+  return results;
+}
+
+std::string AnswerWriter::spelling(const Answer& answer) const {
+  std::string text = answer.first.empty() ? "" : "(" + format_moves(puzzle_, answer.first) + ")";
+  append_moves(puzzle_, answer.moves, text);
+  return answer.last.empty() ? text : fmt::format("{}{}({})", text, text.empty() ? "" : " ", format_moves(puzzle_, answer.last));
+}
+
+std::string AnswerWriter::remark(const Answer& answer, std::optional<int> lower_bound) {
+  std::string text = fmt::format("{} {}", answer.length, metric_name(metric_));
+  if (answer.proven_shortest) text += ", proven shortest";
+  if (answer.source == Answer::Source::composed) text += ", composed";
+  if (!answer.proven_shortest && lower_bound && !answer.cost) text += fmt::format(", not proven shortest; none is under {}", *lower_bound);
+  if (answer.cost) text += fmt::format(", cost {}", *answer.cost);
+  const std::string& form = commutator(answer.moves);
+  return form.empty() ? text : text + ", " + form;
+}
+
+bool wants_colour() {
+  const char* value = std::getenv("NO_COLOR");
+  return value == nullptr || *value == '\0';
+}
+
+std::string picture_for_terminal(const Puzzle& puzzle, const Effect& state, const Goal& goal) {
+  return isatty(STDOUT_FILENO) != 0 ? terminal_picture(puzzle, state, goal, wants_colour()) : "";
+}
+
+}  // namespace twistbook::cli

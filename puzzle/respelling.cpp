@@ -1,0 +1,64 @@
+#include "puzzle/respelling.h"
+
+#include "puzzle/notation.h"
+
+namespace twistbook {
+
+Respeller::Respeller(const Puzzle& puzzle) : puzzle_(puzzle) {
+  for (const Symmetry& symmetry : puzzle.symmetries()) {
+    if (symmetry.notation) rotations_.emplace(symmetry.forward, &symmetry);
+  }
+  const MoveSet usual(puzzle, "");
+  std::vector<Moves> stand_ins;
+  for (const MoveId move : usual.moves()) stand_ins.push_back({move});
+  for (const MoveId first : usual.moves()) {
+    for (const MoveId second : usual.moves()) {
+      if (first < second && (puzzle.commuting_with(first) & puzzle.layer_of(second)) != 0)
+        stand_ins.push_back({first, second});
+    }
+  }
+  for (size_t turn = 0; turn < puzzle.turn_count(); ++turn) {
+    plain_.push_back({{static_cast<MoveId>(turn)}, &puzzle.symmetries().front()});
+    if (usual.contains(static_cast<MoveId>(turn))) continue;
+    for (const Moves& stand_in : stand_ins) {
+      const Symmetry* rotation = rotation_of(puzzle.effect_of(stand_in).inverse().then(puzzle.moves()[turn].effect));
+      if (rotation == nullptr) continue;
+      plain_.back() = {stand_in, rotation};
+      break;
+    }
+  }
+}
+
+const Symmetry* Respeller::rotation_of(const Effect& effect) const {
+  const auto found = rotations_.find(effect);
+  return found != rotations_.end() ? found->second : nullptr;
+}
+
+Respeller::Form Respeller::turn_after(const Symmetry& hold, MoveId turn) const {
+  const Form& plain = plain_[puzzle_.symmetries()[hold.inverse].turn_image[turn]];
+  return {plain.turns, plain.rotation->number == 0 ? &hold : rotation_of(plain.rotation->forward.then(hold.forward))};
+}
+
+std::optional<Respeller::Form> Respeller::rewrite(std::span<const MoveId> moves, bool plainly) const {
+  Form form{{}, &puzzle_.symmetries().front()};
+  for (const MoveId move : moves) {
+    if (move >= puzzle_.turn_count()) {
+      form.rotation = rotation_of(form.rotation->forward.then(puzzle_.moves()[move].effect));
+      if (form.rotation == nullptr) return std::nullopt;
+    } else if (plainly) {
+      const Form step = turn_after(*form.rotation, move);
+      append_cancelling(puzzle_, form.turns, step.turns);
+      form.rotation = step.rotation;
+    } else {
+      append_cancelling(puzzle_, form.turns, {&puzzle_.symmetries()[form.rotation->inverse].turn_image[move], 1});
+    }
+  }
+  return form;
+}
+
+Effect without_net_rotation(const Puzzle& puzzle, const Effect& effect) {
+  const Symmetry* rotation = puzzle.net_rotation(effect);
+  return rotation != nullptr ? effect.then(rotation->backward) : effect;
+}
+
+}  // namespace twistbook

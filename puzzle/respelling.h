@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+
+#include "puzzle/move_set.h"
+
+namespace twistbook {
+
+/// Spells a string another way, by trading rotations, slices and wide turns for the puzzle's default moves.
+class Respeller {
+ public:
+  /// Turns, and then a rotation of the whole puzzle.
+  struct Form {
+    Moves turns;
+    const Symmetry* rotation;
+  };
+
+  explicit Respeller(const Puzzle& puzzle);
+
+  /// With the rotations moved to the end; nothing if one of them is no symmetry of the moves.
+  std::optional<Form> without_rotations(std::span<const MoveId> moves) const { return rewrite(moves, false); }
+  /// The same, and in the default moves wherever those can stand for the others.
+  std::optional<Form> in_default_moves(std::span<const MoveId> moves) const { return rewrite(moves, true); }
+  /// What `turn` is, as the puzzle was first held, once it has been rotated by `hold`.
+  Form turn_after(const Symmetry& hold, MoveId turn) const;
+
+ private:
+  std::optional<Form> rewrite(std::span<const MoveId> moves, bool plainly) const;
+  const Symmetry* rotation_of(const Effect& effect) const;
+
+  const Puzzle& puzzle_;
+  std::map<Effect, const Symmetry*> rotations_;
+  std::vector<Form> plain_;  ///< by turn
+};
+
+/// The effect with any rotation of the whole puzzle undone afterwards, as a solver takes an algorithm.
+Effect without_net_rotation(const Puzzle& puzzle, const Effect& effect);
+
+}  // namespace twistbook

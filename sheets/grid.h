@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace twistbook {
+
+constexpr size_t kMaxSheetBytes = size_t{64} << 20;
+constexpr size_t kMaxCellBytes = 1500;
+constexpr size_t kMaxNameBytes = 200;
+
+/// The cells of a spreadsheet that hold something, with their numbers from 1.
+struct Grid {
+  struct Cell {
+    size_t column;
+    std::string text;
+  };
+  struct Row {
+    size_t number;
+    std::vector<Cell> cells;
+
+    /// Empty if the cell is.
+    std::string_view at(size_t column) const;
+  };
+
+  std::string tab;  ///< its name, in a workbook of several
+  std::vector<Row> rows;
+
+  /// Cells must come in order. A blank one is left out.
+  void add(size_t row, size_t column, std::string_view text);
+};
+
+/// CSV with any delimiter. With a delimiter of '\n', each line is one cell.
+Grid read_delimited(std::string_view text, char delimiter);
+
+/// Each worksheet of an .xlsx file.
+std::vector<Grid> read_workbook(const std::string& bytes);
+
+}  // namespace twistbook

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "macrodb/sheet_table.h"
+#include "sheets/sheet.h"
+
+namespace twistbook {
+
+struct BadCell {
+  const SheetCell* cell;
+  std::string message;
+  std::string does;  ///< as cycles; empty if it does not parse
+};
+
+struct ReplayedSheet {
+  std::vector<Algorithm> good;
+  std::vector<BadCell> bad;
+  Warnings remarks;
+};
+
+/// A cell is good if it parses, and does whatever its sheet says. `sheet` is for cells that name none.
+ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& cells, const std::string& sheet);
+
+/// As in "row 3, column 2 (UF-UB-RD)".
+std::string place_of(const SheetCell& cell);
+
+}  // namespace twistbook

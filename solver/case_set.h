@@ -1,0 +1,78 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "puzzle/goal.h"
+#include "puzzle/move_set.h"
+
+namespace twistbook {
+
+constexpr size_t kMostCasesInSet = 200000;
+
+/// A state that an algorithm is to solve.
+struct Case {
+  std::string name;
+  Effect state;
+};
+
+/// The turns of one layer that cost nothing before and after an algorithm, as U does in the last layer.
+class FreeTurns {
+ public:
+  FreeTurns() = default;
+  /// `list` names one layer, or is empty.
+  FreeTurns(const Puzzle& puzzle, std::string_view list);
+
+  const Moves& moves() const { return moves_; }
+  /// No turn, and then each of them.
+  std::vector<Moves> choices() const;
+  /// Whether turning only moves the goal's colours about among themselves.
+  bool suit(const Puzzle& puzzle, const Goal& goal) const;
+  /// The string without such turns at its ends.
+  Word stripped(const Puzzle& puzzle, Word word) const;
+
+ private:
+  Moves moves_;
+};
+
+/// Cases that meet `before`, and are solved when they meet `after`. No two differ only by free turns.
+struct CaseSet {
+  std::string name;
+  Goal before;
+  Goal after;
+  FreeTurns free = {};
+  std::vector<Case> cases = {};
+};
+
+/// Tells which case of a set a string solves, and with which free turns.
+class CaseIndex {
+ public:
+  struct Alignment {
+    size_t which;
+    Moves first;
+    Moves last;
+    Effect state;  ///< what the string must solve by itself
+  };
+
+  CaseIndex(const Puzzle& puzzle, const CaseSet& set);
+
+  /// Those of one case are together.
+  const std::vector<Alignment>& alignments() const { return alignments_; }
+  const Alignment* solved_by(const Effect& process) const;
+
+ private:
+  const Goal& after_;
+  std::vector<Alignment> alignments_;
+  std::unordered_map<Key, size_t> by_case_;
+};
+
+/// Fills a set with every case but the solved one that the puzzle's default moves can make, numbered. Throws
+/// if there are more than kMostCasesInSet before free turns merge them.
+void list_cases(const Puzzle& puzzle, CaseSet& set);
+
+/// The set of the one case that `effect` solves.
+CaseSet single_case(const Puzzle& puzzle, const Effect& effect, const Goal& after, const FreeTurns& free);
+
+/// Everything home, but for pieces that may change and pieces that need only be oriented.
+Goal goal_with_exceptions(const Layout& layout, const PieceSet& ignored, const PieceSet& oriented);
+
+}  // namespace twistbook
