@@ -2,11 +2,10 @@
 #include "cli/batch.h"
 #include "cli/case_options.h"
 #include "cli/commands.h"
-#include "puzzle/cycles.h"
 #include "cli/method_choice.h"
 #include "cli/solution_output.h"
 #include "cli/summaries.h"
-
+#include "puzzle/cycles.h"
 
 #include "puzzle/mc4d_log.h"
 #include "puzzle/notation.h"
@@ -99,22 +98,33 @@ void describe_lacks(const Layout& layout, const std::vector<Lack>& lacks, Solvin
     std::vector<std::string> names;
     for (const Case& one : lack.missing) {
       missing.push_back({{"name", one.name}, {"cycles", format_cycles(layout, one.state.inverse())}});
-      if (names.size() < kMostNamed) names.push_back(lack.has_names ? one.name : missing.back()["cycles"].get<std::string>());
+      if (names.size() < kMostNamed)
+        names.push_back(lack.has_names ? one.name : missing.back()["cycles"].get<std::string>());
     }
     solving.fields["lacking"].push_back({{"stage", lack.stage}, {"cases", lack.cases}, {"missing", missing}});
-    solving.remarks += fmt::format("\n// {}: you have {} of {} cases", lack.stage, lack.cases - lack.missing.size(), lack.cases);
-    if (!names.empty() && (lack.has_names || names.size() < kMostNamed / 10)) solving.remarks += ", and lack " + join(names, ", ");
-    else if (!names.empty()) solving.remarks += "; --json lists the others";
+    solving.remarks += fmt::format("\n// {}: you have {} of {} cases", lack.stage,
+                                   lack.cases - lack.missing.size(), lack.cases);
+    if (!names.empty() && (lack.has_names || names.size() < kMostNamed / 10))
+      solving.remarks += ", and lack " + join(names, ", ");
+    else if (!names.empty())
+      solving.remarks += "; --json lists the others";
   }
 }
 
 ExitCode solve_with_sheets(Context& context, const Subject& subject, const Method& method) {
   const Options& options = context.options();
-  if (options.beam || options.time || options.cross) reject("--only takes one way in one hold, so it cannot go with --beam, --time or --cross");
+  if (options.beam || options.time || options.cross)
+    reject("--only takes one way in one hold, so it cannot go with --beam, --time or --cross");
   OwnSolver solver(context.processes(), method, read_sheets(context, options.sheets), context.stop());
   Solving solving{[&](const Effect& state) { return solver.solve(state); }, true};
   describe_lacks(context.puzzle().layout(), solver.lacks(), solving);
-  if (!options.no_grow) grow_starter(context.processes(), solver.borrowed(), context.memory(), context.progress(), context.stop());
+  solving.fields["unused"] = solver.unused();
+  if (solver.unused() > 0)
+    solving.remarks +=
+        fmt::format("\n// {} of your algorithms do no step of {}", solver.unused(), method.name);
+  if (!options.no_grow)
+    grow_starter(context.processes(), solver.borrowed(), context.memory(), context.progress(),
+                 context.stop());
   solver.read_library(context.stop());
   try {
     return answer(context, subject, solving);
@@ -140,7 +150,7 @@ ExitCode solve_command(Context& context) {
   check_settings(method, settings);
   const Legality legality(method.moves);
   starting_state(method, legality, subject.state);
- if (!options.sheets.empty()) return solve_with_sheets(context, subject, method);
+  if (!options.sheets.empty()) return solve_with_sheets(context, subject, method);
 
   const bool grew =
       !options.no_grow && !method.live &&

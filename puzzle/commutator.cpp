@@ -16,17 +16,19 @@ class CommutatorFinder {
  public:
   explicit CommutatorFinder(const Puzzle& puzzle) : puzzle_(puzzle) {}
 
+  /// A form in which no moves merge inside the commutator is the clearest, if there is one.
   std::string find(const Moves& whole) const {
     std::string form;
     for_each_opening(whole, whole.size(), [&](const Moves& setup) {
       const Moves inner = product({invert(puzzle_, setup), whole, setup});
-      if (inner.size() > whole.size() + 1) return false;
+      if (inner.size() > whole.size() + 1 || (!form.empty() && inner.size() % 2 != 0)) return false;
       return for_each_opening(inner, inner.size() / 2, [&](const Moves& first) {
         const Moves second = partner(inner, first);
-        if (second.empty()) return false;
+        const bool is_clear = 2 * (first.size() + second.size()) == inner.size();
+        if (second.empty() || (!is_clear && !form.empty())) return false;
         form = fmt::format("[{}, {}]", format_moves(puzzle_, first), format_moves(puzzle_, second));
         if (!setup.empty()) form = fmt::format("[{}: {}]", format_moves(puzzle_, setup), form);
-        return true;
+        return is_clear;
       });
     });
     return form;
@@ -51,7 +53,8 @@ class CommutatorFinder {
       for (size_t move = 0; move < puzzle_.moves().size(); ++move) {
         const auto other = static_cast<MoveId>(move);
         const bool is_cell = !puzzle_.spec().layers[puzzle_.moves()[move].layer].twists.empty();
-        if (other != moves[size] && !is_cell && (layers & puzzle_.layer_of(other)) != 0) lasts.push_back(other);
+        if (other != moves[size] && !is_cell && (layers & puzzle_.layer_of(other)) != 0)
+          lasts.push_back(other);
       }
       Moves opening(moves.begin(), moves.begin() + static_cast<ptrdiff_t>(size) + 1);
       for (const MoveId last : lasts) {

@@ -8,7 +8,7 @@ namespace twistbook {
 bool may_be_commutator(const Puzzle& puzzle, std::span<const MoveId> moves);
 
 /// The string as `[A, B]` or `[S: [A, B]]`, which expands to it after cancellation; empty if it is no such
-/// thing, or is too long to tell. The setup is as short as can be.
+/// thing, or is too long to tell.
 std::string commutator_form(const Puzzle& puzzle, std::span<const MoveId> moves);
 
 }  // namespace twistbook

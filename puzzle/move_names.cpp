@@ -4,6 +4,7 @@
 
 #include "puzzle/cell_twists.h"
 #include "puzzle/error.h"
+#include "puzzle/facelets.h"
 #include "puzzle/notation.h"
 #include "puzzle/text.h"
 
@@ -38,16 +39,18 @@ Moves read_numbered_layers(const Puzzle& puzzle, Scanner& scanner) {
   const std::string face = in_capitals(name.substr(0, 1));
   const bool is_wide = name != face;
   // With more layers than these names can tell apart, the definition must name the turn itself.
-  const bool is_cube = !puzzle.spec().facelets.empty();
+  const bool is_cube = cube_size(puzzle) > 0;
   const std::vector<Effect> blocks = is_cube ? layer_blocks(puzzle, face) : std::vector<Effect>();
-  if (blocks.empty() || (name.size() > 1 && name != face + "w")) scanner.reject_at(start, "amount with no move");
+  if (blocks.empty() || (name.size() > 1 && name != face + "w"))
+    scanner.reject_at(start, "amount with no move");
   const size_t layer = parse_number<size_t>(digits).value_or(0);
   const std::optional<Moves> moves =
       layer == 0 || layer >= blocks.size()
           ? std::nullopt
           : puzzle.spell(is_wide ? blocks[layer] : blocks[layer].then(blocks[layer - 1].inverse()));
   if (!moves)
-    scanner.reject_at(start, fmt::format("layer {} does not exist on the {}", digits.substr(0, 9), puzzle.name()));
+    scanner.reject_at(start,
+                      fmt::format("layer {} does not exist on the {}", digits.substr(0, 9), puzzle.name()));
   return *moves;
 }
 
@@ -74,8 +77,18 @@ Moves read_move_name(const Puzzle& puzzle, Scanner& scanner) {
       scanner.reject_at(scanner.offset() - 1, "the definition names no such rotation");
     }
   }
-  if (const std::string_view name = accept_known_name(puzzle, scanner); !name.empty())
-    return *puzzle.find_typed(name);
+  const size_t start = scanner.offset();
+  const std::string_view name = accept_known_name(puzzle, scanner);
+  if (!name.empty() && scanner.peek() != 'w') return *puzzle.find_typed(name);
+  // On a cube of two layers, a wide turn takes the whole of it.
+  const bool is_lower = name.empty() && scanner.peek() >= 'a' && scanner.peek() <= 'z';
+  const std::string face = is_lower ? in_capitals(scanner.rest().substr(0, 1)) : std::string(name);
+  if (const std::optional<MoveId> rotation =
+          cube_size(puzzle) == 2 ? rotation_with_face(puzzle, face) : std::nullopt) {
+    scanner.go_to(start + name.size() + 1);
+    return {*rotation};
+  }
+  if (!name.empty()) return *puzzle.find_typed(name);
   if (is_digit(scanner.peek())) return read_numbered_layers(puzzle, scanner);
   if (scanner.peek() == '\'') scanner.reject_at(scanner.offset(), "amount with no move");
   scanner.reject_at(scanner.offset(), fmt::format("unknown move {}", scanner.describe_next()));

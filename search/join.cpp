@@ -42,8 +42,20 @@ uint32_t Join::parts_for(double strings) const {
       std::clamp(std::ceil(strings / std::min({kMostStringsPerPart, by_pairs, by_hashing})), 1.0, 1e9));
 }
 
+bool Join::can_reach(const StringCounts& counts, int length) const {
+  const auto parts = [&](int half) {
+    return static_cast<double>(parts_for(counts.about(half) / static_cast<double>(start_hash_.images())));
+  };
+  const int cut = (length + 1) / 2;
+  for (int head = cut; head < cut + meeting_.moves().longest_move() && head <= length; ++head) {
+    if (parts(head) * parts(length - head) > kMostSections) return false;
+  }
+  return true;
+}
+
 std::vector<Join::Section> Join::plan(const StringCounts& counts, int length) const {
   std::vector<Section> sections;
+  if (!can_reach(counts, length)) return sections;
   const int cut = (length + 1) / 2;
   const auto classes = [&](int half) {
     return counts.about(half) / static_cast<double>(start_hash_.images());
@@ -55,7 +67,7 @@ std::vector<Join::Section> Join::plan(const StringCounts& counts, int length) co
     const bool interchangeable = meeting_.is_round_trip() && head_length == tail_length;
     const uint32_t head_parts = parts_for(classes(head_length));
     const uint32_t tail_parts = parts_for(classes(tail_length));
-    if (static_cast<double>(head_parts) * tail_parts > kMostSections) return {};
+
     for (uint32_t head = 0; head < head_parts; ++head) {
       for (uint32_t tail = interchangeable ? head : 0; tail < tail_parts; ++tail) {
         Section section{{head_length, over, head, head_parts},

@@ -43,6 +43,7 @@ class Join {
   explicit Join(Meeting meeting);
 
   const Meeting& meeting() const { return meeting_; }
+  bool can_reach(const StringCounts& counts, int length) const;
   std::vector<Section> plan(const StringCounts& counts, int length) const;
 
   /// Does the given slices, which are in ascending order, in as many passes as `memory` demands.

@@ -70,7 +70,7 @@ void JoinUnion::for_each_section(int length,
 
 int JoinUnion::deepest() const {
   int length = 0;
-  const auto in_reach = [&](const Join& join) { return !join.plan(counts_, length + 1).empty(); };
+  const auto in_reach = [&](const Join& join) { return join.can_reach(counts_, length + 1); };
   while (length < kMaxDepth && std::ranges::all_of(joins_, in_reach)) ++length;
   return length;
 }

@@ -23,8 +23,10 @@ LayerSet layers_of(const Puzzle& puzzle, const std::string& names) {
 
 }  // namespace
 
-Hands::Hands(const Puzzle& puzzle, const std::string& file) : puzzle_(puzzle), listed_(puzzle.moves().size()) {
-  if (std::ranges::count(builtin_names("hands"), puzzle.name()) > 0) read(find_data_file("hands", puzzle.name(), "model"));
+Hands::Hands(const Puzzle& puzzle, const std::string& file)
+    : puzzle_(puzzle), listed_(puzzle.moves().size()) {
+  if (std::ranges::count(builtin_names("hands"), puzzle.name()) > 0)
+    read(find_data_file("hands", puzzle.name(), "model"));
   if (!file.empty()) read(find_data_file("", file, "model of hands"));
   for (size_t move = 0; move < listed_.size(); ++move) {
     const int quarters = puzzle.moves()[move].length[static_cast<size_t>(Metric::qtm)];
@@ -36,7 +38,8 @@ Hands::Hands(const Puzzle& puzzle, const std::string& file) : puzzle_(puzzle), l
     for (size_t turn = 0; turn < puzzle.turn_count() && hold.notation; ++turn) {
       Respeller::Form form = respeller.turn_after(hold, static_cast<MoveId>(turn));
       for (size_t order = 0; order < form.turns.size(); ++order, std::ranges::reverse(form.turns))
-        by_first[form.turns.front()].push_back({static_cast<MoveId>(turn), form.turns, form.rotation->number});
+        by_first[form.turns.front()].push_back(
+            {static_cast<MoveId>(turn), form.turns, form.rotation->number});
     }
   }
 }
@@ -69,7 +72,8 @@ void Hands::read(const DataFile& file) {
   if (root.has("wrist")) wrists_.clear();
   for (const TomlTable& entry : root.tables("wrist")) {
     entry.allow_only({"moves", "least", "most"});
-    Wrist& wrist = wrists_.emplace_back(Wrist{0, entry.number_or("least", -1, -kWidestWrist, 0), entry.number_or("most", 1, 0, kWidestWrist)});
+    Wrist& wrist = wrists_.emplace_back(Wrist{0, entry.number_or("least", -1, -kWidestWrist, 0),
+                                              entry.number_or("most", 1, 0, kWidestWrist)});
     entry.at("moves", [&] { wrist.layers = layers_of(puzzle_, entry.text("moves")); });
   }
 }
@@ -104,18 +108,20 @@ int Hands::regrips(const Wrist& wrist, std::span<const MoveId> moves) const {
   return least;
 }
 
+int Hands::cost_after(LayerSet last, MoveId move) const {
+  const auto pair = pairs_.find(last | puzzle_.layer_of(move));
+  return costs_[move] + (pair != pairs_.end() ? pair->second : 0);
+}
+
 int Hands::cost_of(std::span<const MoveId> moves) const {
   int cost = 0;
   LayerSet last = 0;
-  for (const MoveId move : moves) {
-    const auto pair = pairs_.find(std::exchange(last, puzzle_.layer_of(move)) | puzzle_.layer_of(move));
-    cost += costs_[move] + (pair != pairs_.end() ? pair->second : 0);
-  }
+  for (const MoveId move : moves) cost += cost_after(std::exchange(last, puzzle_.layer_of(move)), move);
   for (const Wrist& wrist : wrists_) cost += regrips(wrist, moves);
   return cost;
 }
 
-/// A shortest path over (turns done, hold), by the costs of single moves. Rotations come only at the ends.
+/// A shortest path over (turns done, hold), leaving regrips aside. Rotations come only at the ends.
 Moves Hands::respelt(std::span<const MoveId> turns) const {
   struct Way {
     int cost = kNoWay;
@@ -139,7 +145,9 @@ Moves Hands::respelt(std::span<const MoveId> turns) const {
       const size_t reach = done + spelling.turns.size();
       if (reach > turns.size() || turns[reach - 1] != spelling.turns.back()) continue;
       Way& way = ways[reach * holds.size() + spelling.hold];
-      if (const int cost = ways[at].cost + costs_[spelling.typed]; cost < way.cost) way = {cost, at, spelling.typed};
+      const int cost =
+          ways[at].cost + cost_after(done == 0 ? 0 : puzzle_.layer_of(ways[at].typed), spelling.typed);
+      if (cost < way.cost) way = {cost, at, spelling.typed};
     }
   }
   const auto total = [&](size_t hold) { return ways[last_row + hold].cost + rotating(holds[hold].inverse); };
@@ -151,7 +159,9 @@ Moves Hands::respelt(std::span<const MoveId> turns) const {
   for (; at >= holds.size(); at = ways[at].from) moves.insert(moves.begin(), ways[at].typed);
   const Moves opening = holds[at].notation.value_or(Moves{});
   moves.insert(moves.begin(), opening.begin(), opening.end());
-  return ways[last_row + end].cost < kNoWay && cost_of(moves) < cost_of(turns) ? moves : Moves(turns.begin(), turns.end());
+  return ways[last_row + end].cost < kNoWay && cost_of(moves) < cost_of(turns)
+             ? moves
+             : Moves(turns.begin(), turns.end());
 }
 
 }  // namespace twistbook

@@ -33,6 +33,7 @@ class Hands {
   };
 
   void read(const DataFile& file);
+  int cost_after(LayerSet last, MoveId move) const;
   int regrips(const Wrist& wrist, std::span<const MoveId> moves) const;
 
   const Puzzle& puzzle_;

@@ -37,21 +37,35 @@ CaseSet cases_of_step(const Puzzle& puzzle, const Step& step) {
 
 }  // namespace
 
-OwnSolver::OwnSolver(ProcessTable& processes, const Method& method, std::vector<Algorithm> algorithms, const Stop& stop)
-    : processes_(processes), method_(method), puzzle_(method.puzzle()), algorithms_(std::move(algorithms)), stop_(stop),
-      plan_(method), legality_(method.moves), respeller_(puzzle_), borrowed_(method) {
-  if (method.live || std::ranges::any_of(method.stages, [](const Stage& stage) { return stage.any_hold || stage.borrowing; }))
+OwnSolver::OwnSolver(ProcessTable& processes, const Method& method, std::vector<Algorithm> algorithms,
+                     const Stop& stop)
+    : processes_(processes),
+      method_(method),
+      puzzle_(method.puzzle()),
+      algorithms_(std::move(algorithms)),
+      stop_(stop),
+      plan_(method),
+      legality_(method.moves),
+      respeller_(puzzle_),
+      borrowed_(method) {
+  if (method.live || std::ranges::any_of(
+                         method.stages, [](const Stage& stage) { return stage.any_hold || stage.borrowing; }))
     reject("method {} cannot take --only", method.name);
+  std::map<const Stage*, size_t> counts;
   for (const Algorithm& algorithm : algorithms_) {
     const Symmetry* rotation = puzzle_.net_rotation(puzzle_.effect_of(algorithm.moves));
     if (rotation == nullptr) continue;
     Moves upright = algorithm.moves;
     append_cancelling(puzzle_, upright, invert(puzzle_, rotation->notation.value_or(Moves{})));
     const Effect effect = puzzle_.effect_of(upright);
-    const auto stage = std::find_if(method.stages.rbegin(), method.stages.rend(), [&](const Stage& one) { return one.whole.before.met_by(effect); });
+    const auto stage = std::find_if(method.stages.rbegin(), method.stages.rend(),
+                                    [&](const Stage& one) { return one.whole.before.met_by(effect); });
     if (stage == method.stages.rend() || stage->whole.after.met_by(effect)) continue;
+    ++counts[&*stage];
     for (const Symmetry& side : puzzle_.symmetries()) {
-      if (!side.notation || stage->whole.after.image(side) != stage->whole.after || stage->whole.before.image(side) != stage->whole.before) continue;
+      if (!side.notation || stage->whole.after.image(side) != stage->whole.after ||
+          stage->whole.before.image(side) != stage->whole.before)
+        continue;
       Moves moves = *side.notation;
       moves.insert(moves.end(), upright.begin(), upright.end());
       append_cancelling(puzzle_, moves, invert(puzzle_, *side.notation));
@@ -59,7 +73,12 @@ OwnSolver::OwnSolver(ProcessTable& processes, const Method& method, std::vector<
       uses_[&*stage].push_back({&algorithm, moves, puzzle_.effect_of(moves), cost});
     }
   }
-  if (uses_.empty()) fail(ErrorKind::not_found, "none of these algorithms does a step of method {}", method.name);
+  // Whatever fits no later stage lands in the first, so a few strays do not make that the user's.
+  if (2 * counts[&method.stages.front()] <= algorithms_.size()) uses_.erase(&method.stages.front());
+  unused_ = algorithms_.size();
+  for (const auto& entry : uses_) unused_ -= counts[entry.first];
+  if (uses_.empty())
+    fail(ErrorKind::not_found, "none of these algorithms does a step of method {}", method.name);
   borrowed_.stages.clear();
   borrowed_.insertions.reset();
   for (const Stage& stage : method.stages) {
@@ -98,7 +117,8 @@ std::vector<Lack> OwnSolver::lacks() const {
 
 /// Breadth first over the step's cases. One turn that keeps the step's start may come before each algorithm,
 /// and one after the last.
-std::optional<OwnSolver::Route> OwnSolver::own_route(const Stage& stage, const Step& step, const Effect& state, size_t most_algorithms) const {
+std::optional<OwnSolver::Route> OwnSolver::own_route(const Stage& stage, const Step& step,
+                                                     const Effect& state, size_t most_algorithms) const {
   struct Node {
     Effect state;
     size_t parent;
@@ -117,7 +137,8 @@ std::optional<OwnSolver::Route> OwnSolver::own_route(const Stage& stage, const S
     for (size_t at = first; at < end; ++at) {
       for (const Moves& turn : turns) {
         const std::tuple option(nodes[at].cost + static_cast<int>(turn.size()), at, &turn);
-        if ((!best || option < *best) && step.after.met_by(nodes[at].state.then(puzzle_.effect_of(turn)))) best = option;
+        if ((!best || option < *best) && step.after.met_by(nodes[at].state.then(puzzle_.effect_of(turn))))
+          best = option;
       }
     }
     if (best) {
@@ -126,18 +147,21 @@ std::optional<OwnSolver::Route> OwnSolver::own_route(const Stage& stage, const S
       for (size_t at = std::get<1>(*best); at != 0; at = nodes[at].parent) {
         const Use& use = *nodes[at].use;
         const std::string& name = use.algorithm->name;
-        route.steps.push_back({name.empty() ? use.algorithm->sheet : name, use.moves, {}, use.algorithm->spelling});
+        route.steps.push_back(
+            {name.empty() ? use.algorithm->sheet : name, use.moves, {}, use.algorithm->spelling});
         if (!nodes[at].turn->empty()) route.steps.push_back({"align", *nodes[at].turn, {}});
       }
       std::ranges::reverse(route.steps);
       return route;
     }
     if (used == most_algorithms) break;
-    for (size_t at = std::exchange(first, end); at < end && nodes.size() < kMostCasesVisited && !stop_.requested(); ++at) {
+    for (size_t at = std::exchange(first, end);
+         at < end && nodes.size() < kMostCasesVisited && !stop_.requested(); ++at) {
       for (const Moves& turn : turns) {
         const Effect turned = nodes[at].state.then(puzzle_.effect_of(turn));
         for (const Use* use : uses) {
-          const Node next{turned.then(use->effect), at, &turn, use, nodes[at].cost + static_cast<int>(turn.size()) + use->cost};
+          const Node next{turned.then(use->effect), at, &turn, use,
+                          nodes[at].cost + static_cast<int>(turn.size()) + use->cost};
           const auto [known, is_new] = node_of.emplace(step.after.case_of(next.state), nodes.size());
           if (is_new) nodes.push_back(next);
           if (known->second >= end && next.cost < nodes[known->second].cost) nodes[known->second] = next;
@@ -148,7 +172,8 @@ std::optional<OwnSolver::Route> OwnSolver::own_route(const Stage& stage, const S
   return std::nullopt;
 }
 
-std::optional<OwnSolver::Route> OwnSolver::library_route(const Step& step, const Effect& state, bool may_chain) const {
+std::optional<OwnSolver::Route> OwnSolver::library_route(const Step& step, const Effect& state,
+                                                         bool may_chain) const {
   if (!index_) throw std::logic_error("the library has not been read");
   std::vector<Word> words = index_->strings_for(step, state);
   words.resize(std::min<size_t>(words.size(), 1));
@@ -162,20 +187,25 @@ std::optional<OwnSolver::Route> OwnSolver::library_route(const Step& step, const
   return route;
 }
 
-std::pair<const Plan::Link*, OwnSolver::Route> OwnSolver::next_route(const Plan::Point& point, const Effect& state) const {
+std::pair<const Plan::Link*, OwnSolver::Route> OwnSolver::next_route(const Plan::Point& point,
+                                                                     const Effect& state) const {
   const Stage& stage = *point.stage;
   const bool is_own = uses_.contains(&stage);
   for (size_t most = 1; most <= kMostAlgorithmsInRow; ++most) {
     std::pair<const Plan::Link*, Route> best = {nullptr, {}};
     for (const Plan::Link& link : point.links) {
-      const std::optional<Route> route = is_own ? own_route(stage, link.step, state, most) : library_route(link.step, state, most > 1);
+      const std::optional<Route> route =
+          is_own ? own_route(stage, link.step, state, most) : library_route(link.step, state, most > 1);
       if (route && (best.first == nullptr || route->cost < best.second.cost)) best = {&link, *route};
     }
     if (best.first != nullptr) return best;
   }
   if (!is_own)
-    fail(ErrorKind::not_found, "the library has no strings for this case of stage '{}': run `twistbook search --method {}`", stage.name(), method_.name);
-  fail(ErrorKind::not_found, "your algorithms lack this case of stage '{}', and no {} of them in a row solve it: {}", stage.name(),
+    fail(ErrorKind::not_found,
+         "the library has no strings for this case of stage '{}': run `twistbook search --method {}`",
+         stage.name(), method_.name);
+  fail(ErrorKind::not_found,
+       "your algorithms lack this case of stage '{}', and no {} of them in a row solve it: {}", stage.name(),
        kMostAlgorithmsInRow, format_cycles(puzzle_.layout(), state));
 }
 
@@ -186,7 +216,8 @@ Solution OwnSolver::solve(const Effect& given) const {
   for (size_t at = plan_.start(); at != Plan::kEnd;) {
     const Plan::Point& point = plan_.points()[at];
     const auto [link, route] = next_route(point, state);
-    if (solution.stages.empty() || solution.stages.back().name != point.name) solution.stages.push_back({point.name, {}});
+    if (solution.stages.empty() || solution.stages.back().name != point.name)
+      solution.stages.push_back({point.name, {}});
     for (const SolvedStep& step : route.steps) {
       solution.stages.back().steps.push_back(step);
       state = state.then(puzzle_.effect_of(step.moves));
@@ -196,7 +227,8 @@ Solution OwnSolver::solve(const Effect& given) const {
   }
   const std::optional<Respeller::Form> turns = respeller_.without_rotations(played);
   solution.line = turns ? turns->turns : played;
-  if (!looks_solved(puzzle_, given.then(puzzle_.effect_of(solution.line)))) throw std::logic_error("a solution does not replay");
+  if (!looks_solved(puzzle_, given.then(puzzle_.effect_of(solution.line))))
+    throw std::logic_error("a solution does not replay");
   return solution;
 }
 

@@ -16,7 +16,7 @@ struct Lack {
   std::string stage;
   size_t cases = 0;
   std::vector<Case> missing;
- bool has_names = false;  ///< that people know, and not just numbers
+  bool has_names = false;  ///< that people know, and not just numbers
 };
 
 /// Solves with a user's own algorithms. Each belongs to the last stage whose start it keeps, and a stage that
@@ -24,13 +24,16 @@ struct Lack {
 /// among threads.
 class OwnSolver {
  public:
-  OwnSolver(ProcessTable& processes, const Method& method, std::vector<Algorithm> algorithms, const Stop& stop);
+  OwnSolver(ProcessTable& processes, const Method& method, std::vector<Algorithm> algorithms,
+            const Stop& stop);
 
   /// The stages that the library is to do, as a method to grow.
   const Method& borrowed() const { return borrowed_; }
   /// Call it once the library has been grown, before `solve`.
   void read_library(const Stop& stop) { index_.emplace(processes_, borrowed_, stop); }
 
+  /// How many of the algorithms do no step of the method.
+  size_t unused() const { return unused_; }
   /// For each of the user's stages that has few enough cases to list. Of several steps, the last is taken.
   std::vector<Lack> lacks() const;
   /// Where a case has no algorithm, it uses several in a row. Throws `not_found` if none do.
@@ -50,7 +53,8 @@ class OwnSolver {
   };
 
   std::vector<const Use*> uses_for(const Stage& stage, const Goal& before) const;
-  std::optional<Route> own_route(const Stage& stage, const Step& step, const Effect& state, size_t most_algorithms) const;
+  std::optional<Route> own_route(const Stage& stage, const Step& step, const Effect& state,
+                                 size_t most_algorithms) const;
   std::optional<Route> library_route(const Step& step, const Effect& state, bool may_chain) const;
   std::pair<const Plan::Link*, Route> next_route(const Plan::Point& point, const Effect& state) const;
 
@@ -63,6 +67,7 @@ class OwnSolver {
   Legality legality_;
   Respeller respeller_;
   std::map<const Stage*, std::vector<Use>> uses_;
+  size_t unused_ = 0;
   Method borrowed_;
   mutable std::optional<MethodIndex> index_;
 };

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <set>
+#include <unordered_set>
 
 #include "puzzle/canonical.h"
 
@@ -10,22 +11,29 @@ namespace {
 
 // Rough costs, in probes.
 constexpr double kWorkToSetUpJoin = 5e4;
-constexpr double kWorkForImageOfMatch = 10;
+constexpr double kWorkForMatch = 40;
 constexpr double kWorkWorthPlanning = 1e6;
 
-class ImageSink : public Sink {
+}  // namespace
+
+class SetJoin::ImageSink : public Sink {
  public:
-  ImageSink(const SymmetryGroup& group, const CaseIndex& index, const SetJoin::Visit& visit,
+  ImageSink(const SetJoin& join, const SymmetryGroup& group, const Visit& visit,
             std::function<void(double)> advance)
-      : group_(group), index_(index), visit_(visit), advance_(std::move(advance)) {}
+      : join_(join),
+        group_(join.is_exact_ ? join.symmetries_ : group),
+        visit_(visit),
+        advance_(std::move(advance)) {}
 
   void take(std::span<const Find> finds) override {
+    const Puzzle& puzzle = group_.puzzle();
     for (const Find& find : finds) {
-      const Effect effect = group_.puzzle().effect_of(find.word);
+      const Effect effect = puzzle.effect_of(find.word);
+      if (join_.is_exact_ && !join_.sizes_[puzzle.layout().moved_by(effect).count()]) continue;
       const Effect inverse = effect.inverse();
       group_.for_each([&](const Symmetry& symmetry, bool inverted) {
-        if (index_.solved_by(symmetry.image(inverted ? inverse : effect)) != nullptr)
-          visit_(canonical_image(group_.puzzle(), find.word, symmetry, inverted));
+        if (join_.index_.solved_by(symmetry.image(inverted ? inverse : effect)) != nullptr)
+          visit_(canonical_image(puzzle, find.word, symmetry, inverted));
       });
     }
   }
@@ -34,73 +42,110 @@ class ImageSink : public Sink {
   uint64_t finished() const { return finished_; }
 
  private:
+  const SetJoin& join_;
   const SymmetryGroup& group_;
-  const CaseIndex& index_;
-  const SetJoin::Visit& visit_;
+  const Visit& visit_;
   std::function<void(double)> advance_;
   std::atomic<uint64_t> finished_ = 0;
 };
 
-}  // namespace
+SetJoin::SetJoin(const MoveSet& moves, const Group& group, const CaseSet& set, const CaseIndex& index,
+                 size_t memory)
+    : moves_(moves),
+      group_(group),
+      set_(set),
+      index_(index),
+      memory_(memory),
+      is_exact_(is_exact(set.after)),
+      symmetries_(Filter::none(moves).symmetries()),
+      counts_(moves),
+      goal_patterns_(patterns_of(set.after)) {
+  for (const CaseIndex::Alignment& alignment : index.alignments())
+    sizes_.set(set.after.layout().moved_by(alignment.state).count());
+}
 
-SetJoin::SetJoin(const MoveSet& moves, const Group& group, const CaseSet& set, const CaseIndex& index, size_t memory)
-    : moves_(moves), group_(group), set_(set), index_(index), memory_(memory), counts_(moves), goal_patterns_(patterns_of(set.after)) {}
-
-/// Keeping fewer pieces lets more strings through, but the definition's named sets may have more symmetry.
+/// Keeping more pieces lets fewer strings through, and the definition's named sets have much symmetry.
 void SetJoin::list_round_trips() {
   const Layout& layout = moves_.puzzle().layout();
   const PieceSet kept = set_.before.home_pieces();
   std::set<Goal> goals = {set_.before};
   for (const auto& named : layout.sets()) {
-    for (const Symmetry& symmetry : moves_.puzzle().symmetries()) {
-      const PieceSet image = layout.carry(named.second, symmetry.forward);
-      if (!contains(kept, image) || 2 * (image & moves_.touched()).count() < (kept & moves_.touched()).count() - 2) continue;
-      goals.insert(Goal(layout).with_home(image | (kept & moves_.touched_centres())));
-      break;
-    }
+    if (is_exact_ || contains(kept, named.second))
+      goals.insert(Goal(layout).with_home(named.second | (kept & moves_.touched_centres())));
+    if (is_exact_) goals.insert(set_.before.with_home(named.second));
   }
-  std::vector<RoundTrip>& trips = round_trips_.emplace();
   for (const Goal& goal : goals) {
     const Filter filter = Filter::preserve(moves_, goal);
-    if (const double patterns = patterns_of(goal); patterns > 1)
-      trips.push_back({filter, patterns, static_cast<double>(filter.symmetries().members().size())});
+    round_trips_.push_back({filter, static_cast<double>(filter.symmetries().members().size())});
   }
 }
 
-std::pair<double, const SetJoin::RoundTrip*> SetJoin::choose(int length, size_t states) {
+bool SetJoin::covers(const Goal& kept, const Effect& state) const {
+  return !is_exact_ || std::ranges::any_of(symmetries_.members(), [&](const Symmetry* symmetry) {
+    return kept.met_by(symmetry->image(state));
+  });
+}
+
+std::vector<SetJoin::Job> SetJoin::plan(int length, States states) {
+  std::unordered_set<Key> classes;
+  std::erase_if(states, [&](const Effect* state) {
+    return is_exact_ && !classes.insert(symmetries_.classify(*state).key()).second;
+  });
   const double heads = counts_.about((length + 1) / 2);
   const double tails = counts_.about(length / 2);
-  const auto matching = [&](double patterns) { return kWorkForImageOfMatch * counts_.about(length) / patterns; };
-  std::pair<double, const RoundTrip*> best = {
-      static_cast<double>(states) * (kWorkToSetUpJoin + heads + tails + matching(goal_patterns_)), nullptr};
-  if (!round_trips_ && best.first > kWorkWorthPlanning) list_round_trips();
-  for (size_t i = 0; round_trips_ && i < round_trips_->size(); ++i) {
-    const RoundTrip& trip = (*round_trips_)[i];
-    const double work = kWorkToSetUpJoin + (heads + (length % 2 == 0 ? 0 : tails)) / trip.symmetries + matching(trip.patterns);
-    if (work < best.first) best = {work, &trip};
+  // Short strings keep pieces far more often than random ones would. The power is fitted to the cube's
+  // counts.
+  const auto matching = [&](double patterns) {
+    return kWorkForMatch * counts_.about(length) / std::pow(patterns, 0.75);
+  };
+  const double alone = kWorkToSetUpJoin + heads + tails + matching(goal_patterns_);
+  if (round_trips_.empty() && alone * static_cast<double>(states.size()) > kWorkWorthPlanning)
+    list_round_trips();
+  std::vector<Job> jobs;
+  while (!states.empty()) {
+    Job best{nullptr, nullptr, 0};
+    double least_for_state = alone;
+    for (RoundTrip& trip : round_trips_) {
+      const Goal& kept = trip.filter.goal().value_or(set_.before);
+      const auto covered = static_cast<double>(
+          std::ranges::count_if(states, [&](const Effect* state) { return covers(kept, *state); }));
+      const double hashing = kWorkToSetUpJoin + (heads + (length % 2 == 0 ? 0 : tails)) / trip.symmetries;
+      if (hashing >= least_for_state * covered) continue;
+      if (trip.patterns == 0) trip.patterns = patterns_of(kept);
+      const double work = hashing + matching(trip.patterns) / trip.symmetries;
+      if (trip.patterns < 2 || work >= least_for_state * covered) continue;
+      best = {&trip, nullptr, work};
+      least_for_state = work / covered;
+    }
+    if (best.trip == nullptr) break;
+    jobs.push_back(best);
+    const Goal kept = best.trip->filter.goal().value_or(set_.before);
+    std::erase_if(states, [&](const Effect* state) { return covers(kept, *state); });
   }
-  return best;
+  for (const Effect* state : states) jobs.push_back({nullptr, state, alone});
+  return jobs;
 }
 
-bool SetJoin::run_one(Enumerator& enumerator, int length, double work, const Visit& visit, SearchObserver& observer,
-                      const Stop& stop) const {
-  if (length > enumerator.deepest()) return false;
-  const uint64_t units = enumerator.units(length);
-  ImageSink sink(enumerator.group(), index_, visit, [&](double done) { observer.advance(work * done / static_cast<double>(units)); });
-  enumerator.run_whole(length, sink, stop);
-  return sink.finished() == units;
+double SetJoin::work(int length, const States& states) {
+  double total = 0;
+  for (const Job& job : plan(length, states)) total += job.work;
+  return total;
 }
 
-bool SetJoin::run(int length, const std::vector<const Effect*>& states, const Visit& visit, SearchObserver& observer,
+bool SetJoin::run(int length, const States& states, const Visit& visit, SearchObserver& observer,
                   const Stop& stop) {
-  const auto [work, trip] = choose(length, states.size());
-  observer.begin_level(fmt::format("searching length {}", length), work, 0);
-  if (trip != nullptr)
-    return run_one(*make_enumerator({trip->filter, length, Request::kAll, false, memory_}), length, work, visit, observer, stop);
-  for (const Effect* state : states) {
-    const auto enumerator = is_exact(set_.after) ? make_enumerator(moves_, state->inverse(), memory_)
-                                                 : make_enumerator(moves_, set_.after, *state, memory_);
-    if (!run_one(*enumerator, length, work / static_cast<double>(states.size()), visit, observer, stop)) return false;
+  observer.begin_level(fmt::format("searching length {}", length), work(length, states), 0);
+  for (const Job& job : plan(length, states)) {
+    const auto enumerator = job.trip != nullptr
+                                ? make_enumerator({job.trip->filter, length, Request::kAll, false, memory_})
+                            : is_exact_ ? make_enumerator(moves_, job.state->inverse(), memory_)
+                                        : make_enumerator(moves_, set_.after, *job.state, memory_);
+    if (length > enumerator->deepest()) return false;
+    const uint64_t units = enumerator->units(length);
+    ImageSink sink(*this, enumerator->group(), visit,
+                   [&](double done) { observer.advance(job.work * done / static_cast<double>(units)); });
+    enumerator->run_whole(length, sink, stop);
+    if (sink.finished() < units) return false;
   }
   return true;
 }

@@ -7,44 +7,54 @@
 
 namespace twistbook {
 
-/// Lists the strings of one length that solve some states, in whichever way is less work: a join for each
-/// state, or one for all the strings that keep what the states keep.
+/// Lists the strings of one length that solve some states, by the cheapest mix of two kinds of join: one for
+/// a single state, and a round trip for all the strings that keep what many states keep.
 class SetJoin {
  public:
+  using States = std::vector<const Effect*>;
   /// Sees each string that may solve one of the states, from many threads.
   using Visit = std::function<void(const Word&)>;
 
   /// `group` is that of the moves.
-  SetJoin(const MoveSet& moves, const Group& group, const CaseSet& set, const CaseIndex& index, size_t memory);
+  SetJoin(const MoveSet& moves, const Group& group, const CaseSet& set, const CaseIndex& index,
+          size_t memory);
 
   /// In probes.
-  double work(int length, size_t states) { return choose(length, states).first; }
+  double work(int length, const States& states);
   /// Returns whether it finished.
-  bool run(int length, const std::vector<const Effect*>& states, const Visit& visit, SearchObserver& observer,
-           const Stop& stop);
+  bool run(int length, const States& states, const Visit& visit, SearchObserver& observer, const Stop& stop);
 
  private:
   struct RoundTrip {
     Filter filter;
-    double patterns;
     double symmetries;
+    double patterns = 0;  ///< until it is needed
   };
+  /// One or the other.
+  struct Job {
+    const RoundTrip* trip;
+    const Effect* state;
+    double work;
+  };
+  class ImageSink;
 
   double patterns_of(const Goal& goal) const { return group_.order() / group_.stabiliser(goal).order(); }
   void list_round_trips();
-  /// The work, and the round trip that takes it, or null for a join for each state.
-  std::pair<double, const RoundTrip*> choose(int length, size_t states);
-  bool run_one(Enumerator& enumerator, int length, double work, const Visit& visit, SearchObserver& observer,
-               const Stop& stop) const;
+  bool covers(const Goal& kept, const Effect& state) const;
+  std::vector<Job> plan(int length, States states);
 
   const MoveSet& moves_;
   const Group& group_;
   const CaseSet& set_;
   const CaseIndex& index_;
   size_t memory_;
+  /// Where the cases are single effects, a string for any image of one will do.
+  bool is_exact_;
+  SymmetryGroup symmetries_;
+  std::bitset<kMaxStickers + 1> sizes_;  ///< how many pieces such cases change
   StringCounts counts_;
   double goal_patterns_;
-  std::optional<std::vector<RoundTrip>> round_trips_;
+  std::vector<RoundTrip> round_trips_;
 };
 
 /// Whether a goal asks for one effect alone.

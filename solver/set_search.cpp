@@ -25,8 +25,16 @@ class SetSearch {
   /// With `is_aside` it looks only for easy strings, and nothing depends on its finding any.
   SetSearch(ProcessTable& processes, const MoveSet& moves, const CaseSet& set, const CaseIndex& index,
             const SetSettings& settings, std::vector<Shortlist>& lists, bool is_aside)
-      : processes_(processes), puzzle_(moves.puzzle()), moves_(moves), set_(set), index_(index), settings_(settings),
-        lists_(lists), is_aside_(is_aside), group_(puzzle_.layout().stickers(), moves.effects()), stored_(processes, moves),
+      : processes_(processes),
+        puzzle_(moves.puzzle()),
+        moves_(moves),
+        set_(set),
+        index_(index),
+        settings_(settings),
+        lists_(lists),
+        is_aside_(is_aside),
+        group_(puzzle_.layout().stickers(), moves.effects()),
+        stored_(processes, moves),
         progress_(set.cases.size()) {
     std::vector<Effect> states;
     for (const CaseIndex::Alignment& alignment : index.alignments()) states.push_back(alignment.state);
@@ -40,13 +48,16 @@ class SetSearch {
     offer(Word(), true);
     processes_.library().database().transaction([&] {
       Ledger ledger(processes_.library(), puzzle_);
-      
+
       for (Progress& one : progress_) {
         int bound = kMaxDepth;
         for (const Effect* state : one.states)
-          bound = std::min(bound, is_exact(set_.after) ? read_exact(state->inverse()) : ledger.bound(moves_, bound_key(*state)));
+          bound = std::min(bound, is_exact(set_.after) ? read_exact(state->inverse())
+                                                       : ledger.bound(moves_, bound_key(*state)));
         one.lower_bound = one.states.empty() ? 0 : bound;
-        one.next_length = wants_longer() && !one.states.empty() ? std::max(bound, ledger.bound(moves_, explored_key(one))) : one.lower_bound;
+        one.next_length = wants_longer() && !one.states.empty()
+                              ? std::max(bound, ledger.bound(moves_, explored_key(one)))
+                              : one.lower_bound;
         one.saved_length = one.next_length;
       }
       if (!is_exact(set_.after)) scan_library();
@@ -60,18 +71,21 @@ class SetSearch {
       std::vector<size_t> open = cases_needing(length, Need::would_like);
       if (open.empty()) continue;
       if (!join) join.emplace(moves_, group_, set_, index_, plan_memory(settings_.memory, false).engine);
-      if (!settings_.patient && join->work(length, states_of(open).size()) > kMostWorkUnasked)
+      if (!settings_.patient && join->work(length, states_of(open)) > kMostWorkUnasked)
         open = cases_needing(length, Need::must);
       if (open.empty()) continue;
       searched_ = true;
-      if (!join->run(length, states_of(open), [&](const Word& word) { offer(word, false); }, observer, stop)) break;
+      if (!join->run(
+              length, states_of(open), [&](const Word& word) { offer(word, false); }, observer, stop))
+        break;
       for (const size_t which : open) {
         Progress& one = progress_[which];
         one.next_length = length + 1;
         if (one.lower_bound == length && one.shortest > length) ++one.lower_bound;
       }
       if (seconds_since(last_save) < kSecondsBetweenSaves) continue;
-      observer.end_level(fmt::format("length {}", length), fmt::format("{} to go", cases_needing(length + 1, Need::must).size()));
+      observer.end_level(fmt::format("length {}", length),
+                         fmt::format("{} to go", cases_needing(length + 1, Need::must).size()));
       save();
       last_save = Clock::now();
     }
@@ -91,17 +105,23 @@ class SetSearch {
     int saved_length = 0;
   };
 
-  int extra() const { return settings_.extra.value_or(settings_.ranking.hands != nullptr ? kExtraForHands : 0); }
-  bool wants_longer() const { return settings_.fill || settings_.ranking.hands != nullptr || settings_.extra; }
+  int extra() const {
+    return settings_.extra.value_or(settings_.ranking.hands != nullptr ? kExtraForHands : 0);
+  }
+  bool wants_longer() const {
+    return settings_.fill || settings_.ranking.hands != nullptr || settings_.extra;
+  }
 
   Key bound_key(const Effect& state) const {
-    return is_exact(set_.after) ? stored_.bound_key(state.inverse()) : to_key(set_.after.hash(static_cast<uint64_t>(set_.after.case_of(state))));
+    return is_exact(set_.after) ? stored_.bound_key(state.inverse())
+                                : to_key(set_.after.hash(static_cast<uint64_t>(set_.after.case_of(state))));
   }
 
   /// How far a case has been explored depends on what was being kept.
   Key explored_key(const Progress& one) const {
     const Ranking& ranking = settings_.ranking;
-    const uint64_t keeping = mix(ranking.limit * 2 + (ranking.may_respell ? 1 : 0)) + (ranking.hands != nullptr ? ranking.hands->hash() : 0);
+    const uint64_t keeping = mix(ranking.limit * 2 + (ranking.may_respell ? 1 : 0)) +
+                             (ranking.hands != nullptr ? ranking.hands->hash() : 0);
     return to_key(set_.after.hash(one.states.front()->hash(hash_bytes(set_.free.moves(), keeping))));
   }
 
@@ -113,14 +133,16 @@ class SetSearch {
     const Ranking& ranking = settings_.ranking;
     const int cost = ranking.hands == nullptr ? length : ranking.hands->cost_of(ranking.spelling_of(word));
     const std::lock_guard lock(mutex_);
-    lists_[alignment->which].offer({word, length, cost, static_cast<size_t>(alignment - index_.alignments().data()), stored});
+    lists_[alignment->which].offer(
+        {word, length, cost, static_cast<size_t>(alignment - index_.alignments().data()), stored});
     int& shortest = progress_[alignment->which].shortest;
     shortest = std::min(shortest, length);
   }
 
   /// Returns the lower bound.
   int read_exact(const Effect& effect) {
-    const size_t limit = settings_.ranking.limit * set_.free.choices().size() + (settings_.ranking.hands != nullptr ? kStoredReadForHands : 0);
+    const size_t limit = settings_.ranking.limit * set_.free.choices().size() +
+                         (settings_.ranking.hands != nullptr ? kStoredReadForHands : 0);
     const StoredAnswers::Known known = stored_.about(effect, limit);
     for (const Word& word : known.words) offer(word, true);
     return known.lower_bound;
@@ -130,7 +152,8 @@ class SetSearch {
     const Layout& layout = puzzle_.layout();
     const PieceSet kept = set_.before.home_pieces();
     std::vector<PieceSet> needs_unmoved;
-    for (const Symmetry& symmetry : puzzle_.symmetries()) needs_unmoved.push_back(layout.carry(kept, symmetry.backward));
+    for (const Symmetry& symmetry : puzzle_.symmetries())
+      needs_unmoved.push_back(layout.carry(kept, symmetry.backward));
     const auto offer_images = [&](const Word& word) {
       const Effect effect = puzzle_.effect_of(word);
       const PieceSet moved = layout.moved_by(effect);
@@ -141,7 +164,8 @@ class SetSearch {
         if (!inverse) inverse = effect.inverse();
         if (index_.solved_by(symmetry.image(inverted ? *inverse : effect)) == nullptr) return;
         matters = true;
-        if (const Word image = canonical_image(puzzle_, word, symmetry, inverted); moves_.contains_all(image)) offer(image, true);
+        if (const Word image = canonical_image(puzzle_, word, symmetry, inverted); moves_.contains_all(image))
+          offer(image, true);
       });
       return matters;
     };
@@ -150,14 +174,16 @@ class SetSearch {
         processes_.scan({length}, kept.count(), offer_images);
       } else {
         // What an earlier run explored may lie there.
-        for (Progress& one : progress_) one.next_length = std::min(one.next_length, std::max(one.lower_bound, length / 2));
+        for (Progress& one : progress_)
+          one.next_length = std::min(one.next_length, std::max(one.lower_bound, length / 2));
       }
       // A shelf's length is in htm, which may be twice the length in stm.
       const int least_to_come = moves_.metric() == Metric::stm ? length / 2 : length + 1;
       bool has_enough = settings_.ranking.hands == nullptr;
       for (size_t which = 0; which < lists_.size() && has_enough; ++which) {
         const std::vector<Candidacy> best = lists_[which].best();
-        has_enough = !is_possible(which) || (best.size() == settings_.ranking.limit && best.back().length < least_to_come);
+        has_enough = !is_possible(which) ||
+                     (best.size() == settings_.ranking.limit && best.back().length < least_to_come);
       }
       if (has_enough) return;
     }
@@ -167,10 +193,14 @@ class SetSearch {
     const Progress& one = progress_[which];
     if (one.states.empty() || one.next_length != length || one.shortest == 0) return Need::none;
     const bool lacks_any = one.shortest >= kMaxDepth * moves_.longest_move();
-    if (lacks_any || (settings_.improve && length < one.shortest) || (settings_.extra && length <= one.shortest + extra()))
+    if (lacks_any || (settings_.improve && length < one.shortest) ||
+        (settings_.extra && length <= one.shortest + extra()))
       return is_aside_ ? Need::would_like : Need::must;
-    if (settings_.ranking.hands != nullptr && length <= one.shortest + extra()) return Need::would_like;
-    return settings_.fill && !is_aside_ && lists_[which].best().size() < settings_.ranking.limit ? Need::would_like : Need::none;
+    if (length < one.shortest || (settings_.ranking.hands != nullptr && length <= one.shortest + extra()))
+      return Need::would_like;
+    return settings_.fill && !is_aside_ && lists_[which].best().size() < settings_.ranking.limit
+               ? Need::would_like
+               : Need::none;
   }
 
   std::vector<size_t> cases_needing(int length, Need least) const {
@@ -183,7 +213,8 @@ class SetSearch {
 
   std::vector<const Effect*> states_of(const std::vector<size_t>& cases) const {
     std::vector<const Effect*> states;
-    for (const size_t which : cases) states.insert(states.end(), progress_[which].states.begin(), progress_[which].states.end());
+    for (const size_t which : cases)
+      states.insert(states.end(), progress_[which].states.begin(), progress_[which].states.end());
     return states;
   }
 
@@ -205,7 +236,8 @@ class SetSearch {
     library.write([&] {
       processes_.add_words(words);
       Ledger ledger(library, puzzle_);
-      for (const auto& [key, length] : bounds) ledger.raise_bound(moves_.text(), metric_name(moves_.metric()), key, length);
+      for (const auto& [key, length] : bounds)
+        ledger.raise_bound(moves_.text(), metric_name(moves_.metric()), key, length);
     });
   }
 
@@ -227,7 +259,8 @@ class SetSearch {
 std::vector<const Symmetry*> twins_of(const Puzzle& puzzle, const FreeTurns& free) {
   std::vector<const Symmetry*> twins;
   for (const Symmetry& symmetry : puzzle.symmetries()) {
-    if (!free.moves().empty() && !symmetry.mirror && symmetry.turn_image[free.moves().front()] == free.moves().front())
+    if (!free.moves().empty() && !symmetry.mirror &&
+        symmetry.turn_image[free.moves().front()] == free.moves().front())
       twins.push_back(&symmetry);
   }
   return twins;
@@ -243,7 +276,8 @@ Moves Answer::whole() const {
 }
 
 std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& moves, const CaseSet& set,
-                                      const SetSettings& settings, SearchObserver& observer, const Stop& stop) {
+                                      const SetSettings& settings, SearchObserver& observer,
+                                      const Stop& stop) {
   const Puzzle& puzzle = moves.puzzle();
   const Ranking& ranking = settings.ranking;
   const CaseIndex index(puzzle, set);
@@ -252,7 +286,8 @@ std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& mo
   SetSearch main(processes, moves, set, index, settings, lists, false);
   main.read_library();
   if (!settings.stored_only) main.search(observer, stop);
-  for (size_t i = 0; ranking.hands != nullptr && !settings.stored_only && i < ranking.hands->also_try().size(); ++i) {
+  for (size_t i = 0;
+       ranking.hands != nullptr && !settings.stored_only && i < ranking.hands->also_try().size(); ++i) {
     const MoveSet fewer(puzzle, ranking.hands->also_try()[i], moves.metric());
     if (!moves.contains_all(fewer.moves()) || fewer.moves() == moves.moves()) continue;
     SetSettings unhurried = settings;
@@ -264,7 +299,8 @@ std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& mo
 
   std::vector<CaseAnswers> results;
   for (size_t which = 0; which < set.cases.size(); ++which) {
-    CaseAnswers& result = results.emplace_back(CaseAnswers{{}, main.lower_bound(which), main.is_possible(which)});
+    CaseAnswers& result =
+        results.emplace_back(CaseAnswers{{}, main.lower_bound(which), main.is_possible(which)});
     for (const Candidacy& chosen : lists[which].best()) {
       const CaseIndex::Alignment& alignment = index.alignments()[chosen.alignment];
       const Moves spelt = ranking.spelling_of(chosen.word);
@@ -273,7 +309,8 @@ std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& mo
       const bool is_covered = moves.metric() != Metric::stm || spelt == chosen.word.moves();
       result.answers.push_back({spelt, length, is_covered && length <= result.lower_bound,
                                 chosen.stored ? Answer::Source::library : Answer::Source::search,
-                                ranking.hands != nullptr ? std::optional(chosen.cost) : std::nullopt, alignment.first, alignment.last});
+                                ranking.hands != nullptr ? std::optional(chosen.cost) : std::nullopt,
+                                alignment.first, alignment.last});
       if (!set.after.met_by(set.cases[which].state.then(puzzle.effect_of(result.answers.back().whole()))))
         throw std::logic_error("an answer does not replay");
     }

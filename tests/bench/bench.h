@@ -55,6 +55,8 @@ void bench_long(const Peers& peers);
 void bench_puzzles(const Peers& peers);
 void bench_methods(const Peers& peers);
 void bench_fewest(const Peers& peers);
+void bench_sets(const Peers& peers);
+void bench_sheets(const Peers& peers);
 
 /// A twsearch definition of a built-in puzzle, in which only these pieces matter.
 std::string twsearch_definition(const std::string& puzzle, const std::string& pieces, const Words& moves);
