@@ -5,6 +5,7 @@
 #include "puzzle/commutator.h"
 #include "puzzle/notation.h"
 #include "puzzle/text.h"
+#include "search/parallel.h"
 #include "sheets/picture.h"
 
 namespace twistbook::cli {
@@ -19,6 +20,19 @@ const std::string& AnswerWriter::commutator(const Moves& moves) {
   return entry->second;
 }
 
+void AnswerWriter::prepare(const std::vector<CaseAnswers>& cases) {
+  std::vector<std::pair<const Moves, std::string>*> entries;
+  for (const CaseAnswers& one : cases) {
+    for (const Answer& answer : one.answers) {
+      if (const auto [entry, is_new] = commutators_.try_emplace(answer.moves); is_new)
+        entries.push_back(&*entry);
+    }
+  }
+  for_each_in_parallel(entries.size(), [&](size_t i, size_t) {
+    entries[i]->second = commutator_form(puzzle_, entries[i]->first);
+  });
+}
+
 Json AnswerWriter::json(const std::vector<Answer>& answers) {
   constexpr std::array kSources = {"library", "search", "composed"};
   Json results = Json::array();
@@ -30,7 +44,8 @@ Json AnswerWriter::json(const std::vector<Answer>& answers) {
     fields.emplace_back("length", answer.length);
     fields.emplace_back("proven_shortest", answer.proven_shortest);
     fields.emplace_back("source", kSources.at(static_cast<size_t>(answer.source)));
-    if (const std::string& form = commutator(answer.moves); !form.empty()) fields.emplace_back("commutator", form);
+    if (const std::string& form = commutator(answer.moves); !form.empty())
+      fields.emplace_back("commutator", form);
     if (answer.cost) fields.emplace_back("cost", *answer.cost);
     if (!answer.first.empty()) fields.emplace_back("free_before", format_moves(puzzle_, answer.first));
     if (!answer.last.empty()) fields.emplace_back("free_after", format_moves(puzzle_, answer.last));
@@ -41,14 +56,17 @@ Json AnswerWriter::json(const std::vector<Answer>& answers) {
 std::string AnswerWriter::spelling(const Answer& answer) const {
   std::string text = answer.first.empty() ? "" : "(" + format_moves(puzzle_, answer.first) + ")";
   append_moves(puzzle_, answer.moves, text);
-  return answer.last.empty() ? text : fmt::format("{}{}({})", text, text.empty() ? "" : " ", format_moves(puzzle_, answer.last));
+  return answer.last.empty()
+             ? text
+             : fmt::format("{}{}({})", text, text.empty() ? "" : " ", format_moves(puzzle_, answer.last));
 }
 
 std::string AnswerWriter::remark(const Answer& answer, std::optional<int> lower_bound) {
   std::string text = fmt::format("{} {}", answer.length, metric_name(metric_));
   if (answer.proven_shortest) text += ", proven shortest";
   if (answer.source == Answer::Source::composed) text += ", composed";
-  if (!answer.proven_shortest && lower_bound && !answer.cost) text += fmt::format(", not proven shortest; none is under {}", *lower_bound);
+  if (!answer.proven_shortest && lower_bound && !answer.cost)
+    text += fmt::format(", not proven shortest; none is under {}", *lower_bound);
   if (answer.cost) text += fmt::format(", cost {}", *answer.cost);
   const std::string& form = commutator(answer.moves);
   return form.empty() ? text : text + ", " + form;

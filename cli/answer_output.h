@@ -10,10 +10,13 @@ class AnswerWriter {
  public:
   explicit AnswerWriter(const Context& context) : puzzle_(context.puzzle()), metric_(context.metric()) {}
 
+  /// Works out the commutators of many answers on all threads.
+  void prepare(const std::vector<CaseAnswers>& cases);
   Json json(const std::vector<Answer>& answers);
   /// With any free turns in brackets.
   std::string spelling(const Answer& answer) const;
-  /// What follows the moves on a line: length, proof, cost and commutator. `lower_bound` is given for the best.
+  /// What follows the moves on a line: length, proof, cost and commutator. `lower_bound` is given for the
+  /// best.
   std::string remark(const Answer& answer, std::optional<int> lower_bound);
 
  private:

@@ -18,8 +18,10 @@ CaseSet described_set(const Context& context) {
   const Puzzle& puzzle = context.puzzle();
   const PieceSet kept = read_pieces(context, options.keep);
   const PieceSet ignored = read_pieces(context, options.ignore);
-  if ((kept & (ignored | read_pieces(context, options.orient))).any()) reject("a piece of --keep is in --ignore or --orient too");
-  CaseSet set{"case", Goal(puzzle.layout()).with_home(kept | (puzzle.spec().frame & ~ignored)), read_goal(context), read_free_turns(context)};
+  if ((kept & (ignored | read_pieces(context, options.orient))).any())
+    reject("a piece of --keep is in --ignore or --orient too");
+  CaseSet set{"case", Goal(puzzle.layout()).with_home(kept | (puzzle.spec().frame & ~ignored)),
+              read_goal(context), read_free_turns(context)};
   list_cases(puzzle, set);
   return set;
 }
@@ -28,7 +30,8 @@ std::vector<CaseSet> read_sets(const Context& context) {
   const Options& options = context.options();
   const Puzzle& puzzle = context.puzzle();
   if (options.words.size() != (options.keep ? 0 : 1)) {
-    reject("generate needs one set ({}{}3-cycles, or a file), or else --keep", join(builtin_sets(puzzle), ", "), builtin_sets(puzzle).empty() ? "" : ", ");
+    reject("generate needs one set ({}{}3-cycles, or a file), or else --keep",
+           join(builtin_sets(puzzle), ", "), builtin_sets(puzzle).empty() ? "" : ", ");
   }
   const std::vector<size_t> orbits = orbits_of_cycles(puzzle, context.typed());
   if (orbits.empty() && options.buffer) reject("--buffer is for 3-cycles");
@@ -49,22 +52,34 @@ std::vector<CaseSet> read_sets(const Context& context) {
 /// Gathers the cases of one or more sets as JSON, as text and as a sheet.
 class SetReport {
  public:
-  SetReport(const Context& context, std::string sheet) : context_(context), writer_(context), sheet_(std::move(sheet)) {}
+  SetReport(const Context& context, std::string sheet)
+      : context_(context), writer_(context), sheet_(std::move(sheet)) {}
+
+  void add(const CaseSet& set, const std::vector<CaseAnswers>& found) {
+    writer_.prepare(found);
+    for (size_t which = 0; which < found.size(); ++which) add(set.cases[which], found[which]);
+  }
 
   void add(const Case& one, const CaseAnswers& found) {
     const std::string cycles = format_cycles(context_.puzzle().layout(), one.state.inverse());
-    cases_.push_back({{"name", one.name}, {"cycles", cycles}, {"results", writer_.json(found.answers)}, {"lower_bound", found.lower_bound}});
+    cases_.push_back({{"name", one.name},
+                      {"cycles", cycles},
+                      {"results", writer_.json(found.answers)},
+                      {"lower_bound", found.lower_bound}});
     for (const Answer& answer : found.answers) {
       algorithms_.push_back({sheet_, one.name, writer_.spelling(answer), answer.whole()});
       const bool is_best = &answer == found.answers.data();
-      text_ += fmt::format("{}  // {}: {}\n", writer_.spelling(answer), on_one_line(one.name), writer_.remark(answer, is_best ? std::optional(found.lower_bound) : std::nullopt));
+      text_ += fmt::format("{}  // {}: {}\n", writer_.spelling(answer), on_one_line(one.name),
+                           writer_.remark(answer, is_best ? std::optional(found.lower_bound) : std::nullopt));
     }
     if (!found.answers.empty()) {
       ++lengths_[found.answers.front().length];
       return;
     }
-    const std::string reason = found.possible ? fmt::format("none is under {} moves", found.lower_bound) : "impossible with these moves";
-    unsolved_.push_back({{"name", one.name}, {"cycles", cycles}, {"possible", found.possible}, {"message", reason}});
+    const std::string reason = found.possible ? fmt::format("none is under {} moves", found.lower_bound)
+                                              : "impossible with these moves";
+    unsolved_.push_back(
+        {{"name", one.name}, {"cycles", cycles}, {"possible", found.possible}, {"message", reason}});
     unsolved_text_ += fmt::format("// unsolved: {}, {}: {}\n", on_one_line(one.name), cycles, reason);
   }
 
@@ -74,14 +89,20 @@ class SetReport {
   Json json() const {
     Json lengths = Json::array();
     for (const auto& [length, count] : lengths_) lengths.push_back({{"length", length}, {"cases", count}});
-    return {{"count", cases_.size()}, {"solved", cases_.size() - unsolved_.size()}, {"lengths", lengths}, {"unsolved", unsolved_}, {"cases", cases_}};
+    return {{"count", cases_.size()},
+            {"solved", cases_.size() - unsolved_.size()},
+            {"lengths", lengths},
+            {"unsolved", unsolved_},
+            {"cases", cases_}};
   }
 
   std::string text(bool with_cases) const {
     std::vector<std::string> counts;
     for (const auto& [length, count] : lengths_) counts.push_back(fmt::format("{} of {}", count, length));
-    return fmt::format("{}{}// {} of {} cases solved{}{}", with_cases ? text_ : "", unsolved_text_, cases_.size() - unsolved_.size(), cases_.size(),
-                       counts.empty() ? "" : ": " + join(counts, ", "), counts.empty() ? "" : fmt::format(" {}", metric_name(context_.metric())));
+    return fmt::format("{}{}// {} of {} cases solved{}{}", with_cases ? text_ : "", unsolved_text_,
+                       cases_.size() - unsolved_.size(), cases_.size(),
+                       counts.empty() ? "" : ": " + join(counts, ", "),
+                       counts.empty() ? "" : fmt::format(" {}", metric_name(context_.metric())));
   }
 
  private:
@@ -101,7 +122,8 @@ class SetReport {
 ExitCode generate_command(Context& context) {
   const Options& options = context.options();
   if (options.format && !options.output) reject("--format needs --output");
-  if (options.sheet && (trim(*options.sheet).empty() || options.sheet->size() > kMaxNameBytes)) reject("--sheet needs a name of 1 to {} bytes", kMaxNameBytes);
+  if (options.sheet && (trim(*options.sheet).empty() || options.sheet->size() > kMaxNameBytes))
+    reject("--sheet needs a name of 1 to {} bytes", kMaxNameBytes);
   const SheetFormat format = read_sheet_format(context);
   const Stop stop = options.time ? context.stop().within(parse_seconds(*options.time)) : context.stop();
   const MoveSet moves = context.moves();
@@ -113,14 +135,15 @@ ExitCode generate_command(Context& context) {
 
   SetReport report(context, std::string(trim(on_one_line(options.sheet.value_or(sets.front().name)))));
   for (const CaseSet& set : sets) {
-    const std::vector<CaseAnswers> found = answer_cases(context.processes(), moves, set, settings, context.progress(), stop);
-    for (size_t which = 0; which < found.size(); ++which) report.add(set.cases[which], found[which]);
+    report.add(set, answer_cases(context.processes(), moves, set, settings, context.progress(), stop));
   }
   if (options.sheet) {
     const Library::Writing writing(context.library(), "generate", Stop());
     SheetTable(context.processes()).add(report.algorithms());
   }
-  if (options.output) write_text_file(*options.output, format_sheet(context.puzzle(), report.algorithms(), format, context.metric(), sets.front().after));
+  if (options.output)
+    write_text_file(*options.output, format_sheet(context.puzzle(), report.algorithms(), format,
+                                                  context.metric(), sets.front().after));
   context.print(report.json(), report.text(!options.output));
   if (context.stop().interrupted()) return kInterrupted;
   return report.is_complete() ? kDone : kNothingFound;

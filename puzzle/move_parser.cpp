@@ -23,7 +23,8 @@ class MoveParser {
   Moves parse() {
     skip_line_number();
     Moves moves = read_expression(0);
-    if (!scanner_.at_end()) scanner_.reject_at(scanner_.offset(), fmt::format("unmatched {}", scanner_.peek()));
+    if (!scanner_.at_end())
+      scanner_.reject_at(scanner_.offset(), fmt::format("unmatched {}", scanner_.peek()));
     return moves;
   }
 
@@ -36,7 +37,9 @@ class MoveParser {
   bool next_is(std::string_view characters) const {
     return characters.find(scanner_.peek()) != std::string_view::npos;
   }
-  void skip_spaces() { scanner_.accept_while([](char c) { return c == ' '; }); }
+  void skip_spaces() {
+    scanner_.accept_while([](char c) { return c == ' '; });
+  }
 
   /// "12." or "12)", as timers number their scrambles.
   void skip_line_number() {
@@ -75,9 +78,12 @@ class MoveParser {
     scanner_.go_to(place + 1);
     const Moves second = mark == ':' ? read_expression(depth + 1) : read_sequence(depth);
     if (next_is(",/"))
-      scanner_.reject_at(scanner_.offset(), fmt::format("second {} in one commutator", next_is(",") ? "comma" : "slash"));
-    if (next_is(":;")) scanner_.reject_at(scanner_.offset(), "colon inside a commutator needs its own brackets");
-    if (first.empty() || second.empty()) scanner_.reject_at(place, "moves are missing on one side of the mark");
+      scanner_.reject_at(scanner_.offset(),
+                         fmt::format("second {} in one commutator", next_is(",") ? "comma" : "slash"));
+    if (next_is(":;"))
+      scanner_.reject_at(scanner_.offset(), "colon inside a commutator needs its own brackets");
+    if (first.empty() || second.empty())
+      scanner_.reject_at(place, "moves are missing on one side of the mark");
     Moves whole = first;
     append(whole, second, place);
     append(whole, repeat_name(first, mark == '/' ? Amount{2, false} : Amount{1, true}, place), place);
@@ -95,7 +101,9 @@ class MoveParser {
       if (!moves.empty() && scanner_.accept("*")) {
         moves = repeat(moves, {read_count(), false}, start);
       } else {
-        append(moves, next_is(kOpeners) ? read_group(depth) : read_move(), start);
+        // In four dimensions, braces hold the layers of a twist.
+        const bool is_group = next_is(kOpeners) && (!next_is("{") || puzzle_.spec().cells.empty());
+        append(moves, is_group ? read_group(depth) : read_move(), start);
       }
     }
     return moves;
@@ -157,7 +165,8 @@ class MoveParser {
     const size_t start = scanner_.offset();
     const Moves named = read_move_name(puzzle_, scanner_);
     if (scanner_.rest().starts_with("++") || scanner_.rest().starts_with("--"))
-      scanner_.reject_at(start, fmt::format("megaminx scramble notation, which the {} lacks,", puzzle_.name()));
+      scanner_.reject_at(start,
+                         fmt::format("megaminx scramble notation, which the {} lacks,", puzzle_.name()));
     return repeat_name(named, read_amount(), start);
   }
 

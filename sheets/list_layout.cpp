@@ -25,14 +25,18 @@ bool heads_moves(std::string_view heading) {
 
 /// A name such as "UF-UB-RD (AO)" says what its algorithm must do.
 std::string cycle_in_name(const Layout& layout, const std::string& name) {
-  const std::string first_word = name.substr(0, name.find(' '));
-  const std::vector<std::string> places = split(first_word, "->");
-  const auto is_sticker = [&](const std::string& place) { return place.size() > 1 && layout.find_sticker(place); };
-  return places.size() >= 3 && std::ranges::all_of(places, is_sticker) ? first_word : "";
+  const std::string cycle(trim(std::string_view(name).substr(0, name.find('('))));
+  const std::vector<std::string> places = split(cycle, "-> ");
+  const auto is_sticker = [&](const std::string& place) {
+    return place.size() > 1 && layout.find_sticker(place);
+  };
+  return places.size() == 3 && std::ranges::all_of(places, is_sticker) ? join(places, "-") : "";
 }
 
 /// Undoes the apostrophe that keeps a text from being a formula.
-std::string unguarded(std::string_view text) { return std::string(text.substr(text.starts_with('\'') ? 1 : 0)); }
+std::string unguarded(std::string_view text) {
+  return std::string(text.substr(text.starts_with('\'') ? 1 : 0));
+}
 
 bool read_export(const Grid& grid, SheetFile& file) {
   const auto heading = std::ranges::find_if(grid.rows, [](const Grid::Row& row) {
@@ -71,7 +75,8 @@ std::set<size_t> find_move_columns(const Puzzle& puzzle, const Grid& grid, const
   for (const auto& [column, tally] : tallies) {
     const std::string_view title = heading != nullptr ? heading->at(column) : "";
     if (starts_with_any(title, {"SETUP", "SET-UP", "SCRAMBLE", "NAME", "CASE", "INVERSE"})) continue;
-    const bool is_mostly_moves = 2 * tally.moves >= tally.cells && tally.bytes >= kLeastMeanBytes * tally.moves;
+    const bool is_mostly_moves =
+        2 * tally.moves >= tally.cells && tally.bytes >= kLeastMeanBytes * tally.moves;
     if (tally.moves > 0 && (heads_moves(title) || is_mostly_moves)) columns.insert(column);
     fullest = std::max(fullest, {tally.bytes, column});
   }
@@ -84,7 +89,8 @@ std::string name_in(const Grid::Row& row, const Grid::Row* heading, const std::s
   std::vector<std::string> parts;
   for (const Grid::Cell& cell : row.cells) {
     if (move_columns.contains(cell.column)) continue;
-    if (heading != nullptr && starts_with_any(heading->at(cell.column), {"NAME", "CASE"})) return std::string(trim(cell.text));
+    if (heading != nullptr && starts_with_any(heading->at(cell.column), {"NAME", "CASE"}))
+      return std::string(trim(cell.text));
     if (cell.column < *move_columns.begin() || parts.empty()) parts.emplace_back(trim(cell.text));
   }
   return join(parts, " ");
@@ -111,8 +117,10 @@ void read_list(const Puzzle& puzzle, const Grid& grid, SheetFile& file) {
   if (read_export(grid, file)) return;
   const Grid::Row* heading = nullptr;
   for (const Grid::Row& row : std::span(grid.rows).first(std::min(grid.rows.size(), kCellsSampled))) {
-    if (heading == nullptr && row.cells.size() > 1 && std::ranges::any_of(row.cells, heads_moves, &Grid::Cell::text) &&
-        std::ranges::none_of(row.cells, [&](const Grid::Cell& cell) { return count_moves(puzzle, cell.text) > 1; }))
+    if (heading == nullptr && row.cells.size() > 1 &&
+        std::ranges::any_of(row.cells, heads_moves, &Grid::Cell::text) &&
+        std::ranges::none_of(row.cells,
+                             [&](const Grid::Cell& cell) { return count_moves(puzzle, cell.text) > 1; }))
       heading = &row;
   }
   const std::set<size_t> move_columns = find_move_columns(puzzle, grid, heading);
@@ -121,13 +129,16 @@ void read_list(const Puzzle& puzzle, const Grid& grid, SheetFile& file) {
     if (&row == heading || (row.cells.size() == 1 && is_blank_or_comment(row.cells.front().text))) continue;
     const bool has_begun = file.cells.size() > before || (heading != nullptr && &row > heading);
     for (const Grid::Cell& cell : row.cells) {
-      if (!move_columns.contains(cell.column) || is_placeholder(cell.text) || (heading != nullptr && cell.text == heading->at(cell.column))) continue;
+      if (!move_columns.contains(cell.column) || is_placeholder(cell.text) ||
+          (heading != nullptr && cell.text == heading->at(cell.column)))
+        continue;
       if (!has_begun && !looks_like_moves(puzzle, cell.text)) {
         pass_over_title(row, file);
         continue;
       }
       const std::string name = name_in(row, heading, move_columns);
-      file.cells.push_back({row.number, cell.column, name, std::string(trim(cell.text)), cycle_in_name(puzzle.layout(), name), "", grid.tab});
+      file.cells.push_back({row.number, cell.column, name, std::string(trim(cell.text)),
+                            cycle_in_name(puzzle.layout(), name), "", grid.tab});
     }
   }
 }

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <set>
-#include <unordered_set>
 
 #include "puzzle/canonical.h"
 
@@ -11,8 +10,15 @@ namespace {
 
 // Rough costs, in probes.
 constexpr double kWorkToSetUpJoin = 5e4;
-constexpr double kWorkForMatch = 40;
+constexpr double kWorkForMatch = 120;
 constexpr double kWorkWorthPlanning = 1e6;
+
+size_t stickers_changed(const Effect& effect) {
+  uint16_t count = 0;
+  for (size_t sticker = 0; sticker < effect.width(); ++sticker)
+    count = static_cast<uint16_t>(count + (effect[sticker] != static_cast<uint8_t>(sticker) ? 1 : 0));
+  return count;
+}
 
 }  // namespace
 
@@ -29,7 +35,9 @@ class SetJoin::ImageSink : public Sink {
     const Puzzle& puzzle = group_.puzzle();
     for (const Find& find : finds) {
       const Effect effect = puzzle.effect_of(find.word);
-      if (join_.is_exact_ && !join_.sizes_[puzzle.layout().moved_by(effect).count()]) continue;
+      if (join_.is_exact_ && (stickers_changed(effect) > join_.most_changed_ ||
+                              !join_.wanted_.contains(group_.classify(effect).key())))
+        continue;
       const Effect inverse = effect.inverse();
       group_.for_each([&](const Symmetry& symmetry, bool inverted) {
         if (join_.index_.solved_by(symmetry.image(inverted ? inverse : effect)) != nullptr)
@@ -59,10 +67,7 @@ SetJoin::SetJoin(const MoveSet& moves, const Group& group, const CaseSet& set, c
       is_exact_(is_exact(set.after)),
       symmetries_(Filter::none(moves).symmetries()),
       counts_(moves),
-      goal_patterns_(patterns_of(set.after)) {
-  for (const CaseIndex::Alignment& alignment : index.alignments())
-    sizes_.set(set.after.layout().moved_by(alignment.state).count());
-}
+      goal_patterns_(patterns_of(set.after)) {}
 
 /// Keeping more pieces lets fewer strings through, and the definition's named sets have much symmetry.
 void SetJoin::list_round_trips() {
@@ -73,6 +78,19 @@ void SetJoin::list_round_trips() {
     if (is_exact_ || contains(kept, named.second))
       goals.insert(Goal(layout).with_home(named.second | (kept & moves_.touched_centres())));
     if (is_exact_) goals.insert(set_.before.with_home(named.second));
+  }
+  // So may two more pieces that a symmetry swaps. Of sets that are alike, one will do.
+  std::unordered_set<PieceSet> seen;
+  for (const size_t piece : layout.members(is_exact_ ? moves_.touched() & ~kept : PieceSet())) {
+    for (const Symmetry* symmetry : symmetries_.members()) {
+      PieceSet more = kept;
+      for (PieceSet one = PieceSet().set(piece); !contains(more, one);
+           one = layout.carry(one, symmetry->forward))
+        more |= one;
+      if (more.count() != kept.count() + 2 || seen.contains(more)) continue;
+      for (const Symmetry* other : symmetries_.members()) seen.insert(layout.carry(more, other->forward));
+      goals.insert(set_.before.with_home(more));
+    }
   }
   for (const Goal& goal : goals) {
     const Filter filter = Filter::preserve(moves_, goal);
@@ -86,11 +104,20 @@ bool SetJoin::covers(const Goal& kept, const Effect& state) const {
   });
 }
 
-std::vector<SetJoin::Job> SetJoin::plan(int length, States states) {
-  std::unordered_set<Key> classes;
+double SetJoin::own_symmetries(const Effect& state) const {
+  const LeastTies ties = symmetries_.classify(state).ties;
+  return std::max(ties.forward, ties.backward);
+}
+
+double SetJoin::plan(int length, States states) {
+  length_ = length;
+  jobs_.clear();
+  wanted_.clear();
   std::erase_if(states, [&](const Effect* state) {
-    return is_exact_ && !classes.insert(symmetries_.classify(*state).key()).second;
+    return is_exact_ && !wanted_.insert(symmetries_.classify(*state).key()).second;
   });
+  most_changed_ = 0;
+  for (const Effect* state : states) most_changed_ = std::max(most_changed_, stickers_changed(*state));
   const double heads = counts_.about((length + 1) / 2);
   const double tails = counts_.about(length / 2);
   // Short strings keep pieces far more often than random ones would. The power is fitted to the cube's
@@ -98,54 +125,61 @@ std::vector<SetJoin::Job> SetJoin::plan(int length, States states) {
   const auto matching = [&](double patterns) {
     return kWorkForMatch * counts_.about(length) / std::pow(patterns, 0.75);
   };
-  const double alone = kWorkToSetUpJoin + heads + tails + matching(goal_patterns_);
-  if (round_trips_.empty() && alone * static_cast<double>(states.size()) > kWorkWorthPlanning)
-    list_round_trips();
-  std::vector<Job> jobs;
+  const auto alone = [&](const Effect* state) {
+    const double symmetries = is_exact_ ? own_symmetries(*state) : 1;
+    return kWorkToSetUpJoin + (heads + tails + matching(goal_patterns_)) / symmetries;
+  };
+  if (round_trips_.empty() && (heads > kWorkWorthPlanning / 2 || states.size() > 2)) list_round_trips();
+
   while (!states.empty()) {
     Job best{nullptr, nullptr, 0};
-    double least_for_state = alone;
+    double least_share = 1;
     for (RoundTrip& trip : round_trips_) {
       const Goal& kept = trip.filter.goal().value_or(set_.before);
-      const auto covered = static_cast<double>(
-          std::ranges::count_if(states, [&](const Effect* state) { return covers(kept, *state); }));
+      double saved = 0;
+      for (const Effect* state : states) saved += covers(kept, *state) ? alone(state) : 0;
       const double hashing = kWorkToSetUpJoin + (heads + (length % 2 == 0 ? 0 : tails)) / trip.symmetries;
-      if (hashing >= least_for_state * covered) continue;
+      if (hashing >= least_share * saved) continue;
       if (trip.patterns == 0) trip.patterns = patterns_of(kept);
       const double work = hashing + matching(trip.patterns) / trip.symmetries;
-      if (trip.patterns < 2 || work >= least_for_state * covered) continue;
+      if (trip.patterns < 2 || work >= least_share * saved) continue;
       best = {&trip, nullptr, work};
-      least_for_state = work / covered;
+      least_share = work / saved;
     }
     if (best.trip == nullptr) break;
-    jobs.push_back(best);
+    jobs_.push_back(best);
     const Goal kept = best.trip->filter.goal().value_or(set_.before);
     std::erase_if(states, [&](const Effect* state) { return covers(kept, *state); });
   }
-  for (const Effect* state : states) jobs.push_back({nullptr, state, alone});
-  return jobs;
+  for (const Effect* state : states) jobs_.push_back({nullptr, state, alone(state)});
+  return work();
 }
 
-double SetJoin::work(int length, const States& states) {
+double SetJoin::work() const {
   double total = 0;
-  for (const Job& job : plan(length, states)) total += job.work;
+  for (const Job& job : jobs_) total += job.work;
   return total;
 }
 
-bool SetJoin::run(int length, const States& states, const Visit& visit, SearchObserver& observer,
-                  const Stop& stop) {
-  observer.begin_level(fmt::format("searching length {}", length), work(length, states), 0);
-  for (const Job& job : plan(length, states)) {
-    const auto enumerator = job.trip != nullptr
-                                ? make_enumerator({job.trip->filter, length, Request::kAll, false, memory_})
-                            : is_exact_ ? make_enumerator(moves_, job.state->inverse(), memory_)
-                                        : make_enumerator(moves_, set_.after, *job.state, memory_);
-    if (length > enumerator->deepest()) return false;
-    const uint64_t units = enumerator->units(length);
+bool SetJoin::run(const Visit& visit, SearchObserver& observer, const Stop& stop) {
+  observer.begin_level(fmt::format("searching length {}", length_), work(), 0);
+  for (const Job& job : jobs_) {
+    std::unique_ptr<Enumerator> enumerator;
+    if (job.trip == nullptr) {
+      enumerator = is_exact_ ? make_enumerator(moves_, job.state->inverse(), memory_)
+                             : make_enumerator(moves_, set_.after, *job.state, memory_);
+    } else {
+      enumerator = job.trip->enumerator
+                       ? std::move(job.trip->enumerator)
+                       : make_enumerator({job.trip->filter, kMaxDepth, Request::kAll, false, memory_});
+    }
+    if (length_ > enumerator->deepest()) return false;
+    const uint64_t units = enumerator->units(length_);
     ImageSink sink(*this, enumerator->group(), visit,
                    [&](double done) { observer.advance(job.work * done / static_cast<double>(units)); });
-    enumerator->run_whole(length, sink, stop);
+    enumerator->run_whole(length_, sink, stop);
     if (sink.finished() < units) return false;
+    if (job.trip != nullptr && job.work < kWorkWorthPlanning) job.trip->enumerator = std::move(enumerator);
   }
   return true;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_set>
+
 #include "macrodb/stored_search.h"
 #include "puzzle/group.h"
 #include "search/strings.h"
@@ -19,20 +21,22 @@ class SetJoin {
   SetJoin(const MoveSet& moves, const Group& group, const CaseSet& set, const CaseIndex& index,
           size_t memory);
 
-  /// In probes.
-  double work(int length, const States& states);
-  /// Returns whether it finished.
-  bool run(int length, const States& states, const Visit& visit, SearchObserver& observer, const Stop& stop);
+  /// Decides how to do a length, and returns the work in probes.
+  double plan(int length, States states);
+  /// Does what was last planned, and returns whether it finished.
+  bool run(const Visit& visit, SearchObserver& observer, const Stop& stop);
 
  private:
   struct RoundTrip {
     Filter filter;
     double symmetries;
     double patterns = 0;  ///< until it is needed
+    std::unique_ptr<Enumerator> enumerator =
+        nullptr;  ///< kept from one length to the next, while it is small
   };
   /// One or the other.
   struct Job {
-    const RoundTrip* trip;
+    RoundTrip* trip;
     const Effect* state;
     double work;
   };
@@ -40,8 +44,9 @@ class SetJoin {
 
   double patterns_of(const Goal& goal) const { return group_.order() / group_.stabiliser(goal).order(); }
   void list_round_trips();
+  double own_symmetries(const Effect& state) const;
   bool covers(const Goal& kept, const Effect& state) const;
-  std::vector<Job> plan(int length, States states);
+  double work() const;
 
   const MoveSet& moves_;
   const Group& group_;
@@ -51,10 +56,13 @@ class SetJoin {
   /// Where the cases are single effects, a string for any image of one will do.
   bool is_exact_;
   SymmetryGroup symmetries_;
-  std::bitset<kMaxStickers + 1> sizes_;  ///< how many pieces such cases change
+  std::unordered_set<Key> wanted_;  ///< the classes of such cases, at the length in hand
+  size_t most_changed_ = 0;         ///< stickers, by any of them
   StringCounts counts_;
   double goal_patterns_;
   std::vector<RoundTrip> round_trips_;
+  int length_ = 0;
+  std::vector<Job> jobs_;
 };
 
 /// Whether a goal asks for one effect alone.

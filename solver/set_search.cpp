@@ -71,13 +71,13 @@ class SetSearch {
       std::vector<size_t> open = cases_needing(length, Need::would_like);
       if (open.empty()) continue;
       if (!join) join.emplace(moves_, group_, set_, index_, plan_memory(settings_.memory, false).engine);
-      if (!settings_.patient && join->work(length, states_of(open)) > kMostWorkUnasked)
+      if (join->plan(length, states_of(open)) > kMostWorkUnasked && !settings_.patient) {
         open = cases_needing(length, Need::must);
-      if (open.empty()) continue;
+        if (open.empty()) continue;
+        join->plan(length, states_of(open));
+      }
       searched_ = true;
-      if (!join->run(
-              length, states_of(open), [&](const Word& word) { offer(word, false); }, observer, stop))
-        break;
+      if (!join->run([&](const Word& word) { offer(word, false); }, observer, stop)) break;
       for (const size_t which : open) {
         Progress& one = progress_[which];
         one.next_length = length + 1;

@@ -16,15 +16,16 @@ target_compile_definitions(twistbook_bench PRIVATE TETRAMINX_CHECK="$<TARGET_FIL
 add_dependencies(twistbook_bench twistbook tetraminx_check)
 
 find_package(Catch2 QUIET)
-if(NOT Catch2_FOUND)
-  message(STATUS "Catch2 was not found, so there is no twistbook_tests target")
+pkg_check_modules(XLSXWRITER QUIET IMPORTED_TARGET xlsxwriter)
+if(NOT Catch2_FOUND OR NOT XLSXWRITER_FOUND)
+  message(STATUS "Catch2 or libxlsxwriter was not found, so there is no twistbook_tests target")
   return()
 endif()
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 # Objects apart from the program, so that they need not wait for it to be built.
 add_library(twistbook_test_cases OBJECT EXCLUDE_FROM_ALL ${test_sources} support/puzzles.cpp)
-target_link_libraries(twistbook_test_cases PUBLIC twistbook_solver twistbook_child Catch2::Catch2WithMain)
+target_link_libraries(twistbook_test_cases PUBLIC twistbook_solver twistbook_sheets twistbook_child Catch2::Catch2WithMain PkgConfig::XLSXWRITER)
 # The tests' own code takes far longer to optimise than to run.
 target_compile_options(twistbook_test_cases PRIVATE -O0)
 set_source_files_properties(search/twin_test.cpp PROPERTIES COMPILE_OPTIONS -O1)

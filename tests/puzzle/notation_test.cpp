@@ -86,7 +86,9 @@ TEST_CASE("A cycle carries what is at its first place to its second") {
                                {"(UF FU)", "named again"},
                                {"(UF URF)", "mixes edges and corners"},
                                {"(UF UR", "unclosed"},
-                               {"UF UR", "expected ("},
+                               {"R U", "use --like"},
+                               {"UB", "--letters"},
+                               {"UF-UB-BU", "named again at character 7"},
                                {"(U)+", "nothing can twist"},
                                {"", "end of text"}}) {
     check_error(ErrorKind::bad_input, row.second, [&] { parse_cycles(cube().layout(), row.first); });

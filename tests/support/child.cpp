@@ -1,9 +1,11 @@
 #include "tests/support/child.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <array>
@@ -94,14 +96,15 @@ Child::Child(const Words& command, const Launch& launch) {
   const auto create = [&](const char* name) {
     return open((files_ / name).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
   };
-  if (launch.terminal) {
+  if (launch.terminal || launch.interactive) {
     terminal_ = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
     grantpt(terminal_);
     unlockpt(terminal_);
   }
+  const auto attach = [&] { return open(ptsname(terminal_), O_RDWR | O_NOCTTY | O_CLOEXEC); };
   const std::array streams = {
-      open((files_ / "in").c_str(), O_RDONLY | O_CLOEXEC), create("out"),
-      launch.terminal ? open(ptsname(terminal_), O_WRONLY | O_NOCTTY | O_CLOEXEC) : create("err")};
+      launch.interactive ? attach() : open((files_ / "in").c_str(), O_RDONLY | O_CLOEXEC),
+      launch.interactive ? attach() : create("out"), terminal_ >= 0 ? attach() : create("err")};
   const Words environment = environment_with(launch.environment);
   const std::vector<char*> command_pointers = pointers_to(command);
   const std::vector<char*> environment_pointers = pointers_to(environment);
@@ -136,8 +139,34 @@ bool Child::wait_for_message(const std::string& text) const {
   return true;
 }
 
+void Child::type(const std::string& keys) const {
+  if (write(terminal_, keys.data(), keys.size()) < 0) throw std::runtime_error("the terminal is closed");
+}
+
+std::string Child::read_until(const std::string& text) {
+  constexpr int kPatienceMilliseconds = 120000;
+  std::array<char, 4096> block{};
+  while (unread_.find(text) == std::string::npos) {
+    pollfd waiting{terminal_, POLLIN, 0};
+    const ssize_t count =
+        poll(&waiting, 1, kPatienceMilliseconds) > 0 ? read(terminal_, block.data(), block.size()) : 0;
+    if (count <= 0) return "";
+    unread_.append(block.data(), static_cast<size_t>(count));
+  }
+  std::string seen = unread_.substr(0, unread_.find(text) + text.size());
+  unread_.erase(0, seen.size());
+  return seen;
+}
+
+bool Child::terminal_is_cooked() const {
+  termios settings{};
+  return tcgetattr(terminal_, &settings) == 0 && (settings.c_lflag & ICANON) != 0 &&
+         (settings.c_lflag & ECHO) != 0;
+}
+
 Outcome Child::wait() {
   Outcome outcome;
+  outcome.err = unread_;
   std::array<char, 4096> block{};
   for (ssize_t count = 0; terminal_ >= 0 && (count = read(terminal_, block.data(), block.size())) > 0;) {
     outcome.err.append(block.data(), static_cast<size_t>(count));

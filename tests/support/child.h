@@ -40,6 +40,7 @@ struct Launch {
   std::optional<uint64_t> file_size_limit = {};
   bool unprivileged = false;  ///< so that file permissions apply, even if the tests run as root
   bool terminal = false;      ///< standard error is a pseudo-terminal
+  bool interactive = false;   ///< so are standard input and output
 };
 
 struct Outcome {
@@ -62,12 +63,20 @@ class Child {
   bool is_running() const;
   /// Waits until standard error holds `text`, and returns false if the program ends first.
   bool wait_for_message(const std::string& text) const;
+  /// For an interactive program.
+  void type(const std::string& keys) const;
+  /// What it has drawn since the last call, up to and with `text`; empty if it ends or stalls first.
+  std::string read_until(const std::string& text);
+  /// Whether the terminal echoes and waits for whole lines, as a shell leaves it.
+  bool terminal_is_cooked() const;
+  pid_t id() const { return id_; }
   Outcome wait();
 
  private:
   Scratch files_;
   pid_t id_ = 0;
   int terminal_ = -1;
+  std::string unread_;
   Clock::time_point start_;
 };
 
