@@ -19,7 +19,8 @@ PieceSet read_pieces(const Context& context, const std::optional<std::string>& l
 }
 
 Goal read_goal(const Context& context) {
-  return goal_with_exceptions(context.puzzle().layout(), read_pieces(context, context.options().ignore), read_pieces(context, context.options().orient));
+  return goal_with_exceptions(context.puzzle().layout(), read_pieces(context, context.options().ignore),
+                              read_pieces(context, context.options().orient));
 }
 
 FreeTurns read_free_turns(const Context& context) {
@@ -36,7 +37,8 @@ std::string read_scheme(const Context& context) {
 std::optional<LetterScheme> read_letters(const Context& context) {
   const std::optional<std::string>& buffer = context.options().buffer;
   if (!buffer) return std::nullopt;
-  return LetterScheme(context.puzzle(), parse_sticker(context.puzzle().layout(), *buffer, "--buffer"), read_scheme(context));
+  return LetterScheme(context.puzzle(), parse_sticker(context.puzzle().layout(), *buffer, "--buffer"),
+                      read_scheme(context));
 }
 
 std::unique_ptr<Hands> read_hands(const Context& context) {
@@ -45,7 +47,12 @@ std::unique_ptr<Hands> read_hands(const Context& context) {
   if (rank != "length" && rank != "ergonomic") reject("--rank is length or ergonomic, not '{}'", rank);
   if (rank == "length" && options.hands) reject("--hands is for --rank ergonomic");
   if (options.hands == "") reject("--hands needs a file name");
-  return rank == "length" ? nullptr : std::make_unique<Hands>(context.puzzle(), options.hands.value_or(""));
+  return rank == "length"
+             ? nullptr
+             : std::make_unique<Hands>(
+                   context.puzzle(), options.hands
+                                         ? std::optional(find_data_file("", *options.hands, "model of hands"))
+                                         : std::nullopt);
 }
 
 SetSettings read_set_settings(const Context& context, const Hands* hands, int default_limit) {
@@ -82,7 +89,8 @@ std::vector<Algorithm> read_sheets(Context& context, const std::vector<std::stri
         for (Algorithm& algorithm : table.algorithms(sheet)) algorithms.push_back(std::move(algorithm));
       }
       if (algorithms.size() == before)
-        reject("the library has no sheet '{}' for the {}: import it first{}", typed, context.puzzle().name(), known.empty() ? "" : ", or use one of " + join(known, ", "));
+        reject("the library has no sheet '{}' for the {}: import it first{}", typed, context.puzzle().name(),
+               known.empty() ? "" : ", or use one of " + join(known, ", "));
     }
   }
   return algorithms;

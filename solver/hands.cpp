@@ -23,11 +23,11 @@ LayerSet layers_of(const Puzzle& puzzle, const std::string& names) {
 
 }  // namespace
 
-Hands::Hands(const Puzzle& puzzle, const std::string& file)
+Hands::Hands(const Puzzle& puzzle, const std::optional<DataFile>& own)
     : puzzle_(puzzle), listed_(puzzle.moves().size()) {
   if (std::ranges::count(builtin_names("hands"), puzzle.name()) > 0)
     read(find_data_file("hands", puzzle.name(), "model"));
-  if (!file.empty()) read(find_data_file("", file, "model of hands"));
+  if (own) read(*own);
   for (size_t move = 0; move < listed_.size(); ++move) {
     const int quarters = puzzle.moves()[move].length[static_cast<size_t>(Metric::qtm)];
     costs_.push_back(listed_[move].value_or(other_.value_or(kEasyTurn * (1 + std::max(1, quarters)) / 2)));

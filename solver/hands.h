@@ -8,8 +8,8 @@ namespace twistbook {
 /// A model of what a string costs the fingers. Safe to share among threads.
 class Hands {
  public:
-  /// The puzzle's built-in model, changed by whatever `file` says, unless that is empty.
-  Hands(const Puzzle& puzzle, const std::string& file);
+  /// The puzzle's built-in model, changed by whatever `own` says.
+  explicit Hands(const Puzzle& puzzle, const std::optional<DataFile>& own = {});
 
   int cost_of(std::span<const MoveId> moves) const;
   /// The same effect with wide turns, slices and rotations wherever those are cheaper. `turns` must be

@@ -29,7 +29,10 @@ void name_cases(const Puzzle& puzzle, const TomlTable& names, const Goal& likene
     if (like == nullptr) {
       families.back().push_back(one);
     } else {
-      const Effect turned = puzzle.effect_of(like->last).inverse().then(one.state).then(puzzle.effect_of(like->first).inverse());
+      const Effect turned = puzzle.effect_of(like->last)
+                                .inverse()
+                                .then(one.state)
+                                .then(puzzle.effect_of(like->first).inverse());
       families[like->which].push_back({named.cases[like->which].name, turned});
     }
   }
@@ -37,7 +40,8 @@ void name_cases(const Puzzle& puzzle, const TomlTable& names, const Goal& likene
   for (const std::vector<Case>& family : families) {
     for (size_t i = 0; i < family.size(); ++i) {
       set.cases.push_back(family[i]);
-      if (family.size() > 1 && &family != &families.back()) set.cases.back().name += fmt::format(" {}", i + 1);
+      if (family.size() > 1 && &family != &families.back())
+        set.cases.back().name += fmt::format(" {}", i + 1);
     }
   }
 }
@@ -46,17 +50,26 @@ void name_cases(const Puzzle& puzzle, const TomlTable& names, const Goal& likene
 
 std::vector<std::string> builtin_sets(const Puzzle& puzzle) { return builtin_names("sets/" + puzzle.name()); }
 
-CaseSet load_set(const Puzzle& puzzle, const std::string& name_or_file, const std::optional<std::string>& free) {
+CaseSet load_set(const Puzzle& puzzle, const std::string& name_or_file,
+                 const std::optional<std::string>& free) {
   std::string name = name_or_file;
-  for (const std::string& builtin : builtin_sets(puzzle)) name = in_capitals(builtin) == in_capitals(name) ? builtin : name;
-  const TomlTable root = TomlTable::parse(find_data_file("sets/" + puzzle.name(), name, "set"));
-  root.allow_only({"name", "keep", "keep_oriented", "ignore", "orient", "free", "named_by_orientation", "names"});
+  for (const std::string& builtin : builtin_sets(puzzle))
+    name = in_capitals(builtin) == in_capitals(name) ? builtin : name;
+  return parse_set(puzzle, find_data_file("sets/" + puzzle.name(), name, "set"), free);
+}
+
+CaseSet parse_set(const Puzzle& puzzle, const DataFile& file, const std::optional<std::string>& free) {
+  const TomlTable root = TomlTable::parse(file);
+  root.allow_only(
+      {"name", "keep", "keep_oriented", "ignore", "orient", "free", "named_by_orientation", "names"});
   const Layout& layout = puzzle.layout();
   const PieceSet ignored = pieces_at(layout, root, "ignore");
   const PieceSet kept_oriented = pieces_at(layout, root, "keep_oriented");
   const PieceSet kept = pieces_at(layout, root, "keep") | (puzzle.spec().frame & ~ignored);
-  if (((kept | kept_oriented) & ignored).any()) root.reject_at("ignore", "a piece cannot both stay and be ignored");
-  if ((kept & pieces_at(layout, root, "orient")).any()) root.reject_at("orient", "a piece that stays is more than oriented");
+  if (((kept | kept_oriented) & ignored).any())
+    root.reject_at("ignore", "a piece cannot both stay and be ignored");
+  if ((kept & pieces_at(layout, root, "orient")).any())
+    root.reject_at("orient", "a piece that stays is more than oriented");
   CaseSet set{root.text("name"), Goal(layout).with_oriented(kept_oriented).with_home(kept),
               goal_with_exceptions(layout, ignored, pieces_at(layout, root, "orient"))};
   if (free) set.free = FreeTurns(puzzle, *free);
@@ -72,7 +85,8 @@ CaseSet load_set(const Puzzle& puzzle, const std::string& name_or_file, const st
 CaseSet three_cycles(const Puzzle& puzzle, size_t orbit, const LetterScheme* letters) {
   const Layout& layout = puzzle.layout();
   const PieceSet moving = layout.parse_pieces(layout.orbits()[orbit]);
-  CaseSet set{"3-cycles", Goal(layout).with_home(layout.all_pieces() & ~moving), Goal(layout).with_home(layout.all_pieces())};
+  CaseSet set{"3-cycles", Goal(layout).with_home(layout.all_pieces() & ~moving),
+              Goal(layout).with_home(layout.all_pieces())};
   std::vector<size_t> stickers;
   for (size_t sticker = 0; sticker < layout.stickers(); ++sticker) {
     if (moving[layout.piece_of(sticker)]) stickers.push_back(sticker);
@@ -81,15 +95,20 @@ CaseSet three_cycles(const Puzzle& puzzle, size_t orbit, const LetterScheme* let
     if (letters != nullptr ? buffer != letters->buffer() : layout.twist_of(buffer) != 0) continue;
     // With no buffer given, each cycle starts at its first piece.
     const auto is_target = [&](size_t sticker) {
-      return letters != nullptr ? layout.piece_of(sticker) != layout.piece_of(buffer) : layout.piece_of(sticker) > layout.piece_of(buffer);
+      return letters != nullptr ? layout.piece_of(sticker) != layout.piece_of(buffer)
+                                : layout.piece_of(sticker) > layout.piece_of(buffer);
     };
     for (const size_t first : stickers) {
       for (const size_t second : stickers) {
-        if (!is_target(first) || !is_target(second) || layout.piece_of(first) == layout.piece_of(second)) continue;
-        if (set.cases.size() == kMostCasesInSet) reject("there are more than {} such cycles: give --buffer", kMostCasesInSet);
+        if (!is_target(first) || !is_target(second) || layout.piece_of(first) == layout.piece_of(second))
+          continue;
+        if (set.cases.size() == kMostCasesInSet)
+          reject("there are more than {} such cycles: give --buffer", kMostCasesInSet);
         const Effect cycle = shoot_to(layout, buffer, std::array{first, second});
-        std::string name = fmt::format("{}-{}-{}", layout.sticker_name(buffer), layout.sticker_name(first), layout.sticker_name(second));
-        if (letters != nullptr && letters->has_letters()) name += fmt::format(" ({})", letters->format(cycle));
+        std::string name = fmt::format("{}-{}-{}", layout.sticker_name(buffer), layout.sticker_name(first),
+                                       layout.sticker_name(second));
+        if (letters != nullptr && letters->has_letters())
+          name += fmt::format(" ({})", letters->format(cycle));
         set.cases.push_back({name, cycle.inverse()});
       }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "puzzle/data_file.h"
 #include "puzzle/letters.h"
 #include "solver/case_set.h"
 
@@ -9,7 +10,10 @@ namespace twistbook {
 std::vector<std::string> builtin_sets(const Puzzle& puzzle);
 
 /// A built-in set, or else a file: see docs/sets.md. Unless it is absent, `free` replaces the set's own.
-CaseSet load_set(const Puzzle& puzzle, const std::string& name_or_file, const std::optional<std::string>& free = {});
+CaseSet load_set(const Puzzle& puzzle, const std::string& name_or_file,
+                 const std::optional<std::string>& free = {});
+
+CaseSet parse_set(const Puzzle& puzzle, const DataFile& file, const std::optional<std::string>& free);
 
 /// The 3-cycles of one orbit, each named for the cycle that solves it. With letters, those from their buffer.
 CaseSet three_cycles(const Puzzle& puzzle, size_t orbit, const LetterScheme* letters);

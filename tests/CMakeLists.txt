@@ -15,6 +15,10 @@ target_link_libraries(twistbook_bench PRIVATE twistbook_child CLI11::CLI11)
 target_compile_definitions(twistbook_bench PRIVATE TETRAMINX_CHECK="$<TARGET_FILE:tetraminx_check>")
 add_dependencies(twistbook_bench twistbook tetraminx_check)
 
+add_executable(twistbook_fuzz EXCLUDE_FROM_ALL fuzz/main.cpp fuzz/targets.cpp support/puzzles.cpp)
+target_link_libraries(twistbook_fuzz PRIVATE twistbook_solver twistbook_sheets)
+target_link_options(twistbook_fuzz PRIVATE -fsanitize=fuzzer)
+
 find_package(Catch2 QUIET)
 pkg_check_modules(XLSXWRITER QUIET IMPORTED_TARGET xlsxwriter)
 if(NOT Catch2_FOUND OR NOT XLSXWRITER_FOUND)
@@ -24,7 +28,7 @@ endif()
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 # Objects apart from the program, so that they need not wait for it to be built.
-add_library(twistbook_test_cases OBJECT EXCLUDE_FROM_ALL ${test_sources} support/puzzles.cpp)
+add_library(twistbook_test_cases OBJECT EXCLUDE_FROM_ALL ${test_sources} support/puzzles.cpp fuzz/targets.cpp)
 target_link_libraries(twistbook_test_cases PUBLIC twistbook_solver twistbook_sheets twistbook_child Catch2::Catch2WithMain PkgConfig::XLSXWRITER)
 # The tests' own code takes far longer to optimise than to run.
 target_compile_options(twistbook_test_cases PRIVATE -O0)

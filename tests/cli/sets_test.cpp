@@ -144,7 +144,7 @@ TEST_CASE("lookup gives as many different strings as are asked for, and their mi
 }
 
 TEST_CASE("Ranking by ease follows the model, and the user can change it") {
-  const Hands hands(cube(), "");
+  const Hands hands(cube());
   CHECK(hands.cost_of(parse_moves(cube(), "R U R' U'")) == 40);
   CHECK(hands.cost_of(parse_moves(cube(), "R U R U R U R")) >
         hands.cost_of(parse_moves(cube(), "R U R' U R U R'")));

@@ -1,0 +1,162 @@
+#include "tests/fuzz/targets.h"
+
+#include <stdexcept>
+
+#include "puzzle/commutator.h"
+#include "puzzle/cycles.h"
+#include "puzzle/definition.h"
+#include "puzzle/facelets.h"
+#include "puzzle/letters.h"
+#include "puzzle/mc4d_log.h"
+#include "puzzle/states.h"
+#include "sheets/export.h"
+#include "sheets/replay.h"
+#include "solver/hands.h"
+#include "solver/named_sets.h"
+#include "solver/plan.h"
+#include "tests/support/puzzles.h"
+
+namespace twistbook::testing {
+namespace {
+
+void require_true(bool holds, const char* claim) {
+  if (!holds) throw std::logic_error(claim);
+}
+
+/// Runs `read`, which may refuse its input, and then `check` on what it read, which may not.
+template <class Read, class Check>
+void if_accepted(Read read, Check check) {
+  std::optional<decltype(read())> value;
+  try {
+    value.emplace(read());
+  } catch (const Error&) {
+    return;
+  }
+  check(*value);
+}
+
+template <class Read>
+void try_reading(Read read) {
+  if_accepted(read, [](const auto&) {});
+}
+
+constexpr std::array kFuzzedPuzzles = {"3x3x3", "2x2x2", "pyraminx", "2x2x2x2"};
+
+void fuzz_notation(const std::string& text) {
+  for (const char* name : kFuzzedPuzzles) {
+    const Puzzle& puzzle = builtin(name);
+    Warnings warnings;
+    if_accepted([&] { return parse_moves(puzzle, text, &warnings); },
+                [&](const Moves& moves) {
+                  if (moves.size() > 200) return;
+                  require_true(parse_moves(puzzle, format_moves(puzzle, moves)) == moves,
+                               "printed moves read back");
+                  commutator_form(puzzle, moves);
+                });
+    if (text.size() < 40) try_reading([&] { return MoveSet(puzzle, text); });
+  }
+}
+
+void fuzz_cycles(const std::string& text) {
+  for (const char* name : kFuzzedPuzzles) {
+    const Layout& layout = builtin(name).layout();
+    if_accepted([&] { return parse_cycles(layout, text); },
+                [&](const Effect& effect) {
+                  require_true(effect.then(effect.inverse()).is_identity(), "cycles make a permutation");
+                  require_true(parse_cycles(layout, format_cycles(layout, effect)) == effect,
+                               "printed cycles read back");
+                });
+    try_reading([&] { return layout.parse_pieces(text); });
+  }
+}
+
+void fuzz_states(const std::string& text) {
+  const std::string second_line = text.substr(text.find('\n') + 1);
+  for (const char* name : {"3x3x3", "2x2x2"}) {
+    const Puzzle& puzzle = builtin(name);
+    looks_like_state(puzzle, text);
+    if_accepted([&] { return parse_state(puzzle, text); },
+                [&](const Effect& state) {
+                  require_true(parse_state(puzzle, format_facelets(puzzle, state)) == state,
+                               "printed facelets read back");
+                });
+    try_reading([&] { return parse_state(puzzle, second_line, text.substr(0, text.find('\n'))); });
+    try_reading([&] { return LetterScheme(puzzle, 0, text.substr(0, text.find('\n'))).parse(second_line); });
+  }
+}
+
+void fuzz_definitions(const std::string& text) {
+  if_accepted(
+      [&] {
+        return parse_definition({"fuzz", text});
+      },
+      [&](const std::shared_ptr<const Puzzle>& puzzle) {
+        const Moves moves = MoveSet(*puzzle, "").moves();
+        const Effect effect = puzzle->effect_of(moves);
+        require_true(effect.then(puzzle->effect_of(invert(*puzzle, moves))).is_identity(),
+                     "moves have inverses");
+        format_cycles(puzzle->layout(), effect);
+        format_cubies(*puzzle, effect);
+        try_reading([&] { return parse_state(*puzzle, format_facelets(*puzzle, effect)); });
+      });
+}
+
+void fuzz_methods(const std::string& text) {
+  for (const char* name : kFuzzedPuzzles) {
+    try_reading([&] {
+      const Method method = parse_method(builtin(name), {"fuzz", text});
+      return Plan(method).holds("").size();
+    });
+  }
+  try_reading([&] { return parse_set(builtin("2x2x2"), {"fuzz", text}, {}); });
+  try_reading([&] {
+    return Hands(cube(), DataFile{"fuzz", text}).respelt(parse_moves(cube(), "R2 L' U F"));
+  });
+}
+
+void fuzz_sheets(const std::string& text) {
+  for (const char* path : {"fuzz.csv", "fuzz.txt"}) {
+    if_accepted(
+        [&] { return read_sheet(cube(), path, text, {}); },
+        [&](const SheetFile& file) {
+          const std::vector<Algorithm> good = replay_cells(cube(), file.cells, "fuzz").good;
+          for (const SheetFormat format : {SheetFormat::csv, SheetFormat::json}) {
+            const auto exported = [&](const std::vector<Algorithm>& algorithms) {
+              return format_sheet(cube(), algorithms, format, Metric::htm, Goal(cube().layout()));
+            };
+            const std::string once = exported(good);
+            require_true(
+                exported(replay_cells(cube(), read_sheet(cube(), "copy", once, {}).cells, "copy").good) ==
+                    once,
+                "an export imports unchanged");
+          }
+        });
+  }
+}
+
+void fuzz_logs(const std::string& text) {
+  const Puzzle& puzzle = builtin("2x2x2x2");
+  looks_like_log(text);
+  if_accepted(
+      [&] {
+        return parse_log(puzzle, {"fuzz", text});
+      },
+      [&](const TwistLog& log) {
+        require_true(puzzle.effect_of(parse_log(puzzle, {"copy", format_log(puzzle, log)}).all()) ==
+                         puzzle.effect_of(log.all()),
+                     "a printed log reads back");
+      });
+}
+
+}  // namespace
+
+const std::map<std::string, FuzzTarget>& fuzz_targets() {
+  static const std::map<std::string, FuzzTarget> targets = {
+      {"notation", fuzz_notation}, {"cycles", fuzz_cycles},
+      {"states", fuzz_states},     {"definitions", fuzz_definitions},
+      {"methods", fuzz_methods},   {"sheets", fuzz_sheets},
+      {"logs", fuzz_logs}};
+  return targets;
+}
+
+}  // namespace twistbook::testing
