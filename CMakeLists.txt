@@ -27,6 +27,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 # No fused multiply-add: how a search is cut into units must not depend on the machine.
@@ -56,7 +57,8 @@ add_folder(search PUBLIC twistbook_puzzle PRIVATE TBB::tbb)
 add_folder(macrodb PUBLIC twistbook_search PRIVATE SQLite::SQLite3 TBB::tbb Threads::Threads)
 add_folder(solver PUBLIC twistbook_macrodb)
 add_folder(sheets PUBLIC twistbook_macrodb PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::ZIP ${CSV_LIBRARY})
-add_folder(cli PUBLIC twistbook_solver twistbook_sheets nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11 TBB::tbb)
+add_folder(web PUBLIC twistbook_search PRIVATE PkgConfig::HTTPLIB nlohmann_json::nlohmann_json Threads::Threads)
+add_folder(cli PUBLIC twistbook_solver twistbook_sheets twistbook_web nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11 TBB::tbb)
 target_compile_definitions(twistbook_cli PRIVATE TWISTBOOK_VERSION="${PROJECT_VERSION}")
 
 add_executable(twistbook cli/main.cpp)
@@ -82,11 +84,25 @@ list(JOIN data_files "," data_list)
 list(TRANSFORM data_files PREPEND ${PROJECT_SOURCE_DIR}/db/)
 add_custom_command(
   OUTPUT embedded.cpp
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/db -DFILES=${data_list} -DOUTPUT=embedded.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/db -DFILES=${data_list} -DOUTPUT=embedded.cpp -DFUNCTION=embedded_files
           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${data_files} cmake/embed.cmake
   VERBATIM)
 target_sources(twistbook_puzzle PRIVATE ${PROJECT_BINARY_DIR}/embedded.cpp)
+
+option(TWISTBOOK_PAGE "Build the page for `serve`, if Node.js is found" ON)
+if(TWISTBOOK_PAGE)
+  find_program(NPM npm NO_CACHE)
+endif()
+file(GLOB page_files CONFIGURE_DEPENDS web/page/*)
+add_custom_command(
+  OUTPUT page.cpp
+  COMMAND ${CMAKE_COMMAND} -DNPM=${NPM} -DSOURCE=${PROJECT_SOURCE_DIR}/web -DROOT=${PROJECT_BINARY_DIR}/page -DOUTPUT=page.cpp
+          -DFUNCTION=page_files -P ${PROJECT_SOURCE_DIR}/cmake/bundle.cmake
+  DEPENDS ${page_files} web/package-lock.json cmake/bundle.cmake cmake/embed.cmake
+  VERBATIM)
+target_sources(twistbook_web PRIVATE ${PROJECT_BINARY_DIR}/page.cpp)
+set_source_files_properties(${PROJECT_BINARY_DIR}/page.cpp ${PROJECT_BINARY_DIR}/embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 enable_testing()
 add_subdirectory(tests)

@@ -2,6 +2,7 @@
 #include "cli/batch.h"
 #include "cli/case_options.h"
 #include "cli/commands.h"
+#include "cli/state_text.h"
 #include "puzzle/commutator.h"
 #include "puzzle/cycles.h"
 #include "puzzle/facelets.h"
@@ -27,11 +28,13 @@ Json describe_string(const Context& context, const Moves& moves, const Effect& e
   json.update({{"inverse", format_moves(puzzle, invert(puzzle, moves))},
                {"cycles", format_cycles(puzzle.layout(), effect)},
                {"changes", describe_cycles(puzzle.layout(), effect)}});
-  if (const std::optional<LetterScheme> letters = read_letters(context)) json["letters"] = letters->format(effect);
+  if (const std::optional<LetterScheme> letters = read_letters(context))
+    json["letters"] = letters->format(effect);
   json.update({{"order", effect.order()}, {"solved", looks_solved(puzzle, effect)}});
   if (!puzzle.spec().facelets.empty()) json["facelets"] = format_facelets(puzzle, effect);
   // A Reid string cannot show moved centres.
-  if (!puzzle.spec().cubies.empty() && (!puzzle.spec().frame_is_centres || (puzzle.layout().moved_by(effect) & puzzle.spec().frame).none()))
+  if (!puzzle.spec().cubies.empty() &&
+      (!puzzle.spec().frame_is_centres || (puzzle.layout().moved_by(effect) & puzzle.spec().frame).none()))
     json["cubies"] = format_cubies(puzzle, effect);
   return json;
 }
@@ -42,44 +45,62 @@ CaseAnswers stored_equivalents(Context& context, const Effect& effect) {
     if (context.library().find_puzzle(context.puzzle()) == 0) return {};
     LookupSettings settings{{.stored_only = true}};
     settings.any_grip = true;
-    return Lookup(context.processes(), context.moves(), settings, context.progress(), context.stop()).find_quickly(effect).value_or(CaseAnswers());
+    return Lookup(context.processes(), context.moves(), settings, context.progress(), context.stop())
+        .find_quickly(effect)
+        .value_or(CaseAnswers());
   } catch (const Error& error) {
-    if (error.kind() == ErrorKind::storage) context.progress().note(fmt::format("the library is left out: {}", error.what()));
+    if (error.kind() == ErrorKind::storage)
+      context.progress().note(fmt::format("the library is left out: {}", error.what()));
     return {};
   }
 }
 
-std::string labelled(const std::string& label, const std::string& value) { return fmt::format("{:11} {}", label, value); }
+std::string labelled(const std::string& label, const std::string& value) {
+  return fmt::format("{:11} {}", label, value);
+}
 
 }  // namespace
 
 ExitCode apply_command(Context& context) {
   const std::optional<std::string>& log = context.options().log;
-  if (context.options().words.empty() != log.has_value()) reject("apply needs a string of moves, or else --log");
+  const Options& options = context.options();
+  if (log ? !options.words.empty() : options.words.empty() && !options.state)
+    reject("apply needs a string of moves, or else --log");
   const Puzzle& puzzle = context.puzzle();
-  const Moves moves = log ? parse_log(puzzle, {*log, read_input(*log)}).all() : context.read_moves(context.typed());
-  const Effect effect = puzzle.effect_of(moves);
+  const Moves moves =
+      log ? parse_log(puzzle, {*log, read_input(*log)}).all() : context.read_moves(context.typed());
+  const Effect start = options.state ? read_possible_state(context, *options.state) : puzzle.identity();
+  const Effect effect = start.then(puzzle.effect_of(moves));
   Json json = describe_string(context, moves, effect);
   std::vector<std::string> lines;
   for (const auto& field : json.items()) {
     const Json& value = field.value();
     if (field.key() == "lengths") {
-      lines.back() = labelled("length", fmt::format("{} htm, {} qtm, {} stm", value["htm"].dump(), value["qtm"].dump(), value["stm"].dump()));
+      lines.back() = labelled("length", fmt::format("{} htm, {} qtm, {} stm", value["htm"].dump(),
+                                                    value["qtm"].dump(), value["stm"].dump()));
     } else {
       lines.push_back(labelled(field.key(), value.is_string() ? value.get<std::string>() : value.dump()));
     }
   }
 
-  CaseAnswers stored = stored_equivalents(context, effect);
+  CaseAnswers stored = stored_equivalents(context, puzzle.effect_of(moves));
   const int length = puzzle.length_of(moves, context.metric());
   std::erase_if(stored.answers, [&](const Answer& answer) { return answer.length >= length; });
-  const bool is_proven = stored.answers.empty() && length <= stored.lower_bound && context.moves().contains_all(moves);
+  const bool is_proven =
+      stored.answers.empty() && length <= stored.lower_bound && context.moves().contains_all(moves);
   AnswerWriter writer(context);
+  if (options.json) {
+    json["permutation"] = std::vector<int>(effect.data(), effect.data() + effect.size());
+    if (const std::string layer = describe_last_layer(puzzle, effect); !layer.empty())
+      json["last_layer"] = layer;
+  }
   json.update({{"proven_shortest", is_proven}, {"shorter", writer.json(stored.answers)}});
   for (const Answer& answer : stored.answers)
-    lines.push_back(labelled(&answer == stored.answers.data() ? "shorter" : "", writer.spelling(answer) + "  // " + writer.remark(answer, {})));
+    lines.push_back(labelled(&answer == stored.answers.data() ? "shorter" : "",
+                             writer.spelling(answer) + "  // " + writer.remark(answer, {})));
   if (stored.answers.empty())
-    lines.push_back(labelled("shorter", is_proven ? "none: it is proven shortest" : "none stored; `lookup --like` searches"));
+    lines.push_back(labelled(
+        "shorter", is_proven ? "none: it is proven shortest" : "none stored; `lookup --like` searches"));
   context.print(json, picture_for_terminal(puzzle, effect, read_goal(context)) + join(lines, "\n"));
   return kDone;
 }

@@ -31,7 +31,9 @@ FreeTurns read_free_turns(const Context& context) {
 std::string read_scheme(const Context& context) {
   const std::string scheme = context.options().scheme.value_or("");
   std::error_code ignored;
-  return std::filesystem::is_regular_file(scheme, ignored) ? read_text_file(scheme, kMaxSchemeBytes) : scheme;
+  return !context.options().is_remote && std::filesystem::is_regular_file(scheme, ignored)
+             ? read_text_file(scheme, kMaxSchemeBytes)
+             : scheme;
 }
 
 std::optional<LetterScheme> read_letters(const Context& context) {

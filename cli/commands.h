@@ -4,6 +4,9 @@
 
 namespace twistbook::cli {
 
+/// The one that the options name.
+ExitCode run_command(Context& context);
+
 ExitCode apply_command(Context& context);
 ExitCode cluster_command(Context& context);
 ExitCode export_command(Context& context);
@@ -13,6 +16,8 @@ ExitCode insert_command(Context& context);
 ExitCode ways_command(Context& context);
 ExitCode lookup_command(Context& context);
 ExitCode merge_command(Context& context);
+ExitCode play_command(Context& context);
+ExitCode serve_command(Context& context);
 ExitCode scramble_command(Context& context);
 ExitCode search_command(Context& context);
 ExitCode solve_command(Context& context);

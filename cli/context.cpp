@@ -19,7 +19,28 @@ std::string from_environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
+/// Loaded once, however many requests a server answers.
+std::shared_ptr<const Puzzle> puzzle_called(const std::string& name) {
+  static std::mutex mutex;
+  static std::map<std::string, std::shared_ptr<const Puzzle>> loaded;
+  const std::lock_guard lock(mutex);
+  const auto known = loaded.find(name);
+  return known != loaded.end() ? known->second : loaded.emplace(name, load_puzzle(name)).first->second;
+}
+
 }  // namespace
+
+Error current_error() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return error;
+  } catch (const std::bad_alloc&) {
+    return {ErrorKind::storage, "out of memory: give a smaller --memory"};
+  } catch (const std::exception& error) {
+    return {ErrorKind::storage, error.what()};
+  }
+}
 
 ExitCode exit_code_for(ErrorKind kind) {
   if (kind == ErrorKind::not_found) return kNothingFound;
@@ -37,14 +58,18 @@ void print_line(const std::string& line) {
   }
 }
 
-std::string json_text(const Json& object) { return object.dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string json_text(const Json& object) {
+  return object.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 void print_json(const Json& object) { print_line(json_text(object)); }
 
-Context::Context(const Options& options, const Stop& stop)
+Context::Context(const Options& options, const Stop& stop, std::string* captured)
     : options_(options),
       stop_(stop),
-      puzzle_(load_puzzle(options.puzzle.value_or("3x3x3"))),
+      captured_(captured),
+      progress_(captured != nullptr),
+      puzzle_(puzzle_called(options.puzzle.value_or("3x3x3"))),
       metric_(parse_metric(options.metric)) {}
 
 MoveSet Context::moves() const {
@@ -96,8 +121,11 @@ void Context::require_one_subject(std::string_view expected) const {
 }
 
 void Context::print_text(const std::string& text) {
- progress_.clear();
- print_line(text);
+  progress_.clear();
+  if (captured_ != nullptr)
+    captured_->append(text);
+  else
+    print_line(text);
 }
 
 }  // namespace twistbook::cli

@@ -17,6 +17,9 @@ enum ExitCode : int { kDone = 0, kNothingFound = 1, kBadInput = 2, kFault = 3, k
 
 ExitCode exit_code_for(ErrorKind kind);
 Json error_json(ErrorKind kind, const std::string& message);
+/// What to tell the user of the exception in hand.
+Error current_error();
+
 void print_line(const std::string& line);
 std::string json_text(const Json& object);
 void print_json(const Json& object);
@@ -24,7 +27,8 @@ void print_json(const Json& object);
 /// What every command shares. The library is opened when it is first wanted.
 class Context {
  public:
-  Context(const Options& options, const Stop& stop);
+  /// With `captured`, what would be printed goes there, and remarks only to the record of `progress()`.
+  Context(const Options& options, const Stop& stop, std::string* captured = nullptr);
 
   const Options& options() const { return options_; }
   const Stop& stop() const { return stop_; }
@@ -48,12 +52,15 @@ class Context {
   void require_one_subject(std::string_view expected) const;
 
   /// Whichever the options ask for.
- void print(const Json& json, const std::string& text) { print_text(options_.json ? json_text(json) : text); }
- void print_text(const std::string& text);
+  void print(const Json& json, const std::string& text) {
+    print_text(options_.json ? json_text(json) : text);
+  }
+  void print_text(const std::string& text);
 
  private:
   const Options& options_;
   Stop stop_;
+  std::string* captured_;
   Progress progress_;
   std::shared_ptr<const Puzzle> puzzle_;
   Metric metric_;

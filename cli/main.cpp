@@ -25,17 +25,12 @@ void handle_signals() {
 }
 
 ExitCode run(const Options& options) {
-  static const std::map<std::string, ExitCode (*)(Context&)> commands = {
-      {"apply", apply_command},   {"cluster", cluster_command},   {"lookup", lookup_command},
-      {"merge", merge_command},   {"scramble", scramble_command}, {"search", search_command},
-      {"solve", solve_command},   {"stats", stats_command},       {"verify", verify_command},
-      {"insert", insert_command}, {"ways", ways_command}, {"export", export_command}, {"generate", generate_command}, {"import", import_command}};
   active_simd();
   const int threads = options.threads.value_or(tbb::this_task_arena::max_concurrency());
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, static_cast<size_t>(threads));
   return tbb::task_arena(threads).execute([&] {
     Context context(options, Stop(interrupted));
-    return commands.at(options.command)(context);
+    return run_command(context);
   });
 }
 
@@ -52,12 +47,9 @@ ExitCode run_program(int argc, const char* const* argv) {
   try {
     const std::optional<Options> options = parse_command_line(argc, argv);
     return options ? run(*options) : kDone;
-  } catch (const Error& error) {
+  } catch (const std::exception&) {
+    const Error error = current_error();
     return report(error.kind(), error.what(), as_json);
-  } catch (const std::bad_alloc&) {
-    return report(ErrorKind::storage, "out of memory: give a smaller --memory", as_json);
-  } catch (const std::exception& error) {
-    return report(ErrorKind::storage, error.what(), as_json);
   }
 }
 

@@ -78,18 +78,26 @@ void add_search(CLI::App& app, Options& options) {
     method->excludes(other);
 }
 
-void add_names(CLI::App& command, const std::string& name, std::vector<std::string>& values, const std::string& help) {
-  command.add_option_function<std::string>(name, [&values](const std::string& text) { values.push_back(text); }, help)
-      ->trigger_on_parse()->type_name("SHEET");
+void add_names(CLI::App& command, const std::string& name, std::vector<std::string>& values,
+               const std::string& help) {
+  command
+      .add_option_function<std::string>(
+          name, [&values](const std::string& text) { values.push_back(text); }, help)
+      ->trigger_on_parse()
+      ->type_name("SHEET");
 }
 
 void add_letter_options(CLI::App& command, Options& options) {
-  auto* buffer = add_text(command, "--buffer", options.buffer, "STICKER", "The blindfold buffer, as in UF or UFR");
-  add_text(command, "--scheme", options.scheme, "LETTERS|FILE", "Your letters in Speffz's order, or as UB=A UR=B")->needs(buffer);
+  auto* buffer =
+      add_text(command, "--buffer", options.buffer, "STICKER", "The blindfold buffer, as in UF or UFR");
+  add_text(command, "--scheme", options.scheme, "LETTERS|FILE",
+           "Your letters in Speffz's order, or as UB=A UR=B")
+      ->needs(buffer);
 }
 
 void add_face_order(CLI::App& command, Options& options) {
-  add_text(command, "--face-order", options.face_order, "ULFRBD|net", "The order of a state's facelets (default URFDLB)");
+  add_text(command, "--face-order", options.face_order, "ULFRBD|net",
+           "The order of a state's facelets (default URFDLB)");
 }
 
 void add_goal_options(CLI::App& command, Options& options) {
@@ -102,8 +110,10 @@ void add_answer_options(CLI::App& command, Options& options) {
   add_letter_options(command, options);
   add_text(command, "--free", options.free, "U", "A turn that is free before and after");
   add_text(command, "--moves", options.moves, "R,U,F2", "Only these moves");
-  add_number(command, "--extra", options.extra, 0, 10, "Consider all strings up to this many moves over the shortest");
-  add_text(command, "--rank", options.rank, "length|ergonomic", "What makes a string better (default length)");
+  add_number(command, "--extra", options.extra, 0, 10,
+             "Consider all strings up to this many moves over the shortest");
+  add_text(command, "--rank", options.rank, "length|ergonomic",
+           "What makes a string better (default length)");
   add_text(command, "--hands", options.hands, "FILE", "Your own finger costs, for --rank ergonomic");
   command.add_flag("--stored-only", options.stored_only, "Never search");
   add_text(command, "--memory", options.memory, "2G", "Stay within this while searching");
@@ -118,29 +128,35 @@ void add_lookup(CLI::App& app, Options& options) {
   add_text(command, "--input", options.input, "FILE", "Cycles or states, one line each; - is standard input");
   add_face_order(command, options);
   add_answer_options(command, options);
-  add_number(command, "--limit", options.limit, 1, 100000, "Look for this many results (default: up to 5 of those at hand)");
-  add_text(command, "--time", options.time, "10s", "How long to search; if given, also to better an unproven answer");
+  add_number(command, "--limit", options.limit, 1, 100000,
+             "Look for this many results (default: up to 5 of those at hand)");
+  add_text(command, "--time", options.time, "10s",
+           "How long to search; if given, also to better an unproven answer");
   command.add_flag("--inverse", options.with_inverse, "Also give the inverse case");
   command.add_flag("--mirror", options.with_mirror, "Also give the mirrored case");
 }
 
 void add_output_options(CLI::App& command, Options& options) {
   add_text(command, "--output", options.output, "FILE", "Write the sheet here");
-  add_text(command, "--format", options.format, "csv|json|html", "Default: as the file's name ends, else csv");
+  add_text(command, "--format", options.format, "csv|json|html",
+           "Default: as the file's name ends, else csv");
 }
 
 void add_sheet_commands(CLI::App& app, Options& options) {
   CLI::App& generate = add_command(app, options, "generate", "Find strings for every case of a set");
   add_words(generate, "SET: oll, pll, coll, zbll, cmll, 3-cycles, corner-3-cycles, edge-3-cycles, or a file");
-  add_text(generate, "--keep", options.keep, "PIECES", "In place of a SET: these stay, and the rest is to be solved");
+  add_text(generate, "--keep", options.keep, "PIECES",
+           "In place of a SET: these stay, and the rest is to be solved");
   add_answer_options(generate, options);
   add_number(generate, "--limit", options.limit, 1, 1000, "Strings for each case (default 1)");
   add_number(generate, "--depth", options.depth, 0, kMaxDepth - 1, "The longest strings to search");
-  add_text(generate, "--time", options.time, "5m", "Stop after this long; the same command goes on from there");
+  add_text(generate, "--time", options.time, "5m",
+           "Stop after this long; the same command goes on from there");
   add_text(generate, "--sheet", options.sheet, "NAME", "Also add the strings to this sheet in the library");
   add_output_options(generate, options);
 
-  CLI::App& import = add_command(app, options, "import", "Check a sheet of algorithms, and store the good ones");
+  CLI::App& import =
+      add_command(app, options, "import", "Check a sheet of algorithms, and store the good ones");
   add_words(import, "FILE: a text list, CSV, TSV, JSON or .xlsx");
   add_letter_options(import, options);
   import.add_flag("--rows-first", options.rows_first, "In a blindfold table, the row is the first target");
@@ -183,9 +199,10 @@ void add_practice_commands(CLI::App& app, Options& options) {
 void add_solve(CLI::App& app, Options& options) {
   CLI::App& command = add_command(app, options, "solve", "Solve a scramble stage by stage");
   add_words(command, "SCRAMBLE");
-  add_text(command, "--state", options.state, "STATE", "Solve this state: facelets, a Reid string, arrays or cycles");
- add_face_order(command, options);
- add_names(command, "--only", options.sheets, "Use the algorithms of this sheet; repeat it for more");
+  add_text(command, "--state", options.state, "STATE",
+           "Solve this state: facelets, a Reid string, arrays or cycles");
+  add_face_order(command, options);
+  add_names(command, "--only", options.sheets, "Use the algorithms of this sheet; repeat it for more");
   add_text(command, "--input", options.input, "FILE",
            "Scrambles or states, one line each, or an MC4D log; - is standard input");
   add_text(command, "--write-log", options.write_log, "FILE", "Also save the solve as an MC4D log");
@@ -211,15 +228,32 @@ void add_cluster(CLI::App& app, Options& options) {
   command.add_flag("--dry-run", options.dry_run, "Write the scripts, and submit nothing");
 }
 
+void add_interactive_commands(CLI::App& app, Options& options) {
+  CLI::App& serve = add_command(app, options, "serve", "Open a simulator, solver and tutor in the browser");
+  add_number(serve, "--port", options.port, 0, 65535, "On 127.0.0.1 (default 8754; 0 for any that is free)");
+  add_text(serve, "--time", options.time, "60s", "The longest that a request may work");
+  add_text(serve, "--memory", options.memory, "2G", "For each search");
+  serve.add_flag("--api-only", options.api_only, "Start even if the page was not built");
+
+  CLI::App& play = add_command(app, options, "play", "Turn, solve and step through a puzzle in the terminal");
+  add_words(play, "SCRAMBLE (default: none)");
+  add_text(play, "--state", options.state, "STATE", "Start from this state");
+  add_text(play, "--method", options.method, "NAME|FILE", "Default: the puzzle's own");
+  add_solve_options(play, options);
+}
+
 void add_small_commands(CLI::App& app, Options& options) {
   CLI::App& apply = add_command(app, options, "apply", "Say what a string does");
   add_words(apply, "MOVES");
   add_text(apply, "--log", options.log, "FILE", "The twists of an MC4D log");
- add_letter_options(apply, options);
+  add_letter_options(apply, options);
+  add_text(apply, "--state", options.state, "STATE", "Start from this state, which must be possible");
+  add_face_order(apply, options);
   CLI::App& scramble = add_command(app, options, "scramble", "Give scrambles for uniformly random states");
   add_text(scramble, "--seed", options.seed, "TEXT", "The same seed gives the same scrambles");
   add_number(scramble, "-n,--count", options.count, 1, 1000000, "How many (default 1)");
-  add_text(scramble, "--case", options.which_case, "CASE", "Practise a set (pll), a case (pll/T), one of a sheet's, or what solves cycles");
+  add_text(scramble, "--case", options.which_case, "CASE",
+           "Practise a set (pll), a case (pll/T), one of a sheet's, or what solves cycles");
   add_goal_options(scramble, options);
   add_text(scramble, "--free", options.free, "U", "With --case, a turn to vary before and after");
   CLI::App& stats = add_command(app, options, "stats", "Say what the library holds");
@@ -249,8 +283,9 @@ std::optional<Options> parse_command_line(int argc, const char* const* argv) {
   add_lookup(app, options);
   add_solve(app, options);
   add_sheet_commands(app, options);
- add_practice_commands(app, options);
- add_small_commands(app, options);
+  add_practice_commands(app, options);
+  add_interactive_commands(app, options);
+  add_small_commands(app, options);
   add_cluster(app, options);
   try {
     app.parse(argc, argv);
@@ -265,7 +300,8 @@ std::optional<Options> parse_command_line(int argc, const char* const* argv) {
   options.command = command.get_name();
   options.words = command.remaining();
   for (const std::string& word : options.words) {
-    if (word.starts_with("-") && word != "-") reject("unknown option {} (see twistbook {} --help)", word, options.command);
+    if (word.starts_with("-") && word != "-")
+      reject("unknown option {} (see twistbook {} --help)", word, options.command);
   }
   return options;
 }

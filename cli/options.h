@@ -73,6 +73,12 @@ struct Options {
   bool repair = false;
   std::optional<std::string> output;
 
+  std::optional<int> port;
+  bool api_only = false;
+  /// Set for a request to the server: no option names a file, and `upload` is the one to import.
+  bool is_remote = false;
+  std::string_view upload;
+
   int shards = 0;
   std::optional<std::string> dir;
   std::vector<std::string> sbatch_options;

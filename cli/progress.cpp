@@ -14,6 +14,7 @@ namespace twistbook::cli {
 namespace {
 
 constexpr size_t kBarWidth = 20;
+constexpr size_t kNotesKept = 25;
 constexpr double kSecondsBetweenBars = 0.1;
 constexpr double kSecondsBetweenLines = 30;
 
@@ -27,7 +28,7 @@ size_t terminal_columns() {
 
 }  // namespace
 
-Progress::Progress() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(bool quiet) : quiet_(quiet), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 void Progress::begin_level(const std::string& title, double probes, double later_probes) {
   const std::lock_guard lock(mutex_);
@@ -41,7 +42,8 @@ void Progress::begin_level(const std::string& title, double probes, double later
 void Progress::advance(double probes) {
   const std::lock_guard lock(mutex_);
   done_ += probes;
-  if (done_ > 0 && seconds_since(last_drawn_) >= (on_terminal_ ? kSecondsBetweenBars : kSecondsBetweenLines))
+  if (!quiet_ && done_ > 0 &&
+      seconds_since(last_drawn_) >= (on_terminal_ ? kSecondsBetweenBars : kSecondsBetweenLines))
     draw();
 }
 
@@ -65,13 +67,20 @@ void Progress::end_level(const std::string& title, const std::string& outcome) {
 void Progress::note(const std::string& line) {
   const std::lock_guard lock(mutex_);
   erase_bar();
-  say(line + "\n");
+  if (!quiet_) say(line + "\n");
+  if (notes_.size() == kNotesKept) notes_.erase(notes_.begin());
+  notes_.push_back(line);
   last_line_ = Clock::now();
 }
 
 void Progress::clear() {
   const std::lock_guard lock(mutex_);
   erase_bar();
+}
+
+Progress::Record Progress::record() {
+  const std::lock_guard lock(mutex_);
+  return {title_, total_ > 0 ? std::clamp(done_ / total_, 0.0, 1.0) : 0, notes_};
 }
 
 void Progress::erase_bar() {

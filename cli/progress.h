@@ -10,7 +10,15 @@ namespace twistbook::cli {
 /// Reports on standard error: a bar with rate and time left on a terminal, and plain lines otherwise.
 class Progress : public SearchObserver {
  public:
-  Progress();
+  /// What it would have shown.
+  struct Record {
+    std::string title;
+    double share = 0;
+    std::vector<std::string> notes;  ///< the last few
+  };
+
+  /// A quiet one only keeps its record.
+  explicit Progress(bool quiet = false);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() override { clear(); }
@@ -22,12 +30,15 @@ class Progress : public SearchObserver {
   void note(const std::string& line);
   /// Takes the bar away, before something else is printed.
   void clear();
+  Record record();
 
  private:
   void erase_bar();
   void draw();
 
+  bool quiet_;
   bool on_terminal_;
+  std::vector<std::string> notes_;
   std::mutex mutex_;
   bool bar_shown_ = false;
   std::string title_;

@@ -46,6 +46,10 @@ std::string insertion_text(const Puzzle& puzzle, const Insertion& insertion) {
                      puzzle.length_of(insertion.word, Metric::htm), cancelled_by(puzzle, insertion));
 }
 
+std::string step_label(const SolvedStage& stage, const SolvedStep& step) {
+  return step.name.starts_with(stage.name) ? step.name : stage.name + ": " + step.name;
+}
+
 Json solution_json(const Context& context, const Solution& solution) {
   const Puzzle& puzzle = context.puzzle();
   Json stages = Json::array();
@@ -57,7 +61,7 @@ Json solution_json(const Context& context, const Solution& solution) {
       append_cancelling(puzzle, moves, step.moves);
       steps.push_back({{"name", step.name}, {"moves", format_moves(puzzle, step.moves)}});
       if (!step.spelling.empty()) steps.back()["spelling"] = step.spelling;
- if (!step.process) continue;
+      if (!step.process) continue;
       processes.push_back(*step.process);
       steps.back()["process"] = *step.process;
     }
@@ -92,7 +96,7 @@ std::string solution_text(const Context& context, const Solution& solution) {
     if (stage.insertion) insertions += "\n" + insertion_text(context.puzzle(), *stage.insertion);
     if (stage.steps.empty()) rows.emplace_back("", stage.name + ": already done");
     for (const SolvedStep& step : stage.steps) {
-      const std::string label = step.name.starts_with(stage.name) ? step.name : stage.name + ": " + step.name;
+      const std::string label = step_label(stage, step);
       const std::string moves = format_moves(context.puzzle(), step.moves);
       if (!stage.insertion)
         rows.emplace_back(stage.on_inverse ? "(" + moves + ")" : moves,

@@ -9,6 +9,8 @@ Json insertion_json(const Puzzle& puzzle, const Insertion& insertion);
 /// Two lines: the skeleton with a mark, and what goes there.
 std::string insertion_text(const Puzzle& puzzle, const Insertion& insertion);
 
+/// The step's name, after its stage's unless it repeats that.
+std::string step_label(const SolvedStage& stage, const SolvedStep& step);
 Json solution_json(const Context& context, const Solution& solution);
 /// The moves after cancellation, and their length.
 std::string solution_line(const Context& context, const Solution& solution);

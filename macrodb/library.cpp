@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <mutex>
 #include <stdexcept>
 
 #include "puzzle/definition.h"
@@ -74,6 +75,20 @@ void check_header(const std::string& path) {
     report_damage(path, "it is cut short");
 }
 
+/// Closing any descriptor of a file drops all the process's locks on it, SQLite's too. So the header is read
+/// only while no connection here has the file open, which lasts as long as the token that this returns.
+std::shared_ptr<void> check_header_once(const std::string& path) {
+  static std::mutex mutex;
+  static std::map<std::string, std::weak_ptr<void>> open_files;
+  const std::lock_guard lock(mutex);
+  std::shared_ptr<void> token = open_files[path].lock();
+  if (token) return token;
+  std::erase_if(open_files, [](const auto& entry) { return entry.second.expired(); });
+  check_header(path);
+  open_files[path] = token = std::make_shared<char>();
+  return token;
+}
+
 Database::Mode mode_for(const std::string& path) {
   const bool folder_writable = access(fs::path(path).parent_path().c_str(), W_OK) == 0;
   if (folder_writable && access(path.c_str(), W_OK) == 0) return Database::Mode::read_write;
@@ -104,7 +119,7 @@ void Library::open() {
     database_ = std::make_unique<Database>(path_, Database::Mode::memory);
     return migrate(*database_);
   }
-  check_header(path_);
+  in_use_ = check_header_once(path_);
   database_ = std::make_unique<Database>(path_, mode_for(path_));
   check_format(path_, database_->integer("PRAGMA user_version"));
   database_->run_script(

@@ -72,6 +72,7 @@ class Library {
 
   std::string path_;
   Notify notify_;
+  std::shared_ptr<void> in_use_;  ///< outlives the connection
   std::unique_ptr<Database> database_;
   bool on_disk_ = false;
   std::optional<WriterLock> lock_;

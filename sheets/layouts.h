@@ -8,7 +8,8 @@
 namespace twistbook {
 
 /// The heading of the CSV that `export` writes.
-constexpr std::array<std::string_view, 6> kExportColumns = {"sheet", "name", "moves", "cycles", "length", "puzzle"};
+constexpr std::array<std::string_view, 6> kExportColumns = {"sheet",  "name",   "moves",
+                                                            "cycles", "length", "puzzle"};
 
 /// How many moves a text is; nothing if it does not parse.
 std::optional<size_t> count_moves(const Puzzle& puzzle, std::string_view text);
@@ -17,7 +18,9 @@ bool looks_like_moves(const Puzzle& puzzle, std::string_view text);
 /// A dash or the like, for a cell with nothing to say.
 bool is_placeholder(std::string_view text);
 
-/// A two-way blindfold table. Returns false, and adds nothing, if the grid is not one.
+/// What `export` wrote. Returns false, and adds nothing, if the grid is something else.
+bool read_export(const Grid& grid, SheetFile& file);
+/// A two-way blindfold table, likewise.
 bool read_table(const Puzzle& puzzle, const Grid& grid, const TableSettings& settings, SheetFile& file);
 /// A row for each case, with columns of names and of algorithms.
 void read_list(const Puzzle& puzzle, const Grid& grid, SheetFile& file);

@@ -38,21 +38,6 @@ std::string unguarded(std::string_view text) {
   return std::string(text.substr(text.starts_with('\'') ? 1 : 0));
 }
 
-bool read_export(const Grid& grid, SheetFile& file) {
-  const auto heading = std::ranges::find_if(grid.rows, [](const Grid::Row& row) {
-    return std::ranges::equal(row.cells, kExportColumns, {}, &Grid::Cell::text);
-  });
-  if (heading == grid.rows.end()) return false;
-  const auto column = [&](size_t index) { return heading->cells[index].column; };
-  for (const Grid::Row& row : std::span(heading + 1, grid.rows.end())) {
-    if (row.at(column(2)).empty()) continue;
-    file.cells.push_back({row.number, column(2), unguarded(row.at(column(1))), unguarded(row.at(column(2))),
-                          std::string(row.at(column(3))), unguarded(row.at(column(0))), grid.tab});
-    if (!row.at(column(5)).empty()) file.puzzle = unguarded(row.at(column(5)));
-  }
-  return true;
-}
-
 std::set<size_t> find_move_columns(const Puzzle& puzzle, const Grid& grid, const Grid::Row* heading) {
   struct Tally {
     size_t cells = 0;
@@ -113,8 +98,22 @@ void pass_over_title(const Grid::Row& row, SheetFile& file) {
 
 }  // namespace
 
+bool read_export(const Grid& grid, SheetFile& file) {
+  const auto heading = std::ranges::find_if(grid.rows, [](const Grid::Row& row) {
+    return std::ranges::equal(row.cells, kExportColumns, {}, &Grid::Cell::text);
+  });
+  if (heading == grid.rows.end()) return false;
+  const auto column = [&](size_t index) { return heading->cells[index].column; };
+  for (const Grid::Row& row : std::span(heading + 1, grid.rows.end())) {
+    if (row.at(column(2)).empty()) continue;
+    file.cells.push_back({row.number, column(2), unguarded(row.at(column(1))), unguarded(row.at(column(2))),
+                          std::string(row.at(column(3))), unguarded(row.at(column(0))), grid.tab});
+    if (!row.at(column(5)).empty()) file.puzzle = unguarded(row.at(column(5)));
+  }
+  return true;
+}
+
 void read_list(const Puzzle& puzzle, const Grid& grid, SheetFile& file) {
-  if (read_export(grid, file)) return;
   const Grid::Row* heading = nullptr;
   for (const Grid::Row& row : std::span(grid.rows).first(std::min(grid.rows.size(), kCellsSampled))) {
     if (heading == nullptr && row.cells.size() > 1 &&

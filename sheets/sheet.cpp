@@ -13,7 +13,7 @@ namespace {
 constexpr size_t kBytesSampled = 32768;
 
 void read_grid(const Puzzle& puzzle, const Grid& grid, const TableSettings& table, SheetFile& file) {
-  if (!read_table(puzzle, grid, table, file)) read_list(puzzle, grid, file);
+  if (!read_export(grid, file) && !read_table(puzzle, grid, table, file)) read_list(puzzle, grid, file);
 }
 
 void read_text(const Puzzle& puzzle, std::string_view text, char delimiter, const TableSettings& table,
@@ -74,6 +74,8 @@ void read_any(const Puzzle& puzzle, const std::string& path, std::string text, c
   if (const std::optional<size_t> at = find_invalid_utf8(text))
     reject("line {} is not UTF-8: save the file as UTF-8, or as .xlsx", line_at(text, *at));
   if (looks_like_json(text, path)) return read_json_set(text, file);
+  if (text.starts_with(join({kExportColumns.begin(), kExportColumns.end()}, ",")))
+    return read_text(puzzle, text, ',', table, file);
   // Excel's own way to name the delimiter.
   if (text.starts_with("sep=") && text.find('\n') == 5)
     return read_text(puzzle, text.substr(6), text[4], table, file);

@@ -4,13 +4,14 @@
 namespace twistbook::testing {
 namespace {
 
-const Words kFolders = {"puzzle", "search", "macrodb", "solver", "sheets", "cli"};
+const Words kFolders = {"puzzle", "search", "macrodb", "solver", "sheets", "web", "cli"};
 
 /// Checks that no source file of `folder` holds any of `texts`.
 void check_absent(const std::string& folder, const Words& texts) {
   size_t files = 0;
   for (const auto& entry :
        std::filesystem::directory_iterator(std::filesystem::path(TWISTBOOK_SOURCE) / folder)) {
+    if (entry.is_directory()) continue;
     const std::string source = read_file(entry.path());
     for (const std::string& text : texts) {
       INFO(entry.path() << " has " << text);

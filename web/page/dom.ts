@@ -1,0 +1,76 @@
+type Attributes = Record<string, string | number>;
+type Child = Node | string;
+
+function fill<Made extends Element>(made: Made, attributes: Attributes, children: Child[]): Made {
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/** Strings among the children become text, never markup. */
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag: string, attributes: Attributes = {}, ...children: Child[]): SVGElement {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export function byId<Kind extends Element>(id: string, kind: new () => Kind): Kind {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no ${id}`);
+  return found;
+}
+
+export const box = (id: string): HTMLElement => byId(id, HTMLElement);
+export const field = (id: string): HTMLInputElement => byId(id, HTMLInputElement);
+export const menu = (id: string): HTMLSelectElement => byId(id, HTMLSelectElement);
+
+export function say(text: string, isError = false): void {
+  box("message").textContent = text;
+  box("message").classList.toggle("error", isError);
+}
+
+export type Action = () => void | Promise<void>;
+
+/** Runs something that the user asked for, and shows what goes wrong. */
+export function attempt(action: Action): void {
+  say("");
+  new Promise<void>((resolve) => resolve(action())).catch((error: unknown) =>
+    say(error instanceof Error ? error.message : String(error), true),
+  );
+}
+
+export function button(label: string, action: Action, attributes: Attributes = {}): HTMLButtonElement {
+  const made = html("button", { type: "button", ...attributes }, label);
+  made.addEventListener("click", () => attempt(action));
+  return made;
+}
+
+/** For a button's click, a form's submission or a field's change. */
+export function on(id: string, action: Action): void {
+  const target = box(id);
+  const kind = target instanceof HTMLFormElement ? "submit" : target instanceof HTMLButtonElement ? "click" : "change";
+  target.addEventListener(kind, (event) => {
+    event.preventDefault();
+    attempt(action);
+  });
+}
+
+export function setOptions(select: HTMLSelectElement, names: string[], chosen: string): void {
+  select.replaceChildren(...names.map((name) => html("option", {}, name)));
+  select.value = names.includes(chosen) ? chosen : names[0];
+}
+
+export function table(headings: string[], rows: Child[][]): HTMLTableElement {
+  return html(
+    "table",
+    {},
+    html("tr", {}, ...headings.map((heading) => html("th", { scope: "col" }, heading))),
+    ...rows.map((row) => html("tr", {}, ...row.map((cell) => html("td", {}, cell)))),
+  );
+}

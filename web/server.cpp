@@ -1,0 +1,128 @@
+#include "web/server.h"
+
+#include <httplib.h>
+
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "puzzle/error.h"
+#include "puzzle/text.h"
+
+namespace twistbook {
+namespace {
+
+constexpr size_t kRequestsAtOnce = 16;
+constexpr int kConnectionsWaiting = 256;
+constexpr const char* kJsonType = "application/json";
+constexpr const char* kUploadType = "application/octet-stream";
+
+struct Refusal {
+  int status;
+  std::string message;
+};
+
+void refuse(httplib::Response& response, const Refusal& refusal) {
+  response.status = refusal.status;
+  response.set_content(
+      nlohmann::json{{"error", {{"kind", "bad_input"}, {"message", refusal.message}}}}.dump(), kJsonType);
+}
+
+std::string type_of(const httplib::Request& request) {
+  const std::string type = request.get_header_value("Content-Type");
+  return std::string(trim(type.substr(0, type.find(';'))));
+}
+
+/// From the headers alone, before any of the body is read.
+std::optional<Refusal> check_request(const httplib::Request& request, int port) {
+  const std::string host = request.get_header_value("Host");
+  const std::string ending =
+      port == 80 && host.find(':') == std::string::npos ? "" : fmt::format(":{}", port);
+  if (host != "127.0.0.1" + ending && host != "localhost" + ending)
+    return Refusal{403, fmt::format("the Host must be 127.0.0.1:{0} or localhost:{0}", port)};
+  if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host)
+    return Refusal{403, "requests from other sites are refused"};
+  // The library would unpack or gather such bodies without limit.
+  if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding"))
+    return Refusal{411, "a body must come whole and unpacked, with its Content-Length"};
+  const bool is_api = request.path.starts_with("/api/");
+  if (is_api ? request.method != "POST" : request.method != "GET" && request.method != "HEAD")
+    return Refusal{405, "the API takes POST, and the page GET"};
+  if (!is_api) return std::nullopt;
+  if (type_of(request) != kJsonType && type_of(request) != kUploadType)
+    return Refusal{415, fmt::format("the Content-Type must be {}, or for a file {}", kJsonType, kUploadType)};
+  if (!request.has_header("Content-Length")) return Refusal{411, "a request needs its Content-Length"};
+  const size_t limit = type_of(request) == kUploadType ? kMaxUploadBytes : kMaxRequestBytes;
+  if (parse_number<size_t>(request.get_header_value("Content-Length")).value_or(SIZE_MAX) > limit)
+    return Refusal{413, fmt::format("the request is over the limit of {} kB", limit >> 10)};
+  return std::nullopt;
+}
+
+void add_routes(httplib::Server& server, const Site& site) {
+  for (const EmbeddedFile& file : page_files()) {
+    const bool is_page = file.path.ends_with(".html");
+    const std::string type = is_page                       ? "text/html"
+                             : file.path.ends_with(".css") ? "text/css"
+                                                           : "text/javascript";
+    server.Get(is_page ? "/" : fmt::format("/{}", file.path),
+               [&file, type](const httplib::Request&, httplib::Response& response) {
+                 response.set_content(file.text.data(), file.text.size(), type + "; charset=utf-8");
+               });
+  }
+  server.Post("/api/([a-z]{1,16})", [&site](const httplib::Request& request, httplib::Response& response) {
+    const ApiReply reply = site.answer({request.matches[1],
+                                        type_of(request) == kUploadType,
+                                        request.body,
+                                        {request.params.begin(), request.params.end()}});
+    response.status = reply.status;
+    response.set_content(reply.json, kJsonType);
+  });
+  server.set_error_handler([](const httplib::Request&, httplib::Response& response) {
+    if (response.body.empty())
+      refuse(response, {response.status, response.status == 404 ? "there is nothing at this path"
+                                                                : "the request cannot be read"});
+  });
+}
+
+}  // namespace
+
+void run_server(const Site& site, const Stop& stop) {
+  httplib::Server server;
+  int port = site.port;
+  int listener = -1;
+  server.new_task_queue = [] { return new httplib::ThreadPool(kRequestsAtOnce); };
+  // The library's default would let a second server share the port.
+  server.set_socket_options([&](int socket) {
+    const int yes = 1;
+    setsockopt(listener = socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  });
+  // One request for each connection, so that a refused body is never read as the next request.
+  server.set_keep_alive_max_count(1);
+  server.set_tcp_nodelay(true);
+  server.set_payload_max_length(kMaxUploadBytes);
+  server.set_default_headers({{"Content-Security-Policy",
+                               "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'"},
+                              {"X-Content-Type-Options", "nosniff"},
+                              {"Cache-Control", "no-store"}});
+  server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
+    const std::optional<Refusal> refusal = check_request(request, port);
+    if (refusal) refuse(response, *refusal);
+    return refusal ? httplib::Server::HandlerResponse::Handled : httplib::Server::HandlerResponse::Unhandled;
+  });
+  add_routes(server, site);
+
+  port = port == 0                                ? server.bind_to_any_port("127.0.0.1")
+         : server.bind_to_port("127.0.0.1", port) ? port
+                                                  : -1;
+  if (port < 0)
+    fail(ErrorKind::storage, "cannot listen on port {}: give another --port, or 0 for any", site.port);
+  listen(listener, kConnectionsWaiting);  // in place of the library's 5
+  site.on_ready(port);
+  const std::jthread watcher([&](const std::stop_token& finished) {
+    while (!finished.stop_requested() && !(stop.interrupted() && server.is_running()))
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    server.stop();
+  });
+  server.listen_after_bind();
+}
+
+}  // namespace twistbook

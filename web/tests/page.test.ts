@@ -1,0 +1,247 @@
+// Drives the real page in headless Chromium. TWISTBOOK names the program, and SCREENSHOTS a folder for pictures.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { after, before, test } from "node:test";
+import { type Browser, type Page, chromium } from "playwright-core";
+
+const program = process.env.TWISTBOOK ?? "../build/twistbook";
+const scratch = mkdtempSync(`${tmpdir()}/twistbook-`);
+const library = ["--db", `${scratch}/library.db`, "--json"];
+const run = (...words: string[]) => JSON.parse(execFileSync(program, [...words, ...library], { stdio: "pipe" }).toString());
+const SCRAMBLE = "R U2 F' L D B2 U R' F2 D' L2 B";
+
+const server = spawn(program, ["serve", "--port", "0", ...library], { stdio: ["ignore", "pipe", "inherit"] });
+const announcement = once(server.stdout, "data");
+let address = "";
+let browser: Browser;
+
+before(async () => {
+  address = JSON.parse(String((await announcement)[0])).url;
+  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"]).toString().trim();
+  browser = await chromium.launch({ executablePath });
+});
+
+after(async () => {
+  server.kill();
+  await Promise.all([once(server, "exit"), browser?.close()]);
+  rmSync(scratch, { recursive: true });
+});
+
+/** A test on a fresh page, which must raise no error and ask nothing of any other site. */
+function onPage(name: string, link: string, body: (page: Page) => Promise<void>): void {
+  test(name, async () => {
+    const page = await browser.newPage({ viewport: { width: 1200, height: 800 } });
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("dialog", (dialog) => faults.push(dialog.message()));
+    page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+    await page.goto(`${address}#${link}&delay=0`);
+    await page.waitForSelector("body[data-puzzle]");
+    await body(page);
+    assert.deepEqual(faults, []);
+    await page.close();
+  });
+}
+
+const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).last().click();
+const open = (page: Page, tab: string) => page.click(`#tab-${tab}`);
+const sticker = (page: Page, name: string) => page.locator(`[data-sticker="${name}"]`);
+const sees = (page: Page, id: string, text: string | RegExp) => page.locator(`#${id}`, { hasText: text }).waitFor();
+
+/** The colours on the screen, by sticker. */
+async function colours(page: Page): Promise<Record<string, string>> {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  return page.$$eval("[data-sticker]", (all) => Object.fromEntries(all.map((one) => [one.getAttribute("data-sticker"), one.getAttribute("data-colour")])));
+}
+
+async function looksSolved(page: Page): Promise<boolean> {
+  const shown = Object.entries(await colours(page));
+  return new Set(shown.map(([name, colour]) => name[0].toUpperCase() + colour)).size === new Set(shown.map(([, colour]) => colour)).size;
+}
+
+/** At desktop and phone width. Nothing may stick out sideways at either. */
+async function picture(page: Page, name: string): Promise<void> {
+  for (const [width, height] of [[390, 800], [1200, 800]]) {
+    await page.setViewportSize({ width, height });
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} at ${width}`);
+    if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}.png`, fullPage: width < 500 });
+  }
+}
+
+async function stepToTheEnd(page: Page, unit: string): Promise<number> {
+  let steps = 0;
+  for (; !(await page.textContent("#now"))?.startsWith("Done"); ++steps) await press(page, `Forward a ${unit}`);
+  return steps;
+}
+
+onPage("a painted cube is solved, a piece at a time", "tab=paint", async (page) => {
+  const { cubies, facelets } = run("apply", SCRAMBLE);
+  const places = run("apply", "()").cubies.split(" ");
+  const shown: [string, string][] = cubies.split(" ").flatMap((faces: string, i: number) => [...faces].map((face, at) => [places[i][at] + places[i], face]));
+  const names = Object.keys(await colours(page));
+  for (const face of "URFDLB") {
+    await press(page, `Colour of ${face}`);
+    for (const [place] of shown.filter(([, colour]) => colour === face)) {
+      const name = names.find((one) => one[0] === place[0] && [...one].sort().join() === [...place.slice(1)].sort().join());
+      await sticker(page, name ?? "").dispatchEvent("click");
+    }
+  }
+  await sees(page, "verdict", "possible cube");
+  await picture(page, "paint");
+  await press(page, "Use this cube");
+  await page.click("#solve");
+  await sees(page, "lesson-title", `${run("solve", "--state", facelets).length} moves by fast`);
+  assert.equal(await looksSolved(page), false);
+  const lit = await page.locator("[data-sticker]:not(.dimmed)").count();
+  assert.ok(lit >= 2 && lit <= 12, `${lit} stickers are highlighted`);
+  await sees(page, "steps", /process \d+/);
+  await press(page, "Forward a stage");
+  await sees(page, "now", "middle layer");
+  await press(page, "Forward a move");
+  await picture(page, "solve");
+  await press(page, "Back a move");
+  await press(page, "Back a stage");
+  await sees(page, "now", /first layer.* 0 of/);
+  assert.equal(await stepToTheEnd(page, "piece"), await page.locator("#steps li").count());
+  assert.ok(await looksSolved(page));
+  await sees(page, "status", /^Solved/);
+});
+
+onPage("an impossible cube shows its cause, and can be painted by keyboard alone", "tab=paint", async (page) => {
+  await page.getByRole("button", { name: "Colour of F" }).press("Enter");
+  await sticker(page, "UF").press("Enter");
+  await sees(page, "verdict", "10 of F");
+  await page.getByRole("button", { name: "Colour of U" }).press("Enter");
+  await sticker(page, "UF").press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await sees(page, "verdict", "an odd number of edges is flipped (flip): look at UF");
+  assert.ok(await page.isDisabled("#use-paint"));
+  await picture(page, "impossible");
+});
+
+onPage("a drawn cycle is looked up and played", "tab=lookup", async (page) => {
+  for (const name of ["UF", "UR", "DF", "DF", "UB"]) await sticker(page, name).click();
+  assert.equal(await page.inputValue("#cycles"), "(UF UR UB)");
+  await press(page, "Look up");
+  await sees(page, "results", "9 moves · proven shortest");
+  await page.locator("#results button").first().click();
+  await sees(page, "now", "Done");
+  const wrong = Object.entries(await colours(page)).filter(([name, colour]) => name[0] !== colour);
+  assert.deepEqual(Object.fromEntries(wrong), { FU: "B", RU: "F", BU: "R" });
+  await picture(page, "lookup");
+});
+
+onPage("the Electronic Cube's keys turn, hold, wait, print and recall", "", async (page) => {
+  await page.keyboard.type("ru2uar2uauolorz");
+  await sees(page, "history", /^R U U2 R' U2 U' y$/);
+  await page.keyboard.type("zc");
+  await sees(page, "history", /^$/);
+  await press(page, "Reset");
+  await page.keyboard.type("ruarur2uarp");
+  await sees(page, "message", /Last layer: 3 edges/);
+  await picture(page, "turn");
+  await page.keyboard.type("fd");
+  const scrambled = await colours(page);
+  await page.keyboard.type("1s");
+  await sees(page, "now", " 0 of");
+  await page.keyboard.press("ArrowRight");
+  await sees(page, "now", " 1 of");
+  await page.keyboard.type("1s");
+  await sees(page, "status", /^Solved/);
+  await page.keyboard.type("1d");
+  await page.keyboard.type("e");
+  assert.equal(await looksSolved(page), false);
+  await page.keyboard.type("z");
+  assert.deepEqual(await colours(page), scrambled);
+});
+
+onPage("the mouse turns a layer, and a link restores the view", "", async (page) => {
+  const drag = async (selector: string, right: number, down: number) => {
+    const { x, y, width, height } = (await page.locator(selector).last().boundingBox()) ?? assert.fail(selector);
+    const [fromX, fromY] = selector === ".solid" ? [x + 5, y + 5] : [x + width / 2, y + height / 2];
+    await page.mouse.move(fromX, fromY);
+    await page.mouse.down();
+    await page.mouse.move(fromX + right, fromY + down, { steps: 4 });
+    await page.mouse.up();
+  };
+  const frontRight = Object.keys(await colours(page)).indexOf("FR");
+  await drag(`.solid [data-place="${frontRight}"]`, 0, -40);
+  await press(page, "U anticlockwise");
+  await press(page, "Left");
+  await page.fill("#typed", "[R’, D]");
+  await press(page, "Apply");
+  await sees(page, "history", /^R U' y R' D R D'$/);
+  await drag(".solid", 30, 10);
+  await open(page, "view");
+  await press(page, "Colour-blind palette");
+  await picture(page, "view");
+  await open(page, "solve");
+  await page.selectOption("#method", "best24");
+  await page.click("#solve");
+  await press(page, "Forward a piece");
+  await page.waitForURL(/done=[1-9]/);
+  const copy = await browser.newPage();
+  await copy.goto(page.url().replace(/yaw=[^&]*&pitch=[^&]*/, "yaw=-0.30&pitch=0.60"));
+  await sees(copy, "now", (await page.textContent("#now")) ?? "");
+  assert.match(page.url(), /yaw=-0.30&pitch=0.60/);
+  assert.equal(await copy.innerHTML(".net"), await page.innerHTML(".net"));
+  await copy.close();
+});
+
+for (const puzzle of ["2x2x2x2", "2x2x2", "tetraminx", "pyraminx"]) {
+  onPage(`a scrambled ${puzzle} is solved step by step`, `puzzle=${puzzle}`, async (page) => {
+    await page.locator("#turns button").nth(2).click();
+    assert.equal(await looksSolved(page), false);
+    await picture(page, `${puzzle}-turn`);
+    await page.fill("#typed", run("scramble", "--puzzle", puzzle, "--seed", "page").scrambles[0].moves);
+    await press(page, "Apply");
+    await sees(page, "history", / /);
+    await open(page, "solve");
+    await page.click("#solve");
+    await sees(page, "now", " 0 of");
+    await picture(page, puzzle);
+    assert.ok((await stepToTheEnd(page, "stage")) >= 2);
+    assert.ok(await looksSolved(page));
+  });
+}
+
+onPage("a move is animated, and ends where it should", "", async (page) => {
+  await open(page, "view");
+  await page.fill("#delay", "1500");
+  const still = await page.innerHTML(".solid");
+  await page.locator("#tab-turn").press("r");
+  await page.waitForTimeout(500);
+  const turning = await page.innerHTML(".solid");
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/turning-1200.png` });
+  await page.waitForSelector('[data-sticker="UR"][data-colour="F"]');
+  assert.equal(new Set([still, turning, await page.innerHTML(".solid")]).size, 3);
+});
+
+onPage("an imported name full of markup is shown as text", "tab=sheets", async (page) => {
+  const name = `<img src=x onerror=alert(1)><b>Sune</b> & 'co'`;
+  await page.setInputFiles("#file", { name: "<i>mine.csv", mimeType: "text/csv", buffer: Buffer.from(`${name},R U R' U R U2 R'\n<u>typo,R U Q R' U`) });
+  await press(page, "Import");
+  await sees(page, "algorithms", name);
+  await sees(page, "import-report", "unknown move 'Q'");
+  await page.locator("#algorithms button").click();
+  await sees(page, "now", "Done");
+  await press(page, "Back a move");
+  await sees(page, "now", name);
+  assert.equal(await page.locator("img, b, i, u").count(), 0);
+  await picture(page, "sheets");
+});
+
+onPage("the library shows coverage, lengths and a search under way", "tab=library", async (page) => {
+  await sees(page, "coverage", /last layer62,208[1-9]/);
+  await press(page, "Show lengths");
+  await sees(page, "coverage", "200 of 200 random states solved");
+  await press(page, "Search for what is missing");
+  await sees(page, "search-state", /length \d+/);
+  await picture(page, "library");
+  await press(page, "Stop the search");
+  await sees(page, "search-state", "Stopped");
+});
