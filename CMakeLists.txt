@@ -104,5 +104,7 @@ add_custom_command(
 target_sources(twistbook_web PRIVATE ${PROJECT_BINARY_DIR}/page.cpp)
 set_source_files_properties(${PROJECT_BINARY_DIR}/page.cpp ${PROJECT_BINARY_DIR}/embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+add_custom_target(twistbook_generated DEPENDS embedded.cpp page.cpp)
+
 enable_testing()
 add_subdirectory(tests)

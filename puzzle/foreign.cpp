@@ -73,10 +73,10 @@ class Builder {
     const std::string& name = move.name;
     const bool plain = std::ranges::all_of(name, [](char c) { return c > ' ' && c < 0x7f; });
     if (!plain || name.size() > kMaxMoveName || std::ranges::none_of(name, is_letter) ||
-        name.find_first_of("()[]<>,:/") != std::string::npos) {
+        name.find_first_of(R"(()[]{}<>,:;/"`*)") != std::string::npos) {
       reject(
-          "a move's name needs a letter, and at most {} characters with no brackets, commas, colons or "
-          "slashes",
+          "a move's name needs a letter, and at most {} characters with none that notation uses, such as "
+          "brackets",
           kMaxMoveName);
     }
     if (&move - foreign_.moves.data() == kMostDefinedMoves)
@@ -174,6 +174,13 @@ class Builder {
       foreign_.reject_at(last_line, "a puzzle needs a move that changes something and is not a rotation");
     spec.default_moves = join(turns, ",");
     at(last_line, [&] { puzzle_ = std::make_shared<Puzzle>(std::move(spec)); });
+    for (const Defined& own : defined_) {
+      if (puzzle_->find_typed(own.move->name) == nullptr) continue;
+      at(own.move->line, [&] {
+        if (puzzle_->effect_of(parse_moves(*puzzle_, own.move->name)) != own.effect)
+          reject("the name {} reads as other notation", own.move->name);
+      });
+    }
     for (const Defined* own : redundant) {
       at(own->move->line,
          [&] { puzzle_->add_spelling(own->move->name, puzzle_->spell(own->effect).value_or(Moves{})); });

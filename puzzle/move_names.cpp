@@ -14,7 +14,7 @@ namespace {
 /// Empty if no name starts here.
 std::string_view accept_known_name(const Puzzle& puzzle, Scanner& scanner) {
   std::string_view ahead = scanner.rest().substr(0, kMaxMoveName);
-  ahead = ahead.substr(0, ahead.find_first_of(" '"));
+  ahead = ahead.substr(0, ahead.find(' '));
   while (!ahead.empty() && puzzle.find_typed(ahead) == nullptr) ahead.remove_suffix(1);
   scanner.accept(ahead);
   return ahead;

@@ -7,7 +7,7 @@ build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev
 # Node.js may have come from elsewhere, and Debian's npm would then clash with it.
 command -v npm >/dev/null || build_packages+=(npm)
 # shellcheck disable=SC2034
-test_packages=(catch2 libxlsxwriter-dev)
+test_packages=(catch2 libxlsxwriter-dev chromium)
 
 # Installs whichever of these Debian packages are missing. Elsewhere it only names them.
 install_packages() {
@@ -27,6 +27,11 @@ install_packages() {
   fi
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# The page's linters and its browser driver.
+install_page_tools() {
+  [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] || npm --prefix web ci --loglevel=error >/dev/null
 }
 
 # build FOLDER TARGET [CMAKE OPTION]...

@@ -17,7 +17,8 @@ constexpr std::string_view kBackwards = "it runs backwards";
 std::string cycles_like(const Layout& layout, const Effect& effect, const std::string& claimed) {
   const std::optional<size_t> buffer = layout.find_sticker(claimed.substr(0, claimed.find('-')));
   const std::vector<PieceCycle> cycles = piece_cycles(layout, effect);
-  if (!buffer || effect[*buffer] == *buffer || cycles.size() != 1 || cycles[0].twisted) return format_cycles(layout, effect);
+  if (!buffer || effect[*buffer] == *buffer || cycles.size() != 1 || cycles[0].twisted)
+    return format_cycles(layout, effect);
   std::string text = layout.sticker_name(*buffer);
   for (size_t at = effect[*buffer]; at != *buffer; at = effect[at]) text += "-" + layout.sticker_name(at);
   return text;
@@ -30,16 +31,23 @@ std::string tidy_name(std::string_view name, std::string_view what) {
 }
 
 /// Leaves in `does` what a cell that parses really does.
-Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::string& sheet, Warnings& warnings, std::string& does) {
+Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::string& sheet,
+                      Warnings& warnings, std::string& does) {
   if (cell.text.size() > kMaxCellBytes) reject("the cell is over the limit of {} bytes", kMaxCellBytes);
   if (find_invalid_utf8(cell.text)) reject("the cell is not UTF-8");
-  Algorithm algorithm{tidy_name(!cell.sheet.empty() ? cell.sheet : cell.tab.empty() ? sheet : sheet + "/" + cell.tab, "sheet's name"),
-                      tidy_name(cell.name, "name"), std::string(trim(cell.text))};
-  // Only a comment can hold other control characters, and they would not survive an export.
-  for (char& c : algorithm.spelling) c = c == '\r' ? '\n' : c != '\n' && static_cast<uint8_t>(c) < ' ' ? ' ' : c;
+  Algorithm algorithm{tidy_name(!cell.sheet.empty() ? cell.sheet
+                                : cell.tab.empty()  ? sheet
+                                                    : sheet + "/" + cell.tab,
+                                "sheet's name"),
+                      tidy_name(cell.name, "name"), cell.text};
+  // Other control characters would not survive an export.
+  for (char& c : algorithm.spelling)
+    c = c == '\r' ? '\n' : c != '\n' && static_cast<uint8_t>(c) < ' ' ? ' ' : c;
+  algorithm.spelling = std::string(trim(algorithm.spelling));
   algorithm.moves = parse_moves(puzzle, algorithm.spelling, &warnings);
   if (algorithm.moves.empty()) reject("it has no moves");
-  if (algorithm.spelling.find('\n') != std::string::npos) warnings.emplace_back("its lines are read as one string");
+  if (algorithm.spelling.find('\n') != std::string::npos)
+    warnings.emplace_back("its lines are read as one string");
   if (cell.cycles.empty()) return algorithm;
   const Layout& layout = puzzle.layout();
   const Effect effect = without_net_rotation(puzzle, puzzle.effect_of(algorithm.moves));
@@ -52,17 +60,20 @@ Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::st
   }
   if (effect == claimed) return algorithm;
   does = cycles_like(layout, effect, cell.cycles);
-  reject("{}it performs {}, not {}", effect == claimed.inverse() ? fmt::format("{}: ", kBackwards) : "", does, cell.cycles);
+  reject("{}it performs {}, not {}", effect == claimed.inverse() ? fmt::format("{}: ", kBackwards) : "", does,
+         cell.cycles);
 }
 
 }  // namespace
 
 std::string place_of(const SheetCell& cell) {
-  return on_one_line(fmt::format("{}row {}, column {}{}", cell.tab.empty() ? "" : cell.tab + ", ", cell.row, cell.column,
+  return on_one_line(fmt::format("{}row {}, column {}{}", cell.tab.empty() ? "" : cell.tab + ", ", cell.row,
+                                 cell.column,
                                  cell.name.empty() ? "" : " (" + cell.name.substr(0, kMaxNameBytes) + ")"));
 }
 
-ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& cells, const std::string& sheet) {
+ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& cells,
+                           const std::string& sheet) {
   ReplayedSheet result;
   for (const SheetCell& cell : cells) {
     Warnings warnings;
@@ -74,9 +85,11 @@ ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& c
     }
     for (const std::string& warning : warnings) result.remarks.push_back(place_of(cell) + ": " + warning);
   }
-  const auto backwards = std::ranges::count_if(result.bad, [](const BadCell& bad) { return bad.message.starts_with(kBackwards); });
+  const auto backwards = std::ranges::count_if(
+      result.bad, [](const BadCell& bad) { return bad.message.starts_with(kBackwards); });
   if (2 * static_cast<size_t>(backwards) > cells.size() && cells.size() > 2)
-    result.remarks.emplace_back("most cells run backwards: --rows-first says which of a table's targets comes first");
+    result.remarks.emplace_back(
+        "most cells run backwards: --rows-first says which of a table's targets comes first");
   return result;
 }
 

@@ -1,6 +1,6 @@
 # Nothing here is built by default, so that the program builds without Catch2.
 add_library(twistbook_child STATIC EXCLUDE_FROM_ALL support/child.cpp)
-target_link_libraries(twistbook_child PUBLIC twistbook_search nlohmann_json::nlohmann_json)
+target_link_libraries(twistbook_child PUBLIC twistbook_search nlohmann_json::nlohmann_json PkgConfig::HTTPLIB)
 target_compile_definitions(twistbook_child PUBLIC TWISTBOOK_PROGRAM="$<TARGET_FILE:twistbook>"
                                                   TWISTBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 
@@ -18,6 +18,15 @@ add_dependencies(twistbook_bench twistbook tetraminx_check)
 add_executable(twistbook_fuzz EXCLUDE_FROM_ALL fuzz/main.cpp fuzz/targets.cpp support/puzzles.cpp)
 target_link_libraries(twistbook_fuzz PRIVATE twistbook_solver twistbook_sheets)
 target_link_options(twistbook_fuzz PRIVATE -fsanitize=fuzzer)
+
+find_program(CHROMIUM NAMES chromium chromium-browser NO_CACHE)
+if(NPM AND CHROMIUM AND EXISTS ${PROJECT_SOURCE_DIR}/web/node_modules/playwright-core)
+  add_test(NAME "The page works in a browser" COMMAND ${NPM} test --silent WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+  set_tests_properties("The page works in a browser" PROPERTIES LABELS browser TIMEOUT 600
+                       ENVIRONMENT "TWISTBOOK=$<TARGET_FILE:twistbook>;CHROMIUM=${CHROMIUM}")
+else()
+  message(STATUS "Chromium or web/node_modules was not found, so the page's test is left out")
+endif()
 
 find_package(Catch2 QUIET)
 pkg_check_modules(XLSXWRITER QUIET IMPORTED_TARGET xlsxwriter)

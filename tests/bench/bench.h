@@ -55,6 +55,7 @@ void bench_long(const Peers& peers);
 void bench_puzzles(const Peers& peers);
 void bench_methods(const Peers& peers);
 void bench_fewest(const Peers& peers);
+void bench_server(const Peers& peers);
 void bench_sets(const Peers& peers);
 void bench_sheets(const Peers& peers);
 

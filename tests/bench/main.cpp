@@ -14,8 +14,9 @@ int run_benchmarks(int argc, char** argv) {
   const std::map<std::string, void (*)(const Peers&)> parts = {
       {"counting", bench_counting}, {"twsearch", bench_twsearch}, {"library", bench_library},
       {"long", bench_long},         {"puzzles", bench_puzzles},   {"fewest", bench_fewest},
-      {"methods", bench_methods},   {"sets", bench_sets},         {"sheets", bench_sheets}};
-  Words chosen = {"counting", "twsearch", "library", "puzzles", "sets", "sheets"};
+      {"methods", bench_methods},   {"sets", bench_sets},         {"server", bench_server},
+      {"sheets", bench_sheets}};
+  Words chosen = {"counting", "twsearch", "library", "puzzles", "sets", "sheets", "server"};
   Peers peers;
   CLI::App app("Times twistbook beside its peers, on two threads.");
   app.add_option("parts", chosen, "Default: all but long, fewest and methods")->check(CLI::IsMember(parts));

@@ -50,7 +50,7 @@ void report_at_least(const std::string& what, double value, double target) {
 
 void report_at_most(const std::string& what, double value, double target) {
   report(what,
-         fmt::format("{:.2f}, target at most {}: {}", value, target, value <= target ? "met" : "MISSED"));
+         fmt::format("{:.2f}, target at most {:.4g}: {}", value, target, value <= target ? "met" : "MISSED"));
 }
 
 void report_run(const std::string& what, const Outcome& outcome, const std::string& db) {

@@ -8,6 +8,8 @@ export interface Step {
   process?: number;
 }
 
+export const labelOf = (step: Step): string => (step.name.startsWith(step.stage) ? step.name : `${step.stage}: ${step.name}`);
+
 export type Unit = "move" | "piece" | "stage" | "all";
 
 /** A string to follow, in named steps. `done` counts the moves made so far. */
@@ -15,8 +17,8 @@ export class Lesson {
   readonly line: Move[];
   /** Where each step ends in the line. */
   readonly ends: number[] = [];
-  /** For each step, the pieces that it puts in place for good, or failing that those that it changes. */
-  private readonly placed: Set<number>[];
+  /** For each step, the pieces that it puts in place for good, or else those that it changes, unless that is most of them. */
+  private readonly placed: (Set<number> | undefined)[];
   done = 0;
 
   constructor(
@@ -39,7 +41,8 @@ export class Lesson {
     this.placed = steps.map((_, step) => {
       const unsettled = changedFrom(step + 1, steps.length);
       const settling = [...changedFrom(step, steps.length)].filter((piece) => !unsettled.has(piece));
-      return settling.length > 0 ? new Set(settling) : changedFrom(step, step + 1);
+      const pieces = settling.length > 0 ? new Set(settling) : changedFrom(step, step + 1);
+      return 2 * pieces.size <= puzzle.data.pieces.length ? pieces : undefined;
     });
   }
 

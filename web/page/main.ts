@@ -38,7 +38,8 @@ const panels: Record<string, Panel> = {
 
 function refresh(): void {
   const { puzzle, state, listed } = current();
-  box("status").textContent = puzzle.looksSolved(state) ? "Solved" : "Not solved";
+  box("status").textContent = tab === "paint" ? "Painting" : puzzle.looksSolved(state) ? "Solved" : "Not solved";
+  document.body.dataset.tab = tab;
   box("history").textContent = (listed.length > MOVES_SHOWN ? "… " : "") + spell(listed.slice(-MOVES_SHOWN));
   for (const panel of Object.values(panels)) panel.refresh?.();
   clearTimeout(linking);

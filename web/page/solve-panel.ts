@@ -1,6 +1,6 @@
 import { ask } from "./api";
 import { box, button, byId, html, menu, on, setOptions } from "./dom";
-import { type Lesson, type Unit, stepsOf } from "./lesson";
+import { type Lesson, type Unit, labelOf, stepsOf } from "./lesson";
 import type { Current, Panel } from "./panel";
 import type { Session } from "./session";
 
@@ -17,12 +17,11 @@ export async function solve(session: Session): Promise<void> {
 
 function listSteps(session: Session, lesson: Lesson): HTMLElement[] {
   return lesson.steps.map((step, index) => {
-    const name = step.name.startsWith(step.stage) ? step.name : `${step.stage}: ${step.name}`;
     const moves = step.moves.split(" ").flatMap((move) => [html("span", {}, move), " "]);
     return html(
       "li",
       {},
-      button(name, () => session.jump(lesson.ends[index - 1] ?? 0), { class: "link" }),
+      button(labelOf(step), () => session.jump(lesson.ends[index - 1] ?? 0), { class: "link" }),
       html("div", { class: "moves" }, ...moves),
       html("small", {}, step.process === undefined ? "" : `process ${step.process}`),
     );
@@ -57,8 +56,8 @@ export function solvePanel(current: Current): Panel {
       if (listed !== lesson) box("steps").replaceChildren(...listSteps(session, lesson));
       listed = lesson;
       box("lesson-title").textContent = lesson.title;
-      const now = lesson.steps[lesson.current] as Lesson["steps"][number] | undefined;
-      box("now").textContent = `${now?.name ?? "Done"} · ${lesson.done} of ${lesson.line.length}`;
+      const now = lesson.current < 0 ? "Done" : labelOf(lesson.steps[lesson.current]);
+      box("now").textContent = `${now} · ${lesson.done} of ${lesson.line.length}`;
       [...box("steps").children].forEach((step, index) => (step.ariaCurrent = index === lesson.current ? "step" : null));
       box("steps")
         .querySelectorAll(".moves span")

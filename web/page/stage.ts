@@ -16,7 +16,7 @@ export class Stage {
   palette: Palette;
   showsLetters = false;
   milliseconds = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 250;
-  readonly angles: Angles = { yaw: -0.6, pitch: 0.5 };
+  readonly angles: Angles;
   /** Colours to show in place of the state's, while it is being painted. */
   paint?: string[];
   highlighted?: Set<number>;
@@ -33,6 +33,7 @@ export class Stage {
   constructor(private readonly puzzle: Puzzle) {
     this.palette = presetPalette(puzzle, false);
     this.shown = puzzle.solved;
+    this.angles = puzzle.faces.length === 4 ? { yaw: -0.85, pitch: 0.3 } : { yaw: -0.6, pitch: 0.5 };
     const onPick = (place: number): void => this.onPick(place);
     let views: (FlatView | SolidView)[];
     if (puzzle.faces.length === 8) {

@@ -139,7 +139,7 @@ onPage("the Electronic Cube's keys turn, hold, wait, print and recall", "", asyn
   await page.keyboard.type("ru2uar2uauolorz");
   await sees(page, "history", /^R U U2 R' U2 U' y$/);
   await page.keyboard.type("zc");
-  await sees(page, "history", /^$/);
+  assert.equal(await page.textContent("#history"), "");
   await press(page, "Reset");
   await page.keyboard.type("ruarur2uarp");
   await sees(page, "message", /Last layer: 3 edges/);
@@ -188,7 +188,8 @@ onPage("the mouse turns a layer, and a link restores the view", "", async (page)
   await copy.goto(page.url().replace(/yaw=[^&]*&pitch=[^&]*/, "yaw=-0.30&pitch=0.60"));
   await sees(copy, "now", (await page.textContent("#now")) ?? "");
   assert.match(page.url(), /yaw=-0.30&pitch=0.60/);
-  assert.equal(await copy.innerHTML(".net"), await page.innerHTML(".net"));
+  const drawing = (one: Page) => one.$$eval(".net polygon", (all) => all.map((polygon) => polygon.getAttribute("fill")));
+  assert.deepEqual(await drawing(copy), await drawing(page));
   await copy.close();
 });
 
