@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(twistbook VERSION 0.1.0 LANGUAGES C CXX)
+project(twistbook VERSION 1.0.0 LANGUAGES C CXX DESCRIPTION "Discovers, keeps and uses move sequences for twisty puzzles")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -50,6 +50,7 @@ function(add_folder name)
   add_library(twistbook_${name} STATIC ${sources})
   target_include_directories(twistbook_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(twistbook_${name} ${ARGN})
+  set_target_properties(twistbook_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
 add_folder(puzzle PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
@@ -64,16 +65,23 @@ target_compile_definitions(twistbook_cli PRIVATE TWISTBOOK_VERSION="${PROJECT_VE
 add_executable(twistbook cli/main.cpp)
 target_link_libraries(twistbook PRIVATE twistbook_cli)
 
-add_library(twistbook_tetraminx SHARED solver/tetraminx.cpp)
-configure_file(solver/tetraminx.h include/twistbook/tetraminx.h COPYONLY)
-target_include_directories(twistbook_tetraminx PRIVATE ${PROJECT_SOURCE_DIR} INTERFACE ${PROJECT_BINARY_DIR}/include)
-set_target_properties(twistbook_tetraminx PROPERTIES SOVERSION 1)
-# So that building the program is enough to install.
-add_dependencies(twistbook twistbook_tetraminx)
+# A shared library from one source, whose header users include from twistbook/.
+function(add_interface name folder stem)
+  add_library(${name} SHARED ${folder}/${stem}.cpp)
+  configure_file(${folder}/${stem}.h include/twistbook/${stem}.h COPYONLY)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR} INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+  set_target_properties(${name} PROPERTIES SOVERSION 1 EXPORT_NAME ${stem} PUBLIC_HEADER ${folder}/${stem}.h)
+  # So that building the program is enough to install.
+  add_dependencies(twistbook ${name})
+endfunction()
 
-include(GNUInstallDirs)
-install(TARGETS twistbook twistbook_tetraminx)
-install(FILES solver/tetraminx.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/twistbook)
+add_interface(twistbook_tetraminx solver tetraminx)
+add_interface(twistbook_api api twistbook)
+target_link_libraries(twistbook_api PRIVATE twistbook_solver)
+target_compile_features(twistbook_api INTERFACE cxx_std_17)
+set_target_properties(twistbook_api PROPERTIES OUTPUT_NAME twistbook CXX_VISIBILITY_PRESET hidden)
+
+include(cmake/install.cmake)
 
 # Only these two files use wider instructions, and they are entered only on a CPU that has them.
 set_source_files_properties(puzzle/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2")

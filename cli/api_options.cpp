@@ -1,7 +1,7 @@
 #include "cli/api_options.h"
 
 #include "cli/units.h"
-#include "puzzle/data_file.h"
+#include "puzzle/definition.h"
 #include "puzzle/text.h"
 
 namespace twistbook::cli {
@@ -60,7 +60,7 @@ void require_builtin(const std::optional<std::string>& name, std::vector<std::st
 
 void check_limits(const Options& options, const Context& server) {
   require_builtin(options.puzzle, builtin_names("puzzles"), "puzzle");
-  const std::string puzzle = options.puzzle.value_or("3x3x3");
+  const std::string puzzle = options.puzzle.value_or(default_puzzle());
   require_builtin(options.method, builtin_names("methods/" + puzzle), "method");
   if (options.command == "generate" && !options.words.empty()) {
     std::vector<std::string> sets = builtin_names("sets/" + puzzle);

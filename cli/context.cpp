@@ -69,7 +69,7 @@ Context::Context(const Options& options, const Stop& stop, std::string* captured
       stop_(stop),
       captured_(captured),
       progress_(captured != nullptr),
-      puzzle_(puzzle_called(options.puzzle.value_or("3x3x3"))),
+      puzzle_(puzzle_called(options.puzzle.value_or(default_puzzle()))),
       metric_(parse_metric(options.metric)) {}
 
 MoveSet Context::moves() const {

@@ -14,7 +14,8 @@ namespace {
 
 constexpr size_t kMostRemarks = 20;
 
-/// The built-in puzzle that a file names, as in "2x2" or "2x2x2", unless --puzzle says otherwise.
+/// The built-in puzzle that a file names, perhaps without its third dimension, unless --puzzle says
+/// otherwise.
 std::shared_ptr<const Puzzle> puzzle_for(Context& context, const std::string& stated) {
   std::string name = stated;
   for (const std::string& builtin : builtin_names("puzzles")) {

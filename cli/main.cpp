@@ -61,6 +61,7 @@ int main(int argc, char** argv) {
   // Fixed, so that large freed blocks go back to the system and --memory holds.
   mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
+  twistbook::skip_sqlite_statistics();
   twistbook::cli::handle_signals();
   try {
     return twistbook::cli::run_program(argc, argv);

@@ -2,6 +2,9 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/manual.h"
+#include "cli/option_kinds.h"
+#include "puzzle/definition.h"
 #include "puzzle/error.h"
 #include "puzzle/text.h"
 #include "search/enumerator.h"
@@ -10,43 +13,21 @@
 namespace twistbook::cli {
 namespace {
 
-/// CLI11 reads an empty value into an optional as no value, which would hide the mistake.
-CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<std::string>& value,
-                      const std::string& type, const std::string& help) {
-  return command
-      .add_option_function<std::string>(
-          name, [&value](const std::string& text) { value = text; }, help)
-      ->type_name(type);
-}
-
-template <class Number>
-CLI::Option* add_number(CLI::App& command, const std::string& name, Number& value, int lowest, int highest,
-                        const std::string& help) {
-  const auto read = [&value, name, lowest, highest](const std::string& text) {
-    const bool is_number = !text.empty() && text.size() < 10 && std::ranges::all_of(text, is_digit);
-    if (!is_number || std::stoi(text) < lowest || std::stoi(text) > highest) {
-      reject("{} must be a whole number from {} to {}, not '{}'", name, lowest, highest, text);
-    }
-    value = std::stoi(text);
-  };
-  return command.add_option_function<std::string>(name, read, help)->type_name("N");
-}
-
-/// One word at a time, because CLI11 would split "[R, U]" as a list.
-void add_words(CLI::App& command, const std::string& usage) {
-  command.allow_extras();
-  command.footer("Arguments: " + usage);
+const std::string& puzzle_help() {
+  static const std::string help = fmt::format("{}, or a definition file (default {})",
+                                              join(builtin_names("puzzles"), ", "), default_puzzle());
+  return help;
 }
 
 CLI::App& add_command(CLI::App& app, Options& options, const std::string& name, const std::string& help) {
   CLI::App& command = *app.add_subcommand(name, help);
   add_text(command, "--db", options.db, "FILE",
            "The library (default: $TWISTBOOK_DB, else one in your data directory)");
-  add_text(command, "--puzzle", options.puzzle, "NAME|FILE",
-           "3x3x3 (default), 2x2x2, tetraminx, pyraminx, 2x2x2x2, or a definition file");
+  add_text(command, "--puzzle", options.puzzle, "NAME|FILE", puzzle_help());
   command.add_flag("--json", options.json, "Print JSON");
   add_number(command, "--threads", options.threads, 1, 1024, "Default: all cores");
-  command.add_option("--metric", options.metric, "htm (default), qtm or stm")->type_name("NAME");
+  command.add_option("--metric", options.metric, "How length is counted (default htm)")
+      ->type_name("htm|qtm|stm");
   return command;
 }
 
@@ -76,15 +57,6 @@ void add_search(CLI::App& app, Options& options) {
       add_text(command, "--method", options.method, "NAME|FILE", "Whatever this method's stages lack");
   for (const char* other : {"--keep", "--max-pieces", "--moves", "--count-only", "--shard"})
     method->excludes(other);
-}
-
-void add_names(CLI::App& command, const std::string& name, std::vector<std::string>& values,
-               const std::string& help) {
-  command
-      .add_option_function<std::string>(
-          name, [&values](const std::string& text) { values.push_back(text); }, help)
-      ->trigger_on_parse()
-      ->type_name("SHEET");
 }
 
 void add_letter_options(CLI::App& command, Options& options) {
@@ -144,7 +116,7 @@ void add_output_options(CLI::App& command, Options& options) {
 
 void add_sheet_commands(CLI::App& app, Options& options) {
   CLI::App& generate = add_command(app, options, "generate", "Find strings for every case of a set");
-  add_words(generate, "SET: oll, pll, coll, zbll, cmll, 3-cycles, corner-3-cycles, edge-3-cycles, or a file");
+  add_words(generate, "SET: a built-in one such as pll, or 3-cycles, or a file");
   add_text(generate, "--keep", options.keep, "PIECES",
            "In place of a SET: these stay, and the rest is to be solved");
   add_answer_options(generate, options);
@@ -272,12 +244,29 @@ void add_small_commands(CLI::App& app, Options& options) {
   add_words(add_command(app, options, "merge", "Add other libraries to --db"), "FILE...");
 }
 
+std::vector<CommandHelp> help_of(const CLI::App& app) {
+  std::vector<CommandHelp> commands;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    CommandHelp& help = commands.emplace_back(
+        CommandHelp{command->get_name(), command->get_description(), command->get_footer(), {}});
+    for (const CLI::Option* option : command->get_options()) {
+      if (option == command->get_help_ptr() || option->get_group().empty()) continue;
+      help.options.push_back({"--" + option->get_lnames().front(),
+                              option->get_expected_min() > 0 ? option->get_type_name() : "",
+                              option->get_description()});
+    }
+  }
+  return commands;
+}
+
 }  // namespace
 
 std::optional<Options> parse_command_line(int argc, const char* const* argv) {
   Options options;
   CLI::App app("Discovers move sequences for twisty puzzles, and keeps them as a library.", "twistbook");
   app.set_version_flag("--version", "twistbook " TWISTBOOK_VERSION);
+  std::optional<std::string> manual;
+  add_text(app, "--manual", manual, "man|bash|zsh|fish", "Print the man page, or a shell's completions");
   app.require_subcommand(0, 1);
   add_search(app, options);
   add_lookup(app, options);
@@ -294,6 +283,10 @@ std::optional<Options> parse_command_line(int argc, const char* const* argv) {
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     reject("{} (see --help)", error.what());
+  }
+  if (manual) {
+    fmt::print("{}", format_manual(help_of(app), *manual));
+    return std::nullopt;
   }
   if (app.get_subcommands().empty()) reject("no command is given (see --help)");
   const CLI::App& command = *app.get_subcommands().front();

@@ -86,7 +86,7 @@ struct Options {
   int round = 0;
 };
 
-/// Nothing if the arguments only asked for help or the version, which has then been printed.
+/// Nothing if the arguments only asked for help, the manual or the version, which has then been printed.
 std::optional<Options> parse_command_line(int argc, const char* const* argv);
 
 }  // namespace twistbook::cli

@@ -31,7 +31,8 @@ Json describe_puzzle(const Puzzle& puzzle) {
   Json json = {{"name", puzzle.name()},
                {"facelets", puzzle.spec().facelets},
                {"methods", builtin_names("methods/" + puzzle.name())},
-               {"default_method", puzzle.spec().default_method}};
+               {"default_method", puzzle.spec().default_method},
+               {"quick_method", puzzle.spec().scramble_method}};
   for (const Piece& piece : puzzle.layout().pieces()) json["pieces"].push_back(piece.name);
   for (const Move& move : puzzle.moves()) {
     json["moves"].push_back(

@@ -54,7 +54,7 @@ std::string submit_job(const std::vector<std::string>& arguments) {
 bool is_job_active(const std::string& id) {
   // Asking for the job by id is an error once Slurm has forgotten it, so list the user's own instead.
   const std::vector<std::string> active =
-      split(output_of({"squeue", "--noheader", "--me", "--format=%F"}), " \n");
+      split(output_of({"squeue", "--noheader", "--me", "--all", "--format=%F"}), " \n");
   return std::ranges::find(active, id) != active.end();
 }
 

@@ -10,8 +10,9 @@ int64_t ProcessCodec::id_of_least(const Word& least) const {
   return static_cast<int64_t>(hash_bytes(least, static_cast<uint64_t>(puzzle().fingerprint())) >> 11);
 }
 
-Process ProcessCodec::process_of(const Word& word) const {
-  const Word least = group_.least(word);
+Process ProcessCodec::process_of(const Word& word) const { return process_of_least(group_.least(word)); }
+
+Process ProcessCodec::process_of_least(const Word& least) const {
   return {group_.classify(puzzle().effect_of(least)).key(), id_of_least(least),
           puzzle().length_of(least, Metric::htm), least};
 }
@@ -31,10 +32,10 @@ void ProcessCodec::describe(const Process& process, ProcessColumns& columns) con
       rotation != nullptr && rotation->notation ? format_moves(puzzle(), *rotation->notation) : "";
   const PieceSet moved = puzzle().layout().moved_by(effect);
   const size_t pieces = puzzle().layout().pieces().size();
-  columns.moved.assign((pieces + 7) / 8, 0);
-  for (size_t piece = 0; piece < pieces; ++piece) {
-    columns.moved[piece / 8] |= static_cast<uint8_t>(static_cast<unsigned>(moved[piece]) << (7 - piece % 8));
-  }
+  std::array<uint8_t, kMaxStickers / 8> bytes{};
+  for (size_t piece = 0; piece < pieces; ++piece)
+    bytes[piece / 8] |= static_cast<uint8_t>(static_cast<unsigned>(moved[piece]) << (7 - piece % 8));
+  columns.moved.assign(bytes.data(), bytes.data() + (pieces + 7) / 8);
 }
 
 std::optional<Word> ProcessCodec::read(std::string_view moves) const {

@@ -45,6 +45,8 @@ class ProcessCodec {
 
   /// Replays `word`, which may be any member of its class.
   Process process_of(const Word& word) const;
+  /// The same for the least member.
+  Process process_of_least(const Word& least) const;
   int64_t id_of(const Word& word) const { return id_of_least(group_.least(word)); }
   /// Reuses the storage of `columns`.
   void describe(const Process& process, ProcessColumns& columns) const;

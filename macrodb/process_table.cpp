@@ -9,10 +9,10 @@
 namespace twistbook {
 
 void keep_best(std::vector<Word>& words, const MoveSet& moves, size_t limit) {
-  std::sort(words.begin(), words.end(), [&](const Word& a, const Word& b) {
-    const int difference = moves.length_of(a) - moves.length_of(b);
-    return difference != 0 ? difference < 0 : a < b;
-  });
+  // Words sort by their size, which is their length unless some move counts twice.
+  std::sort(words.begin(), words.end());
+  if (moves.longest_move() > 1)
+    std::ranges::stable_sort(words, {}, [&](const Word& word) { return moves.length_of(word); });
   words.erase(std::unique(words.begin(), words.end()), words.end());
   words.resize(std::min(words.size(), limit));
 }
@@ -44,7 +44,8 @@ std::shared_ptr<const ProcessTable::Snapshot> ProcessTable::take_snapshot(uint64
     for (const auto& [length, rows] : snapshot->sizes) {
       if (rows > most_rows) continue;
       Snapshot::Shelf& shelf = snapshot->held[length];
-      Query row(library_.database(), "SELECT effect, moves FROM process WHERE puzzle = ? AND length = ?", snapshot->puzzle, length);
+      Query row(library_.database(), "SELECT effect, moves FROM process WHERE puzzle = ? AND length = ?",
+                snapshot->puzzle, length);
       while (row.next()) {
         shelf.effects.push_back(row.integer(0));
         shelf.words.push_back(read(row.text(1)));
@@ -104,6 +105,7 @@ std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const M
     has_slices = has_slices || moves.length_of(move) < puzzle().moves()[move].length[0];
   }
   std::vector<Word> found;
+  size_t kept = 0;
   const std::map<int, uint64_t> read_now = snapshot_ ? std::map<int, uint64_t>() : shelves();
   for (const auto& shelf : snapshot_ ? snapshot_->sizes : read_now) {
     const int at_least = has_slices ? (shelf.first + 1) / 2 : shelf.first;
@@ -115,13 +117,17 @@ std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const M
       for (const Key& same : std::ranges::equal_range(rows->effects, key))
         consider(rows->words[static_cast<size_t>(&same - rows->effects.data())]);
     } else {
-      Query row(library_.database(), "SELECT moves, layers FROM process WHERE puzzle = ? AND length = ? AND effect = ?", id, shelf.first, key);
+      Query row(library_.database(),
+                "SELECT moves, layers FROM process WHERE puzzle = ? AND length = ? AND effect = ?", id,
+                shelf.first, key);
       while (row.next()) {
         if (std::popcount(row.count(1)) <= std::popcount(layers)) consider(read(row.text(0)));
       }
     }
+    if (found.size() == kept) continue;
     keep_best(found, moves, limit);
-    if (found.size() == limit) below = std::min(below, moves.length_of(found.back()) + 1);
+    kept = found.size();
+    if (kept == limit) below = std::min(below, moves.length_of(found.back()) + 1);
   }
   return found;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "macrodb/process_table.h"
+#include "search/parallel.h"
 
 namespace twistbook {
 namespace {
@@ -14,12 +15,34 @@ constexpr uint64_t kRowsRewrittenAtOnce = 250000;
 constexpr uint64_t kRowsInPage = 100;
 /// One statement for many rows keeps its place in the table, where one for each row seeks from the root.
 constexpr size_t kRowsPerStatement = 64;
+constexpr size_t kRowsSpeltAtOnce = 64 * kRowsPerStatement;
 
 std::string insert_statement(size_t rows) {
   std::string sql = "INSERT OR IGNORE INTO process VALUES ";
   for (size_t row = 0; row < rows; ++row)
     sql += row == 0 ? "(?,?,?,?,?,?,?,?,?,?)" : ",(?,?,?,?,?,?,?,?,?,?)";
   return sql;
+}
+
+/// Returns how many were new.
+int64_t insert_rows(Database& database, int64_t puzzle, std::span<const Process> processes,
+                    std::span<const ProcessColumns> columns) {
+  int64_t added = 0;
+  size_t done = 0;
+  for (const size_t rows : {kRowsPerStatement, size_t{1}}) {
+    if (processes.size() - done < rows) continue;
+    Query statement(database, insert_statement(rows));
+    while (processes.size() - done >= rows) {
+      for (const size_t end = done + rows; done < end; ++done) {
+        const Process& process = processes[done];
+        const ProcessColumns& row = columns[done];
+        statement.bind(puzzle, process.length, process.effect, process.id, row.moves, row.qtm, row.stm,
+                       row.layers, row.rotation, row.moved);
+      }
+      added += statement.run();
+    }
+  }
+  return added;
 }
 
 }  // namespace
@@ -58,7 +81,7 @@ void ProcessTable::add_words(std::span<const Word> words) {
   tbb::parallel_sort(classes.begin(), classes.end());
   classes.erase(std::unique(classes.begin(), classes.end()), classes.end());
   std::vector<Process> rows(classes.size());
-  tbb::parallel_for(size_t{0}, rows.size(), [&](size_t i) { rows[i] = codec_.process_of(classes[i]); });
+  tbb::parallel_for(size_t{0}, rows.size(), [&](size_t i) { rows[i] = codec_.process_of_least(classes[i]); });
   add(rows);
 }
 
@@ -77,21 +100,24 @@ void ProcessTable::note_shortened(std::span<const Process> shelf) {
 void ProcessTable::insert(std::span<const Process> shelf) {
   Database& database = library_.database();
   const int64_t id = library_.add_puzzle(puzzle());
-  std::vector<ProcessColumns> columns(kRowsPerStatement);
+  // SQLite's share of the work is serial, so the next rows are spelt out on another thread meanwhile.
+  std::vector<ProcessColumns> now(std::min(kRowsSpeltAtOnce, shelf.size()));
+  std::vector<ProcessColumns> next(now.size());
+  const auto part_at = [&](size_t first) {
+    return shelf.subspan(first, std::min(kRowsSpeltAtOnce, shelf.size() - first));
+  };
+  const auto spell = [&](std::span<const Process> part) {
+    for (size_t i = 0; i < part.size(); ++i) codec_.describe(part[i], next[i]);
+  };
   int64_t added = 0;
-  size_t done = 0;
-  for (const size_t rows : {kRowsPerStatement, size_t{1}}) {
-    if (shelf.size() - done < rows) continue;
-    Query statement(database, insert_statement(rows));
-    while (shelf.size() - done >= rows) {
-      for (ProcessColumns& row : std::span(columns).first(rows)) {
-        const Process& process = shelf[done++];
-        codec_.describe(process, row);
-        statement.bind(id, process.length, process.effect, process.id, row.moves, row.qtm, row.stm,
-                       row.layers, row.rotation, row.moved);
-      }
-      added += statement.run();
-    }
+  spell(part_at(0));
+  for (size_t first = 0; first < shelf.size(); first += kRowsSpeltAtOnce) {
+    now.swap(next);
+    const std::span<const Process> part = part_at(first);
+    const std::array<std::function<void()>, 2> tasks = {
+        [&] { added += insert_rows(database, id, part, now); }, [&] { spell(part_at(first + part.size())); }};
+    for_each_in_parallel(first + part.size() < shelf.size() ? 2 : 1,
+                         [&](size_t task, size_t) { tasks.at(task)(); });
   }
   if (added == 0) return;
   const int length = shelf.front().length;

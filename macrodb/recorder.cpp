@@ -48,11 +48,14 @@ bool Recorder::is_full() const {
 
 void Recorder::take(std::span<const Find> finds) {
   if (request_.count_only) return;
+  const ProcessCodec& codec = processes_.codec();
+  const bool finds_are_least = enumerator_.group().order() == codec.group().order();
   for (constexpr size_t kAtOnce = 1024; !finds.empty();
        finds = finds.subspan(std::min(kAtOnce, finds.size()))) {
     std::vector<Process> rows;
     for (const Find& find : finds.first(std::min(kAtOnce, finds.size()))) {
-      if (stores_directly_) rows.push_back(processes_.codec().process_of(find.word));
+      if (stores_directly_)
+        rows.push_back(finds_are_least ? codec.process_of_least(find.word) : codec.process_of(find.word));
       if (best_) best_->offer(find.word);
     }
     std::unique_lock lock(mutex_);

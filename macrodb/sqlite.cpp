@@ -20,6 +20,8 @@ std::string file_uri(const std::string& path) {
 
 }  // namespace
 
+void skip_sqlite_statistics() { sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); }
+
 std::string damage_message(const std::string& path, std::string_view detail) {
   return fmt::format("{} is damaged ({}): `twistbook verify --repair` copies what is sound to a new file",
                      path, detail);
@@ -31,8 +33,6 @@ void report_damage(const std::string& path, std::string_view detail) {
 
 Database::Database(std::string path, Mode mode)
     : path_(std::move(path)), connection_(nullptr, sqlite3_close) {
-  // SQLite otherwise takes a global lock at each allocation, to keep statistics that nothing reads.
-  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   int flags = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
   flags |= mode == Mode::read_only || mode == Mode::immutable ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
   flags |= mode == Mode::create ? SQLITE_OPEN_CREATE : 0;

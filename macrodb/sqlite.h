@@ -114,6 +114,10 @@ class Database {
   std::map<std::string, std::vector<sqlite3_stmt*>, std::less<>> idle_statements_;
 };
 
+/// Saves a global lock at each allocation. It is for the whole process, and only before any thread uses
+/// SQLite.
+void skip_sqlite_statistics();
+
 std::string damage_message(const std::string& path, std::string_view detail);
 [[noreturn]] void report_damage(const std::string& path, std::string_view detail);
 

@@ -75,7 +75,8 @@ std::optional<unsigned> read_halves(Scanner& scanner) {
 }  // namespace
 
 CellTwists CellTwists::checked(const Layout& layout, std::string_view cells) {
-  if (cells.size() != 8) reject("'cells' must be eight letters, for +x -x +y -y +z -z +w -w");
+  if (cells.size() != 8 || std::set(cells.begin(), cells.end()).size() != 8)
+    reject("'cells' must be eight different letters, for +x -x +y -y +z -z +w -w");
   for (size_t corner = 0; corner < 16; ++corner) {
     std::string name;
     for (size_t axis = 0; axis < 4; ++axis) name += cells[2 * axis + (corner >> axis & 1)];

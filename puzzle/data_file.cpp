@@ -14,6 +14,7 @@ namespace twistbook {
 namespace {
 
 constexpr size_t kMaxDataFileBytes = size_t{1} << 20;
+constexpr size_t kMaxDotsInLine = 256;
 
 /// An error that already names its place.
 class PlacedError : public Error {
@@ -52,6 +53,13 @@ struct TomlTable::Node {
 };
 
 TomlTable TomlTable::parse(const DataFile& file) {
+  // toml++ bounds the nesting of values but not of dotted keys, which it follows by recursion.
+  size_t dots = 0;
+  for (size_t at = 0; at < file.text.size(); ++at) {
+    dots = file.text[at] == '\n' ? 0 : dots + (file.text[at] == '.' ? 1 : 0);
+    if (dots > kMaxDotsInLine)
+      reject("{}, line {}: a line has at most {} dots", file.origin, line_at(file.text, at), kMaxDotsInLine);
+  }
   try {
     const auto root = std::make_shared<const toml::table>(toml::parse(file.text));
     return TomlTable(std::make_shared<Node>(Node{file.origin, root, root.get()}));

@@ -4,6 +4,7 @@
 
 #include "puzzle/cell_twists.h"
 #include "puzzle/cycles.h"
+#include "puzzle/embedded.h"
 #include "puzzle/error.h"
 #include "puzzle/foreign.h"
 #include "puzzle/move_set.h"
@@ -150,7 +151,9 @@ void read_layout(const TomlTable& root, PuzzleSpec& spec) {
   if (const char* key = spec.frame_is_centres ? "centres" : "held"; root.has(key)) {
     root.at(key, [&] { spec.frame = spec.layout.parse_pieces(root.text(key)); });
   }
-  for (const auto& [key, list] : {std::pair{"facelets", &spec.facelets}, {"numbering", &spec.numbering}, {"lettering", &spec.lettering}})
+  for (const auto& [key, list] : {std::pair{"facelets", &spec.facelets},
+                                  {"numbering", &spec.numbering},
+                                  {"lettering", &spec.lettering}})
     *list = read_stickers(root, key, spec.layout);
   read_stickers(root, "cubies", spec.layout);
   spec.cubies = split(root.text_or("cubies", ""), " \n");
@@ -182,9 +185,9 @@ void read_moves(const TomlTable& root, PuzzleSpec& spec) {
 
 std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
   const TomlTable root = TomlTable::parse(file);
-  root.allow_only({"name", "default_moves", "default_method", "scramble_method", "sheet_method", "cubies", "numbering", "lettering", "centres", "held",
-                   "facelets", "orbits", "sets", "alike", "unoriented", "cells", "move", "rotation",
-                   "mirror"});
+  root.allow_only({"name", "default_moves", "default_method", "scramble_method", "sheet_method", "cubies",
+                   "numbering", "lettering", "centres", "held", "facelets", "orbits", "sets", "alike",
+                   "unoriented", "cells", "move", "rotation", "mirror"});
   PuzzleSpec spec;
   spec.name = root.text("name");
   spec.source = file.text;
@@ -214,6 +217,11 @@ std::shared_ptr<const Puzzle> parse_definition(const DataFile& file) {
     break;
   }
   return parse_own_format(file);
+}
+
+std::string default_puzzle() {
+  const EmbeddedFile& file = *std::ranges::find(embedded_files(), "default.toml", &EmbeddedFile::path);
+  return TomlTable::parse({std::string(file.path), std::string(file.text)}).text("puzzle");
 }
 
 std::shared_ptr<const Puzzle> load_puzzle(const std::string& name_or_file) {

@@ -11,6 +11,8 @@ namespace twistbook {
 /// Reads any of the three formats of docs/puzzles.md.
 std::shared_ptr<const Puzzle> parse_definition(const DataFile& file);
 
+/// The name of the one that is meant when none is given.
+std::string default_puzzle();
 /// A built-in puzzle by name, or else a definition file.
 std::shared_ptr<const Puzzle> load_puzzle(const std::string& name_or_file);
 

@@ -18,6 +18,7 @@ unsigned Counter::undone_by(const Layout& layout, const Effect& process) const {
 template <class Label>
 Goal Goal::refined(const PieceSet& pieces, Label label) const {
   Goal result = *this;
+  if (pieces.none()) return result;
   std::vector<size_t> seen = {0};
   for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) {
     const size_t added = pieces[layout_->piece_of(sticker)] ? label(sticker) + 1 : 0;
@@ -30,12 +31,16 @@ Goal Goal::refined(const PieceSet& pieces, Label label) const {
 }
 
 void Goal::renumber() {
+  // In locals, since a store to a byte might otherwise change anything.
   StickerBytes number{};
+  const StickerBytes old = colours_;
+  const size_t stickers = layout_->stickers();
   uint8_t used = 0;
-  for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) {
-    const uint8_t colour = colours_[sticker];
-    if (colour != 0 && number[colour] == 0) number[colour] = ++used;
-    colours_[sticker] = number[colour];
+  for (size_t sticker = 0; sticker < stickers; ++sticker) {
+    uint8_t& own = number[old[sticker]];
+    const bool is_new = (old[sticker] != 0) & (own == 0);
+    used = static_cast<uint8_t>(used + (is_new ? 1 : 0));
+    colours_[sticker] = own = is_new ? used : own;
   }
 }
 

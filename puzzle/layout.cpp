@@ -56,6 +56,8 @@ void Layout::add_orbit(const std::string& name, const std::vector<std::string>& 
     for (size_t sticker = first; sticker < first + size; ++sticker) {
       piece_of_.push_back(pieces_.size() - 1);
       looks_.push_back(sticker);
+      if (sticker == first || kind == PieceKind::paired)
+        witnesses_.at(piece_of_.back() / 64).emplace_back(sticker, piece_of_.back() % 64);
       if (kind == PieceKind::numbered) numbered_stickers_.emplace(sticker_name(sticker), sticker);
     }
   }
@@ -127,7 +129,8 @@ PieceSet Layout::parse_pieces(std::string_view list) const {
   for (const std::string& name : split(list, ", \t\n")) {
     if (const auto set = sets_.find(name); set != sets_.end()) {
       result |= set->second;
-    } else if (const auto sticker = find_sticker(name) ? find_sticker(name) : find_sticker(in_capitals(name))) {
+    } else if (const auto sticker =
+                   find_sticker(name) ? find_sticker(name) : find_sticker(in_capitals(name))) {
       result.set(piece_of(*sticker));
     } else {
       std::vector<std::string> known;
@@ -160,9 +163,11 @@ std::vector<size_t> Layout::members(const PieceSet& pieces) const {
 
 PieceSet Layout::moved_by(const Effect& effect) const {
   std::array<uint64_t, kMaxStickers / 64> words{};
-  for (size_t sticker = 0; sticker < stickers(); ++sticker) {
-    const size_t piece = piece_of_[sticker];
-    words[piece / 64] |= static_cast<uint64_t>(effect[sticker] != sticker) << (piece % 64);
+  for (size_t first = 0; first < pieces_.size(); first += 64) {
+    uint64_t word = 0;
+    for (const auto& [sticker, bit] : witnesses_[first / 64])
+      word |= static_cast<uint64_t>(effect[sticker] != sticker) << bit;
+    words[first / 64] = word;
   }
   PieceSet result(words[0]);
   for (size_t word = 1; word * 64 < pieces_.size(); ++word) result |= PieceSet(words[word]) << (64 * word);

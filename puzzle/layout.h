@@ -88,6 +88,8 @@ class Layout {
   std::vector<Piece> pieces_;
   std::vector<size_t> piece_of_;
   std::vector<size_t> looks_;
+  /// For each word of a PieceSet, the stickers that tell whether a piece has moved, with the piece's bit.
+  std::array<std::vector<std::pair<uint8_t, uint8_t>>, kMaxStickers / 64> witnesses_;
   std::map<std::string, size_t> piece_by_sorted_faces_;
   std::map<std::string, size_t, std::less<>> numbered_stickers_;
   std::map<std::string, PieceSet> sets_;

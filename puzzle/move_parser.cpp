@@ -11,14 +11,14 @@ namespace twistbook {
 namespace {
 
 /// Groups that are expanded and then dropped or copied take time too.
-constexpr size_t kMaxMovesHandled = (kMaxNesting + 8) * kMaxExpandedMoves;
+constexpr size_t kMostTimesHandled = kMaxNesting + 8;
 constexpr std::string_view kOpeners = "([{";
 constexpr std::string_view kClosers = ")]}";
 
 class MoveParser {
  public:
-  MoveParser(const Puzzle& puzzle, std::string_view text, Warnings* warnings)
-      : puzzle_(puzzle), scanner_(text), warnings_(warnings) {}
+  MoveParser(const Puzzle& puzzle, std::string_view text, Warnings* warnings, size_t most_moves)
+      : puzzle_(puzzle), scanner_(text), warnings_(warnings), most_moves_(most_moves) {}
 
   Moves parse() {
     skip_line_number();
@@ -215,8 +215,8 @@ class MoveParser {
 
   void append(Moves& moves, const Moves& more, size_t place) {
     handled_ += more.size();
-    if (moves.size() + more.size() > kMaxExpandedMoves || handled_ > kMaxMovesHandled)
-      scanner_.reject_at(place, fmt::format("expansion longer than {} moves", kMaxExpandedMoves));
+    if (moves.size() + more.size() > most_moves_ || handled_ > kMostTimesHandled * most_moves_)
+      scanner_.reject_at(place, fmt::format("expansion longer than {} moves", most_moves_));
     moves.insert(moves.end(), more.begin(), more.end());
   }
 
@@ -227,13 +227,14 @@ class MoveParser {
   const Puzzle& puzzle_;
   Scanner scanner_;
   Warnings* warnings_;
+  size_t most_moves_;
   size_t handled_ = 0;
 };
 
 }  // namespace
 
-Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warnings) {
-  return MoveParser(puzzle, text, warnings).parse();
+Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warnings, size_t most_moves) {
+  return MoveParser(puzzle, text, warnings, most_moves).parse();
 }
 
 }  // namespace twistbook

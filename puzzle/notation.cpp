@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-
 namespace twistbook {
 
 std::string format_moves(const Puzzle& puzzle, std::span<const MoveId> moves) {
@@ -13,9 +12,16 @@ std::string format_moves(const Puzzle& puzzle, std::span<const MoveId> moves) {
 }
 
 void append_moves(const Puzzle& puzzle, std::span<const MoveId> moves, std::string& text) {
+  if (moves.empty()) return;
+  const Move* all = puzzle.moves().data();
+  const size_t start = text.empty() ? 0 : text.size() + 1;
+  size_t size = start + moves.size() - 1;
+  for (const MoveId move : moves) size += all[move].name.size();
+  text.resize(size, ' ');
+  char* out = text.data() + start;
   for (const MoveId move : moves) {
-    if (!text.empty()) text += ' ';
-    for (const char letter : puzzle.moves()[move].name) text += letter;
+    for (const char letter : std::string_view(all[move].name)) *out++ = letter;
+    ++out;
   }
 }
 
@@ -61,7 +67,8 @@ Moves image_of(const Puzzle& puzzle, const Symmetry& symmetry, std::span<const M
   if (symmetry.number == 0) return {moves.begin(), moves.end()};
   Moves image;
   for (const MoveId move : moves) {
-    for (const MoveId part : puzzle.spell(symmetry.image(puzzle.moves()[move].effect)).value_or(Moves{move})) image.push_back(part);
+    for (const MoveId part : puzzle.spell(symmetry.image(puzzle.moves()[move].effect)).value_or(Moves{move}))
+      image.push_back(part);
   }
   return image;
 }

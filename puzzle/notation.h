@@ -16,7 +16,8 @@ using Warnings = std::vector<std::string>;
 
 /// Expands notation as people type it: see docs/notation.md. Where it could mean two things, `warnings` is
 /// told which was taken.
-Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warnings = nullptr);
+Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warnings = nullptr,
+                  size_t most_moves = kMaxExpandedMoves);
 std::string format_moves(const Puzzle& puzzle, std::span<const MoveId> moves);
 void append_moves(const Puzzle& puzzle, std::span<const MoveId> moves, std::string& text);
 

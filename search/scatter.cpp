@@ -12,6 +12,8 @@ namespace {
 /// Enough stems to repay filling a block's table, and few enough to share out and to stop promptly.
 constexpr size_t kStemsPerTask = 32768;
 constexpr size_t kStemsPerBatch = 8;
+constexpr size_t kHeadsWaiting = 64;
+constexpr uint64_t kPassesNothing = 0;
 
 class alignas(64) Scatterer {
  public:
@@ -37,9 +39,9 @@ class alignas(64) Scatterer {
     std::array<uint16_t, kLanes> lanes;
   };
   struct Waiting {
-    Entry entry;
-    const uint64_t* word;
-    size_t slice;
+    Entry entry = 0;
+    const uint64_t* word = &kPassesNothing;
+    size_t slice = 0;
   };
 
   static uint16_t* lanes_of(std::vector<Line>& lines) { return reinterpret_cast<uint16_t*>(lines.data()); }
@@ -91,27 +93,25 @@ class alignas(64) Scatterer {
       return for_each_wanted(lanes, first_stem, stems,
                              [&](size_t slice, Entry entry) { writer_.push(slice, entry); });
     }
-    // A batch's filter words are fetched while the next batch is hashed.
-    test_waiting();
+    // Each head is tested some way behind the fetching of its filter word, so that the two overlap.
     const TailFilter filter = *job_.filter;
-    size_t count = 0;
+    size_t next = next_waiting_;
     for_each_wanted(lanes, first_stem, stems, [&](size_t slice, Entry entry) {
       const uint64_t* word = filter.word_for(slice, entry);
       __builtin_prefetch(word);
-      waiting_[count++] = {entry, word, slice};
+      test(filter, std::exchange(waiting_[next++ % kHeadsWaiting], {entry, word, slice}));
     });
-    waiting_count_ = count;
+    next_waiting_ = next;
+  }
+
+  void test(const TailFilter& filter, const Waiting& head) {
+    if (filter.may_hold(head.word, head.entry)) writer_.push(head.slice, head.entry);
   }
 
   void test_waiting() {
-    if (waiting_count_ == 0) return;
-    const TailFilter filter = *job_.filter;
-    size_t passed = 0;
-    for (const Waiting& head : std::span(waiting_).first(std::exchange(waiting_count_, 0))) {
-      passing_[passed] = &head;
-      passed += filter.may_hold(head.word, head.entry) ? 1 : 0;
+    for (Waiting& head : waiting_) {
+      if (job_.filter != nullptr) test(*job_.filter, std::exchange(head, {}));
     }
-    for (const Waiting* head : std::span(passing_).first(passed)) writer_.push(head->slice, head->entry);
   }
 
   const Half& half_;
@@ -122,9 +122,8 @@ class alignas(64) Scatterer {
   std::vector<Line> endings_;
   uint32_t without_ending_ = 0;
   std::array<LaneKeys, kStemsPerBatch> keys_{};
-  std::array<Waiting, kStemsPerBatch * kLanes> waiting_{};
-  std::array<const Waiting*, kStemsPerBatch * kLanes> passing_{};
-  size_t waiting_count_ = 0;
+  std::array<Waiting, kHeadsWaiting> waiting_{};
+  size_t next_waiting_ = 0;
 };
 
 }  // namespace

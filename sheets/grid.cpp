@@ -24,7 +24,7 @@ std::string_view Grid::Row::at(size_t column) const {
 }
 
 void Grid::add(size_t row, size_t column, std::string_view text) {
-  if (trim(text).empty()) return;
+  if (trim(text).empty() || ++cells > kMaxCells) return;
   if (rows.empty() || rows.back().number != row) rows.push_back({row, {}});
   // Enough to show that it is too long, since a workbook may repeat one text a million times.
   rows.back().cells.push_back({column, std::string(text.substr(0, kMaxCellBytes + 1))});
@@ -59,7 +59,8 @@ Grid read_delimited(std::string_view text, char delimiter) {
   csv_set_opts(&parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
   const bool is_whole = csv_fini(&parser, end_cell, end_row, &reading) == 0;
   csv_free(&parser);
-  if (!is_whole) reject("the quote that opens row {}, column {} is never closed", reading.row, reading.column);
+  if (!is_whole)
+    reject("the quote that opens row {}, column {} is never closed", reading.row, reading.column);
   return std::move(reading.grid);
 }
 

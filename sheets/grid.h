@@ -7,6 +7,8 @@
 namespace twistbook {
 
 constexpr size_t kMaxSheetBytes = size_t{64} << 20;
+constexpr size_t kMaxCells = 2000000;
+constexpr size_t kMaxCellMoves = 500;
 constexpr size_t kMaxCellBytes = 1500;
 constexpr size_t kMaxNameBytes = 200;
 
@@ -26,6 +28,7 @@ struct Grid {
 
   std::string tab;  ///< its name, in a workbook of several
   std::vector<Row> rows;
+  size_t cells = 0;  ///< past kMaxCells, they are only counted
 
   /// Cells must come in order. A blank one is left out.
   void add(size_t row, size_t column, std::string_view text);

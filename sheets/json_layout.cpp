@@ -26,7 +26,9 @@ struct JsonNode {
     }
     return nullptr;
   }
-  const JsonNode* algorithms() const { return find({"cases", "algorithms", "algs", "algorithm", "alg", "moves"}); }
+  const JsonNode* algorithms() const {
+    return find({"cases", "algorithms", "algs", "algorithm", "alg", "moves"});
+  }
 };
 
 class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
@@ -35,9 +37,15 @@ class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
 
   bool null() override { return add(JsonNode::Kind::other, ""); }
   bool boolean(bool /*value*/) override { return null(); }
-  bool number_integer(number_integer_t value) override { return add(JsonNode::Kind::other, std::to_string(value)); }
-  bool number_unsigned(number_unsigned_t value) override { return add(JsonNode::Kind::other, std::to_string(value)); }
-  bool number_float(number_float_t /*value*/, const string_t& text) override { return add(JsonNode::Kind::other, text); }
+  bool number_integer(number_integer_t value) override {
+    return add(JsonNode::Kind::other, std::to_string(value));
+  }
+  bool number_unsigned(number_unsigned_t value) override {
+    return add(JsonNode::Kind::other, std::to_string(value));
+  }
+  bool number_float(number_float_t /*value*/, const string_t& text) override {
+    return add(JsonNode::Kind::other, text);
+  }
   bool binary(binary_t& /*value*/) override { return null(); }
   bool string(string_t& value) override { return add(JsonNode::Kind::text, value); }
   bool start_object(size_t /*size*/) override { return open(JsonNode::Kind::object); }
@@ -51,13 +59,15 @@ class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
     key_ = value.substr(0, kMaxCellBytes + 1);
     return true;
   }
-  bool parse_error(size_t /*position*/, const std::string& /*token*/, const nlohmann::json::exception& error) override {
+  bool parse_error(size_t /*position*/, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) override {
     const std::string_view message = error.what();
     reject("{}", on_one_line(message.substr(message.find("] ") + 2, kMaxNameBytes)));
   }
 
  private:
   bool add(JsonNode::Kind kind, const std::string& text) {
+    if (++values_ > kMaxCells) reject("it is over the limit of {} values", kMaxCells);
     open_.back()->children.push_back({kind, std::exchange(key_, ""), text.substr(0, kMaxCellBytes + 1), {}});
     return true;
   }
@@ -70,10 +80,11 @@ class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
 
   std::vector<JsonNode*> open_;
   std::string key_;
+  size_t values_ = 0;
 };
 
-/// `cell` carries what the enclosing objects said. With `keys_may_be_moves`, a key whose value holds only notes
-/// is itself an algorithm.
+/// `cell` carries what the enclosing objects said. With `keys_may_be_moves`, a key whose value holds only
+/// notes is itself an algorithm.
 void collect(const JsonNode& node, SheetCell cell, bool keys_may_be_moves, SheetFile& file) {
   if (node.kind == JsonNode::Kind::text && !is_placeholder(node.text)) {
     cell.row = file.cells.size() + 1;
@@ -89,7 +100,8 @@ void collect(const JsonNode& node, SheetCell cell, bool keys_may_be_moves, Sheet
   } else {
     for (const JsonNode& child : node.children) {
       SheetCell inner = cell;
-      if (keys_may_be_moves && node.kind == JsonNode::Kind::object && child.kind == JsonNode::Kind::object && child.algorithms() == nullptr) {
+      if (keys_may_be_moves && node.kind == JsonNode::Kind::object && child.kind == JsonNode::Kind::object &&
+          child.algorithms() == nullptr) {
         collect({JsonNode::Kind::text, "", child.key, {}}, inner, false, file);
       } else if (child.key == "puzzle") {
         file.puzzle = child.text;

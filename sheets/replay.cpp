@@ -44,7 +44,7 @@ Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::st
   for (char& c : algorithm.spelling)
     c = c == '\r' ? '\n' : c != '\n' && static_cast<uint8_t>(c) < ' ' ? ' ' : c;
   algorithm.spelling = std::string(trim(algorithm.spelling));
-  algorithm.moves = parse_moves(puzzle, algorithm.spelling, &warnings);
+  algorithm.moves = parse_moves(puzzle, algorithm.spelling, &warnings, kMaxCellMoves);
   if (algorithm.moves.empty()) reject("it has no moves");
   if (algorithm.spelling.find('\n') != std::string::npos)
     warnings.emplace_back("its lines are read as one string");

@@ -12,13 +12,19 @@ namespace {
 
 constexpr size_t kBytesSampled = 32768;
 
+void check_size(const Grid& grid) {
+  if (grid.cells > kMaxCells) reject("it is over the limit of {} cells", kMaxCells);
+}
+
 void read_grid(const Puzzle& puzzle, const Grid& grid, const TableSettings& table, SheetFile& file) {
+  check_size(grid);
   if (!read_export(grid, file) && !read_table(puzzle, grid, table, file)) read_list(puzzle, grid, file);
 }
 
 void read_text(const Puzzle& puzzle, std::string_view text, char delimiter, const TableSettings& table,
                SheetFile& file) {
   const Grid grid = read_delimited(text, delimiter);
+  check_size(grid);
   delimiter == '\n' ? read_lines(puzzle, grid, file) : read_grid(puzzle, grid, table, file);
 }
 
@@ -26,7 +32,8 @@ void read_text(const Puzzle& puzzle, std::string_view text, char delimiter, cons
 char find_delimiter(const Puzzle& puzzle, std::string_view text, bool is_named_csv,
                     const TableSettings& table) {
   std::string sample(text.substr(0, kBytesSampled));
-  if (text.size() > kBytesSampled) sample.resize(sample.rfind('\n') + 1);
+  if (const size_t end = sample.rfind('\n'); text.size() > kBytesSampled && end != std::string::npos)
+    sample.resize(end + 1);
   if (std::ranges::count(sample, '"') % 2 != 0) sample += '"';
   std::tuple<double, size_t, char> best = {0, 0, ','};
   for (const char delimiter : {'\n', '\t', ';', ','}) {

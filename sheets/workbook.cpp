@@ -25,11 +25,15 @@ class Package {
     reject("the workbook is cut short or damaged");
   }
 
-  bool has(const std::string& name) const { return zip_name_locate(archive_.get(), name.c_str(), ZIP_FL_NOCASE) >= 0; }
+  bool has(const std::string& name) const {
+    return zip_name_locate(archive_.get(), name.c_str(), ZIP_FL_NOCASE) >= 0;
+  }
 
   pugi::xml_document read(const std::string& name) {
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen(archive_.get(), name.c_str(), ZIP_FL_NOCASE), zip_fclose);
-    if (!file) reject("this is no .xlsx workbook, as it lacks {}: save it as .xlsx or CSV", on_one_line(name));
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
+        zip_fopen(archive_.get(), name.c_str(), ZIP_FL_NOCASE), zip_fclose);
+    if (!file)
+      reject("this is no .xlsx workbook, as it lacks {}: save it as .xlsx or CSV", on_one_line(name));
     std::string text;
     std::array<char, 65536> block{};
     while (const zip_int64_t count = zip_fread(file.get(), block.data(), block.size())) {
@@ -45,7 +49,8 @@ class Package {
 
   void spend(size_t bytes) {
     unpacked_ += bytes;
-    if (unpacked_ > kMaxUnpackedBytes) reject("the workbook unpacks to more than {} MB", kMaxUnpackedBytes >> 20);
+    if (unpacked_ > kMaxUnpackedBytes)
+      reject("the workbook unpacks to more than {} MB", kMaxUnpackedBytes >> 20);
   }
 
  private:
@@ -54,7 +59,9 @@ class Package {
 };
 
 /// Writers may give any prefix to the names.
-bool is_called(std::string_view name, std::string_view local) { return name.substr(name.find(':') + 1) == local; }
+bool is_called(std::string_view name, std::string_view local) {
+  return name.substr(name.find(':') + 1) == local;
+}
 
 std::vector<pugi::xml_node> children(pugi::xml_node parent, std::string_view name) {
   std::vector<pugi::xml_node> found;
@@ -72,7 +79,8 @@ pugi::xml_node child(pugi::xml_node parent, std::string_view name) {
 std::string rich_text(pugi::xml_node item) {
   std::string text = child(item, "t").child_value();
   for (const pugi::xml_node run : children(item, "r")) text += child(run, "t").child_value();
-  for (size_t at = 0; (at = text.find("_x000D_", at)) != std::string::npos && at < kMaxCellBytes;) text.erase(at, 7);
+  for (size_t at = 0; (at = text.find("_x000D_", at)) != std::string::npos && at < kMaxCellBytes;)
+    text.erase(at, 7);
   return text;
 }
 
@@ -84,7 +92,8 @@ size_t column_of(std::string_view reference) {
   return column;
 }
 
-void read_rows(pugi::xml_node worksheet, const std::vector<std::string>& shared, Package& package, Grid& grid) {
+void read_rows(pugi::xml_node worksheet, const std::vector<std::string>& shared, Package& package,
+               Grid& grid) {
   size_t number = 0;
   for (const pugi::xml_node row : children(child(worksheet, "sheetData"), "row")) {
     number = std::max<size_t>(number + 1, row.attribute("r").as_uint());
@@ -118,14 +127,18 @@ std::vector<Grid> read_workbook(const std::string& bytes) {
     const std::string target = relation.attribute("Target").value();
     const std::string part = target.starts_with('/') ? target.substr(1) : "xl/" + target;
     parts[relation.attribute("Id").value()] = part;
-    if (!std::string_view(relation.attribute("Type").value()).ends_with("/sharedStrings") || !package.has(part)) continue;
+    if (!std::string_view(relation.attribute("Type").value()).ends_with("/sharedStrings") ||
+        !package.has(part))
+      continue;
     const pugi::xml_document strings = package.read(part);
-    for (const pugi::xml_node item : children(strings.document_element(), "si")) shared.push_back(rich_text(item));
+    for (const pugi::xml_node item : children(strings.document_element(), "si"))
+      shared.push_back(rich_text(item));
   }
   std::vector<Grid> grids;
   for (const pugi::xml_node sheet : children(child(workbook.document_element(), "sheets"), "sheet")) {
-    const pugi::xml_attribute id = sheet.find_attribute([](pugi::xml_attribute one) { return is_called(one.name(), "id"); });
-    Grid grid{sheet.attribute("name").value(), {}};
+    const pugi::xml_attribute id =
+        sheet.find_attribute([](pugi::xml_attribute one) { return is_called(one.name(), "id"); });
+    Grid grid{sheet.attribute("name").value(), {}, grids.empty() ? 0 : grids.back().cells};
     read_rows(package.read(parts[id.value()]).document_element(), shared, package, grid);
     if (!grid.rows.empty()) grids.push_back(std::move(grid));
   }

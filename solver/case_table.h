@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "macrodb/step_cache.h"
+#include "search/filter.h"
 #include "solver/method.h"
 
 namespace twistbook {
@@ -14,9 +15,24 @@ struct StepClass {
   Goal after;
   const Symmetry* into;  ///< carries the step itself to this image
   Key key;
+};
 
-  /// `group` holds the symmetries that preserve `moves`.
-  static StepClass of(const Step& step, const MoveSet& moves, const SymmetryGroup& group);
+/// Finds the classes of steps with one set of moves. Many steps share a start, whose images it works out
+/// once.
+class StepClassifier {
+ public:
+  explicit StepClassifier(const MoveSet& moves) : group_(Filter::none(moves).symmetries()) {}
+
+  StepClass classify(const Step& step);
+
+ private:
+  struct Start {
+    Goal least;
+    std::vector<const Symmetry*> ways;
+  };
+
+  SymmetryGroup group_;
+  std::map<Goal, Start> starts_;
 };
 
 /// The best strings for each case of one step: the shortest, and of those the least for each first move.

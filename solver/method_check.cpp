@@ -20,11 +20,11 @@ void require_within(double cases, double limit) {
 
 void check_stage(const Method& method, const Stage& stage, CaseCounter& arriving) {
   const bool has_own_moves = stage.moves().moves() != method.moves.moves();
-  const SymmetryGroup group = Filter::none(method.moves).symmetries();
+  StepClassifier classifier(method.moves);
   CaseCounter solvable(stage.moves());
   std::set<Key> seen;
   for (const Step& step : stage.main_steps(method.puzzle().layout())) {
-    if (!has_own_moves && !seen.insert(StepClass::of(step, method.moves, group).key).second) continue;
+    if (!has_own_moves && !seen.insert(classifier.classify(step).key).second) continue;
     const double cases = arriving.cases(step.before, step.after);
     const double limit = stage.at_a_time == 0 && is_unindexed(method.moves, step.before, step.after, cases)
                              ? kMostUnindexedCases

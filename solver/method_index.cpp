@@ -18,16 +18,14 @@ constexpr size_t kStringsOfUnindexedCase = 8;
 }  // namespace
 
 MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop)
-    : processes_(processes),
-      method_(method),
-
-      cache_(processes) {
+    : processes_(processes), method_(method), cache_(processes) {
   bool updated = false;
   processes.library().database().transaction([&] {
     for (const Stage& stage : method.stages) {
-      const SymmetryGroup group = Filter::none(stage.moves()).symmetries();
-      for (const Step& step : stage.main_steps(method.puzzle().layout())) add_step(step, group);
-      for (const Step& step : stage.fallback_steps()) add_step(step, group);
+      StepClassifier classifier(stage.moves());
+      for (const Step& step : stage.main_steps(method.puzzle().layout()))
+        add_step(step, classifier.classify(step));
+      for (const Step& step : stage.fallback_steps()) add_step(step, classifier.classify(step));
     }
     updated = update(stop);
   });
@@ -42,8 +40,7 @@ MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const St
   }
 }
 
-void MethodIndex::add_step(const Step& step, const SymmetryGroup& group) {
-  const StepClass found = StepClass::of(step, *step.moves, group);
+void MethodIndex::add_step(const Step& step, const StepClass& found) {
   auto slot = slots_.find(found.key);
   if (slot == slots_.end())
     slot =

@@ -75,7 +75,7 @@ class MethodIndex {
   static uint64_t identify(const Step& step) {
     return step.after.hash(step.before.hash(hash_bytes(step.moves->moves())));
   }
-  void add_step(const Step& step, const SymmetryGroup& group);
+  void add_step(const Step& step, const StepClass& found);
   bool update(const Stop& stop);
   void save();
   void load(Slot& slot);

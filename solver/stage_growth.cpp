@@ -72,13 +72,13 @@ class Grower {
   }
 
   bool grow_steps(const std::string& title, const std::vector<Step>& steps, int& deepest) {
-    const SymmetryGroup group = Filter::none(moves_).symmetries();
+    StepClassifier classifier(moves_);
     std::set<Key> seen;
     std::deque<CaseTable> tables;
     std::map<Goal, std::vector<CaseTable*>> by_start;
     bool filled = true;
     for (const Step& step : steps) {
-      const StepClass found = StepClass::of(step, moves_, group);
+      const StepClass found = classifier.classify(step);
       if (!seen.insert(found.key).second) continue;
       const double cases = counter_.cases(found.before, found.after);
       if (steps.size() == 1 && fixes_everything(step)) {

@@ -1,8 +1,19 @@
 # Nothing here is built by default, so that the program builds without Catch2.
 add_library(twistbook_child STATIC EXCLUDE_FROM_ALL support/child.cpp)
 target_link_libraries(twistbook_child PUBLIC twistbook_search nlohmann_json::nlohmann_json PkgConfig::HTTPLIB)
-target_compile_definitions(twistbook_child PUBLIC TWISTBOOK_PROGRAM="$<TARGET_FILE:twistbook>"
-                                                  TWISTBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
+set(program $<TARGET_FILE:twistbook>)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+  file(GENERATE OUTPUT emulated CONTENT "#!/bin/sh\nexec ${emulator} '${program}' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE WORLD_READ WORLD_EXECUTE)
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/emulated)
+endif()
+target_compile_definitions(twistbook_child PUBLIC TWISTBOOK_PROGRAM="${program}" TWISTBOOK_SOURCE="${PROJECT_SOURCE_DIR}"
+                                                  TWISTBOOK_BUILD="${PROJECT_BINARY_DIR}")
+
+# Here so that it is linted. The test builds it as a user would.
+add_executable(twistbook_example EXCLUDE_FROM_ALL ../examples/main.cpp)
+target_link_libraries(twistbook_example PRIVATE twistbook_api)
 
 add_executable(tetraminx_check EXCLUDE_FROM_ALL solver/tetraminx_check.c)
 target_link_libraries(tetraminx_check PRIVATE twistbook_tetraminx Threads::Threads)

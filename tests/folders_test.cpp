@@ -4,7 +4,7 @@
 namespace twistbook::testing {
 namespace {
 
-const Words kFolders = {"puzzle", "search", "macrodb", "solver", "sheets", "web", "cli"};
+const Words kFolders = {"puzzle", "search", "macrodb", "solver", "sheets", "api", "web", "cli"};
 
 /// Checks that no source file of `folder` holds any of `texts`.
 void check_absent(const std::string& folder, const Words& texts) {
@@ -37,9 +37,10 @@ TEST_CASE("A folder includes only those above it") {
 
 TEST_CASE("The engine names no puzzle, piece set or method") {
   for (const char* folder : {"puzzle", "search", "macrodb", "solver"}) {
-    check_absent(folder,
-                 {"\"3x3x3", "\"2x2x2", "\"tetraminx", "\"pyraminx", "f2l", "last-layer", "\"fast\""});
+    check_absent(folder, {"f2l", "last-layer", "\"fast\""});
   }
+  for (const std::string& folder : kFolders)
+    check_absent(folder, {"\"3x3x3", "\"2x2x2", "\"tetraminx", "\"pyraminx"});
 }
 
 }  // namespace twistbook::testing

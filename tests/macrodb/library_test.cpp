@@ -4,6 +4,7 @@
 #include "macrodb/ledger.h"
 #include "macrodb/merge.h"
 #include "macrodb/proof.h"
+#include "macrodb/sheet_table.h"
 #include "macrodb/verify.h"
 #include "puzzle/notation.h"
 #include "tests/support/catch.h"
@@ -202,6 +203,35 @@ TEST_CASE("A library of format 1 opens whole, and its searches go on") {
   CHECK(report.probes < search(f2l(10)).probes / 3);
   CHECK(effects_of(search(library, {f2l(10)})).back() == 1102);
   CHECK(strings_of(search(library, {f2l(10)})).back() == 15432);
+}
+
+TEST_CASE("A library of each format opens whole") {
+  for (int format = 1; format <= library_format(); ++format) {
+    const Scratch scratch;
+    std::filesystem::copy_file(fmt::format(TWISTBOOK_SOURCE "/tests/fixtures/format-{}.sqlite", format),
+                               scratch / "old.db");
+    Library library(scratch / "old.db");
+    CHECK(library.format() == format);
+    const Verdict before = verify(library, Stop());
+    const Library::Writing writing(library, "migrating", Stop());
+    CHECK(library.format() == library_format());
+    CHECK(before.bad == 0);
+    CHECK(verify(library, Stop()).checked == before.checked);
+    ProcessTable processes(library, cube());
+    CHECK(SheetTable(processes).algorithms("mine").size() == (format >= 2 ? 2 : 0));
+  }
+}
+
+TEST_CASE("A migration that fails half way leaves the library as it was") {
+  const Scratch scratch;
+  std::filesystem::copy_file(TWISTBOOK_SOURCE "/tests/fixtures/format-1.sqlite", scratch / "old.db");
+  Library library(scratch / "old.db");
+  // The last statement of the next format needs this name.
+  library.database().run_script("CREATE TABLE algorithm_by_effect (taken)");
+  check_error(ErrorKind::storage, "algorithm_by_effect",
+              [&] { const Library::Writing writing(library, "migrating", Stop()); });
+  CHECK(library.format() == 1);
+  CHECK(library.database().integer("SELECT count(*) FROM sqlite_schema WHERE name = 'algorithm'") == 0);
 }
 
 }  // namespace twistbook::testing

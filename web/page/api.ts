@@ -16,6 +16,8 @@ export interface PuzzleData {
   moves: Move[];
   methods: string[];
   default_method: string;
+  /** One that needs no long search before its first solve. */
+  quick_method: string;
 }
 
 export interface Solution {

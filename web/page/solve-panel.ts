@@ -42,9 +42,8 @@ export function solvePanel(current: Current): Panel {
   }
   return {
     reset() {
-      const { methods, default_method: usual } = current().puzzle.data;
-      // Five stages take over a minute to grow, which the Library tab can do.
-      setOptions(menu("method"), methods, usual === "five-stage" ? "fewest" : usual);
+      const { methods, quick_method: usual } = current().puzzle.data;
+      setOptions(menu("method"), methods, usual);
     },
     refresh() {
       const session = current();
