@@ -47,6 +47,9 @@ int StoredAnswers::bound_from(const Finished& search, const Effect& effect, int 
 
 StoredAnswers::Known StoredAnswers::about(const Effect& effect, size_t limit) {
   if (effect.is_identity()) return {{Word()}, 0};
+ // Until the library knows the puzzle there is nothing to read.
+ knows_puzzle_ = knows_puzzle_ || processes_.puzzle_id() != 0;
+ if (!knows_puzzle_) return {{}, 1};
   Known known{processes_.strings_performing(effect, moves_, limit), 1};
   if (has_candidates_) {
     add_candidates_performing(processes_, effect, moves_, known.words);

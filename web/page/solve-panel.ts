@@ -12,7 +12,7 @@ export async function solve(session: Session): Promise<void> {
   );
   const { hold, steps } = stepsOf(solution);
   session.make(puzzle.moves(hold));
-  session.teach(`${solution.length} moves by ${method}${hold ? `, held with ${hold}` : ""}`, steps);
+  session.teach(`${solution.length} moves by ${method} after cancellation${hold ? `, held with ${hold}` : ""}`, steps);
 }
 
 function listSteps(session: Session, lesson: Lesson): HTMLElement[] {
