@@ -30,6 +30,12 @@ struct Subject {
 Subject read_typed(Context& context, const std::string& text) {
   if (looks_like_state(context.puzzle(), text)) return {{}, {}, context.read_state(text)};
   const Moves moves = context.read_moves(text);
+  const std::vector<std::string> words = split(text, " ()");
+  const auto names_piece = [&](const std::string& word) {
+    return word.size() > 1 && context.puzzle().layout().find_sticker(word);
+  };
+  if (trim(text).starts_with('(') && words.size() > 1 && std::ranges::all_of(words, names_piece))
+    context.progress().note("warning: this is read as moves; to give the cycles of a state, use --state");
   return {{}, TwistLog{moves, {}}, context.puzzle().effect_of(moves)};
 }
 

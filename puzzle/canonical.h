@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "puzzle/puzzle.h"
+#include "puzzle/goal.h"
 
 // A string is canonical when no two of its moves could merge, and no swapping of commuting neighbours
 // makes it sort earlier. So U D is canonical, and D U and U D U are not.
@@ -31,6 +31,16 @@ void for_each_free_move(const Puzzle& puzzle, const Word& word, bool from_back, 
     if ((open & puzzle.layer_of(move)) != 0) visit(at, move);
     open &= puzzle.commuting_with(move);
   }
+}
+
+/// Whether a move that could be swapped to the end keeps `goal` by itself, so that the string reaches it
+/// sooner.
+inline bool ends_needlessly(const Puzzle& puzzle, const Word& word, const Goal& goal) {
+  bool needless = false;
+  for_each_free_move(puzzle, word, true, 0, [&](size_t, MoveId move) {
+    needless = needless || goal.met_by(puzzle.moves()[move].effect);
+  });
+  return needless;
 }
 
 /// The layers that could be swapped to the front. A canonical string may follow another unless one is barred.

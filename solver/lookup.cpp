@@ -10,8 +10,6 @@
 namespace twistbook {
 namespace {
 
-
-
 /// The puzzle's default method, with its own moves if they are allowed and otherwise with those that are.
 Method method_within(const MoveSet& moves) {
   Method method = load_method(moves.puzzle(), "");
@@ -34,7 +32,9 @@ Lookup::Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettin
       settings_(settings),
       observer_(observer),
       stop_(stop),
-      legality_(moves), goal_(goal_with_exceptions(moves.puzzle().layout(), settings.ignored, settings.oriented)), stored_(processes, moves) {}
+      legality_(moves),
+      goal_(goal_with_exceptions(moves.puzzle().layout(), settings.ignored, settings.oriented)),
+      stored_(processes, moves) {}
 
 Lookup::~Lookup() = default;
 
@@ -59,8 +59,10 @@ Lookup::Target Lookup::loose_form(const Effect& effect) const {
   const Puzzle& puzzle = moves_.puzzle();
   const Symmetry* const none = &puzzle.symmetries().front();
   const Symmetry* rotation = puzzle.net_rotation(effect);
-  const bool is_stuck = (puzzle.layout().moved_by(effect) & puzzle.spec().frame & ~moves_.touched() & ~settings_.ignored).any();
-  if (rotation == nullptr || !is_stuck || goal_.image(*rotation) != goal_ || !settings_.free.moves().empty()) return {effect, none, none};
+  const bool is_stuck =
+      (puzzle.layout().moved_by(effect) & puzzle.spec().frame & ~moves_.touched() & ~settings_.ignored).any();
+  if (rotation == nullptr || !is_stuck || goal_.image(*rotation) != goal_ || !settings_.free.moves().empty())
+    return {effect, none, none};
   return {effect.then(rotation->backward), none, rotation};
 }
 
@@ -69,7 +71,8 @@ std::optional<CaseAnswers> Lookup::find_quickly(const Effect& effect) {
   if (!is_plain() || search.ranking.hands != nullptr || search.extra) return std::nullopt;
   const Target target = reachable_form(effect);
   StoredAnswers::Known known;
-  processes_.library().database().transaction([&] { known = stored_.about(target.effect, search.ranking.limit); });
+  processes_.library().database().transaction(
+      [&] { known = stored_.about(target.effect, search.ranking.limit); });
   if (known.words.empty()) return std::nullopt;
   const bool wants_more = (search.improve && known.lower_bound < moves_.length_of(known.words.front())) ||
                           (search.fill && known.words.size() < search.ranking.limit);
@@ -87,18 +90,30 @@ CaseAnswers Lookup::find(const Effect& effect) {
   if (std::optional<CaseAnswers> quick = find_quickly(effect)) return std::move(*quick);
   const Target target = is_plain() ? reachable_form(effect) : loose_form(effect);
   const CaseSet set = single_case(moves_.puzzle(), target.effect, goal_, settings_.free);
-  CaseAnswers result = answer_cases(processes_, moves_, set, settings_.search, observer_, stop_.within(settings_.seconds)).front();
-  if (!result.possible) {
+  CaseAnswers result =
+      answer_cases(processes_, moves_, set, settings_.search, observer_, stop_.within(settings_.seconds))
+          .front();
+  if (!result.possible) explain_impossible(target.effect);
+  if (result.answers.empty()) result.answers.push_back(compose(set, result.lower_bound));
+  present(effect, target, result);
+  return result;
+}
+
+void Lookup::explain_impossible(const Effect& effect) const {
+  const Puzzle& puzzle = moves_.puzzle();
+  const Legality usual(MoveSet(puzzle, ""));
+  if (!usual.group().solutions(goal_, {effect.inverse()}).front()) {
     // The whole effect would be an answer, so it is impossible too, and its cause is the best clue.
     try {
-      legality_.require(target.effect);
+      usual.require(effect);
     } catch (const Error& error) {
       fail(ErrorKind::impossible, "{}; and what is left free does not make up for it", error.what());
     }
   }
-  if (result.answers.empty()) result.answers.push_back(compose(set, result.lower_bound));
-  present(effect, target, result);
-  return result;
+  const PieceSet stuck = puzzle.layout().moved_by(effect) & ~moves_.touched() & ~settings_.ignored;
+  fail(ErrorKind::impossible, "impossible: the moves {} {}", moves_.text(),
+       stuck.any() ? "never touch " + puzzle.layout().format_pieces(stuck)
+                   : "cannot do this, even with what is left free");
 }
 
 Answer Lookup::compose(const CaseSet& set, int lower_bound) {
@@ -106,14 +121,15 @@ Answer Lookup::compose(const CaseSet& set, int lower_bound) {
                                 ? fmt::format("it is possible, in no fewer than {} moves", lower_bound)
                                 : "it is possible";
   if (settings_.search.stored_only)
- fail(ErrorKind::not_found, "the library has no string for this effect ({}): drop --stored-only to search",
+    fail(ErrorKind::not_found, "the library has no string for this effect ({}): drop --stored-only to search",
          known);
   // Methods solve relative to the centres, so they cannot compose an effect that moves them.
   const Puzzle& puzzle = moves_.puzzle();
-  const std::optional<Effect> completed = legality_.group().solutions(goal_, {set.cases.front().state}).front();
+  const std::optional<Effect> completed =
+      legality_.group().solutions(goal_, {set.cases.front().state}).front();
   const Effect effect = completed.value_or(puzzle.identity());
-  const bool has_method =
-      completed && (!puzzle.spec().frame_is_centres || (puzzle.layout().moved_by(effect) & puzzle.spec().frame).none());
+  const bool has_method = completed && (!puzzle.spec().frame_is_centres ||
+                                        (puzzle.layout().moved_by(effect) & puzzle.spec().frame).none());
   try {
     if (has_method && !composer_ && !stop_.interrupted()) {
       auto composer = std::unique_ptr<Composer>(new Composer{method_within(moves_)});
@@ -140,9 +156,10 @@ void Lookup::present(const Effect& effect, const Target& target, CaseAnswers& re
   const Effect state = effect.inverse();
   for (Answer& answer : result.answers) {
     if (back.number != 0) answer.moves = image_of(puzzle, back, answer.moves);
-for (const MoveId move : target.rotation->notation.value_or(Moves{})) answer.moves.push_back(move);
+    for (const MoveId move : target.rotation->notation.value_or(Moves{})) answer.moves.push_back(move);
     if (const Hands* hands = settings_.search.ranking.hands) answer.cost = hands->cost_of(answer.moves);
-    if (!goal_.met_by(state.then(puzzle.effect_of(answer.whole())))) throw std::logic_error("an answer does not replay");
+    if (!goal_.met_by(state.then(puzzle.effect_of(answer.whole()))))
+      throw std::logic_error("an answer does not replay");
   }
   if (settings_.search.ranking.hands != nullptr) std::ranges::stable_sort(result.answers, {}, &Answer::cost);
 }

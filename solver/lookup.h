@@ -41,9 +41,12 @@ class Lookup {
   };
   struct Composer;
 
-  bool is_plain() const { return settings_.ignored.none() && settings_.oriented.none() && settings_.free.moves().empty(); }
+  bool is_plain() const {
+    return settings_.ignored.none() && settings_.oriented.none() && settings_.free.moves().empty();
+  }
   Target reachable_form(const Effect& effect) const;
   Target loose_form(const Effect& effect) const;
+  [[noreturn]] void explain_impossible(const Effect& effect) const;
   Answer compose(const CaseSet& set, int lower_bound);
   void present(const Effect& effect, const Target& target, CaseAnswers& result) const;
 

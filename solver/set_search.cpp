@@ -128,7 +128,7 @@ class SetSearch {
   void offer(const Word& found, bool stored) {
     const Word word = set_.free.stripped(puzzle_, found);
     const CaseIndex::Alignment* alignment = index_.solved_by(puzzle_.effect_of(word));
-    if (alignment == nullptr) return;
+    if (alignment == nullptr || ends_needlessly(puzzle_, word, set_.after)) return;
     const int length = moves_.length_of(word);
     const Ranking& ranking = settings_.ranking;
     const int cost = ranking.hands == nullptr ? length : ranking.hands->cost_of(ranking.spelling_of(word));
@@ -313,6 +313,7 @@ std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& mo
                                 alignment.first, alignment.last});
       if (!set.after.met_by(set.cases[which].state.then(puzzle.effect_of(result.answers.back().whole()))))
         throw std::logic_error("an answer does not replay");
+      if (length == 0) break;
     }
   }
   return results;

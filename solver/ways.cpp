@@ -45,11 +45,7 @@ class WaySink : public Sink {
       if (goal_.met_by(reached)) return false;
       reached = reached.then(puzzle_.moves()[move].effect);
     }
-    bool needless = false;
-    for_each_free_move(puzzle_, word, true, 0, [&](size_t, MoveId move) {
-      needless = needless || goal_.met_by(puzzle_.moves()[move].effect);
-    });
-    return !needless && goal_.met_by(reached);
+    return !ends_needlessly(puzzle_, word, goal_) && goal_.met_by(reached);
   }
 
   const Puzzle& puzzle_;

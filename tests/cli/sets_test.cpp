@@ -125,6 +125,9 @@ TEST_CASE("lookup lets pieces change, or be only oriented, or be turned for free
   const std::string facelets = program.ask({"apply", "(M' U M' U M' U2 M U M U M U2) " + flips})["facelets"];
   CHECK(parse_moves(cube(), flips).size() == 6);
   CHECK(std::string{facelets[1], facelets[3], facelets[5], facelets[7]} == "UUUU");
+  CHECK(program.ask({"lookup", "(UF UR UB)", "--ignore", "edges"})["results"].size() == 1);
+  program.check_refusal({"lookup", "(UF DF)", "--ignore", "corners", "--moves", "R,U"}, 2, "impossible",
+                        "never touch DF");
   program.check_refusal({"lookup", "(URF)+", "--ignore", "edges"}, 2, "impossible", "twist");
   program.check_refusal({"lookup", "(UF UR)", "--ignore", "URF", "--free", "U"}, 2, "bad_input", "free turn");
 }
