@@ -29,8 +29,8 @@ std::vector<InputLine> input_lines(const std::string& text) {
   return lines;
 }
 
-ExitCode answer_lines(Context& context, const std::vector<InputLine>& lines, const ParallelHandler& side_by_side,
-                      const LineHandler& in_turn) {
+ExitCode answer_lines(Context& context, const std::vector<InputLine>& lines,
+                      const ParallelHandler& side_by_side, const LineHandler& in_turn) {
   std::atomic<bool> all_good = true;
   const auto answer = [&](const InputLine& line, const auto& handle) -> std::optional<std::string> {
     try {
@@ -49,11 +49,13 @@ ExitCode answer_lines(Context& context, const std::vector<InputLine>& lines, con
   for (size_t first = 0; first < lines.size(); first += kLinesAtOnce) {
     std::vector<std::optional<std::string>> answers(std::min(kLinesAtOnce, lines.size() - first));
     for_each_in_parallel(side_by_side ? answers.size() : 0, [&](size_t i, size_t worker) {
-      answers[i] = answer(lines[first + i], [&](const std::string& text) { return side_by_side(text, worker); });
+      answers[i] =
+          answer(lines[first + i], [&](const std::string& text) { return side_by_side(text, worker); });
     });
     for (size_t i = 0; i < answers.size() && !context.stop().interrupted(); ++i) {
       if (!answers[i]) print_ready();
-      std::optional<std::string> text = answers[i] ? std::move(answers[i]) : answer(lines[first + i], in_turn);
+      std::optional<std::string> text =
+          answers[i] ? std::move(answers[i]) : answer(lines[first + i], in_turn);
       if (!context.stop().interrupted()) ready.push_back(std::move(text).value_or(""));
     }
     print_ready();

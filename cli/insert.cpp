@@ -46,11 +46,11 @@ ExitCode insert_command(Context& context) {
   if (context.metric() != Metric::htm) reject("insert counts in htm, as competitions do");
   const double seconds = parse_seconds(options.time.value_or("10s"));
   const MoveSet moves = context.moves();
-  Moves skeleton = context.read_moves( options.skeleton.value_or(""));
-  append_cancelling(puzzle, skeleton, invert(puzzle, context.read_moves( options.inverse.value_or(""))));
+  Moves skeleton = context.read_moves(options.skeleton.value_or(""));
+  append_cancelling(puzzle, skeleton, invert(puzzle, context.read_moves(options.inverse.value_or(""))));
   if (skeleton.size() > kLongestSkeleton) reject("a skeleton has at most {} moves", kLongestSkeleton);
   const Effect played = puzzle.effect_of(skeleton);
-  const Effect left = as_held(puzzle, puzzle.effect_of(context.read_moves( context.typed())).then(played));
+  const Effect left = as_held(puzzle, puzzle.effect_of(context.read_moves(context.typed())).then(played));
   const std::string leaves = describe_cycles(puzzle.layout(), left);
 
   if (!left.is_identity()) grow_insertions(context, moves);

@@ -31,17 +31,24 @@ LookupSettings read_settings(const Context& context, const Hands* hands) {
 }
 
 Effect read_line(const Context& context, const std::string& text) {
-  return looks_like_state(context.puzzle(), text) ? context.read_state(text) : parse_cycles(context.puzzle().layout(), text);
+  return looks_like_state(context.puzzle(), text) ? context.read_state(text)
+                                                  : parse_cycles(context.puzzle().layout(), text);
 }
 
 /// Says what a lookup found. For one thread.
 class Reporter {
  public:
   Reporter(const Context& context, ProcessTable& processes, const Hands* hands)
-      : context_(context), puzzle_(context.puzzle()), hands_(hands), letters_(read_letters(context)), writer_(context),
-        sheets_(processes), has_sheets_(sheets_.has_any()) {
+      : context_(context),
+        puzzle_(context.puzzle()),
+        hands_(hands),
+        letters_(read_letters(context)),
+        writer_(context),
+        sheets_(processes),
+        has_sheets_(sheets_.has_any()) {
     const auto mirror = std::ranges::find(puzzle_.symmetries(), true, &Symmetry::mirror);
-    if (context.options().with_mirror && mirror == puzzle_.symmetries().end()) reject("the {} has no mirror image", puzzle_.name());
+    if (context.options().with_mirror && mirror == puzzle_.symmetries().end())
+      reject("the {} has no mirror image", puzzle_.name());
     if (context.options().with_mirror) mirror_ = &*mirror;
   }
 
@@ -53,8 +60,10 @@ class Reporter {
     std::vector<std::string> lines;
     if (!as_json && in_brief) return line_for(found.answers.front(), found.lower_bound);
     as_json ? add_fields(effect, found, json) : add_lines(effect, found, letters_ ? "" : nullptr, lines);
-    for (const auto& [name, symmetry] : {std::pair{"inverse", static_cast<const Symmetry*>(nullptr)}, {"mirror", mirror_}}) {
-      if (std::string_view(name) == "inverse" ? !context_.options().with_inverse : symmetry == nullptr) continue;
+    for (const auto& [name, symmetry] :
+         {std::pair{"inverse", static_cast<const Symmetry*>(nullptr)}, {"mirror", mirror_}}) {
+      if (std::string_view(name) == "inverse" ? !context_.options().with_inverse : symmetry == nullptr)
+        continue;
       const Effect image = symmetry != nullptr ? symmetry->image(effect) : effect.inverse();
       const CaseAnswers images = images_of(found, symmetry);
       if (as_json) json[name]["cycles"] = format_cycles(puzzle_.layout(), image);
@@ -67,7 +76,8 @@ class Reporter {
   /// Through a mirror, or with null backwards. Either may leave the moves that a proof was for.
   CaseAnswers images_of(CaseAnswers found, const Symmetry* mirror) const {
     const MoveSet moves = context_.moves();
-    const bool keeps_proof = mirror == nullptr ? !context_.options().orient && !context_.options().ignore : moves.preserved_by(*mirror);
+    const bool keeps_proof = mirror == nullptr ? !context_.options().orient && !context_.options().ignore
+                                               : moves.preserved_by(*mirror);
     if (!keeps_proof) found.lower_bound = 0;
     for (Answer& answer : found.answers) {
       const Effect effect = puzzle_.effect_of(answer.whole());
@@ -101,15 +111,19 @@ class Reporter {
     return writer_.spelling(answer) + "  // " + writer_.remark(answer, lower_bound);
   }
 
-  void add_lines(const Effect& effect, const CaseAnswers& found, const char* heading, std::vector<std::string>& lines) {
+  void add_lines(const Effect& effect, const CaseAnswers& found, const char* heading,
+                 std::vector<std::string>& lines) {
     if (heading != nullptr) {
-      lines.push_back(fmt::format("{}// {}{}{}{}", lines.empty() ? "" : "\n", heading, *heading == '\0' ? "" : ": ",
-                                  format_cycles(puzzle_.layout(), effect), letters_ ? ", letters " + letters_->format(effect) : ""));
+      lines.push_back(fmt::format("{}// {}{}{}{}", lines.empty() ? "" : "\n", heading,
+                                  *heading == '\0' ? "" : ": ", format_cycles(puzzle_.layout(), effect),
+                                  letters_ ? ", letters " + letters_->format(effect) : ""));
     }
     for (const Answer& answer : found.answers)
-      lines.push_back(line_for(answer, &answer == found.answers.data() ? std::optional(found.lower_bound) : std::nullopt));
+      lines.push_back(line_for(
+          answer, &answer == found.answers.data() ? std::optional(found.lower_bound) : std::nullopt));
     for (const Algorithm& own : own_algorithms(effect))
-      lines.push_back(fmt::format("{}  // yours: {}{}{}", on_one_line(own.spelling), own.sheet, own.name.empty() ? "" : ", ", own.name));
+      lines.push_back(fmt::format("{}  // yours: {}{}{}", on_one_line(own.spelling), own.sheet,
+                                  own.name.empty() ? "" : ", ", own.name));
   }
 
   const Context& context_;
@@ -125,7 +139,8 @@ class Reporter {
 /// One thread's own connection to the library, for stored answers.
 struct StoredReader {
   StoredReader(Context& context, const LookupSettings& settings)
-      : library(context.library().path()), processes(library, context.puzzle()),
+      : library(context.library().path()),
+        processes(library, context.puzzle()),
         lookup(processes, context.moves(), settings, context.progress(), context.stop()),
         reporter(context, processes, settings.search.ranking.hands) {}
 
@@ -135,8 +150,10 @@ struct StoredReader {
   Reporter reporter;
 };
 
-ExitCode look_up_lines(Context& context, const std::vector<InputLine>& lines, const LookupSettings& settings, Lookup& lookup, Reporter& reporter) {
-  // The readers take in the ledger before the rows, so that they never prove more than their rows can bear out.
+ExitCode look_up_lines(Context& context, const std::vector<InputLine>& lines, const LookupSettings& settings,
+                       Lookup& lookup, Reporter& reporter) {
+  // The readers take in the ledger before the rows, so that they never prove more than their rows can bear
+  // out.
   std::deque<StoredReader> readers;
   for (size_t worker = 0; worker < worker_count(); ++worker) readers.emplace_back(context, settings);
   const auto snapshot = context.processes().take_snapshot(kRowsWorthReadingForLine * lines.size());
@@ -175,7 +192,10 @@ ExitCode lookup_command(Context& context) {
     return look_up_lines(context, input_lines(read_input(*input)), settings, lookup, reporter);
   const Effect effect = read_effect(context, reporter.letters());
   const std::string report = reporter.report(effect, lookup.find(effect), false);
-  context.print_text((context.options().json ? "" : picture_for_terminal(context.puzzle(), effect.inverse(), lookup.goal())) + report);
+  context.print_text((context.options().json
+                          ? ""
+                          : picture_for_terminal(context.puzzle(), effect.inverse(), lookup.goal())) +
+                     report);
   return context.stop().interrupted() ? kInterrupted : kDone;
 }
 

@@ -12,7 +12,8 @@ namespace twistbook::cli {
 ChosenMethod choose_method(Context& context) {
   const Puzzle& puzzle = context.puzzle();
   if (context.options().method == "") reject("--method needs a name or a file");
-  const std::string name = context.options().method.value_or(context.options().sheets.empty() ? puzzle.spec().default_method : puzzle.spec().sheet_method);
+  const std::string name = context.options().method.value_or(
+      context.options().sheets.empty() ? puzzle.spec().default_method : puzzle.spec().sheet_method);
   if (!name.empty() && name != kProposedMethod) return {load_method(puzzle, name)};
 
   std::string stem = puzzle.name().substr(0, 100);

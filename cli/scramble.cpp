@@ -18,10 +18,12 @@ namespace {
 /// Those of a set's cases that are called `name`, or numbered under it.
 void keep_named(CaseSet& set, std::string_view name) {
   const std::string wanted = in_capitals(trim(name));
-  const bool is_exact = std::ranges::any_of(set.cases, [&](const Case& one) { return in_capitals(one.name) == wanted; });
+  const bool is_exact =
+      std::ranges::any_of(set.cases, [&](const Case& one) { return in_capitals(one.name) == wanted; });
   std::erase_if(set.cases, [&](const Case& one) {
     const std::string own = in_capitals(one.name);
-    return is_exact ? own != wanted : !own.starts_with(wanted + " ") && own != in_capitals(set.name) + " " + wanted;
+    return is_exact ? own != wanted
+                    : !own.starts_with(wanted + " ") && own != in_capitals(set.name) + " " + wanted;
   });
 }
 
@@ -30,7 +32,8 @@ CaseSet sheet_as_set(Context& context, const std::string& sheet) {
   CaseSet set = single_case(puzzle, puzzle.identity(), read_goal(context), read_free_turns(context));
   set.cases.clear();
   for (const Algorithm& algorithm : read_sheets(context, {sheet}))
-    set.cases.push_back({algorithm.name, without_net_rotation(puzzle, puzzle.effect_of(algorithm.moves)).inverse()});
+    set.cases.push_back(
+        {algorithm.name, without_net_rotation(puzzle, puzzle.effect_of(algorithm.moves)).inverse()});
   return set;
 }
 
@@ -56,7 +59,9 @@ CaseSet read_case(Context& context, const std::string& typed) {
   const bool is_sheet = sheets.contains(typed) || sheets.contains(source);
   const bool is_file = typed.ends_with(".toml") || source.ends_with(".toml");
   std::optional<CaseSet> set;
-  std::string name = slash == std::string::npos || sheets.contains(typed) || typed.ends_with(".toml") ? "" : typed.substr(slash + 1);
+  std::string name = slash == std::string::npos || sheets.contains(typed) || typed.ends_with(".toml")
+                         ? ""
+                         : typed.substr(slash + 1);
   const std::optional<std::string> free = context.options().free == "none" ? "" : context.options().free;
   if (is_sheet) set = sheet_as_set(context, name.empty() ? typed : source);
   if (is_file) set = load_set(puzzle, name.empty() ? typed : source, free);
@@ -68,8 +73,11 @@ CaseSet read_case(Context& context, const std::string& typed) {
   }
   const bool is_own = is_sheet || !set;
   if (!set && typed.find_first_of("(->") == std::string::npos)
-    reject("unknown case '{}': give a set ({}), SET/NAME, SHEET/NAME, or the cycles that solve it", typed, join(builtin_sets(puzzle), ", "));
-  if (!set) set = single_case(puzzle, parse_cycles(puzzle.layout(), typed), read_goal(context), read_free_turns(context));
+    reject("unknown case '{}': give a set ({}), SET/NAME, SHEET/NAME, or the cycles that solve it", typed,
+           join(builtin_sets(puzzle), ", "));
+  if (!set)
+    set = single_case(puzzle, parse_cycles(puzzle.layout(), typed), read_goal(context),
+                      read_free_turns(context));
   if (!name.empty()) keep_named(*set, name);
   if (set->cases.empty()) reject("'{}' names no case: `generate` and `export` list the names", typed);
   if (!is_own) return *set;
@@ -91,14 +99,17 @@ ExitCode scramble_command(Context& context) {
   std::vector<std::string> names;
   if (options.which_case) {
     const CaseSet set = read_case(context, *options.which_case);
-    for (const PracticeScramble& one : practice_scrambles(puzzle, set, hash_text(seed), count, context.memory(), context.stop())) {
+    for (const PracticeScramble& one :
+         practice_scrambles(puzzle, set, hash_text(seed), count, context.memory(), context.stop())) {
       scrambles.strings.push_back(one.moves);
       names.push_back(set.cases[one.which].name);
     }
   } else {
-    if (options.ignore || options.orient || options.free) reject("--ignore, --orient and --free go with --case");
+    if (options.ignore || options.orient || options.free)
+      reject("--ignore, --orient and --free go with --case");
     scrambles = random_scrambles(puzzle, hash_text(seed), count, context.memory(), context.stop());
-    if (!scrambles.uniform) context.progress().note(fmt::format("{} has no method, so these are random moves", puzzle.name()));
+    if (!scrambles.uniform)
+      context.progress().note(fmt::format("{} has no method, so these are random moves", puzzle.name()));
   }
   Json list = Json::array();
   std::vector<std::string> lines;

@@ -1,6 +1,5 @@
 #include "cli/summaries.h"
 
-
 #include "cli/units.h"
 #include "macrodb/candidates.h"
 #include "macrodb/sheet_table.h"

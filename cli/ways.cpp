@@ -1,6 +1,5 @@
 #include "solver/ways.h"
 
-
 #include "cli/commands.h"
 #include "cli/method_choice.h"
 #include "cli/units.h"
@@ -16,14 +15,14 @@ ExitCode ways_command(Context& context) {
   const Puzzle& puzzle = context.puzzle();
   if (options.words.empty()) reject("ways needs a scramble");
   if (context.metric() != Metric::htm) reject("ways counts in htm");
-  const Effect given = puzzle.effect_of(context.read_moves( context.typed()));
+  const Effect given = puzzle.effect_of(context.read_moves(context.typed()));
   const double seconds = parse_seconds(options.time.value_or("60s"));
   const Method method = choose_method(context).method;
   if (std::ranges::any_of(method.stages,
                           [&](const Stage& stage) { return stage.moves().moves() != method.moves.moves(); }))
     check_method(method);
-  const WaySettings settings{options.stage.value_or(""), options.cross.value_or(""), options.extra.value_or(0),
-                             std::min(context.memory(), size_t{1} << 30)};
+  const WaySettings settings{options.stage.value_or(""), options.cross.value_or(""),
+                             options.extra.value_or(0), std::min(context.memory(), size_t{1} << 30)};
   Ways ways = find_ways(Plan(method), starting_state(method, Legality(method.moves), given), settings,
                         context.stop().within(seconds));
   if (ways.found.empty()) fail(ErrorKind::not_found, "no way was found in time: give a longer --time");

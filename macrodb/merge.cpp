@@ -76,7 +76,8 @@ uint64_t merge(Library& target, Library& source, const Stop& stop) {
       // Rows before the ledger, so that an interrupted merge never claims what it does not hold.
       if (!stop.requested()) copy_processes(ours, theirs, stop);
       if (!stop.requested()) copy_ledger(ours, theirs);
-      for (const auto& sheet : SheetTable(theirs).sheets()) SheetTable(ours).add(SheetTable(theirs).algorithms(sheet.first));
+      for (const auto& sheet : SheetTable(theirs).sheets())
+        SheetTable(ours).add(SheetTable(theirs).algorithms(sheet.first));
       added += ours.gains().added();
     }
   });

@@ -105,13 +105,13 @@ class ProcessTable {
 
  private:
   const Snapshot::Shelf* held(int length) const;
- void note_shortened(std::span<const Process> shelf);
+  void note_shortened(std::span<const Process> shelf);
   void insert(std::span<const Process> shelf);
 
   Library& library_;
   ProcessCodec codec_;
   Gains gains_;
- std::shared_ptr<const Snapshot> snapshot_;
+  std::shared_ptr<const Snapshot> snapshot_;
 };
 
 /// Sorts by length and then by string, drops repeats, and keeps the first `limit`.

@@ -17,13 +17,15 @@ StoredAnswers::StoredAnswers(ProcessTable& processes, const MoveSet& moves)
     try {
       searches_.push_back({search.key.request(processes.puzzle()).filter, search.finished_to, false, {}});
     } catch (const Error& error) {
-      processes.library().database().report_damage(fmt::format("the ledger cannot be read: {}", error.what()));
+      processes.library().database().report_damage(
+          fmt::format("the ledger cannot be read: {}", error.what()));
     }
     Finished& finished = searches_.back();
     const MoveSet& searched = finished.filter.moves();
     finished.has_same_moves = searched.moves() == moves.moves();
     for (const Symmetry& symmetry : processes.puzzle().symmetries()) {
-      if (std::ranges::all_of(moves.moves(), [&](MoveId move) { return searched.contains(symmetry.turn_image[move]); }))
+      if (std::ranges::all_of(moves.moves(),
+                              [&](MoveId move) { return searched.contains(symmetry.turn_image[move]); }))
         finished.ways_in.push_back(&symmetry);
     }
   }
@@ -39,7 +41,8 @@ int StoredAnswers::bound_from(const Finished& search, const Effect& effect, int 
     if (filter.follows_centres() && !filter.passes(image)) image = image.inverse();
     if (!filter.passes(image)) continue;
     if (search.has_same_moves) return std::min(best_stored, search.length + 1);
-    const std::vector<Word> shortest = processes_.strings_performing(image, filter.moves(), 1, search.length + 1);
+    const std::vector<Word> shortest =
+        processes_.strings_performing(image, filter.moves(), 1, search.length + 1);
     return shortest.empty() ? search.length + 1 : moves_.length_of(shortest.front());
   }
   return 0;
@@ -47,9 +50,9 @@ int StoredAnswers::bound_from(const Finished& search, const Effect& effect, int 
 
 StoredAnswers::Known StoredAnswers::about(const Effect& effect, size_t limit) {
   if (effect.is_identity()) return {{Word()}, 0};
- // Until the library knows the puzzle there is nothing to read.
- knows_puzzle_ = knows_puzzle_ || processes_.puzzle_id() != 0;
- if (!knows_puzzle_) return {{}, 1};
+  // Until the library knows the puzzle there is nothing to read.
+  knows_puzzle_ = knows_puzzle_ || processes_.puzzle_id() != 0;
+  if (!knows_puzzle_) return {{}, 1};
   Known known{processes_.strings_performing(effect, moves_, limit), 1};
   if (has_candidates_) {
     add_candidates_performing(processes_, effect, moves_, known.words);
@@ -61,7 +64,8 @@ StoredAnswers::Known StoredAnswers::about(const Effect& effect, size_t limit) {
       known.lower_bound = std::max(known.lower_bound, bound_from(search, effect, best));
   }
   if (known.lower_bound < best) {
-    known.lower_bound = std::max(known.lower_bound, Ledger(processes_.library(), moves_.puzzle()).bound(moves_, bound_key(effect)));
+    known.lower_bound = std::max(
+        known.lower_bound, Ledger(processes_.library(), moves_.puzzle()).bound(moves_, bound_key(effect)));
   }
   // These proofs rest on shorter rows being absent.
   processes_.check_around(effect, std::min(known.lower_bound, best));

@@ -36,7 +36,7 @@ class StoredAnswers {
   SymmetryGroup group_;
   std::vector<Finished> searches_;
   bool has_candidates_ = false;
- bool knows_puzzle_ = false;
+  bool knows_puzzle_ = false;
 };
 
 }  // namespace twistbook

@@ -5,9 +5,9 @@
 #include <fstream>
 
 #include "macrodb/sheet_table.h"
-#include "puzzle/notation.h"
 #include "puzzle/definition.h"
 #include "puzzle/error.h"
+#include "puzzle/notation.h"
 
 // The page and record layouts are those of https://www.sqlite.org/fileformat2.html.
 namespace twistbook {
@@ -53,7 +53,9 @@ std::vector<std::string_view> record_columns(std::string_view record) {
     constexpr std::array<uint64_t, 12> kSizes = {0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0};
     const uint64_t type = take_varint(header);
     constexpr uint64_t kTheNumberOne = 9;
-    columns.push_back(type == kTheNumberOne ? "\1" : take(record, type < kSizes.size() ? kSizes.at(type) : (type - 12) / 2));
+    columns.push_back(type == kTheNumberOne
+                          ? "\1"
+                          : take(record, type < kSizes.size() ? kSizes.at(type) : (type - 12) / 2));
   }
   return columns;
 }
@@ -72,7 +74,7 @@ class Salvager {
     for (const std::string& name : builtin_names("puzzles")) puzzles_.push_back(load_puzzle(name));
     for (const auto& puzzle : puzzles_) tables_.emplace_back(target, *puzzle);
     rows_.resize(tables_.size());
- algorithms_.resize(tables_.size());
+    algorithms_.resize(tables_.size());
   }
 
   void read_pages(std::ifstream& file, size_t start, size_t page_size, size_t gap, const Stop& stop) {
@@ -109,7 +111,7 @@ class Salvager {
       const std::vector<std::string_view> columns = record_columns(take(cell, size));
       if (columns.size() == kProcessColumns)
         offer(columns[kMovesColumn], static_cast<int64_t>(big_endian(columns[kIdColumn])));
- if (columns.size() == kAlgorithmColumns) offer_algorithm(columns);
+      if (columns.size() == kAlgorithmColumns) offer_algorithm(columns);
     }
   }
 
@@ -138,7 +140,7 @@ class Salvager {
   std::vector<std::shared_ptr<const Puzzle>> puzzles_;
   std::deque<ProcessTable> tables_;
   std::vector<std::vector<Process>> rows_;
- std::vector<std::multimap<uint64_t, Algorithm>> algorithms_;  ///< by position
+  std::vector<std::multimap<uint64_t, Algorithm>> algorithms_;  ///< by position
 };
 
 size_t page_size_of(std::ifstream& file) {

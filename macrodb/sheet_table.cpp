@@ -41,26 +41,31 @@ std::vector<Algorithm> SheetTable::read_all(Query& row) {
 }
 
 bool SheetTable::has_any() {
-  return exists() && database().integer("SELECT 1 FROM algorithm WHERE puzzle = ? LIMIT 1", processes_.puzzle_id()) != 0;
+  return exists() &&
+         database().integer("SELECT 1 FROM algorithm WHERE puzzle = ? LIMIT 1", processes_.puzzle_id()) != 0;
 }
 
 std::map<std::string, uint64_t> SheetTable::sheets() {
   std::map<std::string, uint64_t> counts;
   if (!exists()) return counts;
-  Query row(database(), "SELECT sheet, count(*) FROM algorithm WHERE puzzle = ? GROUP BY sheet", processes_.puzzle_id());
+  Query row(database(), "SELECT sheet, count(*) FROM algorithm WHERE puzzle = ? GROUP BY sheet",
+            processes_.puzzle_id());
   while (row.next()) counts.emplace(row.text(0), row.count(1));
   return counts;
 }
 
 std::vector<Algorithm> SheetTable::algorithms(const std::string& sheet) {
   if (!exists()) return {};
-  Query row(database(), select_algorithms("WHERE puzzle = ? AND sheet = ? ORDER BY position"), processes_.puzzle_id(), sheet);
+  Query row(database(), select_algorithms("WHERE puzzle = ? AND sheet = ? ORDER BY position"),
+            processes_.puzzle_id(), sheet);
   return read_all(row);
 }
 
 std::vector<Algorithm> SheetTable::performing(const Effect& effect) {
   if (!exists()) return {};
-  Query row(database(), select_algorithms("INDEXED BY algorithm_by_effect WHERE puzzle = ? AND effect = ? ORDER BY sheet, position"),
+  Query row(database(),
+            select_algorithms(
+                "INDEXED BY algorithm_by_effect WHERE puzzle = ? AND effect = ? ORDER BY sheet, position"),
             processes_.puzzle_id(), key_of(effect));
   return read_all(row);
 }
@@ -68,7 +73,8 @@ std::vector<Algorithm> SheetTable::performing(const Effect& effect) {
 uint64_t SheetTable::check(const std::function<void(const std::string&)>& report_fault) {
   uint64_t count = 0;
   if (!exists()) return count;
-  for (Query row(database(), select_algorithms("WHERE puzzle = ?"), processes_.puzzle_id()); row.next(); ++count) {
+  for (Query row(database(), select_algorithms("WHERE puzzle = ?"), processes_.puzzle_id()); row.next();
+       ++count) {
     if (!replay(row)) report_fault("an algorithm of a sheet does not replay as its row says");
   }
   return count;
@@ -80,7 +86,8 @@ uint64_t SheetTable::add(const std::vector<Algorithm>& algorithms) {
   const Respeller respeller(puzzle);
   std::vector<Word> words;
   for (const Algorithm& algorithm : algorithms) {
-    for (const auto& form : {respeller.without_rotations(algorithm.moves), respeller.in_default_moves(algorithm.moves)}) {
+    for (const auto& form :
+         {respeller.without_rotations(algorithm.moves), respeller.in_default_moves(algorithm.moves)}) {
       if (form && !form->turns.empty() && form->turns.size() <= Word::kCapacity)
         words.push_back(canonical_image(puzzle, Word::of(form->turns), puzzle.symmetries().front(), false));
     }
@@ -93,7 +100,8 @@ uint64_t SheetTable::add(const std::vector<Algorithm>& algorithms) {
     Query insert(database(), "INSERT OR IGNORE INTO algorithm VALUES (?, ?, ?, ?, ?, ?, ?)");
     for (const Algorithm& algorithm : algorithms) {
       uint64_t& size = sizes[algorithm.sheet];
-      insert.bind(id, algorithm.sheet, algorithm.name, algorithm.spelling, size, key_of(puzzle.effect_of(algorithm.moves)), seal_of(algorithm));
+      insert.bind(id, algorithm.sheet, algorithm.name, algorithm.spelling, size,
+                  key_of(puzzle.effect_of(algorithm.moves)), seal_of(algorithm));
       const auto rows = static_cast<uint64_t>(insert.run());
       size += rows;
       added += rows;

@@ -18,7 +18,7 @@ class SheetTable {
   explicit SheetTable(ProcessTable& processes) : processes_(processes) {}
 
   bool has_any();
- /// How many algorithms each sheet has.
+  /// How many algorithms each sheet has.
   std::map<std::string, uint64_t> sheets();
   /// In the order that they were added.
   std::vector<Algorithm> algorithms(const std::string& sheet);
@@ -45,7 +45,7 @@ class SheetTable {
   std::vector<Algorithm> read_all(Query& row);
 
   ProcessTable& processes_;
- bool exists_ = false;
+  bool exists_ = false;
 };
 
 }  // namespace twistbook

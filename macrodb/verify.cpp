@@ -121,8 +121,9 @@ Verdict verify(Library& library, const Stop& stop) {
     for (const auto& puzzle : library.stored_puzzles()) {
       ProcessTable processes(library, *puzzle);
       check_processes(processes, verdict, stop);
-      verdict.checked += SheetTable(processes).check([&](const std::string& fault) { verdict.add_fault(fault); });
- for (const SearchRecord& search : Ledger(library, *puzzle).searches()) {
+      verdict.checked +=
+          SheetTable(processes).check([&](const std::string& fault) { verdict.add_fault(fault); });
+      for (const SearchRecord& search : Ledger(library, *puzzle).searches()) {
         try {
           check_search(processes, search, verdict);
         } catch (const Error& error) {

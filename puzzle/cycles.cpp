@@ -38,7 +38,8 @@ class CycleParser {
         scanner_.reject_at(start, "expected ( or a piece, but this looks like a move (use --like for moves)");
       poses.push_back(read_pose(poses));
       skip_separators();
-      if (accept_link() && scanner_.at_end()) scanner_.reject_at(start, "a twist needs brackets, as in (URF)+,");
+      if (accept_link() && scanner_.at_end())
+        scanner_.reject_at(start, "a twist needs brackets, as in (URF)+,");
     }
     if (poses.size() < 2) reject("a cycle needs two places or more; for a letter pair use --letters");
     apply(poses, 0, 0);
@@ -48,7 +49,8 @@ class CycleParser {
   void read_cycle() {
     const size_t start = scanner_.offset();
     if (!scanner_.accept("(")) {
-      scanner_.reject_at(start, fmt::format("expected ( to open a cycle, found {}", scanner_.describe_next()));
+      scanner_.reject_at(start,
+                         fmt::format("expected ( to open a cycle, found {}", scanner_.describe_next()));
     }
     std::vector<Pose> poses;
     // In the Batch Solver's dialect, "UFR-1" gains a clockwise twist as it leaves that place.
@@ -64,9 +66,10 @@ class CycleParser {
       if (!accept_link() || !is_letter(scanner_.peek())) scanner_.go_to(here);
     }
     twist += read_twist();
- scanner_.skip_blanks();
+    scanner_.skip_blanks();
     if (scanner_.at_end()) scanner_.reject_at(start, "unclosed (");
-    if (!scanner_.accept(")")) scanner_.reject_at(scanner_.offset(), "unexpected " + scanner_.describe_next());
+    if (!scanner_.accept(")"))
+      scanner_.reject_at(scanner_.offset(), "unexpected " + scanner_.describe_next());
     twist += read_twist();
     if (twist != 0 && (poses.empty() || poses[0].size() == 1))
       scanner_.reject_at(start, "nothing can twist in the cycle");
@@ -137,7 +140,7 @@ class CycleParser {
                              fmt::format("piece {} is sent two ways by the cycle", piece(poses[i]).name));
         }
         sent.set(poses[i][step]);
- effect_.send(poses[i][step], target[step]);
+        effect_.send(poses[i][step], target[step]);
       }
     }
   }

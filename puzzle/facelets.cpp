@@ -30,7 +30,8 @@ std::vector<size_t> facelets_in_order(const Puzzle& puzzle, std::string_view ord
   std::vector<size_t> places;
   const std::string faces = in_capitals(order);
   if (faces == "NET") {
-    for (const std::vector<size_t>& row : cube_net(puzzle)) places.insert(places.end(), row.begin(), row.end());
+    for (const std::vector<size_t>& row : cube_net(puzzle))
+      places.insert(places.end(), row.begin(), row.end());
     std::erase(places, kNoFacelet);
   } else if (distinct(faces).size() == faces.size()) {
     for (const char face : faces) {
@@ -51,7 +52,8 @@ void check_counts(const std::string& letters, size_t faces) {
     if (count * faces != letters.size()) wrong.push_back(fmt::format("{} of {}", count, letter));
   }
   if (!wrong.empty())
-    reject("there are {} stickers of each colour, but this has {}", letters.size() / faces, join(wrong, " and "));
+    reject("there are {} stickers of each colour, but this has {}", letters.size() / faces,
+           join(wrong, " and "));
 }
 
 /// The pieces that say how the puzzle is held are taken to be home, which names their colours' faces. On a
@@ -66,7 +68,8 @@ Effect state_in_colours(const Puzzle& puzzle, const std::string& shown) {
     if (!puzzle.spec().frame[layout.piece_of(place)]) continue;
     const char face = face_of.try_emplace(shown[place], layout.face_of(place)).first->second;
     if (face != layout.face_of(place))
-      reject("the colour {} is on both {} and {}, which name the faces", shown[place], face, layout.face_of(place));
+      reject("the colour {} is on both {} and {}, which name the faces", shown[place], face,
+             layout.face_of(place));
     std::erase(colours_left, shown[place]);
     std::erase(faces_left, face);
   }
@@ -99,7 +102,8 @@ struct Reading {
   bool usual;
 };
 
-Reading read_in_order(const Puzzle& puzzle, const std::string& letters, std::string_view order, bool as_faces) {
+Reading read_in_order(const Puzzle& puzzle, const std::string& letters, std::string_view order,
+                      bool as_faces) {
   const std::vector<size_t> places = facelets_in_order(puzzle, order);
   std::string shown(letters.size(), ' ');
   for (size_t i = 0; i < places.size(); ++i) shown[places[i]] = letters[i];
@@ -147,11 +151,13 @@ bool looks_like_facelets(const Puzzle& puzzle, std::string_view text) {
   if (count == 0 || text.size() < count) return false;
   const std::string letters = letters_of(text);
   const std::string faces = solved_letters(puzzle);
-  if (letters.size() != count || letters.find_first_not_of(faces + std::string(kColours)) != std::string::npos)
+  if (letters.size() != count ||
+      letters.find_first_not_of(faces + std::string(kColours)) != std::string::npos)
     return false;
   // Spaced face letters are a string of moves, unless they come a face or a row at a time.
   return letters.find_first_not_of(faces) != std::string::npos ||
-         std::ranges::none_of(split(text, " \t\r\n"), [](const std::string& word) { return word.size() == 1; });
+         std::ranges::none_of(split(text, " \t\r\n"),
+                              [](const std::string& word) { return word.size() == 1; });
 }
 
 Effect state_showing(const Layout& layout, const std::string& faces) {
@@ -163,15 +169,18 @@ Effect state_showing(const Layout& layout, const std::string& faces) {
     const std::string shown = faces.substr(place.first_sticker, place.stickers());
     const std::vector<size_t> stickers = layout.find_stickers(shown);
     if (stickers.size() != shown.size() || layout.stickers_name(stickers) != shown) {
-      faults.push_back(fmt::format("no piece shows {}, as {} does{}", shown, place.name,
-                                   stickers.size() == shown.size() ? " (two of its stickers are swapped)" : ""));
+      faults.push_back(
+          fmt::format("no piece shows {}, as {} does{}", shown, place.name,
+                      stickers.size() == shown.size() ? " (two of its stickers are swapped)" : ""));
       continue;
     }
     const size_t piece = layout.piece_of(stickers[0]);
     if (const auto [first, is_new] = place_of.emplace(piece, place.name); !is_new)
-      faults.push_back(fmt::format("piece {} appears a second time: at {} and at {}", layout.pieces()[piece].name, first->second, place.name));
+      faults.push_back(fmt::format("piece {} appears a second time: at {} and at {}",
+                                   layout.pieces()[piece].name, first->second, place.name));
     missing.reset(piece);
-    for (size_t step = 0; step < place.stickers(); ++step) state.send(stickers[step], place.first_sticker + step);
+    for (size_t step = 0; step < place.stickers(); ++step)
+      state.send(stickers[step], place.first_sticker + step);
   }
   constexpr size_t kMostFaults = 4;
   if (faults.size() > kMostFaults)
@@ -189,9 +198,11 @@ Effect parse_facelets(const Puzzle& puzzle, std::string_view text, std::string_v
     reject("a state is made of letters, but letter {} is {}", odd - letters.begin() + 1,
            Scanner(std::string(odd, letters.end())).describe_next());
   }
-  if (letters.size() != solved.size()) reject("a state has {} letters, not {}", solved.size(), letters.size());
+  if (letters.size() != solved.size())
+    reject("a state has {} letters, not {}", solved.size(), letters.size());
   // R and B are both faces and colours, so the other letters decide.
-  const auto faces = std::ranges::count_if(letters, [&](char letter) { return solved.find(letter) != std::string::npos; });
+  const auto faces =
+      std::ranges::count_if(letters, [&](char letter) { return solved.find(letter) != std::string::npos; });
   const bool as_faces = 6 * static_cast<size_t>(faces) > 5 * letters.size();
 
   std::vector<std::string_view> orders = {order};
@@ -215,8 +226,10 @@ Effect parse_facelets(const Puzzle& puzzle, std::string_view text, std::string_v
     reject("{}", fault);
   }
   if (std::ranges::any_of(readings, &Reading::usual)) std::erase_if(readings, std::not_fn(&Reading::usual));
-  if (std::ranges::any_of(readings, [&](const Reading& other) { return other.state != readings.front().state; }))
-    reject("these colours make a cube in more than one order of faces: give --face-order URFDLB, ULFRBD or net");
+  if (std::ranges::any_of(readings,
+                          [&](const Reading& other) { return other.state != readings.front().state; }))
+    reject(
+        "these colours make a cube in more than one order of faces: give --face-order URFDLB, ULFRBD or net");
   return readings.front().state;
 }
 

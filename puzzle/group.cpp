@@ -111,7 +111,8 @@ Group Group::stabiliser_of(Look look, std::span<Effect> states) const {
   return result;
 }
 
-std::vector<std::optional<Effect>> Group::solutions(const Goal& goal, const std::vector<Effect>& states) const {
+std::vector<std::optional<Effect>> Group::solutions(const Goal& goal,
+                                                    const std::vector<Effect>& states) const {
   std::vector<Effect> reached = states;
   stabiliser(goal, reached);
   std::vector<std::optional<Effect>> result(states.size());
@@ -149,16 +150,19 @@ Group Group::stabiliser(const Goal& goal, std::span<Effect> states) const {
     if (colour.first == 0 || alike.size() == 1) continue;
     // Which pieces first, and then which of their stickers, so that neither list is the product of the two.
     for (const bool by_piece : {true, false}) {
-      result = result.stabiliser_of([&](const Effect& effect) {
-        uint64_t places = 0;
-        for (const size_t sticker : alike)
-          places += mix(by_piece ? goal.layout().piece_of(effect[sticker]) : effect[sticker]);
-        return places;
- }, states);
+      result = result.stabiliser_of(
+          [&](const Effect& effect) {
+            uint64_t places = 0;
+            for (const size_t sticker : alike)
+              places += mix(by_piece ? goal.layout().piece_of(effect[sticker]) : effect[sticker]);
+            return places;
+          },
+          states);
     }
   }
   if (goal.counters().empty()) return result;
-  return result.stabiliser_of([&](const Effect& effect) { return goal.counts_solved_by(effect.inverse()); }, states);
+  return result.stabiliser_of([&](const Effect& effect) { return goal.counts_solved_by(effect.inverse()); },
+                              states);
 }
 
 }  // namespace twistbook

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <optional>
 #include <random>
 #include <vector>
 

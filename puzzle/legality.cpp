@@ -76,7 +76,8 @@ void explain_twists(const MoveSet& moves, const Effect& effect, Causes& causes) 
             ? fmt::format("an odd number of {} is flipped (flip)", name)
             : fmt::format("the twists of the {} add up to {}/{} of a turn, not to whole turns (twist)", name,
                           sum, modulus));
-    causes.back() += suspects(layout, effect, [&](const PieceCycle& cycle) { return cycle.orbit == orbit && cycle.twisted; });
+    causes.back() += suspects(layout, effect,
+                              [&](const PieceCycle& cycle) { return cycle.orbit == orbit && cycle.twisted; });
   }
 }
 

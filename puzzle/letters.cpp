@@ -29,13 +29,15 @@ size_t parse_sticker(const Layout& layout, std::string_view name, std::string_vi
 
 Effect shoot_to(const Layout& layout, size_t buffer, std::span<const size_t> targets) {
   const Piece& piece = layout.pieces()[layout.piece_of(buffer)];
-  if (piece.kind == PieceKind::paired) reject("one sticker does not say how a piece of this puzzle lies, so it has no buffers");
+  if (piece.kind == PieceKind::paired)
+    reject("one sticker does not say how a piece of this puzzle lies, so it has no buffers");
   Effect effect(layout.stickers());
   for (const size_t target : targets) {
     if (layout.piece_of(target) == layout.piece_of(buffer))
       reject("{} is on the buffer's own piece", layout.sticker_name(target));
     if (layout.pieces()[layout.piece_of(target)].orbit != piece.orbit)
-      reject("{} is not among the {}, as the buffer is", layout.sticker_name(target), layout.orbits()[piece.orbit]);
+      reject("{} is not among the {}, as the buffer is", layout.sticker_name(target),
+             layout.orbits()[piece.orbit]);
     Effect swap(layout.stickers());
     for (size_t step = 0; step < piece.size; ++step) {
       swap.send(layout.beside(buffer, step), layout.beside(target, step));
@@ -60,15 +62,17 @@ LetterScheme::LetterScheme(const Puzzle& puzzle, size_t buffer, std::string_view
   std::vector<size_t> stickers = puzzle.spec().lettering;
   std::erase_if(stickers, [&](size_t sticker) { return !is_in_orbit(sticker); });
   const bool is_usual = scheme.empty() || in_capitals(scheme) == "SPEFFZ";
-  const std::vector<std::string> letters =
-      characters_of(is_usual ? std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZ").substr(0, stickers.size()) : scheme);
+  const std::vector<std::string> letters = characters_of(
+      is_usual ? std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZ").substr(0, stickers.size()) : scheme);
   if (!stickers.empty() && letters.size() != stickers.size())
-    reject("a scheme has {} letters, not {}; or write pairs, as in UB=A UR=B", stickers.size(), letters.size());
+    reject("a scheme has {} letters, not {}; or write pairs, as in UB=A UR=B", stickers.size(),
+           letters.size());
   for (size_t i = 0; i < stickers.size(); ++i) assign(stickers[i], letters[i]);
 }
 
 bool LetterScheme::is_in_orbit(size_t sticker) const {
-  return layout_.pieces()[layout_.piece_of(sticker)].orbit == layout_.pieces()[layout_.piece_of(buffer_)].orbit;
+  return layout_.pieces()[layout_.piece_of(sticker)].orbit ==
+         layout_.pieces()[layout_.piece_of(buffer_)].orbit;
 }
 
 void LetterScheme::assign(size_t sticker, std::string_view letter) {
@@ -77,10 +81,12 @@ void LetterScheme::assign(size_t sticker, std::string_view letter) {
   if (layout_.piece_of(sticker) != layout_.piece_of(buffer_)) {
     for (const auto& [other, taken] : letters_) {
       if (taken == letter && layout_.piece_of(other) != layout_.piece_of(buffer_))
-        reject("the scheme gives {} to both {} and {}", letter, layout_.sticker_name(other), layout_.sticker_name(sticker));
+        reject("the scheme gives {} to both {} and {}", letter, layout_.sticker_name(other),
+               layout_.sticker_name(sticker));
     }
   }
-  if (!letters_.emplace(sticker, letter).second) reject("the scheme has {} twice", layout_.sticker_name(sticker));
+  if (!letters_.emplace(sticker, letter).second)
+    reject("the scheme has {} twice", layout_.sticker_name(sticker));
   order_.push_back(sticker);
 }
 
@@ -102,8 +108,10 @@ Effect LetterScheme::parse(std::string_view letters) const {
   std::vector<size_t> stickers;
   for (const std::string& letter : characters_of(letters)) {
     const std::optional<size_t> sticker = find(letter);
-    if (!sticker) reject("the scheme has no letter {} (letter {})", Scanner(letter).describe_next(), stickers.size() + 1);
-    if (!stickers.empty() && *sticker == stickers.back()) reject("the letter {} comes twice in a row", letter);
+    if (!sticker)
+      reject("the scheme has no letter {} (letter {})", Scanner(letter).describe_next(), stickers.size() + 1);
+    if (!stickers.empty() && *sticker == stickers.back())
+      reject("the letter {} comes twice in a row", letter);
     stickers.push_back(*sticker);
   }
   if (stickers.empty()) reject("there are no letters");
@@ -115,10 +123,13 @@ std::vector<size_t> LetterScheme::targets(const Effect& effect) const {
   for (size_t sticker = 0; sticker < layout_.stickers(); ++sticker) {
     if (is_in_orbit(sticker)) candidates.push_back(sticker);
   }
-  const auto is_elsewhere = [&](size_t sticker) { return layout_.piece_of(sticker) != layout_.piece_of(buffer_); };
+  const auto is_elsewhere = [&](size_t sticker) {
+    return layout_.piece_of(sticker) != layout_.piece_of(buffer_);
+  };
   std::vector<size_t> result;
   for (Effect left = effect;; left = shoot_to(layout_, buffer_, std::span(result).last(1)).then(left)) {
-    const auto unsolved = std::ranges::find_if(candidates, [&](size_t s) { return is_elsewhere(s) && left[s] != s; });
+    const auto unsolved =
+        std::ranges::find_if(candidates, [&](size_t s) { return is_elsewhere(s) && left[s] != s; });
     if (unsolved == candidates.end()) return result;
     result.push_back(is_elsewhere(left[buffer_]) ? left[buffer_] : *unsolved);
   }

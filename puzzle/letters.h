@@ -21,7 +21,7 @@ class LetterScheme {
 
   size_t buffer() const { return buffer_; }
   bool has_letters() const { return !letters_.empty(); }
- std::optional<size_t> find(std::string_view letter) const;
+  std::optional<size_t> find(std::string_view letter) const;
   /// The effect of a letter pair, or of a whole memo.
   Effect parse(std::string_view letters) const;
   /// The stickers to shoot to, for what `effect` does in this orbit. New cycles start at the earliest letter.

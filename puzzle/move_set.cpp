@@ -74,8 +74,8 @@ MoveSet::MoveSet(const Puzzle& puzzle, const Moves& generators, Metric metric)
     moves_.push_back(static_cast<MoveId>(move));
     longest_move_ = std::max<int>(longest_move_, lengths_[move]);
     touched_ |= puzzle.layout().moved_by(puzzle.moves()[move].effect);
- }
- text_ = compute_text();
+  }
+  text_ = compute_text();
 }
 
 bool MoveSet::contains_all(std::span<const MoveId> moves) const {

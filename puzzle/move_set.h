@@ -43,7 +43,7 @@ class MoveSet {
   const std::string& text() const { return text_; }
 
  private:
- std::string compute_text() const;
+  std::string compute_text() const;
 
   const Puzzle* puzzle_;
   Metric metric_;
@@ -52,7 +52,7 @@ class MoveSet {
   std::array<uint8_t, 256> lengths_{};
   int longest_move_ = 0;
   PieceSet touched_;
- std::string text_;
+  std::string text_;
 };
 
 }  // namespace twistbook

@@ -21,7 +21,8 @@ Respeller::Respeller(const Puzzle& puzzle) : puzzle_(puzzle) {
     plain_.push_back({{static_cast<MoveId>(turn)}, &puzzle.symmetries().front()});
     if (usual.contains(static_cast<MoveId>(turn))) continue;
     for (const Moves& stand_in : stand_ins) {
-      const Symmetry* rotation = rotation_of(puzzle.effect_of(stand_in).inverse().then(puzzle.moves()[turn].effect));
+      const Symmetry* rotation =
+          rotation_of(puzzle.effect_of(stand_in).inverse().then(puzzle.moves()[turn].effect));
       if (rotation == nullptr) continue;
       plain_.back() = {stand_in, rotation};
       break;
@@ -36,7 +37,8 @@ const Symmetry* Respeller::rotation_of(const Effect& effect) const {
 
 Respeller::Form Respeller::turn_after(const Symmetry& hold, MoveId turn) const {
   const Form& plain = plain_[puzzle_.symmetries()[hold.inverse].turn_image[turn]];
-  return {plain.turns, plain.rotation->number == 0 ? &hold : rotation_of(plain.rotation->forward.then(hold.forward))};
+  return {plain.turns,
+          plain.rotation->number == 0 ? &hold : rotation_of(plain.rotation->forward.then(hold.forward))};
 }
 
 std::optional<Respeller::Form> Respeller::rewrite(std::span<const MoveId> moves, bool plainly) const {
@@ -50,7 +52,8 @@ std::optional<Respeller::Form> Respeller::rewrite(std::span<const MoveId> moves,
       append_cancelling(puzzle_, form.turns, step.turns);
       form.rotation = step.rotation;
     } else {
-      append_cancelling(puzzle_, form.turns, {&puzzle_.symmetries()[form.rotation->inverse].turn_image[move], 1});
+      append_cancelling(puzzle_, form.turns,
+                        {&puzzle_.symmetries()[form.rotation->inverse].turn_image[move], 1});
     }
   }
   return form;

@@ -8,7 +8,9 @@
 namespace twistbook {
 namespace {
 
-bool is_among(std::u32string_view codes, char32_t code) { return codes.find(code) != std::u32string_view::npos; }
+bool is_among(std::u32string_view codes, char32_t code) {
+  return codes.find(code) != std::u32string_view::npos;
+}
 
 bool is_invisible(char32_t code) {
   return (code >= 0x200b && code <= 0x200f) || (code >= 0x202a && code <= 0x202e) ||
@@ -23,9 +25,15 @@ char plain_form(char32_t code) {
   if ((code >= 0x2000 && code <= 0x200a) || is_among(U"\u00a0\u202f\u205f\u3000", code)) return ' ';
   if (const size_t digit = std::u32string_view(U"⁰¹²³⁴⁵⁶⁷⁸⁹").find(code); digit != std::u32string_view::npos)
     return static_cast<char>('0' + digit);
-  for (const auto& [codes, plain] : {std::pair{U"\u0085\u2028\u2029", '\n'}, {U"“”„«»", '"'}, {U"⁻‐‑‒–—−", '-'},
-                                     {U"⁺", '+'}, {U"×✕", '*'}, {U"↑↓·•∙⋅…", '.'}, {U"→⇒➔", '>'},
-                                     {U"【", '['}, {U"】", ']'}}) {
+  for (const auto& [codes, plain] : {std::pair{U"\u0085\u2028\u2029", '\n'},
+                                     {U"“”„«»", '"'},
+                                     {U"⁻‐‑‒–—−", '-'},
+                                     {U"⁺", '+'},
+                                     {U"×✕", '*'},
+                                     {U"↑↓·•∙⋅…", '.'},
+                                     {U"→⇒➔", '>'},
+                                     {U"【", '['},
+                                     {U"】", ']'}}) {
     if (is_among(codes, code)) return plain;
   }
   return '\0';
@@ -40,7 +48,8 @@ char latin_twin(char32_t code) {
 }  // namespace
 
 Scanner::Scanner(std::string_view text) : text_(text) {
-  if (std::ranges::any_of(text, [](char c) { return static_cast<uint8_t>(c) >= 0x80 || c == '`'; })) fold(text);
+  if (std::ranges::any_of(text, [](char c) { return static_cast<uint8_t>(c) >= 0x80 || c == '`'; }))
+    fold(text);
   const std::string_view whole = trim(text_);
   if (whole.size() >= 2 && whole.front() == '"' && whole.back() == '"') {
     at_ = text_.find('"') + 1;
@@ -100,12 +109,15 @@ std::string Scanner::describe_next() const {
   if (character.size == 1) return fmt::format("'{}'", peek());
   const char twin = latin_twin(character.code);
   return fmt::format("{}'{}' (U+{:04X})",
-                     twin == '\0' ? "" : fmt::format("that only looks like {}, the {} letter ", twin, character.code >= 0x400 ? "Cyrillic" : "Greek"),
+                     twin == '\0' ? ""
+                                  : fmt::format("that only looks like {}, the {} letter ", twin,
+                                                character.code >= 0x400 ? "Cyrillic" : "Greek"),
                      rest().substr(0, character.size), static_cast<uint32_t>(character.code));
 }
 
 std::string Scanner::place_of(size_t offset) const {
-  return fmt::format("at character {}", (characters_before_.empty() ? offset : characters_before_.at(offset)) + 1);
+  return fmt::format("at character {}",
+                     (characters_before_.empty() ? offset : characters_before_.at(offset)) + 1);
 }
 
 void Scanner::reject_at(size_t offset, std::string_view problem) const {

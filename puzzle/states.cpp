@@ -21,9 +21,10 @@ std::vector<std::string> cubie_words(std::string_view text) {
 /// A word for each cubie, of that cubie's size.
 bool looks_like_cubies(const Puzzle& puzzle, std::string_view text) {
   const std::vector<std::string>& cubies = puzzle.spec().cubies;
-  return !cubies.empty() && std::ranges::equal(cubie_words(text), cubies, [](const auto& word, const auto& cubie) {
-    return word.size() == cubie.size() && std::ranges::all_of(word, is_letter);
-  });
+  return !cubies.empty() &&
+         std::ranges::equal(cubie_words(text), cubies, [](const auto& word, const auto& cubie) {
+           return word.size() == cubie.size() && std::ranges::all_of(word, is_letter);
+         });
 }
 
 std::string solved_faces(const Layout& layout) {
@@ -47,10 +48,14 @@ Effect parse_cubies(const Puzzle& puzzle, std::string_view text) {
   return state_showing(puzzle.layout(), faces);
 }
 
-std::vector<size_t> read_array(const nlohmann::json& object, const std::string& key, size_t size, size_t below) {
+std::vector<size_t> read_array(const nlohmann::json& object, const std::string& key, size_t size,
+                               size_t below) {
   const auto array = object.find(key);
-  const auto fits = [&](const nlohmann::json& entry) { return entry.is_number_unsigned() && entry.get<size_t>() < below; };
-  if (array == object.end() || !array->is_array() || array->size() != size || !std::all_of(array->begin(), array->end(), fits))
+  const auto fits = [&](const nlohmann::json& entry) {
+    return entry.is_number_unsigned() && entry.get<size_t>() < below;
+  };
+  if (array == object.end() || !array->is_array() || array->size() != size ||
+      !std::all_of(array->begin(), array->end(), fits))
     reject("'{}' must be a list of {} numbers from 0 to {}", key, size, below - 1);
   return array->get<std::vector<size_t>>();
 }
@@ -72,7 +77,8 @@ Effect parse_arrays(const Puzzle& puzzle, std::string_view text) {
       order.clear();
       for (const std::string& cubie : puzzle.spec().cubies) order.push_back(sticker_of(layout, cubie, 0));
     }
-    std::erase_if(order, [&](size_t sticker) { return layout.pieces()[layout.piece_of(sticker)].orbit != orbit; });
+    std::erase_if(order,
+                  [&](size_t sticker) { return layout.pieces()[layout.piece_of(sticker)].orbit != orbit; });
     if (order.empty()) continue;
     const std::string initial = layout.orbits()[orbit].substr(0, 1);
     const size_t size = layout.pieces()[layout.piece_of(order[0])].size;
@@ -81,7 +87,8 @@ Effect parse_arrays(const Puzzle& puzzle, std::string_view text) {
     const auto twists = read_array(object, is_nested ? "orientation" : initial + "o", order.size(), size);
     for (size_t place = 0; place < order.size(); ++place) {
       for (size_t step = 0; step < size; ++step)
-        faces[layout.beside(order[place], twists[place] + step)] = layout.face_of(layout.beside(order[pieces[place]], step));
+        faces[layout.beside(order[place], twists[place] + step)] =
+            layout.face_of(layout.beside(order[pieces[place]], step));
     }
   }
   return state_showing(layout, faces);
@@ -98,10 +105,14 @@ Effect parse_state(const Puzzle& puzzle, std::string_view text, std::string_view
   if (trim(text).starts_with('{')) return parse_arrays(puzzle, text);
   if (looks_like_cubies(puzzle, text)) return parse_cubies(puzzle, text);
   const Scanner scanner(text);
-  if (scanner.rest().find_first_of("(->") != std::string_view::npos) return parse_cycles(puzzle.layout(), text);
+  if (scanner.rest().find_first_of("(->") != std::string_view::npos)
+    return parse_cycles(puzzle.layout(), text);
   const std::vector<std::string> words = cubie_words(text);
-  const auto is_piece = [&](const std::string& word) { return word.size() > 1 && puzzle.layout().find_sticker(word); };
-  if (words.size() > 1 && std::ranges::all_of(words, is_piece) && !looks_like_facelets(puzzle, text) && !puzzle.spec().cubies.empty()) {
+  const auto is_piece = [&](const std::string& word) {
+    return word.size() > 1 && puzzle.layout().find_sticker(word);
+  };
+  if (words.size() > 1 && std::ranges::all_of(words, is_piece) && !looks_like_facelets(puzzle, text) &&
+      !puzzle.spec().cubies.empty()) {
     reject("a Reid string has a word for each of {}, but this has {} words; a cycle needs brackets or dashes",
            join(puzzle.spec().cubies, " "), words.size());
   }

@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstdint>
 
-
 namespace twistbook {
 namespace {
 
@@ -50,7 +49,8 @@ Character first_character(std::string_view text) {
   char32_t code = lead & (0x7fU >> size);
   for (const char byte : text.substr(1, size - 1)) code = (code << 6) | (static_cast<uint8_t>(byte) & 0x3fU);
   constexpr std::array<char32_t, 3> kLeastOfSize = {0x80, 0x800, 0x10000};
-  const bool is_valid = code >= kLeastOfSize.at(size - 2) && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+  const bool is_valid =
+      code >= kLeastOfSize.at(size - 2) && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
   return is_valid ? Character{code, size} : Character{};
 }
 
@@ -71,7 +71,8 @@ std::string in_capitals(std::string_view text) {
 
 std::string on_one_line(std::string_view text) {
   std::string result(text);
-  std::ranges::replace_if(result, [](char c) { return static_cast<uint8_t>(c) < ' ' || c == '\x7f'; }, ' ');
+  std::ranges::replace_if(
+      result, [](char c) { return static_cast<uint8_t>(c) < ' ' || c == '\x7f'; }, ' ');
   return result;
 }
 

@@ -37,7 +37,8 @@ Effect effect_of(const Puzzle& puzzle, const Algorithm& algorithm) {
 
 /// A spreadsheet would run a text that starts like a formula, and shows one after an apostrophe as it is.
 std::string csv_cell(std::string text) {
-  if (text.find_first_of("=+-@'\t\r\n") == 0 || text.starts_with("＝") || text.starts_with("＋") || text.starts_with("－") || text.starts_with("＠"))
+  if (text.find_first_of("=+-@'\t\r\n") == 0 || text.starts_with("＝") || text.starts_with("＋") ||
+      text.starts_with("－") || text.starts_with("＠"))
     text.insert(0, "'");
   std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
   csv_write(quoted.data(), quoted.size(), text.data(), text.size());
@@ -48,9 +49,10 @@ std::string format_csv(const Puzzle& puzzle, const std::vector<Algorithm>& algor
   // Without the byte-order mark, Excel reads another encoding.
   std::string text = "\ufeff" + join({kExportColumns.begin(), kExportColumns.end()}, ",") + "\n";
   for (const Algorithm& algorithm : algorithms) {
-    text += fmt::format("{},{},{},{},{},{}\n", csv_cell(algorithm.sheet), csv_cell(algorithm.name), csv_cell(algorithm.spelling),
-                        csv_cell(format_cycles(puzzle.layout(), effect_of(puzzle, algorithm))), puzzle.length_of(algorithm.moves, metric),
-                        csv_cell(puzzle.name()));
+    text += fmt::format("{},{},{},{},{},{}\n", csv_cell(algorithm.sheet), csv_cell(algorithm.name),
+                        csv_cell(algorithm.spelling),
+                        csv_cell(format_cycles(puzzle.layout(), effect_of(puzzle, algorithm))),
+                        puzzle.length_of(algorithm.moves, metric), csv_cell(puzzle.name()));
   }
   return text;
 }
@@ -58,26 +60,34 @@ std::string format_csv(const Puzzle& puzzle, const std::vector<Algorithm>& algor
 std::string format_json(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric) {
   nlohmann::ordered_json json = {{"puzzle", puzzle.name()}, {"algorithms", nlohmann::ordered_json::array()}};
   for (const Algorithm& algorithm : algorithms) {
-    json["algorithms"].push_back({{"sheet", algorithm.sheet}, {"name", algorithm.name}, {"moves", algorithm.spelling},
+    json["algorithms"].push_back({{"sheet", algorithm.sheet},
+                                  {"name", algorithm.name},
+                                  {"moves", algorithm.spelling},
                                   {"cycles", format_cycles(puzzle.layout(), effect_of(puzzle, algorithm))},
                                   {"length", puzzle.length_of(algorithm.moves, metric)}});
   }
   return json.dump(1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 
-std::string format_html(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric, const Goal& goal) {
-  std::string text = fmt::format("{}<title>{}</title>\n", kPageStart, escape_markup(algorithms.empty() ? "" : algorithms.front().sheet));
+std::string format_html(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric,
+                        const Goal& goal) {
+  std::string text = fmt::format("{}<title>{}</title>\n", kPageStart,
+                                 escape_markup(algorithms.empty() ? "" : algorithms.front().sheet));
   const Algorithm* last = nullptr;
   for (const Algorithm& algorithm : algorithms) {
     const Effect effect = effect_of(puzzle, algorithm);
     const bool starts_sheet = last == nullptr || last->sheet != algorithm.sheet;
     // Algorithms share a picture only if they are done from the same side.
-    const bool starts_case = starts_sheet || last->name != algorithm.name || goal.case_solved_by(effect_of(puzzle, *last)) != goal.case_solved_by(effect);
-    if (last != nullptr && starts_case) text += starts_sheet ? "</div></article>\n</section>\n" : "</div></article>\n";
+    const bool starts_case = starts_sheet || last->name != algorithm.name ||
+                             goal.case_solved_by(effect_of(puzzle, *last)) != goal.case_solved_by(effect);
+    if (last != nullptr && starts_case)
+      text += starts_sheet ? "</div></article>\n</section>\n" : "</div></article>\n";
     if (starts_sheet) text += fmt::format("<h1>{}</h1>\n<section>\n", escape_markup(algorithm.sheet));
     if (starts_case)
-      text += fmt::format("<article>{}<div><h2>{}</h2>", svg_picture(puzzle, effect.inverse(), goal), escape_markup(algorithm.name));
-    text += fmt::format("<p>{} <small>{} {}</small></p>", escape_markup(algorithm.spelling), puzzle.length_of(algorithm.moves, metric), metric_name(metric));
+      text += fmt::format("<article>{}<div><h2>{}</h2>", svg_picture(puzzle, effect.inverse(), goal),
+                          escape_markup(algorithm.name));
+    text += fmt::format("<p>{} <small>{} {}</small></p>", escape_markup(algorithm.spelling),
+                        puzzle.length_of(algorithm.moves, metric), metric_name(metric));
     last = &algorithm;
   }
   return text + (last != nullptr ? "</div></article>\n</section>\n" : "") + "</html>\n";
@@ -93,9 +103,11 @@ SheetFormat parse_sheet_format(std::string_view name) {
   reject("unknown format '{}': use csv, json or html", name);
 }
 
-std::string format_sheet(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, SheetFormat format, Metric metric, const Goal& goal) {
+std::string format_sheet(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, SheetFormat format,
+                         Metric metric, const Goal& goal) {
   if (format == SheetFormat::csv) return format_csv(puzzle, algorithms, metric);
-  return format == SheetFormat::json ? format_json(puzzle, algorithms, metric) : format_html(puzzle, algorithms, metric, goal);
+  return format == SheetFormat::json ? format_json(puzzle, algorithms, metric)
+                                     : format_html(puzzle, algorithms, metric, goal);
 }
 
 }  // namespace twistbook

@@ -21,10 +21,13 @@ constexpr double kSide = 20;
 constexpr double kRim = 8;
 constexpr size_t kMostArrows = 8;
 
-/// The face of the sticker at a place, or a dot. Of a piece that need only be oriented, the first sticker shows.
-char shown_at(const Layout& layout, const Effect& origin, const Goal& goal, const PieceSet& home, size_t place) {
+/// The face of the sticker at a place, or a dot. Of a piece that need only be oriented, the first sticker
+/// shows.
+char shown_at(const Layout& layout, const Effect& origin, const Goal& goal, const PieceSet& home,
+              size_t place) {
   const size_t sticker = origin[place];
-  const bool matters = home[layout.piece_of(sticker)] || (goal.colours()[sticker] != 0 && layout.twist_of(sticker) == 0);
+  const bool matters =
+      home[layout.piece_of(sticker)] || (goal.colours()[sticker] != 0 && layout.twist_of(sticker) == 0);
   return matters ? layout.face_of(sticker) : '.';
 }
 
@@ -52,7 +55,8 @@ std::map<size_t, Box> top_boxes(const Puzzle& puzzle) {
   const size_t size = cube_size(puzzle);
   const auto along = [](size_t step) { return kRim + kSide * static_cast<double>(step); };
   for (size_t step = 0; step < size; ++step) {
-    for (size_t column = 0; column < size; ++column) boxes[net[step][size + column]] = {along(column), along(step)};
+    for (size_t column = 0; column < size; ++column)
+      boxes[net[step][size + column]] = {along(column), along(step)};
     boxes[net[size][step]] = {0, along(step), kRim, kSide};
     boxes[net[size][size + step]] = {along(step), along(size), kSide, kRim};
     boxes[net[size][2 * size + step]] = {along(size), along(size - 1 - step), kRim, kSide};
@@ -67,13 +71,16 @@ std::string arrow(double from_x, double from_y, double to_x, double to_y, double
   const double y = (to_y - from_y) / length;
   to_x -= gap * x;
   to_y -= gap * y;
-  return fmt::format(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}m{:.1f} {:.1f}L{:.1f} {:.1f}l{:.1f} {:.1f}" fill="none" stroke-width="1.6"/>)",
-                     from_x + gap * x, from_y + gap * y, to_x, to_y, -5 * x + 3 * y, -5 * y - 3 * x, to_x, to_y, -5 * x - 3 * y, -5 * y + 3 * x);
+  return fmt::format(
+      R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}m{:.1f} {:.1f}L{:.1f} {:.1f}l{:.1f} {:.1f}" fill="none" stroke-width="1.6"/>)",
+      from_x + gap * x, from_y + gap * y, to_x, to_y, -5 * x + 3 * y, -5 * y - 3 * x, to_x, to_y,
+      -5 * x - 3 * y, -5 * y + 3 * x);
 }
 
 std::string framed(double width, double height, const std::string& label, const std::string& drawing) {
-  return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 {} {}" role="img" aria-label="{}" stroke="#111">{}</svg>)",
-                     width + 2, height + 2, escape_markup(label), drawing);
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 {} {}" role="img" aria-label="{}" stroke="#111">{}</svg>)",
+      width + 2, height + 2, escape_markup(label), drawing);
 }
 
 std::string rings_picture(const Layout& layout, const Effect& effect) {
@@ -83,15 +90,18 @@ std::string rings_picture(const Layout& layout, const Effect& effect) {
   double left = 0;
   for (const PieceCycle& cycle : piece_cycles(layout, effect)) {
     const auto point = [&](size_t step) {
-      const double angle = 2 * std::numbers::pi * static_cast<double>(step) / static_cast<double>(cycle.length);
+      const double angle =
+          2 * std::numbers::pi * static_cast<double>(step) / static_cast<double>(cycle.length);
       return std::pair(left + kCell / 2 + kRadius * std::sin(angle), kCell / 2 - kRadius * std::cos(angle));
     };
     size_t sticker = layout.pieces()[cycle.first_piece].first_sticker;
     for (size_t step = 0; step < cycle.length; ++step, sticker = effect[sticker]) {
       const auto [x, y] = point(step);
-      drawing += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="10" text-anchor="middle" stroke="none">{}{}</text>)", x, y + 3,
-                             escape_markup(layout.sticker_name(sticker)), cycle.twisted && step == 0 ? "↻" : "");
-      if (cycle.length > 1) drawing += arrow(x, y, point(step + 1).first, point(step + 1).second, cycle.length > 5 ? 6 : 12);
+      drawing += fmt::format(
+          R"(<text x="{:.1f}" y="{:.1f}" font-size="10" text-anchor="middle" stroke="none">{}{}</text>)", x,
+          y + 3, escape_markup(layout.sticker_name(sticker)), cycle.twisted && step == 0 ? "↻" : "");
+      if (cycle.length > 1)
+        drawing += arrow(x, y, point(step + 1).first, point(step + 1).second, cycle.length > 5 ? 6 : 12);
     }
     left += kCell;
   }
@@ -116,7 +126,9 @@ std::string terminal_picture(const Puzzle& puzzle, const Effect& state, const Go
   for (const std::vector<size_t>& row : cube_net(puzzle)) {
     for (const size_t place : row) {
       const char face = place == kNoFacelet ? ' ' : shown_at(puzzle.layout(), origin, goal, home, place);
-      text += face == ' ' || !in_colour ? fmt::format("{} ", face) : fmt::format("\033[38;5;{}m▇▉\033[0m", kTerminalInks.at(kPaintedFaces.find(face)));
+      text += face == ' ' || !in_colour
+                  ? fmt::format("{} ", face)
+                  : fmt::format("\033[38;5;{}m▇▉\033[0m", kTerminalInks.at(kPaintedFaces.find(face)));
     }
     text += '\n';
   }
@@ -134,15 +146,17 @@ std::string svg_picture(const Puzzle& puzzle, const Effect& state, const Goal& g
   for (size_t place = 0; place < layout.stickers(); ++place) {
     const size_t sticker = origin[place];
     if (goal.colours()[place] != goal.colours()[sticker]) is_on_top = is_on_top && boxes.contains(place);
-    if (home[layout.piece_of(sticker)] && layout.piece_of(sticker) != layout.piece_of(place)) travellers.push_back(place);
+    if (home[layout.piece_of(sticker)] && layout.piece_of(sticker) != layout.piece_of(place))
+      travellers.push_back(place);
   }
   if (!is_on_top) boxes = net_boxes(puzzle);
   std::string drawing;
   double width = 0;
   double height = 0;
   for (const auto& [place, box] : boxes) {
-    drawing += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>)", box.x, box.y, box.width, box.height,
-                           kInks.at(kPaintedFaces.find(shown_at(layout, origin, goal, home, place))));
+    drawing +=
+        fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>)", box.x, box.y, box.width,
+                    box.height, kInks.at(kPaintedFaces.find(shown_at(layout, origin, goal, home, place))));
     width = std::max(width, box.x + box.width);
     height = std::max(height, box.y + box.height);
   }
@@ -151,10 +165,12 @@ std::string svg_picture(const Puzzle& puzzle, const Effect& state, const Goal& g
   std::erase_if(travellers, [&](size_t place) {
     if (is_on_top) return layout.twist_of(place) != 0 || layout.twist_of(origin[place]) != 0;
     const size_t first = layout.pieces()[cycles.front().first_piece].first_sticker;
-    return cycles.size() > 1 || cycles.front().length > 3 || (place != first && origin[place] != first && origin[first] != place);
+    return cycles.size() > 1 || cycles.front().length > 3 ||
+           (place != first && origin[place] != first && origin[first] != place);
   });
   bool is_oriented = true;
-  for (const auto& entry : boxes) is_oriented = is_oriented && layout.twist_of(origin[entry.first]) == layout.twist_of(entry.first);
+  for (const auto& entry : boxes)
+    is_oriented = is_oriented && layout.twist_of(origin[entry.first]) == layout.twist_of(entry.first);
   if (travellers.size() > kMostArrows || (is_on_top && !is_oriented)) travellers.clear();
   for (const size_t place : travellers) {
     const Box& from = boxes[place];

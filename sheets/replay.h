@@ -18,7 +18,8 @@ struct ReplayedSheet {
 };
 
 /// A cell is good if it parses, and does whatever its sheet says. `sheet` is for cells that name none.
-ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& cells, const std::string& sheet);
+ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& cells,
+                           const std::string& sheet);
 
 /// As in "row 3, column 2 (UF-UB-RD)".
 std::string place_of(const SheetCell& cell);

@@ -33,6 +33,7 @@ struct TableSettings {
 };
 
 /// Reads a text list, CSV, TSV, JSON or .xlsx, whichever `bytes` is. `path` breaks ties, and is for messages.
-SheetFile read_sheet(const Puzzle& puzzle, const std::string& path, const std::string& bytes, const TableSettings& table);
+SheetFile read_sheet(const Puzzle& puzzle, const std::string& path, const std::string& bytes,
+                     const TableSettings& table);
 
 }  // namespace twistbook

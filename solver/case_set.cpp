@@ -49,7 +49,8 @@ CaseIndex::CaseIndex(const Puzzle& puzzle, const CaseSet& set) : after_(set.afte
   for (size_t which = 0; which < set.cases.size(); ++which) {
     for (const Moves& last : choices) {
       for (const Moves& first : choices) {
-        const Effect state = puzzle.effect_of(last).then(set.cases[which].state).then(puzzle.effect_of(first));
+        const Effect state =
+            puzzle.effect_of(last).then(set.cases[which].state).then(puzzle.effect_of(first));
         if (by_case_.emplace(after_.case_of(state), alignments_.size()).second)
           alignments_.push_back({which, first, last, state});
       }
@@ -64,12 +65,15 @@ const CaseIndex::Alignment* CaseIndex::solved_by(const Effect& process) const {
 
 void list_cases(const Puzzle& puzzle, CaseSet& set) {
   const Layout& layout = puzzle.layout();
-  if (!set.free.suit(puzzle, set.after) ||
-      !std::ranges::all_of(set.free.moves(), [&](MoveId move) { return set.before.met_by(puzzle.moves()[move].effect); }))
+  if (!set.free.suit(puzzle, set.after) || !std::ranges::all_of(set.free.moves(), [&](MoveId move) {
+        return set.before.met_by(puzzle.moves()[move].effect);
+      }))
     reject("a free turn must keep what stays, and move the other pieces only among their like");
   const Group keeping = Group(layout.stickers(), MoveSet(puzzle, "").effects()).stabiliser(set.before);
   const double count = keeping.order() / keeping.stabiliser(set.after).order();
-  if (count > kMostCasesInSet) reject("this set has {:.3g} cases, and the limit is {}: keep or ignore more pieces", count, kMostCasesInSet);
+  if (count > kMostCasesInSet)
+    reject("this set has {:.3g} cases, and the limit is {}: keep or ignore more pieces", count,
+           kMostCasesInSet);
 
   std::vector<Effect> states = {puzzle.identity()};
   std::unordered_set<Key> seen = {set.after.case_of(states[0])};
@@ -84,7 +88,8 @@ void list_cases(const Puzzle& puzzle, CaseSet& set) {
   for (const Effect& state : states) {
     const StickerBytes pattern = set.after.pattern_of(state);
     size_t wrong = 0;
-    for (size_t place = 0; place < layout.stickers(); ++place) wrong += pattern[place] != set.after.colours()[place] ? 1 : 0;
+    for (size_t place = 0; place < layout.stickers(); ++place)
+      wrong += pattern[place] != set.after.colours()[place] ? 1 : 0;
     order.emplace_back(wrong, std::string(pattern.data(), pattern.data() + layout.stickers()), &state);
   }
   std::ranges::sort(order);
@@ -102,14 +107,17 @@ void list_cases(const Puzzle& puzzle, CaseSet& set) {
 
 CaseSet single_case(const Puzzle& puzzle, const Effect& effect, const Goal& after, const FreeTurns& free) {
   const Layout& layout = puzzle.layout();
-  if (!free.suit(puzzle, after)) reject("the free turn must move ignored or oriented pieces only among their like");
+  if (!free.suit(puzzle, after))
+    reject("the free turn must move ignored or oriented pieces only among their like");
   PieceSet kept = after.home_pieces() & ~layout.moved_by(effect);
   for (const MoveId move : free.moves()) kept &= ~layout.moved_by(puzzle.moves()[move].effect);
   return {"", Goal(layout).with_home(kept), after, free, {{"", effect.inverse()}}};
 }
 
 Goal goal_with_exceptions(const Layout& layout, const PieceSet& ignored, const PieceSet& oriented) {
-  return Goal(layout).with_home(layout.all_pieces() & ~ignored & ~oriented).with_oriented(oriented & ~ignored);
+  return Goal(layout)
+      .with_home(layout.all_pieces() & ~ignored & ~oriented)
+      .with_oriented(oriented & ~ignored);
 }
 
 }  // namespace twistbook

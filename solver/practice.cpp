@@ -28,9 +28,12 @@ class StringPool : public Sink {
     const double patterns = group.order() / group.stabiliser(set.before).order();
     if (patterns < 2) return;
     const StringCounts counts(moves);
-    enumerator_ = make_enumerator({Filter::preserve(moves, set.before), kMaxDepth, Request::kAll, false, memory});
-    for (int length = 2; words_.size() < kPoolWanted && length <= std::min(enumerator_->deepest(), quick_depth(moves)) &&
-                         enumerator_->probes(length) < kMostPoolProbes && counts.about(length) < kMostPoolMatches * patterns; ++length)
+    enumerator_ =
+        make_enumerator({Filter::preserve(moves, set.before), kMaxDepth, Request::kAll, false, memory});
+    for (int length = 2;
+         words_.size() < kPoolWanted && length <= std::min(enumerator_->deepest(), quick_depth(moves)) &&
+         enumerator_->probes(length) < kMostPoolProbes && counts.about(length) < kMostPoolMatches * patterns;
+         ++length)
       enumerator_->run_whole(length, *this, stop);
     std::sort(words_.begin(), words_.end());
     words_.erase(std::unique(words_.begin(), words_.end()), words_.end());
@@ -96,7 +99,8 @@ std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const Cas
   }
   if (stop.requested()) fail(ErrorKind::not_found, "stopped while scrambling");
   const std::vector<Moves> endings = strings_leading_to(puzzle, rests, memory, stop);
-  for (size_t i = 0; i < endings.size(); ++i) append_cancelling(puzzle, scrambles[unfinished[i]].moves, endings[i]);
+  for (size_t i = 0; i < endings.size(); ++i)
+    append_cancelling(puzzle, scrambles[unfinished[i]].moves, endings[i]);
   for (size_t index = 0; index < count; ++index) {
     if (set.after.case_of(puzzle.effect_of(scrambles[index].moves)) != set.after.case_of(states[index]))
       fail(ErrorKind::not_found, "no scramble was found");

@@ -8,7 +8,6 @@
 #include "solver/layered.h"
 #include "solver/live.h"
 
-
 namespace twistbook {
 namespace {
 
@@ -51,7 +50,8 @@ Moves random_moves(const MoveSet& moves, std::mt19937_64& random) {
 
 }  // namespace
 
-Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory, const Stop& stop) {
+Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory,
+                           const Stop& stop) {
   const MoveSet moves(puzzle, "");
   const Group group(puzzle.layout().stickers(), moves.effects());
   const bool uniform = group.order() <= kMostStatesToSearch || !puzzle.spec().scramble_method.empty();
@@ -59,18 +59,21 @@ Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, si
   std::vector<Effect> states;
   for (size_t index = 0; index < count; ++index) {
     std::mt19937_64 random(mix(mix(seed) + index));
-    uniform ? states.push_back(group.random_element(random)) : scrambles.push_back(random_moves(moves, random));
+    uniform ? states.push_back(group.random_element(random))
+            : scrambles.push_back(random_moves(moves, random));
   }
   return {uniform ? strings_leading_to(puzzle, states, memory, stop) : scrambles, uniform};
 }
 
-std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory, const Stop& stop) {
+std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory,
+                                      const Stop& stop) {
   if (states.empty()) return {};
   const auto each = [&](const std::function<Moves(const Effect&)>& perform) {
     std::vector<Moves> strings(states.size());
     for_each_in_parallel(states.size(), [&](size_t index, size_t) {
       strings[index] = perform(states[index]);
-      if (stop.requested() || as_held(puzzle, puzzle.effect_of(strings[index])) != as_held(puzzle, states[index]))
+      if (stop.requested() ||
+          as_held(puzzle, puzzle.effect_of(strings[index])) != as_held(puzzle, states[index]))
         fail(ErrorKind::not_found, "no scramble was found");
     });
     return strings;
@@ -78,7 +81,9 @@ std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Ef
   const MoveSet moves(puzzle, "");
   SearchObserver quiet;
   if (Group(puzzle.layout().stickers(), moves.effects()).order() <= kMostStatesToSearch)
-    return each([&](const Effect& state) { return find_shortest(moves, state, memory / worker_count(), stop).moves(); });
+    return each([&](const Effect& state) {
+      return find_shortest(moves, state, memory / worker_count(), stop).moves();
+    });
   const Method method = load_method(puzzle, puzzle.spec().scramble_method);
   if (method.live) {
     const LiveSolver solver(method, SIZE_MAX, stop);

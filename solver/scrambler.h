@@ -19,6 +19,7 @@ Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, si
                            const Stop& stop);
 
 /// A string for each of these states, found in the same way.
-std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory, const Stop& stop);
+std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory,
+                                      const Stop& stop);
 
 }  // namespace twistbook

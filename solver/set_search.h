@@ -43,6 +43,7 @@ struct SetSettings {
 /// Finds strings for every case of a set: in the library, and then by searching one length after another.
 /// It stores what it finds, and how far it got. Each answer has been replayed on its case.
 std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& moves, const CaseSet& set,
-                                      const SetSettings& settings, SearchObserver& observer, const Stop& stop);
+                                      const SetSettings& settings, SearchObserver& observer,
+                                      const Stop& stop);
 
 }  // namespace twistbook

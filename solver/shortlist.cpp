@@ -24,7 +24,8 @@ void Shortlist::prune() {
     const bool is_spare = entry.length == shortest_ && shortest_kept < kShortestKept;
     if (kept.size() >= limit_ && !is_spare) continue;
     Word least = entry.word;
-    for (const Symmetry* twin : *twins_) least = std::min(least, canonical_image(*puzzle_, entry.word, *twin, false));
+    for (const Symmetry* twin : *twins_)
+      least = std::min(least, canonical_image(*puzzle_, entry.word, *twin, false));
     if (!seen.insert(least).second) continue;
     kept.push_back(entry);
     shortest_kept += is_spare ? 1 : 0;

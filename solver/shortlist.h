@@ -11,7 +11,9 @@ struct Ranking {
   bool may_respell = false;  ///< with wide turns, slices and rotations
   size_t limit = 5;
 
- Moves spelling_of(const Word& word) const { return hands != nullptr && may_respell ? hands->respelt(word) : word.moves(); }
+  Moves spelling_of(const Word& word) const {
+    return hands != nullptr && may_respell ? hands->respelt(word) : word.moves();
+  }
 };
 
 /// A string for a case.
@@ -33,11 +35,11 @@ class Shortlist {
       : puzzle_(&puzzle), limit_(limit), twins_(&twins) {}
 
   void offer(const Candidacy& candidacy);
-  
+
   /// Up to `limit`, best first.
   std::vector<Candidacy> best();
   /// Those worth storing that did not come from the library.
- std::vector<Word> unstored();
+  std::vector<Word> unstored();
 
  private:
   void prune();
@@ -46,7 +48,7 @@ class Shortlist {
   size_t limit_;
   const std::vector<const Symmetry*>* twins_;
   std::vector<Candidacy> entries_;
-  
+
   int shortest_ = INT32_MAX / 2;
 };
 

@@ -68,7 +68,7 @@ void bench_server(const Peers& /*peers*/) {
   const nlohmann::json cases = run({"generate", "3-cycles", "--buffer", "UF"})["cases"];
   const nlohmann::json scrambles = run({"scramble", "-n", "100", "--seed", "server"})["scrambles"];
   run({"solve", "R"});  // indexes the rows just added
- std::vector<Ask> lookups;
+  std::vector<Ask> lookups;
   std::vector<Ask> solves;
   for (size_t i = 0; i < scrambles.size(); ++i) {
     lookups.push_back({"lookup", {{"cycles", cases[4 * i]["cycles"]}}});

@@ -10,7 +10,7 @@ namespace {
 
 /// Checks that every answer performs the effect.
 CaseAnswers look_up(Library& library, const MoveSet& moves, const Effect& effect,
-                     const LookupSettings& settings = {}) {
+                    const LookupSettings& settings = {}) {
   ProcessTable processes(library, moves.puzzle());
   SearchObserver quiet;
   const Stop stop;
