@@ -25,7 +25,7 @@ auto translating_errors(Action action) {
 
 }  // namespace
 
-struct __attribute__((visibility("hidden"))) Book::Parts {
+struct Book::Parts {
   /// A method with its tables, kept for the next solve.
   struct Solver {
     Solver(std::string chosen, Parts& parts)

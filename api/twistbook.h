@@ -81,7 +81,7 @@ class Book {
   Solve solve(const std::string& scramble, const std::string& method = "");
 
  private:
-  struct Parts;
+  struct [[gnu::visibility("hidden")]] Parts;
   std::unique_ptr<Parts> parts_;
 };
 

@@ -98,6 +98,7 @@ class SetReport {
 
   std::string text(bool with_cases) const {
     std::vector<std::string> counts;
+    counts.reserve(lengths_.size());
     for (const auto& [length, count] : lengths_) counts.push_back(fmt::format("{} of {}", count, length));
     return fmt::format("{}{}// {} of {} cases solved{}{}", with_cases ? text_ : "", unsolved_text_,
                        cases_.size() - unsolved_.size(), cases_.size(),

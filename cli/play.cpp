@@ -260,10 +260,13 @@ ExitCode play_command(Context& context) {
                       choose_method(context).method);
   const RawTerminal terminal;
   terminal.draw(simulator.screen());
-  while (const std::optional<int> key = terminal.read_key(context.stop())) {
-    if (*key == 'q' && !simulator.is_typing()) break;
-    if (simulator.is_slow(*key)) terminal.draw("working...\n");
-    if (*key != RawTerminal::kRedraw) simulator.press(*key);
+  while (true) {
+    const std::optional<int> pressed = terminal.read_key(context.stop());
+    if (!pressed) break;
+    const int key = *pressed;
+    if (key == 'q' && !simulator.is_typing()) break;
+    if (simulator.is_slow(key)) terminal.draw("working...\n");
+    if (key != RawTerminal::kRedraw) simulator.press(key);
     terminal.draw(simulator.screen());
   }
   return context.stop().interrupted() ? kInterrupted : kDone;

@@ -15,6 +15,7 @@ namespace {
 constexpr int kCommandNotFound = 127;
 
 std::string output_of(const std::vector<std::string>& words) {
+  // NOLINTNEXTLINE(bugprone-command-processor): shell_command quotes every word
   FILE* pipe = popen(shell_command(words).c_str(), "r");
   if (pipe == nullptr) fail(ErrorKind::storage, "cannot run {}", words.front());
   std::string output;

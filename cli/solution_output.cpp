@@ -70,7 +70,8 @@ Json solution_json(const Context& context, const Solution& solution) {
                       {"processes", processes},
                       {"steps", steps}});
     if (stage.on_inverse) stages.back()["inverse"] = true;
-    if (stage.insertion) stages.back()["insertion"] = insertion_json(puzzle, *stage.insertion);
+    if (const auto& insertion = stage.insertion)
+      stages.back()["insertion"] = insertion_json(puzzle, *insertion);
   }
   Json json = {{"solution", format_moves(puzzle, solution.line)},
                {"length", puzzle.length_of(solution.line, context.metric())},

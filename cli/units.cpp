@@ -72,7 +72,8 @@ std::string format_seconds(double seconds) {
 std::string format_bytes(double bytes) {
   constexpr std::array kNames = {"kB", "MB", "GB", "TB"};
   size_t unit = 0;
-  for (bytes /= 1024; bytes >= 1024 && unit + 1 < kNames.size(); bytes /= 1024) ++unit;
+  bytes /= 1024;
+  for (; bytes >= 1024 && unit + 1 < kNames.size(); ++unit) bytes /= 1024;
   return fmt::format("{:.1f} {}", bytes, kNames.at(unit));
 }
 

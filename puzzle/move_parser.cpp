@@ -119,7 +119,7 @@ class MoveParser {
     const std::optional<MoveId> rotation = rotation_with_face(puzzle_, in_capitals({&face, 1}));
     if (!rotation) return std::nullopt;
     scanner_.go_to(start + 2);
-    const Moves moves = repeat_name({*rotation}, read_amount(), start);
+    Moves moves = repeat_name({*rotation}, read_amount(), start);
     if (!scanner_.accept("]")) scanner_.reject_at(scanner_.offset(), "amount with no move");
     return moves;
   }

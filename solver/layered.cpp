@@ -209,7 +209,7 @@ LayeredSolver::LayeredSolver(MethodIndex& index, Legality legality, const std::s
   for (const Plan::Point& point : plan_.points()) {
     if (point.stage->borrowing) continue;
     for (const Plan::Link& link : point.links) views_[link.number] = &index.view_of(link.step);
-    if (point.shortcut) views_[point.shortcut->number] = &index.view_of(point.shortcut->step);
+    if (const auto& shortcut = point.shortcut) views_[shortcut->number] = &index.view_of(shortcut->step);
   }
 }
 

@@ -115,17 +115,32 @@ std::vector<Lack> OwnSolver::lacks() const {
   return result;
 }
 
+struct OwnSolver::Node {
+  Effect state;
+  size_t parent;
+  const Moves* turn;
+  const Use* use;
+  int cost;
+};
+
+std::vector<SolvedStep> OwnSolver::steps_to(const std::vector<Node>& nodes, size_t last,
+                                            const Moves& last_turn) {
+  std::vector<SolvedStep> steps;
+  if (!last_turn.empty()) steps.push_back({"align", last_turn, {}});
+  for (size_t at = last; at != 0; at = nodes[at].parent) {
+    const Use& use = *nodes[at].use;
+    const std::string& name = use.algorithm->name;
+    steps.push_back({name.empty() ? use.algorithm->sheet : name, use.moves, {}, use.algorithm->spelling});
+    if (!nodes[at].turn->empty()) steps.push_back({"align", *nodes[at].turn, {}});
+  }
+  std::ranges::reverse(steps);
+  return steps;
+}
+
 /// Breadth first over the step's cases. One turn that keeps the step's start may come before each algorithm,
 /// and one after the last.
 std::optional<OwnSolver::Route> OwnSolver::own_route(const Stage& stage, const Step& step,
                                                      const Effect& state, size_t most_algorithms) const {
-  struct Node {
-    Effect state;
-    size_t parent;
-    const Moves* turn;
-    const Use* use;
-    int cost;
-  };
   const std::vector<const Use*> uses = uses_for(stage, step.before);
   std::vector<Moves> turns(1);
   for (const MoveId move : moves_keeping(*step.moves, step.before)) turns.push_back({move});
@@ -133,26 +148,17 @@ std::optional<OwnSolver::Route> OwnSolver::own_route(const Stage& stage, const S
   std::unordered_map<Key, size_t> node_of = {{step.after.case_of(state), 0}};
   for (size_t first = 0, used = 0; first < nodes.size() && !stop_.requested(); ++used) {
     const size_t end = nodes.size();
-    std::optional<std::tuple<int, size_t, const Moves*>> best;
+    // Cost, node and last turn.
+    std::vector<std::tuple<int, size_t, const Moves*>> endings;
     for (size_t at = first; at < end; ++at) {
       for (const Moves& turn : turns) {
-        const std::tuple option(nodes[at].cost + static_cast<int>(turn.size()), at, &turn);
-        if ((!best || option < *best) && step.after.met_by(nodes[at].state.then(puzzle_.effect_of(turn))))
-          best = option;
+        if (step.after.met_by(nodes[at].state.then(puzzle_.effect_of(turn))))
+          endings.emplace_back(nodes[at].cost + static_cast<int>(turn.size()), at, &turn);
       }
     }
-    if (best) {
-      Route route{{}, std::get<0>(*best)};
-      if (const Moves& turn = *std::get<2>(*best); !turn.empty()) route.steps.push_back({"align", turn, {}});
-      for (size_t at = std::get<1>(*best); at != 0; at = nodes[at].parent) {
-        const Use& use = *nodes[at].use;
-        const std::string& name = use.algorithm->name;
-        route.steps.push_back(
-            {name.empty() ? use.algorithm->sheet : name, use.moves, {}, use.algorithm->spelling});
-        if (!nodes[at].turn->empty()) route.steps.push_back({"align", *nodes[at].turn, {}});
-      }
-      std::ranges::reverse(route.steps);
-      return route;
+    if (!endings.empty()) {
+      const auto [cost, last, turn] = std::ranges::min(endings);
+      return Route{steps_to(nodes, last, *turn), cost};
     }
     if (used == most_algorithms) break;
     for (size_t at = std::exchange(first, end);

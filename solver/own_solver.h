@@ -37,7 +37,7 @@ class OwnSolver {
   /// For each of the user's stages that has few enough cases to list. Of several steps, the last is taken.
   std::vector<Lack> lacks() const;
   /// Where a case has no algorithm, it uses several in a row. Throws `not_found` if none do.
-  Solution solve(const Effect& state) const;
+  Solution solve(const Effect& given) const;
 
  private:
   /// An algorithm from one side of the puzzle, ending as it was held.
@@ -53,6 +53,10 @@ class OwnSolver {
   };
 
   std::vector<const Use*> uses_for(const Stage& stage, const Goal& before) const;
+  struct Node;
+
+  static std::vector<SolvedStep> steps_to(const std::vector<Node>& nodes, size_t last,
+                                          const Moves& last_turn);
   std::optional<Route> own_route(const Stage& stage, const Step& step, const Effect& state,
                                  size_t most_algorithms) const;
   std::optional<Route> library_route(const Step& step, const Effect& state, bool may_chain) const;

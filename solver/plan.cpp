@@ -21,7 +21,7 @@ Plan::Plan(const Method& method) : method_(method) {
       for (Stage::Choice& choice : fork.choices)
         point.links.push_back(
             {std::move(choice.step), point_of.at(choice.done), 0, choice.done & ~fork.done});
-      if (fork.shortcut) point.shortcut = {*fork.shortcut, kEnd, 0, {}};
+      if (const auto& shortcut = fork.shortcut) point.shortcut = {*shortcut, kEnd, 0, {}};
     }
   }
   const auto add = [&](Link& link) {

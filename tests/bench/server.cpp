@@ -76,13 +76,12 @@ void bench_server(const Peers& /*peers*/) {
   }
   Served server(db, {"--threads", "2"});
   for (const auto* asks : {&lookups, &solves}) time_requests(server, "alone", *asks);
-  {
-    const auto searching = std::async(std::launch::async, [&] {
-      server.ask("lookup", {{"like", scrambles[0]["moves"]}, {"time", "8"}});
-    });
-    sleep_seconds(1);
-    for (const auto* asks : {&lookups, &solves}) time_requests(server, "beside a search", *asks);
-  }
+  auto searching = std::async(std::launch::async, [&] {
+    server.ask("lookup", {{"like", scrambles[0]["moves"]}, {"time", "8"}});
+  });
+  sleep_seconds(1);
+  for (const auto* asks : {&lookups, &solves}) time_requests(server, "beside a search", *asks);
+  searching.get();
   lookups.insert(lookups.end(), solves.begin(), solves.end());
   put_under_load(server, lookups);
 }

@@ -17,7 +17,7 @@ TEST_CASE("Reports: solved and nearly solved cubes get the right answers", "[lon
   const Program program;
   const Json none = program.ask({"solve", "F2 D D' F2"});
   CHECK(none["length"] == 0);
-  for (const Json& stage : none["stages"]) CHECK(stage["moves"] == "");
+  for (const Json& stage : none["stages"]) CHECK(stage["moves"].get<std::string>().empty());
   CHECK(program.ask({"solve", "F2 D"})["solution"] == "D' F2");
 
   const Json slice =

@@ -3,6 +3,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <twistbook/tetraminx.h>
 
@@ -86,7 +87,8 @@ static long solve(State state, size_t variety, Move* moves, long room) {
 }
 
 static void check_state(size_t index) {
-  Move moves[kRoom] = {0};
+  Move moves[kRoom];
+  memset(moves, 0, sizeof moves);
   const long length = solve(states[index], index, moves, distances[index]);
   require(length == distances[index], "the solution is shortest");
   require(moves[length] == 0, "nothing is written past maxMoves");
@@ -101,7 +103,8 @@ static void* check_some(void* first) {
 }
 
 static void check_refusals(void) {
-  Move moves[kRoom] = {0};
+  Move moves[kRoom];
+  memset(moves, 0, sizeof moves);
   const State hard = states[kStates - 1];
   require(solve(hard, 1, moves, 10) == 0 && solve(hard, 1, moves, -1) == 0, "too little room gives 0");
   require(solve(swapped(hard, kBR, kRB), 1, moves, kRoom) == 0, "one flipped edge gives 0");

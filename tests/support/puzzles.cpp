@@ -17,6 +17,7 @@ const Puzzle& builtin(const std::string& name) {
 
 std::string rings_definition(size_t pieces) {
   std::vector<std::string> names;
+  names.reserve(pieces);
   for (size_t i = 0; i < pieces; ++i)
     names.push_back({static_cast<char>('A' + i / 26), static_cast<char>('a' + i % 26)});
   // Cycles of three keep the moves' order low, however many pieces they move.
