@@ -75,7 +75,7 @@ std::vector<Step> Stage::main_steps(const Layout& layout) const {
   if (borrowing) return steps;
   for (Fork& fork : forks(layout)) {
     for (Choice& choice : fork.choices) steps.push_back(std::move(choice.step));
-    if (const auto& shortcut = fork.shortcut) steps.push_back(*shortcut);
+    if (const auto& step = fork.shortcut) steps.push_back(*step);
   }
   return steps;
 }
