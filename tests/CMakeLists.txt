@@ -58,7 +58,11 @@ target_link_libraries(twistbook_tests PRIVATE twistbook_test_cases)
 add_dependencies(twistbook_tests twistbook tetraminx_check)
 
 include(Catch)
-catch_discover_tests(twistbook_tests TEST_SPEC "~[long]~[slurm]" PROPERTIES LABELS quick TIMEOUT 600)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  # The program's own scripts start it by its path, with no emulator.
+  set(emulated "~[native]")
+endif()
+catch_discover_tests(twistbook_tests TEST_SPEC "~[long]~[slurm]${emulated}" PROPERTIES LABELS quick TIMEOUT 600)
 catch_discover_tests(twistbook_tests TEST_SPEC "[long]" PROPERTIES LABELS long TIMEOUT 600)
 find_program(SLURMCTLD slurmctld PATHS /usr/sbin NO_CACHE)
 if(SLURMCTLD)

@@ -110,7 +110,7 @@ TEST_CASE("A job array on a real Slurm requeues a cancelled shard, and merges to
   CHECK(program.ask(cluster, slurm.launch())["complete"] == true);
 }
 
-TEST_CASE("The cluster's scripts keep odd names as text, and do the job when run by hand") {
+TEST_CASE("The cluster's scripts keep odd names as text, and do the job when run by hand", "[native]") {
   const Program program;
   const std::string dir = program.scratch() / "a 'b' \"$(touch c)\" `d`;";
   program.ask(Words{"cluster", "--shards", "2", "--dir", dir, "--dry-run"} + kSearch);
