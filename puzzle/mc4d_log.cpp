@@ -5,6 +5,7 @@
 #include "puzzle/cell_twists.h"
 #include "puzzle/error.h"
 #include "puzzle/notation.h"
+#include "puzzle/text.h"
 
 namespace twistbook {
 namespace {

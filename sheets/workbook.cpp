@@ -2,6 +2,7 @@
 
 #include <zip.h>
 
+#include <array>
 #include <map>
 #include <memory>
 #include <pugixml.hpp>
