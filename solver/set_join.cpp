@@ -114,7 +114,10 @@ double SetJoin::plan(int length, States states) {
   jobs_.clear();
   wanted_.clear();
   std::erase_if(states, [&](const Effect* state) {
-    return is_exact_ && !wanted_.insert(symmetries_.classify(*state).key()).second;
+    if (!is_exact_) return false;
+    const auto [known, is_new] = class_of_.try_emplace(state);
+    if (is_new) known->second = symmetries_.classify(*state).key();
+    return !wanted_.insert(known->second).second;
   });
   most_changed_ = 0;
   for (const Effect* state : states) most_changed_ = std::max(most_changed_, stickers_changed(*state));

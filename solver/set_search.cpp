@@ -6,6 +6,7 @@
 #include "macrodb/ledger.h"
 #include "macrodb/proof.h"
 #include "puzzle/canonical.h"
+#include "puzzle/notation.h"
 #include "solver/set_join.h"
 
 namespace twistbook {
@@ -13,6 +14,7 @@ namespace {
 
 /// In probes: about a third of a second.
 constexpr double kMostWorkUnasked = 1.5e7;
+constexpr double kWorkWorthConjugating = 2e5;
 constexpr int kExtraForHands = 2;
 constexpr size_t kStoredReadForHands = 1000;
 /// A larger shelf takes longer to read than its length takes to search.
@@ -71,11 +73,16 @@ class SetSearch {
       std::vector<size_t> open = cases_needing(length, Need::would_like);
       if (open.empty()) continue;
       if (!join) join.emplace(moves_, group_, set_, index_, plan_memory(settings_.memory, false).engine);
-      if (join->plan(length, states_of(open)) > kMostWorkUnasked && !settings_.patient) {
+      double work = join->plan(length, states_of(open));
+      if (work > kWorkWorthConjugating && offer_conjugates(open, length)) {
+        open = cases_needing(length, Need::would_like);
+        work = join->plan(length, states_of(open));
+      }
+      if (work > kMostWorkUnasked && !settings_.patient) {
         open = cases_needing(length, Need::must);
-        if (open.empty()) continue;
         join->plan(length, states_of(open));
       }
+      if (open.empty()) continue;
       searched_ = true;
       if (!join->run([&](const Word& word) { offer(word, false); }, observer, stop)) break;
       for (const size_t which : open) {
@@ -137,6 +144,39 @@ class SetSearch {
         {word, length, cost, static_cast<size_t>(alignment - index_.alignments().data()), stored});
     int& shortest = progress_[alignment->which].shortest;
     shortest = std::min(shortest, length);
+  }
+
+  /// Where one shortest string will do, a setup move round another case's string often gives it, and then the
+  /// case needs no search at this length. Returns whether any was found.
+  bool offer_conjugates(const std::vector<size_t>& open, int length) {
+    if (!is_exact(set_.after) || settings_.ranking.limit > 1 || settings_.ranking.hands != nullptr ||
+        settings_.extra)
+      return false;
+    bool any = false;
+    for (const size_t which : open) {
+      const Effect wanted = progress_[which].states.front()->inverse();
+      for (const MoveId setup : moves_.moves()) {
+        if (progress_[which].shortest <= length) break;
+        const MoveId undo = puzzle_.inverse(setup);
+        const CaseIndex::Alignment* other =
+            index_.solved_by(puzzle_.moves()[undo].effect.then(wanted).then(puzzle_.moves()[setup].effect));
+        if (other == nullptr || progress_[other->which].shortest >= length) continue;
+        Moves moves = {setup};
+        append_cancelling(puzzle_, moves, lists_[other->which].best().front().word);
+        append_cancelling(puzzle_, moves, Moves{undo});
+        if (moves.size() > Word::kCapacity || !moves_.contains_all(moves) ||
+            moves_.length_of(moves) != length)
+          continue;
+        // The library will hold every image, and the next run should give the same answers.
+        processes_.codec().group().for_each([&](const Symmetry& symmetry, bool inverted) {
+          const Word image = canonical_image(puzzle_, Word::of(moves), symmetry, inverted);
+          if (moves_.contains_all(image)) offer(image, false);
+        });
+        any = true;
+      }
+    }
+    searched_ = searched_ || any;
+    return any;
   }
 
   /// Returns the lower bound.
