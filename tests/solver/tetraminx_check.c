@@ -140,6 +140,7 @@ int main(void) {
   for (int i = 0; i < 4; ++i)
     require(pthread_create(&threads[i], NULL, check_some, &firsts[i]) == 0, "a thread starts");
   for (int i = 0; i < 4; ++i) pthread_join(threads[i], NULL);
-  printf("{\"first_ms\": %.3f, \"later_us\": %.3f}\n", 1e3 * (first - start), 1e6 * (last - first) / kStates);
+  printf("{\"first_ms\": %.3f, \"later_us\": %.3f}\n", 1e3 * (first - start),
+         1e6 * (last - first) / (double)kStates);
   return 0;
 }
