@@ -51,6 +51,9 @@ function(add_folder name)
   target_include_directories(twistbook_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(twistbook_${name} ${ARGN})
   set_target_properties(twistbook_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  if(TWISTBOOK_SANITIZE AND name MATCHES "^(sheets|web|cli)$")
+    target_compile_options(twistbook_${name} PRIVATE -O0)  # optimising these costs more time than it saves
+  endif()
 endfunction()
 
 add_folder(puzzle PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
