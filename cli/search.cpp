@@ -91,7 +91,7 @@ ExitCode search_for_method(Context& context, const SearchJob& job, const Stop& s
   if (context.options().dry_run)
     reject("--dry-run needs a --depth and a filter to estimate from, not --method");
   const Method method = choose_method(context).method;
-  const GrowthReport report = grow_method(context.processes(), method, job.request, context.progress(), stop);
+  const GrowthReport report = grow_method(context.processes(), method, job, context.progress(), stop);
   Json json = {{"complete", report.complete}, {"levels", Json::array()}};
   const int deepest = report.complete ? context.options().depth.value_or(report.deepest) : report.deepest;
   for (int length = 0; length <= deepest; ++length) json["levels"].push_back({{"length", length}});

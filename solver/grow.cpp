@@ -43,24 +43,25 @@ bool reaches(const GrowthRecord& record, int depth) { return record.complete || 
 
 }  // namespace
 
-GrowthReport grow_method(ProcessTable& processes, const Method& method, Request limits,
+GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJob limits,
                          SearchObserver& observer, const Stop& stop) {
   if (method.live) return {};
   check_method(method);
   Library& library = processes.library();
   const Library::Writing writing(library, "search --method " + method.name, stop);
+  int& depth = limits.request.depth;
   // Such a method has stages that no search will ever fill.
-  if (method.composes && limits.depth == kMaxDepth) limits.depth = method.starter_depth;
+  if (method.composes && depth == kMaxDepth) depth = method.starter_depth;
 
   GrowthReport report;
   const auto grow_unless_done = [&](GrowthRecord record, const std::function<void(GrowthRecord&)>& grow) {
-    if (!reaches(record, limits.depth) && report.complete) {
+    if (!reaches(record, depth) && report.complete) {
       record.depth = 0;
       grow(record);
       report.complete = !stop.requested();
       if (report.complete) library.write([&] { Ledger(library, method.puzzle()).record_growth(record); });
     }
-    if (report.complete) report.deepest = std::max(report.deepest, std::min(record.depth, limits.depth));
+    if (report.complete) report.deepest = std::max(report.deepest, std::min(record.depth, depth));
   };
   for (const Stage& stage : method.stages) {
     if (!stage.borrowing) {
@@ -70,23 +71,22 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, Request 
     } else if (report.complete) {
       const Method& lent = stage.borrowing->method();
       ProcessTable lender(library, lent.puzzle());
-      const GrowthReport part =
-          grow_method(lender, lent,
-                      {Filter::none(lent.moves), std::max(limits.depth, lent.starter_depth),
-                       limits.per_effect, false, limits.memory},
-                      observer, stop);
-      report = {part.complete, std::max(report.deepest, std::min(part.deepest, limits.depth))};
+      SearchJob loan = limits;
+      loan.request.depth = std::max(depth, lent.starter_depth);
+      const GrowthReport part = grow_method(lender, lent, loan, observer, stop);
+      report = {part.complete, std::max(report.deepest, std::min(part.deepest, depth))};
     }
   }
   if (method.insertions && report.complete) {
     report.complete =
-        run_search(processes, insertion_job(method.moves, *method.insertions, limits.memory), observer, stop)
+        run_search(processes, insertion_job(method.moves, *method.insertions, limits.request.memory),
+                   observer, stop)
             .complete;
   }
   if (!method.composes) return report;
   grow_unless_done(composing_of(library, method), [&](GrowthRecord& record) {
     record.complete = compose_missing(processes, method, observer, stop);
-    record.depth = limits.depth;
+    record.depth = depth;
   });
   return report;
 }
@@ -116,8 +116,8 @@ bool grow_starter(ProcessTable& processes, const Method& method, size_t memory, 
     return false;
   }
   library.notify(fmt::format("growing a starter library for {}", method.name));
-  Request limits{Filter::none(method.moves), method.starter_depth};
-  limits.memory = memory;
+  SearchJob limits{{Filter::none(method.moves), method.starter_depth}};
+  limits.request.memory = memory;
   if (!grow_method(processes, method, limits, observer, stop).complete)
     fail(ErrorKind::not_found, "stopped while growing the library");
   return true;

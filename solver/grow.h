@@ -10,9 +10,9 @@ struct GrowthReport {
   int deepest = 0;       ///< the longest length that any stage has been searched to
 };
 
-/// Searches for a string for each case of each stage, up to `limits.depth`, and stores them.
-/// `limits` also gives the memory and the strings for each effect; its filter is not used.
-GrowthReport grow_method(ProcessTable& processes, const Method& method, Request limits,
+/// Searches for a string for each case of each stage, and stores them. `limits` gives the depth, the memory,
+/// the strings for each effect and how often to save; its filter is not used.
+GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJob limits,
                          SearchObserver& observer, const Stop& stop);
 
 /// Whether every stage has been searched this deep, or has needed no more.

@@ -1,13 +1,13 @@
 #include "solver/stage_growth.h"
 
 #include <algorithm>
-#include <deque>
 #include <mutex>
 #include <set>
 
 #include "puzzle/error.h"
 #include "solver/case_counter.h"
 #include "solver/case_search.h"
+#include "solver/stage_draft.h"
 
 namespace twistbook {
 namespace {
@@ -45,7 +45,7 @@ class CaseSink : public Sink {
 
 class Grower {
  public:
-  Grower(ProcessTable& processes, const Method& method, const MoveSet& moves, const Request& limits,
+  Grower(ProcessTable& processes, const Method& method, const MoveSet& moves, const SearchJob& limits,
          SearchObserver& observer, const Stop& stop)
       : processes_(processes),
         method_(method),
@@ -53,18 +53,24 @@ class Grower {
         limits_(limits),
         observer_(observer),
         stop_(stop),
-        counter_(moves) {}
+        counter_(moves),
+        draft_(processes, method, limits) {}
 
   void grow(const Stage& stage, GrowthRecord& record) {
     record.complete = grow_steps(stage.name(), stage.main_steps(method_.puzzle().layout()), record.depth);
-    if (record.complete) return;
-    // A search for whole effects has already stored whatever a narrower fallback could use.
-    const bool covers_fallbacks = stage.at_a_time == 0 && fixes_everything(stage.whole) && !stage.wider;
-    if (!covers_fallbacks) grow_steps(stage.name() + " (fallbacks)", stage.fallback_steps(), record.depth);
-    record.depth = std::max(record.depth, limits_.depth);
+    if (!record.complete) {
+      // A search for whole effects has already stored whatever a narrower fallback could use.
+      const bool covers_fallbacks = stage.at_a_time == 0 && fixes_everything(stage.whole) && !stage.wider;
+      if (!covers_fallbacks) grow_steps(stage.name() + " (fallbacks)", stage.fallback_steps(), record.depth);
+      record.depth = std::max(record.depth, limits_.request.depth);
+    }
+    if (!stop_.requested()) draft_.discard();
   }
 
  private:
+  /// The tables that start from one goal.
+  using Family = std::vector<GrowingTable*>;
+
   /// Whether a step's cases are just the effects that `--keep` passes. They are not if the centres can move.
   bool fixes_everything(const Step& step) {
     return step.before.as_kept_pieces() && counter_.preserving(step.after) == 1 &&
@@ -74,8 +80,7 @@ class Grower {
   bool grow_steps(const std::string& title, const std::vector<Step>& steps, int& deepest) {
     StepClassifier classifier(moves_);
     std::set<Key> seen;
-    std::deque<CaseTable> tables;
-    std::map<Goal, std::vector<CaseTable*>> by_start;
+    std::map<Goal, Family> by_start;
     bool filled = true;
     for (const Step& step : steps) {
       const StepClass found = classifier.classify(step);
@@ -84,21 +89,21 @@ class Grower {
       if (steps.size() == 1 && fixes_everything(step)) {
         filled = search_effects(title, step, cases, deepest);
       } else {
-        by_start[found.before].push_back(&tables.emplace_back(found, StepSummary{cases}));
+        by_start[found.before].push_back(&draft_.open(found, cases));
       }
     }
     for (const auto& [before, family] : by_start)
       filled = search_cases(title, before, family, deepest) && filled;
-    store(title, tables);
+    if (!by_start.empty() && !stop_.requested()) store(title);
     return filled;
   }
 
   /// Each case is one effect, so this is a plain `--keep` search: it resumes, and its ledger proves lookups.
   bool search_effects(const std::string& title, const Step& step, double cases, int& deepest) {
     double effects = 0;
-    SearchJob job{limits_};
+    SearchJob job = limits_;
     job.request.filter = Filter::keep(moves_, step.before.home_pieces());
-    job.request.per_effect = method_.per_effect.value_or(limits_.per_effect);
+    job.request.per_effect = method_.per_effect.value_or(limits_.request.per_effect);
     job.title = title;
     job.wants_more = [&](const LevelCounts& level) {
       deepest = std::max(deepest, level.length);
@@ -109,72 +114,84 @@ class Grower {
     return effects >= cases;
   }
 
-  /// Lists the strings that keep `before`, for as long as they are few. Returns the next length to search.
-  int join_while_few(const std::string& title, const Goal& before, std::vector<CaseTable*>& open) {
-    Request request = limits_;
+  size_t engine_memory() const { return plan_memory(limits_.request.memory, true).engine; }
+
+  /// Lists the strings that keep `before`, for as long as they are few.
+  void join_while_few(const std::string& title, const Goal& before, Family open) {
+    const auto any_is_open = [&] {
+      std::erase_if(open,
+                    [](const GrowingTable* table) { return table->is_full() || !table->progress.joining; });
+      return !open.empty();
+    };
+    if (!any_is_open()) return;
+    Request request = limits_.request;
     request.filter = Filter::preserve(moves_, before);
-    request.memory = plan_memory(limits_.memory, true).engine;
+    request.memory = engine_memory();
     const auto enumerator = make_enumerator(request);
     const StringCounts counts(moves_);
-    const int depth = std::min(limits_.depth, enumerator->deepest());
-    int length = 0;
-    for (double share = 0; length <= depth && !open.empty() && share * counts.about(length) <= kMostFinds;
-         ++length) {
+    const int depth = std::min(request.depth, enumerator->deepest());
+    while (any_is_open()) {
+      int length = kMaxDepth;
+      std::vector<CaseTable*> tables;
+      for (GrowingTable* table : open) {
+        length = std::min(length, table->progress.next_length);
+        tables.push_back(&table->cases);
+      }
       observer_.begin_level(fmt::format("{}, length {}", title, length), enumerator->probes(length), 0);
-      CaseSink sink(enumerator->group(), open, observer_,
+      CaseSink sink(enumerator->group(), tables, observer_,
                     enumerator->probes(length) / static_cast<double>(enumerator->units(length)));
       enumerator->run_whole(length, sink, stop_);
-      if (stop_.requested()) break;
-      std::ranges::for_each(open, &CaseTable::recount);
-      std::erase_if(open, [](const CaseTable* table) { return table->summary().is_full(); });
-      share = static_cast<double>(sink.finds()) / std::max(1.0, counts.about(length));
+      if (stop_.requested()) return;
+      const double share = static_cast<double>(sink.finds()) / std::max(1.0, counts.about(length));
+      const bool goes_on = length < depth && share * counts.about(length + 1) <= kMostFinds;
+      for (GrowingTable* table : open) table->advance(length + 1, goes_on);
+      draft_.save_if_due();
     }
-    return length;
   }
 
-  bool search_cases(const std::string& title, const Goal& before, std::vector<CaseTable*> open,
-                    int& deepest) {
+  void search_case_by_case(const std::string& title, GrowingTable& table, double patterns) {
+    const int depth = limits_.request.depth;
+    std::optional<CaseSearch> search;
+    while (table.progress.next_length <= depth && !table.is_full() && !stop_.requested()) {
+      if (!search) search.emplace(moves_, table.cases, patterns, !method_.composes, engine_memory());
+      const bool goes_on = search->search(table.progress.next_length, title, observer_, stop_);
+      if (stop_.requested()) return;
+      table.advance((goes_on ? table.progress.next_length : depth) + 1, false);
+      draft_.save_if_due();
+    }
+  }
+
+  bool search_cases(const std::string& title, const Goal& before, const Family& family, int& deepest) {
+    if (stop_.requested()) return false;
     const double patterns = counter_.cases(Goal(before.layout()), before);
     // With nothing to keep, a join would pair every string with every other.
-    const int first = patterns == 1 ? 0 : join_while_few(title, before, open);
-    deepest = std::max(deepest, first - 1);
-    for (CaseTable* table : open) {
-      if (first > limits_.depth || stop_.requested()) return false;
-      CaseSearch search(moves_, *table, patterns, !method_.composes,
-                        plan_memory(limits_.memory, true).engine);
-      for (int length = first; length <= limits_.depth && !table->summary().is_full() && !stop_.requested();
-           ++length) {
-        if (!search.search(length, title, observer_, stop_)) break;
-        deepest = std::max(deepest, length);
-      }
+    if (patterns != 1) join_while_few(title, before, family);
+    for (GrowingTable* table : family) {
+      search_case_by_case(title, *table, patterns);
+      deepest = std::max(deepest, table->progress.next_length - 1);
     }
-    return std::ranges::all_of(open, [](const CaseTable* table) { return table->summary().is_full(); });
+    return std::ranges::all_of(family, &GrowingTable::is_full);
   }
 
-  void store(const std::string& title, const std::deque<CaseTable>& tables) {
-    if (tables.empty() || stop_.requested()) return;
-    std::vector<Word> words;
-    for (const CaseTable& table : tables) {
-      for (const auto& entry : table.entries())
-        words.insert(words.end(), entry.second.strings.begin(), entry.second.strings.end());
-    }
+  void store(const std::string& title) {
     const uint64_t before = processes_.gains().added();
-    processes_.add_words(words);
+    processes_.add_words(draft_.close());
     observer_.end_level(title, fmt::format("{} new processes", processes_.gains().added() - before));
   }
 
   ProcessTable& processes_;
   const Method& method_;
   const MoveSet& moves_;
-  const Request& limits_;
+  const SearchJob& limits_;
   SearchObserver& observer_;
   const Stop& stop_;
   CaseCounter counter_;
+  StageDraft draft_;
 };
 
 }  // namespace
 
-void grow_stage(ProcessTable& processes, const Method& method, const Stage& stage, const Request& limits,
+void grow_stage(ProcessTable& processes, const Method& method, const Stage& stage, const SearchJob& limits,
                 SearchObserver& observer, const Stop& stop, GrowthRecord& record) {
   Grower(processes, method, stage.moves(), limits, observer, stop).grow(stage, record);
 }

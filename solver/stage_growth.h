@@ -8,7 +8,7 @@ namespace twistbook {
 
 /// Searches for the strings of one stage and stores them. Leaves in `record` how deep it went, and whether
 /// every case is now filled.
-void grow_stage(ProcessTable& processes, const Method& method, const Stage& stage, const Request& limits,
+void grow_stage(ProcessTable& processes, const Method& method, const Stage& stage, const SearchJob& limits,
                 SearchObserver& observer, const Stop& stop, GrowthRecord& record);
 
 }  // namespace twistbook

@@ -39,11 +39,11 @@ void check_ends_as(const Program& program, const Words& search, const Unbroken& 
 /// Kills a search at random moments, each run with other threads and memory, until `kills` have hit it at
 /// work. Whenever it gets to its end, `on_end` must check the library, which is then removed.
 void kill_repeatedly(const Program& program, const Words& search, int kills, double seconds,
-                     const std::function<void()>& on_end) {
+                     const std::function<void()>& on_end, const char* least_memory = "70M") {
   std::mt19937_64 random(10);
   while (kills > 0) {
     const Words resources = {"--threads", std::to_string(1 + random() % 3), "--memory",
-                             random() % 2 == 0 ? "70M" : "1G"};
+                             random() % 2 == 0 ? least_memory : "1G"};
     Child child(program.command(search + resources), kHasty);
     sleep_seconds(seconds * static_cast<double>(random() % 1000) / 2000);
     child.signal(SIGKILL);
@@ -65,6 +65,14 @@ TEST_CASE("A search killed at 20 random moments ends with the rows of an unbroke
     const Program program;
     kill_repeatedly(program, search, 20, unbroken.seconds, [&] { check_ends_as(program, search, unbroken); });
   }
+}
+
+TEST_CASE("A method's search killed at random moments ends with the rows of an unbroken one", "[long]") {
+  const Words search = {"search", "--method", "roux"};
+  const Unbroken unbroken(search);
+  const Program program;
+  kill_repeatedly(
+      program, search, 10, unbroken.seconds, [&] { check_ends_as(program, search, unbroken); }, "1G");
 }
 
 TEST_CASE("Three shards, each killed at random moments, merge to the rows of an unbroken search", "[long]") {

@@ -21,7 +21,7 @@ class Workshop {
 
   void grow(int depth) {
     SearchObserver quiet;
-    REQUIRE(grow_method(processes_, method_, {Filter::none(method_.moves), depth}, quiet, Stop()).complete);
+    REQUIRE(grow_method(processes_, method_, {{Filter::none(method_.moves), depth}}, quiet, Stop()).complete);
   }
 
   /// Solves random states, checks every stage and process, and returns the mean length.

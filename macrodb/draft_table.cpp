@@ -1,0 +1,36 @@
+#include "macrodb/draft_table.h"
+
+#include <algorithm>
+
+#include "puzzle/notation.h"
+#include "puzzle/text.h"
+
+namespace twistbook {
+
+DraftProgress DraftTable::read(Key step, const std::function<void(const Word&)>& visit) {
+  DraftProgress progress;
+  for (Query row(database(),
+                 "SELECT next_length, joining, filled, strings FROM draft WHERE step = ? ORDER BY rowid",
+                 step);
+       row.next();) {
+    progress = {row.small(0), row.integer(1) != 0, row.count(2)};
+    for (const std::string& moves : split(row.text(3), ",")) visit(processes_.read(moves));
+  }
+  return progress;
+}
+
+void DraftTable::add(Key step, const DraftProgress& progress, std::span<const Word> words) {
+  constexpr size_t kInRow = 10000;
+  // There is a row even with no words, for the progress.
+  for (size_t first = 0; first <= words.size(); first += kInRow) {
+    std::vector<std::string> texts;
+    for (const Word& word : words.subspan(first, std::min(kInRow, words.size() - first)))
+      texts.push_back(format_moves(processes_.puzzle(), word));
+    database().run("INSERT INTO draft VALUES (?, ?, ?, ?, ?)", step, progress.next_length, progress.joining,
+                   progress.filled, join(texts, ","));
+  }
+}
+
+void DraftTable::drop(Key step) { database().run("DELETE FROM draft WHERE step = ?", step); }
+
+}  // namespace twistbook
