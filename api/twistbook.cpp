@@ -5,7 +5,6 @@
 #include "puzzle/notation.h"
 #include "puzzle/states.h"
 #include "search/memory.h"
-#include "solver/grow.h"
 #include "solver/lookup.h"
 #include "solver/method_solver.h"
 
@@ -29,18 +28,17 @@ struct Book::Parts {
   /// A method with its tables, kept for the next solve.
   struct Solver {
     Solver(std::string chosen, Parts& parts)
-        : name(std::move(chosen)), method(load_method(*parts.puzzle, name)) {
-      grow_starter(parts.processes, method, parts.memory, parts.quiet, parts.never);
-      solver = std::make_unique<MethodSolver>(
-          method, Legality(method.moves), SolveSettings{{}, {}, "", 1, parts.memory},
-          [&]() -> ProcessTable& { return parts.processes; }, parts.never);
-      addition = parts.processes.latest_addition();
-    }
+        : name(std::move(chosen)),
+          method(load_method(*parts.puzzle, name)),
+          solver(
+              method, Legality(method.moves), {{}, {}, "", 1, parts.memory},
+              [&]() -> ProcessTable& { return parts.processes; }, parts.quiet, parts.never),
+          addition(parts.processes.latest_addition()) {}
 
     std::string name;
     Method method;
-    std::unique_ptr<MethodSolver> solver;
-    int64_t addition = 0;
+    MethodSolver solver;
+    int64_t addition;
   };
 
   Parts(const std::string& path, const std::string& puzzle_name)
@@ -110,17 +108,13 @@ Book::Solve Book::solve(const std::string& scramble, const std::string& method) 
     std::unique_ptr<Parts::Solver>& last = parts_->last;
     if (!last || last->name != method || last->addition != parts_->processes.latest_addition())
       last = std::make_unique<Parts::Solver>(method, *parts_);
-    const Solution solution = last->solver->solve(state);
+    const Solution solution = last->solver.solve(state);
     Solve solve{format_moves(puzzle, solution.line),
                 puzzle.length_of(solution.line, Metric::htm),
                 format_moves(puzzle, solution.hold),
                 {}};
-    for (const SolvedStage& stage : solution.stages) {
-      Moves moves;
-      for (const SolvedStep& step : stage.steps) append_cancelling(puzzle, moves, step.moves);
-      solve.stages.push_back(
-          {stage.name, format_moves(puzzle, moves), !stage.on_inverse && !stage.insertion});
-    }
+    for (const SolvedStage& stage : solution.stages)
+      solve.stages.push_back({stage.name, format_moves(puzzle, stage.moves(puzzle)), stage.is_in_line()});
     return solve;
   });
 }

@@ -62,15 +62,15 @@ std::string labelled(const std::string& label, const std::string& value) {
 }  // namespace
 
 ExitCode apply_command(Context& context) {
-  const std::optional<std::string>& log = context.options().log;
   const Options& options = context.options();
+  const std::optional<std::string>& log = options.log;
   if (log ? !options.words.empty() : options.words.empty() && !options.state)
     reject("apply needs a string of moves, or else --log");
   const Puzzle& puzzle = context.puzzle();
   const Moves moves =
       log ? parse_log(puzzle, {*log, read_input(*log)}).all() : context.read_moves(context.typed());
-  const Effect start = options.state ? read_possible_state(context, *options.state) : puzzle.identity();
-  const Effect effect = start.then(puzzle.effect_of(moves));
+  const Effect change = puzzle.effect_of(moves);
+  const Effect effect = read_start(context).then(change);
   Json json = describe_string(context, moves, effect);
   std::vector<std::string> lines;
   for (const auto& field : json.items()) {
@@ -83,7 +83,7 @@ ExitCode apply_command(Context& context) {
     }
   }
 
-  CaseAnswers stored = stored_equivalents(context, puzzle.effect_of(moves));
+  CaseAnswers stored = stored_equivalents(context, change);
   const int length = puzzle.length_of(moves, context.metric());
   std::erase_if(stored.answers, [&](const Answer& answer) { return answer.length >= length; });
   const bool is_proven =

@@ -39,9 +39,16 @@ ChosenMethod choose_method(Context& context) {
 SolveSettings read_solve_settings(const Context& context, size_t puzzles) {
   const Options& options = context.options();
   if (options.cross == "") reject("--cross needs a face");
-  SolveSettings settings{options.beam, {}, options.cross.value_or(""), puzzles, context.memory()};
+  SolveSettings settings{options.beam,    {}, options.cross.value_or(""), puzzles, context.memory(),
+                         !options.no_grow};
   if (options.time) settings.seconds = parse_seconds(*options.time);
   return settings;
+}
+
+MethodSolver make_solver(Context& context, const Method& method, Legality legality,
+                         const SolveSettings& settings) {
+  const auto processes = [&]() -> ProcessTable& { return context.processes(); };
+  return {method, std::move(legality), settings, processes, context.progress(), context.stop()};
 }
 
 std::vector<StageCoverage> coverage_of(Context& context, const Method& method) {

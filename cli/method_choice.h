@@ -15,6 +15,8 @@ struct ChosenMethod {
 ChosenMethod choose_method(Context& context);
 
 SolveSettings read_solve_settings(const Context& context, size_t puzzles);
+MethodSolver make_solver(Context& context, const Method& method, Legality legality,
+                         const SolveSettings& settings);
 
 /// What the library has for each stage. A live method has no stored stages.
 std::vector<StageCoverage> coverage_of(Context& context, const Method& method);

@@ -11,7 +11,6 @@
 #include "puzzle/notation.h"
 #include "puzzle/text.h"
 #include "sheets/picture.h"
-#include "solver/grow.h"
 #include "solver/holding.h"
 #include "solver/scrambler.h"
 
@@ -171,13 +170,9 @@ class Simulator {
   }
 
   void solve() {
-    if (!solver_) {
-      if (!method_.live)
-        grow_starter(context_.processes(), method_, context_.memory(), context_.progress(), context_.stop());
+    if (!solver_)
       solver_.emplace(
-          method_, Legality(method_.moves), read_solve_settings(context_, 1),
-          [&]() -> ProcessTable& { return context_.processes(); }, context_.stop());
-    }
+          make_solver(context_, method_, Legality(method_.moves), read_solve_settings(context_, 1)));
     const Solution solution = solver_->solve(state_);
     line_.clear();
     steps_.clear();
@@ -185,8 +180,7 @@ class Simulator {
       line_.insert(line_.end(), moves.begin(), moves.end());
       if (!moves.empty()) steps_.push_back({name, line_.size()});
     };
-    if (std::ranges::any_of(solution.stages,
-                            [](const SolvedStage& stage) { return stage.on_inverse || stage.insertion; })) {
+    if (!std::ranges::all_of(solution.stages, &SolvedStage::is_in_line)) {
       add("the whole solution", solution.line);
     } else {
       for (const MoveId rotation : solution.hold) make(rotation);
@@ -255,7 +249,7 @@ ExitCode play_command(Context& context) {
   const Options& options = context.options();
   if (options.json) reject("play has no JSON output");
   const Puzzle& puzzle = context.puzzle();
-  const Effect start = options.state ? read_possible_state(context, *options.state) : puzzle.identity();
+  const Effect start = read_start(context);
   Simulator simulator(context, start.then(puzzle.effect_of(context.read_moves(context.typed()))),
                       choose_method(context).method);
   const RawTerminal terminal;

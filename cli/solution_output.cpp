@@ -54,11 +54,9 @@ Json solution_json(const Context& context, const Solution& solution) {
   const Puzzle& puzzle = context.puzzle();
   Json stages = Json::array();
   for (const SolvedStage& stage : solution.stages) {
-    Moves moves;
     Json processes = Json::array();
     Json steps = Json::array();
     for (const SolvedStep& step : stage.steps) {
-      append_cancelling(puzzle, moves, step.moves);
       steps.push_back({{"name", step.name}, {"moves", format_moves(puzzle, step.moves)}});
       if (!step.spelling.empty()) steps.back()["spelling"] = step.spelling;
       if (!step.process) continue;
@@ -66,7 +64,7 @@ Json solution_json(const Context& context, const Solution& solution) {
       steps.back()["process"] = *step.process;
     }
     stages.push_back({{"name", stage.name},
-                      {"moves", format_moves(puzzle, moves)},
+                      {"moves", format_moves(puzzle, stage.moves(puzzle))},
                       {"processes", processes},
                       {"steps", steps}});
     if (stage.on_inverse) stages.back()["inverse"] = true;

@@ -1,4 +1,3 @@
-
 #include "cli/batch.h"
 #include "cli/case_options.h"
 #include "cli/commands.h"
@@ -6,7 +5,6 @@
 #include "cli/solution_output.h"
 #include "cli/summaries.h"
 #include "puzzle/cycles.h"
-
 #include "puzzle/mc4d_log.h"
 #include "puzzle/notation.h"
 #include "puzzle/states.h"
@@ -30,11 +28,7 @@ struct Subject {
 Subject read_typed(Context& context, const std::string& text) {
   if (looks_like_state(context.puzzle(), text)) return {{}, {}, context.read_state(text)};
   const Moves moves = context.read_moves(text);
-  const std::vector<std::string> words = split(text, " ()");
-  const auto names_piece = [&](const std::string& word) {
-    return word.size() > 1 && context.puzzle().layout().find_sticker(word);
-  };
-  if (trim(text).starts_with('(') && words.size() > 1 && std::ranges::all_of(words, names_piece))
+  if (trim(text).starts_with('(') && lists_pieces(context.puzzle().layout(), split(text, " ()")))
     context.progress().note("warning: this is read as moves; to give the cycles of a state, use --state");
   return {{}, TwistLog{moves, {}}, context.puzzle().effect_of(moves)};
 }
@@ -158,12 +152,8 @@ ExitCode solve_command(Context& context) {
   starting_state(method, legality, subject.state);
   if (!options.sheets.empty()) return solve_with_sheets(context, subject, method);
 
-  const bool grew =
-      !options.no_grow && !method.live &&
-      grow_starter(context.processes(), method, context.memory(), context.progress(), context.stop());
-  const MethodSolver solver(
-      method, legality, settings, [&]() -> ProcessTable& { return context.processes(); }, context.stop());
-  if (grew) report_growth(context, method, *solver.index());
+  const MethodSolver solver = make_solver(context, method, legality, settings);
+  if (solver.has_grown_library()) report_growth(context, method, *solver.index());
   Solving solving{[&](const Effect& state) { return solver.solve(state); }, !solver.uses_all_threads()};
   if (!chosen.file.empty()) solving.fields["method_file"] = chosen.file;
   return answer(context, subject, solving);

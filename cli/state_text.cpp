@@ -5,9 +5,11 @@
 
 namespace twistbook::cli {
 
-Effect read_possible_state(const Context& context, std::string_view text) {
+Effect read_start(const Context& context) {
   const Puzzle& puzzle = context.puzzle();
-  const Effect state = context.read_state(text);
+  const std::optional<std::string>& text = context.options().state;
+  if (!text) return puzzle.identity();
+  const Effect state = context.read_state(*text);
   const Legality legality(MoveSet(puzzle, ""));
   if (!legality.can_make(state)) legality.require(as_held(puzzle, state));
   return state;

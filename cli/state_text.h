@@ -4,8 +4,9 @@
 
 namespace twistbook::cli {
 
-/// Throws `impossible`, with the cause, unless the puzzle can be in this state, held in some way.
-Effect read_possible_state(const Context& context, std::string_view text);
+/// --state, or else the solved state. Throws `impossible`, with the cause, unless the puzzle can be in it,
+/// held in some way.
+Effect read_start(const Context& context);
 
 /// The cycles that pass through the top layer, as its holder sees them. Empty if the puzzle has no last
 /// layer.

@@ -52,11 +52,10 @@ void describe_method(Context& context, Json& json, std::string& text) {
   const Method method = choose_method(context).method;
   const bool has_beam = method.beam > 0 || options.beam;
   const auto count = static_cast<size_t>(options.sample.value_or(method.live ? 0 : has_beam ? 20 : 200));
-  const SolveSettings settings = read_solve_settings(context, count);
+  SolveSettings settings = read_solve_settings(context, count);
+  settings.may_grow = false;
   if (count == 0) return describe_coverage(coverage_of(context, method), json, text);
-  const MethodSolver solver(
-      method, Legality(method.moves), settings, [&]() -> ProcessTable& { return context.processes(); },
-      context.stop());
+  const MethodSolver solver = make_solver(context, method, Legality(method.moves), settings);
   describe_coverage(solver.index() != nullptr ? solver.index()->coverage() : std::vector<StageCoverage>(),
                     json, text);
   const MethodSample sample =

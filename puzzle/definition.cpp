@@ -219,9 +219,11 @@ std::shared_ptr<const Puzzle> parse_definition(const DataFile& file) {
   return parse_own_format(file);
 }
 
-std::string default_puzzle() {
+const std::string& default_puzzle() {
   const EmbeddedFile& file = *std::ranges::find(embedded_files(), "default.toml", &EmbeddedFile::path);
-  return TomlTable::parse({std::string(file.path), std::string(file.text)}).text("puzzle");
+  static const std::string name =
+      TomlTable::parse({std::string(file.path), std::string(file.text)}).text("puzzle");
+  return name;
 }
 
 std::shared_ptr<const Puzzle> load_puzzle(const std::string& name_or_file) {

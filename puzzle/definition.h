@@ -12,7 +12,7 @@ namespace twistbook {
 std::shared_ptr<const Puzzle> parse_definition(const DataFile& file);
 
 /// The name of the one that is meant when none is given.
-std::string default_puzzle();
+const std::string& default_puzzle();
 /// A built-in puzzle by name, or else a definition file.
 std::shared_ptr<const Puzzle> load_puzzle(const std::string& name_or_file);
 

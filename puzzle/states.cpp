@@ -96,6 +96,12 @@ Effect parse_arrays(const Puzzle& puzzle, std::string_view text) {
 
 }  // namespace
 
+bool lists_pieces(const Layout& layout, const std::vector<std::string>& words) {
+  return words.size() > 1 && std::ranges::all_of(words, [&](const std::string& word) {
+           return word.size() > 1 && layout.find_sticker(word);
+         });
+}
+
 bool looks_like_state(const Puzzle& puzzle, std::string_view text) {
   return looks_like_facelets(puzzle, text) || looks_like_cubies(puzzle, text) ||
          (trim(text).starts_with('{') && text.find('"') != std::string_view::npos);
@@ -108,10 +114,7 @@ Effect parse_state(const Puzzle& puzzle, std::string_view text, std::string_view
   if (scanner.rest().find_first_of("(->") != std::string_view::npos)
     return parse_cycles(puzzle.layout(), text);
   const std::vector<std::string> words = cubie_words(text);
-  const auto is_piece = [&](const std::string& word) {
-    return word.size() > 1 && puzzle.layout().find_sticker(word);
-  };
-  if (words.size() > 1 && std::ranges::all_of(words, is_piece) && !looks_like_facelets(puzzle, text) &&
+  if (lists_pieces(puzzle.layout(), words) && !looks_like_facelets(puzzle, text) &&
       !puzzle.spec().cubies.empty()) {
     reject("a Reid string has a word for each of {}, but this has {} words; a cycle needs brackets or dashes",
            join(puzzle.spec().cubies, " "), words.size());

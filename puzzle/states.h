@@ -4,6 +4,9 @@
 
 namespace twistbook {
 
+/// Whether there are several words, and each names a piece by more than one letter.
+bool lists_pieces(const Layout& layout, const std::vector<std::string>& words);
+
 /// Whether `text` is a state in one of the forms that cannot be taken for a scramble.
 bool looks_like_state(const Puzzle& puzzle, std::string_view text);
 

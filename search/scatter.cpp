@@ -109,9 +109,8 @@ class alignas(64) Scatterer {
   }
 
   void test_waiting() {
-    for (Waiting& head : waiting_) {
-      if (job_.filter != nullptr) test(*job_.filter, std::exchange(head, {}));
-    }
+    if (job_.filter == nullptr) return;
+    for (Waiting& head : waiting_) test(*job_.filter, std::exchange(head, {}));
   }
 
   const Half& half_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "puzzle/error.h"
+#include "solver/grow.h"
 
 namespace twistbook {
 namespace {
@@ -25,13 +26,16 @@ void check_settings(const Method& method, const SolveSettings& settings) {
 }
 
 MethodSolver::MethodSolver(const Method& method, Legality legality, const SolveSettings& settings,
-                           const std::function<ProcessTable&()>& processes, const Stop& stop)
+                           const std::function<ProcessTable&()>& processes, SearchObserver& observer,
+                           const Stop& stop)
     : method_(method), settings_(settings), stop_(stop) {
   check_settings(method, settings);
   if (method.live) {
     live_ = std::make_unique<LiveSolver>(method, settings.memory, stop);
     return;
   }
+  has_grown_library_ =
+      settings.may_grow && grow_starter(processes(), method, settings.memory, observer, stop);
   index_ = std::make_unique<MethodIndex>(processes(), method, stop);
   layered_ = std::make_unique<LayeredSolver>(*index_, std::move(legality), settings.faces);
   if (settings.beam || method.beam > 0) {

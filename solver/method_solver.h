@@ -1,5 +1,6 @@
 #pragma once
 
+#include "macrodb/stored_search.h"
 #include "solver/beam.h"
 #include "solver/live.h"
 
@@ -11,6 +12,7 @@ struct SolveSettings {
   std::string faces;              ///< that the method may start on; empty for any
   size_t puzzles = 1;             ///< how many there will be
   size_t memory = size_t{1} << 30;
+  bool may_grow = true;  ///< a starter library, if there is none
 };
 
 /// Solves by any method, with the solver that the method and the settings call for.
@@ -18,8 +20,9 @@ class MethodSolver {
  public:
   /// `legality` is that of the method's moves. `processes` is called only if the method needs a library.
   MethodSolver(const Method& method, Legality legality, const SolveSettings& settings,
-               const std::function<ProcessTable&()>& processes, const Stop& stop);
+               const std::function<ProcessTable&()>& processes, SearchObserver& observer, const Stop& stop);
 
+  bool has_grown_library() const { return has_grown_library_; }
   /// Null for a live method.
   MethodIndex* index() const { return index_.get(); }
   /// If not, puzzles are best solved side by side.
@@ -32,6 +35,7 @@ class MethodSolver {
   const Method& method_;
   SolveSettings settings_;
   Stop stop_;
+  bool has_grown_library_ = false;
   std::unique_ptr<LiveSolver> live_;
   std::unique_ptr<MethodIndex> index_;
   std::unique_ptr<LayeredSolver> layered_;

@@ -50,7 +50,6 @@ class SetSearch {
     offer(Word(), true);
     processes_.library().database().transaction([&] {
       Ledger ledger(processes_.library(), puzzle_);
-
       for (Progress& one : progress_) {
         int bound = kMaxDepth;
         for (const Effect* state : one.states)

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzle/word.h"
+#include "puzzle/notation.h"
 
 namespace twistbook {
 
@@ -29,6 +29,15 @@ struct SolvedStage {
   std::vector<SolvedStep> steps;  ///< none if the stage was already done
   bool on_inverse = false;
   std::optional<Insertion> insertion = {};
+
+  /// Whether its moves are made on the puzzle itself, after those of the stages before.
+  bool is_in_line() const { return !on_inverse && !insertion; }
+  /// Its steps, after cancellation.
+  Moves moves(const Puzzle& puzzle) const {
+    Moves all;
+    for (const SolvedStep& step : steps) append_cancelling(puzzle, all, step.moves);
+    return all;
+  }
 };
 
 struct HoldLength {

@@ -30,7 +30,6 @@ export class Session {
   ) {
     this.start = { cycles: "()", permutation: puzzle.solved };
     this.stage = new Stage(puzzle);
-    
     this.stage.onOrbit = onChange;
   }
 
@@ -60,6 +59,11 @@ export class Session {
   private interrupt(): number {
     this.isPlaying = false;
     return ++this.epoch;
+  }
+
+  private requireLesson(): Lesson {
+    if (!this.lesson) throw new Error("there is no solution to follow: solve, or recall the last one");
+    return this.lesson;
   }
 
   private leaveLesson(): void {
@@ -120,8 +124,7 @@ export class Session {
   }
 
   step(unit: Unit, forward: boolean): void {
-    const lesson = this.lesson;
-    if (!lesson) throw new Error("there is no solution to follow: solve, or recall the last one");
+    const lesson = this.requireLesson();
     this.interrupt();
     const [from, to] = [lesson.done, lesson.stop(unit, forward)];
     lesson.done = to;
@@ -132,8 +135,7 @@ export class Session {
 
   /** Follows the lesson at the chosen speed up to the next wait, or pauses if it is doing so. */
   async play(unit = this.waitAfter): Promise<void> {
-    const [lesson, wasPlaying, epoch] = [this.lesson, this.isPlaying, this.interrupt()];
-    if (!lesson) throw new Error("there is no solution to follow: solve, or recall the last one");
+    const [lesson, wasPlaying, epoch] = [this.requireLesson(), this.isPlaying, this.interrupt()];
     this.isPlaying = !wasPlaying;
     for (const end = lesson.stop(unit, true); !wasPlaying && lesson.done < end && epoch === this.epoch; ) {
       this.changed();
