@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "puzzle/notation.h"
+#include "search/parallel.h"
 #include "search/strings.h"
 #include "solver/case_counter.h"
 #include "solver/index_update.h"
@@ -20,11 +21,20 @@ constexpr size_t kShapesInRound = 12;
 constexpr size_t kSeedsOfShape = 50;
 constexpr size_t kConjugatesOfShape = 40000;
 constexpr size_t kFactors = 80;
+/// Fixed, so that threads cannot change the strings.
+constexpr size_t kStringsInBatch = 32;
 
 /// A string and what it does.
 struct Element {
   Moves moves;
   Effect effect;
+};
+
+/// A string that a step's table would take.
+struct Gain {
+  Element found;
+  size_t step;
+  bool is_sifted;
 };
 
 /// How many pieces an effect changes in all; then for each orbit, how many it moves and how many it only
@@ -48,10 +58,7 @@ class Composer {
   Composer(const MoveSet& moves, std::deque<CaseTable>& chain, const Stop& stop)
       : moves_(moves), puzzle_(moves.puzzle()), chain_(chain), stop_(stop) {}
 
-  bool is_full(size_t from_step = 0) const {
-    return std::all_of(chain_.begin() + static_cast<ptrdiff_t>(from_step), chain_.end(),
-                       [](const CaseTable& table) { return table.has_every_case(); });
-  }
+  bool is_full() const { return std::ranges::all_of(chain_, &CaseTable::has_every_case); }
 
   void run_round() {
     std::vector<size_t> open;
@@ -98,26 +105,34 @@ class Composer {
     return step;
   }
 
+  bool is_wanted(const Element& found, size_t step) const {
+    return step < chain_.size() && found.moves.size() <= Word::kCapacity &&
+           chain_[step].wants(chain_[step].step().after.case_solved_by(found.effect),
+                              moves_.length_of(found.moves) + 1);
+  }
+
   /// Returns whether it was the first or the shortest string for its case.
   bool file(const Element& found, size_t step) {
-    if (step == chain_.size() || found.moves.size() > Word::kCapacity) return false;
-    CaseTable& table = chain_[step];
-    const Key which_case = table.step().after.case_solved_by(found.effect);
-    const int length = moves_.length_of(found.moves);
-    if (!table.wants(which_case, length + 1)) return false;
-    table.offer(which_case,
-                canonical_image(puzzle_, Word::of(found.moves), puzzle_.symmetries().front(), false), length);
+    if (!is_wanted(found, step)) return false;
+    chain_[step].offer(chain_[step].step().after.case_solved_by(found.effect),
+                       canonical_image(puzzle_, Word::of(found.moves), puzzle_.symmetries().front(), false),
+                       moves_.length_of(found.moves));
     return true;
   }
 
-  /// Solves a string's own case with the table's, and files what is left further down the chain.
-  void sift(Element found, size_t step) {
-    while (step < chain_.size() && !is_full(step + 1) && found.moves.size() <= Word::kCapacity) {
-      const auto entry = chain_[step].entries().find(chain_[step].step().after.case_of(found.effect));
+  /// Solves a string's own case with the table's, and notes what is left if a table further down wants it.
+  /// `undone` is the inverse of its effect, which the caller can have more cheaply.
+  void sift(Element& found, Effect undone, size_t step, size_t end_of_open, std::vector<Gain>& gains) const {
+    while (step + 1 < end_of_open && found.moves.size() <= Word::kCapacity) {
+      const auto entry = chain_[step].entries().find(chain_[step].step().after.case_solved_by(undone));
       if (entry == chain_[step].entries().end()) return;
-      found = product(found, element(entry->second.strings.front()));
+      const Word& solving = entry->second.strings.front();
+      append_cancelling(puzzle_, found.moves, solving);
+      if (found.moves.size() > Word::kCapacity) return;
+      found.effect = found.effect.then(puzzle_.effect_of(solving));
       step = step_of(found.effect, step);
-      file(found, step);
+      if (is_wanted(found, step)) gains.push_back({found, step, true});
+      if (step + 1 < end_of_open) undone = found.effect.inverse();
     }
   }
 
@@ -199,19 +214,44 @@ class Composer {
     return factors;
   }
 
+  /// What the tables want of the products of each factor and one string.
+  std::vector<Gain> products_with(const Word& word, const std::vector<Element>& factors,
+                                  const std::vector<Effect>& undone_factors, size_t step) const {
+    size_t end_of_open = chain_.size();
+    while (end_of_open > 0 && chain_[end_of_open - 1].has_every_case()) --end_of_open;
+    const Element second = element(word);
+    const Effect undone = second.effect.inverse();
+    std::vector<Gain> gains;
+    Element both = second;
+    for (size_t i = 0; i < factors.size(); ++i) {
+      both.moves = factors[i].moves;
+      append_cancelling(puzzle_, both.moves, second.moves);
+      if (both.moves.size() > Word::kCapacity) continue;
+      both.effect = factors[i].effect.then(second.effect);
+      const size_t home = step_of(both.effect, step);
+      if (is_wanted(both, home))
+        gains.push_back({both, home, false});
+      else
+        sift(both, undone.then(undone_factors[i]), home, end_of_open, gains);
+    }
+    return gains;
+  }
+
   /// Files products of two of a step's strings. Returns whether any was new or shorter.
   bool multiply(size_t step) {
     const std::vector<Element> factors = factors_for(step);
+    std::vector<Effect> undone_factors(factors.size());
+    std::ranges::transform(factors, undone_factors.begin(),
+                           [](const Element& factor) { return factor.effect.inverse(); });
+    const std::vector<Word> words = strings_of(chain_[step]);
     bool gained = false;
-    for (const Word& word : strings_of(chain_[step])) {
-      if (stop_.requested()) break;
-      const Element second = element(word);
-      for (const Element& first : factors) {
-        const Element both = product(first, second);
-        const size_t home = step_of(both.effect, step);
-        const bool filed = file(both, home);
-        gained = gained || filed;
-        if (!filed) sift(both, home);
+    for (size_t first = 0; first < words.size() && !stop_.requested(); first += kStringsInBatch) {
+      std::vector<std::vector<Gain>> batch(std::min(kStringsInBatch, words.size() - first));
+      for_each_in_parallel(batch.size(), [&](size_t task, size_t) {
+        batch[task] = products_with(words[first + task], factors, undone_factors, step);
+      });
+      for (const std::vector<Gain>& gains : batch) {
+        for (const Gain& gain : gains) gained = (file(gain.found, gain.step) && !gain.is_sifted) || gained;
       }
     }
     return gained;
