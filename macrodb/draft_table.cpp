@@ -10,11 +10,15 @@ namespace twistbook {
 DraftProgress DraftTable::read(Key step, const std::function<void(const Word&)>& visit) {
   DraftProgress progress;
   for (Query row(database(),
-                 "SELECT next_length, joining, filled, strings FROM draft WHERE step = ? ORDER BY rowid",
+                 "SELECT next_length, joining, radius, part, blocks, fruitful, filled, strings FROM draft "
+                 "WHERE step = ? ORDER BY rowid",
                  step);
        row.next();) {
-    progress = {row.small(0), row.integer(1) != 0, row.count(2)};
-    for (const std::string& moves : split(row.text(3), ",")) visit(processes_.read(moves));
+    progress = {row.small(0),
+                row.integer(1) != 0,
+                {row.small(2), row.small(3), row.count(4), row.count(5)},
+                row.count(6)};
+    for (const std::string& moves : split(row.text(7), ",")) visit(processes_.read(moves));
   }
   return progress;
 }
@@ -26,8 +30,9 @@ void DraftTable::add(Key step, const DraftProgress& progress, std::span<const Wo
     std::vector<std::string> texts;
     for (const Word& word : words.subspan(first, std::min(kInRow, words.size() - first)))
       texts.push_back(format_moves(processes_.puzzle(), word));
-    database().run("INSERT INTO draft VALUES (?, ?, ?, ?, ?)", step, progress.next_length, progress.joining,
-                   progress.filled, join(texts, ","));
+    database().run("INSERT INTO draft VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", step, progress.next_length,
+                   progress.joining, progress.within.radius, progress.within.part, progress.within.blocks,
+                   progress.within.fruitful, progress.filled, join(texts, ","));
   }
 }
 

@@ -6,10 +6,21 @@
 
 namespace twistbook {
 
+/// How far a search case by case has come within one length.
+struct LengthProgress {
+  int radius = 0;  ///< of the ball, which says what the parts and blocks are
+  int part = 0;
+  uint64_t blocks = 0;    ///< that are done in this part
+  uint64_t fruitful = 0;  ///< the last of those that filled a case, from 1
+
+  bool operator==(const LengthProgress&) const = default;
+};
+
 /// How far the search for one step's strings has come.
 struct DraftProgress {
   int next_length = 0;
   bool joining = true;
+  LengthProgress within = {};
   uint64_t filled = 0;
 
   bool operator==(const DraftProgress&) const = default;

@@ -117,7 +117,7 @@ void CaseSearch::extend(Word& head, const Effect& undone, LayerSet barred, int m
   }
 }
 
-size_t CaseSearch::run_block(std::span<const Word> stems, int head_length, const Tails& tails) {
+void CaseSearch::run_block(std::span<const Word> stems, int head_length, const Tails& tails, const Run& run) {
   const Puzzle& puzzle = moves_.puzzle();
   std::vector<std::vector<Found>> found(stems.size());
   for_each_in_parallel(stems.size(), [&](size_t task, size_t) {
@@ -126,7 +126,10 @@ size_t CaseSearch::run_block(std::span<const Word> stems, int head_length, const
     extend(head, puzzle.effect_of(head).inverse(), head.empty() ? 0 : puzzle.layer_of(head.back()),
            head_length - moves_.length_of(head), tails, found[task]);
   });
-  return take(found);
+  ++run.progress.blocks;
+  if (take(found) > 0) run.progress.fruitful = run.progress.blocks;
+  // Either may have cut the block short.
+  if (!table_.has_every_case() && !run.stop.requested()) run.on_pause();
 }
 
 /// Returns how many cases it filled.
@@ -176,65 +179,67 @@ void CaseSearch::lengthen_known(int length) {
   take(found);
 }
 
-void CaseSearch::search_all(int head_length, const Tails& tails, SearchObserver& observer, const Stop& stop) {
+void CaseSearch::search_all(int head_length, const Tails& tails, const Run& run) {
   const double each = 1 + matches_per_head(tails.length);
   const int stem_length =
       std::max(std::min(head_length, 2),
                head_length - counts_.longest_within(kWorkInBlock / 16 / each, Ball::kMostRadius));
   const double work = counts_.about(head_length - stem_length) * each;
   std::vector<Word> stems;
-  const auto run = [&] {
-    run_block(stems, head_length, tails);
-    observer.advance(work * static_cast<double>(stems.size()));
+  uint64_t blocks = 0;
+  const auto end_block = [&] {
+    if (++blocks > run.progress.blocks) run_block(stems, head_length, tails, run);
+    run.observer.advance(work * static_cast<double>(stems.size()));
     stems.clear();
   };
   walk_canonical_strings(moves_, head_length, [&](const Word& word, int length) {
-    if (table_.has_every_case() || stop.requested()) return false;
+    if (table_.has_every_case() || run.stop.requested()) return false;
     if (length < stem_length) return true;
     // With moves of two lengths, one image of a string may reach the stem's length sooner than another.
     if (moves_.longest_move() > 1 || group_.class_size_if_least(word) != 0) stems.push_back(word);
-    if (work * static_cast<double>(stems.size()) >= kWorkInBlock) run();
+    if (work * static_cast<double>(stems.size()) >= kWorkInBlock) end_block();
     return false;
   });
-  run();
+  end_block();
 }
 
-void CaseSearch::sample(int head_length, const Tails& tails, SearchObserver& observer, const Stop& stop) {
+void CaseSearch::sample(int head_length, const Tails& tails, const Run& run) {
   const double each = 1 + matches_per_head(tails.length);
   const int free_length =
       std::min(head_length - moves_.longest_move(), counts_.longest_within(200 / each, Ball::kMostRadius));
   std::vector<Word> stems(static_cast<size_t>(kWorkInBlock / each / counts_.about(std::max(0, free_length))) +
                           1);
   std::mt19937_64 random(static_cast<uint64_t>(head_length));
-  double last_fruit = 0;
-  for (size_t blocks = 1; !table_.has_every_case() && !stop.requested(); ++blocks) {
+  for (uint64_t blocks = 1; !table_.has_every_case() && !run.stop.requested(); ++blocks) {
     for (Word& stem : stems) stem = random_string(moves_, head_length - free_length, random);
+    if (blocks > run.progress.blocks) run_block(stems, head_length, tails, run);
+    run.observer.advance(kWorkInBlock);
     const double work = static_cast<double>(blocks) * kWorkInBlock;
-    if (run_block(stems, head_length, tails) > 0) last_fruit = work;
-    observer.advance(kWorkInBlock);
+    const double last_fruit = static_cast<double>(run.progress.fruitful) * kWorkInBlock;
     if (work >= kMostWork || work - last_fruit >= std::max(kFruitlessWork, last_fruit)) return;
   }
 }
 
-bool CaseSearch::search(int length, const std::string& title, SearchObserver& observer, const Stop& stop) {
+bool CaseSearch::search(int length, const std::string& title, const Run& run) {
   while (ball_.radius() < length && ball_.can_grow(most_nodes_) &&
          ball_.growth_cost() < join_cost(length) + 1e4)
-    ball_.grow(stop);
+    ball_.grow(run.stop);
   const bool whole = join_cost(length) <= (may_sample_ ? kMostWork : kMostWorkInHaste);
   if (!whole && !may_sample_) return false;
-  observer.begin_level(fmt::format("{}, length {}{}", title, length, whole ? "" : " (a sample)"),
-                       std::min(join_cost(length), kMostWork), 0);
-  const size_t before = table_.entries().size();
-  if (!whole) lengthen_known(length);
-  // A long move may carry a string past the ball's edge.
+  run.observer.begin_level(fmt::format("{}, length {}{}", title, length, whole ? "" : " (a sample)"),
+                           std::min(join_cost(length), kMostWork), 0);
+  // Another --memory may give another ball, and then the length starts again.
+  if (run.progress.radius != ball_.radius()) run.progress = {ball_.radius()};
+  if (!whole && run.progress.blocks == 0) lengthen_known(length);
+  // A long move may carry a string past the ball's edge, so each distance near the edge is a part.
   const int edge = std::min(length, ball_.radius());
-  for (int distance = std::max(0, edge + 1 - moves_.longest_move()); distance <= edge; ++distance) {
-    const Tails& tails = tails_at(distance);
-    whole ? search_all(length - distance, tails, observer, stop)
-          : sample(length - distance, tails, observer, stop);
+  const int nearest = std::max(0, edge + 1 - moves_.longest_move());
+  for (; nearest + run.progress.part <= edge; run.progress = {ball_.radius(), run.progress.part + 1}) {
+    const Tails& tails = tails_at(nearest + run.progress.part);
+    whole ? search_all(length - tails.length, tails, run) : sample(length - tails.length, tails, run);
   }
   table_.recount();
-  return whole || table_.entries().size() > before;
+  return whole || table_.summary().longest >= length;
 }
 
 }  // namespace twistbook

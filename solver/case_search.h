@@ -1,5 +1,6 @@
 #pragma once
 
+#include "macrodb/draft_table.h"
 #include "macrodb/stored_search.h"
 #include "search/ball.h"
 #include "search/strings.h"
@@ -15,11 +16,18 @@ namespace twistbook {
 /// shortest.
 class CaseSearch {
  public:
+  struct Run {
+    LengthProgress& progress;        ///< where to start; it is kept up to date
+    std::function<void()> on_pause;  ///< called whenever the table and `progress` are fit to be saved
+    SearchObserver& observer;
+    const Stop& stop;
+  };
+
   /// `patterns` is how many cases the step's first goal has. Without `may_sample` it gives up instead.
   CaseSearch(const MoveSet& moves, CaseTable& table, double patterns, bool may_sample, size_t memory);
 
   /// Searches one length, the next after those that the table has. Returns false if longer ones are futile.
-  bool search(int length, const std::string& title, SearchObserver& observer, const Stop& stop);
+  bool search(int length, const std::string& title, const Run& run);
 
  private:
   /// A string of the ball, in the image whose pattern under the first goal is least.
@@ -45,12 +53,12 @@ class CaseSearch {
   void match(const Word& head, const Effect& undone, const Tails& tails, std::vector<Found>& found) const;
   void extend(Word& head, const Effect& undone, LayerSet barred, int missing, const Tails& tails,
               std::vector<Found>& found) const;
-  size_t run_block(std::span<const Word> stems, int head_length, const Tails& tails);
+  void run_block(std::span<const Word> stems, int head_length, const Tails& tails, const Run& run);
   size_t take(std::span<const std::vector<Found>> found);
   void lengthen_known(int length);
 
-  void search_all(int head_length, const Tails& tails, SearchObserver& observer, const Stop& stop);
-  void sample(int head_length, const Tails& tails, SearchObserver& observer, const Stop& stop);
+  void search_all(int head_length, const Tails& tails, const Run& run);
+  void sample(int head_length, const Tails& tails, const Run& run);
 
   const MoveSet& moves_;
   CaseTable& table_;

@@ -18,7 +18,7 @@ std::vector<Word> take_changes(CaseTable& table) {
 
 void GrowingTable::advance(int next_length, bool joining) {
   cases.recount();
-  progress = {next_length, joining, cases.summary().filled};
+  progress = {next_length, joining};
 }
 
 StageDraft::StageDraft(ProcessTable& processes, const Method& method, const SearchJob& limits)
@@ -40,12 +40,13 @@ GrowingTable& StageDraft::open(const StepClass& step, double cases) {
     if (!step.before.met_by(effect)) database.report_damage("a saved string does not fit its step");
     table.cases.offer(step.after.case_solved_by(effect), word, puzzle.length_of(word, Metric::htm));
   };
-  table.saved = drafts_.read(opened_.emplace_back(key_of(table.cases)), offer);
-  if (table.saved.next_length == 0) return table;
+  table.progress = table.saved = drafts_.read(opened_.emplace_back(key_of(table.cases)), offer);
+  if (table.saved.filled == 0) return table;
   // A list has no spelling for the empty string.
   offer(Word());
-  table.advance(table.saved.next_length, table.saved.joining);
-  if (table.progress != table.saved) database.report_damage("saved strings of a step are missing");
+  table.cases.recount();
+  if (table.cases.summary().filled != table.saved.filled)
+    database.report_damage("saved strings of a step are missing");
   take_changes(table.cases);
   return table;
 }
@@ -54,6 +55,7 @@ void StageDraft::save_if_due() {
   if (seconds_since(last_save_) < checkpoint_seconds_) return;
   processes_.library().write([&] {
     for (GrowingTable& table : tables_) {
+      table.progress.filled = table.cases.entries().size();
       if (std::exchange(table.saved, table.progress) != table.progress)
         drafts_.add(key_of(table.cases), table.progress, take_changes(table.cases));
     }

@@ -19,14 +19,14 @@ struct GrowingTable {
   void advance(int next_length, bool joining);
 };
 
-/// Holds a stage's tables, and saves them between lengths so that a stopped search goes on from there.
+/// Holds a stage's tables, and saves them now and then so that a stopped search goes on from there.
 class StageDraft {
  public:
   StageDraft(ProcessTable& processes, const Method& method, const SearchJob& limits);
 
   /// A table with whatever an earlier run saved of it.
   GrowingTable& open(const StepClass& step, double cases);
-  /// No table may hold part of a length.
+  /// No table may hold more than its progress says.
   void save_if_due();
   /// Gives up the open tables, and returns their strings.
   std::vector<Word> close();

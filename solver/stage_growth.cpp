@@ -154,7 +154,9 @@ class Grower {
     std::optional<CaseSearch> search;
     while (table.progress.next_length <= depth && !table.is_full() && !stop_.requested()) {
       if (!search) search.emplace(moves_, table.cases, patterns, !method_.composes, engine_memory());
-      const bool goes_on = search->search(table.progress.next_length, title, observer_, stop_);
+      const bool goes_on =
+          search->search(table.progress.next_length, title,
+                         {table.progress.within, [&] { draft_.save_if_due(); }, observer_, stop_});
       if (stop_.requested()) return;
       table.advance((goes_on ? table.progress.next_length : depth) + 1, false);
       draft_.save_if_due();

@@ -152,7 +152,10 @@ TEST_CASE("Composing fills the cases that a shallow search cannot reach", "[long
   write_file(method,
              "name = 'shallow'\nstarter_depth = 4\ncompose = true\n[[stage]]\nname = 'all'\nsolve = 'edges "
              "corners'\nat_a_time = 1\norder = 'fixed'\n");
-  const auto stages = full_stages(program.ask({"search", "--method", method}));
+  const auto stages = full_stages(program.ask({"search", "--method", method, "--threads", "3"}));
+  const Program alone;
+  alone.ask({"search", "--method", method, "--threads", "1"});
+  CHECK((contents(alone.db()) == contents(program.db())));
   CHECK(stages.at(0).second > 4);
   solve_all(program, "3x3x3", random_strings("3x3x3", 20, 40), {"--method", method, "--no-grow"});
 }

@@ -1,24 +1,24 @@
+#include "solver/case_counter.h"
+#include "solver/case_search.h"
 #include "solver/grow.h"
 #include "tests/support/catch.h"
-#include "tests/support/child.h"
 #include "tests/support/puzzles.h"
 
 namespace twistbook::testing {
 namespace {
 
-/// Grows a method, saving after every length, and stops once it has begun so many.
+/// Grows a method, saving at every chance, and stops once it has begun so many.
 class Interrupter : public SearchObserver {
  public:
   explicit Interrupter(size_t lengths) : lengths_(lengths) {}
 
   GrowthReport grow(Library& library, const Method& method, int depth) {
     ProcessTable processes(library, method.puzzle());
-    return grow_method(processes, method, {{Filter::none(method.moves), depth}, {}, 0.001}, *this,
+    return grow_method(processes, method, {{Filter::none(method.moves), depth}, {}, 0}, *this,
                        Stop(stopping_));
   }
   void begin_level(const std::string& /*title*/, double /*probes*/, double /*later_probes*/) override {
     stopping_ = ++begun_ == lengths_;
-    sleep_seconds(0.001);
   }
   size_t begun() const { return begun_; }
 
@@ -59,6 +59,28 @@ TEST_CASE("A method's search that is stopped repeats only the length in hand") {
 TEST_CASE("Stages of many steps, and their fallbacks, resume to the rows of an unbroken search", "[long]") {
   check_resumes(load_method(cube(), "roux"), kMaxDepth);
   check_resumes(load_method(cube(), "fast"), 7);
+}
+
+TEST_CASE("Saved blocks of a length are skipped only if they were cut by the same ball") {
+  const Puzzle& puzzle = builtin("2x2x2");
+  const Method method = load_method(puzzle, "layers");
+  const StepClass step =
+      StepClassifier(method.moves).classify(method.stages.front().main_steps(puzzle.layout()).front());
+  const double cases = CaseCounter(method.moves).cases(step.before, step.after);
+  LengthProgress paused;
+  const auto filled_from = [&](const LengthProgress& start) {
+    CaseTable table(step, {cases});
+    SearchObserver quiet;
+    LengthProgress progress = start;
+    CaseSearch(method.moves, table, 1, true, size_t{1} << 30)
+        .search(3, "", {progress, [&] { paused = progress; }, quiet, Stop()});
+    return table.summary().filled;
+  };
+  const uint64_t all = filled_from({});
+  const LengthProgress done = paused;
+  CHECK(all > 0);
+  CHECK(filled_from(done) == 0);
+  CHECK(filled_from({done.radius + 1, done.part, done.blocks}) == all);
 }
 
 TEST_CASE("A stage does not resume from strings that are damaged") {
