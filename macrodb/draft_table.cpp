@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "puzzle/notation.h"
-#include "puzzle/text.h"
-
 namespace twistbook {
 
 DraftProgress DraftTable::read(Key step, const std::function<void(const Word&)>& visit) {
@@ -18,7 +15,7 @@ DraftProgress DraftTable::read(Key step, const std::function<void(const Word&)>&
                 row.integer(1) != 0,
                 {row.small(2), row.small(3), row.count(4), row.count(5)},
                 row.count(6)};
-    for (const std::string& moves : split(row.text(7), ",")) visit(processes_.read(moves));
+    for (const Word& word : processes_.read_list(row.text(7))) visit(word);
   }
   return progress;
 }
@@ -27,12 +24,11 @@ void DraftTable::add(Key step, const DraftProgress& progress, std::span<const Wo
   constexpr size_t kInRow = 10000;
   // There is a row even with no words, for the progress.
   for (size_t first = 0; first <= words.size(); first += kInRow) {
-    std::vector<std::string> texts;
-    for (const Word& word : words.subspan(first, std::min(kInRow, words.size() - first)))
-      texts.push_back(format_moves(processes_.puzzle(), word));
+    const std::string text =
+        processes_.format_list(words.subspan(first, std::min(kInRow, words.size() - first)));
     database().run("INSERT INTO draft VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", step, progress.next_length,
                    progress.joining, progress.within.radius, progress.within.part, progress.within.blocks,
-                   progress.within.fruitful, progress.filled, join(texts, ","));
+                   progress.within.fruitful, progress.filled, text);
   }
 }
 

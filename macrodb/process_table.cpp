@@ -5,6 +5,8 @@
 
 #include "puzzle/canonical.h"
 #include "puzzle/error.h"
+#include "puzzle/notation.h"
+#include "puzzle/text.h"
 
 namespace twistbook {
 
@@ -78,6 +80,20 @@ Word ProcessTable::read(std::string_view moves) {
   const std::optional<Word> word = codec_.read(moves);
   if (!word) library_.database().report_damage("a stored string cannot be read");
   return *word;
+}
+
+std::vector<Word> ProcessTable::read_list(std::string_view text) {
+  std::vector<Word> words;
+  for (const std::string& moves : split(text, ",")) words.push_back(read(moves));
+  if (words.empty()) words.emplace_back();
+  return words;
+}
+
+std::string ProcessTable::format_list(std::span<const Word> words) const {
+  std::vector<std::string> texts;
+  texts.reserve(words.size());
+  for (const Word& word : words) texts.push_back(format_moves(puzzle(), word));
+  return join(texts, ",");
 }
 
 void ProcessTable::add_images(const Word& stored, const Effect& effect, const MoveSet& moves,

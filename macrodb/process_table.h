@@ -102,6 +102,9 @@ class ProcessTable {
 
   /// Reads a stored string, or reports the damage.
   Word read(std::string_view moves);
+  /// Strings separated by commas. The empty string comes back only from a list that has no other.
+  std::vector<Word> read_list(std::string_view text);
+  std::string format_list(std::span<const Word> words) const;
 
  private:
   const Snapshot::Shelf* held(int length) const;

@@ -1,8 +1,5 @@
 #include "macrodb/step_cache.h"
 
-#include "puzzle/notation.h"
-#include "puzzle/text.h"
-
 namespace twistbook {
 
 std::optional<StepSummary> StepCache::summary(Key step) {
@@ -11,21 +8,14 @@ std::optional<StepSummary> StepCache::summary(Key step) {
   return StepSummary{row.real(0), row.count(1), row.small(2), row.integer(3)};
 }
 
-std::vector<Word> StepCache::read_list(std::string_view text) {
-  std::vector<Word> words;
-  for (const std::string& moves : split(text, ",")) words.push_back(processes_.read(moves));
-  if (words.empty()) words.emplace_back();
-  return words;
-}
-
 std::vector<Word> StepCache::strings(Key step, Key which_case) {
   Query row(database(), "SELECT strings FROM step_case WHERE step = ? AND key = ?", step, which_case);
-  return row.next() ? read_list(row.text(0)) : std::vector<Word>();
+  return row.next() ? processes_.read_list(row.text(0)) : std::vector<Word>();
 }
 
 void StepCache::for_each_case(Key step, const std::function<void(Key, std::vector<Word>)>& visit) {
   for (Query row(database(), "SELECT key, strings FROM step_case WHERE step = ?", step); row.next();) {
-    visit(row.integer(0), read_list(row.text(1)));
+    visit(row.integer(0), processes_.read_list(row.text(1)));
   }
 }
 
@@ -35,10 +25,8 @@ void StepCache::save_summary(Key step, const StepSummary& summary) {
 }
 
 void StepCache::save_case(Key step, Key which_case, const std::vector<Word>& strings) {
-  std::vector<std::string> texts;
-  texts.reserve(strings.size());
-  for (const Word& word : strings) texts.push_back(format_moves(processes_.puzzle(), word));
-  database().run("INSERT OR REPLACE INTO step_case VALUES (?, ?, ?)", step, which_case, join(texts, ","));
+  database().run("INSERT OR REPLACE INTO step_case VALUES (?, ?, ?)", step, which_case,
+                 processes_.format_list(strings));
 }
 
 }  // namespace twistbook

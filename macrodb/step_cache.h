@@ -31,7 +31,6 @@ class StepCache {
   void save_case(Key step, Key which_case, const std::vector<Word>& strings);
 
  private:
-  std::vector<Word> read_list(std::string_view text);
   Database& database() { return processes_.library().database(); }
 
   ProcessTable& processes_;

@@ -56,6 +56,10 @@ void CaseTable::recount() {
   for (const auto& entry : entries_) summary_.longest = std::max(summary_.longest, entry.second.length);
 }
 
+void CaseTable::forget_changes() {
+  for (auto& entry : entries_) entry.second.changed = false;
+}
+
 bool offer_image(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry, const Effect& image,
                  std::span<CaseTable* const> tables) {
   const int length = puzzle.length_of(word, Metric::htm);

@@ -61,6 +61,8 @@ class CaseTable {
   void offer(Key which_case, const Word& word, int length);
   /// Brings the summary's `filled` and `longest` up to date.
   void recount();
+  /// For a table that has just been read from the library.
+  void forget_changes();
 
  private:
   StepClass step_;

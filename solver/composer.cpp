@@ -123,7 +123,7 @@ class Composer {
   /// Solves a string's own case with the table's, and notes what is left if a table further down wants it.
   /// `undone` is the inverse of its effect, which the caller can have more cheaply.
   void sift(Element& found, Effect undone, size_t step, size_t end_of_open, std::vector<Gain>& gains) const {
-    while (step + 1 < end_of_open && found.moves.size() <= Word::kCapacity) {
+    while (step + 1 < end_of_open) {
       const auto entry = chain_[step].entries().find(chain_[step].step().after.case_solved_by(undone));
       if (entry == chain_[step].entries().end()) return;
       const Word& solving = entry->second.strings.front();
@@ -280,9 +280,7 @@ std::deque<CaseTable> load_chain(ProcessTable& processes, const Method& method, 
   }
   take_in_new_rows(
       processes, method.moves, tables, [](CaseTable&) {}, stop);
-  for (CaseTable& table : chain) {
-    for (auto& entry : table.entries()) entry.second.changed = false;
-  }
+  std::ranges::for_each(chain, &CaseTable::forget_changes);
   return chain;
 }
 

@@ -47,7 +47,7 @@ GrowingTable& StageDraft::open(const StepClass& step, double cases) {
   table.cases.recount();
   if (table.cases.summary().filled != table.saved.filled)
     database.report_damage("saved strings of a step are missing");
-  take_changes(table.cases);
+  table.cases.forget_changes();
   return table;
 }
 
