@@ -4,21 +4,24 @@
 #include "puzzle/definition.h"
 #include "puzzle/notation.h"
 #include "puzzle/states.h"
-#include "search/memory.h"
+#include "search/allowance.h"
+#include "search/parallel.h"
 #include "solver/lookup.h"
 #include "solver/method_solver.h"
 
 namespace twistbook {
 namespace {
 
+/// Runs one call on the threads that this process is allowed, and turns its errors into a `Failure`.
 template <class Action>
-auto translating_errors(Action action) {
+auto as_one_call(Action action) {
   try {
-    return action();
-  } catch (const Error& error) {
+    decltype(action()) result;
+    run_on_threads(default_threads(), [&] { result = action(); });
+    return result;
+  } catch (const std::exception&) {
+    const Error error = current_error();
     throw Failure(static_cast<Failure::Kind>(error.kind()), error.what());
-  } catch (const std::exception& error) {
-    throw Failure(Failure::Kind::storage, error.what());
   }
 }
 
@@ -56,13 +59,13 @@ struct Book::Parts {
 };
 
 Book::Book(const std::string& path, const std::string& puzzle)
-    : parts_(translating_errors([&] { return std::make_unique<Parts>(path, puzzle); })) {}
+    : parts_(as_one_call([&] { return std::make_unique<Parts>(path, puzzle); })) {}
 Book::Book(Book&& other) noexcept = default;
 Book& Book::operator=(Book&& other) noexcept = default;
 Book::~Book() = default;
 
 std::vector<Book::Level> Book::search(const Search& search) {
-  return translating_errors([&] {
+  return as_one_call([&] {
     if (search.depth < 0 || search.depth >= kMaxDepth)
       reject("the depth must be from 0 to {}", kMaxDepth - 1);
     if (search.max_pieces && (*search.max_pieces < 0 || !search.keep.empty()))
@@ -85,7 +88,7 @@ std::vector<Book::Level> Book::search(const Search& search) {
 }
 
 std::vector<Book::Result> Book::lookup(const Query& query) {
-  return translating_errors([&] {
+  return as_one_call([&] {
     const Puzzle& puzzle = *parts_->puzzle;
     if (query.limit == 0) reject("the limit must be at least 1");
     LookupSettings settings{{.ranking = {.limit = query.limit}}, query.seconds, query.moves.empty()};
@@ -101,7 +104,7 @@ std::vector<Book::Result> Book::lookup(const Query& query) {
 }
 
 Book::Solve Book::solve(const std::string& scramble, const std::string& method) {
-  return translating_errors([&] {
+  return as_one_call([&] {
     const Puzzle& puzzle = *parts_->puzzle;
     const Effect state = looks_like_state(puzzle, scramble) ? parse_state(puzzle, scramble)
                                                             : puzzle.effect_of(parse_moves(puzzle, scramble));

@@ -16,7 +16,7 @@ namespace twistbook {
 /// What every call throws. The message names the cause and the place.
 class Failure : public std::runtime_error {
  public:
-  enum class Kind { not_found, bad_input, impossible, storage };
+  enum class Kind { not_found, bad_input, impossible, storage, internal };
 
   Failure(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
   Kind kind() const { return kind_; }

@@ -9,7 +9,7 @@
 #include "puzzle/notation.h"
 #include "puzzle/states.h"
 #include "puzzle/text.h"
-#include "search/memory.h"
+#include "search/allowance.h"
 
 namespace twistbook::cli {
 namespace {
@@ -30,25 +30,13 @@ std::shared_ptr<const Puzzle> puzzle_called(const std::string& name) {
 
 }  // namespace
 
-Error current_error() {
-  try {
-    throw;
-  } catch (const Error& error) {
-    return error;
-  } catch (const std::bad_alloc&) {
-    return {ErrorKind::storage, "out of memory: give a smaller --memory"};
-  } catch (const std::exception& error) {
-    return {ErrorKind::storage, error.what()};
-  }
-}
-
 ExitCode exit_code_for(ErrorKind kind) {
   if (kind == ErrorKind::not_found) return kNothingFound;
-  return kind == ErrorKind::storage ? kFault : kBadInput;
+  return kind == ErrorKind::storage || kind == ErrorKind::internal ? kFault : kBadInput;
 }
 
 Json error_json(ErrorKind kind, const std::string& message) {
-  constexpr std::array kNames = {"not_found", "bad_input", "impossible", "storage"};
+  constexpr std::array kNames = {"not_found", "bad_input", "impossible", "storage", "internal"};
   return {{"error", {{"kind", kNames.at(static_cast<size_t>(kind))}, {"message", message}}}};
 }
 

@@ -17,8 +17,6 @@ enum ExitCode : int { kDone = 0, kNothingFound = 1, kBadInput = 2, kFault = 3, k
 
 ExitCode exit_code_for(ErrorKind kind);
 Json error_json(ErrorKind kind, const std::string& message);
-/// What to tell the user of the exception in hand.
-Error current_error();
 
 void print_line(const std::string& line);
 std::string json_text(const Json& object);

@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "cli/commands.h"
+#include "search/allowance.h"
 
 namespace twistbook::cli {
 namespace {
@@ -26,7 +27,7 @@ void handle_signals() {
 
 ExitCode run(const Options& options) {
   active_simd();
-  const int threads = options.threads.value_or(tbb::this_task_arena::max_concurrency());
+  const int threads = options.threads.value_or(static_cast<int>(default_threads()));
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, static_cast<size_t>(threads));
   return tbb::task_arena(threads).execute([&] {
     Context context(options, Stop(interrupted));

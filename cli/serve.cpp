@@ -1,5 +1,3 @@
-#include <tbb/task_arena.h>
-
 #include <csignal>
 #include <thread>
 
@@ -18,7 +16,7 @@ constexpr int kDefaultPort = 8754;
 constexpr int kMostWaitingForTurn = 8;
 
 ApiReply error_reply(const Error& error) {
-  constexpr std::array kStatuses = {404, 400, 422, 500};
+  constexpr std::array kStatuses = {404, 400, 422, 500, 500};
   return {kStatuses.at(static_cast<size_t>(error.kind())), json_text(error_json(error.kind(), error.what()))};
 }
 
@@ -47,11 +45,11 @@ Json describe_puzzle(const Puzzle& puzzle) {
 /// A search that outlives the request that began it.
 class BackgroundSearch {
  public:
-  BackgroundSearch(Options options, int threads)
+  BackgroundSearch(Options options, size_t threads)
       : options_(std::move(options)), context_(options_, Stop(stopping_), &output_) {
     thread_ = std::thread([this, threads] {
       try {
-        tbb::task_arena(threads).execute([&] { run_command(context_); });
+        run_on_threads(threads, [&] { run_command(context_); });
       } catch (const std::exception&) {
         output_ = error_reply(current_error()).json;
       }
@@ -92,7 +90,7 @@ class Api {
   explicit Api(const Context& server)
       : server_(server),
         seconds_(seconds_for_request(server)),
-        slow_threads_(std::max(1, static_cast<int>(worker_count()) - 1)) {}
+        slow_threads_(std::max<size_t>(1, worker_count() - 1)) {}
 
   ApiReply answer(const ApiRequest& request) {
     try {
@@ -119,10 +117,10 @@ class Api {
   }
 
  private:
-  static ApiReply run(const Options& options, const Stop& stop, int threads) {
+  static ApiReply run(const Options& options, const Stop& stop, size_t threads) {
     std::string output;
     Context context(options, stop, &output);
-    tbb::task_arena(threads).execute([&] { run_command(context); });
+    run_on_threads(threads, [&] { run_command(context); });
     const std::vector<std::string> notes = context.progress().record().notes;
     if (notes.empty()) return {200, output};
     Json json = Json::parse(output);
@@ -182,7 +180,7 @@ class Api {
 
   const Context& server_;
   double seconds_;
-  int slow_threads_;
+  size_t slow_threads_;
   std::mutex turn_;
   std::atomic<int> waiting_ = 0;
   std::mutex search_mutex_;

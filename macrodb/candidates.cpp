@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "puzzle/notation.h"
+#include "search/parallel.h"
 
 namespace twistbook {
 namespace {
@@ -37,7 +38,7 @@ Candidate CandidateTable::candidate_of(const Word& word) const {
 }
 
 void CandidateTable::add(int length, std::span<Candidate> candidates) {
-  tbb::parallel_sort(candidates.begin(), candidates.end());
+  run_to_the_end([&] { tbb::parallel_sort(candidates.begin(), candidates.end()); });
   Library& library = processes_.library();
   const bool had_some = library.database().integer("SELECT 1 FROM candidate WHERE search = ? AND length = ?",
                                                    search_, length) != 0;

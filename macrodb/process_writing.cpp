@@ -55,7 +55,7 @@ uint64_t Gains::added() const {
 
 void ProcessTable::add(std::span<Process> processes) {
   if (!std::is_sorted(processes.begin(), processes.end()))
-    tbb::parallel_sort(processes.begin(), processes.end());
+    run_to_the_end([&] { tbb::parallel_sort(processes.begin(), processes.end()); });
   while (!processes.empty()) {
     const int length = processes.front().length;
     const auto shelf = processes.first(static_cast<size_t>(
@@ -77,11 +77,16 @@ void ProcessTable::add(std::span<Process> processes) {
 
 void ProcessTable::add_words(std::span<const Word> words) {
   std::vector<Word> classes(words.size());
-  tbb::parallel_for(size_t{0}, words.size(), [&](size_t i) { classes[i] = codec_.group().least(words[i]); });
-  tbb::parallel_sort(classes.begin(), classes.end());
-  classes.erase(std::unique(classes.begin(), classes.end()), classes.end());
-  std::vector<Process> rows(classes.size());
-  tbb::parallel_for(size_t{0}, rows.size(), [&](size_t i) { rows[i] = codec_.process_of_least(classes[i]); });
+  std::vector<Process> rows;
+  run_to_the_end([&] {
+    tbb::parallel_for(size_t{0}, words.size(),
+                      [&](size_t i) { classes[i] = codec_.group().least(words[i]); });
+    tbb::parallel_sort(classes.begin(), classes.end());
+    classes.erase(std::unique(classes.begin(), classes.end()), classes.end());
+    rows.resize(classes.size());
+    tbb::parallel_for(size_t{0}, rows.size(),
+                      [&](size_t i) { rows[i] = codec_.process_of_least(classes[i]); });
+  });
   add(rows);
 }
 

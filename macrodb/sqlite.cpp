@@ -56,7 +56,10 @@ void Database::report_damage(std::string_view detail) const { twistbook::report_
 void Database::check(int status) const {
   if (status == SQLITE_OK) return;
   const char* message = sqlite3_errmsg(connection_.get());
-  // The statements are fixed, so one that does not compile has met a broken schema.
+  if (status == SQLITE_MISUSE || status == SQLITE_RANGE ||
+      (status == SQLITE_ERROR && std::string_view(message).ends_with("syntax error")))
+    throw std::logic_error(fmt::format("SQLite was misused: {}", message));
+  // The statements are fixed, so any other that does not compile has met a broken schema.
   if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR) report_damage(message);
   if (status == SQLITE_FULL || sqlite3_extended_errcode(connection_.get()) == SQLITE_IOERR_WRITE) {
     fail(ErrorKind::storage,

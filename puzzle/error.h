@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>
@@ -8,7 +8,9 @@
 
 namespace twistbook {
 
-enum class ErrorKind { not_found, bad_input, impossible, storage };
+/// An `internal` error is a bug of ours. It is thrown as a std::logic_error, so that no handler of `Error`
+/// passes over it.
+enum class ErrorKind { not_found, bad_input, impossible, storage, internal };
 
 /// A failure that the user can act on. The message names the cause and the place.
 class Error : public std::runtime_error {
@@ -29,5 +31,8 @@ template <class... Args>
 [[noreturn]] void reject(fmt::format_string<Args...> format, Args&&... args) {
   fail(ErrorKind::bad_input, format, std::forward<Args>(args)...);
 }
+
+/// What to tell the user of the exception in hand.
+Error current_error();
 
 }  // namespace twistbook

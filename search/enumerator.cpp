@@ -8,6 +8,26 @@
 #include "search/unfiltered.h"
 
 namespace twistbook {
+namespace {
+
+class UnitCounter : public Sink {
+ public:
+  explicit UnitCounter(Sink& sink) : sink_(sink) {}
+
+  void take(std::span<const Find> finds) override { sink_.take(finds); }
+  void advance(double units) override { sink_.advance(units); }
+  void finish(const UnitResult& result) override {
+    sink_.finish(result);
+    ++finished_;
+  }
+  uint64_t finished() const { return finished_; }
+
+ private:
+  Sink& sink_;
+  std::atomic<uint64_t> finished_ = 0;
+};
+
+}  // namespace
 
 int Enumerator::reachable(int depth) const {
   const int limit = deepest();
@@ -15,14 +35,16 @@ int Enumerator::reachable(int depth) const {
   return std::min(depth, limit);
 }
 
-void Enumerator::run_whole(int length, Sink& sink, const Stop& stop) {
+bool Enumerator::run_whole(int length, Sink& sink, const Stop& stop) {
   constexpr uint64_t kAtOnce = 1 << 16;
   const uint64_t total = units(length);
+  UnitCounter counter(sink);
   for (uint64_t first = 0; first < total && !stop.requested(); first += kAtOnce) {
     std::vector<uint64_t> some(std::min(kAtOnce, total - first));
     std::iota(some.begin(), some.end(), first);
-    run(length, some, sink, stop);
+    run(length, some, counter, stop);
   }
+  return counter.finished() == total;
 }
 
 std::unique_ptr<Enumerator> make_enumerator(const Request& request) {

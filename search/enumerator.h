@@ -43,7 +43,8 @@ class Enumerator {
 
   /// How deep a request for `depth` goes. Throws if that is less than was asked for by number.
   int reachable(int depth) const;
-  void run_whole(int length, Sink& sink, const Stop& stop);
+  /// Returns whether every unit finished. Only then is the length complete.
+  bool run_whole(int length, Sink& sink, const Stop& stop);
 };
 
 std::unique_ptr<Enumerator> make_enumerator(const Request& request);

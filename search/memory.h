@@ -1,13 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 
 namespace twistbook {
-
-/// Half of what the machine, this process's cgroups and its address-space limit allow.
-/// `root` is where /proc and /sys are found.
-size_t default_memory(const std::filesystem::path& root = "/");
 
 /// Anonymous memory on huge pages where the system has them. Pages cost nothing until they are touched.
 class HugeBuffer {

@@ -18,8 +18,7 @@ size_t worker_count() {
 void for_each_in_parallel(size_t count, const std::function<void(size_t, size_t)>& task) {
   if (count == 1) return task(0, 0);
   std::atomic<size_t> next = 0;
-  // Isolated, so that a thread waiting here cannot take up an outer task that wants a lock it holds.
-  tbb::this_task_arena::isolate([&] {
+  run_to_the_end([&] {
     tbb::parallel_for(size_t{0}, std::min(count, worker_count()), [&](size_t worker) {
       while (!tbb::is_current_task_group_canceling()) {
         const size_t index = next++;
@@ -28,6 +27,18 @@ void for_each_in_parallel(size_t count, const std::function<void(size_t, size_t)
       }
     });
   });
+}
+
+void run_to_the_end(const std::function<void()>& work) {
+  // Isolated, so that a thread waiting here cannot take up an outer task that wants a lock it holds.
+  tbb::this_task_arena::isolate([&] {
+    tbb::task_group_context unbound(tbb::task_group_context::isolated);
+    tbb::task_group(unbound).run_and_wait(work);
+  });
+}
+
+void run_on_threads(size_t threads, const std::function<void()>& work) {
+  tbb::task_arena(static_cast<int>(threads)).execute(work);
 }
 
 }  // namespace twistbook

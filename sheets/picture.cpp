@@ -1,6 +1,6 @@
 #include "sheets/picture.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -45,16 +45,13 @@ class SetJoin::ImageSink : public Sink {
       });
     }
   }
-  void finish(const UnitResult& /*result*/) override { ++finished_; }
   void advance(double units) override { advance_(units); }
-  uint64_t finished() const { return finished_; }
 
  private:
   const SetJoin& join_;
   const SymmetryGroup& group_;
   const Visit& visit_;
   std::function<void(double)> advance_;
-  std::atomic<uint64_t> finished_ = 0;
 };
 
 SetJoin::SetJoin(const MoveSet& moves, const Group& group, const CaseSet& set, const CaseIndex& index,
@@ -180,8 +177,7 @@ bool SetJoin::run(const Visit& visit, SearchObserver& observer, const Stop& stop
     const uint64_t units = enumerator->units(length_);
     ImageSink sink(*this, enumerator->group(), visit,
                    [&](double done) { observer.advance(job.work * done / static_cast<double>(units)); });
-    enumerator->run_whole(length_, sink, stop);
-    if (sink.finished() < units) return false;
+    if (!enumerator->run_whole(length_, sink, stop)) return false;
     if (job.trip != nullptr && job.work < kWorkWorthPlanning) job.trip->enumerator = std::move(enumerator);
   }
   return true;

@@ -140,8 +140,7 @@ class Grower {
       observer_.begin_level(fmt::format("{}, length {}", title, length), enumerator->probes(length), 0);
       CaseSink sink(enumerator->group(), tables, observer_,
                     enumerator->probes(length) / static_cast<double>(enumerator->units(length)));
-      enumerator->run_whole(length, sink, stop_);
-      if (stop_.requested()) return;
+      if (!enumerator->run_whole(length, sink, stop_)) return;
       const double share = static_cast<double>(sink.finds()) / std::max(1.0, counts.about(length));
       const bool goes_on = length < depth && share * counts.about(length + 1) <= kMostFinds;
       for (GrowingTable* table : open) table->advance(length + 1, goes_on);

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzle/definition.h"
 #include "puzzle/move_set.h"

@@ -1,7 +1,7 @@
 #include <mutex>
 
+#include "search/allowance.h"
 #include "search/join.h"
-#include "search/memory.h"
 #include "tests/support/catch.h"
 #include "tests/support/child.h"
 #include "tests/support/puzzles.h"

@@ -1,6 +1,6 @@
 #include "tests/support/puzzles.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzle/canonical.h"
 #include "puzzle/definition.h"
