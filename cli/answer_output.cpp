@@ -9,6 +9,14 @@
 #include "sheets/picture.h"
 
 namespace twistbook::cli {
+namespace {
+
+Moves turns_of(const Puzzle& puzzle, Moves moves) {
+  std::erase_if(moves, [&](MoveId move) { return move >= puzzle.turn_count(); });
+  return moves;
+}
+
+}  // namespace
 
 const std::string& AnswerWriter::commutator(const Moves& moves) {
   constexpr size_t kMostRemembered = 200000;
@@ -47,18 +55,23 @@ Json AnswerWriter::json(const std::vector<Answer>& answers) {
     if (const std::string& form = commutator(answer.moves); !form.empty())
       fields.emplace_back("commutator", form);
     if (answer.cost) fields.emplace_back("cost", *answer.cost);
-    if (!answer.first.empty()) fields.emplace_back("free_before", format_moves(puzzle_, answer.first));
-    if (!answer.last.empty()) fields.emplace_back("free_after", format_moves(puzzle_, answer.last));
+    if (!answer.first.empty())
+      fields.emplace_back("free_before", format_moves(puzzle_, turns_of(puzzle_, answer.first)));
+    if (!answer.last.empty())
+      fields.emplace_back("free_after", format_moves(puzzle_, turns_of(puzzle_, answer.last)));
   }
   return results;
 }
 
 std::string AnswerWriter::spelling(const Answer& answer) const {
-  std::string text = answer.first.empty() ? "" : "(" + format_moves(puzzle_, answer.first) + ")";
-  append_moves(puzzle_, answer.moves, text);
-  return answer.last.empty()
-             ? text
-             : fmt::format("{}{}({})", text, text.empty() ? "" : " ", format_moves(puzzle_, answer.last));
+  std::vector<std::string> words;
+  for (const Moves* part : {&answer.first, &answer.moves, &answer.last}) {
+    for (const MoveId move : *part) {
+      const std::string& name = puzzle_.moves()[move].name;
+      words.push_back(part != &answer.moves && move < puzzle_.turn_count() ? "(" + name + ")" : name);
+    }
+  }
+  return join(words, " ");
 }
 
 std::string AnswerWriter::remark(const Answer& answer, std::optional<int> lower_bound) {

@@ -87,7 +87,7 @@ ExitCode apply_command(Context& context) {
   const int length = puzzle.length_of(moves, context.metric());
   std::erase_if(stored.answers, [&](const Answer& answer) { return answer.length >= length; });
   const bool is_proven =
-      stored.answers.empty() && length <= stored.lower_bound && context.moves().contains_all(moves);
+      stored.answers.empty() && is_proven_shortest(context.moves(), moves, stored.lower_bound);
   AnswerWriter writer(context);
   if (options.json) {
     json["permutation"] = std::vector<int>(effect.data(), effect.data() + effect.size());

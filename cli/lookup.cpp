@@ -38,8 +38,9 @@ Effect read_line(const Context& context, const std::string& text) {
 /// Says what a lookup found. For one thread.
 class Reporter {
  public:
-  Reporter(const Context& context, ProcessTable& processes, const Hands* hands)
+  Reporter(const Context& context, ProcessTable& processes, const Lookup& lookup, const Hands* hands)
       : context_(context),
+        lookup_(lookup),
         puzzle_(context.puzzle()),
         hands_(hands),
         letters_(read_letters(context)),
@@ -65,7 +66,7 @@ class Reporter {
       if (std::string_view(name) == "inverse" ? !context_.options().with_inverse : symmetry == nullptr)
         continue;
       const Effect image = symmetry != nullptr ? symmetry->image(effect) : effect.inverse();
-      const CaseAnswers images = images_of(found, symmetry);
+      const CaseAnswers images = images_of(found, symmetry, lookup_.bounds_image(effect, symmetry));
       if (as_json) json[name]["cycles"] = format_cycles(puzzle_.layout(), image);
       as_json ? add_fields(image, images, json[name]) : add_lines(image, images, name, lines);
     }
@@ -73,11 +74,8 @@ class Reporter {
   }
 
  private:
-  /// Through a mirror, or with null backwards. Either may leave the moves that a proof was for.
-  CaseAnswers images_of(CaseAnswers found, const Symmetry* mirror) const {
-    const MoveSet moves = context_.moves();
-    const bool keeps_proof = mirror == nullptr ? !context_.options().orient && !context_.options().ignore
-                                               : moves.preserved_by(*mirror);
+  /// Through a mirror, or with null backwards.
+  CaseAnswers images_of(CaseAnswers found, const Symmetry* mirror, bool keeps_proof) const {
     if (!keeps_proof) found.lower_bound = 0;
     for (Answer& answer : found.answers) {
       const Effect effect = puzzle_.effect_of(answer.whole());
@@ -127,6 +125,7 @@ class Reporter {
   }
 
   const Context& context_;
+  const Lookup& lookup_;
   const Puzzle& puzzle_;
   const Hands* hands_;
   const Symmetry* mirror_ = nullptr;
@@ -142,7 +141,7 @@ struct StoredReader {
       : library(context.library().path()),
         processes(library, context.puzzle()),
         lookup(processes, context.moves(), settings, context.progress(), context.stop()),
-        reporter(context, processes, settings.search.ranking.hands) {}
+        reporter(context, processes, lookup, settings.search.ranking.hands) {}
 
   Library library;
   ProcessTable processes;
@@ -187,7 +186,7 @@ ExitCode lookup_command(Context& context) {
   const std::unique_ptr<Hands> hands = read_hands(context);
   const LookupSettings settings = read_settings(context, hands.get());
   Lookup lookup(context.processes(), context.moves(), settings, context.progress(), context.stop());
-  Reporter reporter(context, context.processes(), hands.get());
+  Reporter reporter(context, context.processes(), lookup, hands.get());
   if (const std::optional<std::string>& input = context.options().input; input)
     return look_up_lines(context, input_lines(read_input(*input)), settings, lookup, reporter);
   const Effect effect = read_effect(context, reporter.letters());

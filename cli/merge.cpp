@@ -19,7 +19,7 @@ ExitCode merge_files(Context& context, const std::vector<std::string>& paths, co
     if (!std::filesystem::equivalent(path, context.library_path(), error))
       others.push_back(Library(path).path());
   }
-  const Library::Writing writing(context.library(), "merge", context.stop());
+  const Library::LongJob writing(context.library(), "merge", context.stop());
   uint64_t added = 0;
   for (const std::string& path : others) {
     Library source(path);

@@ -11,7 +11,7 @@ Effect read_start(const Context& context) {
   if (!text) return puzzle.identity();
   const Effect state = context.read_state(*text);
   const Legality legality(MoveSet(puzzle, ""));
-  if (!legality.can_make(state)) legality.require(as_held(puzzle, state));
+  if (!legality.can_make(state)) possible_start(legality, state, puzzle.spec().frame.any());
   return state;
 }
 

@@ -5,7 +5,6 @@
 #include "cli/units.h"
 #include "puzzle/notation.h"
 #include "puzzle/text.h"
-#include "solver/holding.h"
 #include "solver/method_check.h"
 
 namespace twistbook::cli {
@@ -23,8 +22,7 @@ ExitCode ways_command(Context& context) {
     check_method(method);
   const WaySettings settings{options.stage.value_or(""), options.cross.value_or(""),
                              options.extra.value_or(0), std::min(context.memory(), size_t{1} << 30)};
-  Ways ways = find_ways(Plan(method), starting_state(method, Legality(method.moves), given), settings,
-                        context.stop().within(seconds));
+  Ways ways = find_ways(Plan(method), given, settings, context.stop().within(seconds));
   if (ways.found.empty()) fail(ErrorKind::not_found, "no way was found in time: give a longer --time");
   if (!ways.complete)
     context.progress().note("the list is not complete: give a longer --time or a smaller --extra");

@@ -13,14 +13,18 @@ constexpr size_t kBytesPerWord = 2 * sizeof(Word) + sizeof(Candidate);
 
 void BestFinds::offer(const Word& word) {
   const Effect effect = codec_.puzzle().effect_of(word);
-  const Key key = group_.classify(effect).key();
+  const EffectClass effect_class = group_.classify(effect);
+  const Key key = effect_class.key();
+  const uint64_t witness = effect_class.witness();
   Shard& shard = shards_[static_cast<size_t>(key) % shards_.size()];
   const std::lock_guard lock(shard.mutex);
-  Class& found = shard.classes[key];
-  if (found.best.empty()) {
-    found.effect = codec_.group().classify(effect).key();
+  auto [entry, end] = shard.classes.equal_range(key);
+  while (entry != end && entry->second.witness != witness) ++entry;
+  if (entry == end) {
+    entry = shard.classes.emplace(key, Class{codec_.group().classify(effect).key(), witness, {}});
     bytes_ += kBytesPerClass;
   }
+  Class& found = entry->second;
   if (found.best.size() < quota_) {
     bytes_ += kBytesPerWord;
   } else if (word < found.best.back()) {

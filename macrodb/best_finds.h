@@ -24,11 +24,12 @@ class BestFinds {
  private:
   struct Class {
     Key effect = 0;
+    uint64_t witness = 0;    ///< a second hash, which tells apart two classes with one key
     std::vector<Word> best;  ///< sorted
   };
   struct alignas(64) Shard {
     std::mutex mutex;
-    std::unordered_map<Key, Class> classes;
+    std::unordered_multimap<Key, Class> classes;
   };
 
   const ProcessCodec& codec_;

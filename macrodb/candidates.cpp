@@ -12,7 +12,10 @@ namespace {
 
 constexpr size_t kBatch = 20000;
 
-/// Calls `visit` with each run of one class.
+/// As in db/schema/4.sql.
+int64_t weight_of(Key effect, Key effect_class) { return effect % INT32_MAX + effect_class % INT32_MAX; }
+
+/// Calls `visit` with each run that has the keys of one class.
 template <class Visit>
 void for_each_class(std::span<const Candidate> sorted, Visit visit) {
   for (size_t first = 0, last = 0; first < sorted.size(); first = last) {
@@ -40,21 +43,40 @@ Candidate CandidateTable::candidate_of(const Word& word) const {
 void CandidateTable::add(int length, std::span<Candidate> candidates) {
   run_to_the_end([&] { tbb::parallel_sort(candidates.begin(), candidates.end()); });
   Library& library = processes_.library();
-  const bool had_some = library.database().integer("SELECT 1 FROM candidate WHERE search = ? AND length = ?",
-                                                   search_, length) != 0;
+  const auto has_any = [&](Key from) {
+    return library.database().integer(
+               "SELECT 1 FROM candidate WHERE search = ? AND length = ? AND effect >= ?", search_, length,
+               from) != 0;
+  };
   while (!candidates.empty()) {
     // Scattered among old rows, each new one may rewrite a page.
-    size_t count = std::min(had_some ? kBatch / 8 : kBatch, candidates.size());
+    size_t count = std::min(has_any(candidates.front().effect) ? kBatch / 8 : kBatch, candidates.size());
     while (count < candidates.size() && candidates[count].effect == candidates[count - 1].effect) ++count;
     library.write([&] {
-      for_each_class(candidates.first(count),
-                     [&](std::span<const Candidate> members) { add_class(length, members, had_some); });
+      const bool had_some = has_any(candidates.front().effect);
+      int64_t change = 0;
+      for_each_class(candidates.first(count), [&](std::span<const Candidate> members) {
+        change += add_class(length, members, had_some);
+      });
+      ledger_.add_to_candidates(search_, length, change);
     });
     candidates = candidates.subspan(count);
   }
 }
 
-void CandidateTable::add_class(int length, std::span<const Candidate> members, bool may_have_rivals) {
+/// Nearly always there is one, but two classes may share their keys. Each keeps the order of its words.
+std::vector<std::vector<Word>> CandidateTable::split_by_class(std::vector<Word> words) const {
+  if (words.size() < 2) return {std::move(words)};
+  std::map<Effect, std::vector<Word>> by_class;
+  for (const Word& word : words)
+    by_class[group_.classify(group_.puzzle().effect_of(word)).least].push_back(word);
+  std::vector<std::vector<Word>> classes;
+  classes.reserve(by_class.size());
+  for (auto& entry : by_class) classes.push_back(std::move(entry.second));
+  return classes;
+}
+
+int64_t CandidateTable::add_class(int length, std::span<const Candidate> members, bool may_have_rivals) {
   Database& database = processes_.library().database();
   const Key effect = members.front().effect;
   const Key effect_class = members.front().effect_class;
@@ -67,7 +89,14 @@ void CandidateTable::add_class(int length, std::span<const Candidate> members, b
   }
   std::vector<Word> best = old;
   for (const Candidate& member : members) best.push_back(member.word);
-  keep_best(best, request_.filter.moves(), quota_for(request_));
+  keep_best(best, request_.filter.moves(), SIZE_MAX);
+  if (best.size() > quota_for(request_)) {
+    for (std::vector<Word>& rivals : split_by_class(std::exchange(best, {}))) {
+      rivals.resize(std::min(rivals.size(), quota_for(request_)));
+      best.insert(best.end(), rivals.begin(), rivals.end());
+    }
+  }
+  std::sort(best.begin(), best.end());
   std::sort(old.begin(), old.end());
   const auto change = [&](const char* sql, const std::vector<Word>& words, const std::vector<Word>& except) {
     for (const Word& word : words) {
@@ -78,6 +107,7 @@ void CandidateTable::add_class(int length, std::span<const Candidate> members, b
   change("DELETE FROM candidate WHERE search = ? AND length = ? AND effect = ? AND class = ? AND moves = ?",
          old, best);
   change("INSERT INTO candidate VALUES (?, ?, ?, ?, ?)", best, old);
+  return (std::ssize(best) - std::ssize(old)) * weight_of(effect, effect_class);
 }
 
 void CandidateTable::for_each_batch(int length, const std::function<void(std::vector<Candidate>&)>& visit) {
@@ -104,40 +134,58 @@ uint64_t CandidateTable::promote(int length, const std::vector<Candidate>& batch
   ProcessTable::Cursor shorter(processes_, 0, moves.metric() == Metric::stm ? 2 * (length - 1) : length - 1);
   std::vector<Process> promoted;
   uint64_t effects = 0;
-  for_each_class(batch, [&](std::span<const Candidate> members) {
-    const Effect effect = processes_.puzzle().effect_of(members.front().word);
+  const auto promote_class = [&](Key key, const std::vector<Word>& members) {
+    const Effect effect = processes_.puzzle().effect_of(members.front());
     const unsigned class_size = group_.class_size(group_.classify(effect));
     // Shorter lengths are finished, so the library holds all their strings or a full quota of them.
-    size_t strings = shorter.find(members.front().effect)
-                         ? processes_.strings_performing(effect, moves, quota, length).size()
-                         : 0;
+    size_t strings =
+        shorter.find(key) ? processes_.strings_performing(effect, moves, quota, length).size() : 0;
     effects += strings == 0 ? class_size : 0;
-    for (const Candidate& member : members) {
+    for (const Word& member : members) {
       if (strings >= quota) break;
-      promoted.push_back(processes_.codec().process_of(member.word));
-      const unsigned images = group_.class_size_if_least(member.word);
-      if (promoted.back().effect != member.effect || images == 0) {
+      promoted.push_back(processes_.codec().process_of(member));
+      const unsigned images = group_.class_size_if_least(member);
+      if (promoted.back().effect != key || images == 0)
         processes_.library().database().report_damage("a candidate does not perform its effect");
-      }
       strings += images / class_size;
     }
+  };
+  for_each_class(batch, [&](std::span<const Candidate> members) {
+    std::vector<Word> words;
+    for (const Candidate& member : members) words.push_back(member.word);
+    for (const std::vector<Word>& alike : split_by_class(std::move(words)))
+      promote_class(members.front().effect, alike);
   });
   processes_.add(promoted);
   return effects;
 }
 
-void CandidateTable::finish_level(const LevelRecord& level) {
+void CandidateTable::remove_all(int length) {
   Library& library = processes_.library();
-  library.write([&] { ledger_.finish_level(search_, level); });
-  for (int64_t removed = 1; removed > 0;) {
+  while (library.database().integer("SELECT 1 FROM candidate WHERE search = ? AND length = ?", search_,
+                                    length) != 0) {
     library.write([&] {
-      removed = library.database().run(
+      library.database().run(
           "DELETE FROM candidate WHERE search = ?1 AND length = ?2 AND effect <= "
           "(SELECT max(effect) FROM (SELECT effect FROM candidate WHERE search = ?1 AND length = ?2 LIMIT "
           "?3))",
-          search_, level.length, 10 * kBatch);
+          search_, length, 10 * kBatch);
     });
   }
+}
+
+void CandidateTable::check_none_lost(int length) {
+  Database& database = processes_.library().database();
+  database.transaction([&] {
+    for (const LevelRecord& level : ledger_.levels(search_)) {
+      if (level.length != length || level.finished || !level.candidates) continue;
+      int64_t sum = 0;
+      Query row(database, "SELECT effect, class FROM candidate WHERE search = ? AND length = ?", search_,
+                length);
+      while (row.next()) sum += weight_of(row.integer(0), row.integer(1));
+      if (sum != *level.candidates) database.report_damage("strings of an unfinished search are missing");
+    }
+  });
 }
 
 void CandidateTable::settle() {
@@ -145,12 +193,15 @@ void CandidateTable::settle() {
   for (LevelRecord level : ledger_.levels(search_)) {
     if (level.length != expected++ || level.units_done < level.units) return;
     if (!level.finished) {
+      check_none_lost(level.length);
       for_each_batch(level.length, [&](const std::vector<Candidate>& batch) {
         level.effects += promote(level.length, batch);
       });
+      // If another process has finished it meanwhile, its counts stand.
+      processes_.library().write([&] { ledger_.finish_level(search_, level); });
     }
     // A finished level too: a crash may have left some of its candidates behind.
-    finish_level(level);
+    remove_all(level.length);
   }
 }
 

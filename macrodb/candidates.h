@@ -34,11 +34,15 @@ class CandidateTable {
 
   /// Finishes each length that has all its units and follows only finished ones, promoting its candidates.
   void settle();
-  void finish_level(const LevelRecord& level);
+  /// Reports damage if a level that is not finished has lost a candidate.
+  void check_none_lost(int length);
 
  private:
-  void add_class(int length, std::span<const Candidate> members, bool may_have_rivals);
+  /// Returns the change to the sum over the candidates.
+  int64_t add_class(int length, std::span<const Candidate> members, bool may_have_rivals);
+  std::vector<std::vector<Word>> split_by_class(std::vector<Word> words) const;
   uint64_t promote(int length, const std::vector<Candidate>& batch);
+  void remove_all(int length);
 
   ProcessTable& processes_;
   Ledger ledger_;

@@ -39,6 +39,7 @@ struct LevelRecord {
   bool finished = false;
   uint64_t strings = 0;  ///< so far
   uint64_t effects = 0;
+  std::optional<int64_t> candidates = {};  ///< the sum over them, unless the file is of an older format
 };
 
 /// How far a method's stage has been searched.
@@ -49,7 +50,24 @@ struct GrowthRecord {
   bool complete = false;
 };
 
+/// Names what a bound is for. With two hashes, a clash of one cannot lend a bound to another case.
+struct BoundKey {
+  Key key = 0;
+  Key witness = 0;
+
+  auto operator<=>(const BoundKey&) const = default;
+};
+
+struct BoundRecord {
+  std::string moves;
+  std::string metric;
+  Key key = 0;
+  std::optional<Key> witness;  ///< an older format had none
+  int length = 0;
+};
+
 /// One puzzle's record of what has been searched. It makes a resume exact, and "shortest" true.
+/// Each row has a seal, and one whose seal is broken is reported as damage when it is read.
 /// The methods that change it belong inside `Library::write`.
 class Ledger {
  public:
@@ -65,17 +83,25 @@ class Ledger {
   /// Throws if the length is already cut into another number of units.
   void open_level(int64_t search, int length, uint64_t units);
   void add_unit(int64_t search, int length, const UnitResult& result);
+  void add_to_candidates(int64_t search, int length, int64_t change);
   void finish_level(int64_t search, const LevelRecord& level);
 
   /// What a lookup's own search has shown: no string for this class of effects is shorter.
-  int bound(const MoveSet& moves, Key effect_class);
-  void raise_bound(std::string_view moves, std::string_view metric, Key effect_class, int length);
+  /// A bound with a broken seal costs only time, so it is remarked on and counts as none.
+  int bound(const MoveSet& moves, const BoundKey& key);
+  void raise_bound(const BoundRecord& bound);
+  void for_each_bound(const std::function<void(const BoundRecord&)>& visit);
 
   std::vector<GrowthRecord> growths();
   void record_growth(const GrowthRecord& growth);
 
  private:
   Database& database() { return library_.database(); }
+  /// Puts the first text in place of {} in `sql`, or the second if the file has no seals.
+  std::string by_format(std::string_view sql, std::string_view sealed, std::string_view unsealed);
+  /// Without the counts of a level that is not finished.
+  std::vector<LevelRecord> sealed_levels(int64_t search);
+  void require_sound(const Query& row, int column);
 
   Library& library_;
   const Puzzle& puzzle_;

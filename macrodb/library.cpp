@@ -9,9 +9,11 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "macrodb/shelf_seals.h"
 #include "puzzle/definition.h"
 #include "puzzle/embedded.h"
 #include "puzzle/error.h"
+#include "puzzle/text_file.h"
 
 namespace twistbook {
 namespace {
@@ -19,13 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int32_t kApplicationId = 0x5477426b;  // "TwBk"
-constexpr uint64_t kLogLimit = uint64_t{64} << 20;
-
-uint64_t size_of(const std::string& path) {
-  std::error_code error;
-  const uint64_t size = fs::file_size(path, error);
-  return error ? 0 : size;
-}
 
 /// db/schema/N.sql turns format N - 1 into format N.
 std::optional<std::string_view> migration_to(int format) {
@@ -35,13 +30,13 @@ std::optional<std::string_view> migration_to(int format) {
   return std::nullopt;
 }
 
+/// Call it inside a transaction.
 void migrate(Database& database) {
-  database.transaction([&] {
-    for (auto format = static_cast<int>(database.integer("PRAGMA user_version")) + 1;
-         const auto script = migration_to(format); ++format) {
-      database.run_script(fmt::format("{}; PRAGMA user_version = {}", *script, format));
-    }
-  });
+  for (auto format = static_cast<int>(database.integer("PRAGMA user_version")) + 1;
+       const auto script = migration_to(format); ++format) {
+    database.run_script(fmt::format("{}; PRAGMA user_version = {}", *script, format));
+    if (format == kSealedFormat) seal_all_shelves(database);
+  }
 }
 
 void check_format(const std::string& path, int64_t format) {
@@ -71,7 +66,7 @@ void check_header(const std::string& path) {
   check_format(path, number_at(60, 4));
   // While there is a log, the pages that the file lacks may be in it.
   const uint64_t page_bytes = number_at(16, 2) == 1 ? 65536 : number_at(16, 2);
-  if (size_of(path + "-wal") == 0 && size_of(path) < page_bytes * number_at(28, 4))
+  if (file_bytes(path + "-wal") == 0 && file_bytes(path) < page_bytes * number_at(28, 4))
     report_damage(path, "it is cut short");
 }
 
@@ -92,8 +87,9 @@ std::shared_ptr<void> check_header_once(const std::string& path) {
 Database::Mode mode_for(const std::string& path) {
   const bool folder_writable = access(fs::path(path).parent_path().c_str(), W_OK) == 0;
   if (folder_writable && access(path.c_str(), W_OK) == 0) return Database::Mode::read_write;
-  // To read a WAL database SQLite makes side files. Where it cannot and none is there, no writer is at work.
-  return folder_writable || fs::exists(path + "-wal") ? Database::Mode::read_only : Database::Mode::immutable;
+  // Side files made by a reader would be write-protected too, and would then block the owner.
+  return fs::exists(path + "-wal") && fs::exists(path + "-shm") ? Database::Mode::read_beside_writer
+                                                                : Database::Mode::read_unlocked;
 }
 
 }  // namespace
@@ -106,7 +102,8 @@ int library_format() {
 
 Library::Library(const std::string& path, Notify notify)
     : path_(path.empty() ? fs::path() : fs::weakly_canonical(fs::absolute(path))),
-      notify_(std::move(notify)) {
+      notify_(std::move(notify)),
+      turn_(path_ + "-lock") {
   open();
 }
 
@@ -114,7 +111,7 @@ void Library::open() {
   database_.reset();
   if (fs::exists(path_) && !fs::is_regular_file(path_))
     fail(ErrorKind::storage, "{} is not a twistbook library: it is not a plain file", path_);
-  on_disk_ = size_of(path_) > 0;
+  on_disk_ = file_bytes(path_) > 0;
   if (!on_disk_) {
     database_ = std::make_unique<Database>(path_, Database::Mode::memory);
     return migrate(*database_);
@@ -135,68 +132,27 @@ void Library::create() {
     Database fresh(draft, Database::Mode::create);
     fresh.run_script(
         fmt::format("PRAGMA page_size = {}; PRAGMA application_id = {}", kLibraryPageBytes, kApplicationId));
-    migrate(fresh);
+    fresh.transaction([&] { migrate(fresh); });
     fresh.run_script("PRAGMA journal_mode = WAL");
   }
   fs::rename(draft, path_);
 }
 
-uint64_t Library::bytes() const { return size_of(path_) + size_of(path_ + "-wal"); }
-
-Library::Writing::Writing(Library& library, const std::string& purpose, const Stop& stop,
-                          double patience_seconds)
-    : library_(library) {
-  if (library.writers_ == 0 && !library.path_.empty()) {
-    std::error_code ignored;
-    fs::create_directories(fs::path(library.path_).parent_path(), ignored);
-    if (library.on_disk_ && access(library.path_.c_str(), W_OK) != 0)
-      fail(ErrorKind::storage, "{} is read-only", library.path_);
-    library.lock_.emplace(library.path_, purpose, stop.without_deadline().within(patience_seconds));
-    try {
-      if (size_of(library.path_) == 0) library.create();
-      if (!library.on_disk_) library.open();
-      library.database_->run_script(fmt::format(
-          "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = {}",
-          kLogLimit / 2 / kLibraryPageBytes));
-      check_format(library.path_, library.format());
-      migrate(*library.database_);
-    } catch (...) {
-      library.lock_.reset();
-      throw;
-    }
-    library.stop_ = stop;
-  }
-  ++library.writers_;
+void Library::prepare_for_writing() {
+  if (is_prepared_) return;
+  if (file_bytes(path_) == 0) create();
+  if (!on_disk_) open();
+  database_->run_script(
+      fmt::format("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = {}",
+                  kLibraryLogBytes / 2 / kLibraryPageBytes));
+  commit([&] {
+    check_format(path_, format());
+    migrate(*database_);
+  });
+  is_prepared_ = true;
 }
 
-Library::Writing::~Writing() {
-  if (--library_.writers_ == 0) library_.lock_.reset();
-}
-
-std::unique_ptr<Library::Writing> Library::try_writing(const std::string& purpose, std::string& refusal,
-                                                       double patience_seconds) {
-  try {
-    return std::make_unique<Writing>(*this, purpose, Stop(), patience_seconds);
-  } catch (const Error& error) {
-    if (!database_) throw;
-    refusal = error.what();
-    return nullptr;
-  }
-}
-
-void Library::write(const std::function<void()>& action) {
-  if (writers_ == 0) throw std::logic_error("a library is written without the writer's lock");
-  database_->transaction(action);
-  if (on_disk_ && !database_->in_transaction()) trim_log();
-}
-
-/// The log cannot restart while anyone reads an old state, so past the limit the writer waits for them.
-void Library::trim_log() {
-  for (bool told = false; size_of(path_ + "-wal") > kLogLimit && !stop_.requested(); told = true) {
-    if (database_->integer("PRAGMA wal_checkpoint(TRUNCATE)") == 0) return;
-    if (!told) notify_(fmt::format("waiting for another program to end its long read of {}", path_));
-  }
-}
+uint64_t Library::bytes() const { return file_bytes(path_) + file_bytes(path_ + "-wal"); }
 
 int64_t Library::find_puzzle(const Puzzle& puzzle) {
   return database_->integer("SELECT id FROM puzzle WHERE fingerprint = ?", puzzle.fingerprint());

@@ -9,10 +9,15 @@
 #include "macrodb/writer_lock.h"
 #include "puzzle/error.h"
 #include "puzzle/puzzle.h"
+#include "search/stop.h"
 
 namespace twistbook {
 
 constexpr uint64_t kLibraryPageBytes = 8192;
+constexpr uint64_t kLibraryLogBytes = uint64_t{64} << 20;
+
+/// The first format that has seals.
+constexpr int kSealedFormat = 4;
 
 /// The newest format that this program reads, and the one it writes.
 int library_format();
@@ -30,16 +35,31 @@ using Notify = std::function<void(const std::string&)>;
 /// For one thread at a time.
 class Library {
  public:
-  /// While this lives, its library may be written.
+  /// While this lives, its library may be written, and other programs wait for their turn.
   class Writing {
    public:
-    Writing(Library& library, const std::string& purpose, const Stop& stop, double patience_seconds = 10);
+    Writing(Library& library, const std::string& purpose, const Stop& stop, double patience_seconds = 60);
     Writing(const Writing&) = delete;
     Writing& operator=(const Writing&) = delete;
     ~Writing();
 
    private:
     Library& library_;
+  };
+
+  /// The same for work of minutes or hours. Each `write` takes a turn of its own, so that others get in
+  /// between. Only a second such job is refused.
+  class LongJob {
+   public:
+    LongJob(Library& library, const std::string& purpose, const Stop& stop);
+    LongJob(const LongJob&) = delete;
+    LongJob& operator=(const LongJob&) = delete;
+    ~LongJob();
+
+   private:
+    Library& library_;
+    bool is_outermost_;
+    WriterLock lock_;
   };
 
   /// An empty `path` gives a library in memory.
@@ -51,12 +71,14 @@ class Library {
   uint64_t bytes() const;
   /// An older file is read as it is, and migrated when it is first written.
   int format() { return static_cast<int>(database_->integer("PRAGMA user_version")); }
+  bool has_seals() { return format() >= kSealedFormat; }
   void notify(const std::string& remark) const { notify_(remark); }
 
   /// Starts writing if that needs no more than a short wait; otherwise says in `refusal` why not.
   std::unique_ptr<Writing> try_writing(const std::string& purpose, std::string& refusal,
-                                       double patience_seconds = 0);
-  /// Commits `action` as one transaction, and keeps the write-ahead log short. Needs a `Writing`.
+                                       double patience_seconds = 0, const Stop& stop = {});
+  /// Commits `action` as one transaction, and keeps the write-ahead log short. Needs a `Writing` or a
+  /// `LongJob`.
   void write(const std::function<void()>& action);
 
   /// The puzzle's row number, or 0 if the library has nothing for it.
@@ -66,8 +88,18 @@ class Library {
   std::vector<std::shared_ptr<const Puzzle>> stored_puzzles();
 
  private:
+  /// Who is writing, and how long they wait for others.
+  struct Writer {
+    std::string purpose;
+    Stop stop;
+    double patience_seconds = 0;
+  };
+
   void open();
   void create();
+  void prepare_for_writing();
+  void wait_for(const Writer& writer, const std::function<bool()>& attempt, const WriterLock* lock) const;
+  void commit(const std::function<void()>& action);
   void trim_log();
 
   std::string path_;
@@ -75,9 +107,13 @@ class Library {
   std::shared_ptr<void> in_use_;  ///< outlives the connection
   std::unique_ptr<Database> database_;
   bool on_disk_ = false;
-  std::optional<WriterLock> lock_;
+  bool is_prepared_ = false;
+  /// SQLite's own locks are not enough: before 3.51.3, two connections that write and checkpoint at once can
+  /// corrupt a file.
+  WriterLock turn_;
   int writers_ = 0;
-  Stop stop_;
+  Writer writer_;
+  std::optional<Writer> long_job_;
 };
 
 }  // namespace twistbook

@@ -55,16 +55,14 @@ void copy_ledger(ProcessTable& target, ProcessTable& source) {
   for (const SearchRecord& search : theirs.searches()) copy_search(target, source, search);
   target.library().write([&] {
     for (const GrowthRecord& growth : theirs.growths()) ours.record_growth(growth);
-    Query row(source.library().database(), "SELECT moves, metric, class, length FROM bound WHERE puzzle = ?",
-              source.puzzle_id());
-    while (row.next()) ours.raise_bound(row.text(0), row.text(1), row.integer(2), row.small(3));
+    theirs.for_each_bound([&](const BoundRecord& bound) { ours.raise_bound(bound); });
   });
 }
 
 }  // namespace
 
 uint64_t merge(Library& target, Library& source, const Stop& stop) {
-  const Library::Writing writing(target, "merge", stop);
+  const Library::LongJob writing(target, "merge", stop);
   uint64_t added = 0;
   source.database().transaction([&] {
     if (const Verdict verdict = verify(source, stop); verdict.bad > 0) {

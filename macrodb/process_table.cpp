@@ -9,6 +9,16 @@
 #include "puzzle/text.h"
 
 namespace twistbook {
+namespace {
+
+/// Whether a string may count as little as half of its shelf's length.
+bool has_cheap_slices(const MoveSet& moves) {
+  return std::ranges::any_of(moves.moves(), [&](MoveId move) {
+    return moves.length_of(move) < moves.puzzle().length_of({&move, 1}, Metric::htm);
+  });
+}
+
+}  // namespace
 
 void keep_best(std::vector<Word>& words, const MoveSet& moves, size_t limit) {
   // Words sort by their size, which is their length unless some move counts twice.
@@ -54,7 +64,7 @@ std::shared_ptr<const ProcessTable::Snapshot> ProcessTable::take_snapshot(uint64
         if (codec_.group().classify(puzzle().effect_of(shelf.words.back())).key() != shelf.effects.back())
           library_.database().report_damage("a stored string is filed under another effect");
       }
-      if (shelf.words.size() != rows) library_.database().report_damage("stored strings are missing");
+      checker_.check_shelf(library_.database(), snapshot->puzzle, length, library_.has_seals());
     }
   });
   return snapshot;
@@ -107,7 +117,10 @@ void ProcessTable::add_images(const Word& stored, const Effect& effect, const Mo
         if (puzzle().effect_of(images.back()) != effect)
           throw std::logic_error("a string's image does not replay");
       });
-  if (!replays) library_.database().report_damage("a stored string does not perform its effect");
+  // Two classes may share a key, and then the string is merely another's.
+  const auto key_of = [&](const Effect& one) { return codec_.group().classify(one).key(); };
+  if (!replays && key_of(puzzle().effect_of(stored)) != key_of(effect))
+    library_.database().report_damage("a stored string does not perform its effect");
 }
 
 std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const MoveSet& moves, size_t limit,
@@ -115,11 +128,8 @@ std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const M
   const Key key = codec_.group().classify(effect).key();
   const int64_t id = puzzle_id();
   LayerSet layers = 0;
-  bool has_slices = false;
-  for (const MoveId move : moves.moves()) {
-    layers |= puzzle().layer_of(move);
-    has_slices = has_slices || moves.length_of(move) < puzzle().moves()[move].length[0];
-  }
+  for (const MoveId move : moves.moves()) layers |= puzzle().layer_of(move);
+  const bool has_slices = has_cheap_slices(moves);
   std::vector<Word> found;
   size_t kept = 0;
   const std::map<int, uint64_t> read_now = snapshot_ ? std::map<int, uint64_t>() : shelves();
@@ -127,6 +137,8 @@ std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const M
     const int at_least = has_slices ? (shelf.first + 1) / 2 : shelf.first;
     if (at_least >= below) break;
     const auto consider = [&](const Word& word) {
+      if (puzzle().length_of(word, Metric::htm) != shelf.first)
+        library_.database().report_damage("a stored string is filed under another length");
       if (moves.length_of(word) < below) add_images(word, effect, moves, found);
     };
     if (const Snapshot::Shelf* rows = held(shelf.first)) {
@@ -148,28 +160,22 @@ std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const M
   return found;
 }
 
-void ProcessTable::check_around(const Effect& effect, int below) {
-  const Key key = codec_.group().classify(effect).key();
-  const int64_t id = puzzle_id();
-  for (int length = 0; length < below; ++length) {
-    if (snapshot_ && (held(length) != nullptr || !snapshot_->sizes.contains(length))) continue;
-    // With a test of `puzzle` in the query as well, SQLite would scan from the puzzle's first row.
-    for (const char* sql : {"SELECT moves, effect, length, puzzle FROM process WHERE (puzzle, length, "
-                            "effect) >= (?, ?, ?) ORDER BY puzzle, length, effect LIMIT 1",
-                            "SELECT moves, effect, length, puzzle FROM process WHERE (puzzle, length, "
-                            "effect) < (?, ?, ?) ORDER BY puzzle DESC, length DESC, effect DESC LIMIT 1"}) {
-      Query row(library_.database(), sql, id, length, key);
-      if (!row.next() || row.integer(3) != id) continue;
-      const Process process = codec_.process_of(read(row.text(0)));
-      if (process.effect != row.integer(1) || process.length != row.integer(2)) {
-        library_.database().report_damage("a stored string is filed under another effect");
-      }
-    }
+void ProcessTable::check_none_lost(const Effect& effect, const MoveSet& moves, int below) {
+  const int longest = std::min<int>(2 * Word::kCapacity, (below - 1) * (has_cheap_slices(moves) ? 2 : 1));
+  std::optional<Key> key;
+  for (int length = 1; length <= longest; ++length) {
+    if (held(length) != nullptr) continue;
+    if (!key) key = codec_.group().classify(effect).key();
+    has_seals_ = has_seals_ || library_.has_seals();
+    has_seals_ ? checker_.check_part(library_.database(), puzzle_id(), length, *key)
+               : checker_.check_shelf(library_.database(), puzzle_id(), length, false);
   }
 }
 
-void ProcessTable::scan(RowRange range, size_t fewest_unmoved,
-                        const std::function<bool(const Word&)>& visit) {
+bool ProcessTable::scan(RowRange range, size_t fewest_unmoved, const std::function<bool(const Word&)>& visit,
+                        const Stop& stop) {
+  constexpr size_t kRowsBetweenClocks = 1024;
+  size_t rows = 0;
   constexpr size_t kStepsPerSeek = 16;
   const size_t most_moved = puzzle().layout().pieces().size() - fewest_unmoved;
   for (bool seeking = true; std::exchange(seeking, false);) {
@@ -179,6 +185,7 @@ void ProcessTable::scan(RowRange range, size_t fewest_unmoved,
         puzzle_id(), range.length, range.first, range.last);
     Key unwanted = -1;
     for (size_t passed = 0; !seeking && row.next();) {
+      if (++rows % kRowsBetweenClocks == 0 && stop.requested()) return false;
       const Key effect = row.integer(1);
       if (effect == unwanted) {
         seeking = ++passed == kStepsPerSeek && effect < range.last;
@@ -192,6 +199,7 @@ void ProcessTable::scan(RowRange range, size_t fewest_unmoved,
       passed = 0;
     }
   }
+  return true;
 }
 
 int64_t ProcessTable::latest_addition() {

@@ -6,6 +6,7 @@
 
 #include "macrodb/library.h"
 #include "macrodb/process.h"
+#include "macrodb/shelf_seals.h"
 #include "puzzle/move_set.h"
 
 namespace twistbook {
@@ -86,15 +87,16 @@ class ProcessTable {
   /// The best `limit` strings of `moves` that perform exactly `effect` and are shorter than `below`.
   std::vector<Word> strings_performing(const Effect& effect, const MoveSet& moves, size_t limit,
                                        int below = INT32_MAX);
-  /// Appends the images of `stored` that perform `effect` with `moves`. `stored` must be of its class.
+  /// Appends the images of `stored` that perform `effect` with `moves`. `stored` must have its key.
   void add_images(const Word& stored, const Effect& effect, const MoveSet& moves, std::vector<Word>& images);
-  /// Checks the rows on either side of where an effect would be, at lengths below `below`. A row whose key
-  /// has been corrupted is not found, but it is still lying there.
-  void check_around(const Effect& effect, int below);
+  /// Reports damage if a string of `moves` that performs `effect` and is shorter than `below` may have been
+  /// lost. Call it inside a transaction.
+  void check_none_lost(const Effect& effect, const MoveSet& moves, int below);
 
   /// Visits the rows that leave at least `fewest_unmoved` pieces alone. `visit` returns whether it wants the
-  /// other rows of the same length and effect.
-  void scan(RowRange range, size_t fewest_unmoved, const std::function<bool(const Word&)>& visit);
+  /// other rows of the same length and effect. Returns false if it was stopped.
+  bool scan(RowRange range, size_t fewest_unmoved, const std::function<bool(const Word&)>& visit,
+            const Stop& stop = {});
   /// The number of the latest addition, of any puzzle.
   int64_t latest_addition();
   /// Disjoint ranges, shortest first, that hold every row added since then.
@@ -114,6 +116,8 @@ class ProcessTable {
   Library& library_;
   ProcessCodec codec_;
   Gains gains_;
+  ShelfChecker checker_;
+  bool has_seals_ = false;
   std::shared_ptr<const Snapshot> snapshot_;
 };
 

@@ -18,15 +18,17 @@ constexpr size_t kRowsPerStatement = 64;
 constexpr size_t kRowsSpeltAtOnce = 64 * kRowsPerStatement;
 
 std::string insert_statement(size_t rows) {
-  std::string sql = "INSERT OR IGNORE INTO process VALUES ";
+  std::string sql = "INSERT INTO process VALUES ";
   for (size_t row = 0; row < rows; ++row)
     sql += row == 0 ? "(?,?,?,?,?,?,?,?,?,?)" : ",(?,?,?,?,?,?,?,?,?,?)";
-  return sql;
+  // This changes nothing, and tells which rows the library had already.
+  return sql +
+         " ON CONFLICT DO UPDATE SET qtm = qtm WHERE note(excluded.effect, excluded.id, excluded.layers)";
 }
 
-/// Returns how many were new.
+/// Returns how many were new, and adds those to `sums`.
 int64_t insert_rows(Database& database, int64_t puzzle, std::span<const Process> processes,
-                    std::span<const ProcessColumns> columns) {
+                    std::span<const ProcessColumns> columns, ShelfSums& sums) {
   int64_t added = 0;
   size_t done = 0;
   for (const size_t rows : {kRowsPerStatement, size_t{1}}) {
@@ -38,10 +40,13 @@ int64_t insert_rows(Database& database, int64_t puzzle, std::span<const Process>
         const ProcessColumns& row = columns[done];
         statement.bind(puzzle, process.length, process.effect, process.id, row.moves, row.qtm, row.stm,
                        row.layers, row.rotation, row.moved);
+        sums.add(process.effect, process.id, row.layers);
       }
       added += statement.run();
     }
   }
+  const std::vector<int64_t> held = database.take_noted();
+  for (size_t at = 0; at < held.size(); at += 3) sums.add(held[at], held[at + 1], held[at + 2], -1);
   return added;
 }
 
@@ -115,17 +120,21 @@ void ProcessTable::insert(std::span<const Process> shelf) {
     for (size_t i = 0; i < part.size(); ++i) codec_.describe(part[i], next[i]);
   };
   int64_t added = 0;
+  ShelfSums sums;
+  database.take_noted();  // of a write that failed
   spell(part_at(0));
   for (size_t first = 0; first < shelf.size(); first += kRowsSpeltAtOnce) {
     now.swap(next);
     const std::span<const Process> part = part_at(first);
     const std::array<std::function<void()>, 2> tasks = {
-        [&] { added += insert_rows(database, id, part, now); }, [&] { spell(part_at(first + part.size())); }};
+        [&] { added += insert_rows(database, id, part, now, sums); },
+        [&] { spell(part_at(first + part.size())); }};
     for_each_in_parallel(first + part.size() < shelf.size() ? 2 : 1,
                          [&](size_t task, size_t) { tasks.at(task)(); });
   }
   if (added == 0) return;
   const int length = shelf.front().length;
+  sums.add_to_library(database, id, length);
   database.run("INSERT INTO shelf VALUES (?, ?, ?3) ON CONFLICT DO UPDATE SET processes = processes + ?3", id,
                length, added);
   database.run("INSERT INTO addition VALUES (NULL, ?, ?, ?, ?)", id, length, shelf.front().effect,

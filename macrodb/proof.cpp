@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "macrodb/candidates.h"
-#include "macrodb/ledger.h"
 #include "puzzle/error.h"
 
 namespace twistbook {
@@ -40,12 +39,22 @@ int StoredAnswers::bound_from(const Finished& search, const Effect& effect, int 
     // Otherwise an effect and its inverse pass alike.
     if (filter.follows_centres() && !filter.passes(image)) image = image.inverse();
     if (!filter.passes(image)) continue;
-    if (search.has_same_moves) return std::min(best_stored, search.length + 1);
-    const std::vector<Word> shortest =
-        processes_.strings_performing(image, filter.moves(), 1, search.length + 1);
-    return shortest.empty() ? search.length + 1 : moves_.length_of(shortest.front());
+    int bound = std::min(best_stored, search.length + 1);
+    if (!search.has_same_moves) {
+      const std::vector<Word> shortest =
+          processes_.strings_performing(image, filter.moves(), 1, search.length + 1);
+      bound = shortest.empty() ? search.length + 1 : moves_.length_of(shortest.front());
+    }
+    // The proof rests on shorter rows being absent.
+    processes_.check_none_lost(effect, filter.moves(), bound);
+    return bound;
   }
   return 0;
+}
+
+BoundKey StoredAnswers::bound_key(const Effect& effect) const {
+  const EffectClass found = group_.classify(effect);
+  return {found.key(), to_key(found.witness())};
 }
 
 StoredAnswers::Known StoredAnswers::about(const Effect& effect, size_t limit) {
@@ -67,8 +76,8 @@ StoredAnswers::Known StoredAnswers::about(const Effect& effect, size_t limit) {
     known.lower_bound = std::max(
         known.lower_bound, Ledger(processes_.library(), moves_.puzzle()).bound(moves_, bound_key(effect)));
   }
-  // These proofs rest on shorter rows being absent.
-  processes_.check_around(effect, std::min(known.lower_bound, best));
+  if (known.lower_bound > best && !known.words.empty())
+    processes_.library().database().report_damage("a stored string is shorter than its ledger allows");
   return known;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "macrodb/ledger.h"
 #include "macrodb/process_table.h"
 #include "search/filter.h"
 
@@ -19,7 +20,7 @@ class StoredAnswers {
   /// The best `limit` strings that perform exactly `effect`. Call it inside a transaction.
   Known about(const Effect& effect, size_t limit);
   /// The key under which the ledger holds a lookup's bound for `effect`.
-  Key bound_key(const Effect& effect) const { return group_.classify(effect).key(); }
+  BoundKey bound_key(const Effect& effect) const;
 
  private:
   struct Finished {

@@ -123,9 +123,9 @@ void Recorder::save(int length, std::vector<Process> rows, std::vector<Candidate
                     const Units& units) {
   Library& library = processes_.library();
   std::string refusal;
-  if (!writing_) writing_ = library.try_writing("search", refusal);
-  if (!writing_) {
-    // Only a count gets here: any other search holds the lock from its start.
+  // A count is no long job, since it can do without the library.
+  const auto writing = request_.count_only ? library.try_writing("search", refusal, 1) : nullptr;
+  if (request_.count_only && !writing) {
     if (!std::exchange(warned_, true)) library.notify("this count cannot be resumed: " + refusal);
     return;
   }

@@ -48,7 +48,6 @@ class Recorder {
   bool stores_directly_;
   size_t most_rows_;
   std::optional<BestFinds> best_;
-  std::unique_ptr<Library::Writing> writing_;
   bool warned_ = false;
 
   std::mutex mutex_;

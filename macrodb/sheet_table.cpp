@@ -67,7 +67,13 @@ std::vector<Algorithm> SheetTable::performing(const Effect& effect) {
             select_algorithms(
                 "INDEXED BY algorithm_by_effect WHERE puzzle = ? AND effect = ? ORDER BY sheet, position"),
             processes_.puzzle_id(), key_of(effect));
-  return read_all(row);
+  std::vector<Algorithm> found = read_all(row);
+  const Puzzle& puzzle = processes_.puzzle();
+  std::erase_if(found, [&](const Algorithm& algorithm) {
+    return without_net_rotation(puzzle, puzzle.effect_of(algorithm.moves)) !=
+           without_net_rotation(puzzle, effect);
+  });
+  return found;
 }
 
 uint64_t SheetTable::check(const std::function<void(const std::string&)>& report_fault) {

@@ -5,17 +5,48 @@
 #include <cstring>
 
 #include "puzzle/error.h"
+#include "puzzle/hash.h"
 
 namespace twistbook {
 namespace {
 
-constexpr int kBusyMilliseconds = 5000;
+/// A reader waits only while a log is recovered or moved into the file, which on a slow disk may take this
+/// long.
+constexpr int kBusyMilliseconds = 60000;
+constexpr int kCheckpointMilliseconds = 5000;
 
 /// Every byte is escaped, so that no file name can be read as an option.
 std::string file_uri(const std::string& path) {
   std::string uri = "file:";
   for (const char byte : path) uri += fmt::format("%{:02x}", static_cast<uint8_t>(byte));
   return uri;
+}
+
+std::filesystem::file_time_type time_written(const std::string& path) {
+  std::error_code gone;
+  return std::filesystem::last_write_time(path, gone);
+}
+
+void seal_in_sql(sqlite3_context* context, int count, sqlite3_value** values) {
+  uint64_t hash = 0;
+  for (sqlite3_value* value : std::span(values, static_cast<size_t>(count))) {
+    const int type = sqlite3_value_type(value);
+    hash = mix(hash + static_cast<uint64_t>(type));
+    if (type == SQLITE_INTEGER) {
+      hash = mix(hash ^ static_cast<uint64_t>(sqlite3_value_int64(value)));
+    } else {
+      const auto* bytes = static_cast<const uint8_t*>(sqlite3_value_blob(value));
+      hash = hash_bytes({bytes, static_cast<size_t>(sqlite3_value_bytes(value))}, hash);
+    }
+  }
+  sqlite3_result_int64(context, to_key(hash));
+}
+
+void note_in_sql(sqlite3_context* context, int count, sqlite3_value** values) {
+  auto& noted = *static_cast<std::vector<int64_t>*>(sqlite3_user_data(context));
+  for (sqlite3_value* value : std::span(values, static_cast<size_t>(count)))
+    noted.push_back(sqlite3_value_int64(value));
+  sqlite3_result_int(context, 0);
 }
 
 }  // namespace
@@ -27,22 +58,33 @@ std::string damage_message(const std::string& path, std::string_view detail) {
                      path, detail);
 }
 
-void report_damage(const std::string& path, std::string_view detail) {
-  throw Error(ErrorKind::storage, damage_message(path, detail));
-}
+void report_damage(const std::string& path, std::string_view detail) { throw Damage(path, detail); }
 
 Database::Database(std::string path, Mode mode)
     : path_(std::move(path)), connection_(nullptr, sqlite3_close) {
   int flags = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
-  flags |= mode == Mode::read_only || mode == Mode::immutable ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  const bool is_unlocked = mode == Mode::read_unlocked;
+  flags |= is_unlocked || mode == Mode::read_beside_writer ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
   flags |= mode == Mode::create ? SQLITE_OPEN_CREATE : 0;
-  const std::string name =
-      mode == Mode::memory ? ":memory:" : file_uri(path_) + (mode == Mode::immutable ? "?immutable=1" : "");
+  std::string name = mode == Mode::memory ? ":memory:" : file_uri(path_);
+  if (mode == Mode::read_beside_writer) name += "?readonly_shm=1";
+  // An immutable file's log is ignored. A connection that takes no locks can index one in its own memory.
+  const bool has_log = is_unlocked && std::filesystem::exists(path_ + "-wal");
+  if (is_unlocked) {
+    unlocked_since_ = time_written(path_);
+    name += has_log ? "?vfs=unix-none" : "?immutable=1";
+  }
   sqlite3* opened = nullptr;
   const int status = sqlite3_open_v2(name.c_str(), &opened, flags, nullptr);
   connection_.reset(opened);
   check(status);
   sqlite3_busy_timeout(opened, kBusyMilliseconds);
+  check(sqlite3_create_function(opened, "seal", -1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr, seal_in_sql,
+                                nullptr, nullptr));
+  check(sqlite3_create_function(opened, "note", -1, SQLITE_UTF8, &noted_, note_in_sql, nullptr, nullptr));
+  if (!has_log) return;
+  sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  run_script("PRAGMA locking_mode = EXCLUSIVE");
 }
 
 Database::~Database() {
@@ -51,7 +93,16 @@ Database::~Database() {
   }
 }
 
-void Database::report_damage(std::string_view detail) const { twistbook::report_damage(path_, detail); }
+void Database::require_unchanged() const {
+  if (unlocked_since_ && *unlocked_since_ != time_written(path_))
+    fail(ErrorKind::storage, "{} is in use: its owner wrote to it while it was being read, so try again",
+         path_);
+}
+
+void Database::report_damage(std::string_view detail) const {
+  require_unchanged();
+  twistbook::report_damage(path_, detail);
+}
 
 void Database::check(int status) const {
   if (status == SQLITE_OK) return;
@@ -61,6 +112,8 @@ void Database::check(int status) const {
     throw std::logic_error(fmt::format("SQLite was misused: {}", message));
   // The statements are fixed, so any other that does not compile has met a broken schema.
   if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR) report_damage(message);
+  if (status == SQLITE_BUSY)
+    fail(ErrorKind::storage, "{} is in use: another program keeps it to itself, so close that one", path_);
   if (status == SQLITE_FULL || sqlite3_extended_errcode(connection_.get()) == SQLITE_IOERR_WRITE) {
     fail(ErrorKind::storage,
          "cannot write to {}: the disk is full, or the file may grow no larger. What was saved is "
@@ -82,6 +135,34 @@ bool Database::in_transaction() const { return sqlite3_get_autocommit(connection
 void Database::transaction(const std::function<void()>& action) {
   if (in_transaction()) return action();
   run("BEGIN");
+  finish_transaction(action);
+}
+
+// SQLite cannot wait for the right to write once a transaction has read, so it is asked for first.
+bool Database::try_writing(const std::function<void()>& action) {
+  if (in_transaction()) {
+    action();
+    return true;
+  }
+  sqlite3_busy_timeout(connection_.get(), 0);
+  const int status = sqlite3_exec(connection_.get(), "BEGIN IMMEDIATE", nullptr, nullptr, nullptr);
+  sqlite3_busy_timeout(connection_.get(), kBusyMilliseconds);
+  if (status == SQLITE_BUSY) return false;
+  check(status);
+  finish_transaction(action);
+  return true;
+}
+
+bool Database::try_checkpoint() {
+  sqlite3_busy_timeout(connection_.get(), kCheckpointMilliseconds);
+  const int status =
+      sqlite3_wal_checkpoint_v2(connection_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+  sqlite3_busy_timeout(connection_.get(), kBusyMilliseconds);
+  if (status != SQLITE_BUSY) check(status);
+  return status == SQLITE_OK;
+}
+
+void Database::finish_transaction(const std::function<void()>& action) {
   try {
     action();
     run("COMMIT");
@@ -113,6 +194,7 @@ Query::~Query() {
 bool Query::next() {
   const int status = sqlite3_step(statement_);
   if (status != SQLITE_ROW && status != SQLITE_DONE) database_.check(status);
+  if (!std::exchange(has_stepped_, true) || status == SQLITE_DONE) database_.require_unchanged();
   return status == SQLITE_ROW;
 }
 

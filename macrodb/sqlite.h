@@ -1,14 +1,19 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
+
+#include "puzzle/error.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -75,12 +80,21 @@ class Query {
   std::vector<sqlite3_stmt*>* idle_;
   sqlite3_stmt* statement_ = nullptr;
   int bound_ = 0;
+  bool has_stepped_ = false;
 };
 
 /// A SQLite connection, for one thread at a time. Every failure is a `storage` error that names the file.
+/// Its SQL has two more functions: `seal(...)`, a hash of its arguments, and `note(...)`, which is false, and
+/// keeps its arguments for `take_noted`.
 class Database {
  public:
-  enum class Mode { memory, create, read_write, read_only, immutable };
+  enum class Mode {
+    memory,
+    create,
+    read_write,
+    read_beside_writer,  ///< through the side files that a writer keeps
+    read_unlocked,       ///< with no side file made, and so unseen by any writer
+  };
 
   Database(std::string path, Mode mode);
   Database(const Database&) = delete;
@@ -101,15 +115,25 @@ class Database {
 
   /// Runs `action` on one state of the file, and undoes its writes if it throws. May be nested.
   void transaction(const std::function<void()>& action);
+  /// The same for a writer. Returns false, having done nothing, while another connection is writing.
+  bool try_writing(const std::function<void()>& action);
   bool in_transaction() const;
+  /// Moves the whole log into the file, unless readers keep it from that for some seconds.
+  bool try_checkpoint();
+  std::vector<int64_t> take_noted() { return std::exchange(noted_, {}); }
 
   [[noreturn]] void report_damage(std::string_view detail) const;
 
  private:
   friend class Query;
   void check(int status) const;
+  void finish_transaction(const std::function<void()>& action);
+  void require_unchanged() const;
 
   std::string path_;
+  std::optional<std::filesystem::file_time_type>
+      unlocked_since_;  ///< the file's time, if it is read unlocked
+  std::vector<int64_t> noted_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
   std::map<std::string, std::vector<sqlite3_stmt*>, std::less<>> idle_statements_;
 };
@@ -119,6 +143,18 @@ class Database {
 void skip_sqlite_statistics();
 
 std::string damage_message(const std::string& path, std::string_view detail);
+
+class Damage : public Error {
+ public:
+  Damage(const std::string& path, std::string_view detail)
+      : Error(ErrorKind::storage, damage_message(path, detail)), detail_(std::string(detail)) {}
+  /// What is wrong, without the file's name or the advice.
+  const char* detail() const { return detail_.what(); }
+
+ private:
+  std::runtime_error detail_;  // a text that is copied without throwing
+};
+
 [[noreturn]] void report_damage(const std::string& path, std::string_view detail);
 
 }  // namespace twistbook

@@ -162,7 +162,7 @@ class SearchRun : public Sink {
   const Stop& stop_;
   std::unique_ptr<Enumerator> enumerator_;
   int depth_ = 0;
-  std::optional<Library::Writing> writing_;
+  std::optional<Library::LongJob> writing_;
   std::vector<LevelShare> shares_;
   std::unique_ptr<Recorder> recorder_;
   SearchReport report_;

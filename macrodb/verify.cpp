@@ -92,6 +92,7 @@ void check_search(ProcessTable& processes, const SearchRecord& search, Verdict& 
       verdict.add_fault(fmt::format("the ledger of search '{}' does not add up at length {}",
                                     search.key.filter, level.length));
     }
+    candidates.check_none_lost(level.length);
     candidates.for_each_batch(level.length, [&](const std::vector<Candidate>& batch) {
       verdict.checked += batch.size();
       for (const Candidate& stored : batch) {
@@ -109,6 +110,25 @@ void check_search(ProcessTable& processes, const SearchRecord& search, Verdict& 
   }
 }
 
+void check_seals(ProcessTable& processes) {
+  Library& library = processes.library();
+  ShelfChecker checker;
+  for (int length = 0; length <= 2 * static_cast<int>(Word::kCapacity); ++length)
+    checker.check_shelf(library.database(), processes.puzzle_id(), length, library.has_seals());
+}
+
+/// Damage that ends one check is a fault, and the other checks go on.
+void note_damage(Verdict& verdict, const std::function<void()>& check) {
+  try {
+    check();
+  } catch (const Damage& damage) {
+    verdict.add_fault(damage.detail());
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::storage) throw;
+    verdict.add_fault(error.what());
+  }
+}
+
 }  // namespace
 
 void Verdict::add_fault(const std::string& fault) {
@@ -123,13 +143,15 @@ Verdict verify(Library& library, const Stop& stop) {
       check_processes(processes, verdict, stop);
       verdict.checked +=
           SheetTable(processes).check([&](const std::string& fault) { verdict.add_fault(fault); });
-      for (const SearchRecord& search : Ledger(library, *puzzle).searches()) {
-        try {
-          check_search(processes, search, verdict);
-        } catch (const Error& error) {
-          verdict.add_fault(fmt::format("search {}: {}", search.id, error.what()));
-        }
-      }
+      // A row that is known to be wrong would only break its seal as well.
+      if (verdict.bad == 0 && !stop.requested()) note_damage(verdict, [&] { check_seals(processes); });
+      Ledger ledger(library, *puzzle);
+      note_damage(verdict, [&] {
+        for (const SearchRecord& search : ledger.searches())
+          note_damage(verdict, [&] { check_search(processes, search, verdict); });
+      });
+      note_damage(verdict, [&] { ledger.growths(); });
+      note_damage(verdict, [&] { ledger.for_each_bound([](const BoundRecord&) {}); });
     }
     if (stop.requested()) return;
     if (library.database().integer("SELECT count(*) FROM shelf WHERE puzzle NOT IN (SELECT id FROM puzzle)") >

@@ -8,47 +8,41 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <thread>
+#include <utility>
 
 #include "puzzle/error.h"
 
 namespace twistbook {
 
-WriterLock::WriterLock(const std::string& library_path, const std::string& purpose, const Stop& patience)
-    : path_(library_path + "-lock") {
-  while (!try_lock(library_path)) {
-    if (patience.requested()) {
-      std::string holder;
-      std::getline(std::ifstream(path_), holder);
-      fail(ErrorKind::storage,
-           "{} is being written by another process ({}): wait for it, or write to another --db and merge "
-           "later",
-           library_path, holder);
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
-  std::ofstream(path_) << purpose << ", process id " << getpid() << '\n';
-}
-
-bool WriterLock::try_lock(const std::string& library_path) {
-  file_ = open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  if (file_ < 0) fail(ErrorKind::storage, "cannot write beside {}: {}", library_path, std::strerror(errno));
-  const int refusal = flock(file_, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
+bool WriterLock::try_lock(const std::string& purpose) {
+  const int file = open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  if (file < 0) fail(ErrorKind::storage, "cannot write {}: {}", path_, std::strerror(errno));
+  const int refusal = flock(file, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
   // The last holder removes the file, so a lock on one that has lost its name is worth nothing.
   struct stat held {};
   struct stat named {};
-  if (refusal == 0 && fstat(file_, &held) == 0 && stat(path_.c_str(), &named) == 0 &&
-      held.st_ino == named.st_ino)
+  if (refusal == 0 && fstat(file, &held) == 0 && stat(path_.c_str(), &named) == 0 &&
+      held.st_ino == named.st_ino) {
+    file_ = file;
+    std::fstream(path_) << purpose << ", process id " << getpid() << '\n';
     return true;
-  close(file_);
+  }
+  close(file);
   if (refusal != 0 && refusal != EWOULDBLOCK)
     fail(ErrorKind::storage, "cannot lock {}: {}", path_, std::strerror(refusal));
   return false;
 }
 
-WriterLock::~WriterLock() {
+void WriterLock::unlock() {
+  if (file_ < 0) return;
   unlink(path_.c_str());
-  close(file_);
+  close(std::exchange(file_, -1));
+}
+
+std::string WriterLock::holder() const {
+  std::string line;
+  std::getline(std::ifstream(path_), line);
+  return line;
 }
 
 }  // namespace twistbook

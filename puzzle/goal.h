@@ -46,6 +46,10 @@ class Goal {
   Goal ignoring(const PieceSet& pieces) const;
   /// The same goal, seen through a symmetry.
   Goal image(const Symmetry& symmetry) const;
+  /// The same, with each colour taken to where any effect sends it.
+  Goal carried_by(const Effect& effect) const {
+    return image({effect, effect.inverse(), false, 0, 0, {}, {}});
+  }
 
   const Layout& layout() const { return *layout_; }
   const StickerBytes& colours() const { return colours_; }

@@ -129,8 +129,16 @@ void explain_reach(const MoveSet& moves, const Effect& effect, Causes& causes) {
 
 }  // namespace
 
-void Legality::require(const Effect& effect) const {
-  if (can_make(effect)) return;
+std::optional<Effect> Legality::possible_twin(const Effect& state) const {
+  if (can_make(state)) return state;
+  const Layout& layout = moves_.puzzle().layout();
+  const std::optional<Effect> solution =
+      group_.solutions(Goal(layout).with_solved(layout.all_pieces()), {state}).front();
+  return solution ? std::optional(solution->inverse()) : std::nullopt;
+}
+
+void Legality::refuse(const Effect& effect, std::string_view remark) const {
+  if (can_make(effect)) throw std::logic_error("a possible effect is called impossible");
   Causes causes;
   explain_reflections(moves_.puzzle().layout(), effect, causes);
   if (causes.empty()) explain_twists(moves_, effect, causes);
@@ -138,7 +146,7 @@ void Legality::require(const Effect& effect) const {
   if (causes.empty()) explain_reach(moves_, effect, causes);
   if (causes.empty())
     causes.push_back(fmt::format("no string of the moves {} makes this arrangement", moves_.text()));
-  fail(ErrorKind::impossible, "impossible: {}", join(causes, "; "));
+  fail(ErrorKind::impossible, "impossible: {}{}", join(causes, "; "), remark);
 }
 
 }  // namespace twistbook

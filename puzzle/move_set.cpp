@@ -37,6 +37,16 @@ Moves read_list(const Puzzle& puzzle, std::string_view list) {
   return listed;
 }
 
+/// A metric that counts a slice as one move has slices among its moves.
+Moves default_moves(const Puzzle& puzzle, Metric metric) {
+  Moves moves = read_list(puzzle, puzzle.spec().default_moves);
+  for (size_t turn = 0; turn < puzzle.turn_count() && metric == Metric::stm; ++turn) {
+    if (puzzle.spec().layers[puzzle.moves()[turn].layer].face_turns > 1)
+      moves.push_back(static_cast<MoveId>(turn));
+  }
+  return moves;
+}
+
 /// Adds a move, and whatever it makes with the members of its layer.
 void add_closing(const Puzzle& puzzle, MoveId move, std::bitset<256>& members) {
   if (members[move]) return;
@@ -63,7 +73,7 @@ Metric parse_metric(std::string_view name) {
 }
 
 MoveSet::MoveSet(const Puzzle& puzzle, std::string_view list, Metric metric)
-    : MoveSet(puzzle, read_list(puzzle, list.empty() ? puzzle.spec().default_moves : list), metric) {}
+    : MoveSet(puzzle, list.empty() ? default_moves(puzzle, metric) : read_list(puzzle, list), metric) {}
 
 MoveSet::MoveSet(const Puzzle& puzzle, const Moves& generators, Metric metric)
     : puzzle_(&puzzle), metric_(metric) {

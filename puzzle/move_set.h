@@ -17,7 +17,7 @@ const char* metric_name(Metric metric);
 /// It holds whatever its moves of one layer make together, so it is closed under inverting and cancelling.
 class MoveSet {
  public:
-  /// Reads "R,U,F2". An empty list means the puzzle's default moves.
+  /// Reads "R,U,F2". An empty list means the puzzle's default moves, and in stm its slices too.
   MoveSet(const Puzzle& puzzle, std::string_view list, Metric metric = Metric::htm);
 
   MoveSet(const Puzzle& puzzle, const Moves& generators, Metric metric);

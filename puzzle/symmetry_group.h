@@ -13,6 +13,8 @@ struct EffectClass {
   LeastTies ties;  ///< how many images of the effect, and of its inverse, equal `least`
 
   Key key() const { return to_key(least.hash()); }
+  /// A second hash, for where a clash of keys would lose a string.
+  uint64_t witness() const { return least.hash(1); }
 };
 
 /// Some of a puzzle's symmetries, with or without inversion, acting on strings and on effects.

@@ -79,4 +79,10 @@ void write_text_file(const std::string& path, const std::string& text) {
   fail(ErrorKind::storage, "cannot write {}: {}", path, cause);
 }
 
+uint64_t file_bytes(const std::string& path) {
+  std::error_code error;
+  const uint64_t size = std::filesystem::file_size(path, error);
+  return error ? 0 : size;
+}
+
 }  // namespace twistbook

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <ostream>
 #include <string>
 
 namespace twistbook {
@@ -14,5 +17,8 @@ std::string decode_text(std::string bytes, const std::string& path);
 
 /// Replaces a file whole, or leaves it as it was.
 void write_text_file(const std::string& path, const std::string& text);
+
+/// 0 if there is no such file.
+uint64_t file_bytes(const std::string& path);
 
 }  // namespace twistbook

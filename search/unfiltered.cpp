@@ -134,7 +134,7 @@ void Unfiltered::consider(const Word& word, int length, const Sweep& sweep,
   const unsigned forward_effects = forward_group_.order() / std::max(found.ties.forward, found.ties.backward);
   std::vector<Candidate>& list = by_slice[slice];
   if (list.size() == list.capacity()) list.reserve(list.size() + list.size() / 4 + 8);
-  list.push_back({key, static_cast<uint32_t>(found.least.hash(1)), static_cast<uint16_t>(images),
+  list.push_back({key, static_cast<uint32_t>(found.witness()), static_cast<uint16_t>(images),
                   static_cast<uint16_t>(group_.class_size(found)),
                   static_cast<uint16_t>(forward_images / forward_effects), static_cast<uint8_t>(length),
                   found.ties.forward == 0, word});

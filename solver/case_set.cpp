@@ -8,6 +8,43 @@
 #include "puzzle/group.h"
 
 namespace twistbook {
+namespace {
+
+/// The last free turn may be of the same layer as the first, or of the one that a rotation brings there.
+std::vector<Moves> endings_of(const Puzzle& puzzle, const FreeTurns& free) {
+  std::vector<Moves> endings;
+  for (const Symmetry& rotation : puzzle.symmetries()) {
+    if (!rotation.notation) continue;
+    endings.push_back(*rotation.notation);
+    for (const MoveId turn : free.moves()) {
+      Moves ending = *rotation.notation;
+      ending.insert(ending.begin(), turn);
+      endings.push_back(ending);
+      if (std::ranges::count(free.moves(), rotation.turn_image[turn]) > 0) continue;
+      std::ranges::rotate(ending, ending.begin() + 1);
+      endings.push_back(ending);
+    }
+  }
+  return endings;
+}
+
+bool is_right_where_untouched(const MoveSet& moves, const Goal& goal, const Effect& state) {
+  const StickerBytes pattern = goal.pattern_of(state);
+  for (size_t place = 0; place < state.size(); ++place) {
+    if (!moves.touched()[goal.layout().piece_of(place)] && pattern[place] != goal.colours()[place])
+      return false;
+  }
+  return true;
+}
+
+/// What `Goal::case_of` is a hash of.
+std::string look_of_case(const Goal& goal, const Effect& state) {
+  const StickerBytes pattern = goal.pattern_of(state);
+  return std::string(pattern.data(), pattern.data() + state.size()) +
+         std::to_string(goal.counts_solved_by(state.inverse()));
+}
+
+}  // namespace
 
 FreeTurns::FreeTurns(const Puzzle& puzzle, std::string_view list) {
   if (list.empty()) return;
@@ -23,10 +60,8 @@ std::vector<Moves> FreeTurns::choices() const {
 }
 
 bool FreeTurns::suit(const Puzzle& puzzle, const Goal& goal) const {
-  return std::ranges::all_of(moves_, [&](MoveId move) {
-    const Effect& turn = puzzle.moves()[move].effect;
-    return goal.image({turn, turn.inverse(), false, 0, 0, {}, {}}) == goal;
-  });
+  return std::ranges::all_of(
+      moves_, [&](MoveId move) { return goal.carried_by(puzzle.moves()[move].effect) == goal; });
 }
 
 Word FreeTurns::stripped(const Puzzle& puzzle, Word word) const {
@@ -43,24 +78,55 @@ Word FreeTurns::stripped(const Puzzle& puzzle, Word word) const {
   return word;
 }
 
-// The last turn suits the goal, so it may as well be made before the case is set up.
-CaseIndex::CaseIndex(const Puzzle& puzzle, const CaseSet& set) : after_(set.after) {
+std::vector<SetForm> forms_of(const MoveSet& moves, const CaseSet& set) {
+  if (!set.may_end_rotated) return {{set, set.free.choices()}};
+  const Puzzle& puzzle = moves.puzzle();
+  const Layout& layout = puzzle.layout();
+  std::vector<SetForm> forms;
+  std::map<Goal, PieceSet> disturbed;
+  for (const Moves& ending : endings_of(puzzle, set.free)) {
+    const Effect closing = puzzle.effect_of(ending);
+    const Goal goal = set.after.carried_by(closing.inverse());
+    std::optional<PieceSet> moved;
+    for (const Case& one : set.cases) {
+      for (const Moves& first : set.free.choices()) {
+        const Effect state = closing.then(one.state).then(puzzle.effect_of(first));
+        if (is_right_where_untouched(moves, goal, state))
+          moved = moved.value_or(PieceSet()) | layout.moved_by(state);
+      }
+    }
+    if (!moved) continue;
+    auto form = std::ranges::find_if(forms, [&](const SetForm& known) { return known.set.after == goal; });
+    if (form == forms.end()) form = forms.insert(form, {{set.name, goal, goal, set.free, set.cases}, {}});
+    form->endings.push_back(ending);
+    form->set.before = Goal(layout).with_home(goal.home_pieces() & ~(disturbed[goal] |= *moved));
+  }
+  return forms;
+}
+
+// The goal is the one from before the ending, so the ending may as well be made before the case is set up.
+CaseIndex::CaseIndex(const Puzzle& puzzle, const CaseSet& set, const std::vector<Moves>& endings)
+    : after_(set.after) {
   const std::vector<Moves> choices = set.free.choices();
   for (size_t which = 0; which < set.cases.size(); ++which) {
-    for (const Moves& last : choices) {
+    for (const Moves& last : endings) {
       for (const Moves& first : choices) {
         const Effect state =
             puzzle.effect_of(last).then(set.cases[which].state).then(puzzle.effect_of(first));
-        if (by_case_.emplace(after_.case_of(state), alignments_.size()).second)
-          alignments_.push_back({which, first, last, state});
+        if (solved_by(state.inverse()) != nullptr) continue;
+        by_case_.emplace(after_.case_of(state), alignments_.size());
+        alignments_.push_back({which, first, last, state});
       }
     }
   }
 }
 
 const CaseIndex::Alignment* CaseIndex::solved_by(const Effect& process) const {
-  const auto found = by_case_.find(after_.case_solved_by(process));
-  return found != by_case_.end() ? &alignments_[found->second] : nullptr;
+  // Two cases may share a key, so the key only says where to look.
+  for (auto [entry, end] = by_case_.equal_range(after_.case_solved_by(process)); entry != end; ++entry) {
+    if (after_.met_by(alignments_[entry->second].state.then(process))) return &alignments_[entry->second];
+  }
+  return nullptr;
 }
 
 void list_cases(const Puzzle& puzzle, CaseSet& set) {
@@ -76,11 +142,11 @@ void list_cases(const Puzzle& puzzle, CaseSet& set) {
            kMostCasesInSet);
 
   std::vector<Effect> states = {puzzle.identity()};
-  std::unordered_set<Key> seen = {set.after.case_of(states[0])};
+  std::unordered_set<std::string> seen = {look_of_case(set.after, states[0])};
   for (size_t done = 0; done < states.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
     for (const Effect& generator : keeping.generators()) {
       const Effect next = states[done].then(generator);
-      if (seen.insert(set.after.case_of(next)).second) states.push_back(next);
+      if (seen.insert(look_of_case(set.after, next)).second) states.push_back(next);
     }
   }
   // Each case is shown in the alignment with the most stickers right, and the simplest cases come first.
@@ -96,11 +162,12 @@ void list_cases(const Puzzle& puzzle, CaseSet& set) {
   seen.clear();
   for (const auto& entry : order) {
     const Effect& state = *std::get<2>(entry);
-    if (seen.contains(set.after.case_of(state))) continue;
+    if (seen.contains(look_of_case(set.after, state))) continue;
     if (!seen.empty()) set.cases.push_back({fmt::format("{} {}", set.name, set.cases.size() + 1), state});
     for (const Moves& last : set.free.choices()) {
       for (const Moves& first : set.free.choices())
-        seen.insert(set.after.case_of(puzzle.effect_of(last).then(state).then(puzzle.effect_of(first))));
+        seen.insert(
+            look_of_case(set.after, puzzle.effect_of(last).then(state).then(puzzle.effect_of(first))));
     }
   }
 }

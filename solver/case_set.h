@@ -41,7 +41,17 @@ struct CaseSet {
   Goal after;
   FreeTurns free = {};
   std::vector<Case> cases = {};
+  bool may_end_rotated = false;  ///< whether any rotation of the whole puzzle may follow a string
 };
+
+/// A set as a string must meet it if one of `endings` is to follow: with its goal carried back through them.
+struct SetForm {
+  CaseSet set;
+  std::vector<Moves> endings;  ///< a free turn, a rotation, or both; the plainest first
+};
+
+/// One form for each goal that the set's endings give. Endings that `moves` plainly cannot use are left out.
+std::vector<SetForm> forms_of(const MoveSet& moves, const CaseSet& set);
 
 /// Tells which case of a set a string solves, and with which free turns.
 class CaseIndex {
@@ -53,7 +63,8 @@ class CaseIndex {
     Effect state;  ///< what the string must solve by itself
   };
 
-  CaseIndex(const Puzzle& puzzle, const CaseSet& set);
+  CaseIndex(const Puzzle& puzzle, const CaseSet& set) : CaseIndex(puzzle, set, set.free.choices()) {}
+  CaseIndex(const Puzzle& puzzle, const CaseSet& set, const std::vector<Moves>& endings);
 
   /// Those of one case are together.
   const std::vector<Alignment>& alignments() const { return alignments_; }
@@ -62,7 +73,7 @@ class CaseIndex {
  private:
   const Goal& after_;
   std::vector<Alignment> alignments_;
-  std::unordered_map<Key, size_t> by_case_;
+  std::unordered_multimap<Key, size_t> by_case_;
 };
 
 /// Fills a set with every case but the solved one that the puzzle's default moves can make, numbered. Throws

@@ -12,6 +12,9 @@
 namespace twistbook {
 namespace {
 
+/// Longer than any built-in starter library takes.
+constexpr double kSecondsForOtherGrowth = 300;
+
 Key stage_key(const Method& method, const Stage& stage) {
   uint64_t hash = hash_bytes(stage.moves().moves(), 2 * stage.at_a_time + (stage.fixed_order ? 1 : 0));
   hash = stage.whole.after.hash(stage.whole.before.hash(hash));
@@ -48,7 +51,7 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJo
   if (method.live) return {};
   check_method(method);
   Library& library = processes.library();
-  const Library::Writing writing(library, "search --method " + method.name, stop);
+  const Library::LongJob writing(library, "search --method " + method.name, stop);
   int& depth = limits.request.depth;
   // Such a method has stages that no search will ever fill.
   if (method.composes && depth == kMaxDepth) depth = method.starter_depth;
@@ -110,11 +113,14 @@ bool grow_starter(ProcessTable& processes, const Method& method, size_t memory, 
   Library& library = processes.library();
   if (is_grown_to(library, method, method.starter_depth)) return false;
   std::string refusal;
-  const auto writing = library.try_writing("growing a starter library", refusal, 5);
+  const auto writing =
+      library.try_writing("growing a starter library", refusal, kSecondsForOtherGrowth, stop);
   if (!writing) {
     library.notify("using the library as it is: " + refusal);
     return false;
   }
+  // Another process may have done it while this one waited.
+  if (is_grown_to(library, method, method.starter_depth)) return false;
   library.notify(fmt::format("growing a starter library for {}", method.name));
   SearchJob limits{{Filter::none(method.moves), method.starter_depth}};
   limits.request.memory = memory;

@@ -26,19 +26,29 @@ bool looks_solved(const Puzzle& puzzle, const Effect& state) {
   });
 }
 
+Effect possible_start(const Legality& legality, const Effect& state, bool has_fixed_frame) {
+  const Puzzle& puzzle = legality.moves().puzzle();
+  std::vector<Effect> renamings = {has_fixed_frame ? as_held(puzzle, state) : state};
+  for (const Symmetry& rotation : puzzle.symmetries()) {
+    if (!has_fixed_frame && rotation.notation && rotation.number != 0)
+      renamings.push_back(rotation.forward.then(state));
+  }
+  for (const Effect& renamed : renamings) {
+    if (legality.can_make(renamed)) return renamed;
+  }
+  for (const Effect& renamed : renamings) {
+    if (const std::optional<Effect> twin = legality.possible_twin(renamed)) return *twin;
+  }
+  legality.refuse(renamings.front());
+}
+
 Effect starting_state(const Method& method, const Legality& legality, const Effect& state) {
   const Puzzle& puzzle = method.puzzle();
   const PuzzleSpec& spec = puzzle.spec();
   if (looks_solved(puzzle, state)) return puzzle.identity();
   const bool has_fixed_frame =
       spec.frame_is_centres || (spec.frame.any() && (spec.frame & method.moves.touched()).none());
-  Effect start = has_fixed_frame ? as_held(puzzle, state) : state;
-  for (const Symmetry& rotation : puzzle.symmetries()) {
-    if (has_fixed_frame || !rotation.notation || !legality.can_make(rotation.forward.then(state))) continue;
-    start = rotation.forward.then(state);
-    break;
-  }
-  legality.require(start);
+  const Effect start = possible_start(legality, state, has_fixed_frame);
   if (!method.stages.front().whole.before.met_by(start))
     reject("method {} starts with pieces solved that are not", method.name);
   return start;

@@ -81,10 +81,8 @@ bool take_in_new_rows(ProcessTable& processes, const MoveSet& moves, std::span<C
     size_t fewest_unmoved = SIZE_MAX;
     for (const Family& family : families)
       fewest_unmoved = std::min(fewest_unmoved, family.needs_unmoved.front().count());
-    processes.scan(range, fewest_unmoved, [&](const Word& word) {
-      return !stop.interrupted() && offer_row(moves, word, families, load);
-    });
-    if (stop.interrupted()) return false;
+    const auto offer = [&](const Word& word) { return offer_row(moves, word, families, load); };
+    if (!processes.scan(range, fewest_unmoved, offer, stop)) return false;
   }
   recount();
   return true;

@@ -205,6 +205,7 @@ LayeredSolver::LayeredSolver(MethodIndex& index, Legality legality, const std::s
       legality_(std::move(legality)),
       plan_(index.method()),
       views_(plan_.links().size()),
+      faces_(faces),
       holds_(plan_.holds(faces)) {
   for (const Plan::Point& point : plan_.points()) {
     if (point.stage->borrowing) continue;
@@ -219,6 +220,7 @@ std::vector<std::pair<const Symmetry*, Effect>> LayeredSolver::starts(
   const Effect given = starting_state(method, legality_, state);
   std::vector<std::pair<const Symmetry*, Effect>> result;
   for (const Symmetry* hold : holds) {
+    if (!plan_.starts_on(faces_, *hold, state)) continue;
     const Effect start = hold->number == 0 ? given : as_held(method.puzzle(), hold->image(given));
     if (legality_.can_make(start) && method.stages.front().whole.before.met_by(start))
       result.emplace_back(hold, start);

@@ -38,6 +38,7 @@ class LayeredSolver {
   Legality legality_;
   Plan plan_;
   std::vector<const MethodIndex::View*> views_;
+  std::string faces_;
   std::vector<const Symmetry*> holds_;
 };
 

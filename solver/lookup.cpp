@@ -1,9 +1,12 @@
 #include "solver/lookup.h"
 
 #include <algorithm>
+#include <set>
 
 #include "puzzle/error.h"
 #include "puzzle/notation.h"
+#include "puzzle/respelling.h"
+#include "search/parallel.h"
 #include "solver/grow.h"
 #include "solver/layered.h"
 
@@ -15,6 +18,36 @@ Method method_within(const MoveSet& moves) {
   Method method = load_method(moves.puzzle(), "");
   if (moves.contains_all(method.moves.moves())) return method;
   return load_method(moves.puzzle(), "", moves.text());
+}
+
+/// What one thread searches in a second.
+constexpr double kProbesPerSecond = 2.5e7;
+/// Composing from a library that is ready takes less, so this much is allowed after the search's time.
+constexpr double kSecondsToCompose = 0.7;
+
+bool can_make_a_rotation(const Puzzle& puzzle, const Legality& legality) {
+  return std::ranges::any_of(puzzle.symmetries(), [&](const Symmetry& rotation) {
+    return rotation.number != 0 && rotation.notation && legality.can_make(rotation.forward);
+  });
+}
+
+/// Whether each move, done from any side, is one of the moves and perhaps a rotation, as L is on the 2x2x2.
+bool is_alike_from_every_side(const MoveSet& moves) {
+  const Puzzle& puzzle = moves.puzzle();
+  std::set<Effect> rotations;
+  std::set<MoveId> images;
+  for (const Symmetry& rotation : puzzle.symmetries()) {
+    if (!rotation.notation) continue;
+    rotations.insert(rotation.forward);
+    for (const MoveId move : moves.moves()) images.insert(rotation.turn_image[move]);
+  }
+  return std::ranges::all_of(images, [&](MoveId image) {
+    return moves.contains(image) || std::ranges::any_of(moves.moves(), [&](MoveId move) {
+             const Effect rest =
+                 puzzle.moves()[puzzle.inverse(move)].effect.then(puzzle.moves()[image].effect);
+             return moves.length_of(move) == moves.length_of(image) && rotations.contains(rest);
+           });
+  });
 }
 
 }  // namespace
@@ -33,115 +66,133 @@ Lookup::Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettin
       observer_(observer),
       stop_(stop),
       legality_(moves),
+      can_rotate_(can_make_a_rotation(moves.puzzle(), legality_)),
+      has_one_grip_(is_alike_from_every_side(moves)),
       goal_(goal_with_exceptions(moves.puzzle().layout(), settings.ignored, settings.oriented)),
-      stored_(processes, moves) {}
+      stored_(processes, moves) {
+  // A stored answer must not be worse than what an empty library would find in the same time.
+  settings_.search.work_to_improve =
+      kProbesPerSecond * static_cast<double>(worker_count()) * settings.seconds;
+}
 
 Lookup::~Lookup() = default;
 
-Lookup::Target Lookup::reachable_form(const Effect& effect) const {
-  const Puzzle& puzzle = moves_.puzzle();
-  const Symmetry* const none = &puzzle.symmetries().front();
-  if (legality_.can_make(effect)) return {effect, none, none};
-  for (const Symmetry& grip : puzzle.symmetries()) {
-    if (settings_.any_grip && !grip.mirror && legality_.can_make(grip.image(effect)))
-      return {grip.image(effect), &grip, none};
+std::vector<const Symmetry*> Lookup::closings_of(const Effect& effect) const {
+  std::vector<const Symmetry*> closings;
+  for (const Symmetry& rotation : moves_.puzzle().symmetries()) {
+    if (rotation.notation && legality_.can_make(effect.then(rotation.backward)))
+      closings.push_back(&rotation);
+    if (!closings.empty() && !can_rotate_) break;
   }
-  const Symmetry* rotation = puzzle.net_rotation(effect);
-  const Effect unrotated = rotation != nullptr ? effect.then(rotation->backward) : effect;
-  // On a puzzle with no centres, a piece that the chosen moves never touch is a mistake and not a rotation.
-  const bool may_rotate = puzzle.spec().frame_is_centres || settings_.any_grip;
-  legality_.require(may_rotate ? unrotated : effect);
-  return {unrotated, none, rotation};
+  return closings;
 }
 
-/// With pieces ignored the effect need not be possible by itself, so only moved centres mean a rotation.
-Lookup::Target Lookup::loose_form(const Effect& effect) const {
-  const Puzzle& puzzle = moves_.puzzle();
-  const Symmetry* const none = &puzzle.symmetries().front();
-  const Symmetry* rotation = puzzle.net_rotation(effect);
-  const bool is_stuck =
-      (puzzle.layout().moved_by(effect) & puzzle.spec().frame & ~moves_.touched() & ~settings_.ignored).any();
-  if (rotation == nullptr || !is_stuck || goal_.image(*rotation) != goal_ || !settings_.free.moves().empty())
-    return {effect, none, none};
-  return {effect.then(rotation->backward), none, rotation};
+const Symmetry& Lookup::grip_for(const Effect& effect) const {
+  const std::vector<Symmetry>& symmetries = moves_.puzzle().symmetries();
+  if (!settings_.any_grip || !is_plain() || (!has_one_grip_ && !closings_of(effect).empty()))
+    return symmetries.front();
+  const auto grip = std::ranges::find_if(
+      symmetries, [&](const Symmetry& one) { return !one.mirror && legality_.can_make(one.image(effect)); });
+  return grip != symmetries.end() ? *grip : symmetries.front();
+}
+
+bool Lookup::bounds_image(const Effect& effect, const Symmetry* mirror) const {
+  if (mirror != nullptr) return moves_.preserved_by(*mirror) || (settings_.any_grip && has_one_grip_);
+  // Backwards, a closing rotation comes first, and so the string is done from another side.
+  if (is_plain()) return has_one_grip_ || (!can_rotate_ && legality_.can_make(effect));
+  return settings_.ignored.none() && settings_.oriented.none() && !can_rotate_ &&
+         legality_.can_make(effect) && moves_.contains_all(settings_.free.moves());
 }
 
 std::optional<CaseAnswers> Lookup::find_quickly(const Effect& effect) {
   const SetSettings& search = settings_.search;
   if (!is_plain() || search.ranking.hands != nullptr || search.extra) return std::nullopt;
-  const Target target = reachable_form(effect);
-  StoredAnswers::Known known;
-  processes_.library().database().transaction(
-      [&] { known = stored_.about(target.effect, search.ranking.limit); });
-  if (known.words.empty()) return std::nullopt;
-  const bool wants_more = (search.improve && known.lower_bound < moves_.length_of(known.words.front())) ||
-                          (search.fill && known.words.size() < search.ranking.limit);
-  if (wants_more && !search.stored_only) return std::nullopt;
-  CaseAnswers result{{}, known.lower_bound};
-  for (const Word& word : known.words) {
-    const int length = moves_.length_of(word);
-    result.answers.push_back({word.moves(), length, length <= known.lower_bound});
+  const Symmetry& grip = grip_for(effect);
+  const Effect seen = grip.image(effect);
+  const std::vector<const Symmetry*> closings = closings_of(seen);
+  if (closings.empty()) explain_impossible(effect);
+  std::vector<StoredAnswers::Known> known;
+  CaseAnswers result{{}, kMaxDepth};
+  processes_.library().database().transaction([&] {
+    for (const Symmetry* closing : closings) {
+      known.push_back(stored_.about(seen.then(closing->backward), search.ranking.limit));
+      result.lower_bound = std::min(result.lower_bound, known.back().lower_bound);
+    }
+  });
+  for (size_t i = 0; i < closings.size(); ++i) {
+    for (const Word& word : known[i].words) {
+      result.answers.push_back(
+          {word.moves(), moves_.length_of(word), is_proven_shortest(moves_, word, result.lower_bound)});
+      result.answers.back().end_with(moves_.puzzle(), closings[i]->notation.value_or(Moves{}));
+    }
   }
-  present(effect, target, result);
+  if (result.answers.empty()) return std::nullopt;
+  if (closings.size() > 1) std::ranges::stable_sort(result.answers, {}, &Answer::length);
+  result.answers.resize(
+      std::min(result.answers.size(), result.answers.front().length == 0 ? 1 : search.ranking.limit));
+  const bool wants_more = !result.answers.front().proven_shortest ||
+                          (search.fill && result.answers.size() < search.ranking.limit);
+  if (wants_more && !search.stored_only) return std::nullopt;
+  present(effect, grip, result);
   return result;
 }
 
 CaseAnswers Lookup::find(const Effect& effect) {
+  const Stop deadline = stop_.within(settings_.seconds);
+  const Stop last_moment = stop_.within(settings_.seconds + kSecondsToCompose);
   if (std::optional<CaseAnswers> quick = find_quickly(effect)) return std::move(*quick);
-  const Target target = is_plain() ? reachable_form(effect) : loose_form(effect);
-  const CaseSet set = single_case(moves_.puzzle(), target.effect, goal_, settings_.free);
-  CaseAnswers result =
-      answer_cases(processes_, moves_, set, settings_.search, observer_, stop_.within(settings_.seconds))
-          .front();
-  if (!result.possible) explain_impossible(target.effect);
-  if (result.answers.empty()) result.answers.push_back(compose(set, result.lower_bound));
-  present(effect, target, result);
+  const Symmetry& grip = grip_for(effect);
+  CaseSet set = single_case(moves_.puzzle(), grip.image(effect), goal_, settings_.free);
+  set.may_end_rotated = true;
+  CaseAnswers result = answer_cases(processes_, moves_, set, settings_.search, observer_, deadline).front();
+  if (!result.possible) explain_impossible(effect);
+  if (result.answers.empty()) result.answers.push_back(compose(result, last_moment));
+  present(effect, grip, result);
   return result;
 }
 
-void Lookup::explain_impossible(const Effect& effect) const {
+/// For an effect that group theory has ruled out, with every free turn and closing rotation.
+void Lookup::explain_impossible(const Effect& given) const {
   const Puzzle& puzzle = moves_.puzzle();
+  // With no centres, a piece that the chosen moves never touch is more likely a mistake than a rotation.
+  const Effect effect =
+      puzzle.spec().frame_is_centres || settings_.any_grip ? without_net_rotation(puzzle, given) : given;
+  if (is_plain()) legality_.refuse(effect);
   const Legality usual(MoveSet(puzzle, ""));
-  if (!usual.group().solutions(goal_, {effect.inverse()}).front()) {
-    // The whole effect would be an answer, so it is impossible too, and its cause is the best clue.
-    try {
-      usual.require(effect);
-    } catch (const Error& error) {
-      fail(ErrorKind::impossible, "{}; and what is left free does not make up for it", error.what());
-    }
-  }
+  // The whole effect would be an answer, so it is impossible too, and its cause is the best clue.
+  if (!usual.can_make(effect) && !usual.group().solutions(goal_, {effect.inverse()}).front())
+    usual.refuse(effect, "; and what is left free does not make up for it");
   const PieceSet stuck = puzzle.layout().moved_by(effect) & ~moves_.touched() & ~settings_.ignored;
   fail(ErrorKind::impossible, "impossible: the moves {} {}", moves_.text(),
        stuck.any() ? "never touch " + puzzle.layout().format_pieces(stuck)
                    : "cannot do this, even with what is left free");
 }
 
-Answer Lookup::compose(const CaseSet& set, int lower_bound) {
-  const std::string known = lower_bound > 1
-                                ? fmt::format("it is possible, in no fewer than {} moves", lower_bound)
+Answer Lookup::compose(const CaseAnswers& found, const Stop& stop) {
+  const std::string known = found.lower_bound > 1
+                                ? fmt::format("it is possible, in no fewer than {} moves", found.lower_bound)
                                 : "it is possible";
   if (settings_.search.stored_only)
     fail(ErrorKind::not_found, "the library has no string for this effect ({}): drop --stored-only to search",
          known);
-  // Methods solve relative to the centres, so they cannot compose an effect that moves them.
-  const Puzzle& puzzle = moves_.puzzle();
-  const std::optional<Effect> completed =
-      legality_.group().solutions(goal_, {set.cases.front().state}).front();
-  const Effect effect = completed.value_or(puzzle.identity());
-  const bool has_method = completed && (!puzzle.spec().frame_is_centres ||
-                                        (puzzle.layout().moved_by(effect) & puzzle.spec().frame).none());
   try {
-    if (has_method && !composer_ && !stop_.interrupted()) {
+    if (found.completion && !composer_ && !stop.requested()) {
       auto composer = std::unique_ptr<Composer>(new Composer{method_within(moves_)});
-      grow_starter(processes_, composer->method, settings_.search.memory, observer_, stop_);
+      grow_starter(processes_, composer->method, settings_.search.memory, observer_, stop);
       composer->solver =
-          std::make_unique<LayeredSolver>(composer->index.emplace(processes_, composer->method, stop_));
+          std::make_unique<LayeredSolver>(composer->index.emplace(processes_, composer->method, stop));
       composer_ = std::move(composer);
     }
-    if (has_method && composer_) {
-      const Moves moves = composer_->solver->compose(effect);
-      const int length = moves_.length_of(moves);
-      return {moves, length, length <= lower_bound, Answer::Source::composed};
+    if (const std::optional<Completion>& completion = found.completion; completion && composer_) {
+      const Moves moves = composer_->solver->compose(completion->effect);
+      Answer answer{moves,
+                    moves_.length_of(moves),
+                    is_proven_shortest(moves_, moves, found.lower_bound),
+                    Answer::Source::composed,
+                    {},
+                    completion->first};
+      answer.end_with(moves_.puzzle(), completion->ending);
+      return answer;
     }
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::storage) throw;
@@ -150,13 +201,12 @@ Answer Lookup::compose(const CaseSet& set, int lower_bound) {
        known);
 }
 
-void Lookup::present(const Effect& effect, const Target& target, CaseAnswers& result) const {
+void Lookup::present(const Effect& effect, const Symmetry& grip, CaseAnswers& result) const {
   const Puzzle& puzzle = moves_.puzzle();
-  const Symmetry& back = puzzle.symmetries()[target.grip->inverse];
+  const Symmetry& back = puzzle.symmetries()[grip.inverse];
   const Effect state = effect.inverse();
   for (Answer& answer : result.answers) {
     if (back.number != 0) answer.moves = image_of(puzzle, back, answer.moves);
-    for (const MoveId move : target.rotation->notation.value_or(Moves{})) answer.moves.push_back(move);
     if (const Hands* hands = settings_.search.ranking.hands) answer.cost = hands->cost_of(answer.moves);
     if (!goal_.met_by(state.then(puzzle.effect_of(answer.whole()))))
       throw std::logic_error("an answer does not replay");

@@ -18,7 +18,8 @@ struct LookupSettings {
   FreeTurns free = {};
 };
 
-/// Says which strings perform an effect: from the library, else by searching, else by composing.
+/// Says which strings perform an effect, with any rotation of the whole puzzle after them: from the library,
+/// else by searching, else by composing.
 class Lookup {
  public:
   Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettings& settings,
@@ -27,28 +28,26 @@ class Lookup {
 
   /// At least one answer. Throws `impossible` or `not_found`.
   CaseAnswers find(const Effect& effect);
-  /// The same where that takes no more than reading a few rows, and so writes nothing.
+  /// The same where the library has it proven, or no search is allowed. That writes nothing.
   std::optional<CaseAnswers> find_quickly(const Effect& effect);
   /// What an answer must bring the effect's inverse to.
   const Goal& goal() const { return goal_; }
+  /// Whether the bound for an effect also holds for its mirror image, or with null for its inverse.
+  bool bounds_image(const Effect& effect, const Symmetry* mirror) const;
 
  private:
-  /// The effect as the moves can make it: seen through `grip`, and short of a closing `rotation`.
-  struct Target {
-    Effect effect;
-    const Symmetry* grip;
-    const Symmetry* rotation;
-  };
   struct Composer;
 
   bool is_plain() const {
     return settings_.ignored.none() && settings_.oriented.none() && settings_.free.moves().empty();
   }
-  Target reachable_form(const Effect& effect) const;
-  Target loose_form(const Effect& effect) const;
+  /// The rotations after which the moves can perform exactly `effect`.
+  std::vector<const Symmetry*> closings_of(const Effect& effect) const;
+  /// How to hold the puzzle, so that if possible no rotation need follow.
+  const Symmetry& grip_for(const Effect& effect) const;
   [[noreturn]] void explain_impossible(const Effect& effect) const;
-  Answer compose(const CaseSet& set, int lower_bound);
-  void present(const Effect& effect, const Target& target, CaseAnswers& result) const;
+  Answer compose(const CaseAnswers& found, const Stop& stop);
+  void present(const Effect& effect, const Symmetry& grip, CaseAnswers& result) const;
 
   ProcessTable& processes_;
   MoveSet moves_;
@@ -56,6 +55,8 @@ class Lookup {
   SearchObserver& observer_;
   const Stop& stop_;
   Legality legality_;
+  bool can_rotate_;    ///< whether the moves can make a rotation, so that a string may end in several ways
+  bool has_one_grip_;  ///< whether every way of holding the puzzle gives the same lengths
   Goal goal_;
   StoredAnswers stored_;
   std::unique_ptr<Composer> composer_;

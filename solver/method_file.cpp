@@ -14,7 +14,8 @@ void read_strategy(const TomlTable& root, Method& method) {
   method.all_holds = root.chooses("holds", "one", "all");
   method.keeps_longest = root.chooses("keep", "shortest", "longest");
   if (root.has("base")) method.base = method.puzzle().layout().find_sticker(root.text("base"));
-  if (root.has("base") && !method.base) root.reject_at("base", "'base' must name a centre");
+  if (root.has("base") && !method.base)
+    root.reject_at("base", "'base' must name a centre, or a sticker of the held piece");
   if (root.has("runner_up")) {
     method.runner_up =
         std::ranges::find(method.stages, root.text("runner_up"), &Stage::name) - method.stages.begin();

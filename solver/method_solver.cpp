@@ -18,6 +18,8 @@ constexpr double kCasesWorthLoading = 100000;
 }  // namespace
 
 void check_settings(const Method& method, const SolveSettings& settings) {
+  if (!settings.faces.empty() && method.live)
+    reject("method {} searches from every side, so it cannot take --cross", method.name);
   if (!settings.faces.empty()) Plan(method).holds(settings.faces);
   const bool is_plain = std::ranges::none_of(
       method.stages, [](const Stage& stage) { return stage.any_hold || stage.borrowing; });

@@ -43,25 +43,40 @@ size_t Plan::after_stage(size_t point) const {
 
 std::vector<const Symmetry*> Plan::holds(const std::string& faces) const {
   const Puzzle& puzzle = method_.puzzle();
+  const Layout& layout = puzzle.layout();
   if (!faces.empty() && !method_.base)
     reject("method {} starts on no face, so it cannot take --cross", method_.name);
-  std::set<size_t> allowed;
+  std::string wanted;
   for (const std::string& face : split(faces, ", ")) {
-    const std::optional<size_t> centre = puzzle.layout().find_sticker(face);
-    if (!centre || face.size() != 1) reject("--cross takes faces, as in U,D, not '{}'", face);
-    allowed.insert(*centre);
+    bool is_face = false;
+    for (size_t sticker = 0; sticker < layout.stickers(); ++sticker)
+      is_face = is_face || face[0] == layout.face_of(sticker);
+    if (!is_face || face.size() != 1) reject("--cross takes faces, as in U,D, not '{}'", face);
+    wanted += face;
   }
   std::vector<const Symmetry*> result;
+  std::string taken;
   for (const Symmetry& hold : puzzle.symmetries()) {
-    if (!hold.notation ||
-        (!faces.empty() && allowed.erase(hold.backward[method_.base.value_or(0)]) == 0 && !method_.all_holds))
+    if (!hold.notation || (method_.live && !method_.moves.preserved_by(hold))) continue;
+    const bool takes_all = method_.all_holds || method_.live;
+    const char face = layout.face_of(hold.backward[method_.base.value_or(0)]);
+    const bool is_wanted =
+        wanted.find(face) != std::string::npos && (takes_all || taken.find(face) == std::string::npos);
+    // With no centres, any hold may have a wanted colour at its base: see `starts_on`.
+    if (!(faces.empty() ? takes_all || hold.number == 0 : is_wanted || !puzzle.spec().frame_is_centres))
       continue;
-    const char face = puzzle.layout().face_of(hold.backward[method_.base.value_or(0)]);
-    if (faces.empty() ? method_.all_holds || hold.number == 0 : faces.find(face) != std::string::npos)
-      result.push_back(&hold);
+    result.push_back(&hold);
+    taken += face;
   }
   if (result.empty()) reject("no way of holding the puzzle starts on '{}'", faces);
   return result;
+}
+
+bool Plan::starts_on(const std::string& faces, const Symmetry& hold, const Effect& state) const {
+  const Puzzle& puzzle = method_.puzzle();
+  if (faces.empty() || puzzle.spec().frame_is_centres) return true;
+  const size_t at_base = state.inverse()[hold.backward[method_.base.value_or(0)]];
+  return faces.find(puzzle.layout().face_of(at_base)) != std::string::npos;
 }
 
 std::vector<const Symmetry*> Plan::distinct_holds(const std::string& faces) const {

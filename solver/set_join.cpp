@@ -110,11 +110,13 @@ double SetJoin::plan(int length, States states) {
   length_ = length;
   jobs_.clear();
   wanted_.clear();
+  std::set<Effect> classes;
   std::erase_if(states, [&](const Effect* state) {
     if (!is_exact_) return false;
     const auto [known, is_new] = class_of_.try_emplace(state);
-    if (is_new) known->second = symmetries_.classify(*state).key();
-    return !wanted_.insert(known->second).second;
+    if (is_new) known->second = symmetries_.classify(*state);
+    wanted_.insert(known->second.key());
+    return !classes.insert(known->second.least).second;
   });
   most_changed_ = 0;
   for (const Effect* state : states) most_changed_ = std::max(most_changed_, stickers_changed(*state));

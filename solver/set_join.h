@@ -57,7 +57,7 @@ class SetJoin {
   /// Where the cases are single effects, a string for any image of one will do.
   bool is_exact_;
   SymmetryGroup symmetries_;
-  std::unordered_map<const Effect*, Key> class_of_;
+  std::unordered_map<const Effect*, EffectClass> class_of_;
   std::unordered_set<Key> wanted_;  ///< the classes of such cases, at the length in hand
   size_t most_changed_ = 0;         ///< stickers, by any of them
   StringCounts counts_;

@@ -1,35 +1,18 @@
 #pragma once
 
 #include "macrodb/stored_search.h"
+#include "solver/claims.h"
 #include "solver/shortlist.h"
 
 namespace twistbook {
 
-struct Answer {
-  enum class Source { library, search, composed };
-
-  Moves moves;  ///< may end with a rotation of the whole puzzle
-  int length = 0;
-  bool proven_shortest = false;
-  Source source = Source::library;
-  std::optional<int> cost = {};  ///< to the hands
-  Moves first = {};              ///< a free turn before it, which does not count
-  Moves last = {};               ///< and one after
-
-  Moves whole() const;
-};
-
-struct CaseAnswers {
-  std::vector<Answer> answers;  ///< best first
-  int lower_bound = 0;
-  bool possible = true;  ///< with these moves
-};
-
 struct SetSettings {
   Ranking ranking = {};
   bool stored_only = false;
-  /// Whether to search for something shorter when a stored answer is not proven shortest.
+  /// Whether to search for something shorter when a stored answer is not proven shortest, at any cost.
   bool improve = false;
+  /// Otherwise, the most probes that one length may take for that.
+  double work_to_improve = 0;
   /// Whether to try longer strings while a case has fewer than the ranking's limit.
   bool fill = false;
   /// Also consider all strings up to so many moves over the shortest.

@@ -15,7 +15,8 @@ void Shortlist::offer(const Candidacy& candidacy) {
 
 void Shortlist::prune() {
   std::sort(entries_.begin(), entries_.end(), [](const Candidacy& a, const Candidacy& b) {
-    return std::tie(a.cost, a.length, a.word, b.stored) < std::tie(b.cost, b.length, b.word, a.stored);
+    return std::tie(a.cost, a.length, a.ends_rotated, a.word, b.stored) <
+           std::tie(b.cost, b.length, b.ends_rotated, b.word, a.stored);
   });
   std::set<Word> seen;
   std::vector<Candidacy> kept;

@@ -21,8 +21,9 @@ struct Candidacy {
   Word word;
   int length = 0;
   int cost = 0;  ///< the length, unless there are hands
-  size_t alignment = 0;
+  const CaseIndex::Alignment* alignment = nullptr;
   bool stored = false;
+  bool ends_rotated = false;
 };
 
 /// The best strings so far for one case: the first few by rank, and the shortest few, which proofs rest on.

@@ -7,6 +7,7 @@
 #include "puzzle/canonical.h"
 #include "puzzle/error.h"
 #include "puzzle/notation.h"
+#include "puzzle/respelling.h"
 #include "puzzle/text.h"
 #include "search/enumerator.h"
 #include "solver/holding.h"
@@ -21,6 +22,7 @@ struct Opening {
   const Symmetry* hold;
   Effect state;
   const Plan::Point* point;
+  Effect naming;  ///< from the stickers as the step calls them to the stickers as the user does
 };
 
 class WaySink : public Sink {
@@ -54,10 +56,19 @@ class WaySink : public Sink {
   std::mutex mutex_;
 };
 
-std::vector<Opening> find_openings(const Plan& plan, const Effect& state, const WaySettings& settings) {
+std::vector<Opening> find_openings(const Plan& plan, const Effect& given, const WaySettings& settings) {
+  const Method& method = plan.method();
+  const Puzzle& puzzle = method.puzzle();
+  const Effect state = starting_state(method, Legality(method.moves), given);
+  // With no centres, pieces go by their colours, and a solver may start on any of them.
+  const bool goes_by_colour = method.base && !puzzle.spec().frame_is_centres;
+  std::string faces = settings.faces;
+  for (size_t sticker = 0; sticker < puzzle.layout().stickers() && goes_by_colour && settings.faces.empty();
+       ++sticker)
+    faces += {puzzle.layout().face_of(sticker), ' '};
   std::vector<std::string> names;
   std::vector<Opening> openings;
-  const std::vector<const Symmetry*> holds = plan.distinct_holds(settings.faces);
+  const std::vector<const Symmetry*> holds = plan.distinct_holds(faces);
   bool is_known = settings.stage.empty();
   for (const Plan::Point& point : plan.points()) {
     if (std::ranges::count(names, point.name) == 0) names.push_back(point.name);
@@ -65,12 +76,14 @@ std::vector<Opening> find_openings(const Plan& plan, const Effect& state, const 
       continue;
     is_known = true;
     for (const Symmetry* hold : holds) {
-      const Effect seen = hold->number == 0 && !point.stage->any_hold
-                              ? state
-                              : as_held(plan.method().puzzle(), hold->image(state));
+      if (!plan.starts_on(faces, *hold, given)) continue;
+      const Effect seen =
+          hold->number == 0 && !point.stage->any_hold ? state : as_held(puzzle, hold->image(state));
       const auto is_done = [&](const Plan::Link& link) { return link.step.after.met_by(seen); };
       if (point.links.front().step.before.met_by(seen) && std::ranges::none_of(point.links, is_done))
-        openings.push_back({hold, seen, &point});
+        openings.push_back(
+            {hold, seen, &point,
+             goes_by_colour ? seen.then(hold->backward).then(given.inverse()) : hold->backward});
     }
   }
   if (!is_known)
@@ -92,37 +105,46 @@ void add_ways(const Opening& opening, const Plan::Link& link, const WaySettings&
   const MoveSet& moves = *link.step.moves;
   const Puzzle& puzzle = moves.puzzle();
   const Symmetry& back = puzzle.symmetries()[opening.hold->inverse];
-  const std::string pieces = puzzle.layout().format_pieces(puzzle.layout().carry(link.pieces, back.forward));
+  const std::string pieces =
+      puzzle.layout().format_pieces(puzzle.layout().carry(link.pieces, opening.naming));
   const auto enumerator = make_enumerator(moves, link.step.after, opening.state, settings.memory);
-  int shortest = kMaxDepth;
-  for (int length = 1; length <= std::min(shortest + settings.extra, enumerator->deepest()) && ways.complete;
-       ++length) {
+  const Respeller respeller(puzzle);
+  std::optional<int> shortest;
+  for (int length = 1; (!shortest || length <= *shortest + settings.extra) && ways.complete; ++length) {
     WaySink sink(puzzle, link.step.after, opening.state);
-    enumerator->run_whole(length, sink, stop);
-    if (!sink.words.empty()) shortest = std::min(shortest, length);
+    const bool is_finished = length <= enumerator->deepest() && enumerator->run_whole(length, sink, stop);
+    if (!sink.words.empty() && !shortest) shortest = length;
     for (const Word& word : sink.words) {
-      ways.found.push_back({canonical_image(puzzle, word, back, false).moves(), length, length - shortest,
-                            opening.point->name, pieces});
+      Moves way = canonical_image(puzzle, word, back, false).moves();
+      const auto plain =
+          puzzle.spec().frame_is_centres || back.number == 0 ? std::nullopt : respeller.in_default_moves(way);
+      if (plain) way = plain->turns;
+      ways.found.push_back({way, length, length - shortest.value_or(length), opening.point->name, pieces});
     }
-    ways.complete = !stop.requested() && ways.found.size() < kMostWays;
+    ways.complete = is_finished && ways.found.size() < kMostWays;
   }
 }
 
 }  // namespace
 
 Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& settings, const Stop& stop) {
+  const Puzzle& puzzle = plan.method().puzzle();
   Ways ways;
-  std::set<Goal> goals;
+  std::set<std::pair<Goal, std::set<MoveId>>> searched;
   for (const Opening& opening : find_openings(plan, state, settings)) {
+    const Symmetry& back = puzzle.symmetries()[opening.hold->inverse];
     for (const Plan::Link& link : opening.point->links) {
-      if (goals.insert(link.step.after.image(plan.method().puzzle().symmetries()[opening.hold->inverse]))
+      // With no centres, the moves of every hold are spelt as the same ones.
+      const Moves& own = link.step.moves->moves();
+      const Moves moves = puzzle.spec().frame_is_centres ? image_of(back, own) : own;
+      if (searched.emplace(link.step.after.carried_by(opening.naming), std::set(moves.begin(), moves.end()))
               .second)
         add_ways(opening, link, settings, stop, ways);
     }
   }
-  std::ranges::sort(ways.found, [](const Way& a, const Way& b) {
-    return std::tie(a.length, a.pieces, a.moves) < std::tie(b.length, b.pieces, b.moves);
-  });
+  const auto order = [](const Way& way) { return std::tie(way.length, way.pieces, way.moves); };
+  std::ranges::stable_sort(ways.found, {}, order);
+  ways.found.erase(std::ranges::unique(ways.found, {}, order).begin(), ways.found.end());
   return ways;
 }
 
