@@ -61,7 +61,7 @@ add_folder(puzzle PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus nlohmann_js
 add_folder(search PUBLIC twistbook_puzzle PRIVATE TBB::tbb)
 add_folder(macrodb PUBLIC twistbook_search PRIVATE SQLite::SQLite3 TBB::tbb Threads::Threads)
 add_folder(solver PUBLIC twistbook_macrodb)
-add_folder(sheets PUBLIC twistbook_macrodb PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::ZIP ${CSV_LIBRARY})
+add_folder(sheets PUBLIC twistbook_solver PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::ZIP ${CSV_LIBRARY})
 add_folder(web PUBLIC twistbook_search PRIVATE PkgConfig::HTTPLIB nlohmann_json::nlohmann_json Threads::Threads)
 add_folder(cli PUBLIC twistbook_solver twistbook_sheets twistbook_web nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11 TBB::tbb)
 target_compile_definitions(twistbook_cli PRIVATE TWISTBOOK_VERSION="${PROJECT_VERSION}")

@@ -1,5 +1,6 @@
 #include "api/twistbook.h"
 
+#include "macrodb/older_reading.h"
 #include "puzzle/cycles.h"
 #include "puzzle/definition.h"
 #include "puzzle/notation.h"
@@ -47,7 +48,9 @@ struct Book::Parts {
   Parts(const std::string& path, const std::string& puzzle_name)
       : puzzle(load_puzzle(puzzle_name.empty() ? default_puzzle() : puzzle_name)),
         library(path),
-        processes(library, *puzzle) {}
+        processes(library, *puzzle) {
+    adopt_older_reading(processes);
+  }
 
   std::shared_ptr<const Puzzle> puzzle;
   Library library;

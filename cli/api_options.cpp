@@ -27,7 +27,7 @@ const std::map<std::string, Route>& routes() {
       {"scramble", {"", "seed count"}},
       {"generate",
        {"set", "keep ignore orient free buffer scheme moves limit extra rank stored_only depth time sheet"}},
-      {"import", {"name", "buffer scheme rows_first sheet replace dry_run"}},
+      {"import", {"name", "buffer scheme rows_first labels sheet replace dry_run"}},
       {"export", {"sheet", ""}},
       {"stats", {"", "method sample seed time"}},
       {"search", {"", "method keep max_pieces depth moves per_effect time"}},

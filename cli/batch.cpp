@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "puzzle/scanner.h"
 #include "puzzle/text.h"
 #include "puzzle/text_file.h"
 #include "search/parallel.h"
@@ -18,27 +17,17 @@ constexpr size_t kLinesAtOnce = 512;
 
 std::string read_input(const std::string& path) { return read_text_file(path, kMaxInputBytes); }
 
-std::vector<InputLine> input_lines(const std::string& text) {
-  std::vector<InputLine> lines;
-  for (size_t start = 0, number = 1; start < text.size(); ++number) {
-    const size_t end = std::min(text.find('\n', start), text.size());
-    const std::string_view line = std::string_view(text).substr(start, end - start);
-    if (!is_blank_or_comment(line)) lines.push_back({number, std::string(line)});
-    start = end + 1;
-  }
-  return lines;
-}
-
 ExitCode answer_lines(Context& context, const std::vector<InputLine>& lines,
                       const ParallelHandler& side_by_side, const LineHandler& in_turn) {
   std::atomic<bool> all_good = true;
   const auto answer = [&](const InputLine& line, const auto& handle) -> std::optional<std::string> {
     try {
-      return handle(line.text);
+      if (!line.problem.empty()) reject("{}", line.problem);
+      return handle(line);
     } catch (const Error& error) {
       if (error.kind() == ErrorKind::storage) throw;
       all_good = false;
-      const std::string message = fmt::format("line {}: {}", line.number, error.what());
+      const std::string message = fmt::format("{} {}: {}", line.unit, line.number, error.what());
       return context.options().json ? json_text(error_json(error.kind(), message)) : "error: " + message;
     }
   };
@@ -50,7 +39,7 @@ ExitCode answer_lines(Context& context, const std::vector<InputLine>& lines,
     std::vector<std::optional<std::string>> answers(std::min(kLinesAtOnce, lines.size() - first));
     for_each_in_parallel(side_by_side ? answers.size() : 0, [&](size_t i, size_t worker) {
       answers[i] =
-          answer(lines[first + i], [&](const std::string& text) { return side_by_side(text, worker); });
+          answer(lines[first + i], [&](const InputLine& line) { return side_by_side(line, worker); });
     });
     for (size_t i = 0; i < answers.size() && !context.stop().interrupted(); ++i) {
       if (!answers[i]) print_ready();

@@ -5,22 +5,16 @@
 #include <vector>
 
 #include "cli/context.h"
+#include "puzzle/input_line.h"
 
 namespace twistbook::cli {
 
-struct InputLine {
-  size_t number;
-  std::string text;
-};
-
-/// The lines of a text that are neither blank nor comments.
-std::vector<InputLine> input_lines(const std::string& text);
 std::string read_input(const std::string& path);
 
 /// Gives what is to be printed for a line: JSON or text, as the options say.
-using LineHandler = std::function<std::string(const std::string& line)>;
+using LineHandler = std::function<std::string(const InputLine& line)>;
 /// The same, from any of the threads, which `worker` numbers. It may decline a line.
-using ParallelHandler = std::function<std::optional<std::string>(const std::string& line, size_t worker)>;
+using ParallelHandler = std::function<std::optional<std::string>(const InputLine& line, size_t worker)>;
 
 /// Prints one answer or error for each line, in order. Lines go first to `side_by_side`, and what that
 /// declines to `in_turn`; either may be null. A bad line does not end the run; a storage fault does.

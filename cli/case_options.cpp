@@ -77,22 +77,26 @@ std::string sheet_name_for(const std::string& path) {
 
 std::vector<Algorithm> read_sheets(Context& context, const std::vector<std::string>& names) {
   SheetTable table(context.processes());
-  std::vector<std::string> known;
-  for (const auto& sheet : table.sheets()) known.push_back(sheet.first);
-  const auto is_known = [&](const std::string& name) { return std::ranges::count(known, name) > 0; };
+  const std::map<std::string, uint64_t> known = table.sheets();
   std::vector<Algorithm> algorithms;
-  for (const std::string& list : names.empty() ? known : names) {
-    for (const std::string& typed : is_known(list) ? std::vector{list} : split(list, ",")) {
-      const std::string name = is_known(typed) ? typed : sheet_name_for(typed);
+  const auto take = [&](const std::string& sheet) {
+    for (Algorithm& algorithm : table.algorithms(sheet)) algorithms.push_back(std::move(algorithm));
+  };
+  std::vector<std::string> all;
+  for (const auto& sheet : known) all.push_back(sheet.first);
+  if (names.empty()) std::ranges::for_each(all, take);
+  for (const std::string& list : names) {
+    for (const std::string& typed : known.contains(list) ? std::vector{list} : split(list, ",")) {
+      const std::string name = known.contains(typed) ? typed : sheet_name_for(typed);
       const size_t before = algorithms.size();
-      for (const std::string& sheet : known) {
-        // The tabs of a workbook are sheets under its name.
-        if (sheet != name && (names.empty() || !sheet.starts_with(name + "/"))) continue;
-        for (Algorithm& algorithm : table.algorithms(sheet)) algorithms.push_back(std::move(algorithm));
-      }
+      take(name);
+      // The tabs of a workbook are sheets under its name.
+      for (auto tab = known.lower_bound(name + "/"); tab != known.end() && tab->first.starts_with(name + "/");
+           ++tab)
+        take(tab->first);
       if (algorithms.size() == before)
         reject("the library has no sheet '{}' for the {}: import it first{}", typed, context.puzzle().name(),
-               known.empty() ? "" : ", or use one of " + join(known, ", "));
+               all.empty() ? "" : ", or use one of " + join(all, ", "));
     }
   }
   return algorithms;

@@ -4,7 +4,10 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include <iostream>
+#include <sstream>
 #include "cli/units.h"
+#include "macrodb/older_reading.h"
 #include "puzzle/definition.h"
 #include "puzzle/notation.h"
 #include "puzzle/states.h"
@@ -58,7 +61,9 @@ Context::Context(const Options& options, const Stop& stop, std::string* captured
       captured_(captured),
       progress_(captured != nullptr),
       puzzle_(puzzle_called(options.puzzle.value_or(default_puzzle()))),
-      metric_(parse_metric(options.metric)) {}
+      metric_(parse_metric(options.metric)) {
+  for (const std::string& remark : puzzle_->spec().remarks) progress_.note(puzzle_->name() + ": " + remark);
+}
 
 MoveSet Context::moves() const {
   if (options_.moves == "") reject("the list of moves is empty");
@@ -85,7 +90,7 @@ Library& Context::library() {
 }
 
 ProcessTable& Context::processes() {
-  if (!processes_) processes_.emplace(library(), *puzzle_);
+  if (!processes_) adopt_older_reading(processes_.emplace(library(), *puzzle_));
   return *processes_;
 }
 
@@ -114,6 +119,14 @@ void Context::print_text(const std::string& text) {
     captured_->append(text);
   else
     print_line(text);
+}
+
+void Context::print_stream(const std::function<void(std::ostream&)>& write) {
+  progress_.clear();
+  std::ostringstream held;
+  write(captured_ != nullptr ? held : std::cout);
+  if (captured_ != nullptr) captured_->append(held.view());
+  if (!std::cout.flush()) fail(ErrorKind::storage, "cannot write the output: {}", std::strerror(errno));
 }
 
 }  // namespace twistbook::cli

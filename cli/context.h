@@ -54,6 +54,8 @@ class Context {
     print_text(options_.json ? json_text(json) : text);
   }
   void print_text(const std::string& text);
+  /// For output that is too long to hold. It ends its own last line.
+  void print_stream(const std::function<void(std::ostream&)>& write);
 
  private:
   const Options& options_;

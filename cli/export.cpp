@@ -31,14 +31,18 @@ ExitCode export_command(Context& context) {
   if (algorithms.empty())
     fail(ErrorKind::not_found, "the library has no sheets for the {}: use import, or generate with --sheet",
          context.puzzle().name());
-  std::string text = format_sheet(context.puzzle(), algorithms, format, context.metric(), read_goal(context));
+  const Goal goal = read_goal(context);
+  const auto write = [&](std::ostream& out) {
+    write_sheet(context.puzzle(), algorithms,
+                options.json && !options.output ? SheetFormat::json_line : format, context.metric(), goal,
+                out);
+  };
   if (options.output) {
-    write_text_file(*options.output, text);
+    write_text_file(*options.output, write);
     context.print({{"exported", algorithms.size()}, {"output", *options.output}},
                   fmt::format("wrote {} algorithms to {}", algorithms.size(), *options.output));
   } else {
-    text.pop_back();
-    context.print_text(options.json ? json_text(Json::parse(text)) : text);
+    context.print_stream(write);
   }
   return kDone;
 }

@@ -143,8 +143,9 @@ ExitCode generate_command(Context& context) {
     SheetTable(context.processes()).add(report.algorithms());
   }
   if (options.output)
-    write_text_file(*options.output, format_sheet(context.puzzle(), report.algorithms(), format,
-                                                  context.metric(), sets.front().after));
+    write_text_file(*options.output, [&](std::ostream& out) {
+      write_sheet(context.puzzle(), report.algorithms(), format, context.metric(), sets.front().after, out);
+    });
   context.print(report.json(), report.text(!options.output));
   if (context.stop().interrupted()) return kInterrupted;
   return report.is_complete() ? kDone : kNothingFound;

@@ -17,18 +17,13 @@ constexpr size_t kMostRemarks = 20;
 /// The built-in puzzle that a file names, perhaps without its third dimension, unless --puzzle says
 /// otherwise.
 std::shared_ptr<const Puzzle> puzzle_for(Context& context, const std::string& stated) {
-  std::string name = stated;
-  for (const std::string& builtin : builtin_names("puzzles")) {
-    if (builtin == stated + stated.substr(std::min(stated.find('x'), stated.size())) && stated.size() == 3)
-      name = builtin;
-  }
+  const std::string name = full_puzzle_name(stated);
   if (name.empty() || name == context.puzzle().name()) return context.shared_puzzle();
   if (context.options().puzzle) {
     context.progress().note(fmt::format("warning: the file says that it is for the {}", on_one_line(stated)));
     return context.shared_puzzle();
   }
-  if (std::ranges::count(builtin_names("puzzles"), name) == 0)
-    reject("the file is for the puzzle '{}': give --puzzle", on_one_line(stated));
+  if (!is_builtin_puzzle(name)) reject("the file is for the puzzle '{}': give --puzzle", on_one_line(stated));
   return load_puzzle(name);
 }
 
@@ -48,29 +43,63 @@ uint64_t store(Context& context, const Puzzle& puzzle, const std::vector<Algorit
   return added;
 }
 
+SheetSettings read_sheet_settings(const Context& context) {
+  const Options& options = context.options();
+  SheetSettings settings{{}, read_scheme(context), options.rows_first};
+  if (const std::optional<LetterScheme> letters = read_letters(context)) settings.buffer = letters->buffer();
+  if (!options.labels) return settings;
+  if (options.labels != "names" && options.labels != "setups")
+    reject("--labels is names or setups, not '{}'", *options.labels);
+  settings.labels = options.labels == "names" ? Labels::names : Labels::setups;
+  return settings;
+}
+
+/// What the file was taken to be, and what was left out of it.
+std::string describe_reading(const SheetFile& file, Json& json) {
+  std::vector<std::string> parts = {counted(file.cells.size(), "algorithm")};
+  parts.insert(parts.end(), file.reading.begin(), file.reading.end());
+  std::string text = join(parts, "; ") + "\n";
+  json["reading"] = file.reading;
+  json["passed_over"] = Json::array();
+  for (const PassedOver& kind : file.passed_over) {
+    json["passed_over"].push_back({{"what", kind.what}, {"count", kind.count}, {"first", kind.first}});
+    text += fmt::format("passed over, {}: {} ({}{})\n", kind.what, kind.count, kind.count > 1 ? "from " : "",
+                        kind.first);
+  }
+  return text;
+}
+
 }  // namespace
 
 ExitCode import_command(Context& context) {
   const Options& options = context.options();
   if (options.words.size() != 1) reject("import needs one file");
   const std::string& path = options.words.front();
-  TableSettings table{{}, read_scheme(context), options.rows_first};
-  if (const std::optional<LetterScheme> letters = read_letters(context)) table.buffer = letters->buffer();
-  SheetFile file =
-      read_sheet(context.puzzle(), path,
-                 options.is_remote ? std::string(options.upload) : read_bytes(path, kMaxSheetBytes), table);
-  if (file.cells.empty()) reject("{} has no algorithms for the {}", path, context.puzzle().name());
+  const std::string bytes =
+      options.is_remote ? std::string(options.upload) : read_bytes(path, kMaxSheetBytes);
+  const SheetSettings settings = read_sheet_settings(context);
+  SheetFile file = read_sheet(context.puzzle(), path, bytes, settings);
+  if (file.cells.empty()) {
+    std::string left_out;
+    for (const PassedOver& kind : file.passed_over)
+      left_out += fmt::format("; passed over, {}: {}", kind.what, kind.count);
+    reject("{} has no algorithms for the {}{}", path, context.puzzle().name(), left_out);
+  }
   const std::shared_ptr<const Puzzle> puzzle = puzzle_for(context, file.puzzle);
+  if (puzzle != context.shared_puzzle()) {
+    if (settings.buffer) reject("the file is for the {}: give --puzzle with --buffer", puzzle->name());
+    file = read_sheet(*puzzle, path, bytes, settings);
+  }
   const std::string sheet = options.sheet.value_or(sheet_name_for(path));
   if (trim(sheet).empty()) reject("--sheet needs a name");
   for (SheetCell& cell : file.cells) cell.sheet = options.sheet ? "" : cell.sheet;
 
   const ReplayedSheet replayed = replay_cells(*puzzle, file.cells, sheet);
-  file.remarks.insert(file.remarks.end(), replayed.remarks.begin(), replayed.remarks.end());
-  for (const std::string& remark : std::span(file.remarks).first(std::min(file.remarks.size(), kMostRemarks)))
+  for (const std::string& remark :
+       std::span(replayed.remarks).first(std::min(replayed.remarks.size(), kMostRemarks)))
     context.progress().note(remark);
-  if (file.remarks.size() > kMostRemarks)
-    context.progress().note(fmt::format("and {} more such remarks", file.remarks.size() - kMostRemarks));
+  if (replayed.remarks.size() > kMostRemarks)
+    context.progress().note(fmt::format("and {} more such remarks", replayed.remarks.size() - kMostRemarks));
   const uint64_t added = store(context, *puzzle, replayed.good);
 
   std::set<std::string> sheets;
@@ -80,7 +109,7 @@ ExitCode import_command(Context& context) {
                {"added", added},
                {"puzzle", puzzle->name()},
                {"sheets", sheets}};
-  std::string text;
+  std::string text = describe_reading(file, json);
   for (const BadCell& bad : replayed.bad) {
     const SheetCell& cell = *bad.cell;
     Json& entry = json["bad"].emplace_back(Json{{"row", cell.row},

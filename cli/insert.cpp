@@ -3,7 +3,9 @@
 #include "cli/solution_output.h"
 #include "cli/units.h"
 #include "puzzle/cycles.h"
+#include "puzzle/link.h"
 #include "puzzle/notation.h"
+#include "puzzle/write_up.h"
 #include "search/strings.h"
 #include "solver/holding.h"
 #include "solver/insertions.h"
@@ -27,14 +29,37 @@ int depth_to_grow(const MoveSet& moves) {
   return depth;
 }
 
-void grow_insertions(Context& context, const MoveSet& moves) {
+void grow_insertions(Context& context, const MoveSet& moves, const Stop& stop) {
   const SearchJob job = insertion_job(moves, {kPiecesGrown, depth_to_grow(moves)}, context.memory());
   if (context.options().no_grow || is_search_done(context.library(), job)) return;
   std::string refusal;
-  const auto writing = context.library().try_writing("finding insertions", refusal, 5);
+  const auto writing = context.library().try_writing("finding insertions", refusal, 5, stop);
   if (!writing) return context.progress().note("using the library as it is: " + refusal);
-  if (!run_search(context.processes(), job, context.progress(), context.stop()).complete)
-    fail(ErrorKind::not_found, "stopped while growing the library");
+  if (run_search(context.processes(), job, context.progress(), stop).complete) return;
+  if (context.stop().interrupted()) fail(ErrorKind::not_found, "stopped while growing the library");
+  context.progress().note("there was no time to find every insertion: the next run goes on from here");
+}
+
+/// One link may hold both the scramble and the skeleton.
+WriteUp read_attempt(Context& context) {
+  const Options& options = context.options();
+  const Puzzle& puzzle = context.puzzle();
+  const std::optional<Link> link = read_link(context.typed());
+  if (!options.skeleton && !options.inverse && !link) reject("insert needs --skeleton");
+  std::optional<Moves> scramble;
+  if (!options.words.empty())
+    scramble = context.read_moves(link && !link->setup.empty() ? link->setup : context.typed());
+  const bool is_all_in_link = link && !link->setup.empty() && !options.skeleton;
+  WriteUp attempt = read_write_up(puzzle, is_all_in_link ? context.typed() : options.skeleton.value_or(""),
+                                  scramble, Brackets::inverse_side);
+  if (!scramble && attempt.scramble.empty()) reject("insert needs a scramble");
+  const WriteUp inverse = read_write_up(puzzle, options.inverse.value_or(""),
+                                        invert(puzzle, attempt.scramble), Brackets::grouping);
+  append_cancelling(puzzle, attempt.skeleton, invert(puzzle, inverse.skeleton));
+  for (const std::string& remark : attempt.remarks) context.progress().note(remark);
+  for (const std::string& remark : inverse.remarks) context.progress().note("--inverse: " + remark);
+  if (attempt.skeleton.size() > kLongestSkeleton) reject("a skeleton has at most {} moves", kLongestSkeleton);
+  return attempt;
 }
 
 }  // namespace
@@ -42,21 +67,22 @@ void grow_insertions(Context& context, const MoveSet& moves) {
 ExitCode insert_command(Context& context) {
   const Options& options = context.options();
   const Puzzle& puzzle = context.puzzle();
-  if (options.words.empty()) reject("insert needs a scramble");
   if (context.metric() != Metric::htm) reject("insert counts in htm, as competitions do");
   const double seconds = parse_seconds(options.time.value_or("10s"));
+  // The first use grows the library, which may take half of a time that the user gave.
+  const Stop growing = options.time ? context.stop().within(seconds / 2) : context.stop();
+  const Stop limit = options.time ? context.stop().within(seconds) : context.stop();
   const MoveSet moves = context.moves();
-  Moves skeleton = context.read_moves(options.skeleton.value_or(""));
-  append_cancelling(puzzle, skeleton, invert(puzzle, context.read_moves(options.inverse.value_or(""))));
-  if (skeleton.size() > kLongestSkeleton) reject("a skeleton has at most {} moves", kLongestSkeleton);
+  const WriteUp attempt = read_attempt(context);
+  const Moves& skeleton = attempt.skeleton;
   const Effect played = puzzle.effect_of(skeleton);
-  const Effect left = as_held(puzzle, puzzle.effect_of(context.read_moves(context.typed())).then(played));
+  const Effect left = as_held(puzzle, puzzle.effect_of(attempt.scramble).then(played));
   const std::string leaves = describe_cycles(puzzle.layout(), left);
 
-  if (!left.is_identity()) grow_insertions(context, moves);
+  if (!left.is_identity()) grow_insertions(context, moves, growing);
   const InsertionTable table(context.processes(), moves,
                              {kPiecesRead, std::max(kLongestRead, quick_depth(moves))});
-  const Stop deadline = context.stop().within(seconds);
+  const Stop deadline = limit.within(seconds);
   const std::vector<Finish> finishes =
       finish_skeleton(context.processes(), moves, table, left.then(played.inverse()), skeleton,
                       static_cast<size_t>(options.limit.value_or(kDefaultLimit)), deadline);

@@ -23,6 +23,7 @@ LookupSettings read_settings(const Context& context, const Hands* hands) {
   const Options& options = context.options();
   LookupSettings settings{read_set_settings(context, hands, kDefaultLimit)};
   if (options.time) settings.seconds = parse_seconds(*options.time);
+  settings.keeps_time = options.time.has_value();
   settings.any_grip = !options.moves;
   settings.ignored = read_pieces(context, options.ignore);
   settings.oriented = read_pieces(context, options.orient);
@@ -159,13 +160,13 @@ ExitCode look_up_lines(Context& context, const std::vector<InputLine>& lines, co
   for (StoredReader& reader : readers) reader.processes.read_from(snapshot);
   return answer_lines(
       context, lines,
-      [&](const std::string& line, size_t worker) -> std::optional<std::string> {
-        const Effect effect = read_line(context, line);
+      [&](const InputLine& line, size_t worker) -> std::optional<std::string> {
+        const Effect effect = read_line(context, line.text);
         const std::optional<CaseAnswers> found = readers[worker].lookup.find_quickly(effect);
         return found ? std::optional(readers[worker].reporter.report(effect, *found, true)) : std::nullopt;
       },
-      [&](const std::string& line) {
-        const Effect effect = read_line(context, line);
+      [&](const InputLine& line) {
+        const Effect effect = read_line(context, line.text);
         return reporter.report(effect, lookup.find(effect), true);
       });
 }

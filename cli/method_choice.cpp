@@ -26,7 +26,7 @@ ChosenMethod choose_method(Context& context) {
   try {
     std::error_code ignored;
     std::filesystem::create_directories(folder, ignored);
-    write_text_file(path, text);
+    write_text_file(path, [&](std::ostream& out) { out << text; });
     chosen.file = path;
     context.progress().note(
         fmt::format("proposed a method for {}, and wrote it for you to edit: {}", puzzle.name(), path));

@@ -129,9 +129,11 @@ void add_sheet_commands(CLI::App& app, Options& options) {
 
   CLI::App& import =
       add_command(app, options, "import", "Check a sheet of algorithms, and store the good ones");
-  add_words(import, "FILE: a text list, CSV, TSV, JSON or .xlsx");
+  add_words(import, "FILE: a text list, Markdown, CSV, TSV, JSON or .xlsx");
   add_letter_options(import, options);
   import.add_flag("--rows-first", options.rows_first, "In a blindfold table, the row is the first target");
+  add_text(import, "--labels", options.labels, "names|setups",
+           "What the F of \"F: R U\" is, where the sheet does not tell");
   add_text(import, "--sheet", options.sheet, "NAME", "What to call it (default: the file's name)");
   import.add_flag("--replace", options.replace, "Drop whatever else that sheet had");
   import.add_flag("--dry-run", options.dry_run, "Only check");
@@ -151,7 +153,8 @@ void add_solve_options(CLI::App& command, Options& options) {
 void add_practice_commands(CLI::App& app, Options& options) {
   CLI::App& insert = add_command(app, options, "insert", "Finish a skeleton by inserting stored processes");
   add_words(insert, "SCRAMBLE");
-  add_text(insert, "--skeleton", options.skeleton, "MOVES", "Your moves")->required();
+  add_text(insert, "--skeleton", options.skeleton, "MOVES",
+           "Your moves, those on the inverse in brackets; or a whole write-up");
   add_text(insert, "--inverse", options.inverse, "MOVES", "Your moves on the inverse scramble");
   add_number(insert, "--limit", options.limit, 1, 1000, "The most results to give (default 5)");
   add_text(insert, "--moves", options.moves, "R,U,F2", "Insert only these moves");
@@ -176,7 +179,7 @@ void add_solve(CLI::App& app, Options& options) {
   add_face_order(command, options);
   add_names(command, "--only", options.sheets, "Use the algorithms of this sheet; repeat it for more");
   add_text(command, "--input", options.input, "FILE",
-           "Scrambles or states, one line each, or an MC4D log; - is standard input");
+           "Scrambles or states, one line each; a timer's export; or an MC4D log; - is standard input");
   add_text(command, "--write-log", options.write_log, "FILE", "Also save the solve as an MC4D log");
   add_text(command, "--method", options.method, "NAME|FILE",
            "Default: the puzzle's own, or else a proposed one");

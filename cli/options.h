@@ -54,6 +54,7 @@ struct Options {
   std::optional<std::string> sheet;
   std::optional<std::string> format;
   std::optional<std::string> which_case;
+  std::optional<std::string> labels;
   bool rows_first = false;
   bool replace = false;
 

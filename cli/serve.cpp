@@ -108,7 +108,7 @@ class Api {
             json_text({{"kind", looks_like_state(context.puzzle(), context.typed()) ? "state" : "moves"}})};
       }
       if (request.route == "search") return start_search(options);
-      const Stop stop = server_.stop().within(seconds_);
+      const Stop stop = request.stop.within(seconds_);
       if (std::optional<ApiReply> reply = answer_quickly(options, stop)) return std::move(*reply);
       return answer_in_turn(options, stop);
     } catch (const std::exception&) {
@@ -145,7 +145,11 @@ class Api {
     if (command != "lookup" || !is_plain) return std::nullopt;
     const bool may_search = !std::exchange(options.stored_only, true);
     try {
-      return run(options, stop, 1);
+      // An answer that is not proven may be bettered by a search, as on the command line.
+      const ApiReply stored = run(options, stop, 1);
+      const bool is_final =
+          !may_search || Json::parse(stored.json).at("results").at(0).at("proven_shortest") == true;
+      return is_final ? std::optional(stored) : std::nullopt;
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::not_found || !may_search) throw;
       return std::nullopt;

@@ -52,6 +52,19 @@ std::string submit_job(const std::vector<std::string>& arguments) {
   return fields.front();
 }
 
+void cancel_job(const std::string& id) { output_of({"scancel", id}); }
+
+std::optional<uint64_t> largest_node_megabytes() {
+  std::optional<uint64_t> largest;
+  try {
+    for (const std::string& size : split(output_of({"sinfo", "--noheader", "--Node", "--format=%m"}), " +\n"))
+      largest = std::max(largest, parse_number<uint64_t>(size));
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  return largest;
+}
+
 bool is_job_active(const std::string& id) {
   // Asking for the job by id is an error once Slurm has forgotten it, so list the user's own instead.
   const std::vector<std::string> active =

@@ -7,9 +7,11 @@
 #include "puzzle/cycles.h"
 #include "puzzle/mc4d_log.h"
 #include "puzzle/notation.h"
+#include "puzzle/respelling.h"
 #include "puzzle/states.h"
 #include "puzzle/text.h"
 #include "puzzle/text_file.h"
+#include "sheets/scramble_file.h"
 #include "solver/grow.h"
 #include "solver/holding.h"
 #include "solver/method_solver.h"
@@ -39,7 +41,11 @@ Subject read_subject(Context& context) {
   if (options.state) return {{}, {}, context.read_state(*options.state)};
   if (!options.input) return read_typed(context, context.typed());
   const std::string text = read_input(*options.input);
-  if (!looks_like_log(text)) return {input_lines(text), {}, puzzle.identity()};
+  if (!looks_like_log(text)) {
+    ScrambleFile file = read_scramble_file(puzzle, {*options.input, text});
+    for (const std::string& remark : file.remarks) context.progress().note(remark);
+    return {std::move(file.scrambles), {}, puzzle.identity()};
+  }
   const TwistLog log = parse_log(puzzle, {*options.input, text});
   return {{}, log, puzzle.effect_of(log.all())};
 }
@@ -69,22 +75,29 @@ struct Solving {
 ExitCode answer(Context& context, const Subject& subject, const Solving& solving) {
   const Options& options = context.options();
   const Puzzle& puzzle = context.puzzle();
+  const Respeller respeller(puzzle);
+  const auto solve = [&](const Effect& state) {
+    Solution solution = solving.solve(state);
+    solution.line = respeller.for_metric(solution.line, context.metric());
+    return solution;
+  };
   if (subject.lines) {
     if (!solving.remarks.empty()) context.progress().note(solving.remarks.substr(1));
-    const LineHandler one = [&](const std::string& line) {
-      const Solution solution = solving.solve(read_typed(context, line).state);
+    const LineHandler one = [&](const InputLine& line) {
+      const Solution solution = solve(line.is_cycles ? parse_cycles(puzzle.layout(), line.text)
+                                                     : read_typed(context, line.text).state);
       return options.json ? json_text(solution_json(context, solution)) : solution_line(context, solution);
     };
-    const ParallelHandler any = [&](const std::string& line, size_t) { return one(line); };
+    const ParallelHandler any = [&](const InputLine& line, size_t) { return one(line); };
     return answer_lines(context, *subject.lines, solving.side_by_side ? any : nullptr, one);
   }
-  const Solution solution = solving.solve(subject.state);
+  const Solution solution = solve(subject.state);
   Json json = solution_json(context, solution);
   json.update(solving.fields);
   if (options.write_log && subject.history) {
     TwistLog log = *subject.history;
     log.solving.insert(log.solving.end(), solution.line.begin(), solution.line.end());
-    write_text_file(*options.write_log, format_log(puzzle, log));
+    write_text_file(*options.write_log, [&](std::ostream& out) { out << format_log(puzzle, log); });
   }
   context.print(json, solution_text(context, solution) + solving.remarks);
   return context.stop().interrupted() ? kInterrupted : kDone;

@@ -26,7 +26,10 @@ void describe_histogram(const std::string& name, const Histogram& lengths, Json&
 
 void describe_sample(const Puzzle& puzzle, const MethodSample& sample, Json& json, std::string& text) {
   const size_t count = sample.states;
-  json = {{"states", count}, {"unsolved", sample.unsolved}, {"stages", Json::array()}};
+  json = {{"states", count},
+          {"unsolved", sample.unsolved},
+          {"metric", metric_name(sample.metric)},
+          {"stages", Json::array()}};
   for (const StageSample& stage : sample.stages) {
     Json entry = {{"name", stage.name}, {"costliest", Json::array()}};
     describe_histogram(stage.name, stage.lengths, entry, text);
@@ -42,7 +45,9 @@ void describe_sample(const Puzzle& puzzle, const MethodSample& sample, Json& jso
     json["stages"].push_back(entry);
   }
   if (sample.unsolved < count)
-    describe_histogram(fmt::format("whole solves of {} random states", count), sample.lengths, json, text);
+    describe_histogram(
+        fmt::format("whole solves of {} random states, in {}", count, metric_name(sample.metric)),
+        sample.lengths, json, text);
   if (sample.unsolved > 0)
     text += fmt::format("\n\nThe library could not solve {} of {} random states", sample.unsolved, count);
 }
@@ -59,7 +64,7 @@ void describe_method(Context& context, Json& json, std::string& text) {
   describe_coverage(solver.index() != nullptr ? solver.index()->coverage() : std::vector<StageCoverage>(),
                     json, text);
   const MethodSample sample =
-      sample_method(method, solver, count, hash_text(options.seed.value_or("1")),
+      sample_method(method, solver, count, hash_text(options.seed.value_or("1")), context.metric(),
                     options.sample ? context.stop() : context.stop().within(kSecondsUnasked));
   if (context.stop().interrupted()) fail(ErrorKind::not_found, "stopped while sampling");
   describe_sample(context.puzzle(), sample, json["sample"], text);

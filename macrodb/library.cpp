@@ -175,7 +175,10 @@ std::vector<std::shared_ptr<const Puzzle>> Library::stored_puzzles() {
   for (Query row(*database_, "SELECT name, definition, fingerprint FROM puzzle ORDER BY name, fingerprint");
        row.next();) {
     try {
-      puzzles.push_back(parse_definition({std::string(row.text(0)), std::string(row.text(1))}));
+      const DataFile file{std::string(row.text(0)), std::string(row.text(1))};
+      puzzles.push_back(parse_definition(file));
+      if (puzzles.back()->fingerprint() != row.integer(2))
+        puzzles.back() = parse_definition(file, DerivedMoves::names);
     } catch (const Error& error) {
       database_->report_damage(fmt::format("a puzzle's definition is broken: {}", error.what()));
     }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <deque>
-#include <fstream>
 
+#include "macrodb/committed_pages.h"
 #include "macrodb/sheet_table.h"
 #include "puzzle/definition.h"
 #include "puzzle/error.h"
@@ -20,12 +20,6 @@ constexpr size_t kProcessColumns = 10;
 constexpr size_t kAlgorithmColumns = 7;
 constexpr size_t kIdColumn = 3;
 constexpr size_t kMovesColumn = 4;
-
-uint64_t big_endian(std::string_view bytes) {
-  uint64_t value = 0;
-  for (const char byte : bytes) value = value << 8 | static_cast<uint8_t>(byte);
-  return value;
-}
 
 /// Takes up to `count` bytes from the front.
 std::string_view take(std::string_view& bytes, uint64_t count) {
@@ -77,15 +71,8 @@ class Salvager {
     algorithms_.resize(tables_.size());
   }
 
-  void read_pages(std::ifstream& file, size_t start, size_t page_size, size_t gap, const Stop& stop) {
-    std::string page;
-    for (size_t at = start; !stop.requested(); at += page_size + gap) {
-      page.assign(page_size, '\0');
-      file.clear();
-      file.seekg(static_cast<std::streamoff>(at)).read(page.data(), static_cast<std::streamsize>(page_size));
-      if (file.gcount() == 0) return;
-      if (page[0] == kIndexLeaf || page[0] == kIndexInterior) read_cells(page);
-    }
+  void read_page(std::string_view page) {
+    if (page[0] == kIndexLeaf || page[0] == kIndexInterior) read_cells(page);
   }
 
   uint64_t finish() {
@@ -143,28 +130,14 @@ class Salvager {
   std::vector<std::multimap<uint64_t, Algorithm>> algorithms_;  ///< by position
 };
 
-size_t page_size_of(std::ifstream& file) {
-  std::string header(18, '\0');
-  file.read(header.data(), std::ssize(header));
-  const uint64_t stated = big_endian(std::string_view(header).substr(16));
-  const bool believable =
-      header.starts_with("SQLite format 3") && stated >= 512 && std::has_single_bit(stated);
-  return believable ? stated : kLibraryPageBytes;
-}
-
 }  // namespace
 
 uint64_t salvage(const std::string& damaged_path, const std::shared_ptr<const Puzzle>& hint, Library& target,
                  const Stop& stop) {
   const Library::Writing writing(target, "repair", stop);
   Salvager salvager(damaged_path, hint, target);
-  std::ifstream file(damaged_path, std::ios::binary);
-  if (!file) fail(ErrorKind::storage, "cannot read {}", damaged_path);
-  const size_t page_size = page_size_of(file);
-  salvager.read_pages(file, 0, page_size, 0, stop);
-  // A log starts with 32 bytes, and has 24 more before each page.
-  std::ifstream log(damaged_path + "-wal", std::ios::binary);
-  salvager.read_pages(log, 32 + 24, page_size, 24, stop);
+  for_each_committed_page(
+      damaged_path, [&](std::string_view page) { salvager.read_page(page); }, stop);
   return salvager.finish();
 }
 

@@ -41,6 +41,8 @@ struct SearchJob {
   /// Sees each finished length, and returns false when no more are wanted.
   std::function<bool(const LevelCounts&)> wants_more = [](const LevelCounts&) { return true; };
   std::string title = {};
+  /// For a method: any string for each case will do, where a choice of them would shorten solves.
+  bool in_haste = false;
 };
 
 struct SearchReport {

@@ -204,19 +204,33 @@ std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
 
 }  // namespace
 
-std::shared_ptr<const Puzzle> parse_definition(const DataFile& file) {
-  if (trim(file.text).empty()) reject("{}, line 1: the file is empty", file.origin);
-  // By content, since a library keeps the text but not the file's name.
-  for (const std::string& line : split(file.text, "\n")) {
+// By content, since a library keeps the text but not the file's name.
+DefinitionFormat format_of(const DataFile& file) {
+  for (const std::string_view line : lines_of(file.text)) {
     const std::string_view text = trim(line);
     if (text.empty() || text.front() == '#') continue;
     if (text.front() == '{' || text.front() == '/' || file.origin.ends_with(".json"))
-      return parse_kpuzzle(file);
+      return DefinitionFormat::kpuzzle;
     const bool is_toml = text.front() == '[' || text.find('=') != std::string_view::npos;
-    if (!is_toml && !file.origin.ends_with(".toml")) return parse_tws(file);
+    if (!is_toml && !file.origin.ends_with(".toml")) return DefinitionFormat::tws;
     break;
   }
-  return parse_own_format(file);
+  return DefinitionFormat::own;
+}
+
+std::shared_ptr<const Puzzle> parse_definition(const DataFile& file, DerivedMoves derived) {
+  if (trim(file.text).empty()) reject("{}, line 1: the file is empty", file.origin);
+  const DefinitionFormat format = format_of(file);
+  if (format == DefinitionFormat::kpuzzle) return parse_kpuzzle(file, derived);
+  return format == DefinitionFormat::tws ? parse_tws(file) : parse_own_format(file);
+}
+
+std::string full_puzzle_name(const std::string& name) {
+  return name.size() == 3 && name[1] == 'x' && name[0] == name[2] ? name + name.substr(1) : name;
+}
+
+bool is_builtin_puzzle(const std::string& name) {
+  return std::ranges::count(builtin_names("puzzles"), name) > 0;
 }
 
 const std::string& default_puzzle() {

@@ -37,6 +37,7 @@ class Builder {
     base_.name = base_.name.substr(0, base_.name.find('.', 1));
     base_.source = source;
     base_.loose_rotations = true;
+    base_.remarks = foreign.remarks;
   }
 
   std::shared_ptr<const Puzzle> build() {
@@ -47,11 +48,17 @@ class Builder {
       if (move.changes.empty()) {
         derived.push_back(&move);
       } else {
-        defined_.push_back({&move, effect_of(move)});
+        defined_.push_back({&move, foreign_.effect_of(base_.layout, move.changes)});
       }
     }
     assemble();
     resolve(derived);
+    if (!past_limit_.empty()) {
+      base_.remarks.push_back(fmt::format(
+          "{} can be typed but are not searched, since a puzzle has at most {} moves of {} layers",
+          join(past_limit_, ", "), kMaxMoves, kMaxLayers));
+      assemble();
+    }
     return puzzle_;
   }
 
@@ -118,24 +125,6 @@ class Builder {
     }
   }
 
-  Effect effect_of(const ForeignPuzzle::Move& move) const {
-    const Layout& layout = base_.layout;
-    Effect effect(layout.stickers());
-    std::span<const Piece> pieces = layout.pieces();
-    for (size_t orbit = 0; orbit < foreign_.orbits.size(); ++orbit) {
-      const ForeignPuzzle::Change& change = move.changes[orbit];
-      for (size_t place = 0; place < change.sources.size(); ++place) {
-        const size_t twist = change.twists.empty() ? 0 : change.twists[place];
-        for (size_t step = 0; step < pieces[place].size; ++step) {
-          effect.send(pieces[change.sources[place]].first_sticker + step,
-                      layout.beside(pieces[place].first_sticker, step + twist));
-        }
-      }
-      pieces = pieces.subspan(foreign_.orbits[orbit].pieces.size());
-    }
-    return effect;
-  }
-
   /// Whether another move's powers include this one, as R's include R2, so that it is only a name.
   bool is_redundant(const Defined& own) const {
     return own.effect.is_identity() || std::ranges::any_of(defined_, [&](const Defined& other) {
@@ -192,6 +181,23 @@ class Builder {
     at(alias.line, [&] { puzzle_->add_spelling(alias.name, parse_moves(*puzzle_, alias.moves)); });
   }
 
+  /// For a move that is given by others.
+  bool is_new_move(const ForeignPuzzle::Move& move) {
+    if (move.kind != ForeignPuzzle::Move::Kind::derived) return move.kind == ForeignPuzzle::Move::Kind::move;
+    Moves parts;
+    at(move.line, [&] { parts = parse_moves(*puzzle_, move.moves); });
+    const Effect effect = puzzle_->effect_of(parts);
+    const bool rotates = is_rotation(move.name) || std::ranges::all_of(parts, [&](MoveId part) {
+                           return part >= puzzle_->turn_count();
+                         });
+    if (rotates || effect.is_identity() || puzzle_->spell(effect)) return false;
+    if (puzzle_->moves().size() + effect.order() - 1 <= kMaxMoves &&
+        puzzle_->spec().layers.size() < kMaxLayers)
+      return true;
+    past_limit_.push_back(move.name);
+    return false;
+  }
+
   /// Moves that are given by others, in any order that has no circle.
   void resolve(std::vector<const ForeignPuzzle::Move*> waiting) {
     while (!waiting.empty()) {
@@ -206,9 +212,10 @@ class Builder {
         foreign_.reject_at(waiting[0]->line, fmt::format("move {} is defined in a circle", waiting[0]->name));
       const ForeignPuzzle::Move& move = **ready;
       waiting.erase(ready);
-      if (move.is_alias) {
+      if (!is_new_move(move)) {
         add_alias(*aliases_.emplace_back(&move));
       } else {
+        base_.has_derived_moves = base_.has_derived_moves || move.kind == ForeignPuzzle::Move::Kind::derived;
         at(move.line, [&] {
           defined_.push_back({&move, puzzle_->effect_of(parse_moves(*puzzle_, move.moves))});
         });
@@ -221,6 +228,7 @@ class Builder {
   PuzzleSpec base_;
   std::vector<Defined> defined_;
   std::vector<const ForeignPuzzle::Move*> aliases_;
+  std::vector<std::string> past_limit_;
   std::shared_ptr<Puzzle> puzzle_;
 };
 
@@ -248,6 +256,23 @@ void ForeignPuzzle::require_permutation(const std::vector<size_t>& sources, size
                 fmt::format("{} appears twice, so this move is not a permutation", source + first_number));
     }
   }
+}
+
+Effect ForeignPuzzle::effect_of(const Layout& layout, const std::vector<Change>& changes) const {
+  Effect effect(layout.stickers());
+  std::span<const Piece> pieces = layout.pieces();
+  for (size_t orbit = 0; orbit < orbits.size(); ++orbit) {
+    const Change& change = changes[orbit];
+    for (size_t place = 0; place < change.sources.size(); ++place) {
+      const size_t twist = change.twists.empty() ? 0 : change.twists[place];
+      for (size_t step = 0; step < pieces[place].size; ++step) {
+        effect.send(pieces[change.sources[place]].first_sticker + step,
+                    layout.beside(pieces[place].first_sticker, step + twist));
+      }
+    }
+    pieces = pieces.subspan(orbits[orbit].pieces.size());
+  }
+  return effect;
 }
 
 std::shared_ptr<const Puzzle> ForeignPuzzle::build(const std::string& source) const {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include <set>
 #include "puzzle/error.h"
 #include "puzzle/foreign.h"
 #include "puzzle/text.h"
@@ -66,6 +67,18 @@ class Field {
     }
     return value_.get<std::vector<size_t>>();
   }
+  /// Any whole numbers, each brought to between 0 and `modulus`.
+  std::vector<size_t> residues(size_t size, size_t modulus) const {
+    if (!value_.is_array() || value_.size() != size ||
+        !std::all_of(value_.begin(), value_.end(),
+                     [](const Json& entry) { return entry.is_number_integer(); }))
+      refuse(fmt::format("must be a list of {} whole numbers", size));
+    const auto whole_turn = static_cast<int64_t>(modulus);
+    std::vector<size_t> result;
+    for (const Json& entry : value_)
+      result.push_back(static_cast<size_t>((entry.get<int64_t>() % whole_turn + whole_turn) % whole_turn));
+    return result;
+  }
 
  private:
   const Json& object() const {
@@ -118,23 +131,31 @@ void read_solved(const Field& pattern, ForeignPuzzle::Orbit& orbit) {
   }
 }
 
-ForeignPuzzle::Move read_move(const ForeignPuzzle& puzzle, const std::string& name, const Field& field) {
+ForeignPuzzle::Move read_move(const ForeignPuzzle& puzzle, const std::string& name, const Field& field,
+                              std::set<std::string>& undeclared) {
   ForeignPuzzle::Move move{name, field.line(), std::vector<ForeignPuzzle::Change>(puzzle.orbits.size())};
+  // If a declared orbit is missing, an unknown name is more likely a slip of the pen.
+  const bool has_all = std::ranges::all_of(
+      puzzle.orbits, [&](const ForeignPuzzle::Orbit& orbit) { return field.has(orbit.name); });
   for (const std::string& key : field.keys()) {
+    if (has_all && std::ranges::count(puzzle.orbits, key, &ForeignPuzzle::Orbit::name) == 0) {
+      undeclared.insert(key);
+      continue;
+    }
     const size_t number = find_orbit(puzzle, field, key);
     const ForeignPuzzle::Orbit& orbit = puzzle.orbits[number];
     const size_t size = orbit.pieces.size();
     ForeignPuzzle::Change& change = move.changes[number];
     change.sources = field[key]["permutation"].numbers(size, size);
     puzzle.require_permutation(change.sources, field[key]["permutation"].line(), 0);
-    change.twists = field[key]["orientationDelta"].numbers(size, orbit.twists);
+    change.twists = field[key]["orientationDelta"].residues(size, orbit.twists);
   }
   return move;
 }
 
 }  // namespace
 
-std::shared_ptr<const Puzzle> parse_kpuzzle(const DataFile& file) {
+std::shared_ptr<const Puzzle> parse_kpuzzle(const DataFile& file, DerivedMoves reading) {
   const Json json = parse_json(file);
   const Field root(json, file, "", 0);
   ForeignPuzzle puzzle{file.origin, {}, {}};
@@ -146,11 +167,24 @@ std::shared_ptr<const Puzzle> parse_kpuzzle(const DataFile& file) {
   for (const std::string& key : solved.keys())
     read_solved(solved[key], puzzle.orbits[find_orbit(puzzle, solved, key)]);
   const Field moves = root["moves"];
-  for (const std::string& name : moves.keys()) puzzle.moves.push_back(read_move(puzzle, name, moves[name]));
+  std::set<std::string> undeclared;
+  for (const std::string& name : moves.keys())
+    puzzle.moves.push_back(read_move(puzzle, name, moves[name], undeclared));
+  for (const std::string& name : undeclared)
+    puzzle.remarks.push_back(
+        fmt::format("the moves' {} is passed over, since it is not one of the orbits", on_one_line(name)));
   if (root.has("derivedMoves")) {
+    using Kind = ForeignPuzzle::Move::Kind;
     const Field derived = root["derivedMoves"];
-    for (const std::string& name : derived.keys())
-      puzzle.moves.push_back({name, derived[name].line(), {}, derived[name].text(), true});
+    for (const std::string& name : derived.keys()) {
+      // As in cubing.js, a move that is defined outright comes first.
+      if (moves.has(name)) continue;
+      puzzle.moves.push_back({name,
+                              derived[name].line(),
+                              {},
+                              derived[name].text(),
+                              reading == DerivedMoves::moves ? Kind::derived : Kind::alias});
+    }
   }
   return puzzle.build(file.text);
 }

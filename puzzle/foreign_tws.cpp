@@ -1,6 +1,9 @@
 #include <algorithm>
 #include <utility>
 
+#include <array>
+#include <set>
+#include "puzzle/cycles.h"
 #include "puzzle/error.h"
 #include "puzzle/foreign.h"
 #include "puzzle/text.h"
@@ -8,11 +11,18 @@
 namespace twistbook {
 namespace {
 
+/// What ksolve's files say about how to search. None of it changes the puzzle.
+constexpr std::array kBlocksOfSettings = {"Ignore", "ForbiddenPairs", "ForbiddenGroups", "ParallelMoves",
+                                          "Multiplicators"};
+constexpr std::array kLinesOfSettings = {"Slack", "MaxDepth", "QTM", "HTM"};
+constexpr std::array kScrambleKeywords = {"Scramble", "ScrambleState", "ScrambleAlg"};
+
 class TwsReader {
  public:
   explicit TwsReader(const DataFile& file) : rest_(file.text) { puzzle_.origin = file.origin; }
 
   ForeignPuzzle read() {
+    TwsReader(*this).refuse_bandaging();
     while (next_line()) {
       const std::string keyword = words_[0];
       if (keyword == "Set") {
@@ -24,11 +34,15 @@ class TwsReader {
       } else if (keyword == "MoveAlias" || keyword == "MoveSequence") {
         if (words_.size() < 3) refuse(fmt::format("expected: {} NAME MOVES", keyword));
         puzzle_.moves.push_back(
-            {words_[1], line_, {}, join({words_.begin() + 2, words_.end()}, " "), keyword == "MoveAlias"});
-      } else if (keyword == "Illegal" || keyword == "Block" || keyword == "MoveLimits") {
-        refuse(fmt::format(
-            "{} is not supported: twistbook has no bandaging, so every move must always be possible",
-            keyword));
+            {words_[1],
+             line_,
+             {},
+             join({words_.begin() + 2, words_.end()}, " "),
+             keyword == "MoveAlias" ? ForeignPuzzle::Move::Kind::alias : ForeignPuzzle::Move::Kind::move});
+      } else if (std::ranges::count(kBlocksOfSettings, keyword) > 0) {
+        puzzle_.remarks.push_back(
+            fmt::format("line {}: {} is passed over, since it only steers ksolve's search", line_, keyword));
+        read_words_to_end();
       } else if (keyword != "Name") {
         refuse(
             fmt::format("unknown keyword '{}': expected Name, Set, Solved, StartState, Move, "
@@ -37,6 +51,46 @@ class TwsReader {
       }
     }
     return puzzle_;
+  }
+
+  /// Of the puzzle that `definition` describes, if it is known.
+  std::vector<InputLine> read_scrambles(const ForeignPuzzle& definition, const Layout& layout,
+                                        std::vector<std::string>& remarks) {
+    puzzle_.orbits = definition.orbits;
+    std::vector<InputLine> scrambles;
+    std::set<std::string> settings;
+    while (next_line()) {
+      const std::string keyword = words_[0];
+      const size_t start = line_;
+      if (keyword == "ScrambleAlg") {
+        scrambles.push_back({start, read_words_to_end()});
+      } else if (keyword == "Scramble" || keyword == "ScrambleState") {
+        if (puzzle_.orbits.empty())
+          refuse("a state in this form needs its .def or .tws definition as the puzzle");
+        scrambles.push_back(read_state(layout, keyword == "Scramble" ? 1 : 0));
+      } else if (keyword == "RandomScramble" || keyword == "MoveLimits") {
+        settings.insert(keyword);
+        read_words_to_end();
+      } else if (std::ranges::count(kLinesOfSettings, keyword) > 0) {
+        settings.insert(keyword);
+      } else {
+        refuse(fmt::format("unknown keyword '{}': expected Scramble, ScrambleState or ScrambleAlg",
+                           keyword.substr(0, 40)));
+      }
+    }
+    if (!settings.empty())
+      remarks.push_back(fmt::format("passed over, as orders to ksolve: {}",
+                                    join({settings.begin(), settings.end()}, ", ")));
+    return scrambles;
+  }
+
+  /// Whether the first word that is no setting starts a scramble.
+  bool starts_with_scramble() {
+    while (next_line() && std::ranges::count(kLinesOfSettings, words_[0]) > 0) continue;
+    if (words_.empty()) return false;
+    const bool has_keyword = std::ranges::count(kScrambleKeywords, words_[0]) > 0 ||
+                             words_[0] == "RandomScramble" || words_[0] == "MoveLimits";
+    return has_keyword && rest_.find("End") != std::string_view::npos;
   }
 
  private:
@@ -50,9 +104,7 @@ class TwsReader {
     for (words_.clear(); words_.empty() && !rest_.empty(); ++line_) {
       const std::string_view line = rest_.substr(0, rest_.find('\n'));
       rest_.remove_prefix(std::min(rest_.size(), line.size() + 1));
-      std::string text(line.substr(0, line.find('#')));
-      for (size_t at = 0; (at = text.find("\u00a0", at)) != std::string::npos;) text.replace(at, 2, " ");
-      words_ = split(text, " \t");
+      words_ = split(replaced(line.substr(0, line.find('#')), "\u00a0", " "), " \t");
     }
     return !words_.empty();
   }
@@ -87,6 +139,63 @@ class TwsReader {
     puzzle_.orbits.emplace_back(words_[1], size, number(words_[3], 1, kMaxStickers), line_);
   }
 
+  /// Before anything else, since no mending of other lines would make such a file load.
+  void refuse_bandaging() {
+    while (next_line()) {
+      if (words_[0] == "Set" && words_.size() > 1) puzzle_.orbits.emplace_back(words_[1], 0, 1, line_);
+      const bool is_keyword = words_[0] == "Illegal" || words_[0] == "Block" || words_[0] == "MoveLimits";
+      if (is_keyword && std::ranges::count(puzzle_.orbits, words_[0], &ForeignPuzzle::Orbit::name) == 0)
+        refuse(fmt::format("{} is not supported: twistbook has no bandaging, so every move must always be possible", words_[0]));
+      if (puzzle_.orbits.size() > kMaxStickers) return;
+    }
+  }
+
+  std::string read_words_to_end() {
+    const size_t start = line_;
+    std::vector<std::string> lines;
+    while (next_line() && words_[0] != "End") lines.push_back(join(words_, " "));
+    if (words_.empty()) puzzle_.reject_at(start, "this block has no End");
+    return join(lines, " ");
+  }
+
+  /// Orientations are by place. Of pieces that look alike, the first comes first.
+  InputLine read_state(const Layout& layout, size_t first_number) {
+    InputLine state{line_, "", "line", true};
+    std::vector<ForeignPuzzle::Orbit> seen = puzzle_.orbits;
+    read_block([&](size_t orbit, bool orientations) {
+      if (std::ranges::any_of(words_, [](const std::string& word) { return word.starts_with('?'); })) {
+        state.problem =
+            "a state with ? is not supported: give the definition pieces that look alike, or use lookup with "
+            "--ignore";
+      } else if (orientations) {
+        seen[orbit].orientations = numbers(0, seen[orbit].twists);
+      } else {
+        seen[orbit].pieces = numbers(first_number, 256);
+        std::ranges::fill(seen[orbit].orientations, 0);
+      }
+    });
+    std::vector<ForeignPuzzle::Change> changes(seen.size());
+    for (size_t orbit = 0; orbit < seen.size() && state.problem.empty(); ++orbit) {
+      const ForeignPuzzle::Orbit& solved = puzzle_.orbits[orbit];
+      std::vector<size_t> unused = solved.pieces;
+      for (size_t place = 0; place < unused.size(); ++place) {
+        const auto home =
+            static_cast<size_t>(std::ranges::find(unused, seen[orbit].pieces[place]) - unused.begin());
+        if (home == unused.size()) {
+          state.problem = fmt::format("{} has piece {} more often than the solved state has", solved.name,
+                                      seen[orbit].pieces[place] + first_number);
+          return state;
+        }
+        unused[home] = kIgnored - 1;
+        changes[orbit].sources.push_back(home);
+        changes[orbit].twists.push_back(
+            (seen[orbit].orientations[place] + solved.twists - solved.orientations[home]) % solved.twists);
+      }
+    }
+    if (state.problem.empty()) state.text = format_cycles(layout, puzzle_.effect_of(layout, changes));
+    return state;
+  }
+
   void read_block(const RowReader& read_row) {
     const size_t start = line_;
     std::vector<size_t> rows(puzzle_.orbits.size());
@@ -110,7 +219,10 @@ class TwsReader {
         refuse(fmt::format("expected a set's name or End, not '{}'", join(words_, " ").substr(0, 40)));
       if (rows[orbit] > 0) refuse(fmt::format("{} is given twice", words_[0]));
     }
-    puzzle_.reject_at(start, "this block has no End");
+    // ksolve lets the end of the file close a block. Unless every set is there, the file may be cut short.
+    if (std::ranges::count(rows, 0) > 0) puzzle_.reject_at(start, "this block has no End");
+    puzzle_.remarks.push_back(
+        fmt::format("line {}: this block has no End, and is taken to end with the file", start));
   }
 
   void read_solved(size_t first_number) {
@@ -161,6 +273,20 @@ class TwsReader {
 
 std::shared_ptr<const Puzzle> parse_tws(const DataFile& file) {
   return TwsReader(file).read().build(file.text);
+}
+
+bool looks_like_tws_scrambles(std::string_view text) {
+  constexpr size_t kBytesThatTell = size_t{64} << 10;
+  const DataFile start{"", std::string(text.substr(0, kBytesThatTell))};
+  return TwsReader(start).starts_with_scramble();
+}
+
+std::vector<InputLine> read_tws_scrambles(const Puzzle& puzzle, const DataFile& file,
+                                          std::vector<std::string>& remarks) {
+  const DataFile source{puzzle.name(), puzzle.spec().source};
+  const bool is_tws = format_of(source) == DefinitionFormat::tws;
+  return TwsReader(file).read_scrambles(is_tws ? TwsReader(source).read() : ForeignPuzzle{}, puzzle.layout(),
+                                        remarks);
 }
 
 }  // namespace twistbook

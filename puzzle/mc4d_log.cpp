@@ -42,7 +42,11 @@ std::optional<Effect> effect_of_triple(const CellTwists& twists, int number, int
   // A positive direction is anticlockwise.
   const Effect clockwise = twists.twist(cell, grip, static_cast<unsigned>(halves));
   const Effect once = direction > 0 ? clockwise.inverse() : clockwise;
-  return std::abs(direction) == 2 ? once.then(once) : once;
+  Effect whole = once;
+  for (uint64_t more = (static_cast<uint64_t>(std::abs(int64_t{direction})) - 1) % once.order(); more > 0;
+       --more)
+    whole = whole.then(once);
+  return whole;
 }
 
 std::optional<Moves> read_triple(const Puzzle& puzzle, const std::string& token) {
@@ -52,27 +56,34 @@ std::optional<Moves> read_triple(const Puzzle& puzzle, const std::string& token)
     if (!number) return std::nullopt;
     numbers.push_back(*number);
   }
-  if (numbers.size() != 3 || numbers[0] < 0 || numbers[0] >= kGrips || numbers[1] == 0 || numbers[1] < -2 ||
-      numbers[1] > 2)
-    return std::nullopt;
-  // A mask may have bits for layers that this puzzle lacks, and is -1 for all of them.
-  const int halves = numbers[2] & 3;
+  if (numbers.size() != 3 || numbers[0] < 0 || numbers[0] >= kGrips || numbers[1] == 0) return std::nullopt;
+  // A mask may have bits for layers that this puzzle lacks. It is -1 for all of them, and 0 for the first.
+  const int halves = numbers[2] == 0 ? 1 : numbers[2] & 3;
   const std::optional<Effect> effect = effect_of_triple(twists_of(puzzle), numbers[0], numbers[1], halves);
-  return effect && halves != 0 ? puzzle.spell(*effect) : std::nullopt;
+  if (effect && (halves == 0 || effect->is_identity())) return Moves{};
+  return effect ? puzzle.spell(*effect) : std::nullopt;
 }
 
-std::map<Effect, std::string> triples_by_effect(const CellTwists& twists) {
-  std::map<Effect, std::string> triples;
-  for (const int direction : {1, -1, 2}) {
-    for (const int halves : {1, 3}) {
+/// The entries of a log for each twist and rotation. The simulator turns one step at a time, so a half turn
+/// about a ridge takes two.
+std::map<Effect, std::vector<std::string>> triples_by_effect(const CellTwists& twists) {
+  std::map<Effect, std::vector<std::string>> triples;
+  for (const auto& [direction, times] : {std::pair{1, 1}, {-1, 1}, {1, 2}}) {
+    for (const int mask : {1, -1}) {
       for (int number = 0; number < kGrips; ++number) {
-        if (const auto effect = effect_of_triple(twists, number, direction, halves)) {
-          triples.emplace(*effect, fmt::format("{},{},{}", number, direction, halves));
-        }
+        if (const auto effect = effect_of_triple(twists, number, direction * times, mask & 3))
+          triples.try_emplace(*effect, static_cast<size_t>(times),
+                              fmt::format("{},{},{}", number, direction, mask));
       }
     }
   }
   return triples;
+}
+
+/// A mark, the cursor or a twist. Spaces between them are optional.
+std::string_view token_at(std::string_view text, size_t at) {
+  if (text[at] == 'm' || text[at] == 'c') return text.substr(at, text[at] == 'm' ? 2 : 1);
+  return text.substr(at, text.find_first_of(" \t\nmc.", at) - at);
 }
 
 }  // namespace
@@ -104,9 +115,11 @@ TwistLog parse_log(const Puzzle& puzzle, const DataFile& file) {
   TwistLog log;
   bool marked = false;
   for (size_t at = first + 1; (at = text.find_first_not_of(" \t\n", at)) < last;) {
-    const std::string token(text.substr(at, std::min(text.find_first_of(" \t\n", at), last) - at));
+    const std::string token(token_at(text, at));
+    // Twists after the cursor have been undone.
+    if (token == "c") break;
     marked = marked || token == "m|";
-    if (token.size() != 2 || token[0] != 'm') {
+    if (token[0] != 'm') {
       const std::optional<Moves> moves = read_triple(puzzle, token);
       if (!moves)
         refuse(at, fmt::format("'{}' is not a twist: expected grip,direction,layers", token.substr(0, 40)));
@@ -121,13 +134,20 @@ TwistLog parse_log(const Puzzle& puzzle, const DataFile& file) {
 
 std::string format_log(const Puzzle& puzzle, const TwistLog& log) {
   constexpr size_t kTriplesInLine = 10;
-  const std::map<Effect, std::string> triples = triples_by_effect(twists_of(puzzle));
+  const auto triples = triples_by_effect(twists_of(puzzle));
   std::vector<std::string> tokens;
-  for (const MoveId move : log.all()) tokens.push_back(triples.at(puzzle.moves()[move].effect));
-  tokens.insert(tokens.begin() + std::ssize(log.scramble), "m|");
+  size_t twists = 0;
+  for (const Moves* part : {&log.scramble, &log.solving}) {
+    if (part == &log.solving) tokens.emplace_back("m|");
+    for (const MoveId move : *part) {
+      const std::vector<std::string>& entries = triples.at(puzzle.moves()[move].effect);
+      tokens.insert(tokens.end(), entries.begin(), entries.end());
+      if (part == &log.solving && move < puzzle.turn_count()) twists += entries.size();
+    }
+  }
   std::string text = fmt::format(
       "{} 3 3 {} {{4,3,3}} 2\n1.0 0.0 0.0 0.0\n0.0 1.0 0.0 0.0\n0.0 0.0 1.0 0.0\n0.0 0.0 0.0 1.0\n*", kMagic,
-      puzzle.length_of(log.solving, Metric::stm));
+      twists);
   for (size_t i = 0; i < tokens.size(); ++i) text += (i % kTriplesInLine == 0 ? "\n" : " ") + tokens[i];
   // A mark is one character, so the full stop stands apart from it.
   return text + (log.solving.empty() ? " .\n" : ".\n");

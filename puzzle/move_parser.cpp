@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "puzzle/error.h"
+#include "puzzle/link.h"
 #include "puzzle/move_names.h"
 #include "puzzle/notation.h"
 #include "puzzle/text.h"
@@ -100,6 +101,9 @@ class MoveParser {
       if (scanner_.accept(".") || scanner_.accept("+") || accept_length_note()) continue;
       if (!moves.empty() && scanner_.accept("*")) {
         moves = repeat(moves, {read_count(), false}, start);
+        scanner_.skip_blanks();
+        if (!scanner_.at_end() && !next_is(")]},:;/"))
+          warn(start, "* is read as repeating the moves before it, not as a mark,");
       } else {
         // In four dimensions, braces hold the layers of a twist.
         const bool is_group = next_is(kOpeners) && (!next_is("{") || puzzle_.spec().cells.empty());
@@ -161,7 +165,26 @@ class MoveParser {
     return 1;
   }
 
+  /// The megaminx's R++ and the clock's U3+, where the definition has them under cubing.js's names.
+  std::optional<Moves> accept_signed_move() {
+    const size_t start = scanner_.offset();
+    const std::string_view ahead = scanner_.rest().substr(0, kMaxMoveName);
+    const size_t sign = ahead.find_first_of("+- ");
+    if (sign == std::string_view::npos || ahead[sign] == ' ') return std::nullopt;
+    const std::string family(scanner_.accept_while(is_letter));
+    const std::string_view digits = scanner_.accept_while(is_digit);
+    const bool is_double = digits.empty() && scanner_.peek(1) == ahead[sign];
+    const Moves* named = puzzle_.find_typed(family + (is_double ? "_PLUSPLUS_" : "_PLUS_"));
+    if (named == nullptr || scanner_.offset() != start + sign || (digits.empty() && !is_double)) {
+      scanner_.go_to(start);
+      return std::nullopt;
+    }
+    scanner_.go_to(start + sign + (is_double ? 2 : 1));
+    return repeat_name(*named, {parse_number<size_t>(digits).value_or(1), ahead[sign] == '-'}, start);
+  }
+
   Moves read_move() {
+    if (std::optional<Moves> moves = accept_signed_move()) return std::move(*moves);
     const size_t start = scanner_.offset();
     const Moves named = read_move_name(puzzle_, scanner_);
     if (scanner_.rest().starts_with("++") || scanner_.rest().starts_with("--"))
@@ -234,7 +257,37 @@ class MoveParser {
 }  // namespace
 
 Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warnings, size_t most_moves) {
-  return MoveParser(puzzle, text, warnings, most_moves).parse();
+  const std::optional<Link> link = text.size() <= kMaxTypedBytes ? read_link(text) : std::nullopt;
+  if (!link) return MoveParser(puzzle, text, warnings, most_moves).parse();
+  check_puzzle_of(*link, puzzle);
+  Moves moves;
+  for (const auto& [part, name] : {std::pair{&link->setup, "setup"}, {&link->moves, "moves"}}) {
+    try {
+      const Moves more = MoveParser(puzzle, *part, warnings, most_moves - moves.size()).parse();
+      moves.insert(moves.end(), more.begin(), more.end());
+    } catch (const Error& error) {
+      reject("{} of the link's {}", error.what(), name);
+    }
+  }
+  return moves;
+}
+
+std::optional<size_t> count_moves(const Puzzle& puzzle, std::string_view text) {
+  constexpr size_t kMostCounted = 500;
+  try {
+    return parse_moves(puzzle, text, nullptr, kMostCounted).size();
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+bool looks_like_moves(const Puzzle& puzzle, std::string_view text) {
+  constexpr size_t kBytesLookedAt = 200;
+  if (count_moves(puzzle, text) > 0) return true;
+  const std::vector<std::string> words = split(text.substr(0, kBytesLookedAt), " \t\n()[],:;/");
+  const auto moves =
+      std::ranges::count_if(words, [&](const std::string& word) { return count_moves(puzzle, word) == 1; });
+  return words.size() > 1 && 2 * static_cast<size_t>(moves) > words.size() - (words.size() > 2 ? 1 : 0);
 }
 
 }  // namespace twistbook

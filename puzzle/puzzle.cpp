@@ -8,8 +8,6 @@
 namespace twistbook {
 namespace {
 
-constexpr size_t kMaxLayers = 64;
-
 std::string power_suffix(uint64_t power, uint64_t order) {
   const uint64_t amount = std::min(power, order - power);
   return (amount > 1 ? std::to_string(amount) : "") + (amount < power ? "'" : "");

@@ -14,6 +14,7 @@
 namespace twistbook {
 
 constexpr size_t kMaxMoves = 255;
+constexpr size_t kMaxLayers = 64;
 constexpr size_t kMaxSymmetries = 384;
 
 enum class Metric { htm, qtm, stm };
@@ -56,6 +57,9 @@ struct PuzzleSpec {
   std::string cells;
   /// Whether a rotation that is no symmetry of the moves may be typed all the same.
   bool loose_rotations = false;
+  /// Whether a library of format 3 took some of these moves for mere names: see `DerivedMoves`.
+  bool has_derived_moves = false;
+  std::vector<std::string> remarks;  ///< on what the definition has that was passed over
 };
 
 struct Move {

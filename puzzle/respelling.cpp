@@ -1,5 +1,7 @@
 #include "puzzle/respelling.h"
 
+#include <algorithm>
+#include <stdexcept>
 #include "puzzle/notation.h"
 
 namespace twistbook {
@@ -57,6 +59,30 @@ std::optional<Respeller::Form> Respeller::rewrite(std::span<const MoveId> moves,
     }
   }
   return form;
+}
+
+Moves Respeller::for_metric(const Moves& moves, Metric metric) const {
+  const std::optional<Form> given = metric == Metric::stm ? without_rotations(moves) : std::nullopt;
+  if (!given) return moves;
+  Moves sliced;
+  const Symmetry* hold = &puzzle_.symmetries().front();
+  for (const MoveId turn : given->turns) {
+    sliced.push_back(puzzle_.symmetries()[hold->inverse].turn_image[turn]);
+    const auto slice = std::ranges::find_if(plain_, [&](const Form& form) {
+      return form.turns.size() == 2 && sliced.size() >= 2 &&
+             std::ranges::is_permutation(form.turns, std::span(sliced).last(2));
+    });
+    if (slice == plain_.end()) continue;
+    sliced.pop_back();
+    sliced.back() = static_cast<MoveId>(slice - plain_.begin());
+    hold = rotation_of(slice->rotation->backward.then(hold->forward));
+  }
+  if (puzzle_.length_of(sliced, metric) >= puzzle_.length_of(moves, metric)) return moves;
+  const Moves closing = puzzle_.spell(hold->forward.then(given->rotation->forward)).value_or(Moves{});
+  sliced.insert(sliced.end(), closing.begin(), closing.end());
+  if (puzzle_.effect_of(sliced) != puzzle_.effect_of(moves))
+    throw std::logic_error("a respelling does not replay");
+  return sliced;
 }
 
 Effect without_net_rotation(const Puzzle& puzzle, const Effect& effect) {

@@ -21,6 +21,9 @@ class Respeller {
   std::optional<Form> without_rotations(std::span<const MoveId> moves) const { return rewrite(moves, false); }
   /// The same, and in the default moves wherever those can stand for the others.
   std::optional<Form> in_default_moves(std::span<const MoveId> moves) const { return rewrite(moves, true); }
+  /// The string as `metric` counts it best: in stm, with one slice for two opposite turns, as M for R L'. It
+  /// has the same effect, and so may end with a rotation.
+  Moves for_metric(const Moves& moves, Metric metric) const;
   /// What `turn` is, as the puzzle was first held, once it has been rotated by `hold`.
   Form turn_after(const Symmetry& hold, MoveId turn) const;
 

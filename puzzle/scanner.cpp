@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "puzzle/error.h"
+#include "puzzle/notation.h"
 #include "puzzle/text.h"
 
 namespace twistbook {
@@ -48,6 +49,9 @@ char latin_twin(char32_t code) {
 }  // namespace
 
 Scanner::Scanner(std::string_view text) : text_(text) {
+  if (text.size() > kMaxTypedBytes)
+    reject("a text of {} MB is over the limits of {} MB and {} moves", text.size() >> 20,
+           kMaxTypedBytes >> 20, kMaxExpandedMoves);
   if (std::ranges::any_of(text, [](char c) { return static_cast<uint8_t>(c) >= 0x80 || c == '`'; }))
     fold(text);
   const std::string_view whole = trim(text_);
@@ -125,7 +129,8 @@ void Scanner::reject_at(size_t offset, std::string_view problem) const {
 }
 
 bool is_blank_or_comment(std::string_view line) {
-  const Scanner scanner(line);
+  constexpr size_t kBytesThatTell = 4096;
+  const Scanner scanner(trim(line).substr(0, kBytesThatTell));
   const std::string_view text = trim(scanner.rest());
   return text.empty() || text.starts_with('#') || text.starts_with("//");
 }

@@ -6,6 +6,9 @@
 
 namespace twistbook {
 
+/// Room for the longest string that may be typed, with long names and comments.
+constexpr size_t kMaxTypedBytes = size_t{4} << 20;
+
 /// Reads typed UTF-8 from left to right, and says where a mistake is.
 /// It sees the plain form of whatever keyboards and word processors put for it: curly primes, full-width
 /// letters, superscripts, dashes and odd spaces. Invisible characters, and quotes round the whole, are gone.

@@ -60,6 +60,43 @@ std::vector<size_t> read_array(const nlohmann::json& object, const std::string& 
   return array->get<std::vector<size_t>>();
 }
 
+/// cubing.js spells in American.
+std::string key_in_pattern(const std::string& orbit) {
+  return replaced(in_capitals(orbit), "CENTRE", "CENTER");
+}
+
+/// A sticker of each piece of the orbit, as the arrays number them. Centres are in cubing.js's order of
+/// faces.
+std::vector<size_t> numbering_of(const Puzzle& puzzle, size_t orbit, bool is_pattern) {
+  const Layout& layout = puzzle.layout();
+  std::vector<size_t> order = is_pattern ? std::vector<size_t>() : puzzle.spec().numbering;
+  if (is_pattern) {
+    for (const std::string& cubie : puzzle.spec().cubies) order.push_back(sticker_of(layout, cubie, 0));
+    for (const char* face : {"U", "L", "F", "R", "B", "D"}) {
+      if (const std::optional<size_t> centre = layout.find_sticker(face)) order.push_back(*centre);
+    }
+  }
+  std::erase_if(order,
+                [&](size_t sticker) { return layout.pieces()[layout.piece_of(sticker)].orbit != orbit; });
+  return order;
+}
+
+/// Whatever would be passed over is refused, since it could be what makes the state another.
+void check_pattern(const Layout& layout, const nlohmann::json& root) {
+  for (const auto& entry : root.items()) {
+    const nlohmann::json& value = entry.value();
+    if (!value.is_object() || !value.contains("pieces")) continue;
+    const auto orbit = std::ranges::find(layout.orbits(), key_in_pattern(entry.key()), key_in_pattern);
+    if (orbit == layout.orbits().end())
+      reject("the pattern has {}, which this puzzle lacks", on_one_line(entry.key().substr(0, 40)));
+    const size_t twists = layout.pieces()[layout.members(layout.parse_pieces(*orbit)).front()].size;
+    for (const nlohmann::json& modulus : value.value("orientationMod", nlohmann::json::array())) {
+      if (twists > 1 && modulus != 0 && modulus != twists)
+        reject("'orientationMod' hides twists of the {}, which this puzzle shows", *orbit);
+    }
+  }
+}
+
 /// Kociemba's "cp", "co", "ep" and "eo", or a pattern of cubing.js, in which each orbit has its own object.
 Effect parse_arrays(const Puzzle& puzzle, std::string_view text) {
   const Layout& layout = puzzle.layout();
@@ -68,23 +105,23 @@ Effect parse_arrays(const Puzzle& puzzle, std::string_view text) {
   if (!root.is_object()) reject("a state that starts with {{ must be a JSON object of arrays");
   if (puzzle.spec().cubies.empty() || puzzle.spec().numbering.empty())
     reject("{} has no numbering of its pieces: give cycles or moves instead", puzzle.name());
+  check_pattern(layout, root);
   std::string faces = solved_faces(layout);
   for (size_t orbit = 0; orbit < layout.orbits().size(); ++orbit) {
-    const auto nested = root.find(in_capitals(layout.orbits()[orbit]));
+    auto nested = root.begin();
+    while (nested != root.end() && key_in_pattern(nested.key()) != key_in_pattern(layout.orbits()[orbit]))
+      ++nested;
     const bool is_nested = nested != root.end();
-    std::vector<size_t> order = puzzle.spec().numbering;
-    if (is_nested) {
-      order.clear();
-      for (const std::string& cubie : puzzle.spec().cubies) order.push_back(sticker_of(layout, cubie, 0));
-    }
-    std::erase_if(order,
-                  [&](size_t sticker) { return layout.pieces()[layout.piece_of(sticker)].orbit != orbit; });
+    const std::vector<size_t> order = numbering_of(puzzle, orbit, is_nested);
     if (order.empty()) continue;
     const std::string initial = layout.orbits()[orbit].substr(0, 1);
     const size_t size = layout.pieces()[layout.piece_of(order[0])].size;
     const nlohmann::json& object = is_nested ? *nested : root;
     const auto pieces = read_array(object, is_nested ? "pieces" : initial + "p", order.size(), order.size());
-    const auto twists = read_array(object, is_nested ? "orientation" : initial + "o", order.size(), size);
+    // A centre may be turned in the pattern, but has one sticker here.
+    const auto twists =
+        size == 1 ? std::vector<size_t>(order.size())
+                  : read_array(object, is_nested ? "orientation" : initial + "o", order.size(), size);
     for (size_t place = 0; place < order.size(); ++place) {
       for (size_t step = 0; step < size; ++step)
         faces[layout.beside(order[place], twists[place] + step)] =
@@ -103,6 +140,7 @@ bool lists_pieces(const Layout& layout, const std::vector<std::string>& words) {
 }
 
 bool looks_like_state(const Puzzle& puzzle, std::string_view text) {
+  if (text.size() > kMaxTypedBytes) return false;
   return looks_like_facelets(puzzle, text) || looks_like_cubies(puzzle, text) ||
          (trim(text).starts_with('{') && text.find('"') != std::string_view::npos);
 }

@@ -34,6 +34,26 @@ std::string_view trim(std::string_view text) {
   return text.substr(start, text.find_last_not_of(" \t\r\n") + 1 - start);
 }
 
+std::string replaced(std::string_view text, std::string_view old, std::string_view fresh) {
+  std::string result;
+  for (size_t at = 0; (at = text.find(old)) != std::string_view::npos; text.remove_prefix(at + old.size()))
+    result.append(text.substr(0, at)).append(fresh);
+  return result.append(text);
+}
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(text.size(), lines.back().size() + 1));
+  }
+  return lines;
+}
+
+std::string counted(size_t count, std::string_view noun) {
+  return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
 size_t line_at(std::string_view text, size_t offset) {
   return static_cast<size_t>(std::ranges::count(text.substr(0, offset), '\n')) + 1;
 }

@@ -12,15 +12,25 @@ namespace twistbook {
 std::vector<std::string> split(std::string_view text, std::string_view separators);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::string_view trim(std::string_view text);
+/// With `fresh` for every `old`.
+std::string replaced(std::string_view text, std::string_view old, std::string_view fresh);
+/// Blank ones too, so that the first is line 1.
+std::vector<std::string_view> lines_of(std::string_view text);
+/// As in "1 row" and "2 rows".
+std::string counted(size_t count, std::string_view noun);
 
 /// Counted from 1.
 size_t line_at(std::string_view text, size_t offset);
 
 /// Nothing unless all of `text` is one number that fits.
 template <class Number>
-std::optional<Number> parse_number(std::string_view text) {
+std::optional<Number> parse_number(std::string_view text, [[maybe_unused]] int base = 10) {
   Number value = 0;
-  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), value);
+  std::from_chars_result parsed{};
+  if constexpr (std::is_integral_v<Number>)
+    parsed = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  else
+    parsed = std::from_chars(text.data(), text.data() + text.size(), value);
   return parsed.ec == std::errc() && parsed.ptr == text.data() + text.size() ? std::optional(value)
                                                                              : std::nullopt;
 }

@@ -64,14 +64,14 @@ std::string decode_text(std::string bytes, const std::string& path) {
   return text;
 }
 
-void write_text_file(const std::string& path, const std::string& text) {
+void write_text_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
   // A device, a pipe or a link must be written through, not replaced.
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::symlink_status(path, error);
   const bool in_place = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
   const std::string draft = in_place ? path : fmt::format("{}-{}", path, getpid());
   std::ofstream file(draft, std::ios::binary);
-  file << text;
+  write(file);
   file.close();
   if (file && (in_place || std::rename(draft.c_str(), path.c_str()) == 0)) return;
   const std::string cause = std::strerror(errno);

@@ -16,7 +16,7 @@ std::string read_bytes(const std::string& path, size_t max_bytes);
 std::string decode_text(std::string bytes, const std::string& path);
 
 /// Replaces a file whole, or leaves it as it was.
-void write_text_file(const std::string& path, const std::string& text);
+void write_text_file(const std::string& path, const std::function<void(std::ostream&)>& write);
 
 /// 0 if there is no such file.
 uint64_t file_bytes(const std::string& path);

@@ -2,33 +2,44 @@
 
 #include <algorithm>
 
-#include "puzzle/error.h"
+#include "puzzle/respelling.h"
 #include "puzzle/scanner.h"
 #include "puzzle/text.h"
 #include "sheets/layouts.h"
 
 namespace twistbook {
 
-std::optional<size_t> count_moves(const Puzzle& puzzle, std::string_view text) {
-  try {
-    return parse_moves(puzzle, text, nullptr, kMaxCellMoves).size();
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-}
-
-bool looks_like_moves(const Puzzle& puzzle, std::string_view text) {
-  if (count_moves(puzzle, text) > 0) return true;
-  const std::vector<std::string> words = split(text.substr(0, kMaxNameBytes), " \t\n()[],:;/");
-  const auto moves =
-      std::ranges::count_if(words, [&](const std::string& word) { return count_moves(puzzle, word) == 1; });
-  return words.size() > 1 && 2 * static_cast<size_t>(moves) > words.size() - (words.size() > 2 ? 1 : 0);
-}
-
 bool is_placeholder(std::string_view text) {
   const Scanner scanner(text);
   return scanner.rest().find_first_not_of(" \t\n-_?") == std::string_view::npos ||
          in_capitals(trim(text)) == "N/A";
+}
+
+bool looks_like_algorithm(const Puzzle& puzzle, std::string_view text) {
+  constexpr size_t kLongestNameThatSpellsMoves = 3;
+  const bool has_marks = trim(text).find_first_of(" ',:/") != std::string_view::npos;
+  return looks_like_moves(puzzle, text) &&
+         count_moves(puzzle, text).value_or(SIZE_MAX) > (has_marks ? 1 : kLongestNameThatSpellsMoves);
+}
+
+size_t pieces_changed(const Puzzle& puzzle, std::string_view text) {
+  return puzzle.layout()
+      .moved_by(without_net_rotation(puzzle, puzzle.effect_of(parse_moves(puzzle, text))))
+      .count();
+}
+
+std::string cycle_in_name(const Layout& layout, const std::string& name) {
+  const std::string cycle(trim(std::string_view(name).substr(0, name.find('('))));
+  const std::vector<std::string> places = split(cycle, "-> ");
+  const auto is_sticker = [&](const std::string& place) {
+    return place.size() > 1 && layout.find_sticker(place);
+  };
+  return places.size() == 3 && std::ranges::all_of(places, is_sticker) ? join(places, "-") : "";
+}
+
+std::string place_in(const std::string& tab, size_t row, size_t column) {
+  return fmt::format("{}row {}{}", tab.empty() ? "" : tab + ", ", row,
+                     column > 0 ? fmt::format(", column {}", column) : "");
 }
 
 }  // namespace twistbook

@@ -35,6 +35,22 @@ Effect effect_of(const Puzzle& puzzle, const Algorithm& algorithm) {
   return without_net_rotation(puzzle, puzzle.effect_of(algorithm.moves));
 }
 
+/// A turn in brackets at either end, as in "(U) R U R' (U2)", only lines the case up, and is not counted.
+int counted_length(const Puzzle& puzzle, const Algorithm& algorithm, Metric metric) {
+  std::vector<std::string> words = split(algorithm.spelling.substr(0, algorithm.spelling.find("//")), " \n");
+  std::erase_if(words, [&](const std::string& word) {
+    const std::optional<MoveId> move = puzzle.find_move(word);
+    return move && *move >= puzzle.turn_count();
+  });
+  int length = puzzle.length_of(algorithm.moves, metric);
+  if (words.size() < 2) return length;
+  for (const std::string& word : {words.front(), words.back()}) {
+    const bool is_free = word.starts_with('(') && word.ends_with(')') && count_moves(puzzle, word) == 1;
+    if (is_free) length -= puzzle.length_of(parse_moves(puzzle, word), metric);
+  }
+  return length;
+}
+
 /// A spreadsheet would run a text that starts like a formula, and shows one after an apostrophe as it is.
 std::string csv_cell(std::string text) {
   if (text.find_first_of("=+-@'\t\r\n") == 0 || text.starts_with("＝") || text.starts_with("＋") ||
@@ -45,34 +61,39 @@ std::string csv_cell(std::string text) {
   return quoted;
 }
 
-std::string format_csv(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric) {
+void write_csv(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric,
+               std::ostream& out) {
   // Without the byte-order mark, Excel reads another encoding.
-  std::string text = "\ufeff" + join({kExportColumns.begin(), kExportColumns.end()}, ",") + "\n";
+  out << "\ufeff" << join({kExportColumns.begin(), kExportColumns.end()}, ",") << "\n";
   for (const Algorithm& algorithm : algorithms) {
-    text += fmt::format("{},{},{},{},{},{}\n", csv_cell(algorithm.sheet), csv_cell(algorithm.name),
-                        csv_cell(algorithm.spelling),
-                        csv_cell(format_cycles(puzzle.layout(), effect_of(puzzle, algorithm))),
-                        puzzle.length_of(algorithm.moves, metric), csv_cell(puzzle.name()));
+    out << fmt::format("{},{},{},{},{},{}\n", csv_cell(algorithm.sheet), csv_cell(algorithm.name),
+                       csv_cell(algorithm.spelling),
+                       csv_cell(format_cycles(puzzle.layout(), effect_of(puzzle, algorithm))),
+                       counted_length(puzzle, algorithm, metric), csv_cell(puzzle.name()));
   }
-  return text;
 }
 
-std::string format_json(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric) {
-  nlohmann::ordered_json json = {{"puzzle", puzzle.name()}, {"algorithms", nlohmann::ordered_json::array()}};
+void write_json(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric,
+                std::string_view line_end, std::ostream& out) {
+  const auto text_of = [](const nlohmann::ordered_json& json) {
+    return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+  };
+  out << R"({"puzzle":)" << text_of(puzzle.name()) << R"(,"algorithms":[)";
   for (const Algorithm& algorithm : algorithms) {
-    json["algorithms"].push_back({{"sheet", algorithm.sheet},
-                                  {"name", algorithm.name},
-                                  {"moves", algorithm.spelling},
-                                  {"cycles", format_cycles(puzzle.layout(), effect_of(puzzle, algorithm))},
-                                  {"length", puzzle.length_of(algorithm.moves, metric)}});
+    out << (&algorithm == algorithms.data() ? "" : ",") << line_end
+        << text_of({{"sheet", algorithm.sheet},
+                    {"name", algorithm.name},
+                    {"moves", algorithm.spelling},
+                    {"cycles", format_cycles(puzzle.layout(), effect_of(puzzle, algorithm))},
+                    {"length", counted_length(puzzle, algorithm, metric)}});
   }
-  return json.dump(1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  out << line_end << "]}\n";
 }
 
-std::string format_html(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric,
-                        const Goal& goal) {
-  std::string text = fmt::format("{}<title>{}</title>\n", kPageStart,
-                                 escape_markup(algorithms.empty() ? "" : algorithms.front().sheet));
+void write_html(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric,
+                const Goal& goal, std::ostream& out) {
+  out << fmt::format("{}<title>{}</title>\n", kPageStart,
+                     escape_markup(algorithms.empty() ? "" : algorithms.front().sheet));
   const Algorithm* last = nullptr;
   for (const Algorithm& algorithm : algorithms) {
     const Effect effect = effect_of(puzzle, algorithm);
@@ -81,16 +102,16 @@ std::string format_html(const Puzzle& puzzle, const std::vector<Algorithm>& algo
     const bool starts_case = starts_sheet || last->name != algorithm.name ||
                              goal.case_solved_by(effect_of(puzzle, *last)) != goal.case_solved_by(effect);
     if (last != nullptr && starts_case)
-      text += starts_sheet ? "</div></article>\n</section>\n" : "</div></article>\n";
-    if (starts_sheet) text += fmt::format("<h1>{}</h1>\n<section>\n", escape_markup(algorithm.sheet));
+      out << (starts_sheet ? "</div></article>\n</section>\n" : "</div></article>\n");
+    if (starts_sheet) out << fmt::format("<h1>{}</h1>\n<section>\n", escape_markup(algorithm.sheet));
     if (starts_case)
-      text += fmt::format("<article>{}<div><h2>{}</h2>", svg_picture(puzzle, effect.inverse(), goal),
-                          escape_markup(algorithm.name));
-    text += fmt::format("<p>{} <small>{} {}</small></p>", escape_markup(algorithm.spelling),
-                        puzzle.length_of(algorithm.moves, metric), metric_name(metric));
+      out << fmt::format("<article>{}<div><h2>{}</h2>", svg_picture(puzzle, effect.inverse(), goal),
+                         escape_markup(algorithm.name));
+    out << fmt::format("<p>{} <small>{} {}</small></p>", escape_markup(algorithm.spelling),
+                       counted_length(puzzle, algorithm, metric), metric_name(metric));
     last = &algorithm;
   }
-  return text + (last != nullptr ? "</div></article>\n</section>\n" : "") + "</html>\n";
+  out << (last != nullptr ? "</div></article>\n</section>\n" : "") << "</html>\n";
 }
 
 }  // namespace
@@ -103,11 +124,11 @@ SheetFormat parse_sheet_format(std::string_view name) {
   reject("unknown format '{}': use csv, json or html", name);
 }
 
-std::string format_sheet(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, SheetFormat format,
-                         Metric metric, const Goal& goal) {
-  if (format == SheetFormat::csv) return format_csv(puzzle, algorithms, metric);
-  return format == SheetFormat::json ? format_json(puzzle, algorithms, metric)
-                                     : format_html(puzzle, algorithms, metric, goal);
+void write_sheet(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, SheetFormat format,
+                 Metric metric, const Goal& goal, std::ostream& out) {
+  if (format == SheetFormat::csv) return write_csv(puzzle, algorithms, metric, out);
+  if (format == SheetFormat::html) return write_html(puzzle, algorithms, metric, goal, out);
+  write_json(puzzle, algorithms, metric, format == SheetFormat::json ? "\n" : "", out);
 }
 
 }  // namespace twistbook

@@ -23,11 +23,11 @@ std::string_view Grid::Row::at(size_t column) const {
   return cell != cells.end() && cell->column == column ? std::string_view(cell->text) : "";
 }
 
-void Grid::add(size_t row, size_t column, std::string_view text) {
+void Grid::add(size_t row, size_t column, std::string_view text, std::string_view problem) {
   if (trim(text).empty() || ++cells > kMaxCells) return;
   if (rows.empty() || rows.back().number != row) rows.push_back({row, {}});
   // Enough to show that it is too long, since a workbook may repeat one text a million times.
-  rows.back().cells.push_back({column, std::string(text.substr(0, kMaxCellBytes + 1))});
+  rows.back().cells.push_back({column, std::string(text.substr(0, kMaxCellBytes + 1)), problem});
 }
 
 Grid read_delimited(std::string_view text, char delimiter) {

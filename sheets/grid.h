@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "sheets/sheet.h"
 
 namespace twistbook {
 
@@ -17,6 +18,7 @@ struct Grid {
   struct Cell {
     size_t column;
     std::string text;
+    std::string_view problem = {};  ///< why the text is not what the cell should hold
   };
   struct Row {
     size_t number;
@@ -31,13 +33,13 @@ struct Grid {
   size_t cells = 0;  ///< past kMaxCells, they are only counted
 
   /// Cells must come in order. A blank one is left out.
-  void add(size_t row, size_t column, std::string_view text);
+  void add(size_t row, size_t column, std::string_view text, std::string_view problem = {});
 };
 
 /// CSV with any delimiter. With a delimiter of '\n', each line is one cell.
 Grid read_delimited(std::string_view text, char delimiter);
 
-/// Each worksheet of an .xlsx file.
-std::vector<Grid> read_workbook(const std::string& bytes);
+/// Each worksheet of an .xlsx file that is not hidden. `file` is told of the others.
+std::vector<Grid> read_workbook(const std::string& bytes, SheetFile& file);
 
 }  // namespace twistbook

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <fmt/format.h>
 #include "sheets/grid.h"
+#include "sheets/known_cases.h"
 #include "sheets/sheet.h"
 
 // The ways in which people lay out algorithms.
@@ -11,21 +13,47 @@ namespace twistbook {
 constexpr std::array<std::string_view, 6> kExportColumns = {"sheet",  "name",   "moves",
                                                             "cycles", "length", "puzzle"};
 
-/// How many moves a text is; nothing if it does not parse.
-std::optional<size_t> count_moves(const Puzzle& puzzle, std::string_view text);
-/// Whether it is mostly moves, as an algorithm with a typing mistake is and a title is not.
-bool looks_like_moves(const Puzzle& puzzle, std::string_view text);
+/// What a layout goes by, apart from the file itself.
+struct Reader {
+  const Puzzle& puzzle;
+  const SheetSettings& settings;
+  const KnownCases& known;
+};
+
 /// A dash or the like, for a cell with nothing to say.
 bool is_placeholder(std::string_view text);
+/// Whether it is mostly moves, and is written as an algorithm is and a name is not: with spaces or marks.
+bool looks_like_algorithm(const Puzzle& puzzle, std::string_view text);
+/// How many pieces a text that parses changes.
+size_t pieces_changed(const Puzzle& puzzle, std::string_view text);
+/// A name such as "UF-UB-RD (AO)" says what its algorithm must do.
+std::string cycle_in_name(const Layout& layout, const std::string& name);
+/// As in "PLL, row 3, column 2". A column of 0 is left out.
+std::string place_in(const std::string& tab, size_t row, size_t column = 0);
 
+/// Whether a text is a column's heading, such as "Algorithm".
+bool heads_moves(std::string_view heading);
+/// Whether one of the first lines is such a heading and others, with delimiters between.
+bool heads_columns(const Puzzle& puzzle, std::string_view text);
+/// Whether a grid is a timer's: it has a column of scrambles, and none of algorithms.
+bool heads_scrambles(const Grid& grid);
+
+/// Whichever of the layouts below it has.
+void read_grid(const Reader& reader, const Grid& grid, SheetFile& file);
 /// What `export` wrote. Returns false, and adds nothing, if the grid is something else.
 bool read_export(const Grid& grid, SheetFile& file);
 /// A two-way blindfold table, likewise.
-bool read_table(const Puzzle& puzzle, const Grid& grid, const TableSettings& settings, SheetFile& file);
+bool read_table(const Reader& reader, const Grid& grid, SheetFile& file);
 /// A row for each case, with columns of names and of algorithms.
 void read_list(const Puzzle& puzzle, const Grid& grid, SheetFile& file);
-/// A line for each algorithm, perhaps after its name.
-void read_lines(const Puzzle& puzzle, const Grid& grid, SheetFile& file);
-void read_json_set(const std::string& text, SheetFile& file);
+/// A line for each algorithm, perhaps with its name. In a document, headings are names and prose is no fault.
+void read_lines(const Reader& reader, const Grid& grid, bool is_document, SheetFile& file);
+
+bool looks_like_markdown(std::string_view text);
+void read_markdown(const Reader& reader, std::string_view text, SheetFile& file);
+void read_json_set(const Puzzle& puzzle, const std::string& text, SheetFile& file);
+
+/// What any layout's cells may have: a link in place of moves, a name after them, or letters to check.
+void finish_cells(const Reader& reader, std::span<SheetCell> cells, SheetFile& file);
 
 }  // namespace twistbook

@@ -6,7 +6,7 @@
 #include "puzzle/letters.h"
 #include "puzzle/respelling.h"
 #include "puzzle/text.h"
-#include "sheets/grid.h"
+#include "sheets/layouts.h"
 
 namespace twistbook {
 namespace {
@@ -33,6 +33,12 @@ std::string tidy_name(std::string_view name, std::string_view what) {
 /// Leaves in `does` what a cell that parses really does.
 Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::string& sheet,
                       Warnings& warnings, std::string& does) {
+  if (!cell.problem.empty()) {
+    if (count_moves(puzzle, cell.text))
+      does = format_cycles(puzzle.layout(),
+                           without_net_rotation(puzzle, puzzle.effect_of(parse_moves(puzzle, cell.text))));
+    reject("{}", cell.problem);
+  }
   if (cell.text.size() > kMaxCellBytes) reject("the cell is over the limit of {} bytes", kMaxCellBytes);
   if (find_invalid_utf8(cell.text)) reject("the cell is not UTF-8");
   Algorithm algorithm{tidy_name(!cell.sheet.empty() ? cell.sheet
@@ -67,9 +73,8 @@ Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::st
 }  // namespace
 
 std::string place_of(const SheetCell& cell) {
-  return on_one_line(fmt::format("{}row {}, column {}{}", cell.tab.empty() ? "" : cell.tab + ", ", cell.row,
-                                 cell.column,
-                                 cell.name.empty() ? "" : " (" + cell.name.substr(0, kMaxNameBytes) + ")"));
+  return on_one_line(place_in(cell.tab, cell.row, cell.column) +
+                     (cell.name.empty() ? "" : " (" + cell.name.substr(0, kMaxNameBytes) + ")"));
 }
 
 ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& cells,

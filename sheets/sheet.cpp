@@ -1,36 +1,43 @@
 #include "sheets/sheet.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "puzzle/error.h"
 #include "puzzle/text.h"
 #include "puzzle/text_file.h"
 #include "sheets/layouts.h"
+#include "sheets/scramble_file.h"
 
 namespace twistbook {
 namespace {
 
 constexpr size_t kBytesSampled = 32768;
+constexpr size_t kMostDecisions = 50;
 
 void check_size(const Grid& grid) {
   if (grid.cells > kMaxCells) reject("it is over the limit of {} cells", kMaxCells);
 }
 
-void read_grid(const Puzzle& puzzle, const Grid& grid, const TableSettings& table, SheetFile& file) {
-  check_size(grid);
-  if (!read_export(grid, file) && !read_table(puzzle, grid, table, file)) read_list(puzzle, grid, file);
-}
-
-void read_text(const Puzzle& puzzle, std::string_view text, char delimiter, const TableSettings& table,
-               SheetFile& file) {
+void read_text(const Reader& reader, std::string_view text, char delimiter, SheetFile& file) {
   const Grid grid = read_delimited(text, delimiter);
   check_size(grid);
-  delimiter == '\n' ? read_lines(puzzle, grid, file) : read_grid(puzzle, grid, table, file);
+  read_grid(reader, grid, file);
+}
+
+/// How well a trial reading went: the rows that have an algorithm, and the cells that can be checked.
+double score_of(const Puzzle& puzzle, const SheetFile& trial) {
+  double score = 0;
+  for (size_t i = 0; i < trial.cells.size(); ++i) {
+    const SheetCell& cell = trial.cells[i];
+    const bool starts_row = i == 0 || trial.cells[i - 1].row != cell.row;
+    if (count_moves(puzzle, cell.text) > 0) score += (starts_row ? 1 : 0) + (cell.cycles.empty() ? 0 : 1);
+  }
+  return score;
 }
 
 /// Commas and semicolons are notation too, so each is tried on the first rows to see how many then parse.
-char find_delimiter(const Puzzle& puzzle, std::string_view text, bool is_named_csv,
-                    const TableSettings& table) {
+char find_delimiter(const Reader& reader, std::string_view text, bool is_named_csv) {
   std::string sample(text.substr(0, kBytesSampled));
   if (const size_t end = sample.rfind('\n'); text.size() > kBytesSampled && end != std::string::npos)
     sample.resize(end + 1);
@@ -47,23 +54,20 @@ char find_delimiter(const Puzzle& puzzle, std::string_view text, bool is_named_c
       continue;
     }
     try {
-      delimiter == '\n' ? read_lines(puzzle, grid, trial) : read_grid(puzzle, grid, table, trial);
+      read_grid(reader, grid, trial);
     } catch (const Error&) {
       // Only a table is refused, and reading it again will say why.
       return delimiter;
     }
-    double score = 0;
-    for (size_t i = 0; i < trial.cells.size(); ++i) {
-      const SheetCell& cell = trial.cells[i];
-      const bool starts_row = i == 0 || trial.cells[i - 1].row != cell.row;
-      if (count_moves(puzzle, cell.text) > 0) score += (starts_row ? 1 : 0) + (cell.cycles.empty() ? 0 : 1);
-    }
+    double score = score_of(reader.puzzle, trial);
     // In a text file, a line with a mistake may well have a half that parses.
-    if (delimiter == '\n' && !is_named_csv && sample.find('\t') == std::string::npos) score *= 1.5;
-    const size_t preference = delimiter == '\n'   ? 1
-                              : delimiter == '\t' ? SIZE_MAX
-                              : is_named_csv      ? count + 2
-                                                  : 0;
+    if (delimiter == '\n' && !is_named_csv && sample.find('\t') == std::string::npos &&
+        !heads_columns(reader.puzzle, sample))
+      score *= 1.5;
+    const size_t preference = delimiter == '\t'                                      ? SIZE_MAX
+                              : delimiter == '\n'                                    ? 1
+                              : is_named_csv || heads_columns(reader.puzzle, sample) ? count + 2
+                                                                                     : 0;
     best = std::max(best, {score, preference, delimiter});
   }
   return std::get<2>(best);
@@ -71,38 +75,101 @@ char find_delimiter(const Puzzle& puzzle, std::string_view text, bool is_named_c
 
 bool looks_like_json(std::string_view text, const std::string& path) {
   text = trim(text);
-  const std::string_view inside = trim(text.substr(std::min<size_t>(1, text.size()), 100));
+  const size_t inside = text.find_first_not_of("[ \t\n", 1);
   return in_capitals(path).ends_with(".JSON") ||
-         (text.find_first_of("{[") == 0 && (inside.starts_with('"') || inside.starts_with('{')));
+         (text.find_first_of("{[") == 0 && inside != std::string_view::npos &&
+          (text[inside] == '"' || text[inside] == '{'));
 }
 
-void read_any(const Puzzle& puzzle, const std::string& path, std::string text, const TableSettings& table,
-              SheetFile& file) {
+void read_any(const Reader& reader, const std::string& path, const std::string& text, SheetFile& file) {
   if (const std::optional<size_t> at = find_invalid_utf8(text))
     reject("line {} is not UTF-8: save the file as UTF-8, or as .xlsx", line_at(text, *at));
-  if (looks_like_json(text, path)) return read_json_set(text, file);
+  if (const std::string kind = kind_of_scramble_file(reader.puzzle, text); !kind.empty())
+    reject("this is {}, which has scrambles and no algorithms: give it to solve --input", kind);
+  if (looks_like_json(text, path)) return read_json_set(reader.puzzle, text, file);
   if (text.starts_with(join({kExportColumns.begin(), kExportColumns.end()}, ",")))
-    return read_text(puzzle, text, ',', table, file);
+    return read_text(reader, text, ',', file);
   // Excel's own way to name the delimiter.
   if (text.starts_with("sep=") && text.find('\n') == 5)
-    return read_text(puzzle, text.substr(6), text[4], table, file);
-  read_text(puzzle, text, find_delimiter(puzzle, text, in_capitals(path).ends_with(".CSV"), table), table,
-            file);
+    return read_text(reader, text.substr(6), text[4], file);
+  if (in_capitals(path).ends_with(".MD") || looks_like_markdown(text))
+    return read_markdown(reader, text, file);
+  read_text(reader, text, find_delimiter(reader, text, in_capitals(path).ends_with(".CSV")), file);
+}
+
+/// A tab of letters, notes or times has nothing that is written as an algorithm is.
+bool has_algorithms(const Puzzle& puzzle, const Grid& grid) {
+  return std::ranges::any_of(grid.rows, [&](const Grid::Row& row) {
+    return std::ranges::any_of(
+        row.cells, [&](const Grid::Cell& cell) { return looks_like_algorithm(puzzle, cell.text); });
+  });
+}
+
+void read_tabs(const Reader& reader, const std::string& bytes, SheetFile& file) {
+  const std::vector<Grid> grids = read_workbook(bytes, file);
+  for (const Grid& grid : grids) {
+    check_size(grid);
+    const bool lists_scrambles = heads_scrambles(grid);
+    if (grids.size() == 1 && lists_scrambles)
+      reject("this is a list of scrambles, with no algorithms: save it as CSV for solve --input");
+    if (grids.size() > 1 && (lists_scrambles || !has_algorithms(reader.puzzle, grid))) {
+      file.pass_over("tabs with no algorithm", grid.tab);
+      continue;
+    }
+    try {
+      read_grid(reader, grid, file);
+    } catch (const Error& error) {
+      reject("{}{}", grid.tab.empty() ? "" : fmt::format("tab {}: ", on_one_line(grid.tab)), error.what());
+    }
+  }
+}
+
+/// Each tab is a sheet, which is judged as a whole.
+void check_tabs(const Reader& reader, const std::string& path, SheetFile& file) {
+  for (auto start = file.cells.begin(); start != file.cells.end();) {
+    const auto end =
+        std::find_if(start, file.cells.end(), [&](const SheetCell& cell) { return cell.tab != start->tab; });
+    finish_cells(reader, {start, end}, file);
+    reader.known.check({start, end},
+                       start->tab.empty() ? std::filesystem::path(path).stem().string() : start->tab, file);
+    start = end;
+  }
 }
 
 }  // namespace
 
+void SheetFile::decide(const std::string& decision) {
+  if (reading.size() < kMostDecisions && std::ranges::count(reading, decision) == 0)
+    reading.push_back(decision);
+}
+
+void SheetFile::pass_over(std::string_view what, const std::string& place) {
+  auto kind = std::ranges::find(passed_over, what, &PassedOver::what);
+  if (kind == passed_over.end()) kind = passed_over.insert(kind, {std::string(what), 0, on_one_line(place)});
+  ++kind->count;
+}
+
+void read_grid(const Reader& reader, const Grid& grid, SheetFile& file) {
+  const bool is_one_column = std::ranges::all_of(grid.rows, [&](const Grid::Row& row) {
+    return row.cells.size() == 1 && row.cells.front().column == grid.rows.front().cells.front().column;
+  });
+  if (is_one_column) return read_lines(reader, grid, false, file);
+  if (!read_export(grid, file) && !read_table(reader, grid, file)) read_list(reader.puzzle, grid, file);
+}
+
 SheetFile read_sheet(const Puzzle& puzzle, const std::string& path, const std::string& bytes,
-                     const TableSettings& table) {
+                     const SheetSettings& settings) {
   if (bytes.starts_with("\xd0\xcf\x11\xe0"))
     reject("{} is an old or locked Excel file: save it as .xlsx or CSV", path);
   const bool is_workbook = bytes.starts_with("PK\3\4");
-  std::string text = is_workbook ? "" : decode_text(bytes, path);
+  const std::string text = is_workbook ? "" : decode_text(bytes, path);
+  const KnownCases known(puzzle);
+  const Reader reader{puzzle, settings, known};
   SheetFile file;
   try {
-    if (!is_workbook) read_any(puzzle, path, std::move(text), table, file);
-    for (const Grid& grid : is_workbook ? read_workbook(bytes) : std::vector<Grid>())
-      read_grid(puzzle, grid, table, file);
+    is_workbook ? read_tabs(reader, bytes, file) : read_any(reader, path, text, file);
+    if (!file.doubt.empty()) reject("{}", file.doubt);
+    check_tabs(reader, path, file);
   } catch (const Error& error) {
     reject("{}: {}", path, error.what());
   }

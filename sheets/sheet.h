@@ -17,23 +17,41 @@ struct SheetCell {
   std::string cycles = {};  ///< what the sheet says it does, if it says
   std::string sheet = {};   ///< if the file names it
   std::string tab = {};
+  std::string problem = {};  ///< why it is bad, if the rest of the sheet shows that
+};
+
+/// Things of one kind that were neither stored nor refused.
+struct PassedOver {
+  std::string what;
+  size_t count = 0;
+  std::string first;  ///< where
 };
 
 /// What a file holds, before any of it is replayed.
 struct SheetFile {
   std::vector<SheetCell> cells;
-  std::string puzzle;  ///< if the file names it
-  Warnings remarks;    ///< on what was passed over, or taken to be so
+  std::string puzzle;                ///< if the file names it
+  std::vector<std::string> reading;  ///< what it was taken to be
+  std::vector<PassedOver> passed_over;
+  std::string doubt;  ///< why no reading can be chosen, if two make sense
+
+  void decide(const std::string& decision);
+  void pass_over(std::string_view what, const std::string& place);
 };
 
-struct TableSettings {
+/// What the text before a colon is, where it also spells moves.
+enum class Labels { undecided, names, setups };
+
+struct SheetSettings {
   std::optional<size_t> buffer;
   std::string scheme;
-  bool rows_first = false;  ///< whether a row is the first target, and a column the second
+  bool rows_first = false;  ///< whether a table's row is the first target, and its column the second
+  Labels labels = Labels::undecided;
 };
 
-/// Reads a text list, CSV, TSV, JSON or .xlsx, whichever `bytes` is. `path` breaks ties, and is for messages.
+/// Reads a text list, Markdown, CSV, TSV, JSON or .xlsx, whichever `bytes` is. `path` breaks ties, and is for
+/// messages.
 SheetFile read_sheet(const Puzzle& puzzle, const std::string& path, const std::string& bytes,
-                     const TableSettings& table);
+                     const SheetSettings& settings);
 
 }  // namespace twistbook

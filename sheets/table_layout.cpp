@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include <set>
 #include "puzzle/error.h"
 #include "puzzle/letters.h"
 #include "puzzle/respelling.h"
@@ -14,17 +15,20 @@ namespace {
 constexpr size_t kRowsSearchedForHeading = 30;
 constexpr size_t kSurelyHeading = 6;
 constexpr size_t kCellsThatVote = 600;
+/// As in "UFR (C)". A longer one is a word such as "Comments".
+constexpr size_t kLongestHeading = 7;
 
 struct TableCell {
   size_t row;
   const Grid::Cell* cell;
   size_t first;
   size_t second;
+  std::string problem = {};  ///< with a heading, in place of the targets
 };
 
 class TableReader {
  public:
-  TableReader(const Puzzle& puzzle, const TableSettings& settings)
+  TableReader(const Puzzle& puzzle, const SheetSettings& settings)
       : puzzle_(puzzle), layout_(puzzle.layout()), settings_(settings) {
     if (settings.buffer) letters_.emplace(puzzle, *settings.buffer, settings.scheme);
   }
@@ -33,21 +37,55 @@ class TableReader {
     const auto end =
         grid.rows.begin() + static_cast<ptrdiff_t>(std::min(grid.rows.size(), kRowsSearchedForHeading));
     for (auto heading = grid.rows.begin(); heading != end; ++heading) {
-      Warnings remarks;
-      if (!take_heading(*heading)) continue;
-      if (!take_rows({heading + 1, grid.rows.end()}, remarks)) {
+      if (!take_heading(*heading)) {
+        refuse_letters(*heading, {heading + 1, grid.rows.end()});
+        continue;
+      }
+      take_rows(*heading, {heading + 1, grid.rows.end()});
+      if (std::ranges::none_of(cells_, [](const TableCell& one) { return one.problem.empty(); })) {
         if (columns_.size() < kSurelyHeading) continue;
         reject("row {} heads a blindfold table, but no row below has both a sticker's name and an algorithm",
                heading->number);
       }
-      file.remarks.insert(file.remarks.end(), remarks.begin(), remarks.end());
-      describe(settings_.buffer ? *settings_.buffer : find_buffer(file), grid.tab, file);
+      for (auto title = grid.rows.begin(); title != heading; ++title)
+        file.pass_over("titles and headings", place_in(grid.tab, title->number));
+      for (const auto& [row, cell] : outside_)
+        file.pass_over(
+            looks_like_algorithm(puzzle_, cell->text) ? "moves outside the table" : "notes outside the table",
+            place_in(grid.tab, row, cell->column));
+      const size_t buffer = settings_.buffer ? *settings_.buffer : find_buffer();
+      file.decide(fmt::format("{}a blindfold table, with the first target in the {}; the buffer is {}{}",
+                              grid.tab.empty() ? "" : on_one_line(grid.tab) + ": ",
+                              settings_.rows_first ? "rows" : "columns", layout_.sticker_name(buffer),
+                              settings_.buffer ? "" : ", as in most cells"));
+      describe(buffer, grid.tab, file);
       return true;
     }
     return false;
   }
 
  private:
+  /// Without a buffer, a table that is headed by letters would be read as a list, with nothing checked.
+  void refuse_letters(const Grid::Row& heading, std::span<const Grid::Row> rows) const {
+    const auto is_one_letter = [](const Grid::Cell& cell) {
+      const std::string_view text = trim(cell.text);
+      return first_character(text).size == text.size() && !is_digit(text.front());
+    };
+    if (letters_ || heading.cells.size() < 2 ||
+        !std::ranges::all_of(std::span(heading.cells).subspan(1), is_one_letter))
+      return;
+    std::set<std::string_view> letters;
+    for (const Grid::Cell& cell : heading.cells) letters.insert(trim(cell.text));
+    const auto labelled = std::ranges::count_if(rows, [&](const Grid::Row& row) {
+      return row.cells.size() > 1 && is_one_letter(row.cells.front()) &&
+             letters.contains(trim(row.cells.front().text));
+    });
+    if (labelled >= 2)
+      reject(
+          "row {} heads a blindfold table with letters: give --buffer, and --scheme unless they are Speffz",
+          heading.number);
+  }
+
   /// "UB", "UB (A)", "A: UB" or, given a buffer, "A".
   std::optional<size_t> label_of(std::string_view text) const {
     const std::vector<std::string> words = split(Scanner(text).rest(), " \t\n()[]:-/");
@@ -65,7 +103,7 @@ class TableReader {
     for (const Grid::Cell& cell : row.cells) {
       if (const std::optional<size_t> sticker = label_of(cell.text)) {
         columns_[cell.column] = *sticker;
-      } else if (count_moves(puzzle_, cell.text) > 1) {
+      } else if (looks_like_algorithm(puzzle_, cell.text)) {
         return false;
       }
     }
@@ -81,31 +119,38 @@ class TableReader {
     return std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
   }
 
-  bool take_rows(std::span<const Grid::Row> rows, Warnings& remarks) {
+  /// An algorithm under a heading that names no sticker cannot be checked, so it is bad.
+  void take_rows(const Grid::Row& heading, std::span<const Grid::Row> rows) {
     cells_.clear();
+    outside_.clear();
     const size_t label_column = find_label_column(rows);
     for (const Grid::Row& row : rows) {
       const std::optional<size_t> label = label_of(row.at(label_column));
       for (const Grid::Cell& cell : row.cells) {
         const auto column = columns_.find(cell.column);
-        if (cell.column == label_column || is_placeholder(cell.text)) continue;
-        if (label && column != columns_.end()) {
+        const bool has_column = column != columns_.end();
+        if ((cell.column == label_column && label) || is_placeholder(cell.text)) continue;
+        const std::string_view unknown = trim(has_column ? row.at(label_column) : heading.at(cell.column));
+        if (label && has_column) {
           cells_.push_back({row.number, &cell, settings_.rows_first ? *label : column->second,
                             settings_.rows_first ? column->second : *label});
-        } else if (!label_of(cell.text) && looks_like_moves(puzzle_, cell.text)) {
-          remarks.push_back(fmt::format("row {}, column {} is outside the table, and is passed over",
-                                        row.number, cell.column));
+        } else if ((label || has_column) && !unknown.empty() && unknown.size() <= kLongestHeading &&
+                   looks_like_algorithm(puzzle_, cell.text)) {
+          cells_.push_back(
+              {row.number, &cell, 0, 0,
+               fmt::format("its {}'s heading, '{}', names no sticker", label ? "column" : "row", unknown)});
+        } else if (!label_of(cell.text)) {
+          outside_.emplace_back(row.number, &cell);
         }
       }
     }
-    return !cells_.empty();
   }
 
   /// The sticker that most cells send to one of their targets.
-  size_t find_buffer(SheetFile& file) const {
+  size_t find_buffer() const {
     std::map<size_t, size_t> votes;
     for (const TableCell& one : std::span(cells_).first(std::min(cells_.size(), kCellsThatVote))) {
-      if (!count_moves(puzzle_, one.cell->text)) continue;
+      if (!one.problem.empty() || !count_moves(puzzle_, one.cell->text)) continue;
       const Effect effect =
           without_net_rotation(puzzle_, puzzle_.effect_of(parse_moves(puzzle_, one.cell->text)));
       if (effect[one.first] == one.second) ++votes[effect[one.second]];
@@ -113,35 +158,33 @@ class TableReader {
     }
     if (votes.empty())
       reject("this is a blindfold table, and its cells do not tell its buffer: give --buffer");
-    const size_t buffer =
-        std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
-    file.remarks.push_back(
-        fmt::format("the buffer is taken to be {}, as in most cells", layout_.sticker_name(buffer)));
-    return buffer;
+    return std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
   }
 
   void describe(size_t buffer, const std::string& tab, SheetFile& file) const {
     for (const TableCell& one : cells_) {
-      const std::string cycle =
-          fmt::format("{}-{}-{}", layout_.sticker_name(buffer), layout_.sticker_name(one.first),
-                      layout_.sticker_name(one.second));
-      file.cells.push_back(
-          {one.row, one.cell->column, cycle, std::string(trim(one.cell->text)), cycle, "", tab});
+      const std::string cycle = !one.problem.empty() ? ""
+                                                     : fmt::format("{}-{}-{}", layout_.sticker_name(buffer),
+                                                                   layout_.sticker_name(one.first),
+                                                                   layout_.sticker_name(one.second));
+      file.cells.push_back({one.row, one.cell->column, cycle, std::string(trim(one.cell->text)), cycle, "",
+                            tab, one.problem + std::string(one.cell->problem)});
     }
   }
 
   const Puzzle& puzzle_;
   const Layout& layout_;
-  const TableSettings& settings_;
+  const SheetSettings& settings_;
   std::optional<LetterScheme> letters_;
   std::map<size_t, size_t> columns_;
   std::vector<TableCell> cells_;
+  std::vector<std::pair<size_t, const Grid::Cell*>> outside_;  ///< with their rows
 };
 
 }  // namespace
 
-bool read_table(const Puzzle& puzzle, const Grid& grid, const TableSettings& settings, SheetFile& file) {
-  return TableReader(puzzle, settings).read(grid, file);
+bool read_table(const Reader& reader, const Grid& grid, SheetFile& file) {
+  return TableReader(reader.puzzle, reader.settings).read(grid, file);
 }
 
 }  // namespace twistbook

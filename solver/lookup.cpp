@@ -23,7 +23,9 @@ Method method_within(const MoveSet& moves) {
 /// What one thread searches in a second.
 constexpr double kProbesPerSecond = 2.5e7;
 /// Composing from a library that is ready takes less, so this much is allowed after the search's time.
-constexpr double kSecondsToCompose = 0.7;
+constexpr double kSecondsToCompose = 0.8;
+/// The least at which the cube's last layer needs few strings in a row.
+constexpr int kRoughDepth = 9;
 
 bool can_make_a_rotation(const Puzzle& puzzle, const Legality& legality) {
   return std::ranges::any_of(puzzle.symmetries(), [&](const Symmetry& rotation) {
@@ -54,6 +56,8 @@ bool is_alike_from_every_side(const MoveSet& moves) {
 
 struct Lookup::Composer {
   Method method;
+  std::optional<Library> rough_library = std::nullopt;
+  std::optional<ProcessTable> rough_processes = std::nullopt;
   std::optional<MethodIndex> index = std::nullopt;
   std::unique_ptr<LayeredSolver> solver = nullptr;
 };
@@ -139,7 +143,7 @@ std::optional<CaseAnswers> Lookup::find_quickly(const Effect& effect) {
 
 CaseAnswers Lookup::find(const Effect& effect) {
   const Stop deadline = stop_.within(settings_.seconds);
-  const Stop last_moment = stop_.within(settings_.seconds + kSecondsToCompose);
+  const Stop last_moment = settings_.keeps_time ? stop_.within(settings_.seconds + kSecondsToCompose) : stop_;
   if (std::optional<CaseAnswers> quick = find_quickly(effect)) return std::move(*quick);
   const Symmetry& grip = grip_for(effect);
   CaseSet set = single_case(moves_.puzzle(), grip.image(effect), goal_, settings_.free);
@@ -168,6 +172,25 @@ void Lookup::explain_impossible(const Effect& given) const {
                    : "cannot do this, even with what is left free");
 }
 
+/// Growing the library takes seconds. Where there are none to spare, a rough one in memory stands in for it.
+void Lookup::prepare_composer(const Stop& stop) {
+  auto composer = std::unique_ptr<Composer>(new Composer{method_within(moves_)});
+  const Method& method = composer->method;
+  ProcessTable* source = &processes_;
+  if (settings_.keeps_time && !is_grown_to(processes_.library(), method, method.starter_depth)) {
+    source = &composer->rough_processes.emplace(composer->rough_library.emplace(""), moves_.puzzle());
+    SearchJob limits{{Filter::none(method.moves), std::min(method.starter_depth, kRoughDepth)}};
+    limits.request.memory = settings_.search.memory;
+    limits.in_haste = true;
+    SearchObserver quiet;
+    if (!grow_method(*source, method, limits, quiet, stop).complete) return;
+  } else {
+    grow_starter(processes_, method, settings_.search.memory, observer_, stop);
+  }
+  composer->solver = std::make_unique<LayeredSolver>(composer->index.emplace(*source, method, stop));
+  composer_ = std::move(composer);
+}
+
 Answer Lookup::compose(const CaseAnswers& found, const Stop& stop) {
   const std::string known = found.lower_bound > 1
                                 ? fmt::format("it is possible, in no fewer than {} moves", found.lower_bound)
@@ -176,13 +199,7 @@ Answer Lookup::compose(const CaseAnswers& found, const Stop& stop) {
     fail(ErrorKind::not_found, "the library has no string for this effect ({}): drop --stored-only to search",
          known);
   try {
-    if (found.completion && !composer_ && !stop.requested()) {
-      auto composer = std::unique_ptr<Composer>(new Composer{method_within(moves_)});
-      grow_starter(processes_, composer->method, settings_.search.memory, observer_, stop);
-      composer->solver =
-          std::make_unique<LayeredSolver>(composer->index.emplace(processes_, composer->method, stop));
-      composer_ = std::move(composer);
-    }
+    if (found.completion && !composer_ && !stop.requested()) prepare_composer(stop);
     if (const std::optional<Completion>& completion = found.completion; completion && composer_) {
       const Moves moves = composer_->solver->compose(completion->effect);
       Answer answer{moves,

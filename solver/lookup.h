@@ -16,6 +16,8 @@ struct LookupSettings {
   PieceSet ignored = {};   ///< these places may end up holding anything
   PieceSet oriented = {};  ///< and these any of their pieces, so long as it is oriented as the effect has it
   FreeTurns free = {};
+  /// Whether `seconds` is a limit on everything, and not only on searching.
+  bool keeps_time = false;
 };
 
 /// Says which strings perform an effect, with any rotation of the whole puzzle after them: from the library,
@@ -46,6 +48,7 @@ class Lookup {
   /// How to hold the puzzle, so that if possible no rotation need follow.
   const Symmetry& grip_for(const Effect& effect) const;
   [[noreturn]] void explain_impossible(const Effect& effect) const;
+  void prepare_composer(const Stop& stop);
   Answer compose(const CaseAnswers& found, const Stop& stop);
   void present(const Effect& effect, const Symmetry& grip, CaseAnswers& result) const;
 

@@ -16,12 +16,56 @@ PieceSet pieces_at(const Layout& layout, const TomlTable& table, std::string_vie
   return pieces;
 }
 
-/// Names each case after the entry that it looks like under `likeness`, and turns it to match. Cases that
-/// share a name are numbered, and all are put in the entries' order.
-void name_cases(const Puzzle& puzzle, const TomlTable& names, const Goal& likeness, CaseSet& set) {
-  CaseSet named{"", set.before, likeness, set.free};
-  for (const std::string& name : names.keys())
-    names.at(name, [&] { named.cases.push_back({name, parse_cycles(puzzle.layout(), names.text(name))}); });
+/// With no cases yet.
+CaseSet read_goals(const Puzzle& puzzle, const TomlTable& root, const std::optional<std::string>& free) {
+  root.allow_only({"name", "also_called", "keep", "keep_oriented", "ignore", "orient", "free",
+                   "named_by_orientation", "names_from", "names", "other_names"});
+  const Layout& layout = puzzle.layout();
+  const PieceSet ignored = pieces_at(layout, root, "ignore");
+  const PieceSet kept_oriented = pieces_at(layout, root, "keep_oriented");
+  const PieceSet kept = pieces_at(layout, root, "keep") | (puzzle.spec().frame & ~ignored);
+  if (((kept | kept_oriented) & ignored).any())
+    root.reject_at("ignore", "a piece cannot both stay and be ignored");
+  if ((kept & pieces_at(layout, root, "orient")).any())
+    root.reject_at("orient", "a piece that stays is more than oriented");
+  CaseSet set{root.text("name"), Goal(layout).with_oriented(kept_oriented).with_home(kept),
+              goal_with_exceptions(layout, ignored, pieces_at(layout, root, "orient"))};
+  if (free) set.free = FreeTurns(puzzle, *free);
+  if (!free) root.at("free", [&] { set.free = FreeTurns(puzzle, root.text_or("free", "")); });
+  return set;
+}
+
+/// A case for each entry of the file's names.
+CaseSet read_names(const Puzzle& puzzle, const TomlTable& root, const CaseSet& set) {
+  const PieceSet telling = pieces_at(puzzle.layout(), root, "named_by_orientation");
+  CaseSet named{set.name, set.before,
+                telling.any() ? Goal(puzzle.layout()).with_oriented(telling) : set.after, set.free};
+  if (const std::optional<TomlTable> names = root.table("names")) {
+    for (const std::string& name : names->keys())
+      names->at(name, [&] {
+        named.cases.push_back({name, parse_cycles(puzzle.layout(), names->text(name))});
+      });
+  }
+  return named;
+}
+
+/// Gives the cases that are also in another set that set's names, as in "PLL Aa".
+void borrow_names(const Puzzle& puzzle, const CaseSet& other, CaseSet& set) {
+  const CaseIndex index(puzzle, other);
+  std::vector<std::pair<size_t, Case>> borrowed;
+  std::erase_if(set.cases, [&](const Case& one) {
+    const CaseIndex::Alignment* like = index.solved_by(one.state.inverse());
+    if (like != nullptr)
+      borrowed.push_back({like->which, {other.name + " " + other.cases[like->which].name, one.state}});
+    return like != nullptr;
+  });
+  std::ranges::stable_sort(borrowed, std::greater(), [](const auto& entry) { return entry.first; });
+  for (const auto& entry : borrowed) set.cases.insert(set.cases.begin(), entry.second);
+}
+
+/// Names each case after the one of `named` that it looks like, and turns it to match. Cases that share a
+/// name are numbered, and all are put in that order.
+void name_cases(const Puzzle& puzzle, const CaseSet& named, CaseSet& set) {
   const CaseIndex index(puzzle, named);
   std::vector<std::vector<Case>> families(named.cases.size() + 1);
   for (const Case& one : set.cases) {
@@ -60,26 +104,25 @@ CaseSet load_set(const Puzzle& puzzle, const std::string& name_or_file,
 
 CaseSet parse_set(const Puzzle& puzzle, const DataFile& file, const std::optional<std::string>& free) {
   const TomlTable root = TomlTable::parse(file);
-  root.allow_only(
-      {"name", "keep", "keep_oriented", "ignore", "orient", "free", "named_by_orientation", "names"});
-  const Layout& layout = puzzle.layout();
-  const PieceSet ignored = pieces_at(layout, root, "ignore");
-  const PieceSet kept_oriented = pieces_at(layout, root, "keep_oriented");
-  const PieceSet kept = pieces_at(layout, root, "keep") | (puzzle.spec().frame & ~ignored);
-  if (((kept | kept_oriented) & ignored).any())
-    root.reject_at("ignore", "a piece cannot both stay and be ignored");
-  if ((kept & pieces_at(layout, root, "orient")).any())
-    root.reject_at("orient", "a piece that stays is more than oriented");
-  CaseSet set{root.text("name"), Goal(layout).with_oriented(kept_oriented).with_home(kept),
-              goal_with_exceptions(layout, ignored, pieces_at(layout, root, "orient"))};
-  if (free) set.free = FreeTurns(puzzle, *free);
-  if (!free) root.at("free", [&] { set.free = FreeTurns(puzzle, root.text_or("free", "")); });
+  CaseSet set = read_goals(puzzle, root, free);
   list_cases(puzzle, set);
-  if (const std::optional<TomlTable> names = root.table("names")) {
-    const PieceSet telling = pieces_at(layout, root, "named_by_orientation");
-    name_cases(puzzle, *names, telling.any() ? Goal(layout).with_oriented(telling) : set.after, set);
+  if (root.has("names")) name_cases(puzzle, read_names(puzzle, root, set), set);
+  if (root.has("names_from")) {
+    root.at("names_from",
+            [&] { borrow_names(puzzle, load_set_names(puzzle, root.text("names_from")).set, set); });
   }
   return set;
+}
+
+SetNames load_set_names(const Puzzle& puzzle, const std::string& name) {
+  const TomlTable root = TomlTable::parse(find_data_file("sets/" + puzzle.name(), name, "set"));
+  SetNames names{read_names(puzzle, root, read_goals(puzzle, root, {})),
+                 split(root.text("name") + " " + root.text_or("also_called", ""), " "),
+                 {}};
+  if (const std::optional<TomlTable> others = root.table("other_names")) {
+    for (const std::string& other : others->keys()) names.other_names[other] = others->text(other);
+  }
+  return names;
 }
 
 CaseSet three_cycles(const Puzzle& puzzle, size_t orbit, const LetterScheme* letters) {

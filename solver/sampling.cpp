@@ -4,6 +4,7 @@
 
 #include "puzzle/error.h"
 #include "puzzle/notation.h"
+#include "puzzle/respelling.h"
 #include "search/parallel.h"
 
 namespace twistbook {
@@ -12,14 +13,17 @@ namespace {
 constexpr size_t kCostliestKept = 3;
 constexpr size_t kSampledAtOnce = 64;
 
-void add_solution(const Puzzle& puzzle, const Solution& solution, MethodSample& sample) {
-  ++sample.lengths.counts[puzzle.length_of(solution.line, Metric::htm)];
+void add_solution(const Puzzle& puzzle, const Respeller& respeller, const Solution& solution,
+                  MethodSample& sample) {
+  ++sample.lengths
+        .counts[puzzle.length_of(respeller.for_metric(solution.line, sample.metric), sample.metric)];
   for (const SolvedStage& stage : solution.stages) {
     auto found = std::ranges::find(sample.stages, stage.name, &StageSample::name);
     if (found == sample.stages.end()) found = sample.stages.insert(found, {stage.name, {}, {}});
     CostlyCase own{{}, 0, stage.steps.size()};
     for (const SolvedStep& step : stage.steps) append_cancelling(puzzle, own.moves, step.moves);
-    own.length = puzzle.length_of(own.moves, Metric::htm);
+    own.moves = respeller.for_metric(own.moves, sample.metric);
+    own.length = puzzle.length_of(own.moves, sample.metric);
     ++found->lengths.counts[own.length];
     std::vector<CostlyCase>& costliest = found->costliest;
     if (own.length == 0 || std::ranges::count(costliest, own.moves, &CostlyCase::moves) > 0) continue;
@@ -42,14 +46,16 @@ double Histogram::mean() const {
 }
 
 MethodSample sample_method(const Method& method, const MethodSolver& solver, size_t count, uint64_t seed,
-                           const Stop& stop) {
+                           Metric metric, const Stop& stop) {
   const Puzzle& puzzle = method.puzzle();
   // The puzzle's own moves, where the method has them, so that two methods meet the same states.
   const MoveSet usual(puzzle, "");
   const Group group = Group(puzzle.layout().stickers(),
                             (method.moves.contains_all(usual.moves()) ? usual : method.moves).effects())
                           .stabiliser(method.stages.front().whole.before);
+  const Respeller respeller(puzzle);
   MethodSample sample;
+  sample.metric = metric;
   const size_t at_once = solver.uses_all_threads() ? 1 : kSampledAtOnce;
   for (size_t first = 0; first < count && !stop.requested(); first += at_once) {
     std::vector<std::optional<Solution>> solutions(std::min(at_once, count - first));
@@ -63,7 +69,7 @@ MethodSample sample_method(const Method& method, const MethodSolver& solver, siz
     });
     sample.states += solutions.size();
     for (const std::optional<Solution>& solution : solutions) {
-      if (solution) add_solution(puzzle, *solution, sample);
+      if (solution) add_solution(puzzle, respeller, *solution, sample);
       sample.unsolved += solution ? 0U : 1U;
     }
   }

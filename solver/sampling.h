@@ -28,6 +28,7 @@ struct StageSample {
 };
 
 struct MethodSample {
+  Metric metric = Metric::htm;
   Histogram lengths;
   size_t states = 0;
   size_t unsolved = 0;
@@ -36,6 +37,6 @@ struct MethodSample {
 
 /// Solves `count` uniformly random states, which depend on the seed alone. Fewer if it is stopped.
 MethodSample sample_method(const Method& method, const MethodSolver& solver, size_t count, uint64_t seed,
-                           const Stop& stop);
+                           Metric metric, const Stop& stop);
 
 }  // namespace twistbook

@@ -2,6 +2,7 @@
 
 #include "puzzle/error.h"
 #include "puzzle/notation.h"
+#include "puzzle/text.h"
 #include "search/parallel.h"
 #include "solver/grow.h"
 #include "solver/holding.h"
@@ -48,25 +49,8 @@ Moves random_moves(const MoveSet& moves, std::mt19937_64& random) {
   return line;
 }
 
-}  // namespace
-
-Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory,
-                           const Stop& stop) {
-  const MoveSet moves(puzzle, "");
-  const Group group(puzzle.layout().stickers(), moves.effects());
-  const bool uniform = group.order() <= kMostStatesToSearch || !puzzle.spec().scramble_method.empty();
-  std::vector<Moves> scrambles;
-  std::vector<Effect> states;
-  for (size_t index = 0; index < count; ++index) {
-    std::mt19937_64 random(mix(mix(seed) + index));
-    uniform ? states.push_back(group.random_element(random))
-            : scrambles.push_back(random_moves(moves, random));
-  }
-  return {uniform ? strings_leading_to(puzzle, states, memory, stop) : scrambles, uniform};
-}
-
-std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory,
-                                      const Stop& stop) {
+std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory,
+                                const Stop& stop) {
   if (states.empty()) return {};
   const auto each = [&](const std::function<Moves(const Effect&)>& perform) {
     std::vector<Moves> strings(states.size());
@@ -95,6 +79,35 @@ std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Ef
   MethodIndex index(processes, method, stop);
   const LayeredSolver solver(index);
   return each([&](const Effect& state) { return solver.compose(state); });
+}
+
+}  // namespace
+
+Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory,
+                           const Stop& stop) {
+  const MoveSet moves(puzzle, "");
+  const Group group(puzzle.layout().stickers(), moves.effects());
+  const bool uniform = group.order() <= kMostStatesToSearch || !puzzle.spec().scramble_method.empty();
+  std::vector<Moves> scrambles;
+  std::vector<Effect> states;
+  for (size_t index = 0; index < count; ++index) {
+    std::mt19937_64 random(mix(mix(seed) + index));
+    uniform ? states.push_back(group.random_element(random))
+            : scrambles.push_back(random_moves(moves, random));
+  }
+  return {uniform ? strings_leading_to(puzzle, states, memory, stop) : scrambles, uniform};
+}
+
+std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory,
+                                      const Stop& stop) {
+  try {
+    return find_strings(puzzle, states, memory, stop);
+  } catch (const Error& error) {
+    // A solver that is stopped finds nothing, which is no fault of its method.
+    if (error.kind() != ErrorKind::not_found || !stop.requested()) throw;
+    fail(ErrorKind::not_found, "there was no time to make {}: ask for fewer, or allow longer",
+         counted(states.size(), "scramble"));
+  }
 }
 
 }  // namespace twistbook

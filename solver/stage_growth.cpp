@@ -14,6 +14,7 @@ namespace {
 
 /// Past this many classes of strings in one length, the join gives way to a `CaseSearch`.
 constexpr double kMostFinds = 3e5;
+constexpr double kMostFindsInHaste = 1e3;
 
 /// Files the strings that keep one goal under the cases of the steps that start from it.
 class CaseSink : public Sink {
@@ -142,7 +143,8 @@ class Grower {
                     enumerator->probes(length) / static_cast<double>(enumerator->units(length)));
       if (!enumerator->run_whole(length, sink, stop_)) return;
       const double share = static_cast<double>(sink.finds()) / std::max(1.0, counts.about(length));
-      const bool goes_on = length < depth && share * counts.about(length + 1) <= kMostFinds;
+      const bool goes_on = length < depth && share * counts.about(length + 1) <=
+                                                 (limits_.in_haste ? kMostFindsInHaste : kMostFinds);
       for (GrowingTable* table : open) table->advance(length + 1, goes_on);
       draft_.save_if_due();
     }

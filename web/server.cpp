@@ -5,14 +5,21 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include <semaphore>
 #include "puzzle/error.h"
 #include "puzzle/text.h"
+#include "web/callers.h"
 
 namespace twistbook {
 namespace {
 
-constexpr size_t kRequestsAtOnce = 16;
-constexpr int kConnectionsWaiting = 256;
+constexpr std::ptrdiff_t kRequestsAtOnce = 16;
+/// A caller that is slow to send its request holds a thread, so there are many more of those.
+constexpr size_t kConnectionsAtOnce = 128;
+constexpr int kSecondsSilenceIsUnseen = 120;
+/// A caller that is still sending cannot hear a refusal, so this much is read and dropped first.
+constexpr size_t kMostBytesDropped = size_t{1} << 30;
+constexpr std::chrono::milliseconds kBetweenChecks{50};
 constexpr const char* kJsonType = "application/json";
 constexpr const char* kUploadType = "application/octet-stream";
 
@@ -20,6 +27,15 @@ struct Refusal {
   int status;
   std::string message;
 };
+
+/// As a provider, since the library would compress a plain body, which on loopback only costs time.
+void set_body(httplib::Response& response, std::string body, const std::string& type) {
+  const size_t size = body.size();
+  response.set_content_provider(
+      size, type, [text = std::move(body)](size_t offset, size_t length, httplib::DataSink& sink) {
+        return sink.write(text.data() + offset, length);
+      });
+}
 
 void refuse(httplib::Response& response, const Refusal& refusal) {
   response.status = refusal.status;
@@ -30,6 +46,16 @@ void refuse(httplib::Response& response, const Refusal& refusal) {
 std::string type_of(const httplib::Request& request) {
   const std::string type = request.get_header_value("Content-Type");
   return std::string(trim(type.substr(0, type.find(';'))));
+}
+
+size_t stated_length(const httplib::Request& request) {
+  return parse_number<size_t>(request.get_header_value("Content-Length")).value_or(SIZE_MAX);
+}
+
+std::optional<Refusal> check_length(const httplib::Request& request) {
+  const size_t limit = type_of(request) == kUploadType ? kMaxUploadBytes : kMaxRequestBytes;
+  if (stated_length(request) <= limit) return std::nullopt;
+  return Refusal{413, fmt::format("the request is over the limit of {} kB", limit >> 10)};
 }
 
 /// From the headers alone, before any of the body is read.
@@ -51,13 +77,37 @@ std::optional<Refusal> check_request(const httplib::Request& request, int port) 
   if (type_of(request) != kJsonType && type_of(request) != kUploadType)
     return Refusal{415, fmt::format("the Content-Type must be {}, or for a file {}", kJsonType, kUploadType)};
   if (!request.has_header("Content-Length")) return Refusal{411, "a request needs its Content-Length"};
-  const size_t limit = type_of(request) == kUploadType ? kMaxUploadBytes : kMaxRequestBytes;
-  if (parse_number<size_t>(request.get_header_value("Content-Length")).value_or(SIZE_MAX) > limit)
-    return Refusal{413, fmt::format("the request is over the limit of {} kB", limit >> 10)};
-  return std::nullopt;
+  return stated_length(request) > kMostBytesDropped ? check_length(request) : std::nullopt;
 }
 
-void add_routes(httplib::Server& server, const Site& site) {
+/// Hands requests to the site, a few at a time.
+class ApiDoor {
+ public:
+  explicit ApiDoor(const Site& site) : site_(site) {}
+
+  Callers& callers() { return callers_; }
+
+  void answer(const httplib::Request& request, httplib::Response& response, int port) {
+    if (const std::optional<Refusal> refusal = check_length(request)) return refuse(response, *refusal);
+    const Callers::Call call(callers_, port, request.remote_port);
+    room_.acquire();
+    ApiReply reply = site_.answer({request.matches[1],
+                                   type_of(request) == kUploadType,
+                                   request.body,
+                                   {request.params.begin(), request.params.end()},
+                                   call.stop()});
+    room_.release();
+    response.status = reply.status;
+    set_body(response, std::move(reply.json), kJsonType);
+  }
+
+ private:
+  const Site& site_;
+  Callers callers_;
+  std::counting_semaphore<kRequestsAtOnce> room_{kRequestsAtOnce};
+};
+
+void add_routes(httplib::Server& server, ApiDoor& door, const int& port) {
   for (const EmbeddedFile& file : page_files()) {
     const bool is_page = file.path.ends_with(".html");
     const std::string type = is_page                       ? "text/html"
@@ -65,21 +115,17 @@ void add_routes(httplib::Server& server, const Site& site) {
                                                            : "text/javascript";
     server.Get(is_page ? "/" : fmt::format("/{}", file.path),
                [&file, type](const httplib::Request&, httplib::Response& response) {
-                 response.set_content(file.text.data(), file.text.size(), type + "; charset=utf-8");
+                 set_body(response, std::string(file.text), type + "; charset=utf-8");
                });
   }
-  server.Post("/api/([a-z]{1,16})", [&site](const httplib::Request& request, httplib::Response& response) {
-    const ApiReply reply = site.answer({request.matches[1],
-                                        type_of(request) == kUploadType,
-                                        request.body,
-                                        {request.params.begin(), request.params.end()}});
-    response.status = reply.status;
-    response.set_content(reply.json, kJsonType);
+  server.Post("/api/([a-z]{1,16})", [&](const httplib::Request& request, httplib::Response& response) {
+    door.answer(request, response, port);
   });
-  server.set_error_handler([](const httplib::Request&, httplib::Response& response) {
-    if (response.body.empty())
-      refuse(response, {response.status, response.status == 404 ? "there is nothing at this path"
-                                                                : "the request cannot be read"});
+  server.set_error_handler([](const httplib::Request& request, httplib::Response& response) {
+    if (response.has_header("Content-Type")) return;
+    const Refusal other{response.status, response.status == 404 ? "there is nothing at this path"
+                                                                : "the request cannot be read"};
+    refuse(response, response.status == 413 ? check_length(request).value_or(other) : other);
   });
 }
 
@@ -89,11 +135,14 @@ void run_server(const Site& site, const Stop& stop) {
   httplib::Server server;
   int port = site.port;
   int listener = -1;
-  server.new_task_queue = [] { return new httplib::ThreadPool(kRequestsAtOnce); };
+  server.new_task_queue = [] { return new httplib::ThreadPool(kConnectionsAtOnce); };
   // The library's default would let a second server share the port.
   server.set_socket_options([&](int socket) {
     const int yes = 1;
     setsockopt(listener = socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    // Browsers open connections that they may never use. The system keeps those until they speak.
+    setsockopt(socket, IPPROTO_TCP, TCP_DEFER_ACCEPT, &kSecondsSilenceIsUnseen,
+               sizeof kSecondsSilenceIsUnseen);
   });
   // One request for each connection, so that a refused body is never read as the next request.
   server.set_keep_alive_max_count(1);
@@ -108,19 +157,25 @@ void run_server(const Site& site, const Stop& stop) {
     if (refusal) refuse(response, *refusal);
     return refusal ? httplib::Server::HandlerResponse::Handled : httplib::Server::HandlerResponse::Unhandled;
   });
-  add_routes(server, site);
+  ApiDoor door(site);
+  add_routes(server, door, port);
 
   port = port == 0                                ? server.bind_to_any_port("127.0.0.1")
          : server.bind_to_port("127.0.0.1", port) ? port
                                                   : -1;
   if (port < 0)
     fail(ErrorKind::storage, "cannot listen on port {}: give another --port, or 0 for any", site.port);
-  listen(listener, kConnectionsWaiting);  // in place of the library's 5
+  listen(listener, SOMAXCONN);  // in place of the library's 5
   site.on_ready(port);
   const std::jthread watcher([&](const std::stop_token& finished) {
-    while (!finished.stop_requested() && !(stop.interrupted() && server.is_running()))
-      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    while (!finished.stop_requested() && !(stop.interrupted() && server.is_running())) {
+      std::this_thread::sleep_for(kBetweenChecks);
+      door.callers().check(false);
+    }
     server.stop();
+    // Requests that were already on their way must stop too.
+    for (; !finished.stop_requested(); std::this_thread::sleep_for(kBetweenChecks))
+      door.callers().check(true);
   });
   server.listen_after_bind();
 }

@@ -20,6 +20,7 @@ struct ApiRequest {
   bool is_upload;     ///< the body is a file's bytes, and not JSON
   const std::string& body;
   std::map<std::string, std::string> query;
+  Stop stop;  ///< raised when the caller hangs up, or the server is interrupted
 };
 
 struct ApiReply {
@@ -29,7 +30,7 @@ struct ApiReply {
 
 struct Site {
   int port = 0;  ///< 0 for any that is free
-  /// Called from many threads.
+  /// Called from many threads. It does not throw.
   std::function<ApiReply(const ApiRequest&)> answer;
   std::function<void(int port)> on_ready;
 };

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include <sstream>
 #include "puzzle/commutator.h"
 #include "puzzle/cycles.h"
 #include "puzzle/definition.h"
@@ -122,7 +123,9 @@ void fuzz_sheets(const std::string& text) {
           const std::vector<Algorithm> good = replay_cells(cube(), file.cells, "fuzz").good;
           for (const SheetFormat format : {SheetFormat::csv, SheetFormat::json}) {
             const auto exported = [&](const std::vector<Algorithm>& algorithms) {
-              return format_sheet(cube(), algorithms, format, Metric::htm, Goal(cube().layout()));
+              std::ostringstream out;
+              write_sheet(cube(), algorithms, format, Metric::htm, Goal(cube().layout()), out);
+              return out.str();
             };
             const std::string once = exported(good);
             require_true(

@@ -48,10 +48,12 @@ TEST_CASE("Lookups keep to their moves and metric") {
   CHECK(best(library, MoveSet(cube(), "M,U", Metric::stm), "(UF DF UB)").length == 4);
   CHECK(best(library, MoveSet(cube(), "", Metric::qtm), "(URF RDF FDL)").length == 8);
   // The string in R and U is an answer, but nothing has shown that all six faces cannot do better.
-  const Answer stored = best(library, MoveSet(cube(), ""), "(UF UR UB)");
+  const Answer stored = best(library, MoveSet(cube(), ""), "(UF UR UB)", kStoredOnly);
   CHECK(stored.length == 11);
   CHECK_FALSE(stored.proven_shortest);
-  CHECK(best(library, MoveSet(cube(), ""), "(UF UR UB)", {.search = {.improve = true}}).length == 9);
+  const Answer bettered = best(library, MoveSet(cube(), ""), "(UF UR UB)");
+  CHECK(bettered.length == 9);
+  CHECK(bettered.proven_shortest);
   check_error(ErrorKind::impossible, "never touch",
               [&] { look_up(library, MoveSet(cube(), "R,U"), effect_of(cube(), "R U D")); });
 }

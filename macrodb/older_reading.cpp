@@ -1,0 +1,44 @@
+#include "macrodb/older_reading.h"
+
+#include "macrodb/sheet_table.h"
+#include "puzzle/canonical.h"
+#include "puzzle/definition.h"
+#include "puzzle/notation.h"
+
+namespace twistbook {
+
+void adopt_older_reading(ProcessTable& processes) {
+  constexpr double kPatienceSeconds = 5;
+  const Puzzle& puzzle = processes.puzzle();
+  Library& library = processes.library();
+  if (!puzzle.spec().has_derived_moves) return;
+  const auto older = parse_definition({puzzle.name(), puzzle.spec().source}, DerivedMoves::names);
+  if (library.find_puzzle(*older) == 0) return;
+  ProcessTable theirs(library, *older);
+  SheetTable their_sheets(theirs);
+  if (library.find_puzzle(puzzle) != 0 && !their_sheets.has_any()) return;
+  std::string refusal;
+  const auto writing = library.try_writing("upgrading", refusal, kPatienceSeconds);
+  if (!writing)
+    return library.notify("what an older release stored for this puzzle cannot be used yet: " + refusal);
+  library.write([&] {
+    library.add_puzzle(puzzle);
+    std::vector<Word> words;
+    for (Query row(library.database(), "SELECT moves FROM process WHERE puzzle = ?", theirs.puzzle_id());
+         row.next();) {
+      Moves moves;
+      append_cancelling(puzzle, moves, parse_moves(puzzle, row.text(0)));
+      if (!moves.empty())
+        words.push_back(canonical_image(puzzle, Word::of(moves), puzzle.symmetries().front(), false));
+    }
+    processes.add_words(words);
+    for (const auto& sheet : their_sheets.sheets()) {
+      std::vector<Algorithm> algorithms = their_sheets.algorithms(sheet.first);
+      for (Algorithm& algorithm : algorithms) algorithm.moves = parse_moves(puzzle, algorithm.spelling);
+      SheetTable(processes).add(algorithms);
+      their_sheets.remove(sheet.first);
+    }
+  });
+}
+
+}  // namespace twistbook

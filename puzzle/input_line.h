@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace twistbook {
+
+/// One of the scrambles, states or cycles that a file lists.
+struct InputLine {
+  size_t number;
+  std::string text;
+  std::string_view unit = "line";  ///< what the number counts
+  bool is_cycles = false;          ///< the text is a state's cycles, whatever else it might spell
+  std::string problem = {};        ///< why it cannot be used
+};
+
+/// The lines of a text that are neither blank nor comments.
+std::vector<InputLine> input_lines(std::string_view text);
+
+}  // namespace twistbook

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "puzzle/puzzle.h"
+
+namespace twistbook {
+
+/// What a link to alg.cubing.net, Twizzle or CubeDB holds. Nothing is fetched.
+struct Link {
+  std::string setup;
+  std::string moves;
+  std::string puzzle;  ///< if it says
+};
+
+/// The first web address in `text`; empty if there is none.
+std::string_view find_address(std::string_view text);
+/// Nothing unless all of `text` is one address, with moves or a setup in it.
+std::optional<Link> read_link(std::string_view text);
+/// Refuses a link that is for another built-in puzzle.
+void check_puzzle_of(const Link& link, const Puzzle& puzzle);
+
+}  // namespace twistbook

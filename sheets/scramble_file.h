@@ -1,0 +1,20 @@
+#pragma once
+
+#include "puzzle/data_file.h"
+#include "puzzle/input_line.h"
+#include "puzzle/notation.h"
+
+namespace twistbook {
+
+struct ScrambleFile {
+  std::vector<InputLine> scrambles;
+  Warnings remarks;  ///< on what the file was taken to be, and what was passed over
+};
+
+/// A plain list, or what a timer, the WCA's scramble program or ksolve wrote: see docs/solving.md.
+ScrambleFile read_scramble_file(const Puzzle& puzzle, const DataFile& file);
+
+/// What a file is called, if such a program wrote it; else empty.
+std::string kind_of_scramble_file(const Puzzle& puzzle, std::string_view text);
+
+}  // namespace twistbook

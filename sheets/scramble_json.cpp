@@ -1,0 +1,125 @@
+#include "sheets/scramble_json.h"
+
+#include <algorithm>
+#include <map>
+
+#include "puzzle/definition.h"
+#include "puzzle/embedded.h"
+#include "puzzle/error.h"
+#include "puzzle/scanner.h"
+#include "puzzle/text.h"
+#include "sheets/json_tree.h"
+
+namespace twistbook {
+namespace {
+
+/// Sorts scrambles by their event's puzzle.
+class Events {
+ public:
+  explicit Events(const Puzzle& puzzle) : puzzle_(puzzle) {
+    const EmbeddedFile& file = *std::ranges::find(embedded_files(), "events.toml", &EmbeddedFile::path);
+    const TomlTable table = TomlTable::parse({std::string(file.path), std::string(file.text)});
+    for (const std::string& name : table.keys()) {
+      for (const std::string& start : split(table.text(name), " ")) puzzles_[start] = name;
+    }
+  }
+
+  /// `event` is empty if the file does not say.
+  void add(const std::string& event, const std::string& scramble) {
+    const auto known =
+        std::ranges::find_if(puzzles_, [&](const auto& entry) { return event.starts_with(entry.first); });
+    const std::string& name = known != puzzles_.end() ? known->second : default_puzzle();
+    ++count_;
+    if (event.empty() || name == puzzle_.name()) {
+      own_.push_back({count_, scramble, "scramble", false, trim(scramble).empty() ? "it has no moves" : ""});
+    } else {
+      others_[name].push_back({count_, scramble, "scramble"});
+    }
+  }
+
+  ScrambleFile finish() {
+    // The user's own definition may have any name, so a file of one event is taken to be for it.
+    if (own_.empty() && others_.size() == 1 && !is_builtin_puzzle(puzzle_.name()))
+      return {others_.begin()->second, {}};
+    std::vector<std::string> counts;
+    for (const auto& [name, scrambles] : others_)
+      counts.push_back(fmt::format("{} for the {}", scrambles.size(), name));
+    if (own_.empty())
+      reject("it has no scrambles for the {}{}", puzzle_.name(),
+             counts.empty() ? "" : fmt::format(", but {}: give --puzzle", join(counts, ", ")));
+    return {own_, counts.empty() ? Warnings() : Warnings{"passed over: " + join(counts, ", ")}};
+  }
+
+ private:
+  const Puzzle& puzzle_;
+  std::map<std::string, std::string> puzzles_;  ///< by how their events' names start
+  size_t count_ = 0;
+  std::vector<InputLine> own_;
+  std::map<std::string, std::vector<InputLine>> others_;
+};
+
+/// csTimer keeps some values as JSON inside a text.
+JsonNode unpacked(const JsonNode& node) {
+  return node.kind == JsonNode::Kind::text ? parse_json_tree(node.text, kMaxTypedBytes) : node;
+}
+
+void add_sessions(const JsonNode& root, Events& events) {
+  const JsonNode properties = unpacked(root["properties"]);
+  const JsonNode sessions = unpacked(properties["sessionData"]);
+  for (const JsonNode& session : root.children) {
+    if (!session.key.starts_with("session")) continue;
+    const JsonNode& about = sessions[session.key.substr(std::string_view("session").size())];
+    const std::string event = about["opt"]["scrType"].text + about["scr"].text;
+    const JsonNode solves = unpacked(session);
+    for (const JsonNode& solve : solves.children) {
+      // A session that keeps the default event does not name it.
+      if (solve.children.size() > 1)
+        events.add(event.empty() && !about.children.empty() ? "333" : event, solve.children[1].text);
+    }
+  }
+}
+
+void add_scramble_sets(const JsonNode& node, std::string event, Events& events) {
+  if (node.find({"rounds"}) != nullptr) event = node["id"].text;
+  if (const JsonNode* named = node.find({"event"})) event = named->text;
+  for (const JsonNode& child : node.children) {
+    if (child.key != "scrambles" && child.key != "extraScrambles") {
+      add_scramble_sets(child, event, events);
+      continue;
+    }
+    for (const JsonNode& scramble : child.children) {
+      // In multi-blind, one text has a line for each cube.
+      for (const std::string& moves :
+           event.ends_with("mbf") ? split(scramble.text, "\n") : std::vector{scramble.text})
+        events.add(event, moves);
+    }
+  }
+}
+
+bool has_key(std::string_view text, std::string_view key) {
+  return text.find(fmt::format("\"{}\"", key)) != std::string_view::npos;
+}
+
+}  // namespace
+
+std::string kind_of_scramble_json(std::string_view text) {
+  if (!trim(text).starts_with('{')) return "";
+  const size_t session = text.find("\"session");
+  const bool has_sessions =
+      session != std::string_view::npos &&
+      text.find_first_of("0123456789", session) == session + std::string_view("\"session").size();
+  if (has_sessions) return "csTimer's JSON";
+  const bool is_wca = has_key(text, "scrambleSets") ||
+                      (has_key(text, "sheets") && has_key(text, "scrambles") && has_key(text, "event"));
+  return is_wca ? "the WCA's scrambles in JSON" : "";
+}
+
+ScrambleFile read_scramble_json(const Puzzle& puzzle, std::string_view text) {
+  const JsonNode root = parse_json_tree(text, text.size());
+  Events events(puzzle);
+  add_sessions(root, events);
+  add_scramble_sets(root, "", events);
+  return events.finish();
+}
+
+}  // namespace twistbook

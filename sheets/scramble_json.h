@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sheets/scramble_file.h"
+
+namespace twistbook {
+
+/// "csTimer's JSON" or "the WCA's scrambles in JSON"; empty for any other text.
+std::string kind_of_scramble_json(std::string_view text);
+
+/// The scrambles that are for `puzzle`.
+ScrambleFile read_scramble_json(const Puzzle& puzzle, std::string_view text);
+
+}  // namespace twistbook
