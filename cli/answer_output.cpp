@@ -22,23 +22,29 @@ const std::string& AnswerWriter::commutator(const Moves& moves) {
   constexpr size_t kMostRemembered = 200000;
   static const std::string none;
   if (!may_be_commutator(puzzle_, moves)) return none;
-  if (commutators_.size() == kMostRemembered) commutators_.clear();
+  if (commutators_.size() == kMostRemembered && !is_prepared_) commutators_.clear();
+  if (is_prepared_ && !commutators_.contains(moves)) return none;
   const auto [entry, is_new] = commutators_.try_emplace(moves);
   if (is_new) entry->second = commutator_form(puzzle_, moves);
   return entry->second;
 }
 
-void AnswerWriter::prepare(const std::vector<CaseAnswers>& cases) {
-  std::vector<std::pair<const Moves, std::string>*> entries;
-  for (const CaseAnswers& one : cases) {
-    for (const Answer& answer : one.answers) {
-      if (const auto [entry, is_new] = commutators_.try_emplace(answer.moves); is_new)
+bool AnswerWriter::prepare(const std::vector<CaseAnswers>& cases, const Stop& stop) {
+  is_prepared_ = true;
+  for (size_t rank = 0;; ++rank) {
+    if (std::ranges::none_of(cases, [&](const CaseAnswers& one) { return one.answers.size() > rank; }))
+      return true;
+    if (rank > 0 && stop.requested()) return false;
+    std::vector<std::pair<const Moves, std::string>*> entries;
+    for (const CaseAnswers& one : cases) {
+      if (one.answers.size() <= rank || !may_be_commutator(puzzle_, one.answers[rank].moves)) continue;
+      if (const auto [entry, is_new] = commutators_.try_emplace(one.answers[rank].moves); is_new)
         entries.push_back(&*entry);
     }
+    for_each_in_parallel(entries.size(), [&](size_t i, size_t) {
+      entries[i]->second = commutator_form(puzzle_, entries[i]->first);
+    });
   }
-  for_each_in_parallel(entries.size(), [&](size_t i, size_t) {
-    entries[i]->second = commutator_form(puzzle_, entries[i]->first);
-  });
 }
 
 Json AnswerWriter::json(const std::vector<Answer>& answers) {

@@ -10,8 +10,9 @@ class AnswerWriter {
  public:
   explicit AnswerWriter(const Context& context) : puzzle_(context.puzzle()), metric_(context.metric()) {}
 
-  /// Works out the commutators of many answers on all threads.
-  void prepare(const std::vector<CaseAnswers>& cases);
+  /// Works out the commutators of many answers on all threads. Once it is stopped, only the best answer of
+  /// each case gets one. Returns whether all did.
+  bool prepare(const std::vector<CaseAnswers>& cases, const Stop& stop);
   Json json(const std::vector<Answer>& answers);
   /// With any free turns in brackets.
   std::string spelling(const Answer& answer) const;
@@ -25,6 +26,7 @@ class AnswerWriter {
   const Puzzle& puzzle_;
   Metric metric_;
   std::map<Moves, std::string> commutators_;
+  bool is_prepared_ = false;  ///< so that an answer with no entry has no commutator
 };
 
 /// A picture of the state for a terminal; empty if standard output is not one.

@@ -13,6 +13,9 @@
 namespace twistbook::cli {
 namespace {
 
+/// Measured, for a string that is stored, spelt out and printed.
+constexpr double kSecondsToReportString = 1.5e-5;
+
 CaseSet described_set(const Context& context) {
   const Options& options = context.options();
   const Puzzle& puzzle = context.puzzle();
@@ -52,22 +55,39 @@ std::vector<CaseSet> read_sets(const Context& context) {
 /// Gathers the cases of one or more sets as JSON, as text and as a sheet.
 class SetReport {
  public:
-  SetReport(const Context& context, std::string sheet)
+  SetReport(Context& context, std::string sheet)
       : context_(context), writer_(context), sheet_(std::move(sheet)) {}
 
-  void add(const CaseSet& set, const std::vector<CaseAnswers>& found) {
-    writer_.prepare(found);
+  /// What there is no time to describe is left out, down to the best string of each case.
+  void add(const CaseSet& set, std::vector<CaseAnswers> found, const Stop& stop) {
+    const auto count_strings = [&](size_t limit) {
+      size_t count = 0;
+      for (const CaseAnswers& one : found) count += std::min(limit, one.answers.size());
+      return static_cast<double>(count);
+    };
+    const double affordable = (stop.seconds_left() + kSecondsOver) / kSecondsToReportString;
+    size_t limit = static_cast<size_t>(context_.options().limit.value_or(1));
+    while (limit > 1 && count_strings(limit) > affordable) --limit;
+    if (count_strings(limit) < count_strings(SIZE_MAX))
+      context_.progress().note(fmt::format(
+          "there is time to list only {} for each case: give a longer --time", counted(limit, "string")));
+    for (CaseAnswers& one : found) one.answers.resize(std::min(limit, one.answers.size()));
+    if (!writer_.prepare(found, stop.sooner_by(count_strings(limit) * kSecondsToReportString - kSecondsOver)))
+      context_.progress().note(
+          "there was no time to write every string as a commutator: give a longer --time");
     for (size_t which = 0; which < found.size(); ++which) add(set.cases[which], found[which]);
   }
 
   void add(const Case& one, const CaseAnswers& found) {
+    const Options& options = context_.options();
     const std::string cycles = format_cycles(context_.puzzle().layout(), one.state.inverse());
-    cases_.push_back({{"name", one.name},
-                      {"cycles", cycles},
-                      {"results", writer_.json(found.answers)},
-                      {"lower_bound", found.lower_bound}});
+    Json& entry = cases_.emplace_back(Json{{"name", one.name}, {"cycles", cycles}});
+    if (options.json) entry["results"] = writer_.json(found.answers);
+    entry["lower_bound"] = found.lower_bound;
     for (const Answer& answer : found.answers) {
-      algorithms_.push_back({sheet_, one.name, writer_.spelling(answer), answer.whole()});
+      if (options.sheet || options.output)
+        algorithms_.push_back({sheet_, one.name, writer_.spelling(answer), answer.whole()});
+      if (options.json || options.output) continue;
       const bool is_best = &answer == found.answers.data();
       text_ += fmt::format("{}  // {}: {}\n", writer_.spelling(answer), on_one_line(one.name),
                            writer_.remark(answer, is_best ? std::optional(found.lower_bound) : std::nullopt));
@@ -86,14 +106,16 @@ class SetReport {
   const std::vector<Algorithm>& algorithms() const { return algorithms_; }
   bool is_complete() const { return unsolved_.empty(); }
 
-  Json json() const {
+  /// For the last use of the report.
+  Json take_json() {
     Json lengths = Json::array();
     for (const auto& [length, count] : lengths_) lengths.push_back({{"length", length}, {"cases", count}});
-    return {{"count", cases_.size()},
-            {"solved", cases_.size() - unsolved_.size()},
-            {"lengths", lengths},
-            {"unsolved", unsolved_},
-            {"cases", cases_}};
+    Json json = {{"count", cases_.size()},
+                 {"solved", cases_.size() - unsolved_.size()},
+                 {"lengths", lengths},
+                 {"unsolved", unsolved_}};
+    json["cases"] = std::move(cases_);
+    return json;
   }
 
   std::string text(bool with_cases) const {
@@ -107,7 +129,10 @@ class SetReport {
   }
 
  private:
-  const Context& context_;
+  /// So that a search which uses all its time still has a full report.
+  static constexpr double kSecondsOver = 0.3;
+
+  Context& context_;
   AnswerWriter writer_;
   std::string sheet_;
   Json cases_ = Json::array();
@@ -136,7 +161,11 @@ ExitCode generate_command(Context& context) {
 
   SetReport report(context, std::string(trim(on_one_line(options.sheet.value_or(sets.front().name)))));
   for (const CaseSet& set : sets) {
-    report.add(set, answer_cases(context.processes(), moves, set, settings, context.progress(), stop));
+    const double reporting =
+        static_cast<double>(set.cases.size() * settings.ranking.limit) * kSecondsToReportString;
+    const Stop searching = stop.sooner_by(std::min(reporting, stop.seconds_left() / 3));
+    report.add(set, answer_cases(context.processes(), moves, set, settings, context.progress(), searching),
+               stop);
   }
   if (options.sheet) {
     const Library::Writing writing(context.library(), "generate", Stop());
@@ -146,7 +175,8 @@ ExitCode generate_command(Context& context) {
     write_text_file(*options.output, [&](std::ostream& out) {
       write_sheet(context.puzzle(), report.algorithms(), format, context.metric(), sets.front().after, out);
     });
-  context.print(report.json(), report.text(!options.output));
+  const std::string text = report.text(!options.output);
+  context.print(report.take_json(), text);
   if (context.stop().interrupted()) return kInterrupted;
   return report.is_complete() ? kDone : kNothingFound;
 }

@@ -21,7 +21,7 @@ ChosenMethod choose_method(Context& context) {
   const std::filesystem::path folder = std::filesystem::absolute(context.library_path()).parent_path();
   const std::string path = folder / fmt::format("{}-{:08x}.method.toml", stem, puzzle.fingerprint() >> 31);
   if (std::filesystem::exists(path)) return {load_method(puzzle, path), path};
-  const std::string text = propose_method(puzzle);
+  const std::string text = propose_method(puzzle, context.stop());
   ChosenMethod chosen{parse_method(puzzle, {path, text})};
   try {
     std::error_code ignored;
@@ -51,8 +51,8 @@ MethodSolver make_solver(Context& context, const Method& method, Legality legali
   return {method, std::move(legality), settings, processes, context.progress(), context.stop()};
 }
 
-std::vector<StageCoverage> coverage_of(Context& context, const Method& method) {
-  if (!method.live) return MethodIndex(context.processes(), method, context.stop()).coverage();
+std::vector<StageCoverage> coverage_of(Context& context, const Method& method, const Stop& stop) {
+  if (!method.live) return MethodIndex(context.processes(), method, stop).coverage();
   context.progress().note(
       fmt::format("method {} searches as it solves, and needs nothing from the library", method.name));
   return {};

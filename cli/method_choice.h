@@ -19,6 +19,6 @@ MethodSolver make_solver(Context& context, const Method& method, Legality legali
                          const SolveSettings& settings);
 
 /// What the library has for each stage. A live method has no stored stages.
-std::vector<StageCoverage> coverage_of(Context& context, const Method& method);
+std::vector<StageCoverage> coverage_of(Context& context, const Method& method, const Stop& stop);
 
 }  // namespace twistbook::cli

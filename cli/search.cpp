@@ -84,6 +84,18 @@ ExitCode finish(Context& context, Json json, std::string text, Clock::time_point
   return !complete && context.stop().interrupted() ? kInterrupted : kDone;
 }
 
+/// It takes indexing the new rows, which must not run far past --time.
+std::vector<StageCoverage> coverage_in_time(Context& context, const Method& method, const Stop& stop) {
+  constexpr double kSecondsOver = 0.3;
+  try {
+    return coverage_of(context, method, stop.sooner_by(-kSecondsOver));
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::not_found) throw;
+    context.progress().note("there was no time to count each stage's cases: `stats --method` does that");
+    return {};
+  }
+}
+
 ExitCode search_for_method(Context& context, const SearchJob& job, const Stop& stop) {
   const auto start = Clock::now();
   if (context.metric() != Metric::htm)
@@ -96,7 +108,7 @@ ExitCode search_for_method(Context& context, const SearchJob& job, const Stop& s
   const int deepest = report.complete ? context.options().depth.value_or(report.deepest) : report.deepest;
   for (int length = 0; length <= deepest; ++length) json["levels"].push_back({{"length", length}});
   std::string text;
-  if (!context.stop().interrupted()) describe_coverage(coverage_of(context, method), json, text);
+  if (!context.stop().interrupted()) describe_coverage(coverage_in_time(context, method, stop), json, text);
   return finish(context, json, text, start);
 }
 

@@ -59,7 +59,7 @@ void describe_method(Context& context, Json& json, std::string& text) {
   const auto count = static_cast<size_t>(options.sample.value_or(method.live ? 0 : has_beam ? 20 : 200));
   SolveSettings settings = read_solve_settings(context, count);
   settings.may_grow = false;
-  if (count == 0) return describe_coverage(coverage_of(context, method), json, text);
+  if (count == 0) return describe_coverage(coverage_of(context, method, context.stop()), json, text);
   const MethodSolver solver = make_solver(context, method, Legality(method.moves), settings);
   describe_coverage(solver.index() != nullptr ? solver.index()->coverage() : std::vector<StageCoverage>(),
                     json, text);

@@ -35,6 +35,8 @@ void BestFinds::offer(const Word& word) {
   found.best.insert(std::upper_bound(found.best.begin(), found.best.end(), word), word);
 }
 
+size_t BestFinds::size() const { return bytes() / kBytesPerWord; }
+
 std::vector<Candidate> BestFinds::take() {
   std::vector<Candidate> candidates;
   candidates.reserve(bytes() / kBytesPerWord);

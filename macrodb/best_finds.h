@@ -18,6 +18,8 @@ class BestFinds {
   void offer(const Word& word);
   /// What is held, and what `take` will need to hand it over.
   size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }
+  /// No fewer than the strings held.
+  size_t size() const;
   /// Hands over everything, and starts again.
   std::vector<Candidate> take();
 

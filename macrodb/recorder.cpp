@@ -8,6 +8,10 @@ namespace {
 /// Larger batches rewrite fewer pages in all. This many take some seconds, which a crash would lose.
 constexpr size_t kMostRowsInBatch = 10000000;
 constexpr int kPostponedIntervals = 3;
+/// Until a batch has been timed. Most disks do better.
+constexpr double kRowsPerSecondAtFirst = 2e5;
+constexpr size_t kLeastRowsTimed = 5000;
+constexpr double kSecondsForLastBatch = 0.25;
 constexpr size_t kMostCandidateBytes = size_t{400} << 20;
 
 }  // namespace
@@ -20,7 +24,8 @@ Recorder::Recorder(ProcessTable& processes, const Request& request, const Enumer
       settings_(settings),
       stores_directly_(!request.count_only &&
                        (enumerator.selects_best() || request.per_effect == Request::kAll)),
-      most_rows_(std::min(kMostRowsInBatch, settings.memory / 3 / sizeof(Process) + 1)) {
+      most_rows_(std::min(kMostRowsInBatch, settings.memory / 3 / sizeof(Process) + 1)),
+      rows_per_second_(kRowsPerSecondAtFirst) {
   if (!request.count_only && !enumerator.selects_best()) {
     best_.emplace(processes.codec(), enumerator.group(), CandidateTable::quota_for(request));
   }
@@ -42,7 +47,10 @@ void Recorder::begin_level(int length) {
 }
 
 bool Recorder::is_full() const {
+  // One batch may be on its way to the disk while this one fills.
+  const double seconds = kSecondsForLastBatch + settings_.stop.seconds_left() / 4;
   return rows_.size() >= most_rows_ ||
+         (rows_held() >= kLeastRowsTimed && static_cast<double>(rows_held()) >= seconds * rows_per_second_) ||
          (best_ && best_->bytes() >= std::min(kMostCandidateBytes, settings_.memory / 3));
 }
 
@@ -100,6 +108,8 @@ void Recorder::write_until_closed() {
     if (units_.empty() && !was_flushing && !is_full()) continue;
     settings_.postponed = false;
     const int length = length_;
+    const size_t size = rows_held();
+    const auto start = Clock::now();
     // The units first: whatever they found is then sure to be in this batch or an earlier one.
     const Units units = std::exchange(units_, {});
     std::vector<Process> rows = std::exchange(rows_, {});
@@ -109,6 +119,7 @@ void Recorder::write_until_closed() {
       lock.unlock();
       save(length, std::move(rows), std::move(candidates), units);
       lock.lock();
+      if (size >= kLeastRowsTimed) rows_per_second_ = static_cast<double>(size) / seconds_since(start);
     } catch (...) {
       if (!lock.owns_lock()) lock.lock();
       failure_ = std::current_exception();

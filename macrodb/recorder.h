@@ -17,6 +17,7 @@ class Recorder {
     size_t memory;              ///< for batches; workers wait when it is full
     double checkpoint_seconds;  ///< the longest that a result waits for its batch to be taken
     bool postponed;             ///< saves nothing for three such spells, or until `stop_postponing`
+    Stop stop;                  ///< batches shrink towards its deadline, so that the last is saved in time
   };
 
   Recorder(ProcessTable& processes, const Request& request, const Enumerator& enumerator,
@@ -37,6 +38,7 @@ class Recorder {
  private:
   using Units = std::map<int, std::vector<UnitResult>>;
 
+  size_t rows_held() const { return rows_.size() + (best_ ? best_->size() : 0); }
   bool is_full() const;
   void write_until_closed();
   void save(int length, std::vector<Process> rows, std::vector<Candidate> candidates, const Units& units);
@@ -52,6 +54,7 @@ class Recorder {
 
   std::mutex mutex_;
   std::condition_variable changed_;
+  double rows_per_second_;  ///< as the last large batch was saved
   int length_ = 0;
   std::vector<Process> rows_;
   Units units_;

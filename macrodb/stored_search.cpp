@@ -59,9 +59,9 @@ class SearchRun : public Sink {
     if (!request_.count_only) writing_.emplace(processes.library(), "search", stop);
     shares_ = read_shares(processes.library(), job, *enumerator_, depth_);
     const bool postponed = request_.count_only && job.shard.count == 1 && shares_.empty();
-    recorder_ =
-        std::make_unique<Recorder>(processes, request_, *enumerator_,
-                                   Recorder::Settings{memory.batches, job.checkpoint_seconds, postponed});
+    recorder_ = std::make_unique<Recorder>(
+        processes, request_, *enumerator_,
+        Recorder::Settings{memory.batches, job.checkpoint_seconds, postponed, stop});
   }
 
   SearchReport run() {

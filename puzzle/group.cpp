@@ -4,12 +4,18 @@
 #include <numeric>
 #include <unordered_map>
 
+#include <cmath>
+#include <list>
+#include <mutex>
 #include "puzzle/error.h"
 
 namespace twistbook {
 namespace {
 
 constexpr size_t kMaxArrangements = 1000000;
+constexpr size_t kMostRemembered = 4;
+/// A chain that lacks even one place of 256 is well under this share of the whole.
+constexpr double kWholeButForRounding = 0.9999;
 
 std::vector<size_t> natural_base(size_t stickers) {
   std::vector<size_t> base(stickers);
@@ -20,9 +26,32 @@ std::vector<size_t> natural_base(size_t stickers) {
 }  // namespace
 
 Group::Group(size_t stickers, const std::vector<Effect>& generators)
-    : Group(natural_base(stickers), generators) {}
+    : Group(remembered(natural_base(stickers), generators, HUGE_VAL)) {}
 
-Group::Group(const std::vector<size_t>& base, const std::vector<Effect>& generators) {
+Group Group::remembered(const std::vector<size_t>& base, const std::vector<Effect>& generators,
+                        double known_order) {
+  struct Known {
+    std::vector<size_t> base;
+    std::vector<Effect> generators;
+    Group group;
+  };
+  static std::mutex mutex;
+  static std::list<Known> recent;
+  if (generators.empty()) return {base, generators, HUGE_VAL};
+  const std::lock_guard lock(mutex);
+  const auto known = std::ranges::find_if(
+      recent, [&](const Known& one) { return one.base == base && one.generators == generators; });
+  if (known != recent.end()) {
+    recent.splice(recent.begin(), recent, known);
+  } else {
+    recent.push_front({base, generators, Group(base, generators, known_order)});
+  }
+  if (recent.size() > kMostRemembered) recent.pop_back();
+  return recent.front().group;
+}
+
+Group::Group(const std::vector<size_t>& base, const std::vector<Effect>& generators, double known_order)
+    : known_order_(known_order) {
   const Effect identity(base.size());
   for (const size_t sticker : base) {
     levels_.push_back({sticker, {}, {identity}, {identity}, std::vector<int>(base.size(), -1)});
@@ -43,19 +72,21 @@ bool Group::sifts(Effect effect, size_t first_level) const {
 
 // Knuth's form of the algorithm: the chain is complete again after each call.
 void Group::add_generator(const Effect& effect, size_t level) {
-  if (sifts(effect, level)) return;
+  if (is_complete_ || sifts(effect, level)) return;
   levels_[level].generators.push_back(effect);
   const size_t known = levels_[level].routes.size();
   for (size_t route = 0; route < known; ++route) add_route(levels_[level].routes[route].then(effect), level);
 }
 
 void Group::add_route(const Effect& effect, size_t level) {
+  if (is_complete_) return;
   Level& here = levels_[level];
   int& route = here.route_to[effect[here.sticker]];
   if (route >= 0) return add_generator(effect.then(here.returns[static_cast<size_t>(route)]), level + 1);
   route = static_cast<int>(here.routes.size());
   here.routes.push_back(effect);
   here.returns.push_back(effect.inverse());
+  is_complete_ = order() >= kWholeButForRounding * known_order_;
   for (const Effect& generator : here.generators) add_route(effect.then(generator), level);
 }
 
@@ -99,10 +130,8 @@ Group Group::stabiliser_of(Look look, std::span<Effect> states) const {
       state = state.then(routes[route->second].inverse());
   }
   if (routes.size() == 1) return *this;
-  // A proper subgroup is at most half the size, so rounding cannot end this early.
-  const double nearly_whole = 0.75 * order() / static_cast<double>(routes.size());
-  Group result(levels_.size(), {});
-  for (size_t done = 0; done < routes.size() && result.order() < nearly_whole; ++done) {
+  Group result(natural_base(levels_.size()), {}, order() / static_cast<double>(routes.size()));
+  for (size_t done = 0; done < routes.size() && !result.is_complete_; ++done) {
     for (const Effect& generator : generators) {
       const Effect next = routes[done].then(generator);
       result.add_generator(next.then(routes[route_to.at(look(next))].inverse()), 0);
@@ -136,14 +165,17 @@ Group Group::stabiliser(const Goal& goal, std::span<Effect> states) const {
     for (Effect& state : states) state = contains(state) ? Effect(stickers) : state;
     return {stickers, {}};
   }
-  const Group rebased(base, levels_.front().generators);
+  const Group rebased = remembered(base, levels_.front().generators, order());
   for (Effect& state : states) {
     for (const Level& level : std::span(rebased.levels_).first(stickers - others.size())) {
       if (const int route = level.route_to[state[level.sticker]]; route > 0)
         state = state.then(level.returns[static_cast<size_t>(route)]);
     }
   }
-  Group result(stickers, rebased.levels_[stickers - others.size()].generators);
+  double kept_order = 1;
+  for (const Level& level : std::span(rebased.levels_).last(others.size()))
+    kept_order *= static_cast<double>(level.routes.size());
+  Group result(natural_base(stickers), rebased.levels_[stickers - others.size()].generators, kept_order);
 
   for (const auto& colour : by_colour) {
     const std::vector<size_t>& alike = colour.second;

@@ -37,7 +37,11 @@ class Group {
     std::vector<int> route_to;    ///< by place; -1 where there is none
   };
 
-  Group(const std::vector<size_t>& base, const std::vector<Effect>& generators);
+  /// Knowing the order saves proving that the chain is complete, which is most of the work.
+  Group(const std::vector<size_t>& base, const std::vector<Effect>& generators, double known_order);
+  /// Chains are remembered, since many parts of one job ask for the same, and a large puzzle's takes seconds.
+  static Group remembered(const std::vector<size_t>& base, const std::vector<Effect>& generators,
+                          double known_order);
   bool sifts(Effect effect, size_t first_level) const;
   void add_generator(const Effect& effect, size_t level);
   void add_route(const Effect& effect, size_t level);
@@ -47,6 +51,8 @@ class Group {
   Group stabiliser(const Goal& goal, std::span<Effect> states) const;
 
   std::vector<Level> levels_;
+  double known_order_;
+  bool is_complete_ = false;
 };
 
 }  // namespace twistbook

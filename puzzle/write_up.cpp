@@ -14,6 +14,8 @@ namespace twistbook {
 namespace {
 
 constexpr size_t kMaxWriteUpBytes = size_t{64} << 10;
+/// More before a colon is a sentence, whatever words it has.
+constexpr size_t kMostWordsInLabel = 4;
 
 /// With spaces for the comments, so that every character keeps its place.
 std::string without_comments(std::string text) {
@@ -57,8 +59,8 @@ class WriteUpReader {
       }
     }
     if (!prose_.empty())
-      remarks_.push_back(
-          fmt::format("{} of prose passed over: {}", counted(prose_.size(), "line"), join(prose_, ", ")));
+      remarks_.push_back(fmt::format("{} passed over, as no step of the attempt: {}",
+                                     counted(prose_.size(), "line"), join(prose_, ", ")));
     if (!prose_.empty() && forms_.empty()) reject("the skeleton has no line of moves");
     Moves skeleton = current_.joined(puzzle_);
     if (unfinished_ && left_by(skeleton) == 0) {
@@ -99,7 +101,7 @@ class WriteUpReader {
       if (is_one_line_ || looks_like_moves(puzzle_, line)) throw;
       return pass_over();
     }
-    if (heading.find("SCRAMBLE") != std::string::npos)
+    if (heading.find("SCRAMBLE") != std::string::npos && split(heading, " #*").size() <= kMostWordsInLabel)
       return read_scramble(heading, parse_moves(puzzle_, line));
     if (starts_count(commented) && !forms_.empty()) start_again();
     read_step(line, step, heading);
@@ -147,7 +149,9 @@ class WriteUpReader {
 
   void read_scramble(const std::string& heading, const Moves& stated) {
     const bool is_other = scramble_ && held(*scramble_) != held(stated);
-    if (heading.find("INVERSE") != std::string::npos || (is_other && held(invert(puzzle_, *scramble_)) == held(stated))) return pass_over();
+    if (heading.find("INVERSE") != std::string::npos ||
+        (is_other && held(invert(puzzle_, *scramble_)) == held(stated)))
+      return pass_over();
     if (is_other) reject("this scramble differs from the one given before it");
     scramble_ = stated;
   }
@@ -179,6 +183,8 @@ class WriteUpReader {
     } else if (is_whole_skeleton(heading, alone, longer.joined(puzzle_))) {
       start_again();
       current_ = step;
+    } else if (left_by({}) > 0 && left_by(current_.joined(puzzle_)) == 0) {
+      pass_over();
     } else {
       current_ = longer;
     }

@@ -1,7 +1,6 @@
 #include "search/pattern_hash.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace twistbook {
 namespace {
@@ -29,16 +28,26 @@ void PatternHash::add_piece(const Meeting& meeting, const StickerBytes& origin, 
   std::vector<Placement> placements(1);
   for (size_t i = 0; i < piece.stickers(); ++i)
     placements[0].push_back(static_cast<uint8_t>(piece.first_sticker + i));
-  std::unordered_map<uint64_t, size_t> known = {{hash_bytes(placements[0]), 0}};
-  Placement next(piece.stickers());
+  // Where its first sticker is tells how a piece lies. One in four dimensions needs two.
+  const size_t stickers = meeting.puzzle().layout().stickers();
+  const size_t second = piece.kind == PieceKind::paired ? 1 : 0;
+  std::vector<uint32_t> known(second == 0 ? stickers : stickers * stickers, UINT32_MAX);
+  const auto slot_of = [&](size_t first_place, size_t second_place) -> uint32_t& {
+    return known[first_place + second * stickers * second_place];
+  };
+  slot_of(placements[0][0], placements[0][second]) = 0;
   for (size_t done = 0; done < placements.size(); ++done) {
     next_row_.resize(next_row_.size() + turns_);
     for (const MoveId move : meeting.moves().moves()) {
       const Effect& effect = meeting.puzzle().moves()[move].effect;
-      std::ranges::transform(placements[done], next.begin(), [&](uint8_t place) { return effect[place]; });
-      const auto [entry, added] = known.emplace(hash_bytes(next), placements.size());
-      if (added) placements.push_back(next);
-      next_row_[(rows_ + done) * turns_ + move] = static_cast<uint32_t>(rows_ + entry->second);
+      uint32_t& number = slot_of(effect[placements[done][0]], effect[placements[done][second]]);
+      if (number == UINT32_MAX) {
+        number = static_cast<uint32_t>(placements.size());
+        Placement next = placements[done];
+        for (uint8_t& place : next) place = effect[place];
+        placements.push_back(std::move(next));
+      }
+      next_row_[(rows_ + done) * turns_ + move] = static_cast<uint32_t>(rows_ + number);
     }
   }
   for (const Placement& placement : placements) {

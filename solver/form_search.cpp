@@ -59,16 +59,16 @@ void FormSearch::read_library(const Stop& stop) {
   });
 }
 
-double FormSearch::plan(int length, Need least) {
+double FormSearch::plan(int length, Need least, const Stop& stop) {
   length_ = length;
   open_ = cases_needing(length, least);
   if (open_.empty()) return 0;
   if (!join_) join_.emplace(moves_, work_.group, set_, index_, plan_memory(settings_.memory, false).engine);
-  const double work = join_->plan(length, states_of(open_));
+  const double work = join_->plan(length, states_of(open_), stop);
   if (work <= kWorkWorthConjugating || least != Need::would_like || !offer_conjugates(open_, length))
     return work;
   open_ = cases_needing(length, least);
-  return join_->plan(length, states_of(open_));
+  return join_->plan(length, states_of(open_), stop);
 }
 
 bool FormSearch::run(SearchObserver& observer, const Stop& stop) {

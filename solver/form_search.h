@@ -32,7 +32,7 @@ class FormSearch {
 
   void read_library(const Stop& stop);
   /// Prepares a length for the cases that need it at least so much, and returns its work in probes.
-  double plan(int length, Need least);
+  double plan(int length, Need least, const Stop& stop);
   /// Does what was planned, and returns whether it finished.
   bool run(SearchObserver& observer, const Stop& stop);
   size_t count_needing(int length, Need least) const { return cases_needing(length, least).size(); }

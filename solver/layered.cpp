@@ -247,10 +247,11 @@ Solution LayeredSolver::solve(const Effect& state) const {
   return solution;
 }
 
-Moves LayeredSolver::compose(const Effect& effect) const {
+Moves LayeredSolver::compose(const Effect& effect, const Stop& stop) const {
   const Puzzle& puzzle = index_.method().puzzle();
   std::optional<Moves> best;
   Filter::none(index_.method().moves).symmetries().for_each([&](const Symmetry& symmetry, bool inverted) {
+    if (best && stop.requested()) return;
     const Effect image = symmetry.image(effect);
     Moves line = solve(inverted ? image : image.inverse()).line;
     if (best && puzzle.length_of(line, Metric::htm) >= puzzle.length_of(*best, Metric::htm)) return;

@@ -29,7 +29,8 @@ class LayeredSolver {
   Solution solve(const Effect& state) const;
   /// A string that performs `effect`: the shortest of the solutions to its symmetric and inverse images.
   /// It ends with a rotation if the method leaves the puzzle held otherwise.
-  Moves compose(const Effect& effect) const;
+  /// Once it is stopped, it tries no more images.
+  Moves compose(const Effect& effect, const Stop& stop = {}) const;
 
  private:
   class Attempt;

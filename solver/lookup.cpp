@@ -9,23 +9,27 @@
 #include "search/parallel.h"
 #include "solver/grow.h"
 #include "solver/layered.h"
+#include "solver/proposal.h"
 
 namespace twistbook {
 namespace {
 
 /// The puzzle's default method, with its own moves if they are allowed and otherwise with those that are.
-Method method_within(const MoveSet& moves) {
-  Method method = load_method(moves.puzzle(), "");
+Method method_within(const MoveSet& moves, const Stop& stop) {
+  const Puzzle& puzzle = moves.puzzle();
+  const std::string& name = puzzle.spec().default_method;
+  const DataFile file = name.empty() ? DataFile{"the proposed method", propose_method(puzzle, stop)} : find_method(puzzle, name);
+  Method method = parse_method(puzzle, file);
   if (moves.contains_all(method.moves.moves())) return method;
-  return load_method(moves.puzzle(), "", moves.text());
+  return parse_method(puzzle, file, moves.text());
 }
 
 /// What one thread searches in a second.
 constexpr double kProbesPerSecond = 2.5e7;
 /// Composing from a library that is ready takes less, so this much is allowed after the search's time.
 constexpr double kSecondsToCompose = 0.8;
-/// The least at which the cube's last layer needs few strings in a row.
-constexpr int kRoughDepth = 9;
+/// The least at which the cube's strings can solve every last layer.
+constexpr int kRoughDepth = 7;
 
 bool can_make_a_rotation(const Puzzle& puzzle, const Legality& legality) {
   return std::ranges::any_of(puzzle.symmetries(), [&](const Symmetry& rotation) {
@@ -50,6 +54,24 @@ bool is_alike_from_every_side(const MoveSet& moves) {
              return moves.length_of(move) == moves.length_of(image) && rotations.contains(rest);
            });
   });
+}
+
+/// The moves that leave the held piece alone, if each of the others is one of them and a rotation. They then
+/// give the same lengths, with only one closing rotation to try.
+std::optional<MoveSet> moves_holding_frame(const MoveSet& moves) {
+  const Puzzle& puzzle = moves.puzzle();
+  Moves holding = moves.moves();
+  std::erase_if(holding, [&](MoveId move) {
+    return (puzzle.layout().moved_by(puzzle.moves()[move].effect) & puzzle.spec().frame).any();
+  });
+  if (holding.empty() || puzzle.spec().frame.none() || puzzle.spec().frame_is_centres) return std::nullopt;
+  const MoveSet fewer(puzzle, holding, moves.metric());
+  const bool stands_for_all = std::ranges::all_of(moves.moves(), [&](MoveId move) {
+    return std::ranges::any_of(puzzle.symmetries(), [&](const Symmetry& rotation) {
+      return rotation.notation && fewer.contains(rotation.turn_image[move]);
+    });
+  });
+  return stands_for_all && is_alike_from_every_side(fewer) ? std::optional(fewer) : std::nullopt;
 }
 
 }  // namespace
@@ -77,6 +99,7 @@ Lookup::Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettin
   // A stored answer must not be worse than what an empty library would find in the same time.
   settings_.search.work_to_improve =
       kProbesPerSecond * static_cast<double>(worker_count()) * settings.seconds;
+  if (settings.keeps_time) seconds_setting_up_ = seconds_since(began_);
 }
 
 Lookup::~Lookup() = default;
@@ -141,14 +164,55 @@ std::optional<CaseAnswers> Lookup::find_quickly(const Effect& effect) {
   return result;
 }
 
+CaseAnswers Lookup::search_with(const MoveSet& moves, const Effect& effect, bool may_end_rotated,
+                                const Stop& stop) {
+  CaseSet set = single_case(moves_.puzzle(), effect, goal_, settings_.free);
+  set.may_end_rotated = may_end_rotated;
+  return answer_cases(processes_, moves, set, settings_.search, observer_, stop).front();
+}
+
+/// Where the moves can rotate the puzzle, each closing rotation is another search, so there are two short
+/// cuts.
+CaseAnswers Lookup::search(const Effect& effect, const Stop& stop) {
+  const Puzzle& puzzle = moves_.puzzle();
+  if (!can_rotate_ || !is_plain() || settings_.search.stored_only)
+    return search_with(moves_, effect, true, stop);
+  if (const std::optional<MoveSet> holding = moves_holding_frame(moves_)) {
+    CaseAnswers result = search_with(*holding, effect, true, stop);
+    if (!result.answers.empty()) return result;
+    // The library may have a string in the other moves.
+    CaseAnswers stored = search_with(moves_, effect, true, stop.within(0));
+    stored.lower_bound = std::max(stored.lower_bound, result.lower_bound);
+    return stored;
+  }
+  // The rotation that leaves most pieces alone is nearly always the best, and its string is then at hand.
+  const std::vector<const Symmetry*> closings = closings_of(effect);
+  if (closings.empty()) return {{}, 0, false};
+  const Symmetry& likeliest = *std::ranges::min(closings, {}, [&](const Symmetry* closing) {
+    return puzzle.layout().moved_by(effect.then(closing->backward)).count();
+  });
+  const CaseAnswers first =
+      search_with(moves_, effect.then(likeliest.backward), false, stop.within(stop.seconds_left() / 2));
+  CaseAnswers result = search_with(moves_, effect, true, stop);
+  if (!result.answers.empty()) return result;
+  for (Answer answer : first.answers) {
+    answer.proven_shortest = is_proven_shortest(moves_, answer.moves, result.lower_bound);
+    answer.end_with(puzzle, likeliest.notation.value_or(Moves{}));
+    result.answers.push_back(std::move(answer));
+  }
+  return result;
+}
+
 CaseAnswers Lookup::find(const Effect& effect) {
-  const Stop deadline = stop_.within(settings_.seconds);
-  const Stop last_moment = settings_.keeps_time ? stop_.within(settings_.seconds + kSecondsToCompose) : stop_;
+  const double seconds = std::max(0.0, settings_.seconds - std::exchange(seconds_setting_up_, 0));
+  const Stop deadline = stop_.within(seconds);
+  const Stop last_moment = settings_.keeps_time ? stop_.within(seconds + kSecondsToCompose) : stop_;
   if (std::optional<CaseAnswers> quick = find_quickly(effect)) return std::move(*quick);
   const Symmetry& grip = grip_for(effect);
-  CaseSet set = single_case(moves_.puzzle(), grip.image(effect), goal_, settings_.free);
-  set.may_end_rotated = true;
-  CaseAnswers result = answer_cases(processes_, moves_, set, settings_.search, observer_, deadline).front();
+  const bool must_prepare =
+      settings_.keeps_time && !composer_ && !moves_.puzzle().spec().default_method.empty();
+  CaseAnswers result = search(
+      grip.image(effect), deadline.sooner_by(must_prepare ? std::min(seconds / 2, kSecondsToCompose) : 0));
   if (!result.possible) explain_impossible(effect);
   if (result.answers.empty()) result.answers.push_back(compose(result, last_moment));
   present(effect, grip, result);
@@ -174,7 +238,8 @@ void Lookup::explain_impossible(const Effect& given) const {
 
 /// Growing the library takes seconds. Where there are none to spare, a rough one in memory stands in for it.
 void Lookup::prepare_composer(const Stop& stop) {
-  auto composer = std::unique_ptr<Composer>(new Composer{method_within(moves_)});
+  if (!settings_.keeps_time) processes_.library().notify("the search found no string in its time, so one is being composed");
+  auto composer = std::unique_ptr<Composer>(new Composer{method_within(moves_, stop)});
   const Method& method = composer->method;
   ProcessTable* source = &processes_;
   if (settings_.keeps_time && !is_grown_to(processes_.library(), method, method.starter_depth)) {
@@ -201,7 +266,7 @@ Answer Lookup::compose(const CaseAnswers& found, const Stop& stop) {
   try {
     if (found.completion && !composer_ && !stop.requested()) prepare_composer(stop);
     if (const std::optional<Completion>& completion = found.completion; completion && composer_) {
-      const Moves moves = composer_->solver->compose(completion->effect);
+      const Moves moves = composer_->solver->compose(completion->effect, stop);
       Answer answer{moves,
                     moves_.length_of(moves),
                     is_proven_shortest(moves_, moves, found.lower_bound),

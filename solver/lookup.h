@@ -48,10 +48,14 @@ class Lookup {
   /// How to hold the puzzle, so that if possible no rotation need follow.
   const Symmetry& grip_for(const Effect& effect) const;
   [[noreturn]] void explain_impossible(const Effect& effect) const;
+  CaseAnswers search(const Effect& effect, const Stop& stop);
+  CaseAnswers search_with(const MoveSet& moves, const Effect& effect, bool may_end_rotated, const Stop& stop);
   void prepare_composer(const Stop& stop);
   Answer compose(const CaseAnswers& found, const Stop& stop);
   void present(const Effect& effect, const Symmetry& grip, CaseAnswers& result) const;
 
+  Clock::time_point began_ = Clock::now();
+  double seconds_setting_up_ = 0;  ///< which count against the first search
   ProcessTable& processes_;
   MoveSet moves_;
   LookupSettings settings_;

@@ -3,10 +3,11 @@
 #include <string>
 
 #include "puzzle/puzzle.h"
+#include "search/stop.h"
 
 namespace twistbook {
 
 /// The text of a method for any puzzle, worked out from its definition alone.
-std::string propose_method(const Puzzle& puzzle);
+std::string propose_method(const Puzzle& puzzle, const Stop& stop = {});
 
 }  // namespace twistbook

@@ -106,7 +106,7 @@ double SetJoin::own_symmetries(const Effect& state) const {
   return std::max(ties.forward, ties.backward);
 }
 
-double SetJoin::plan(int length, States states) {
+double SetJoin::plan(int length, States states, const Stop& stop) {
   length_ = length;
   jobs_.clear();
   wanted_.clear();
@@ -133,6 +133,7 @@ double SetJoin::plan(int length, States states) {
   };
   if (round_trips_.empty() && (heads > kWorkWorthPlanning / 2 || states.size() > 2)) list_round_trips();
 
+  const double work_to_count = std::pow(static_cast<double>(moves_.puzzle().layout().stickers()), 3);
   while (!states.empty()) {
     Job best{nullptr, nullptr, 0};
     double least_share = 1;
@@ -142,6 +143,8 @@ double SetJoin::plan(int length, States states) {
       for (const Effect* state : states) saved += covers(kept, *state) ? alone(state) : 0;
       const double hashing = kWorkToSetUpJoin + (heads + (length % 2 == 0 ? 0 : tails)) / trip.symmetries;
       if (hashing >= least_share * saved) continue;
+      // Counting its patterns is work too, which grows fast with the size of the puzzle.
+      if (trip.patterns == 0 && (saved < work_to_count || stop.requested())) continue;
       if (trip.patterns == 0) trip.patterns = patterns_of(kept);
       const double work = hashing + matching(trip.patterns) / trip.symmetries;
       if (trip.patterns < 2 || work >= least_share * saved) continue;

@@ -23,7 +23,7 @@ class SetJoin {
           size_t memory);
 
   /// Decides how to do a length, and returns the work in probes.
-  double plan(int length, States states);
+  double plan(int length, States states, const Stop& stop);
   /// Does what was last planned, and returns whether it finished.
   bool run(const Visit& visit, SearchObserver& observer, const Stop& stop);
 

@@ -48,7 +48,7 @@ class SetSearch {
     auto last_save = Clock::now();
     for (int length = 0; length <= work_.settings.depth && length < kMaxDepth && !stop.requested();
          ++length) {
-      plan(length);
+      plan(length, stop);
       if (!std::ranges::all_of(searches_, [&](FormSearch& form) { return form.run(observer, stop); })) break;
       if (seconds_since(last_save) < kSecondsBetweenSaves) continue;
       size_t to_go = 0;
@@ -72,14 +72,14 @@ class SetSearch {
   using Need = FormSearch::Need;
 
   /// Takes on the lesser needs only where they cost little.
-  void plan(int length) {
+  void plan(int length, const Stop& stop) {
     const SetSettings& settings = work_.settings;
     for (const auto& [least, most_work] :
          {std::pair{Need::would_like, settings.patient ? HUGE_VAL : kMostWorkUnasked},
           {Need::would_improve, std::max(kMostWorkUnasked, settings.work_to_improve)},
           {Need::must, HUGE_VAL}}) {
       double work = 0;
-      for (FormSearch& form : searches_) work += form.plan(length, least);
+      for (FormSearch& form : searches_) work += form.plan(length, least, stop);
       if (work <= most_work) return;
     }
   }

@@ -15,7 +15,9 @@
 namespace twistbook {
 namespace {
 
-constexpr size_t kMostWays = 1000000;
+constexpr double kMostWays = 1e6;
+/// Measured, to sort and print one.
+constexpr double kSecondsForWay = 8e-6;
 
 /// A step that a hold is ready for.
 struct Opening {
@@ -27,18 +29,19 @@ struct Opening {
 
 class WaySink : public Sink {
  public:
-  WaySink(const Puzzle& puzzle, const Goal& goal, const Effect& state)
-      : puzzle_(puzzle), goal_(goal), state_(state) {}
+  WaySink(const Puzzle& puzzle, const Goal& goal, const Effect& state, size_t room)
+      : puzzle_(puzzle), goal_(goal), state_(state), room_(room) {}
 
   void take(std::span<const Find> finds) override {
     for (const Find& find : finds) {
-      if (!is_direct(find.word)) continue;
+      if (is_full || !is_direct(find.word)) continue;
       const std::lock_guard lock(mutex_);
-      if (words.size() < kMostWays) words.push_back(find.word);
+      words.size() < room_ ? words.push_back(find.word) : is_full.store(true);
     }
   }
 
   std::vector<Word> words;
+  std::atomic<bool> is_full = false;
 
  private:
   bool is_direct(const Word& word) const {
@@ -53,6 +56,7 @@ class WaySink : public Sink {
   const Puzzle& puzzle_;
   const Goal& goal_;
   const Effect& state_;
+  size_t room_;
   std::mutex mutex_;
 };
 
@@ -111,8 +115,12 @@ void add_ways(const Opening& opening, const Plan::Link& link, const WaySettings&
   const Respeller respeller(puzzle);
   std::optional<int> shortest;
   for (int length = 1; (!shortest || length <= *shortest + settings.extra) && ways.complete; ++length) {
-    WaySink sink(puzzle, link.step.after, opening.state);
-    const bool is_finished = length <= enumerator->deepest() && enumerator->run_whole(length, sink, stop);
+    const auto held = static_cast<double>(ways.found.size());
+    const double room = std::min(kMostWays, stop.seconds_left() / kSecondsForWay) - held;
+    WaySink sink(puzzle, link.step.after, opening.state, static_cast<size_t>(std::max(0.0, room)));
+    const bool is_finished =
+        length <= enumerator->deepest() &&
+        enumerator->run_whole(length, sink, stop.sooner_by(held * kSecondsForWay).or_when(sink.is_full));
     if (!sink.words.empty() && !shortest) shortest = length;
     for (const Word& word : sink.words) {
       Moves way = canonical_image(puzzle, word, back, false).moves();
@@ -121,7 +129,7 @@ void add_ways(const Opening& opening, const Plan::Link& link, const WaySettings&
       if (plain) way = plain->turns;
       ways.found.push_back({way, length, length - shortest.value_or(length), opening.point->name, pieces});
     }
-    ways.complete = is_finished && ways.found.size() < kMostWays;
+    ways.complete = is_finished && !sink.is_full;
   }
 }
 

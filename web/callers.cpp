@@ -3,6 +3,8 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
+#include <poll.h>
+#include <array>
 #include <cerrno>
 
 namespace twistbook {
@@ -35,6 +37,17 @@ bool has_hung_up(int socket) {
 }
 
 }  // namespace
+
+void hear_out(int own_port, int caller_port) {
+  constexpr double kMostSeconds = 5;
+  constexpr int kSilentMilliseconds = 500;
+  pollfd caller{find_socket(own_port, caller_port), POLLIN, 0};
+  std::array<char, 65536> dropped{};
+  for (const auto start = Clock::now(); seconds_since(start) < kMostSeconds;) {
+    if (poll(&caller, 1, kSilentMilliseconds) <= 0 || recv(caller.fd, dropped.data(), dropped.size(), 0) <= 0)
+      return;
+  }
+}
 
 Callers::Call::Call(Callers& callers, int own_port, int caller_port)
     : callers_(callers), socket_(find_socket(own_port, caller_port)) {

@@ -17,8 +17,6 @@ constexpr std::ptrdiff_t kRequestsAtOnce = 16;
 /// A caller that is slow to send its request holds a thread, so there are many more of those.
 constexpr size_t kConnectionsAtOnce = 128;
 constexpr int kSecondsSilenceIsUnseen = 120;
-/// A caller that is still sending cannot hear a refusal, so this much is read and dropped first.
-constexpr size_t kMostBytesDropped = size_t{1} << 30;
 constexpr std::chrono::milliseconds kBetweenChecks{50};
 constexpr const char* kJsonType = "application/json";
 constexpr const char* kUploadType = "application/octet-stream";
@@ -29,33 +27,27 @@ struct Refusal {
 };
 
 /// As a provider, since the library would compress a plain body, which on loopback only costs time.
-void set_body(httplib::Response& response, std::string body, const std::string& type) {
+void set_body(httplib::Response& response, std::string body, const std::string& type,
+              const std::function<void(bool)>& when_sent = nullptr) {
   const size_t size = body.size();
   response.set_content_provider(
-      size, type, [text = std::move(body)](size_t offset, size_t length, httplib::DataSink& sink) {
+      size, type,
+      [text = std::move(body)](size_t offset, size_t length, httplib::DataSink& sink) {
         return sink.write(text.data() + offset, length);
-      });
+      },
+      when_sent);
 }
 
-void refuse(httplib::Response& response, const Refusal& refusal) {
+void refuse(httplib::Response& response, const Refusal& refusal,
+            const std::function<void(bool)>& when_sent = nullptr) {
   response.status = refusal.status;
-  response.set_content(
-      nlohmann::json{{"error", {{"kind", "bad_input"}, {"message", refusal.message}}}}.dump(), kJsonType);
+  set_body(response, nlohmann::json{{"error", {{"kind", "bad_input"}, {"message", refusal.message}}}}.dump(),
+           kJsonType, when_sent);
 }
 
 std::string type_of(const httplib::Request& request) {
   const std::string type = request.get_header_value("Content-Type");
   return std::string(trim(type.substr(0, type.find(';'))));
-}
-
-size_t stated_length(const httplib::Request& request) {
-  return parse_number<size_t>(request.get_header_value("Content-Length")).value_or(SIZE_MAX);
-}
-
-std::optional<Refusal> check_length(const httplib::Request& request) {
-  const size_t limit = type_of(request) == kUploadType ? kMaxUploadBytes : kMaxRequestBytes;
-  if (stated_length(request) <= limit) return std::nullopt;
-  return Refusal{413, fmt::format("the request is over the limit of {} kB", limit >> 10)};
 }
 
 /// From the headers alone, before any of the body is read.
@@ -77,7 +69,10 @@ std::optional<Refusal> check_request(const httplib::Request& request, int port) 
   if (type_of(request) != kJsonType && type_of(request) != kUploadType)
     return Refusal{415, fmt::format("the Content-Type must be {}, or for a file {}", kJsonType, kUploadType)};
   if (!request.has_header("Content-Length")) return Refusal{411, "a request needs its Content-Length"};
-  return stated_length(request) > kMostBytesDropped ? check_length(request) : std::nullopt;
+  const size_t limit = type_of(request) == kUploadType ? kMaxUploadBytes : kMaxRequestBytes;
+  if (parse_number<size_t>(request.get_header_value("Content-Length")).value_or(SIZE_MAX) > limit)
+    return Refusal{413, fmt::format("the request is over the limit of {} kB", limit >> 10)};
+  return std::nullopt;
 }
 
 /// Hands requests to the site, a few at a time.
@@ -88,7 +83,6 @@ class ApiDoor {
   Callers& callers() { return callers_; }
 
   void answer(const httplib::Request& request, httplib::Response& response, int port) {
-    if (const std::optional<Refusal> refusal = check_length(request)) return refuse(response, *refusal);
     const Callers::Call call(callers_, port, request.remote_port);
     room_.acquire();
     ApiReply reply = site_.answer({request.matches[1],
@@ -121,11 +115,10 @@ void add_routes(httplib::Server& server, ApiDoor& door, const int& port) {
   server.Post("/api/([a-z]{1,16})", [&](const httplib::Request& request, httplib::Response& response) {
     door.answer(request, response, port);
   });
-  server.set_error_handler([](const httplib::Request& request, httplib::Response& response) {
-    if (response.has_header("Content-Type")) return;
-    const Refusal other{response.status, response.status == 404 ? "there is nothing at this path"
-                                                                : "the request cannot be read"};
-    refuse(response, response.status == 413 ? check_length(request).value_or(other) : other);
+  server.set_error_handler([](const httplib::Request&, httplib::Response& response) {
+    if (!response.has_header("Content-Type"))
+      refuse(response, {response.status, response.status == 404 ? "there is nothing at this path"
+                                                                : "the request cannot be read"});
   });
 }
 
@@ -154,7 +147,8 @@ void run_server(const Site& site, const Stop& stop) {
                               {"Cache-Control", "no-store"}});
   server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
     const std::optional<Refusal> refusal = check_request(request, port);
-    if (refusal) refuse(response, *refusal);
+    if (refusal)
+      refuse(response, *refusal, [port, caller = request.remote_port](bool) { hear_out(port, caller); });
     return refusal ? httplib::Server::HandlerResponse::Handled : httplib::Server::HandlerResponse::Unhandled;
   });
   ApiDoor door(site);
