@@ -49,7 +49,8 @@ endif()
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 # Objects apart from the program, so that they need not wait for it to be built.
 add_library(twistbook_test_cases OBJECT EXCLUDE_FROM_ALL ${test_sources} support/puzzles.cpp fuzz/targets.cpp)
-target_link_libraries(twistbook_test_cases PUBLIC twistbook_solver twistbook_sheets twistbook_child Catch2::Catch2WithMain PkgConfig::XLSXWRITER)
+target_link_libraries(twistbook_test_cases PUBLIC twistbook_solver twistbook_sheets twistbook_child Catch2::Catch2WithMain PkgConfig::XLSXWRITER
+                                                  PkgConfig::ZIP TBB::tbb)
 # The tests' own code takes far longer to optimise than to run.
 target_compile_options(twistbook_test_cases PRIVATE -O0)
 set_source_files_properties(search/twin_test.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -1,6 +1,7 @@
 #include <csignal>
 #include <future>
 
+#include <deque>
 #include "tests/support/program.h"
 #include "tests/support/served.h"
 
@@ -16,6 +17,28 @@ void check_refused(const Served::Reply& reply, int status, const std::string& pa
 const Json kFarAway = {{"like", "U R' U D' F' U2 B2 L' D B2 U2 B D2 L2 B2 D2 B' D2 B' R2"},
                        {"moves", "U,D,R,L,F,B,M"},
                        {"time", "2"}};
+
+/// A connection to the server that has sent `bytes`, and is closed with this.
+class Caller {
+ public:
+  Caller(const Served& server, const std::string& bytes) : socket_(socket(AF_INET, SOCK_STREAM, 0)) {
+    const sockaddr_in address{
+        AF_INET, htons(static_cast<uint16_t>(server.port())), {htonl(INADDR_LOOPBACK)}, {}};
+    REQUIRE(connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);
+    REQUIRE(write(socket_, bytes.data(), bytes.size()) == std::ssize(bytes));
+  }
+  Caller(const Caller&) = delete;
+  Caller& operator=(const Caller&) = delete;
+  ~Caller() { close(socket_); }
+
+  bool is_cut_off() const {
+    char next = 0;
+    return recv(socket_, &next, 1, MSG_DONTWAIT) == 0;
+  }
+
+ private:
+  int socket_;
+};
 
 }  // namespace
 
@@ -112,6 +135,41 @@ TEST_CASE("Stored answers come while searches run, and a search can be watched a
   while (server.ask("progress").json["running"] == true) sleep_seconds(0.02);
   CHECK(server.ask("progress").json["result"]["complete"] == false);
   CHECK(program.ask({"verify"})["bad"] == 0);
+}
+
+TEST_CASE("Idle and slow connections hold up nobody, and a refusal is heard") {
+  const Program program;
+  const Served server(program.db());
+  std::deque<Caller> idle;
+  for (int i = 0; i < 200; ++i) idle.emplace_back(server, i < 32 ? "POST /api/apply HT" : "");
+  CHECK(server.ask("apply", {{"moves", "R"}}).status == 200);
+  CHECK(std::ranges::none_of(idle, &Caller::is_cut_off));
+  check_refused(
+      server.post("import?name=a.csv", std::string(size_t{9} << 20, 'R'), {}, "application/octet-stream"),
+      413, "8192 kB");
+  httplib::Client client("127.0.0.1", server.port());
+  const httplib::Result reply =
+      client.Post("/api/puzzle", {{"Accept-Encoding", "br, gzip"}}, "{}", "application/json");
+  REQUIRE(reply);
+  CHECK_FALSE(reply->has_header("Content-Encoding"));
+}
+
+TEST_CASE("An abandoned request gives up its turn, and one out of time says so") {
+  const Program program;
+  const Served server(program.db(), {"--time", "1h"});
+  Json endless = kFarAway;
+  endless["time"] = "1h";
+  {
+    const std::string body = endless.dump();
+    const Caller caller(server,
+                        fmt::format("POST /api/lookup HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nContent-Type: "
+                                    "application/json\r\nContent-Length: {}\r\n\r\n{}",
+                                    server.port(), body.size(), body));
+    sleep_seconds(0.3);
+  }
+  CHECK(server.ask("lookup", {{"cycles", "(UF DF UB)"}}).status == 200);
+  check_refused(Served(program.db(), {"--time", "0.05"}).ask("scramble", {{"count", 1000}}), 404,
+                "no time to make 1000 scrambles");
 }
 
 }  // namespace twistbook::testing

@@ -10,8 +10,10 @@
 #include "puzzle/letters.h"
 #include "puzzle/mc4d_log.h"
 #include "puzzle/states.h"
+#include "puzzle/write_up.h"
 #include "sheets/export.h"
 #include "sheets/replay.h"
+#include "sheets/scramble_file.h"
 #include "solver/hands.h"
 #include "solver/named_sets.h"
 #include "solver/plan.h"
@@ -137,6 +139,16 @@ void fuzz_sheets(const std::string& text) {
   }
 }
 
+void fuzz_write_ups(const std::string& text) {
+  try_reading([&] { return read_write_up(cube(), text, {}, Brackets::inverse_side); });
+}
+
+void fuzz_scrambles(const std::string& text) {
+  static const auto toy = parse_definition({"toy", "Set C 3 3\nMove R\nC\n2 3 1\nEnd\n"});
+  for (const Puzzle* puzzle : {&cube(), toy.get()})
+    try_reading([&] { return read_scramble_file(*puzzle, {"fuzz", text}); });
+}
+
 void fuzz_logs(const std::string& text) {
   const Puzzle& puzzle = builtin("2x2x2x2");
   looks_like_log(text);
@@ -155,10 +167,11 @@ void fuzz_logs(const std::string& text) {
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
   static const std::map<std::string, FuzzTarget> targets = {
-      {"notation", fuzz_notation}, {"cycles", fuzz_cycles},
-      {"states", fuzz_states},     {"definitions", fuzz_definitions},
-      {"methods", fuzz_methods},   {"sheets", fuzz_sheets},
-      {"logs", fuzz_logs}};
+      {"notation", fuzz_notation},  {"cycles", fuzz_cycles},
+      {"states", fuzz_states},      {"definitions", fuzz_definitions},
+      {"methods", fuzz_methods},    {"sheets", fuzz_sheets},
+      {"logs", fuzz_logs},          {"write-ups", fuzz_write_ups},
+      {"scrambles", fuzz_scrambles}};
   return targets;
 }
 

@@ -1,5 +1,6 @@
 #include <regex>
 
+#include <csignal>
 #include "puzzle/text.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
@@ -49,9 +50,48 @@ void supply_files(const Program& program) {
   fs::create_symlink(TWISTBOOK_PROGRAM, folder / "bin/twistbook");
 }
 
+/// Empty if the command succeeds, or still shows progress after a second and then stops when it is told to.
+/// One that `waits` for its user need only draw something.
+std::string fault_in_running(const Program& program, const std::string& command, bool waits,
+                             double patience) {
+  Child child({"bash", "-c", R"(cd "$0"; PATH=$0/bin:$PATH; exec )" + command, program.scratch().path()},
+              {.environment = {"TWISTBOOK_DB=" + program.db()}, .interactive = true});
+  std::string shown;
+  const auto is_drawing = [&] {
+    const std::string more = child.read_until("\r", patience);
+    shown = more.empty() ? shown : more;
+    return !more.empty();
+  };
+  const auto ends = [&] {
+    for (const auto start = Clock::now(); child.is_running() && seconds_since(start) < patience;)
+      child.read_until("\r", 0.01);
+    return !child.is_running();
+  };
+  bool is_at_work = is_drawing();
+  for (const auto start = Clock::now(); is_at_work && !waits && seconds_since(start) < 1;)
+    is_at_work = is_drawing();
+  if (is_at_work) child.signal(SIGTERM);
+  if (!ends()) return is_at_work ? "it does not stop" : "it hangs after: " + shown;
+  const int status = child.wait().status;
+  return status == 0 || (status == 130 && is_at_work)
+             ? ""
+             : fmt::format("it ends with {} after: {}", status, shown);
+}
+
 }  // namespace
 
-TEST_CASE("Each command in the manual finishes, or is still at work after a second", "[long]") {
+TEST_CASE("The check of the manual's commands fails on one that hangs, will not stop, or fails") {
+  const Program program;
+  const auto fault_in = [&](const std::string& script) {
+    return fault_in_running(program, "sh -c '" + script + "'", false, 0.5);
+  };
+  CHECK(fault_in("echo done").empty());
+  CHECK(mentions(fault_in("echo begun; exec sleep 30"), "it hangs after: begun"));
+  CHECK(fault_in(R"(trap "" TERM; while sleep 0.05; do echo more; done)") == "it does not stop");
+  CHECK(mentions(fault_in("exit 130"), "it ends with 130"));
+}
+
+TEST_CASE("Each command in the manual finishes, or shows its progress and can be stopped", "[long]") {
   const Program program;
   supply_files(program);
   size_t count = 0;
@@ -61,12 +101,11 @@ TEST_CASE("Each command in the manual finishes, or is still at work after a seco
       if (command.starts_with("twistbook cluster"))
         command = std::regex_replace(command, std::regex("/shared"), ".") + " --dry-run";
       if (command.starts_with("twistbook serve")) command.insert(15, " --port 0 --api-only");
-      const Outcome outcome = run(
-          {"bash", "-c", R"(cd "$0"; PATH=$0/bin:$PATH; timeout --foreground --preserve-status 1 )" + command,
-           program.scratch().path()},
-          {.environment = {"TWISTBOOK_DB=" + program.db()}, .interactive = true});
-      INFO(page.filename() << ": " << command << "\n" << outcome.err.substr(0, 600));
-      CHECK((outcome.status == 0 || outcome.status == 130));
+      const bool waits = command.starts_with("twistbook serve") || command.starts_with("twistbook play");
+      INFO(page.filename() << ": " << command);
+      const std::string fault = fault_in_running(program, command, waits, 60);
+      INFO(fault);
+      CHECK(fault.empty());
       ++count;
     }
   }

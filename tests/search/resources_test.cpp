@@ -2,6 +2,7 @@
 
 #include "search/allowance.h"
 #include "search/join.h"
+#include "search/parallel.h"
 #include "tests/support/catch.h"
 #include "tests/support/child.h"
 #include "tests/support/puzzles.h"
@@ -79,6 +80,21 @@ TEST_CASE("The default memory fits the tightest cgroup") {
   write_file(root / "proc/self/cgroup", "5:cpu:/\n4:memory:/slurm\n");
   write_file(root / "sys/fs/cgroup/memory/slurm/memory.limit_in_bytes", "300000000\n");
   CHECK(default_memory(root.path()) == 150000000);
+}
+
+TEST_CASE("The default number of threads fits the tightest CPU quota") {
+  const Scratch root;
+  run_on_threads(4, [&] {
+    write_file(root / "proc/self/cgroup", "0::/jobs/one\n");
+    write_file(root / "sys/fs/cgroup/jobs/one/cpu.max", "max 100000\n");
+    CHECK(default_threads(root.path()) == 4);
+    write_file(root / "sys/fs/cgroup/jobs/cpu.max", "150000 100000\n");
+    CHECK(default_threads(root.path()) == 2);
+    write_file(root / "proc/self/cgroup", "5:cpu,cpuacct:/slurm\n");
+    write_file(root / "sys/fs/cgroup/cpu/slurm/cpu.cfs_quota_us", "50000\n");
+    write_file(root / "sys/fs/cgroup/cpu/slurm/cpu.cfs_period_us", "100000\n");
+    CHECK(default_threads(root.path()) == 1);
+  });
 }
 
 }  // namespace twistbook::testing

@@ -143,13 +143,13 @@ void Child::type(const std::string& keys) const {
   if (write(terminal_, keys.data(), keys.size()) < 0) throw std::runtime_error("the terminal is closed");
 }
 
-std::string Child::read_until(const std::string& text) {
-  constexpr int kPatienceMilliseconds = 120000;
+std::string Child::read_until(const std::string& text, double patience_seconds) {
   std::array<char, 4096> block{};
   while (unread_.find(text) == std::string::npos) {
     pollfd waiting{terminal_, POLLIN, 0};
-    const ssize_t count =
-        poll(&waiting, 1, kPatienceMilliseconds) > 0 ? read(terminal_, block.data(), block.size()) : 0;
+    const ssize_t count = poll(&waiting, 1, static_cast<int>(patience_seconds * 1000)) > 0
+                              ? read(terminal_, block.data(), block.size())
+                              : 0;
     if (count <= 0) return "";
     unread_.append(block.data(), static_cast<size_t>(count));
   }

@@ -66,7 +66,7 @@ class Child {
   /// For an interactive program.
   void type(const std::string& keys) const;
   /// What it has drawn since the last call, up to and with `text`; empty if it ends or stalls first.
-  std::string read_until(const std::string& text);
+  std::string read_until(const std::string& text, double patience_seconds = 120);
   /// Whether the terminal echoes and waits for whole lines, as a shell leaves it.
   bool terminal_is_cooked() const;
   pid_t id() const { return id_; }
