@@ -84,6 +84,8 @@ class TwsReader {
     return scrambles;
   }
 
+  bool lacks_end() const { return lacks_end_; }
+
   /// Whether the first word that is no setting starts a scramble.
   bool starts_with_scramble() {
     while (next_line() && std::ranges::count(kLinesOfSettings, words_[0]) > 0) continue;
@@ -145,7 +147,9 @@ class TwsReader {
       if (words_[0] == "Set" && words_.size() > 1) puzzle_.orbits.emplace_back(words_[1], 0, 1, line_);
       const bool is_keyword = words_[0] == "Illegal" || words_[0] == "Block" || words_[0] == "MoveLimits";
       if (is_keyword && std::ranges::count(puzzle_.orbits, words_[0], &ForeignPuzzle::Orbit::name) == 0)
-        refuse(fmt::format("{} is not supported: twistbook has no bandaging, so every move must always be possible", words_[0]));
+        refuse(fmt::format(
+            "{} is not supported: twistbook has no bandaging, so every move must always be possible",
+            words_[0]));
       if (puzzle_.orbits.size() > kMaxStickers) return;
     }
   }
@@ -219,8 +223,10 @@ class TwsReader {
         refuse(fmt::format("expected a set's name or End, not '{}'", join(words_, " ").substr(0, 40)));
       if (rows[orbit] > 0) refuse(fmt::format("{} is given twice", words_[0]));
     }
-    // ksolve lets the end of the file close a block. Unless every set is there, the file may be cut short.
-    if (std::ranges::count(rows, 0) > 0) puzzle_.reject_at(start, "this block has no End");
+    // ksolve lets the end of a definition close a block. Unless every set is there, the file is cut short.
+    lacks_end_ = true;
+    if (!puzzle_.origin.ends_with(".def") || std::ranges::count(rows, 0) > 0)
+      puzzle_.reject_at(start, "this block has no End");
     puzzle_.remarks.push_back(
         fmt::format("line {}: this block has no End, and is taken to end with the file", start));
   }
@@ -266,13 +272,17 @@ class TwsReader {
   size_t line_ = 0;
   std::vector<std::string> words_;
   bool has_solved_ = false;
+  bool lacks_end_ = false;
   ForeignPuzzle puzzle_;
 };
 
 }  // namespace
 
 std::shared_ptr<const Puzzle> parse_tws(const DataFile& file) {
-  return TwsReader(file).read().build(file.text);
+  TwsReader reader(file);
+  const ForeignPuzzle puzzle = reader.read();
+  // A library keeps the text but not the file's name, so the text must be whole.
+  return puzzle.build(reader.lacks_end() ? file.text + "\nEnd\n" : file.text);
 }
 
 bool looks_like_tws_scrambles(std::string_view text) {

@@ -65,7 +65,7 @@ std::optional<Moves> read_triple(const Puzzle& puzzle, const std::string& token)
 }
 
 /// The entries of a log for each twist and rotation. The simulator turns one step at a time, so a half turn
-/// about a ridge takes two.
+/// about a ridge takes two, which are marked as one macro.
 std::map<Effect, std::vector<std::string>> triples_by_effect(const CellTwists& twists) {
   std::map<Effect, std::vector<std::string>> triples;
   for (const auto& [direction, times] : {std::pair{1, 1}, {-1, 1}, {1, 2}}) {
@@ -114,16 +114,24 @@ TwistLog parse_log(const Puzzle& puzzle, const DataFile& file) {
 
   TwistLog log;
   bool marked = false;
+  size_t macro_start = 0;
   for (size_t at = first + 1; (at = text.find_first_not_of(" \t\n", at)) < last;) {
     const std::string token(token_at(text, at));
     // Twists after the cursor have been undone.
     if (token == "c") break;
     marked = marked || token == "m|";
+    Moves& part = marked ? log.solving : log.scramble;
+    if (token == "m[") macro_start = part.size();
+    if (token == "m]" && part.size() == macro_start + 2 && part[macro_start] == part.back()) {
+      const MoveId second = part.back();
+      part.pop_back();
+      append_cancelling(puzzle, part, Moves{second});
+    }
     if (token[0] != 'm') {
       const std::optional<Moves> moves = read_triple(puzzle, token);
       if (!moves)
         refuse(at, fmt::format("'{}' is not a twist: expected grip,direction,layers", token.substr(0, 40)));
-      for (const MoveId move : moves.value_or(Moves{})) (marked ? log.solving : log.scramble).push_back(move);
+      for (const MoveId move : moves.value_or(Moves{})) part.push_back(move);
     }
     if (log.scramble.size() + log.solving.size() > kMaxExpandedMoves)
       refuse(at, fmt::format("a log has at most {} twists", kMaxExpandedMoves));
@@ -141,7 +149,7 @@ std::string format_log(const Puzzle& puzzle, const TwistLog& log) {
     if (part == &log.solving) tokens.emplace_back("m|");
     for (const MoveId move : *part) {
       const std::vector<std::string>& entries = triples.at(puzzle.moves()[move].effect);
-      tokens.insert(tokens.end(), entries.begin(), entries.end());
+      tokens.push_back(entries.size() == 1 ? entries.front() : fmt::format("m[ {} m]", join(entries, " ")));
       if (part == &log.solving && move < puzzle.turn_count()) twists += entries.size();
     }
   }
@@ -150,7 +158,7 @@ std::string format_log(const Puzzle& puzzle, const TwistLog& log) {
       twists);
   for (size_t i = 0; i < tokens.size(); ++i) text += (i % kTriplesInLine == 0 ? "\n" : " ") + tokens[i];
   // A mark is one character, so the full stop stands apart from it.
-  return text + (log.solving.empty() ? " .\n" : ".\n");
+  return text + (is_digit(text.back()) ? ".\n" : " .\n");
 }
 
 }  // namespace twistbook

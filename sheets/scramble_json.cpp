@@ -74,7 +74,7 @@ void add_sessions(const JsonNode& root, Events& events) {
     for (const JsonNode& solve : solves.children) {
       // A session that keeps the default event does not name it.
       if (solve.children.size() > 1)
-        events.add(event.empty() && !about.children.empty() ? "333" : event, solve.children[1].text);
+        events.add(event.empty() && !sessions.children.empty() ? "333" : event, solve.children[1].text);
     }
   }
 }
@@ -104,11 +104,11 @@ bool has_key(std::string_view text, std::string_view key) {
 
 std::string kind_of_scramble_json(std::string_view text) {
   if (!trim(text).starts_with('{')) return "";
-  const size_t session = text.find("\"session");
-  const bool has_sessions =
-      session != std::string_view::npos &&
-      text.find_first_of("0123456789", session) == session + std::string_view("\"session").size();
-  if (has_sessions) return "csTimer's JSON";
+  constexpr std::string_view kSession = "\"session";
+  for (size_t at = 0; (at = text.find(kSession, at)) != std::string_view::npos;) {
+    at += kSession.size();
+    if (at < text.size() && is_digit(text[at])) return "csTimer's JSON";
+  }
   const bool is_wca = has_key(text, "scrambleSets") ||
                       (has_key(text, "sheets") && has_key(text, "scrambles") && has_key(text, "event"));
   return is_wca ? "the WCA's scrambles in JSON" : "";

@@ -1,6 +1,6 @@
 # Nothing here is built by default, so that the program builds without Catch2.
 add_library(twistbook_child STATIC EXCLUDE_FROM_ALL support/child.cpp)
-target_link_libraries(twistbook_child PUBLIC twistbook_search nlohmann_json::nlohmann_json PkgConfig::HTTPLIB)
+target_link_libraries(twistbook_child PUBLIC twistbook_search nlohmann_json::nlohmann_json httplib::httplib)
 set(program $<TARGET_FILE:twistbook>)
 if(CMAKE_CROSSCOMPILING_EMULATOR)
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)

@@ -138,7 +138,7 @@ TEST_CASE("On a real Slurm a shard out of time is queued again, and one cancelle
 }
 
 TEST_CASE("On a real Slurm no shard runs if the merge step is refused", "[.slurm]") {
-  const Slurm slurm("MaxJobCount=2\n");
+  const Slurm slurm("MaxJobCount=3\n");
   const Program program;
   REQUIRE(slurm.ask({"scontrol", "update", "PartitionName=p", "State=DOWN"}).status == 0);
   // sbatch itself would wait minutes for room in a full queue.

@@ -23,7 +23,7 @@ bool notices_or_is_right(const Program& program, const Words& question, int leng
   const Outcome outcome = program.run(Words{"lookup", "--json", "--limit", "1"} + question);
   INFO(outcome.out);
   if (outcome.status != 3) CHECK(Json::parse(outcome.out)["results"][0]["length"] == length);
-  return outcome.status == 3 || mentions(outcome.err, "damaged");
+  return outcome.status == 3 || mentions(outcome.err, "is not believed");
 }
 
 }  // namespace

@@ -93,7 +93,7 @@ void check_refused(const std::string& text, const std::string& message) {
 
 TEST_CASE("Four spellings of one puzzle are one puzzle") {
   const auto own = toy(kOwnFormat);
-  for (const std::string& text : {kOldTws, kNewTws, kKpuzzle})
+  for (const std::string& text : {kOldTws, kNewTws, edited(kKpuzzle, "[A, B]", "A'")})
     CHECK(toy(text)->fingerprint() == own->fingerprint());
   CHECK(format_cycles(own->layout(), effect_of(*own, "A")) == "(C1 C3.1 C2.1)");
   CHECK(effect_of(*toy(kKpuzzle), "T'") == effect_of(*own, "[B, A]2"));

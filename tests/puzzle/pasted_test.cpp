@@ -46,7 +46,7 @@ TEST_CASE("In a skeleton, brackets are the inverse side, and marks and counts ar
     CHECK(skeleton_in(text) == "R U2 D' F'");
   }
   CHECK(skeleton_in("(R U)2 (F D)' [R, U]") == "R U R U D' F' R U R' U'");
-  CHECK(skeleton_in("R @1 U2 (F D)\n@1 = L D") == "R L D U2 D' F'");
+  CHECK(skeleton_in("R @1 U2 (F D)\n@1 = L B") == "R L B U2 D' F'");
   check_error(ErrorKind::bad_input, "line 2: unknown move 'Q' at character 7",
               [] { skeleton_in("R\nU2 (F Q D)"); });
   check_error(ErrorKind::bad_input, "the mark $ stands nowhere", [] { skeleton_in("R U2\n$ = F"); });
@@ -121,6 +121,9 @@ TEST_CASE("A derived move is a move, unless it rotates the puzzle or is one alre
   CHECK(parse_definition(file, DerivedMoves::names)->spec().default_moves == "U");
   CHECK(parse_definition({"a.json", ring_kpuzzle("", "-1")})->fingerprint() ==
         parse_definition({"b.json", ring_kpuzzle("", "2")})->fingerprint());
+  const auto unended = parse_definition({"a.def", "Set A 2 1\nMove R\nA\n2 1"});
+  CHECK(mentions(unended->spec().remarks.at(0), "taken to end with the file"));
+  CHECK(parse_definition({"a", unended->spec().source})->fingerprint() == unended->fingerprint());
   check_error(ErrorKind::bad_input, "line 6: Block is not supported", [] {
     parse_definition({"a.def", "Set A 2 1\nMove R\nA\n9 9\nEnd\nBlock\nEnd\n"});
   });
@@ -139,7 +142,7 @@ TEST_CASE("An MC4D log has only what the simulator writes, and is read as it rea
   const Moves half_turn = puzzle.spell(twists_in("20,2,1")).value_or(Moves{});
   const std::string written = format_log(puzzle, {{}, half_turn});
   CHECK(written.starts_with("MagicCube4D 3 3 2 "));
-  CHECK(written.ends_with("m| 20,1,1 20,1,1.\n"));
+  CHECK(written.ends_with("m| m[ 20,1,1 20,1,1 m] .\n"));
 }
 
 }  // namespace twistbook::testing

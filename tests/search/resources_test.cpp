@@ -84,17 +84,17 @@ TEST_CASE("The default memory fits the tightest cgroup") {
 
 TEST_CASE("The default number of threads fits the tightest CPU quota") {
   const Scratch root;
-  run_on_threads(4, [&] {
-    write_file(root / "proc/self/cgroup", "0::/jobs/one\n");
-    write_file(root / "sys/fs/cgroup/jobs/one/cpu.max", "max 100000\n");
-    CHECK(default_threads(root.path()) == 4);
-    write_file(root / "sys/fs/cgroup/jobs/cpu.max", "150000 100000\n");
-    CHECK(default_threads(root.path()) == 2);
-    write_file(root / "proc/self/cgroup", "5:cpu,cpuacct:/slurm\n");
-    write_file(root / "sys/fs/cgroup/cpu/slurm/cpu.cfs_quota_us", "50000\n");
-    write_file(root / "sys/fs/cgroup/cpu/slurm/cpu.cfs_period_us", "100000\n");
-    CHECK(default_threads(root.path()) == 1);
-  });
+  write_file(root / "proc/self/cgroup", "0::/jobs/one\n");
+  write_file(root / "sys/fs/cgroup/jobs/one/cpu.max", "max 100000\n");
+  CHECK(default_threads(root.path()) == worker_count());
+  write_file(root / "sys/fs/cgroup/jobs/cpu.max", "150000 100000\n");
+  CHECK(default_threads(root.path()) == std::min<size_t>(2, worker_count()));
+  write_file(root / "sys/fs/cgroup/jobs/cpu.max", "100000 100000\n");
+  CHECK(default_threads(root.path()) == 1);
+  write_file(root / "proc/self/cgroup", "5:cpu,cpuacct:/slurm\n");
+  write_file(root / "sys/fs/cgroup/cpu/slurm/cpu.cfs_quota_us", "50000\n");
+  write_file(root / "sys/fs/cgroup/cpu/slurm/cpu.cfs_period_us", "100000\n");
+  CHECK(default_threads(root.path()) == 1);
 }
 
 }  // namespace twistbook::testing

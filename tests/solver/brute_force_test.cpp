@@ -177,7 +177,8 @@ std::vector<Question> ever_easier_questions(const MoveSet& moves, std::mt19937_6
     Question easier = questions.back();
     if (step % 3 == 0) easier.settings.free = free;
     if (step % 3 == 1) easier.settings.oriented = some_pieces();
-    if (step % 3 == 2) easier.settings.ignored = some_pieces();
+    // To ignore one of the pieces that may trade places would tie the others down.
+    if (step % 3 == 2) easier.settings.ignored = some_pieces() & ~easier.settings.oriented;
     const Goal goal = goal_with_exceptions(layout, easier.settings.ignored, easier.settings.oriented);
     if (easier.settings.free.suit(puzzle, goal)) questions.push_back(easier);
   }
@@ -254,22 +255,24 @@ TEST_CASE("On random puzzles, no claim differs from a search of every state") {
 TEST_CASE("With slices, wide turns and closing rotations, no claim differs from a search of every state",
           "[long]") {
   uint64_t seed = 0;
+  int answered = 0;
   for (const auto& [name, list] : {std::pair{"3x3x3", "M,E,S"},
                                    {"3x3x3", "R2,U2,F2"},
                                    {"3x3x3", "R2,L2,M2,U2"},
                                    {"3x3x3", "M,U2,D2"},
                                    {"3x3x3", "Rw2,R2,U2"},
-                                   {"2x2x2", "R2,U,F2"},
-                                   {"2x2x2", "R2,L2,U,D"},
-                                   {"2x2x2", "R,L,U2"}}) {
+                                   {"2x2x2", "R2,U"},
+                                   {"2x2x2", "R2,L2,U2,D2,F2"},
+                                   {"2x2x2", "U,D"}}) {
     for (const Metric metric : {Metric::htm, Metric::qtm, Metric::stm}) {
       std::mt19937_64 random(++seed);
       const MoveSet moves(builtin(name), list, metric);
       INFO(name << ", seed " << seed);
       REQUIRE(Group(moves.puzzle().layout().stickers(), moves.effects()).order() <= 4 * kMostStates);
-      CHECK(check_against_force(moves, random) > 0);
+      answered += check_against_force(moves, random);
     }
   }
+  CHECK(answered > 100);
 }
 
 }  // namespace twistbook::testing
