@@ -11,6 +11,7 @@
 #include "puzzle/states.h"
 #include "puzzle/text.h"
 #include "puzzle/text_file.h"
+#include "sheets/layouts.h"
 #include "sheets/scramble_file.h"
 #include "solver/grow.h"
 #include "solver/holding.h"
@@ -40,7 +41,7 @@ Subject read_subject(Context& context) {
   const Puzzle& puzzle = context.puzzle();
   if (options.state) return {{}, {}, context.read_state(*options.state)};
   if (!options.input) return read_typed(context, context.typed());
-  const std::string text = read_input(*options.input);
+  const std::string text = without_fence(read_input(*options.input));
   if (!looks_like_log(text)) {
     ScrambleFile file = read_scramble_file(puzzle, {*options.input, text});
     for (const std::string& remark : file.remarks) context.progress().note(remark);

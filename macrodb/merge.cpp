@@ -1,5 +1,6 @@
 #include "macrodb/merge.h"
 
+#include <algorithm>
 #include "macrodb/candidates.h"
 #include "macrodb/sheet_table.h"
 #include "macrodb/verify.h"
@@ -74,8 +75,10 @@ uint64_t merge(Library& target, Library& source, const Stop& stop) {
       // Rows before the ledger, so that an interrupted merge never claims what it does not hold.
       if (!stop.requested()) copy_processes(ours, theirs, stop);
       if (!stop.requested()) copy_ledger(ours, theirs);
+      std::vector<Algorithm> algorithms;
       for (const auto& sheet : SheetTable(theirs).sheets())
-        SheetTable(ours).add(SheetTable(theirs).algorithms(sheet.first));
+        std::ranges::move(SheetTable(theirs).algorithms(sheet.first), std::back_inserter(algorithms));
+      SheetTable(ours).add(algorithms);
       added += ours.gains().added();
     }
   });

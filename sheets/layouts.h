@@ -20,6 +20,9 @@ struct Reader {
   const KnownCases& known;
 };
 
+/// For reading many files with one table of known cases.
+SheetFile read_sheet(const Reader& reader, const std::string& path, const std::string& bytes);
+
 /// A dash or the like, for a cell with nothing to say.
 bool is_placeholder(std::string_view text);
 /// Whether it is mostly moves, and is written as an algorithm is and a name is not: with spaces or marks.
@@ -49,6 +52,8 @@ void read_list(const Puzzle& puzzle, const Grid& grid, SheetFile& file);
 /// A line for each algorithm, perhaps with its name. In a document, headings are names and prose is no fault.
 void read_lines(const Reader& reader, const Grid& grid, bool is_document, SheetFile& file);
 
+/// Without the ``` lines that a chat puts round a whole file. The other lines keep their numbers.
+std::string without_fence(std::string text);
 bool looks_like_markdown(std::string_view text);
 void read_markdown(const Reader& reader, std::string_view text, SheetFile& file);
 void read_json_set(const Puzzle& puzzle, const std::string& text, SheetFile& file);

@@ -78,6 +78,15 @@ void add_table_row(const Puzzle& puzzle, std::string_view line, size_t number, G
 
 }  // namespace
 
+std::string without_fence(std::string text) {
+  const std::string_view whole = trim(text);
+  if (!whole.starts_with("```") || !whole.ends_with("\n```") || whole.find("```", 3) != whole.size() - 3)
+    return text;
+  text.erase(text.rfind("```"));
+  const size_t start = text.find("```");
+  return text.erase(start, text.find('\n', start) - start);
+}
+
 bool looks_like_markdown(std::string_view text) {
   const std::vector<std::string_view> lines = lines_of(text.substr(0, kLinesThatTell * kMaxNameBytes));
   return std::ranges::any_of(lines, [](std::string_view line) {

@@ -103,7 +103,9 @@ bool has_key(std::string_view text, std::string_view key) {
 }  // namespace
 
 std::string kind_of_scramble_json(std::string_view text) {
-  if (!trim(text).starts_with('{')) return "";
+  for (text = trim(text); text.starts_with("//");)
+    text = trim(text.substr(std::min(text.find('\n'), text.size())));
+  if (!text.starts_with('{')) return "";
   constexpr std::string_view kSession = "\"session";
   for (size_t at = 0; (at = text.find(kSession, at)) != std::string_view::npos;) {
     at += kSession.size();

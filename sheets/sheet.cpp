@@ -25,6 +25,15 @@ void read_text(const Reader& reader, std::string_view text, char delimiter, Shee
   read_grid(reader, grid, file);
 }
 
+/// The first rows, whole.
+std::string sample_of(std::string_view text) {
+  std::string sample(text.substr(0, kBytesSampled));
+  if (const size_t end = sample.rfind('\n'); text.size() > kBytesSampled && end != std::string::npos)
+    sample.resize(end + 1);
+  if (std::ranges::count(sample, '"') % 2 != 0) sample += '"';
+  return sample;
+}
+
 /// How well a trial reading went: the rows that have an algorithm, and the cells that can be checked.
 double score_of(const Puzzle& puzzle, const SheetFile& trial) {
   double score = 0;
@@ -37,11 +46,7 @@ double score_of(const Puzzle& puzzle, const SheetFile& trial) {
 }
 
 /// Commas and semicolons are notation too, so each is tried on the first rows to see how many then parse.
-char find_delimiter(const Reader& reader, std::string_view text, bool is_named_csv) {
-  std::string sample(text.substr(0, kBytesSampled));
-  if (const size_t end = sample.rfind('\n'); text.size() > kBytesSampled && end != std::string::npos)
-    sample.resize(end + 1);
-  if (std::ranges::count(sample, '"') % 2 != 0) sample += '"';
+char find_delimiter(const Reader& reader, const std::string& sample, bool is_named_csv) {
   std::tuple<double, size_t, char> best = {0, 0, ','};
   for (const char delimiter : {'\n', '\t', ';', ','}) {
     const auto count = static_cast<size_t>(std::ranges::count(sample, delimiter));
@@ -73,6 +78,21 @@ char find_delimiter(const Reader& reader, std::string_view text, bool is_named_c
   return std::get<2>(best);
 }
 
+/// A table's cell may have a star or a backtick too, so the two readings are compared.
+bool reads_best_as_markdown(const Reader& reader, const std::string& sample, char delimiter) {
+  if (!looks_like_markdown(sample)) return false;
+  if (delimiter == '\n') return true;
+  SheetFile document;
+  SheetFile table;
+  try {
+    read_markdown(reader, sample, document);
+    read_text(reader, sample, delimiter, table);
+  } catch (const Error&) {
+    return !document.cells.empty();
+  }
+  return score_of(reader.puzzle, document) >= score_of(reader.puzzle, table);
+}
+
 bool looks_like_json(std::string_view text, const std::string& path) {
   text = trim(text);
   const size_t inside = text.find_first_not_of("[ \t\n", 1);
@@ -92,9 +112,11 @@ void read_any(const Reader& reader, const std::string& path, const std::string& 
   // Excel's own way to name the delimiter.
   if (text.starts_with("sep=") && text.find('\n') == 5)
     return read_text(reader, text.substr(6), text[4], file);
-  if (in_capitals(path).ends_with(".MD") || looks_like_markdown(text))
-    return read_markdown(reader, text, file);
-  read_text(reader, text, find_delimiter(reader, text, in_capitals(path).ends_with(".CSV")), file);
+  if (in_capitals(path).ends_with(".MD")) return read_markdown(reader, text, file);
+  const std::string sample = sample_of(text);
+  const char delimiter = find_delimiter(reader, sample, in_capitals(path).ends_with(".CSV"));
+  reads_best_as_markdown(reader, sample, delimiter) ? read_markdown(reader, text, file)
+                                                    : read_text(reader, text, delimiter, file);
 }
 
 /// A tab of letters, notes or times has nothing that is written as an algorithm is.
@@ -159,12 +181,15 @@ void read_grid(const Reader& reader, const Grid& grid, SheetFile& file) {
 
 SheetFile read_sheet(const Puzzle& puzzle, const std::string& path, const std::string& bytes,
                      const SheetSettings& settings) {
+  const KnownCases known(puzzle);
+  return read_sheet({puzzle, settings, known}, path, bytes);
+}
+
+SheetFile read_sheet(const Reader& reader, const std::string& path, const std::string& bytes) {
   if (bytes.starts_with("\xd0\xcf\x11\xe0"))
     reject("{} is an old or locked Excel file: save it as .xlsx or CSV", path);
   const bool is_workbook = bytes.starts_with("PK\3\4");
-  const std::string text = is_workbook ? "" : decode_text(bytes, path);
-  const KnownCases known(puzzle);
-  const Reader reader{puzzle, settings, known};
+  const std::string text = is_workbook ? "" : without_fence(decode_text(bytes, path));
   SheetFile file;
   try {
     is_workbook ? read_tabs(reader, bytes, file) : read_any(reader, path, text, file);

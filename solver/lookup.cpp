@@ -18,7 +18,8 @@ namespace {
 Method method_within(const MoveSet& moves, const Stop& stop) {
   const Puzzle& puzzle = moves.puzzle();
   const std::string& name = puzzle.spec().default_method;
-  const DataFile file = name.empty() ? DataFile{"the proposed method", propose_method(puzzle, stop)} : find_method(puzzle, name);
+  const DataFile file = name.empty() ? DataFile{"the proposed method", propose_method(puzzle, stop)}
+                                     : find_method(puzzle, name);
   Method method = parse_method(puzzle, file);
   if (moves.contains_all(method.moves.moves())) return method;
   return parse_method(puzzle, file, moves.text());
@@ -238,7 +239,8 @@ void Lookup::explain_impossible(const Effect& given) const {
 
 /// Growing the library takes seconds. Where there are none to spare, a rough one in memory stands in for it.
 void Lookup::prepare_composer(const Stop& stop) {
-  if (!settings_.keeps_time) processes_.library().notify("the search found no string in its time, so one is being composed");
+  if (!settings_.keeps_time)
+    processes_.library().notify("the search found no string in its time, so one is being composed");
   auto composer = std::unique_ptr<Composer>(new Composer{method_within(moves_, stop)});
   const Method& method = composer->method;
   ProcessTable* source = &processes_;

@@ -118,7 +118,8 @@ std::string propose_method(const Puzzle& puzzle, const Stop& stop) {
   const MoveSet moves(puzzle, "");
   const PieceSet centres = moves.touched_centres();
   Stager stager(moves, centres);
-  for (const PieceSet& pieces : block_order(moves, like_pieces(puzzle.layout(), moves.touched() & ~centres))) {
+  for (const PieceSet& pieces :
+       block_order(moves, like_pieces(puzzle.layout(), moves.touched() & ~centres))) {
     if (stop.requested()) fail(ErrorKind::not_found, "stopped while proposing a method");
     stager.add(pieces);
   }

@@ -69,6 +69,19 @@ TEST_CASE(
   CHECK(repaired.ask({"export"}) == sheet);
 }
 
+TEST_CASE("A reader who cannot take locks never reports damage while the owner writes") {
+  const Program program;
+  program.ask({"search", "--keep", "f2l", "--depth", "11", "--per-effect", "all"});
+  fs::permissions(program.scratch().path(), static_cast<fs::perms>(0755));
+  for (const char* depth : {"12", "13"}) {
+    Child reader(program.command({"verify"}), {.unprivileged = true});
+    program.ask({"search", "--keep", "f2l", "--depth", depth, "--per-effect", "all"});
+    const Outcome outcome = reader.wait();
+    INFO(outcome.err);
+    CHECK((outcome.status == 0 || mentions(outcome.err, "in use")));
+  }
+}
+
 TEST_CASE("A writer waits for another program's lock") {
   const Program program;
   program.ask({"search", "--depth", "1"});

@@ -53,7 +53,8 @@ TEST_CASE("A sheet reads the same however it was saved") {
     for (const std::string& saved :
          {as_delimited(cells, ';'), as_delimited(cells, '\t'), "\ufeff" + as_delimited(cells, ',', "\r\n"),
           as_utf16(as_delimited(cells, '\t', "\r\n")), "sep=;\n" + as_delimited(cells, ';', "\r"),
-          as_delimited(padded, ',')}) {
+          as_delimited(padded, ','), "```csv\n" + as_delimited(cells, ',') + "```\n",
+          "**Mine**\n" + as_delimited(cells, ',')}) {
       INFO(saved);
       CHECK(outcome_of("sheet.csv", saved) == clean);
     }

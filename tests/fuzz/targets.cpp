@@ -12,6 +12,7 @@
 #include "puzzle/states.h"
 #include "puzzle/write_up.h"
 #include "sheets/export.h"
+#include "sheets/layouts.h"
 #include "sheets/replay.h"
 #include "sheets/scramble_file.h"
 #include "solver/hands.h"
@@ -118,9 +119,12 @@ void fuzz_methods(const std::string& text) {
 }
 
 void fuzz_sheets(const std::string& text) {
+  static const KnownCases known(cube());
+  const SheetSettings settings;
+  const Reader reader{cube(), settings, known};
   for (const char* path : {"fuzz.csv", "fuzz.txt"}) {
     if_accepted(
-        [&] { return read_sheet(cube(), path, text, {}); },
+        [&] { return read_sheet(reader, path, text); },
         [&](const SheetFile& file) {
           const std::vector<Algorithm> good = replay_cells(cube(), file.cells, "fuzz").good;
           for (const SheetFormat format : {SheetFormat::csv, SheetFormat::json}) {
@@ -131,8 +135,7 @@ void fuzz_sheets(const std::string& text) {
             };
             const std::string once = exported(good);
             require_true(
-                exported(replay_cells(cube(), read_sheet(cube(), "copy", once, {}).cells, "copy").good) ==
-                    once,
+                exported(replay_cells(cube(), read_sheet(reader, "copy", once).cells, "copy").good) == once,
                 "an export imports unchanged");
           }
         });
