@@ -83,6 +83,7 @@ std::vector<Algorithm> read_sheets(Context& context, const std::vector<std::stri
     for (Algorithm& algorithm : table.algorithms(sheet)) algorithms.push_back(std::move(algorithm));
   };
   std::vector<std::string> all;
+  all.reserve(known.size());
   for (const auto& sheet : known) all.push_back(sheet.first);
   if (names.empty()) std::ranges::for_each(all, take);
   for (const std::string& list : names) {

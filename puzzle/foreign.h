@@ -13,7 +13,7 @@
 namespace twistbook {
 
 std::shared_ptr<const Puzzle> parse_tws(const DataFile& file);
-std::shared_ptr<const Puzzle> parse_kpuzzle(const DataFile& file, DerivedMoves derived);
+std::shared_ptr<const Puzzle> parse_kpuzzle(const DataFile& file, DerivedMoves reading);
 
 /// Whether a text lists states and scrambles as ksolve and twsearch take them.
 bool looks_like_tws_scrambles(std::string_view text);

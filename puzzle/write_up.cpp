@@ -168,14 +168,20 @@ class WriteUpReader {
     unfinished_.reset();
   }
 
-  /// A line goes on from those above, unless it sums them up.
   void read_step(const std::string& line, const MarkedMoves& step, const std::string& heading) {
+    if (forms_.empty() || step.joined(puzzle_).empty())
+      current_.append(step);
+    else
+      read_later_step(line, step, heading);
+    if (const Moves moves = current_.joined(puzzle_); !moves.empty()) forms_.insert(held(moves));
+  }
+
+  /// A line goes on from those above, unless it sums them up.
+  void read_later_step(const std::string& line, const MarkedMoves& step, const std::string& heading) {
     MarkedMoves longer = current_;
     longer.append(step);
     const Moves alone = step.joined(puzzle_);
-    if (forms_.empty() || alone.empty()) {
-      current_ = longer;
-    } else if (const std::optional<MarkedMoves> solution = as_solution(line, step)) {
+    if (const std::optional<MarkedMoves> solution = as_solution(line, step)) {
       keep_unfinished();
       current_ = *solution;
     } else if (forms_.contains(held(alone)) && (alone.size() > kLongestRepeatedStep || !heading.empty())) {
@@ -188,7 +194,6 @@ class WriteUpReader {
     } else {
       current_ = longer;
     }
-    if (const Moves moves = current_.joined(puzzle_); !moves.empty()) forms_.insert(held(moves));
   }
 
   /// In a finished solution, brackets may also show where an insertion went.

@@ -175,6 +175,7 @@ std::string KnownCases::describe_miss(const Verdict& verdict, const Effect& effe
     return name.starts_with(cases.name) ? name : cases.name + " " + name;
   };
   std::vector<std::string> claimed;
+  claimed.reserve(verdict.claim.cases.size());
   for (const size_t which : verdict.claim.cases) claimed.push_back(called(which));
   if (const std::optional<size_t> solved = case_solved(set, effect))
     return fmt::format("it solves {}, not {}", called(*solved), join(claimed, " or "));

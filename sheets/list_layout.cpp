@@ -143,6 +143,7 @@ class ListReader {
     const std::vector<const Grid::Cell*> naming =
         has_moves ? name_cells(row) : std::vector<const Grid::Cell*>();
     std::vector<std::string> words;
+    words.reserve(naming.size());
     for (const Grid::Cell* cell : naming) words.emplace_back(trim(cell->text));
     const std::string row_name = join(words, " ").substr(0, kMaxNameBytes + 1);
     for (const Grid::Cell& cell : row.cells) {

@@ -42,6 +42,7 @@ class Events {
     if (own_.empty() && others_.size() == 1 && !is_builtin_puzzle(puzzle_.name()))
       return {others_.begin()->second, {}};
     std::vector<std::string> counts;
+    counts.reserve(others_.size());
     for (const auto& [name, scrambles] : others_)
       counts.push_back(fmt::format("{} for the {}", scrambles.size(), name));
     if (own_.empty())

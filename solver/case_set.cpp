@@ -17,7 +17,7 @@ std::vector<Moves> endings_of(const Puzzle& puzzle, const FreeTurns& free) {
     if (!rotation.notation) continue;
     endings.push_back(*rotation.notation);
     for (const MoveId turn : free.moves()) {
-      Moves ending = *rotation.notation;
+      Moves ending = rotation.notation.value_or(Moves{});
       ending.insert(ending.begin(), turn);
       endings.push_back(ending);
       if (std::ranges::count(free.moves(), rotation.turn_image[turn]) > 0) continue;

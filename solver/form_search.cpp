@@ -64,11 +64,12 @@ double FormSearch::plan(int length, Need least, const Stop& stop) {
   open_ = cases_needing(length, least);
   if (open_.empty()) return 0;
   if (!join_) join_.emplace(moves_, work_.group, set_, index_, plan_memory(settings_.memory, false).engine);
-  const double work = join_->plan(length, states_of(open_), stop);
+  SetJoin& join = *join_;
+  const double work = join.plan(length, states_of(open_), stop);
   if (work <= kWorkWorthConjugating || least != Need::would_like || !offer_conjugates(open_, length))
     return work;
   open_ = cases_needing(length, least);
-  return join_->plan(length, states_of(open_), stop);
+  return join.plan(length, states_of(open_), stop);
 }
 
 bool FormSearch::run(SearchObserver& observer, const Stop& stop) {

@@ -47,7 +47,7 @@ class Lookup {
   std::vector<const Symmetry*> closings_of(const Effect& effect) const;
   /// How to hold the puzzle, so that if possible no rotation need follow.
   const Symmetry& grip_for(const Effect& effect) const;
-  [[noreturn]] void explain_impossible(const Effect& effect) const;
+  [[noreturn]] void explain_impossible(const Effect& given) const;
   CaseAnswers search(const Effect& effect, const Stop& stop);
   CaseAnswers search_with(const MoveSet& moves, const Effect& effect, bool may_end_rotated, const Stop& stop);
   void prepare_composer(const Stop& stop);
