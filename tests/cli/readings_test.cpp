@@ -152,8 +152,8 @@ TEST_CASE("Markdown and links are read") {
   CHECK(names_and_moves("a.txt", "R` U R` U`\n") == Words{"|R` U R` U`"});
   const std::string link = "https://alg.cubing.net/?setup=R_U2_R-_U-_R_U-_R-&alg=R_U_R-_U_R_U2_R-";
   for (const std::string& sheet :
-       {"Sune: " + link, "Sune: " + kSune + " " + link, "Case,Link\nSune," + link,
-        "Case,Alg,Link\nSune," + kSune + "," + link, "- Sune: [watch](" + link + ")"}) {
+       {"Sune: " + link, fmt::format("Sune: {} {}", kSune, link), "Case,Link\nSune," + link,
+        fmt::format("Case,Alg,Link\nSune,{},{}", kSune, link), "- Sune: [watch](" + link + ")"}) {
     INFO(sheet);
     CHECK(names_and_moves("a.txt", sheet) == Words{"Sune|" + kSune});
   }
