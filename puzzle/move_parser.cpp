@@ -274,9 +274,16 @@ Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warning
 
 std::optional<size_t> count_moves(const Puzzle& puzzle, std::string_view text) {
   constexpr size_t kMostCounted = 500;
+  // A reader asks about a line and its parts several times over, and each refusal costs an exception.
+  thread_local std::array<uint64_t, 64> refused{};
+  const uint64_t hash =
+      hash_text(text, std::hash<const Puzzle*>()(&puzzle) ^ static_cast<uint64_t>(puzzle.fingerprint()));
+  uint64_t& slot = refused.at(hash % refused.size());
+  if (slot == hash) return std::nullopt;
   try {
     return parse_moves(puzzle, text, nullptr, kMostCounted).size();
   } catch (const Error&) {
+    slot = hash;
     return std::nullopt;
   }
 }

@@ -79,7 +79,8 @@ char find_delimiter(const Reader& reader, const std::string& sample, bool is_nam
 }
 
 /// A table's cell may have a star or a backtick too, so the two readings are compared.
-bool reads_best_as_markdown(const Reader& reader, const std::string& sample, char delimiter) {
+bool reads_best_as_markdown(const Reader& reader, const std::string& sample, char delimiter,
+                            bool is_named_csv) {
   if (!looks_like_markdown(sample)) return false;
   if (delimiter == '\n') return true;
   SheetFile document;
@@ -90,7 +91,8 @@ bool reads_best_as_markdown(const Reader& reader, const std::string& sample, cha
   } catch (const Error&) {
     return !document.cells.empty();
   }
-  return score_of(reader.puzzle, document) >= score_of(reader.puzzle, table);
+  const double lead = score_of(reader.puzzle, document) - score_of(reader.puzzle, table);
+  return is_named_csv ? lead > 0 : lead >= 0;
 }
 
 bool looks_like_json(std::string_view text, const std::string& path) {
@@ -114,9 +116,10 @@ void read_any(const Reader& reader, const std::string& path, const std::string& 
     return read_text(reader, text.substr(6), text[4], file);
   if (in_capitals(path).ends_with(".MD")) return read_markdown(reader, text, file);
   const std::string sample = sample_of(text);
-  const char delimiter = find_delimiter(reader, sample, in_capitals(path).ends_with(".CSV"));
-  reads_best_as_markdown(reader, sample, delimiter) ? read_markdown(reader, text, file)
-                                                    : read_text(reader, text, delimiter, file);
+  const bool is_named_csv = in_capitals(path).ends_with(".CSV");
+  const char delimiter = find_delimiter(reader, sample, is_named_csv);
+  reads_best_as_markdown(reader, sample, delimiter, is_named_csv) ? read_markdown(reader, text, file)
+                                                                  : read_text(reader, text, delimiter, file);
 }
 
 /// A tab of letters, notes or times has nothing that is written as an algorithm is.

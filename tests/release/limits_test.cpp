@@ -77,7 +77,7 @@ TEST_CASE("Input past each limit is refused within 1 GB of memory and 10 seconds
            {import, repeated("[{\"a\":", 100000), "deeper than 32"},
            {import, repeated("R,", 30000000), "2000000 cells"},
            {import, "{\"a\":[" + repeated("1,", 30000000) + "1]}", "2000000"},
-           {import, "R U\n" + repeated("(R U)49999\n", 100000), "longer than 500 moves"}}) {
+           {import, "R U\n" + numbered("(R U", ")49999\n", 100000), "longer than 500 moves"}}) {
     const Program program;
     write_file(program.scratch() / "file", excess.contents);
     Words arguments = excess.arguments;
