@@ -49,7 +49,8 @@ endif()
 
 # One static library for each folder, from all the sources in it.
 function(add_folder name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/node_modules/")
   if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(FILTER sources EXCLUDE REGEX "kernels_avx")
   endif()
@@ -63,8 +64,10 @@ function(add_folder name)
   endif()
 endfunction()
 
-add_folder(puzzle PUBLIC fmt::fmt PRIVATE Iconv::Iconv tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
-add_folder(search PUBLIC twistbook_puzzle PRIVATE TBB::tbb)
+add_folder(base PUBLIC fmt::fmt PRIVATE Iconv::Iconv tomlplusplus::tomlplusplus TBB::tbb)
+add_folder(puzzle PUBLIC twistbook_base)
+add_folder(notation PUBLIC twistbook_puzzle PRIVATE nlohmann_json::nlohmann_json)
+add_folder(search PUBLIC twistbook_notation PRIVATE TBB::tbb)
 add_folder(macrodb PUBLIC twistbook_search PRIVATE SQLite::SQLite3 TBB::tbb Threads::Threads)
 add_folder(solver PUBLIC twistbook_macrodb)
 add_folder(sheets PUBLIC twistbook_solver PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::ZIP ${CSV_LIBRARY})
@@ -85,7 +88,7 @@ function(add_interface name folder stem)
   add_dependencies(twistbook ${name})
 endfunction()
 
-add_interface(twistbook_tetraminx solver tetraminx)
+add_interface(twistbook_tetraminx solver/tetraminx tetraminx)
 add_interface(twistbook_api api twistbook)
 target_link_libraries(twistbook_api PRIVATE twistbook_solver)
 target_compile_features(twistbook_api INTERFACE cxx_std_17)
@@ -106,7 +109,7 @@ add_custom_command(
           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${data_files} cmake/embed.cmake
   VERBATIM)
-target_sources(twistbook_puzzle PRIVATE ${PROJECT_BINARY_DIR}/embedded.cpp)
+target_sources(twistbook_base PRIVATE ${PROJECT_BINARY_DIR}/embedded.cpp)
 
 option(TWISTBOOK_PAGE "Build the page for `serve`, if Node.js is found" ON)
 if(TWISTBOOK_PAGE)

@@ -1,14 +1,15 @@
 #include "api/twistbook.h"
 
+#include "base/allowance.h"
+#include "base/parallel.h"
 #include "macrodb/older_reading.h"
-#include "puzzle/cycles.h"
-#include "puzzle/definition.h"
-#include "puzzle/notation.h"
-#include "puzzle/states.h"
-#include "search/allowance.h"
-#include "search/parallel.h"
-#include "solver/lookup.h"
-#include "solver/method_solver.h"
+#include "notation/cycles.h"
+#include "notation/definition.h"
+#include "notation/move_list.h"
+#include "notation/move_text.h"
+#include "notation/states.h"
+#include "solver/lookup/lookup.h"
+#include "solver/solve/method_solver.h"
 
 namespace twistbook {
 namespace {
@@ -56,7 +57,7 @@ struct Book::Parts {
   Library library;
   ProcessTable processes;
   size_t memory = default_memory();
-  SearchObserver quiet;
+  Progress quiet;
   Stop never;
   std::unique_ptr<Solver> last;
 };
@@ -73,7 +74,7 @@ std::vector<Book::Level> Book::search(const Search& search) {
       reject("the depth must be from 0 to {}", kMaxDepth - 1);
     if (search.max_pieces && (*search.max_pieces < 0 || !search.keep.empty()))
       reject("max_pieces must not be negative, or go with keep");
-    const MoveSet moves(*parts_->puzzle, search.moves);
+    const MoveSet moves = parse_move_set(*parts_->puzzle, search.moves);
     SearchJob job{{Filter::none(moves), search.depth}};
     job.request.memory = parts_->memory;
     if (!search.keep.empty())
@@ -96,7 +97,8 @@ std::vector<Book::Result> Book::lookup(const Query& query) {
     if (query.limit == 0) reject("the limit must be at least 1");
     LookupSettings settings{{.ranking = {.limit = query.limit}}, query.seconds, query.moves.empty()};
     if (!query.ignore.empty()) settings.ignored = puzzle.layout().parse_pieces(query.ignore);
-    Lookup lookup(parts_->processes, MoveSet(puzzle, query.moves), settings, parts_->quiet, parts_->never);
+    Lookup lookup(parts_->processes, parse_move_set(puzzle, query.moves), settings, parts_->quiet,
+                  parts_->never);
     const CaseAnswers found = lookup.find(parse_cycles(puzzle.layout(), query.cycles));
     std::vector<Result> results;
     results.reserve(found.answers.size());

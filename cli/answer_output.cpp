@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
-#include "puzzle/commutator.h"
-#include "puzzle/notation.h"
-#include "puzzle/text.h"
-#include "search/parallel.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "notation/commutator.h"
+#include "notation/move_text.h"
 #include "sheets/picture.h"
 
 namespace twistbook::cli {

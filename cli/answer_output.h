@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/context.h"
-#include "solver/set_search.h"
+#include "solver/sets/set_search.h"
 
 namespace twistbook::cli {
 

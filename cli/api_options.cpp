@@ -1,8 +1,8 @@
 #include "cli/api_options.h"
 
-#include "cli/units.h"
-#include "puzzle/definition.h"
-#include "puzzle/text.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "notation/definition.h"
 
 namespace twistbook::cli {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <atomic>
 
-#include "puzzle/text.h"
-#include "puzzle/text_file.h"
-#include "search/parallel.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "base/text_file.h"
 
 namespace twistbook::cli {
 namespace {

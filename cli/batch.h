@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/context.h"
-#include "puzzle/input_line.h"
+#include "notation/input_line.h"
 
 namespace twistbook::cli {
 

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "puzzle/text.h"
-#include "puzzle/text_file.h"
+#include "base/text.h"
+#include "base/text_file.h"
 
 namespace twistbook::cli {
 namespace {

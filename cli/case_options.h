@@ -2,8 +2,8 @@
 
 #include "cli/context.h"
 #include "macrodb/sheet_table.h"
-#include "puzzle/letters.h"
-#include "solver/set_search.h"
+#include "notation/letters.h"
+#include "solver/sets/set_search.h"
 
 // The options that `lookup`, `generate` and their relatives share.
 

@@ -3,13 +3,13 @@
 #include <filesystem>
 #include <fstream>
 
+#include "base/text.h"
+#include "base/units.h"
 #include "cli/commands.h"
 #include "cli/merge.h"
 #include "cli/sbatch_options.h"
 #include "cli/search.h"
 #include "cli/slurm.h"
-#include "cli/units.h"
-#include "puzzle/text.h"
 
 namespace twistbook::cli {
 namespace {

@@ -3,16 +3,17 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-
 #include <iostream>
 #include <sstream>
-#include "cli/units.h"
+
+#include "base/allowance.h"
+#include "base/text.h"
+#include "base/units.h"
 #include "macrodb/older_reading.h"
-#include "puzzle/definition.h"
-#include "puzzle/notation.h"
-#include "puzzle/states.h"
-#include "puzzle/text.h"
-#include "search/allowance.h"
+#include "notation/definition.h"
+#include "notation/move_list.h"
+#include "notation/move_text.h"
+#include "notation/states.h"
 
 namespace twistbook::cli {
 namespace {
@@ -67,7 +68,7 @@ Context::Context(const Options& options, const Stop& stop, std::string* captured
 
 MoveSet Context::moves() const {
   if (options_.moves == "") reject("the list of moves is empty");
-  return {*puzzle_, options_.moves.value_or(""), metric_};
+  return parse_move_set(*puzzle_, options_.moves.value_or(""), metric_);
 }
 
 size_t Context::memory() const { return options_.memory ? parse_bytes(*options_.memory) : default_memory(); }

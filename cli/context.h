@@ -3,9 +3,9 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "base/error.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "puzzle/error.h"
 
 namespace twistbook::cli {
 
@@ -30,7 +30,7 @@ class Context {
 
   const Options& options() const { return options_; }
   const Stop& stop() const { return stop_; }
-  Progress& progress() { return progress_; }
+  TerminalProgress& progress() { return progress_; }
   const Puzzle& puzzle() const { return *puzzle_; }
   const std::shared_ptr<const Puzzle>& shared_puzzle() const { return puzzle_; }
   Metric metric() const { return metric_; }
@@ -61,7 +61,7 @@ class Context {
   const Options& options_;
   Stop stop_;
   std::string* captured_;
-  Progress progress_;
+  TerminalProgress progress_;
   std::shared_ptr<const Puzzle> puzzle_;
   Metric metric_;
   std::optional<Library> library_;

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
+#include "base/text_file.h"
 #include "cli/case_options.h"
 #include "cli/commands.h"
-#include "puzzle/text_file.h"
 
 namespace twistbook::cli {
 

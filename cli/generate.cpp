@@ -1,14 +1,14 @@
+#include "base/text.h"
+#include "base/text_file.h"
+#include "base/units.h"
 #include "cli/answer_output.h"
 #include "cli/case_options.h"
 #include "cli/commands.h"
 #include "cli/export.h"
-#include "cli/units.h"
-#include "puzzle/cycles.h"
-#include "puzzle/notation.h"
-#include "puzzle/text.h"
-#include "puzzle/text_file.h"
+#include "notation/cycles.h"
+#include "notation/move_text.h"
 #include "sheets/grid.h"
-#include "solver/named_sets.h"
+#include "solver/sets/named_sets.h"
 
 namespace twistbook::cli {
 namespace {

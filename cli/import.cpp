@@ -1,11 +1,11 @@
 #include <set>
 
+#include "base/text.h"
+#include "base/text_file.h"
+#include "base/units.h"
 #include "cli/case_options.h"
 #include "cli/commands.h"
-#include "cli/units.h"
-#include "puzzle/definition.h"
-#include "puzzle/text.h"
-#include "puzzle/text_file.h"
+#include "notation/definition.h"
 #include "sheets/grid.h"
 #include "sheets/replay.h"
 

@@ -1,14 +1,13 @@
-
+#include "base/units.h"
 #include "cli/commands.h"
 #include "cli/solution_output.h"
-#include "cli/units.h"
-#include "puzzle/cycles.h"
-#include "puzzle/link.h"
-#include "puzzle/notation.h"
-#include "puzzle/write_up.h"
+#include "notation/cycles.h"
+#include "notation/link.h"
+#include "notation/move_text.h"
+#include "notation/write_up.h"
 #include "search/strings.h"
-#include "solver/holding.h"
-#include "solver/insertions.h"
+#include "solver/method/holding.h"
+#include "solver/practice/insertions.h"
 
 namespace twistbook::cli {
 namespace {

@@ -1,17 +1,16 @@
-#include "solver/lookup.h"
-
 #include <deque>
 
+#include "base/parallel.h"
+#include "base/text.h"
+#include "base/units.h"
 #include "cli/answer_output.h"
 #include "cli/batch.h"
 #include "cli/case_options.h"
 #include "cli/commands.h"
-#include "cli/units.h"
-#include "puzzle/cycles.h"
-#include "puzzle/notation.h"
-#include "puzzle/states.h"
-#include "puzzle/text.h"
-#include "search/parallel.h"
+#include "notation/cycles.h"
+#include "notation/move_text.h"
+#include "notation/states.h"
+#include "solver/lookup/lookup.h"
 
 namespace twistbook::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <csignal>
 #include <cstdio>
 
+#include "base/allowance.h"
 #include "cli/commands.h"
-#include "search/allowance.h"
 
 namespace twistbook::cli {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "base/data_file.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "cli/slurm.h"
-#include "puzzle/data_file.h"
-#include "puzzle/error.h"
-#include "puzzle/text.h"
 
 namespace twistbook::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
+#include "base/units.h"
 #include "cli/commands.h"
 #include "cli/summaries.h"
-#include "cli/units.h"
 #include "macrodb/merge.h"
 
 namespace twistbook::cli {

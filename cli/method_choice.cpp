@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/units.h"
-#include "puzzle/text_file.h"
-#include "solver/proposal.h"
+#include "base/text_file.h"
+#include "base/units.h"
+#include "solver/method/proposal.h"
 
 namespace twistbook::cli {
 

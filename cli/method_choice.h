@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/context.h"
-#include "solver/method_solver.h"
+#include "solver/solve/method_solver.h"
 
 namespace twistbook::cli {
 

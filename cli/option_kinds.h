@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <optional>
 
-#include "puzzle/error.h"
-#include "puzzle/text.h"
+#include "base/error.h"
+#include "base/text.h"
 
 // The kinds of value that an option can take.
 

@@ -2,13 +2,13 @@
 
 #include <CLI/CLI.hpp>
 
+#include "base/error.h"
+#include "base/text.h"
 #include "cli/manual.h"
 #include "cli/option_kinds.h"
-#include "puzzle/definition.h"
-#include "puzzle/error.h"
-#include "puzzle/text.h"
+#include "notation/definition.h"
 #include "search/enumerator.h"
-#include "solver/method.h"
+#include "solver/method/method.h"
 
 namespace twistbook::cli {
 namespace {

@@ -1,5 +1,6 @@
 #include <random>
 
+#include "base/text.h"
 #include "cli/answer_output.h"
 #include "cli/case_options.h"
 #include "cli/commands.h"
@@ -7,12 +8,11 @@
 #include "cli/solution_output.h"
 #include "cli/state_text.h"
 #include "cli/terminal.h"
-#include "puzzle/cycles.h"
-#include "puzzle/notation.h"
-#include "puzzle/text.h"
+#include "notation/cycles.h"
+#include "notation/move_text.h"
 #include "sheets/picture.h"
-#include "solver/holding.h"
-#include "solver/scrambler.h"
+#include "solver/method/holding.h"
+#include "solver/practice/scrambler.h"
 
 namespace twistbook::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "cli/units.h"
+#include "base/units.h"
 
 namespace twistbook::cli {
 namespace {
@@ -28,9 +28,9 @@ size_t terminal_columns() {
 
 }  // namespace
 
-Progress::Progress(bool quiet) : quiet_(quiet), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+TerminalProgress::TerminalProgress(bool quiet) : quiet_(quiet), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
-void Progress::begin_level(const std::string& title, double probes, double later_probes) {
+void TerminalProgress::begin_level(const std::string& title, double probes, double later_probes) {
   const std::lock_guard lock(mutex_);
   title_ = title;
   total_ = probes;
@@ -39,7 +39,7 @@ void Progress::begin_level(const std::string& title, double probes, double later
   level_start_ = Clock::now();
 }
 
-void Progress::advance(double probes) {
+void TerminalProgress::advance(double probes) {
   const std::lock_guard lock(mutex_);
   done_ += probes;
   if (!quiet_ && done_ > 0 &&
@@ -47,7 +47,7 @@ void Progress::advance(double probes) {
     draw();
 }
 
-void Progress::draw() {
+void TerminalProgress::draw() {
   last_drawn_ = Clock::now();
   const double share = std::clamp(done_ / total_, 0.0, 1.0);
   const double rate = done_ / seconds_since(level_start_);
@@ -60,11 +60,11 @@ void Progress::draw() {
   bar_shown_ = true;
 }
 
-void Progress::end_level(const std::string& title, const std::string& outcome) {
+void TerminalProgress::end_level(const std::string& title, const std::string& outcome) {
   note(fmt::format("{}: {} ({})", title, outcome, format_seconds(seconds_since(last_line_))));
 }
 
-void Progress::note(const std::string& line) {
+void TerminalProgress::note(const std::string& line) {
   const std::lock_guard lock(mutex_);
   erase_bar();
   if (!quiet_) say(line + "\n");
@@ -73,17 +73,17 @@ void Progress::note(const std::string& line) {
   last_line_ = Clock::now();
 }
 
-void Progress::clear() {
+void TerminalProgress::clear() {
   const std::lock_guard lock(mutex_);
   erase_bar();
 }
 
-Progress::Record Progress::record() {
+TerminalProgress::Record TerminalProgress::record() {
   const std::lock_guard lock(mutex_);
   return {title_, total_ > 0 ? std::clamp(done_ / total_, 0.0, 1.0) : 0, notes_};
 }
 
-void Progress::erase_bar() {
+void TerminalProgress::erase_bar() {
   if (std::exchange(bar_shown_, false)) say("\r\033[K");
 }
 

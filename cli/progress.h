@@ -8,7 +8,7 @@
 namespace twistbook::cli {
 
 /// Reports on standard error: a bar with rate and time left on a terminal, and plain lines otherwise.
-class Progress : public SearchObserver {
+class TerminalProgress : public Progress {
  public:
   /// What it would have shown.
   struct Record {
@@ -18,16 +18,16 @@ class Progress : public SearchObserver {
   };
 
   /// A quiet one only keeps its record.
-  explicit Progress(bool quiet = false);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress() override { clear(); }
+  explicit TerminalProgress(bool quiet = false);
+  TerminalProgress(const TerminalProgress&) = delete;
+  TerminalProgress& operator=(const TerminalProgress&) = delete;
+  ~TerminalProgress() override { clear(); }
 
   void begin_level(const std::string& title, double probes, double later_probes) override;
   void advance(double probes) override;
   void end_level(const std::string& title, const std::string& outcome) override;
 
-  void note(const std::string& line);
+  void note(const std::string& line) override;
   /// Takes the bar away, before something else is printed.
   void clear();
   Record record();

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/units.h"
 #include "cli/slurm.h"
-#include "cli/units.h"
 
 namespace twistbook::cli {
 namespace {

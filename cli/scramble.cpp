@@ -1,16 +1,16 @@
 #include <random>
 
+#include "base/text.h"
 #include "cli/case_options.h"
 #include "cli/commands.h"
-#include "puzzle/cycles.h"
-#include "puzzle/facelets.h"
+#include "notation/cycles.h"
+#include "notation/facelets.h"
+#include "notation/move_text.h"
 #include "puzzle/legality.h"
-#include "puzzle/notation.h"
 #include "puzzle/respelling.h"
-#include "puzzle/text.h"
-#include "solver/named_sets.h"
-#include "solver/practice.h"
-#include "solver/scrambler.h"
+#include "solver/practice/practice.h"
+#include "solver/practice/scrambler.h"
+#include "solver/sets/named_sets.h"
 
 namespace twistbook::cli {
 namespace {
@@ -81,7 +81,7 @@ CaseSet read_case(Context& context, const std::string& typed) {
   if (!name.empty()) keep_named(*set, name);
   if (set->cases.empty()) reject("'{}' names no case: `generate` and `export` list the names", typed);
   if (!is_own) return *set;
-  const Legality legality(MoveSet(puzzle, ""));
+  const Legality legality(MoveSet::usual(puzzle));
   for (const Case& one : set->cases) legality.require(one.state);
   find_what_stays(puzzle, *set);
   return *set;

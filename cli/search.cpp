@@ -2,13 +2,13 @@
 
 #include <filesystem>
 
+#include "base/text.h"
+#include "base/units.h"
 #include "cli/commands.h"
 #include "cli/method_choice.h"
 #include "cli/summaries.h"
-#include "cli/units.h"
 #include "macrodb/estimate.h"
-#include "puzzle/text.h"
-#include "solver/grow.h"
+#include "solver/grow/grow.h"
 
 namespace twistbook::cli {
 namespace {

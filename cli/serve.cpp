@@ -1,12 +1,12 @@
 #include <csignal>
 #include <thread>
 
+#include "base/data_file.h"
+#include "base/parallel.h"
 #include "cli/api_options.h"
 #include "cli/commands.h"
 #include "cli/method_choice.h"
-#include "puzzle/data_file.h"
-#include "puzzle/states.h"
-#include "search/parallel.h"
+#include "notation/states.h"
 
 namespace twistbook::cli {
 namespace {
@@ -68,7 +68,7 @@ class BackgroundSearch {
 
   Json progress() {
     const bool running = running_;
-    const Progress::Record record = context_.progress().record();
+    const TerminalProgress::Record record = context_.progress().record();
     Json json = {
         {"running", running}, {"title", record.title}, {"share", record.share}, {"notes", record.notes}};
     if (!running) json["result"] = Json::parse(output_, nullptr, false);

@@ -6,8 +6,8 @@
 #include <array>
 #include <cstdio>
 
-#include "puzzle/error.h"
-#include "puzzle/text.h"
+#include "base/error.h"
+#include "base/text.h"
 
 namespace twistbook::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "puzzle/notation.h"
+#include "notation/move_text.h"
 
 namespace twistbook::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/context.h"
-#include "solver/solution.h"
+#include "solver/solve/solution.h"
 
 namespace twistbook::cli {
 

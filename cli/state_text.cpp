@@ -1,7 +1,7 @@
 #include "cli/state_text.h"
 
-#include "puzzle/cycles.h"
-#include "solver/holding.h"
+#include "notation/cycles.h"
+#include "solver/method/holding.h"
 
 namespace twistbook::cli {
 
@@ -10,7 +10,7 @@ Effect read_start(const Context& context) {
   const std::optional<std::string>& text = context.options().state;
   if (!text) return puzzle.identity();
   const Effect state = context.read_state(*text);
-  const Legality legality(MoveSet(puzzle, ""));
+  const Legality legality(MoveSet::usual(puzzle));
   if (!legality.can_make(state)) possible_start(legality, state, puzzle.spec().frame.any());
   return state;
 }

@@ -1,9 +1,8 @@
-
 #include "cli/commands.h"
 #include "cli/method_choice.h"
 #include "cli/summaries.h"
-#include "puzzle/notation.h"
-#include "solver/sampling.h"
+#include "notation/move_text.h"
+#include "solver/solve/sampling.h"
 
 namespace twistbook::cli {
 namespace {

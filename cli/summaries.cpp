@@ -1,10 +1,10 @@
 #include "cli/summaries.h"
 
-#include "cli/units.h"
+#include "base/units.h"
 #include "macrodb/candidates.h"
 #include "macrodb/sheet_table.h"
-#include "puzzle/cycles.h"
-#include "puzzle/notation.h"
+#include "notation/cycles.h"
+#include "notation/move_text.h"
 
 namespace twistbook::cli {
 namespace {

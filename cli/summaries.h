@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/context.h"
-#include "solver/method_index.h"
+#include "solver/tables/method_index.h"
 
 // Parts of an answer that several commands give.
 namespace twistbook::cli {

@@ -7,7 +7,7 @@
 #include <array>
 #include <csignal>
 
-#include "puzzle/error.h"
+#include "base/error.h"
 
 namespace twistbook::cli {
 namespace {

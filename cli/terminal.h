@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "search/stop.h"
+#include "base/stop.h"
 
 namespace twistbook::cli {
 

@@ -1,11 +1,10 @@
-#include "macrodb/verify.h"
-
 #include <filesystem>
 
+#include "base/units.h"
 #include "cli/commands.h"
-#include "cli/units.h"
 #include "macrodb/merge.h"
 #include "macrodb/salvage.h"
+#include "macrodb/verify.h"
 
 namespace twistbook::cli {
 namespace {

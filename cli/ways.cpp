@@ -1,11 +1,10 @@
-#include "solver/ways.h"
-
+#include "solver/practice/ways.h"
+#include "base/text.h"
+#include "base/units.h"
 #include "cli/commands.h"
 #include "cli/method_choice.h"
-#include "cli/units.h"
-#include "puzzle/notation.h"
-#include "puzzle/text.h"
-#include "solver/method_check.h"
+#include "notation/move_text.h"
+#include "solver/tables/method_check.h"
 
 namespace twistbook::cli {
 

@@ -9,7 +9,7 @@ foreach(path IN LISTS files)
 endforeach()
 file(WRITE "${OUTPUT}" "#include <array>
 
-#include \"puzzle/embedded.h\"
+#include \"base/embedded.h\"
 
 namespace twistbook {
 

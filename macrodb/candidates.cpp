@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "puzzle/notation.h"
-#include "search/parallel.h"
+#include "base/parallel.h"
+#include "notation/move_text.h"
 
 namespace twistbook {
 namespace {

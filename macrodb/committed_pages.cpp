@@ -7,8 +7,8 @@
 #include <map>
 #include <set>
 
+#include "base/text_file.h"
 #include "macrodb/library.h"
-#include "puzzle/text_file.h"
 
 // The layouts are those of https://www.sqlite.org/fileformat2.html.
 namespace twistbook {

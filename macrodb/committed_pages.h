@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "search/stop.h"
+#include "base/stop.h"
 
 namespace twistbook {
 

@@ -1,6 +1,7 @@
 #include "macrodb/ledger.h"
 
-#include "puzzle/error.h"
+#include "base/error.h"
+#include "notation/move_list.h"
 
 namespace twistbook {
 namespace {
@@ -18,7 +19,7 @@ SearchKey SearchKey::of(const Request& request) {
 }
 
 Request SearchKey::request(const Puzzle& puzzle) const {
-  Request result{Filter::parse(MoveSet(puzzle, moves, parse_metric(metric)), filter)};
+  Request result{Filter::parse(parse_move_set(puzzle, moves, parse_metric(metric)), filter)};
   result.count_only = per_effect == kCounted;
   result.per_effect = result.count_only ? 1 : static_cast<unsigned>(per_effect);
   return result;

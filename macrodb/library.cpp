@@ -9,11 +9,11 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "base/embedded.h"
+#include "base/error.h"
+#include "base/text_file.h"
 #include "macrodb/shelf_seals.h"
-#include "puzzle/definition.h"
-#include "puzzle/embedded.h"
-#include "puzzle/error.h"
-#include "puzzle/text_file.h"
+#include "notation/definition.h"
 
 namespace twistbook {
 namespace {

@@ -5,11 +5,11 @@
 #include <optional>
 #include <string>
 
+#include "base/error.h"
+#include "base/stop.h"
 #include "macrodb/sqlite.h"
 #include "macrodb/writer_lock.h"
-#include "puzzle/error.h"
 #include "puzzle/puzzle.h"
-#include "search/stop.h"
 
 namespace twistbook {
 

@@ -6,8 +6,8 @@
 #include <stdexcept>
 #include <thread>
 
+#include "base/text_file.h"
 #include "macrodb/library.h"
-#include "puzzle/text_file.h"
 
 namespace twistbook {
 namespace {

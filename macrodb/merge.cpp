@@ -1,10 +1,11 @@
 #include "macrodb/merge.h"
 
 #include <algorithm>
+
+#include "base/error.h"
 #include "macrodb/candidates.h"
 #include "macrodb/sheet_table.h"
 #include "macrodb/verify.h"
-#include "puzzle/error.h"
 
 namespace twistbook {
 namespace {

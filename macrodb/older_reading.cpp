@@ -1,9 +1,9 @@
 #include "macrodb/older_reading.h"
 
 #include "macrodb/sheet_table.h"
+#include "notation/definition.h"
+#include "notation/move_text.h"
 #include "puzzle/canonical.h"
-#include "puzzle/definition.h"
-#include "puzzle/notation.h"
 
 namespace twistbook {
 

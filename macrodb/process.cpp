@@ -1,7 +1,7 @@
 #include "macrodb/process.h"
 
+#include "notation/move_text.h"
 #include "puzzle/canonical.h"
-#include "puzzle/notation.h"
 
 namespace twistbook {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/error.h"
+#include "base/text.h"
+#include "notation/move_text.h"
 #include "puzzle/canonical.h"
-#include "puzzle/error.h"
-#include "puzzle/notation.h"
-#include "puzzle/text.h"
 
 namespace twistbook {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/parallel.h"
 #include "macrodb/process_table.h"
-#include "search/parallel.h"
 
 namespace twistbook {
 namespace {

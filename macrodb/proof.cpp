@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/error.h"
 #include "macrodb/candidates.h"
-#include "puzzle/error.h"
 
 namespace twistbook {
 

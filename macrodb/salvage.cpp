@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/error.h"
 #include "macrodb/committed_pages.h"
 #include "macrodb/sheet_table.h"
-#include "puzzle/definition.h"
-#include "puzzle/error.h"
-#include "puzzle/notation.h"
+#include "notation/definition.h"
+#include "notation/move_text.h"
 
 // The page and record layouts are those of https://www.sqlite.org/fileformat2.html.
 namespace twistbook {

@@ -1,7 +1,7 @@
 #include "macrodb/sheet_table.h"
 
+#include "notation/move_text.h"
 #include "puzzle/canonical.h"
-#include "puzzle/notation.h"
 #include "puzzle/respelling.h"
 
 namespace twistbook {

@@ -3,8 +3,8 @@
 #include <bitset>
 #include <map>
 
+#include "base/hash.h"
 #include "macrodb/sqlite.h"
-#include "puzzle/hash.h"
 
 // A proof says that no shorter row exists, so a lost row must not pass for an absent one. Each length's rows
 // are cut into parts by their keys, and each part has a sum over its rows, which is checked when a proof

@@ -4,8 +4,8 @@
 
 #include <cstring>
 
-#include "puzzle/error.h"
-#include "puzzle/hash.h"
+#include "base/error.h"
+#include "base/hash.h"
 
 namespace twistbook {
 namespace {

@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-#include "puzzle/error.h"
+#include "base/error.h"
 
 struct sqlite3;
 struct sqlite3_stmt;

@@ -2,9 +2,9 @@
 
 #include <atomic>
 
+#include "base/error.h"
+#include "base/parallel.h"
 #include "macrodb/recorder.h"
-#include "puzzle/error.h"
-#include "search/parallel.h"
 
 namespace twistbook {
 namespace {
@@ -50,8 +50,8 @@ std::vector<LevelShare> read_shares(Library& library, const SearchJob& job, cons
 
 class SearchRun : public Sink {
  public:
-  SearchRun(ProcessTable& processes, const SearchJob& job, SearchObserver& observer, const Stop& stop)
-      : processes_(processes), job_(job), request_(job.request), observer_(observer), stop_(stop) {
+  SearchRun(ProcessTable& processes, const SearchJob& job, Progress& progress, const Stop& stop)
+      : processes_(processes), job_(job), request_(job.request), progress_(progress), stop_(stop) {
     const MemoryPlan memory = plan_memory(job.request.memory, !request_.count_only);
     request_.memory = memory.engine;
     enumerator_ = make_enumerator(request_);
@@ -93,7 +93,7 @@ class SearchRun : public Sink {
     --left_;
   }
 
-  void advance(double units) override { observer_.advance(units * probes_per_unit_); }
+  void advance(double units) override { progress_.advance(units * probes_per_unit_); }
 
  private:
   LevelShare share_of(int length) const {
@@ -130,7 +130,7 @@ class SearchRun : public Sink {
     probes_per_unit_ = enumerator_->probes(length) / static_cast<double>(enumerator_->units(length));
     recorder_->begin_level(length);
     if (share.left > 0) {
-      observer_.begin_level(title, static_cast<double>(share.left) * probes_per_unit_, probes_after(length));
+      progress_.begin_level(title, static_cast<double>(share.left) * probes_per_unit_, probes_after(length));
       run_units(length, share);
       report_.probes += static_cast<double>(share.left - left_) * probes_per_unit_;
     }
@@ -141,7 +141,7 @@ class SearchRun : public Sink {
     if (job_.shard.count == 1 && enumerator_->selects_best()) counts.effects = effects_;
     if (job_.shard.count == 1 && !request_.count_only) counts.effects = settled_effects(length);
     if (share.left > 0) {
-      observer_.end_level(
+      progress_.end_level(
           title, fmt::format("{} strings{}", counts.strings,
                              counts.effects ? fmt::format(", {} new effects", *counts.effects) : ""));
     }
@@ -158,7 +158,7 @@ class SearchRun : public Sink {
   ProcessTable& processes_;
   const SearchJob& job_;
   Request request_;
-  SearchObserver& observer_;
+  Progress& progress_;
   const Stop& stop_;
   std::unique_ptr<Enumerator> enumerator_;
   int depth_ = 0;
@@ -184,9 +184,8 @@ MemoryPlan plan_memory(size_t total, bool stores) {
   return {total - fixed - batches, batches};
 }
 
-SearchReport run_search(ProcessTable& processes, const SearchJob& job, SearchObserver& observer,
-                        const Stop& stop) {
-  return SearchRun(processes, job, observer, stop).run();
+SearchReport run_search(ProcessTable& processes, const SearchJob& job, Progress& progress, const Stop& stop) {
+  return SearchRun(processes, job, progress, stop).run();
 }
 
 bool is_search_done(Library& library, const SearchJob& job) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "base/progress.h"
 #include "macrodb/process_table.h"
 #include "search/enumerator.h"
 
@@ -21,16 +22,6 @@ struct LevelCounts {
   int length = 0;
   uint64_t strings = 0;
   std::optional<uint64_t> effects;
-};
-
-/// Follows a search. `advance` is called from many threads.
-class SearchObserver {
- public:
-  virtual ~SearchObserver() = default;
-  /// `probes` is the work that this length still needs, and `later_probes` that of the lengths after it.
-  virtual void begin_level(const std::string& /*title*/, double /*probes*/, double /*later_probes*/) {}
-  virtual void advance(double /*probes*/) {}
-  virtual void end_level(const std::string& /*title*/, const std::string& /*outcome*/) {}
 };
 
 struct SearchJob {
@@ -60,8 +51,7 @@ MemoryPlan plan_memory(size_t total, bool stores);
 
 /// Does whatever part of a search the library's ledger lacks, and saves it.
 /// A count writes nothing unless it is a shard, runs for long, or is stopped; then it saves its checkpoints.
-SearchReport run_search(ProcessTable& processes, const SearchJob& job, SearchObserver& observer,
-                        const Stop& stop);
+SearchReport run_search(ProcessTable& processes, const SearchJob& job, Progress& progress, const Stop& stop);
 
 /// Whether the library holds all of this shard's units.
 bool is_search_done(Library& library, const SearchJob& job);

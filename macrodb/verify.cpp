@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/error.h"
+#include "base/parallel.h"
 #include "macrodb/candidates.h"
 #include "macrodb/sheet_table.h"
-#include "puzzle/error.h"
-#include "search/parallel.h"
 
 namespace twistbook {
 namespace {

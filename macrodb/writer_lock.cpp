@@ -10,7 +10,7 @@
 #include <fstream>
 #include <utility>
 
-#include "puzzle/error.h"
+#include "base/error.h"
 
 namespace twistbook {
 

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <span>
 
-#include "puzzle/hash.h"
+#include "base/hash.h"
 #include "puzzle/kernels.h"
 
 namespace twistbook {

@@ -1,13 +1,13 @@
 #include "puzzle/group.h"
 
 #include <algorithm>
-#include <numeric>
-#include <unordered_map>
-
 #include <cmath>
 #include <list>
 #include <mutex>
-#include "puzzle/error.h"
+#include <numeric>
+#include <unordered_map>
+
+#include "base/error.h"
 
 namespace twistbook {
 namespace {

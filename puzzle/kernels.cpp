@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "puzzle/error.h"
+#include "base/error.h"
 
 namespace twistbook {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "puzzle/cycles.h"
-#include "puzzle/error.h"
-#include "puzzle/text.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "puzzle/piece_cycles.h"
 
 namespace twistbook {
 namespace {

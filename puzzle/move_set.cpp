@@ -2,50 +2,11 @@
 
 #include <algorithm>
 
-#include "puzzle/error.h"
-#include "puzzle/notation.h"
-#include "puzzle/text.h"
+#include "base/error.h"
+#include "base/text.h"
 
 namespace twistbook {
 namespace {
-
-Moves read_list(const Puzzle& puzzle, std::string_view list) {
-  std::string names(list);
-  std::ranges::replace_if(
-      names, [](char c) { return c == ',' || c == '<' || c == '>'; }, ' ');
-  Moves listed;
-  for (size_t move = 0; move < puzzle.turn_count(); ++move) {
-    const LayerSpec& layer = puzzle.spec().layers[puzzle.moves()[move].layer];
-    if (layer.twists.empty()) continue;
-    // A cell's name stands for all its twists. It is blanked after the last, so that places stay as typed.
-    for (size_t at = 0; (at = (" " + names + " ").find(" " + layer.name + " ", at)) != std::string::npos;
-         ++at) {
-      listed.push_back(static_cast<MoveId>(move));
-      if (puzzle.moves()[move].name == layer.twists.back().name) names[at] = ' ';
-    }
-  }
-  try {
-    for (const MoveId move : parse_moves(puzzle, names)) listed.push_back(move);
-  } catch (const Error& error) {
-    reject("in the list of moves: {}", error.what());
-  }
-  if (listed.empty()) reject("the list of moves is empty");
-  for (const MoveId move : listed) {
-    if (move >= puzzle.turn_count())
-      reject("{} rotates the whole puzzle: list only turns", puzzle.moves()[move].name);
-  }
-  return listed;
-}
-
-/// A metric that counts a slice as one move has slices among its moves.
-Moves default_moves(const Puzzle& puzzle, Metric metric) {
-  Moves moves = read_list(puzzle, puzzle.spec().default_moves);
-  for (size_t turn = 0; turn < puzzle.turn_count() && metric == Metric::stm; ++turn) {
-    if (puzzle.spec().layers[puzzle.moves()[turn].layer].face_turns > 1)
-      moves.push_back(static_cast<MoveId>(turn));
-  }
-  return moves;
-}
 
 /// Adds a move, and whatever it makes with the members of its layer.
 void add_closing(const Puzzle& puzzle, MoveId move, std::bitset<256>& members) {
@@ -72,8 +33,14 @@ Metric parse_metric(std::string_view name) {
   reject("unknown metric '{}': use htm, qtm or stm", name);
 }
 
-MoveSet::MoveSet(const Puzzle& puzzle, std::string_view list, Metric metric)
-    : MoveSet(puzzle, list.empty() ? default_moves(puzzle, metric) : read_list(puzzle, list), metric) {}
+MoveSet MoveSet::usual(const Puzzle& puzzle, Metric metric) {
+  Moves moves = puzzle.default_turns();
+  for (size_t turn = 0; turn < puzzle.turn_count() && metric == Metric::stm; ++turn) {
+    if (puzzle.spec().layers[puzzle.moves()[turn].layer].face_turns > 1)
+      moves.push_back(static_cast<MoveId>(turn));
+  }
+  return {puzzle, moves, metric};
+}
 
 MoveSet::MoveSet(const Puzzle& puzzle, const Moves& generators, Metric metric)
     : puzzle_(&puzzle), metric_(metric) {

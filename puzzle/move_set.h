@@ -17,10 +17,9 @@ const char* metric_name(Metric metric);
 /// It holds whatever its moves of one layer make together, so it is closed under inverting and cancelling.
 class MoveSet {
  public:
-  /// Reads "R,U,F2". An empty list means the puzzle's default moves, and in stm its slices too.
-  MoveSet(const Puzzle& puzzle, std::string_view list, Metric metric = Metric::htm);
-
   MoveSet(const Puzzle& puzzle, const Moves& generators, Metric metric);
+  /// The puzzle's default moves. A metric that counts a slice as one move has the slices too.
+  static MoveSet usual(const Puzzle& puzzle, Metric metric = Metric::htm);
 
   const Puzzle& puzzle() const { return *puzzle_; }
   Metric metric() const { return metric_; }

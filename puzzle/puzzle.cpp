@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "puzzle/error.h"
+#include "base/error.h"
 
 namespace twistbook {
 namespace {

@@ -101,6 +101,9 @@ class Puzzle {
   const std::vector<Move>& moves() const { return moves_; }
   /// Moves below this number turn a layer; the others rotate the whole puzzle.
   size_t turn_count() const { return turn_count_; }
+  /// The turns that `spec().default_moves` lists.
+  const Moves& default_turns() const { return default_turns_; }
+  void set_default_turns(Moves turns) { default_turns_ = std::move(turns); }
   /// By any of its spellings.
   std::optional<MoveId> find_move(std::string_view name) const {
     const auto found = move_names_.find(name);
@@ -151,6 +154,7 @@ class Puzzle {
   const Kernels* kernels_;
   std::vector<Move> moves_;
   size_t turn_count_ = 0;
+  Moves default_turns_;
   std::unordered_map<std::string, MoveId, NameHash, std::equal_to<>> move_names_;
   std::map<std::string, Moves, std::less<>> typed_;
   std::map<Effect, MoveId> move_by_effect_;

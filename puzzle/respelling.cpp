@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <stdexcept>
-#include "puzzle/notation.h"
+
+#include "puzzle/moves.h"
 
 namespace twistbook {
 
@@ -10,7 +11,7 @@ Respeller::Respeller(const Puzzle& puzzle) : puzzle_(puzzle) {
   for (const Symmetry& symmetry : puzzle.symmetries()) {
     if (symmetry.notation) rotations_.emplace(symmetry.forward, &symmetry);
   }
-  const MoveSet usual(puzzle, "");
+  const MoveSet usual = MoveSet::usual(puzzle);
   std::vector<Moves> stand_ins;
   for (const MoveId move : usual.moves()) stand_ins.push_back({move});
   for (const MoveId first : usual.moves()) {

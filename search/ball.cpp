@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/parallel.h"
 #include "puzzle/canonical.h"
-#include "search/parallel.h"
 
 namespace twistbook {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "base/stop.h"
 #include "search/pattern_classes.h"
-#include "search/stop.h"
 
 namespace twistbook {
 

@@ -3,8 +3,8 @@
 #include <bit>
 #include <unordered_map>
 
+#include "base/parallel.h"
 #include "puzzle/group.h"
-#include "search/parallel.h"
 
 namespace twistbook {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "puzzle/error.h"
+#include "base/error.h"
 #include "search/census.h"
 #include "search/join_union.h"
 #include "search/unfiltered.h"

@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "base/stop.h"
 #include "search/filter.h"
 #include "search/sink.h"
-#include "search/stop.h"
 
 namespace twistbook {
 

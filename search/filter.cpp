@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "puzzle/error.h"
+#include "base/error.h"
 
 namespace twistbook {
 namespace {

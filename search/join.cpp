@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "puzzle/error.h"
+#include "base/error.h"
 #include "search/join_pass.h"
 
 namespace twistbook {

@@ -3,10 +3,10 @@
 #include <functional>
 #include <memory>
 
-#include "search/memory.h"
+#include "base/memory.h"
+#include "base/stop.h"
 #include "search/scatter.h"
 #include "search/sink.h"
-#include "search/stop.h"
 
 namespace twistbook {
 

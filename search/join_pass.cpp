@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "puzzle/error.h"
+#include "base/error.h"
+#include "base/parallel.h"
 #include "search/collisions.h"
 #include "search/matcher.h"
-#include "search/parallel.h"
 
 namespace twistbook {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <functional>
 
+#include "base/stop.h"
 #include "search/entry.h"
 #include "search/half.h"
 #include "search/sink.h"
-#include "search/stop.h"
 
 namespace twistbook {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "search/parallel.h"
+#include "base/parallel.h"
 
 namespace twistbook {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "search/parallel.h"
+#include "base/parallel.h"
 
 namespace twistbook {
 

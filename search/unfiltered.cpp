@@ -5,8 +5,8 @@
 #include <numeric>
 #include <utility>
 
-#include "puzzle/error.h"
-#include "search/parallel.h"
+#include "base/error.h"
+#include "base/parallel.h"
 
 namespace twistbook {
 namespace {

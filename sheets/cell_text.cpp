@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+#include "notation/scanner.h"
 #include "puzzle/respelling.h"
-#include "puzzle/scanner.h"
-#include "puzzle/text.h"
 #include "sheets/layouts.h"
 
 namespace twistbook {

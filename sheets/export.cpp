@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "puzzle/cycles.h"
+#include "base/text.h"
+#include "notation/cycles.h"
 #include "puzzle/respelling.h"
-#include "puzzle/text.h"
 #include "sheets/layouts.h"
 #include "sheets/picture.h"
 

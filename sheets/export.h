@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ostream>
+
 #include "macrodb/sheet_table.h"
 #include "puzzle/goal.h"
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "puzzle/error.h"
-#include "puzzle/letters.h"
-#include "puzzle/link.h"
-#include "puzzle/text.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "notation/letters.h"
+#include "notation/link.h"
 #include "sheets/layouts.h"
 
 namespace twistbook {

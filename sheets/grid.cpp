@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "puzzle/error.h"
-#include "puzzle/text.h"
+#include "base/error.h"
+#include "base/text.h"
 
 namespace twistbook {
 namespace {

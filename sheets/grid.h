@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "sheets/sheet.h"
 
 namespace twistbook {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 #include "sheets/json_tree.h"
 #include "sheets/layouts.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "puzzle/error.h"
-#include "puzzle/text.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "sheets/grid.h"
 
 namespace twistbook {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "puzzle/cycles.h"
+#include "base/text.h"
+#include "notation/cycles.h"
 #include "puzzle/respelling.h"
-#include "puzzle/text.h"
 #include "sheets/grid.h"
 
 namespace twistbook {

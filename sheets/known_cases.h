@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "sheets/sheet.h"
-#include "solver/named_sets.h"
+#include "solver/sets/named_sets.h"
 
 namespace twistbook {
 

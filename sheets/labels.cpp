@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "puzzle/link.h"
-#include "puzzle/text.h"
+#include "base/text.h"
+#include "notation/link.h"
 
 namespace twistbook {
 namespace {

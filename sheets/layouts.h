@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fmt/format.h>
+
 #include "sheets/grid.h"
 #include "sheets/known_cases.h"
 #include "sheets/sheet.h"

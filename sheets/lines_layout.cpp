@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <map>
 
-#include "puzzle/link.h"
-#include "puzzle/scanner.h"
-#include "puzzle/text.h"
+#include "base/text.h"
+#include "notation/link.h"
+#include "notation/scanner.h"
 #include "sheets/labels.h"
 
 namespace twistbook {

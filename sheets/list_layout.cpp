@@ -2,9 +2,9 @@
 #include <map>
 #include <set>
 
-#include "puzzle/link.h"
-#include "puzzle/scanner.h"
-#include "puzzle/text.h"
+#include "base/text.h"
+#include "notation/link.h"
+#include "notation/scanner.h"
 #include "sheets/layouts.h"
 
 namespace twistbook {

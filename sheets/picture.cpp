@@ -7,8 +7,8 @@
 #include <map>
 #include <numbers>
 
-#include "puzzle/cycles.h"
-#include "puzzle/facelets.h"
+#include "notation/cycles.h"
+#include "notation/facelets.h"
 
 namespace twistbook {
 namespace {

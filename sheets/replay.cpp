@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "puzzle/cycles.h"
-#include "puzzle/letters.h"
+#include "base/text.h"
+#include "notation/cycles.h"
+#include "notation/letters.h"
 #include "puzzle/respelling.h"
-#include "puzzle/text.h"
 #include "sheets/layouts.h"
 
 namespace twistbook {

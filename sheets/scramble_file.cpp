@@ -4,11 +4,11 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "puzzle/error.h"
-#include "puzzle/foreign.h"
-#include "puzzle/scanner.h"
-#include "puzzle/states.h"
-#include "puzzle/text.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "notation/foreign.h"
+#include "notation/scanner.h"
+#include "notation/states.h"
 #include "sheets/layouts.h"
 #include "sheets/scramble_json.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "puzzle/data_file.h"
-#include "puzzle/input_line.h"
-#include "puzzle/notation.h"
+#include "base/data_file.h"
+#include "notation/input_line.h"
+#include "notation/move_text.h"
 
 namespace twistbook {
 

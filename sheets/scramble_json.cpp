@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
-#include "puzzle/definition.h"
-#include "puzzle/embedded.h"
-#include "puzzle/error.h"
-#include "puzzle/scanner.h"
-#include "puzzle/text.h"
+#include "base/embedded.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "notation/definition.h"
+#include "notation/scanner.h"
 #include "sheets/json_tree.h"
 
 namespace twistbook {

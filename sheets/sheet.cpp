@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "puzzle/error.h"
-#include "puzzle/text.h"
-#include "puzzle/text_file.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "base/text_file.h"
 #include "sheets/layouts.h"
 #include "sheets/scramble_file.h"
 

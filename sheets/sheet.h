@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzle/notation.h"
+#include "notation/move_text.h"
 
 namespace twistbook {
 

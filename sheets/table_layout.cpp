@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <map>
-
 #include <set>
-#include "puzzle/error.h"
-#include "puzzle/letters.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "notation/letters.h"
+#include "notation/scanner.h"
 #include "puzzle/respelling.h"
-#include "puzzle/scanner.h"
-#include "puzzle/text.h"
 #include "sheets/layouts.h"
 
 namespace twistbook {

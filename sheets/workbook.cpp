@@ -2,15 +2,15 @@
 
 #include <zip.h>
 
+#include <algorithm>
 #include <array>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <pugixml.hpp>
 
-#include <algorithm>
-#include <filesystem>
-#include "puzzle/error.h"
-#include "puzzle/text.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "sheets/grid.h"
 
 namespace twistbook {

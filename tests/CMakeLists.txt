@@ -15,7 +15,7 @@ target_compile_definitions(twistbook_child PUBLIC TWISTBOOK_PROGRAM="${program}"
 add_executable(twistbook_example EXCLUDE_FROM_ALL ../examples/main.cpp)
 target_link_libraries(twistbook_example PRIVATE twistbook_api)
 
-add_executable(tetraminx_check EXCLUDE_FROM_ALL solver/tetraminx_check.c)
+add_executable(tetraminx_check EXCLUDE_FROM_ALL solver/tetraminx/tetraminx_check.c)
 target_link_libraries(tetraminx_check PRIVATE twistbook_tetraminx Threads::Threads)
 add_test(NAME "Tetraminx() is optimal on every state" COMMAND tetraminx_check)
 set_tests_properties("Tetraminx() is optimal on every state" PROPERTIES LABELS long TIMEOUT 600)

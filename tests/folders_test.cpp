@@ -1,45 +1,76 @@
+#include <regex>
+
 #include "tests/support/catch.h"
 #include "tests/support/child.h"
 
 namespace twistbook::testing {
 namespace {
 
-const Words kFolders = {"puzzle", "search", "macrodb", "solver", "sheets", "api", "web", "cli"};
+/// Each may use those before it.
+const Words kFloors = {"base",          "puzzle",        "notation",        "search",           "macrodb",
+                       "solver/method", "solver/tables", "solver/grow",     "solver/ease",      "solver/sets",
+                       "solver/solve",  "solver/lookup", "solver/practice", "solver/tetraminx", "sheets"};
+/// Each may use the floors, but no other door.
+const Words kDoors = {"api", "web", "cli"};
 
-/// Checks that no source file of `folder` holds any of `texts`.
-void check_absent(const std::string& folder, const Words& texts) {
-  size_t files = 0;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(std::filesystem::path(TWISTBOOK_SOURCE) / folder)) {
-    if (entry.is_directory()) continue;
-    const std::string source = read_file(entry.path());
-    for (const std::string& text : texts) {
-      INFO(entry.path() << " has " << text);
-      CHECK_FALSE(mentions(source, text));
-    }
-    ++files;
+/// The text of each C++ source in a folder and those inside it, by path.
+std::map<std::string, std::string> sources_in(const std::string& folder) {
+  const std::filesystem::path root = TWISTBOOK_SOURCE;
+  std::map<std::string, std::string> sources;
+  for (auto entry = std::filesystem::recursive_directory_iterator(root / folder);
+       entry != std::filesystem::recursive_directory_iterator(); ++entry) {
+    const std::filesystem::path& path = entry->path();
+    if (path.filename() == "node_modules") entry.disable_recursion_pending();
+    if (path.extension() == ".h" || path.extension() == ".cpp")
+      sources[path.lexically_relative(root)] = read_file(path);
   }
-  CHECK(files > 0);
+  REQUIRE_FALSE(sources.empty());
+  return sources;
+}
+
+void check_absent(const std::string& folder, const Words& texts) {
+  for (const auto& source : sources_in(folder)) {
+    for (const std::string& text : texts) {
+      INFO(source.first << " has " << text);
+      CHECK_FALSE(mentions(source.second, text));
+    }
+  }
+}
+
+bool lies_in(const std::string& path, const Words& folders) {
+  return std::ranges::any_of(folders,
+                             [&](const std::string& folder) { return path.starts_with(folder + "/"); });
+}
+
+void check_includes(const std::string& folder, const Words& allowed) {
+  const std::regex include("#include \"([^\"]*)\"");
+  for (const auto& source : sources_in(folder)) {
+    const std::string& text = source.second;
+    for (std::sregex_iterator found(text.begin(), text.end(), include), end; found != end; ++found) {
+      INFO(source.first << " includes " << found->str(1));
+      CHECK(lies_in(found->str(1), allowed));
+    }
+  }
 }
 
 }  // namespace
 
 TEST_CASE("A folder includes only those above it") {
-  for (auto folder = kFolders.begin(); folder != kFolders.end(); ++folder) {
-    Words barred = {"#include \"tests/", "#include \"../"};
-    for (auto later = folder + 1; later != kFolders.end(); ++later)
-      barred.push_back("#include \"" + *later + "/");
-    if (*folder != "macrodb") barred.emplace_back("<sqlite3.h>");
-    check_absent(*folder, barred);
+  Words allowed;
+  for (const std::string& folder : kFloors) {
+    allowed.push_back(folder);
+    check_includes(folder, allowed);
+    if (folder != "macrodb") check_absent(folder, {"<sqlite3.h>"});
   }
-  check_absent("puzzle", {"<tbb/", "<thread>"});
+  for (const std::string& door : kDoors) check_includes(door, allowed + Words{door} + Words{"web"});
+  for (const auto& source : sources_in("solver")) CHECK(lies_in(source.first, kFloors));
+  check_absent("puzzle", {"<tbb/", "<thread>", "base/parallel.h"});
 }
 
 TEST_CASE("The engine names no puzzle, piece set or method") {
-  for (const char* folder : {"puzzle", "search", "macrodb", "solver"}) {
+  for (const char* folder : {"base", "puzzle", "notation", "search", "macrodb", "solver"})
     check_absent(folder, {"f2l", "last-layer", "\"fast\""});
-  }
-  for (const std::string& folder : kFolders)
+  for (const std::string& folder : kFloors + kDoors)
     check_absent(folder, {"\"3x3x3", "\"2x2x2", "\"tetraminx", "\"pyraminx"});
 }
 

@@ -1,9 +1,9 @@
 #include "web/callers.h"
 
 #include <netinet/in.h>
+#include <poll.h>
 #include <sys/socket.h>
 
-#include <poll.h>
 #include <array>
 #include <cerrno>
 

@@ -4,7 +4,7 @@
 #include <list>
 #include <mutex>
 
-#include "search/stop.h"
+#include "base/stop.h"
 
 namespace twistbook {
 

@@ -3,11 +3,11 @@
 #include <httplib.h>
 
 #include <nlohmann/json.hpp>
+#include <semaphore>
 #include <thread>
 
-#include <semaphore>
-#include "puzzle/error.h"
-#include "puzzle/text.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "web/callers.h"
 
 namespace twistbook {

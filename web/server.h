@@ -4,8 +4,8 @@
 #include <map>
 #include <string>
 
-#include "puzzle/embedded.h"
-#include "search/stop.h"
+#include "base/embedded.h"
+#include "base/stop.h"
 
 namespace twistbook {
 

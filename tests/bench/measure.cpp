@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "puzzle/hash.h"
-#include "puzzle/text.h"
-#include "search/memory.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/text.h"
 #include "tests/bench/bench.h"
 
 namespace twistbook::testing {

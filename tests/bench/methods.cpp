@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 #include "tests/bench/bench.h"
 
 namespace twistbook::testing {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 #include "tests/bench/bench.h"
 
 namespace twistbook::testing {

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.h"
 #include "puzzle/kernels.h"
-#include "puzzle/text.h"
 #include "tests/bench/bench.h"
 
 namespace twistbook::testing {

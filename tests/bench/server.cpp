@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 #include "tests/bench/bench.h"
 #include "tests/support/served.h"
 

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "puzzle/cycles.h"
-#include "puzzle/definition.h"
-#include "puzzle/notation.h"
+#include "notation/cycles.h"
+#include "notation/definition.h"
+#include "notation/move_text.h"
 #include "puzzle/symmetry_group.h"
 #include "search/strings.h"
 #include "tests/bench/bench.h"
@@ -45,7 +45,7 @@ double median_from_empty(const Words& arguments, int rounds, std::string& output
 /// Random strings, or with `as_cycles` their effects, one on each line.
 std::string random_lines(size_t count, int length, bool as_cycles) {
   const auto cube = load_puzzle("3x3x3");
-  const MoveSet moves(*cube, "");
+  const MoveSet moves = MoveSet::usual(*cube);
   std::mt19937_64 random(count);
   std::string text;
   for (size_t line = 0; line < count; ++line) {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "puzzle/definition.h"
+#include "notation/definition.h"
 #include "puzzle/move_set.h"
 #include "tests/bench/bench.h"
 

@@ -1,6 +1,6 @@
 // "Proven", "complete" and "impossible" are said of the question that was asked.
 
-#include "puzzle/text.h"
+#include "base/text.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 

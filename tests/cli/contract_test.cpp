@@ -1,6 +1,6 @@
 #include <set>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 

@@ -1,9 +1,9 @@
 #include <set>
 
-#include "puzzle/notation.h"
-#include "puzzle/text.h"
+#include "base/text.h"
+#include "notation/move_text.h"
 #include "search/strings.h"
-#include "solver/holding.h"
+#include "solver/method/holding.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 
@@ -13,7 +13,7 @@ namespace {
 bool cube_is_solved(const Words& parts) { return looks_solved(cube(), effect_of(cube(), join(parts, " "))); }
 
 Words cube_scrambles(size_t count) {
-  const MoveSet moves(cube(), "");
+  const MoveSet moves = MoveSet::usual(cube());
   std::mt19937_64 random(7);
   Words scrambles(count);
   for (std::string& text : scrambles) text = format_moves(cube(), random_moves(moves, 40, random));
@@ -170,7 +170,7 @@ TEST_CASE("The ways to finish a step are those that brute force finds") {
   const Goal cross = Goal(cube().layout()).with_home(cube().layout().parse_pieces("cross"));
   const Effect state = effect_of(cube(), scramble);
   std::set<std::string> expected;
-  walk_canonical_strings(MoveSet(cube(), ""), 5, [&](const Word& word, int) {
+  walk_canonical_strings(MoveSet::usual(cube()), 5, [&](const Word& word, int) {
     if (!cross.met_by(state.then(cube().effect_of(word)))) return true;
     const std::string text = format_moves(cube(), word);
     // The one move that keeps the cross may hide before its opposite.

@@ -1,9 +1,9 @@
 #include <numeric>
 
-#include "puzzle/definition.h"
-#include "puzzle/notation.h"
-#include "puzzle/text.h"
-#include "solver/holding.h"
+#include "base/text.h"
+#include "notation/definition.h"
+#include "notation/move_text.h"
+#include "solver/method/holding.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 
@@ -34,7 +34,7 @@ std::vector<int> solve_all(const Program& program, const std::string& name, cons
 
 Words random_strings(const std::string& name, size_t count, size_t length) {
   const auto puzzle = load_puzzle(name);
-  const MoveSet moves(*puzzle, "");
+  const MoveSet moves = MoveSet::usual(*puzzle);
   std::mt19937_64 random(6);
   Words strings(count);
   for (std::string& text : strings) text = format_moves(*puzzle, random_moves(moves, length, random));

@@ -1,6 +1,6 @@
 // Faults that people have reported in other programs, each with its input and the right result.
 
-#include "puzzle/notation.h"
+#include "notation/move_text.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 

@@ -1,8 +1,7 @@
+#include "base/text_file.h"
+#include "notation/cycles.h"
+#include "notation/definition.h"
 #include "sheets/scramble_file.h"
-
-#include "puzzle/cycles.h"
-#include "puzzle/definition.h"
-#include "puzzle/text_file.h"
 #include "tests/support/puzzles.h"
 #include "tests/support/sheets.h"
 

@@ -1,8 +1,8 @@
 #include <set>
 
-#include "puzzle/cycles.h"
-#include "puzzle/notation.h"
-#include "solver/hands.h"
+#include "notation/cycles.h"
+#include "notation/move_text.h"
+#include "solver/ease/hands.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 
@@ -154,7 +154,7 @@ TEST_CASE("Ranking by ease follows the model, and the user can change it") {
   CHECK(format_moves(cube(), hands.respelt(parse_moves(cube(), "R' L F2 R L' U2"))) == "M' U2 M U2");
   std::mt19937_64 random(15);
   for (int trial = 0; trial < 50; ++trial) {
-    const Word word = random_word(MoveSet(cube(), ""), 12, random);
+    const Word word = random_word(MoveSet::usual(cube()), 12, random);
     CHECK(cube().effect_of(hands.respelt(word)) == cube().effect_of(word));
     CHECK(hands.cost_of(hands.respelt(word)) <= hands.cost_of(word));
   }

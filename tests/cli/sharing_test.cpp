@@ -1,7 +1,7 @@
 // One library, and several programs or users.
 
 #include "macrodb/sheet_table.h"
-#include "puzzle/notation.h"
+#include "notation/move_text.h"
 #include "tests/support/puzzles.h"
 #include "tests/support/served.h"
 #include "tests/support/sheets.h"

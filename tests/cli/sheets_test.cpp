@@ -1,6 +1,6 @@
 #include "tests/support/sheets.h"
+#include "base/text.h"
 #include "macrodb/library.h"
-#include "puzzle/text.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 

@@ -1,23 +1,24 @@
 #include "tests/fuzz/targets.h"
 
+#include <sstream>
 #include <stdexcept>
 
-#include <sstream>
-#include "puzzle/commutator.h"
-#include "puzzle/cycles.h"
-#include "puzzle/definition.h"
-#include "puzzle/facelets.h"
-#include "puzzle/letters.h"
-#include "puzzle/mc4d_log.h"
-#include "puzzle/states.h"
-#include "puzzle/write_up.h"
+#include "notation/commutator.h"
+#include "notation/cycles.h"
+#include "notation/definition.h"
+#include "notation/facelets.h"
+#include "notation/letters.h"
+#include "notation/mc4d_log.h"
+#include "notation/move_list.h"
+#include "notation/states.h"
+#include "notation/write_up.h"
 #include "sheets/export.h"
 #include "sheets/layouts.h"
 #include "sheets/replay.h"
 #include "sheets/scramble_file.h"
-#include "solver/hands.h"
-#include "solver/named_sets.h"
-#include "solver/plan.h"
+#include "solver/ease/hands.h"
+#include "solver/method/plan.h"
+#include "solver/sets/named_sets.h"
 #include "tests/support/puzzles.h"
 
 namespace twistbook::testing {
@@ -57,7 +58,7 @@ void fuzz_notation(const std::string& text) {
                                "printed moves read back");
                   commutator_form(puzzle, moves);
                 });
-    if (text.size() < 40) try_reading([&] { return MoveSet(puzzle, text); });
+    if (text.size() < 40) try_reading([&] { return parse_move_set(puzzle, text); });
   }
 }
 
@@ -95,7 +96,7 @@ void fuzz_definitions(const std::string& text) {
         return parse_definition({"fuzz", text});
       },
       [&](const std::shared_ptr<const Puzzle>& puzzle) {
-        const Moves moves = MoveSet(*puzzle, "").moves();
+        const Moves moves = MoveSet::usual(*puzzle).moves();
         const Effect effect = puzzle->effect_of(moves);
         require_true(effect.then(puzzle->effect_of(invert(*puzzle, moves))).is_identity(),
                      "moves have inverses");

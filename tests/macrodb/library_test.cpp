@@ -6,7 +6,8 @@
 #include "macrodb/proof.h"
 #include "macrodb/sheet_table.h"
 #include "macrodb/verify.h"
-#include "puzzle/notation.h"
+#include "notation/move_list.h"
+#include "notation/move_text.h"
 #include "tests/support/catch.h"
 #include "tests/support/child.h"
 #include "tests/support/puzzles.h"
@@ -15,7 +16,7 @@ namespace twistbook::testing {
 namespace {
 
 Request f2l(int depth, unsigned per_effect = 8) {
-  return {keep(MoveSet(cube(), ""), "f2l"), depth, per_effect};
+  return {keep(MoveSet::usual(cube()), "f2l"), depth, per_effect};
 }
 
 int bound(Library& library, const MoveSet& moves, const std::string& like) {
@@ -43,7 +44,7 @@ TEST_CASE("A string and all its images are one row, which plain SQL can read") {
 
 TEST_CASE("A row records its lengths and its net rotation") {
   Library library("");
-  search(library, {{Filter::none(MoveSet(cube(), "M2", Metric::stm)), 1}});
+  search(library, {{Filter::none(parse_move_set(cube(), "M2", Metric::stm)), 1}});
   Query row(
       library.database(),
       "SELECT printf('%s %d %d %d %s', moves, length, qtm, stm, rotation) FROM process WHERE length > 0");
@@ -52,7 +53,7 @@ TEST_CASE("A row records its lengths and its net rotation") {
 }
 
 TEST_CASE("Searching deeper does only the new work, and ends with the same rows") {
-  for (const Request& request : {f2l(11), Request{Filter::none(MoveSet(cube(), "")), 5}}) {
+  for (const Request& request : {f2l(11), Request{Filter::none(MoveSet::usual(cube())), 5}}) {
     Library whole("");
     const SearchReport expected = search(whole, {request});
     Library stepwise("");
@@ -71,9 +72,9 @@ TEST_CASE("Searching deeper does only the new work, and ends with the same rows"
 TEST_CASE("Rows do not depend on how often a search saves, and another search's rows stay") {
   Library calm("");
   Library hasty("");
-  search(calm, {{keep(MoveSet(cube(), "R,U"), "f2l"), 13}});
-  search(hasty, {{keep(MoveSet(cube(), "R,U"), "f2l"), 13}});
-  const MoveSet two_faces(cube(), "R,U");
+  search(calm, {{keep(parse_move_set(cube(), "R,U"), "f2l"), 13}});
+  search(hasty, {{keep(parse_move_set(cube(), "R,U"), "f2l"), 13}});
+  const MoveSet two_faces = parse_move_set(cube(), "R,U");
   search(calm, {f2l(12, 1)});
   search(hasty, {f2l(12, 1), {}, 0.001});
   CHECK((contents(calm) == contents(hasty)));
@@ -85,9 +86,9 @@ TEST_CASE("Rows do not depend on how often a search saves, and another search's 
 
 TEST_CASE("Writing notes which known cases got shorter") {
   Library library("");
-  search(library, {{keep(MoveSet(cube(), "R,U"), "f2l"), 11}});
+  search(library, {{keep(parse_move_set(cube(), "R,U"), "f2l"), 11}});
   ProcessTable processes(library, cube());
-  SearchObserver quiet;
+  Progress quiet;
   run_search(processes, {f2l(9)}, quiet, Stop());
   const Key cycle = processes.codec().group().classify(effect_of(cube(), kEdgeCycle)).key();
   CHECK(std::ranges::any_of(processes.gains().examples, [&](const Gains::Shortened& example) {
@@ -99,17 +100,17 @@ TEST_CASE("Writing notes which known cases got shorter") {
 TEST_CASE("A proof holds for one metric, and for moves within the search's") {
   Library library("");
   search(library, {f2l(7)});
-  CHECK(bound(library, MoveSet(cube(), ""), kEdgeCycle) == 8);
+  CHECK(bound(library, MoveSet::usual(cube()), kEdgeCycle) == 8);
   search(library, {f2l(10)});
-  CHECK(bound(library, MoveSet(cube(), ""), "z " + kEdgeCycle + " z'") == 9);
-  CHECK(bound(library, MoveSet(cube(), "R,U"), kEdgeCycle) == 9);
-  CHECK(bound(library, MoveSet(cube(), "R,U,M"), kEdgeCycle) == 1);
-  CHECK(bound(library, MoveSet(cube(), "", Metric::qtm), kEdgeCycle) == 1);
-  CHECK(bound(library, MoveSet(cube(), ""), "R U F D") == 1);
+  CHECK(bound(library, MoveSet::usual(cube()), "z " + kEdgeCycle + " z'") == 9);
+  CHECK(bound(library, parse_move_set(cube(), "R,U"), kEdgeCycle) == 9);
+  CHECK(bound(library, parse_move_set(cube(), "R,U,M"), kEdgeCycle) == 1);
+  CHECK(bound(library, MoveSet::usual(cube(), Metric::qtm), kEdgeCycle) == 1);
+  CHECK(bound(library, MoveSet::usual(cube()), "R U F D") == 1);
 }
 
 TEST_CASE("Shards add up and merge to the whole, in any order, and prove nothing until all are in") {
-  const MoveSet moves(cube(), "");
+  const MoveSet moves = MoveSet::usual(cube());
   for (const Request& request : {f2l(11, 2), f2l(10, Request::kAll), Request{Filter::none(moves), 5},
                                  Request{Filter::max_pieces(moves, 3), 9}}) {
     Library whole("");

@@ -6,8 +6,8 @@
 #include "macrodb/proof.h"
 #include "macrodb/sheet_table.h"
 #include "macrodb/verify.h"
-#include "puzzle/definition.h"
-#include "puzzle/notation.h"
+#include "notation/definition.h"
+#include "notation/move_text.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 
@@ -79,7 +79,7 @@ TEST_CASE("Two effects with one key are both counted, stored and found") {
   const ProcessCodec codec(*puzzle);
   REQUIRE(codec.group().classify(effect_of(*puzzle, "P")).key() ==
           codec.group().classify(effect_of(*puzzle, "Q")).key());
-  const MoveSet moves(*puzzle, "");
+  const MoveSet moves = MoveSet::usual(*puzzle);
   for (const Filter& filter : {Filter::none(moves), Filter::max_pieces(moves, 36)}) {
     Library library("");
     CHECK(effects_of(search(library, {{filter, 2, 1}})) == Counts{1, 2, 2});
@@ -94,7 +94,7 @@ TEST_CASE("Two effects with one key are both counted, stored and found") {
 }
 
 TEST_CASE("A search inside a cancelled task loses no string") {
-  const SearchJob job{{keep(MoveSet(cube(), ""), "f2l"), 10}};
+  const SearchJob job{{keep(MoveSet::usual(cube()), "f2l"), 10}};
   Library whole("");
   search(whole, job);
   Library cancelled("");
@@ -137,7 +137,8 @@ TEST_CASE("What was stored while derived moves were only names is kept") {
   ProcessTable processes(library, *puzzle);
   adopt_older_reading(processes);
   CHECK(SheetTable(processes).algorithms("mine").size() == 2);
-  CHECK(StoredAnswers(processes, MoveSet(*puzzle, "")).about(effect_of(*puzzle, "U"), 1).words.size() == 1);
+  CHECK(StoredAnswers(processes, MoveSet::usual(*puzzle)).about(effect_of(*puzzle, "U"), 1).words.size() ==
+        1);
   CHECK(verify(library, Stop()).bad == 0);
 }
 

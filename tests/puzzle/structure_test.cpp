@@ -1,8 +1,9 @@
 #include <set>
 
+#include "notation/cycles.h"
+#include "notation/definition.h"
+#include "notation/move_list.h"
 #include "puzzle/canonical.h"
-#include "puzzle/cycles.h"
-#include "puzzle/definition.h"
 #include "puzzle/legality.h"
 #include "tests/support/catch.h"
 #include "tests/support/puzzles.h"
@@ -16,24 +17,24 @@ PieceSet pieces(const std::string& list) { return cube().layout().parse_pieces(l
 }  // namespace
 
 TEST_CASE("The built-in puzzles have their known sizes and symmetries") {
-  CHECK(group_of(MoveSet(cube(), "")).order() == 43252003274489856000.0);
-  CHECK(group_of(MoveSet(cube(), "R,U")).order() == 73483200);
-  CHECK(group_of(MoveSet(cube(), "F2,R2,U2")).order() == 2592);
-  CHECK(group_of(MoveSet(builtin("2x2x2"), "")).order() == 3674160);
-  CHECK(group_of(MoveSet(builtin("tetraminx"), "")).order() == 933120);
+  CHECK(group_of(MoveSet::usual(cube())).order() == 43252003274489856000.0);
+  CHECK(group_of(parse_move_set(cube(), "R,U")).order() == 73483200);
+  CHECK(group_of(parse_move_set(cube(), "F2,R2,U2")).order() == 2592);
+  CHECK(group_of(MoveSet::usual(builtin("2x2x2"))).order() == 3674160);
+  CHECK(group_of(MoveSet::usual(builtin("tetraminx"))).order() == 933120);
   CHECK(cube().symmetries().size() == 48);
   CHECK(builtin("tetraminx").symmetries().size() == 24);
 }
 
 TEST_CASE("A move set holds the powers of what is listed") {
-  CHECK(MoveSet(cube(), "R,U,F2").moves().size() == 7);
-  CHECK(MoveSet(cube(), "<F2, R', U>").text() == "U,R,F2");
-  CHECK(MoveSet(cube(), "R2,r,R").text() == "R,Rw");
-  check_error(ErrorKind::bad_input, "rotates the whole puzzle", [] { MoveSet(cube(), "R,x"); });
+  CHECK(parse_move_set(cube(), "R,U,F2").moves().size() == 7);
+  CHECK(parse_move_set(cube(), "<F2, R', U>").text() == "U,R,F2");
+  CHECK(parse_move_set(cube(), "R2,r,R").text() == "R,Rw");
+  check_error(ErrorKind::bad_input, "rotates the whole puzzle", [] { parse_move_set(cube(), "R,x"); });
 }
 
 TEST_CASE("Goals are met, and counted, as their colourings say") {
-  const Group group = group_of(MoveSet(cube(), ""));
+  const Group group = group_of(MoveSet::usual(cube()));
   const Goal f2l = Goal(cube().layout()).with_home(pieces("f2l"));
   const auto cases = [&](const Goal& goal) {
     return group.stabiliser(f2l).order() / group.stabiliser(goal).order();
@@ -54,7 +55,7 @@ TEST_CASE("Goals are met, and counted, as their colourings say") {
 }
 
 TEST_CASE("Random elements are uniform") {
-  const Group group = group_of(MoveSet(cube(), "F2,R2"));
+  const Group group = group_of(parse_move_set(cube(), "F2,R2"));
   std::mt19937_64 random(3);
   std::map<Effect, double> seen;
   for (int i = 0; i < 12000; ++i) ++seen[group.random_element(random)];
@@ -66,8 +67,9 @@ TEST_CASE("Random elements are uniform") {
 
 TEST_CASE("An impossible effect gets its cause") {
   const auto check = [](const std::string& moves, const std::string& cycles, const std::string& cause) {
-    check_error(ErrorKind::impossible, cause,
-                [&] { Legality(MoveSet(cube(), moves)).require(parse_cycles(cube().layout(), cycles)); });
+    check_error(ErrorKind::impossible, cause, [&] {
+      Legality(parse_move_set(cube(), moves)).require(parse_cycles(cube().layout(), cycles));
+    });
   };
   check("", "(URF)+", "(twist)");
   check("", "(UF)+", "(flip)");
@@ -75,13 +77,13 @@ TEST_CASE("An impossible effect gets its cause") {
   check("R,U", "(UF UR DL)", "DL would have to move");
   check("R,U", "(UF)+ (UR)+", "cannot carry UF to FU");
   check("R,U", "(URF UBR ULB)", "no string of the moves U,R");
-  CHECK_NOTHROW(Legality(MoveSet(cube(), "")).require(parse_cycles(cube().layout(), "(UF UR) (URF UBR)")));
+  CHECK_NOTHROW(Legality(MoveSet::usual(cube())).require(parse_cycles(cube().layout(), "(UF UR) (URF UBR)")));
 }
 
 TEST_CASE("A class of strings has one least member, and its images do what they should") {
   std::mt19937_64 random(4);
   const SymmetryGroup group = SymmetryGroup::whole(cube());
-  const MoveSet moves(cube(), "U,D,E,R,L,Rw,F");
+  const MoveSet moves = parse_move_set(cube(), "U,D,E,R,L,Rw,F");
   for (size_t trial = 0; trial < 200; ++trial) {
     const Word word = random_word(moves, trial % 8, random);
     const Effect effect = cube().effect_of(word);

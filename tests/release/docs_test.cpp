@@ -1,7 +1,7 @@
+#include <csignal>
 #include <regex>
 
-#include <csignal>
-#include "puzzle/text.h"
+#include "base/text.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 

@@ -1,4 +1,4 @@
-#include "puzzle/text.h"
+#include "base/text.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 

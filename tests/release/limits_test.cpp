@@ -1,6 +1,6 @@
 // docs/limits.md, a row at a time.
 
-#include "puzzle/text.h"
+#include "base/text.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 

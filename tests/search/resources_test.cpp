@@ -1,8 +1,8 @@
 #include <mutex>
 
-#include "search/allowance.h"
+#include "base/allowance.h"
+#include "base/parallel.h"
 #include "search/join.h"
-#include "search/parallel.h"
 #include "tests/support/catch.h"
 #include "tests/support/child.h"
 #include "tests/support/puzzles.h"
@@ -41,16 +41,16 @@ auto run_level(Request request, size_t memory) {
 }  // namespace
 
 TEST_CASE("Finds and unit counts are the same in little memory as in plenty") {
-  const Request joined{keep(MoveSet(cube(), ""), "f2l"), 12};
+  const Request joined{keep(MoveSet::usual(cube()), "f2l"), 12};
   CHECK((run_level(joined, size_t{7} << 20) == run_level(joined, size_t{1} << 30)));
   // Too little for the later frontiers, so the last lengths are reached from an earlier one.
-  const Request unfiltered{Filter::none(MoveSet(builtin("tetraminx"), "")), 9, 2};
+  const Request unfiltered{Filter::none(MoveSet::usual(builtin("tetraminx"))), 9, 2};
   CHECK((run_level(unfiltered, size_t{2} << 20) == run_level(unfiltered, size_t{1} << 30)));
   check_error(ErrorKind::bad_input, "--memory", [&] { run_level(joined, 1000); });
 }
 
 TEST_CASE("Halves cut into parts, as at great depth, find what whole halves find") {
-  const Filter filter = keep(MoveSet(cube(), ""), "f2l");
+  const Filter filter = keep(MoveSet::usual(cube()), "f2l");
   const StringCounts counts(filter.moves());
   const StickerBytes colours = filter.goal().value_or(Goal(cube().layout())).colours();
   for (const int length : {10, 11}) {

@@ -1,7 +1,8 @@
 // The searcher against a twin that visits every string, and knows nothing of symmetry, keys or joins.
 #include <set>
 
-#include "puzzle/definition.h"
+#include "notation/definition.h"
+#include "notation/move_list.h"
 #include "tests/support/catch.h"
 #include "tests/support/puzzles.h"
 
@@ -99,14 +100,14 @@ struct Setting {
 };
 
 std::vector<Setting> settings() {
-  return {{MoveSet(cube(), ""), 4},
-          {MoveSet(cube(), "", Metric::qtm), 5},
-          {MoveSet(cube(), "U,D,R2,L2,F2,B2"), 5},
-          {MoveSet(cube(), "R,U,M", Metric::stm), 5},
-          {MoveSet(cube(), "R,L,M,U,Rw", Metric::qtm), 4},
-          {MoveSet(cube(), "U,D,E,R,L,M"), 4},
-          {MoveSet(builtin("2x2x2"), ""), 6},
-          {MoveSet(builtin("tetraminx"), ""), 6}};
+  return {{MoveSet::usual(cube()), 4},
+          {MoveSet::usual(cube(), Metric::qtm), 5},
+          {parse_move_set(cube(), "U,D,R2,L2,F2,B2"), 5},
+          {parse_move_set(cube(), "R,U,M", Metric::stm), 5},
+          {parse_move_set(cube(), "R,L,M,U,Rw", Metric::qtm), 4},
+          {parse_move_set(cube(), "U,D,E,R,L,M"), 4},
+          {MoveSet::usual(builtin("2x2x2")), 6},
+          {MoveSet::usual(builtin("tetraminx")), 6}};
 }
 
 }  // namespace
@@ -130,9 +131,10 @@ TEST_CASE("The join agrees with brute force on random kept sets") {
 TEST_CASE("The join agrees with brute force where the halves are long enough to be settled", "[long]") {
   for (const char* kept : {"cross", "first-layer", "middle-edges", "corners", "UF UB DF DB"}) {
     const PieceSet pieces = cube().layout().parse_pieces(kept);
-    check_against_twin(Filter::keep(MoveSet(cube(), ""), pieces), 6, 2, keeps(cube(), pieces));
-    check_against_twin(Filter::keep(MoveSet(cube(), "U,D,R2,L2,F2,B2"), pieces), 7, 2, keeps(cube(), pieces));
-    check_against_twin(Filter::keep(MoveSet(cube(), "U,R2,L2,M2", Metric::qtm), pieces), 14, 2,
+    check_against_twin(Filter::keep(MoveSet::usual(cube()), pieces), 6, 2, keeps(cube(), pieces));
+    check_against_twin(Filter::keep(parse_move_set(cube(), "U,D,R2,L2,F2,B2"), pieces), 7, 2,
+                       keeps(cube(), pieces));
+    check_against_twin(Filter::keep(parse_move_set(cube(), "U,R2,L2,M2", Metric::qtm), pieces), 14, 2,
                        keeps(cube(), pieces));
   }
 }
@@ -147,11 +149,12 @@ TEST_CASE("Searches with no filter or a most of pieces agree with brute force") 
                        [&](const Effect& effect) { return layout.moved_by(effect).count() <= most; });
   }
   // Here most strings repeat an effect, so the frontier is pruned hard.
-  check_against_twin(Filter::none(MoveSet(cube(), "F2,R2,U2")), 15, 5, [](const Effect&) { return true; });
+  check_against_twin(Filter::none(parse_move_set(cube(), "F2,R2,U2")), 15, 5,
+                     [](const Effect&) { return true; });
 }
 
 TEST_CASE("Goals of places, orientations and twist sums agree with brute force") {
-  const MoveSet moves(cube(), "");
+  const MoveSet moves = MoveSet::usual(cube());
   const Goal none(cube().layout());
   const auto pieces = [](const char* list) { return cube().layout().parse_pieces(list); };
   for (const Goal& goal : {none.with_placed(pieces("first-corners")), none.with_oriented(pieces("edges")),
@@ -166,9 +169,9 @@ TEST_CASE("Puzzles that fill one, two or four registers agree with brute force")
   for (const size_t pieces : std::array<size_t, 4>{32, 50, 64, 128}) {
     const auto puzzle = parse_definition({"rings", rings_definition(pieces)});
     const PieceSet kept = puzzle->layout().parse_pieces("Ac Ae Bb");
-    check_against_twin(Filter::keep(MoveSet(*puzzle, ""), kept), 11, 2, keeps(*puzzle, kept));
+    check_against_twin(Filter::keep(MoveSet::usual(*puzzle), kept), 11, 2, keeps(*puzzle, kept));
     const PieceSet all = puzzle->layout().all_pieces();
-    check_against_twin(Filter::keep(MoveSet(*puzzle, ""), all), 6, 2, keeps(*puzzle, all));
+    check_against_twin(Filter::keep(MoveSet::usual(*puzzle), all), 6, 2, keeps(*puzzle, all));
   }
 }
 

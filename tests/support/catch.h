@@ -8,7 +8,7 @@
 
 #include <string>
 
-#include "puzzle/error.h"
+#include "base/error.h"
 
 namespace twistbook::testing {
 

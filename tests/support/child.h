@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "search/stop.h"
+#include "base/stop.h"
 
 namespace twistbook::testing {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "base/text.h"
+#include "notation/definition.h"
+#include "notation/move_text.h"
 #include "puzzle/canonical.h"
-#include "puzzle/definition.h"
-#include "puzzle/notation.h"
-#include "puzzle/text.h"
 
 namespace twistbook::testing {
 
@@ -58,7 +58,7 @@ Word random_word(const MoveSet& moves, size_t size, std::mt19937_64& random) {
 
 SearchReport search(Library& library, const SearchJob& job) {
   ProcessTable processes(library, job.request.filter.moves().puzzle());
-  SearchObserver quiet;
+  Progress quiet;
   return run_search(processes, job, quiet, Stop());
 }
 

@@ -2,7 +2,7 @@
 
 #include <xlsxwriter.h>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 #include "tests/support/program.h"
 
 namespace twistbook::testing {

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "base/data_file.h"
+#include "puzzle/puzzle.h"
+
+namespace twistbook {
+
+enum class DefinitionFormat { own, tws, kpuzzle };
+
+DefinitionFormat format_of(const DataFile& file);
+
+/// What a KPuzzle's derived moves are. Libraries up to format 3 took them all for names to type.
+enum class DerivedMoves { moves, names };
+
+/// Reads any of the three formats of docs/puzzles.md.
+std::shared_ptr<const Puzzle> parse_definition(const DataFile& file,
+                                               DerivedMoves derived = DerivedMoves::moves);
+
+/// "NxN" as "NxNxN", and any other name as it is.
+std::string full_puzzle_name(const std::string& name);
+bool is_builtin_puzzle(const std::string& name);
+
+/// The name of the one that is meant when none is given.
+const std::string& default_puzzle();
+/// A built-in puzzle by name, or else a definition file.
+std::shared_ptr<const Puzzle> load_puzzle(const std::string& name_or_file);
+
+}  // namespace twistbook

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "notation/scanner.h"
+#include "puzzle/puzzle.h"
+
+namespace twistbook {
+
+/// Reads the name of one move, short of its amount: one that the definition has, a four-dimensional twist,
+/// or numbered layers as in `2R` and `3Rw`. It takes the longest name, so that spaces are optional.
+Moves read_move_name(const Puzzle& puzzle, Scanner& scanner);
+
+/// The rotation that turns the whole puzzle as the face with this name turns.
+std::optional<MoveId> rotation_with_face(const Puzzle& puzzle, std::string_view face);
+
+}  // namespace twistbook

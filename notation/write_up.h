@@ -1,0 +1,21 @@
+#pragma once
+
+#include "notation/move_text.h"
+
+namespace twistbook {
+
+/// What round brackets mean in a write-up.
+enum class Brackets { inverse_side, grouping };
+
+/// A fewest-moves attempt as solvers write it down: see docs/practice.md.
+struct WriteUp {
+  Moves scramble;
+  Moves skeleton;    ///< with its insertions made, and its moves on the inverse scramble at the end
+  Warnings remarks;  ///< on what was passed over, or taken to be so
+};
+
+/// The text may state the scramble itself. If `scramble` is given too, the two must agree.
+WriteUp read_write_up(const Puzzle& puzzle, std::string_view text, const std::optional<Moves>& scramble,
+                      Brackets brackets);
+
+}  // namespace twistbook

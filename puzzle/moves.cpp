@@ -1,0 +1,55 @@
+#include "puzzle/moves.h"
+
+#include <algorithm>
+
+namespace twistbook {
+
+Moves invert(const Puzzle& puzzle, std::span<const MoveId> moves) {
+  Moves result(moves.rbegin(), moves.rend());
+  for (MoveId& move : result) move = puzzle.inverse(move);
+  return result;
+}
+
+void append_cancelling(const Puzzle& puzzle, Moves& line, std::span<const MoveId> more) {
+  for (const MoveId move : more) {
+    const auto blocker = std::find_if(line.rbegin(), line.rend(), [&](MoveId earlier) {
+      return (puzzle.commuting_with(move) & puzzle.layer_of(earlier)) == 0;
+    });
+    if (blocker == line.rend() || puzzle.layer_of(*blocker) != puzzle.layer_of(move)) {
+      line.push_back(move);
+    } else if (const auto merged = puzzle.merge(*blocker, move)) {
+      *blocker = *merged;
+    } else {
+      line.erase(std::next(blocker).base());
+    }
+  }
+}
+
+int added_length(const Puzzle& puzzle, std::span<const MoveId> line, std::span<const MoveId> more) {
+  const bool apart =
+      line.empty() || more.empty() ||
+      ((puzzle.layer_of(more[0]) | puzzle.commuting_with(more[0])) & puzzle.layer_of(line.back())) == 0;
+  if (apart) return puzzle.length_of(more, Metric::htm);
+  thread_local Moves joined;
+  joined.assign(line.begin(), line.end());
+  append_cancelling(puzzle, joined, more);
+  return puzzle.length_of(joined, Metric::htm) - puzzle.length_of(line, Metric::htm);
+}
+
+Moves image_of(const Symmetry& symmetry, std::span<const MoveId> turns) {
+  Moves image(turns.begin(), turns.end());
+  for (MoveId& turn : image) turn = symmetry.turn_image[turn];
+  return image;
+}
+
+Moves image_of(const Puzzle& puzzle, const Symmetry& symmetry, std::span<const MoveId> moves) {
+  if (symmetry.number == 0) return {moves.begin(), moves.end()};
+  Moves image;
+  for (const MoveId move : moves) {
+    for (const MoveId part : puzzle.spell(symmetry.image(puzzle.moves()[move].effect)).value_or(Moves{move}))
+      image.push_back(part);
+  }
+  return image;
+}
+
+}  // namespace twistbook

@@ -1,0 +1,23 @@
+// What can be done with a string of moves: invert it, cancel it, and see it from another side.
+#pragma once
+
+#include <span>
+
+#include "puzzle/puzzle.h"
+
+namespace twistbook {
+
+Moves invert(const Puzzle& puzzle, std::span<const MoveId> moves);
+
+/// Appends `more`, merging moves of one layer even across moves that commute with them.
+void append_cancelling(const Puzzle& puzzle, Moves& line, std::span<const MoveId> more);
+
+/// How much longer `more` makes a line, in htm and after cancellation. It may be less than nothing.
+int added_length(const Puzzle& puzzle, std::span<const MoveId> line, std::span<const MoveId> more);
+
+/// The same turns seen through a symmetry.
+Moves image_of(const Symmetry& symmetry, std::span<const MoveId> turns);
+/// The same for a string that may have rotations too.
+Moves image_of(const Puzzle& puzzle, const Symmetry& symmetry, std::span<const MoveId> moves);
+
+}  // namespace twistbook

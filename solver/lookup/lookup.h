@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+
+#include "macrodb/proof.h"
+#include "puzzle/legality.h"
+#include "solver/sets/set_search.h"
+
+namespace twistbook {
+
+struct LookupSettings {
+  SetSettings search = {};
+  double seconds = 10;
+  /// Whether the moves may be any rotation of the given ones: on the 2x2x2, whichever corner is to be held.
+  bool any_grip = false;
+  PieceSet ignored = {};   ///< these places may end up holding anything
+  PieceSet oriented = {};  ///< and these any of their pieces, so long as it is oriented as the effect has it
+  FreeTurns free = {};
+  /// Whether `seconds` is a limit on everything, and not only on searching.
+  bool keeps_time = false;
+};
+
+/// Says which strings perform an effect, with any rotation of the whole puzzle after them: from the library,
+/// else by searching, else by composing.
+class Lookup {
+ public:
+  Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettings& settings, Progress& progress,
+         const Stop& stop);
+  ~Lookup();
+
+  /// At least one answer. Throws `impossible` or `not_found`.
+  CaseAnswers find(const Effect& effect);
+  /// The same where the library has it proven, or no search is allowed. That writes nothing.
+  std::optional<CaseAnswers> find_quickly(const Effect& effect);
+  /// What an answer must bring the effect's inverse to.
+  const Goal& goal() const { return goal_; }
+  /// Whether the bound for an effect also holds for its mirror image, or with null for its inverse.
+  bool bounds_image(const Effect& effect, const Symmetry* mirror) const;
+
+ private:
+  struct Composer;
+
+  bool is_plain() const {
+    return settings_.ignored.none() && settings_.oriented.none() && settings_.free.moves().empty();
+  }
+  /// The rotations after which the moves can perform exactly `effect`.
+  std::vector<const Symmetry*> closings_of(const Effect& effect) const;
+  /// How to hold the puzzle, so that if possible no rotation need follow.
+  const Symmetry& grip_for(const Effect& effect) const;
+  [[noreturn]] void explain_impossible(const Effect& given) const;
+  CaseAnswers search(const Effect& effect, const Stop& stop);
+  CaseAnswers search_with(const MoveSet& moves, const Effect& effect, bool may_end_rotated, const Stop& stop);
+  void prepare_composer(const Stop& stop);
+  Answer compose(const CaseAnswers& found, const Stop& stop);
+  void present(const Effect& effect, const Symmetry& grip, CaseAnswers& result) const;
+
+  Clock::time_point began_ = Clock::now();
+  double seconds_setting_up_ = 0;  ///< which count against the first search
+  ProcessTable& processes_;
+  MoveSet moves_;
+  LookupSettings settings_;
+  Progress& progress_;
+  const Stop& stop_;
+  Legality legality_;
+  bool can_rotate_;    ///< whether the moves can make a rotation, so that a string may end in several ways
+  bool has_one_grip_;  ///< whether every way of holding the puzzle gives the same lengths
+  Goal goal_;
+  StoredAnswers stored_;
+  std::unique_ptr<Composer> composer_;
+};
+
+}  // namespace twistbook

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "solver/method/method.h"
+
+namespace twistbook {
+
+/// A method as a graph: each point is a goal reached, and each link a step.
+class Plan {
+ public:
+  static constexpr size_t kEnd = SIZE_MAX;
+
+  struct Link {
+    Step step;
+    size_t to;
+    size_t number;    ///< among all the plan's links
+    PieceSet pieces;  ///< that it works on
+  };
+  struct Point {
+    const Stage* stage;
+    bool starts_stage;
+    std::string name;  ///< of the next step: its own if the stage names its steps, else the stage's
+    std::vector<Link> links;
+    std::optional<Link> shortcut;
+  };
+
+  explicit Plan(const Method& method);
+  Plan(const Plan&) = delete;
+  Plan& operator=(const Plan&) = delete;
+
+  const Method& method() const { return method_; }
+  const std::vector<Point>& points() const { return points_; }
+  /// By number.
+  const std::vector<const Link*>& links() const { return links_; }
+  size_t start() const { return points_.empty() ? kEnd : 0; }
+  /// The point that follows the whole stage of another.
+  size_t after_stage(size_t point) const;
+
+  /// The ways in which the method holds the puzzle. Unless it is empty, `faces` lists those it may start on.
+  std::vector<const Symmetry*> holds(const std::string& faces) const;
+  /// With no centres a face is only a colour, so which of those holds start on it depends on the state.
+  bool starts_on(const std::string& faces, const Symmetry& hold, const Effect& state) const;
+  /// One for each different set of goals: turning the puzzle about its base changes nothing for some methods.
+  std::vector<const Symmetry*> distinct_holds(const std::string& faces) const;
+
+ private:
+  const Method& method_;
+  std::vector<Point> points_;
+  std::vector<const Link*> links_;
+};
+
+}  // namespace twistbook

@@ -1,0 +1,153 @@
+#include "solver/method/stage_file.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "notation/definition.h"
+#include "notation/move_list.h"
+#include "notation/move_text.h"
+#include "solver/method/borrowing.h"
+
+namespace twistbook {
+namespace {
+
+PieceSet pieces_showing(const Layout& layout, const std::string& faces) {
+  PieceSet pieces;
+  for (const char face : faces) {
+    PieceSet showing;
+    for (size_t sticker = 0; sticker < layout.stickers(); ++sticker) {
+      if (layout.face_of(sticker) == face) showing.set(layout.piece_of(sticker));
+    }
+    if (showing.none()) reject("there is no face {}", face);
+    pieces |= showing;
+  }
+  return pieces;
+}
+
+Demand read_demand(const MoveSet& moves, const TomlTable& entry) {
+  constexpr std::array kKeys = {"solve", "place", "orient", "twist_sum", "gather", "colours"};
+  if (std::ranges::none_of(kKeys, [&](const char* key) { return entry.has(key); })) {
+    entry.reject_at("name", "a stage needs 'solve', 'place', 'orient', 'twist_sum', 'gather' or 'colours'");
+  }
+  Demand demand{read_pieces(moves, entry, "solve"),       read_pieces(moves, entry, "place"),
+                read_pieces(moves, entry, "orient"),      read_pieces(moves, entry, "twist_sum"),
+                read_pieces(moves, entry, "gather"),      {},
+                split(entry.text_or("colours", ""), ", ")};
+  entry.at("colours", [&] {
+    demand.coloured = pieces_showing(moves.puzzle().layout(), join(demand.colours, "")) & moves.touched();
+  });
+  return demand;
+}
+
+std::shared_ptr<const Borrowing> read_borrowing(const MoveSet& moves, const TomlTable& entry) {
+  entry.allow_only({"puzzle", "method", "on", "moves", "finish"});
+  std::shared_ptr<const Puzzle> lender;
+  entry.at("puzzle", [&] { lender = load_puzzle(entry.text("puzzle")); });
+  std::shared_ptr<Borrowing> borrowing;
+  entry.at("method", [&] {
+    const DataFile file = find_method(*lender, entry.text("method"));
+    const std::vector<TomlTable> stages = TomlTable::parse(file).tables("stage");
+    if (stages.size() != 1 || stages[0].has("borrow") || stages[0].has("at_a_time") || stages[0].has("units"))
+      reject("a borrowed method must have one step, and borrow nothing itself");
+    borrowing =
+        std::make_shared<Borrowing>(moves, lender, parse_method(*lender, file), entry.text_or("on", ""));
+  });
+  const std::optional<TomlTable> table = entry.table("moves");
+  if (!table) entry.reject_at("moves", "'moves' is missing");
+  for (const std::string& name : table->keys()) {
+    table->at(name, [&] { borrowing->substitute(name, parse_moves(moves.puzzle(), table->text(name))); });
+  }
+  entry.at("moves", [&] { borrowing->require_all_substitutes(); });
+  if (entry.has("finish"))
+    entry.at("finish",
+             [&] { borrowing->finish_with(parse_move_set(moves.puzzle(), entry.text("finish")).moves()); });
+  return borrowing;
+}
+
+std::vector<Step> read_route(const MoveSet& moves, const TomlTable& fallback, const Step& whole) {
+  fallback.allow_only({"steps"});
+  std::vector<Step> route;
+  Goal reached = whole.before;
+  for (const TomlTable& entry : fallback.tables("steps")) {
+    entry.allow_only({"name", "solve", "place", "orient", "twist_sum", "gather", "colours"});
+    const Demand demand = read_demand(moves, entry);
+    route.push_back({entry.text("name"), reached, demand.added_to(reached, demand.pieces()), whole.moves});
+    reached = route.back().after;
+  }
+  if (reached.colours() != whole.after.colours())
+    fallback.reject_at("steps", "a fallback must end where its stage does");
+  return route;
+}
+
+std::shared_ptr<const MoveSet> read_stage_moves(const MoveSet& moves, const TomlTable& entry) {
+  std::shared_ptr<const MoveSet> own = std::make_shared<MoveSet>(moves);
+  if (entry.has("moves"))
+    entry.at("moves",
+             [&] { own = std::make_shared<MoveSet>(parse_move_set(moves.puzzle(), entry.text("moves"))); });
+  if (!moves.contains_all(own->moves()))
+    entry.reject_at("moves", "a stage's moves must be among the method's: add them to 'moves' at the top");
+  return own;
+}
+
+void read_units(const MoveSet& moves, const TomlTable& entry, Stage& stage) {
+  const Layout& layout = moves.puzzle().layout();
+  PieceSet listed;
+  for (const std::string& unit : entry.texts("units")) {
+    entry.at("units",
+             [&] { listed |= stage.units.emplace_back(layout.parse_pieces(unit) & moves.touched()); });
+  }
+  if (!entry.has("units")) {
+    for (const size_t piece : layout.members(stage.demand.pieces()))
+      stage.units.push_back(PieceSet().set(piece));
+  } else if (listed != stage.demand.pieces()) {
+    entry.reject_at("units", fmt::format("the units and the stage's goal differ in {}",
+                                         layout.format_pieces(listed ^ stage.demand.pieces())));
+  }
+  stage.connected = entry.flag("connected");
+  stage.step_names = entry.texts("step_names");
+  if (const std::optional<TomlTable> shortcut = entry.table("shortcut")) {
+    shortcut->allow_only({"name", "solve", "place", "orient"});
+    stage.shortcut = read_demand(moves, *shortcut);
+    stage.shortcut_name = shortcut->text("name");
+  }
+}
+
+}  // namespace
+
+PieceSet read_pieces(const MoveSet& moves, const TomlTable& entry, std::string_view key) {
+  PieceSet pieces;
+  if (entry.has(key)) entry.at(key, [&] { pieces = moves.puzzle().layout().parse_pieces(entry.text(key)); });
+  return pieces & moves.touched();
+}
+
+Stage read_stage(const MoveSet& moves, const TomlTable& entry, const Goal& before) {
+  entry.allow_only({"name", "solve", "place", "orient", "twist_sum", "gather", "colours", "at_a_time",
+                    "order", "fallback", "may_disturb", "any_hold", "borrow", "moves", "units", "connected",
+                    "step_names", "shortcut"});
+  const Demand demand = read_demand(moves, entry);
+  Stage stage{
+      {entry.text("name"), before, demand.added_to(before, demand.pieces()), read_stage_moves(moves, entry)},
+      demand};
+  stage.at_a_time =
+      static_cast<size_t>(entry.number_or("at_a_time", entry.has("units") ? 1 : 0, 1, kMaxStickers));
+  read_units(moves, entry, stage);
+  stage.fixed_order = entry.chooses("order", "cheapest", "fixed");
+  stage.any_hold = entry.flag("any_hold");
+  if (stage.at_a_time > 0)
+    entry.forbid_with("at_a_time",
+                      {"orient", "twist_sum", "gather", "colours", "fallback", "may_disturb", "borrow"});
+  if (const std::optional<TomlTable> borrow = entry.table("borrow")) {
+    entry.forbid_with("borrow", {"fallback", "may_disturb"});
+    stage.borrowing = read_borrowing(moves, *borrow);
+  }
+  for (const TomlTable& fallback : entry.tables("fallback"))
+    stage.fallbacks.push_back(read_route(moves, fallback, stage.whole));
+  if (entry.has("may_disturb")) {
+    stage.wider = {stage.name(), before.ignoring(read_pieces(moves, entry, "may_disturb")), stage.whole.after,
+                   stage.whole.moves};
+  }
+  return stage;
+}
+
+}  // namespace twistbook

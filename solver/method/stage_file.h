@@ -1,0 +1,12 @@
+#pragma once
+
+#include "solver/method/method.h"
+
+// The parts of a method file that describe one stage.
+namespace twistbook {
+
+/// Pieces that the moves never touch are left out, so that equal goals are spelt alike.
+PieceSet read_pieces(const MoveSet& moves, const TomlTable& entry, std::string_view key);
+Stage read_stage(const MoveSet& moves, const TomlTable& entry, const Goal& before);
+
+}  // namespace twistbook

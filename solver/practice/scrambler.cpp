@@ -1,0 +1,113 @@
+#include "solver/practice/scrambler.h"
+
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "notation/move_text.h"
+#include "solver/grow/grow.h"
+#include "solver/method/holding.h"
+#include "solver/solve/layered.h"
+#include "solver/solve/live.h"
+
+namespace twistbook {
+namespace {
+
+/// Up to this many states, a shortest string takes milliseconds to find.
+constexpr double kMostStatesToSearch = 1e10;
+
+/// Mixing takes a few moves for each piece.
+constexpr size_t kRandomMovesForPiece = 2;
+
+class LeastWord : public Sink {
+ public:
+  void take(std::span<const Find> finds) override {
+    const std::lock_guard lock(mutex_);
+    for (const Find& find : finds) least = std::min(least.value_or(find.word), find.word);
+  }
+
+  std::optional<Word> least;
+
+ private:
+  std::mutex mutex_;
+};
+
+/// Empty if it is stopped.
+Word find_shortest(const MoveSet& moves, const Effect& effect, size_t memory, const Stop& stop) {
+  const auto enumerator = make_enumerator(moves, effect, memory);
+  LeastWord sink;
+  for (int length = 0, deepest = enumerator->deepest(); length <= deepest && !sink.least; ++length)
+    enumerator->run_whole(length, sink, stop);
+  return sink.least.value_or(Word());
+}
+
+Moves random_moves(const MoveSet& moves, std::mt19937_64& random) {
+  const size_t wanted = kRandomMovesForPiece * moves.touched().count() + random() % 2;
+  Moves line;
+  for (size_t tries = 0; line.size() < wanted && tries < 100 * wanted; ++tries) {
+    append_cancelling(moves.puzzle(), line, Moves{moves.moves()[random() % moves.moves().size()]});
+  }
+  return line;
+}
+
+std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory,
+                                const Stop& stop) {
+  if (states.empty()) return {};
+  const auto each = [&](const std::function<Moves(const Effect&)>& perform) {
+    std::vector<Moves> strings(states.size());
+    for_each_in_parallel(states.size(), [&](size_t index, size_t) {
+      strings[index] = perform(states[index]);
+      if (stop.requested() ||
+          as_held(puzzle, puzzle.effect_of(strings[index])) != as_held(puzzle, states[index]))
+        fail(ErrorKind::not_found, "no scramble was found");
+    });
+    return strings;
+  };
+  const MoveSet moves = MoveSet::usual(puzzle);
+  Progress quiet;
+  if (Group(puzzle.layout().stickers(), moves.effects()).order() <= kMostStatesToSearch)
+    return each([&](const Effect& state) {
+      return find_shortest(moves, state, memory / worker_count(), stop).moves();
+    });
+  const Method method = load_method(puzzle, puzzle.spec().scramble_method);
+  if (method.live) {
+    const LiveSolver solver(method, SIZE_MAX, stop);
+    return each([&](const Effect& state) { return invert(puzzle, solver.solve(state, 0).line); });
+  }
+  Library scratch("");
+  ProcessTable processes(scratch, puzzle);
+  grow_starter(processes, method, memory, quiet, stop);
+  MethodIndex index(processes, method, stop);
+  const LayeredSolver solver(index);
+  return each([&](const Effect& state) { return solver.compose(state); });
+}
+
+}  // namespace
+
+Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory,
+                           const Stop& stop) {
+  const MoveSet moves = MoveSet::usual(puzzle);
+  const Group group(puzzle.layout().stickers(), moves.effects());
+  const bool uniform = group.order() <= kMostStatesToSearch || !puzzle.spec().scramble_method.empty();
+  std::vector<Moves> scrambles;
+  std::vector<Effect> states;
+  for (size_t index = 0; index < count; ++index) {
+    std::mt19937_64 random(mix(mix(seed) + index));
+    uniform ? states.push_back(group.random_element(random))
+            : scrambles.push_back(random_moves(moves, random));
+  }
+  return {uniform ? strings_leading_to(puzzle, states, memory, stop) : scrambles, uniform};
+}
+
+std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory,
+                                      const Stop& stop) {
+  try {
+    return find_strings(puzzle, states, memory, stop);
+  } catch (const Error& error) {
+    // A solver that is stopped finds nothing, which is no fault of its method.
+    if (error.kind() != ErrorKind::not_found || !stop.requested()) throw;
+    fail(ErrorKind::not_found, "there was no time to make {}: ask for fewer, or allow longer",
+         counted(states.size(), "scramble"));
+  }
+}
+
+}  // namespace twistbook

@@ -1,0 +1,159 @@
+#include "solver/practice/ways.h"
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "notation/move_text.h"
+#include "puzzle/canonical.h"
+#include "puzzle/respelling.h"
+#include "search/enumerator.h"
+#include "solver/method/holding.h"
+
+namespace twistbook {
+namespace {
+
+constexpr double kMostWays = 1e6;
+/// Measured, to sort and print one.
+constexpr double kSecondsForWay = 8e-6;
+
+/// A step that a hold is ready for.
+struct Opening {
+  const Symmetry* hold;
+  Effect state;
+  const Plan::Point* point;
+  Effect naming;  ///< from the stickers as the step calls them to the stickers as the user does
+};
+
+class WaySink : public Sink {
+ public:
+  WaySink(const Puzzle& puzzle, const Goal& goal, const Effect& state, size_t room)
+      : puzzle_(puzzle), goal_(goal), state_(state), room_(room) {}
+
+  void take(std::span<const Find> finds) override {
+    for (const Find& find : finds) {
+      if (is_full || !is_direct(find.word)) continue;
+      const std::lock_guard lock(mutex_);
+      words.size() < room_ ? words.push_back(find.word) : is_full.store(true);
+    }
+  }
+
+  std::vector<Word> words;
+  std::atomic<bool> is_full = false;
+
+ private:
+  bool is_direct(const Word& word) const {
+    Effect reached = state_;
+    for (const MoveId move : word) {
+      if (goal_.met_by(reached)) return false;
+      reached = reached.then(puzzle_.moves()[move].effect);
+    }
+    return !ends_needlessly(puzzle_, word, goal_) && goal_.met_by(reached);
+  }
+
+  const Puzzle& puzzle_;
+  const Goal& goal_;
+  const Effect& state_;
+  size_t room_;
+  std::mutex mutex_;
+};
+
+std::vector<Opening> find_openings(const Plan& plan, const Effect& given, const WaySettings& settings) {
+  const Method& method = plan.method();
+  const Puzzle& puzzle = method.puzzle();
+  const Effect state = starting_state(method, Legality(method.moves), given);
+  // With no centres, pieces go by their colours, and a solver may start on any of them.
+  const bool goes_by_colour = method.base && !puzzle.spec().frame_is_centres;
+  std::string faces = settings.faces;
+  for (size_t sticker = 0; sticker < puzzle.layout().stickers() && goes_by_colour && settings.faces.empty();
+       ++sticker)
+    faces += {puzzle.layout().face_of(sticker), ' '};
+  std::vector<std::string> names;
+  std::vector<Opening> openings;
+  const std::vector<const Symmetry*> holds = plan.distinct_holds(faces);
+  bool is_known = settings.stage.empty();
+  for (const Plan::Point& point : plan.points()) {
+    if (std::ranges::count(names, point.name) == 0) names.push_back(point.name);
+    if (!settings.stage.empty() && point.name != settings.stage && point.stage->name() != settings.stage)
+      continue;
+    is_known = true;
+    for (const Symmetry* hold : holds) {
+      if (!plan.starts_on(faces, *hold, given)) continue;
+      const Effect seen =
+          hold->number == 0 && !point.stage->any_hold ? state : as_held(puzzle, hold->image(state));
+      const auto is_done = [&](const Plan::Link& link) { return link.step.after.met_by(seen); };
+      if (point.links.front().step.before.met_by(seen) && std::ranges::none_of(point.links, is_done))
+        openings.push_back(
+            {hold, seen, &point,
+             goes_by_colour ? seen.then(hold->backward).then(given.inverse()) : hold->backward});
+    }
+  }
+  if (!is_known)
+    reject("method {} has no stage '{}': use one of {}", plan.method().name, settings.stage,
+           join(names, ", "));
+  if (openings.empty())
+    fail(ErrorKind::not_found,
+         "there is nothing to find: that step is done, or the stages before it are not");
+  const auto progress = [&](const Opening& opening) {
+    return std::ranges::find(names, opening.point->name) - names.begin();
+  };
+  const auto furthest = progress(std::ranges::max(openings, {}, progress));
+  std::erase_if(openings, [&](const Opening& opening) { return progress(opening) < furthest; });
+  return openings;
+}
+
+void add_ways(const Opening& opening, const Plan::Link& link, const WaySettings& settings, const Stop& stop,
+              Ways& ways) {
+  const MoveSet& moves = *link.step.moves;
+  const Puzzle& puzzle = moves.puzzle();
+  const Symmetry& back = puzzle.symmetries()[opening.hold->inverse];
+  const std::string pieces =
+      puzzle.layout().format_pieces(puzzle.layout().carry(link.pieces, opening.naming));
+  const auto enumerator = make_enumerator(moves, link.step.after, opening.state, settings.memory);
+  const Respeller respeller(puzzle);
+  std::optional<int> shortest;
+  for (int length = 1; (!shortest || length <= *shortest + settings.extra) && ways.complete; ++length) {
+    const auto held = static_cast<double>(ways.found.size());
+    const double room = std::min(kMostWays, stop.seconds_left() / kSecondsForWay) - held;
+    WaySink sink(puzzle, link.step.after, opening.state, static_cast<size_t>(std::max(0.0, room)));
+    const bool is_finished =
+        length <= enumerator->deepest() &&
+        enumerator->run_whole(length, sink, stop.sooner_by(held * kSecondsForWay).or_when(sink.is_full));
+    if (!sink.words.empty() && !shortest) shortest = length;
+    for (const Word& word : sink.words) {
+      Moves way = canonical_image(puzzle, word, back, false).moves();
+      const auto plain =
+          puzzle.spec().frame_is_centres || back.number == 0 ? std::nullopt : respeller.in_default_moves(way);
+      if (plain) way = plain->turns;
+      ways.found.push_back({way, length, length - shortest.value_or(length), opening.point->name, pieces});
+    }
+    ways.complete = is_finished && !sink.is_full;
+  }
+}
+
+}  // namespace
+
+Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& settings, const Stop& stop) {
+  const Puzzle& puzzle = plan.method().puzzle();
+  Ways ways;
+  std::set<std::pair<Goal, std::set<MoveId>>> searched;
+  for (const Opening& opening : find_openings(plan, state, settings)) {
+    const Symmetry& back = puzzle.symmetries()[opening.hold->inverse];
+    for (const Plan::Link& link : opening.point->links) {
+      // With no centres, the moves of every hold are spelt as the same ones.
+      const Moves& own = link.step.moves->moves();
+      const Moves moves = puzzle.spec().frame_is_centres ? image_of(back, own) : own;
+      if (searched.emplace(link.step.after.carried_by(opening.naming), std::set(moves.begin(), moves.end()))
+              .second)
+        add_ways(opening, link, settings, stop, ways);
+    }
+  }
+  const auto order = [](const Way& way) { return std::tie(way.length, way.pieces, way.moves); };
+  std::ranges::stable_sort(ways.found, {}, order);
+  ways.found.erase(std::ranges::unique(ways.found, {}, order).begin(), ways.found.end());
+  return ways;
+}
+
+}  // namespace twistbook

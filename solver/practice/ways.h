@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/stop.h"
+#include "solver/method/plan.h"
+
+namespace twistbook {
+
+/// One string that finishes a step, for the puzzle as it was given.
+struct Way {
+  Moves moves;
+  int length;
+  int extra;  ///< over the shortest for the same pieces
+  std::string step;
+  std::string pieces;
+};
+
+struct WaySettings {
+  std::string stage;  ///< a stage's or a step's name; empty for whatever comes next
+  std::string faces;  ///< as for `Plan::holds`
+  int extra = 0;
+  size_t memory = size_t{1} << 30;
+};
+
+struct Ways {
+  std::vector<Way> found;  ///< shortest first
+  bool complete = true;
+};
+
+/// Every way to take the next step of a stage, in each hold that is ready for it, up to `extra` moves over
+/// the shortest. None passes through the goal early, or ends with a move that is not needed.
+Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& settings, const Stop& stop);
+
+}  // namespace twistbook

@@ -1,0 +1,191 @@
+#include "solver/sets/case_set.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/error.h"
+#include "notation/move_list.h"
+#include "puzzle/canonical.h"
+#include "puzzle/group.h"
+
+namespace twistbook {
+namespace {
+
+/// The last free turn may be of the same layer as the first, or of the one that a rotation brings there.
+std::vector<Moves> endings_of(const Puzzle& puzzle, const FreeTurns& free) {
+  std::vector<Moves> endings;
+  for (const Symmetry& rotation : puzzle.symmetries()) {
+    if (!rotation.notation) continue;
+    endings.push_back(*rotation.notation);
+    for (const MoveId turn : free.moves()) {
+      Moves ending = rotation.notation.value_or(Moves{});
+      ending.insert(ending.begin(), turn);
+      endings.push_back(ending);
+      if (std::ranges::count(free.moves(), rotation.turn_image[turn]) > 0) continue;
+      std::ranges::rotate(ending, ending.begin() + 1);
+      endings.push_back(ending);
+    }
+  }
+  return endings;
+}
+
+bool is_right_where_untouched(const MoveSet& moves, const Goal& goal, const Effect& state) {
+  const StickerBytes pattern = goal.pattern_of(state);
+  for (size_t place = 0; place < state.size(); ++place) {
+    if (!moves.touched()[goal.layout().piece_of(place)] && pattern[place] != goal.colours()[place])
+      return false;
+  }
+  return true;
+}
+
+/// What `Goal::case_of` is a hash of.
+std::string look_of_case(const Goal& goal, const Effect& state) {
+  const StickerBytes pattern = goal.pattern_of(state);
+  return std::string(pattern.data(), pattern.data() + state.size()) +
+         std::to_string(goal.counts_solved_by(state.inverse()));
+}
+
+}  // namespace
+
+FreeTurns::FreeTurns(const Puzzle& puzzle, std::string_view list) {
+  if (list.empty()) return;
+  moves_ = parse_move_set(puzzle, list).moves();
+  if (puzzle.layer_of(moves_.front()) != puzzle.layer_of(moves_.back()))
+    reject("free turns must be of one layer, unlike {}", list);
+}
+
+std::vector<Moves> FreeTurns::choices() const {
+  std::vector<Moves> result(1);
+  for (const MoveId move : moves_) result.push_back({move});
+  return result;
+}
+
+bool FreeTurns::suit(const Puzzle& puzzle, const Goal& goal) const {
+  return std::ranges::all_of(
+      moves_, [&](MoveId move) { return goal.carried_by(puzzle.moves()[move].effect) == goal; });
+}
+
+Word FreeTurns::stripped(const Puzzle& puzzle, Word word) const {
+  for (const bool from_back : {false, true}) {
+    std::optional<size_t> needless;
+    for_each_free_move(puzzle, word, from_back, 0, [&](size_t at, MoveId move) {
+      if (std::ranges::count(moves_, move) > 0) needless = from_back ? word.size() - 1 - at : at;
+    });
+    if (!needless) continue;
+    Moves moves = word.moves();
+    moves.erase(moves.begin() + static_cast<ptrdiff_t>(*needless));
+    word = canonical_image(puzzle, Word::of(moves), puzzle.symmetries().front(), false);
+  }
+  return word;
+}
+
+std::vector<SetForm> forms_of(const MoveSet& moves, const CaseSet& set) {
+  if (!set.may_end_rotated) return {{set, set.free.choices()}};
+  const Puzzle& puzzle = moves.puzzle();
+  const Layout& layout = puzzle.layout();
+  std::vector<SetForm> forms;
+  std::map<Goal, PieceSet> disturbed;
+  for (const Moves& ending : endings_of(puzzle, set.free)) {
+    const Effect closing = puzzle.effect_of(ending);
+    const Goal goal = set.after.carried_by(closing.inverse());
+    std::optional<PieceSet> moved;
+    for (const Case& one : set.cases) {
+      for (const Moves& first : set.free.choices()) {
+        const Effect state = closing.then(one.state).then(puzzle.effect_of(first));
+        if (is_right_where_untouched(moves, goal, state))
+          moved = moved.value_or(PieceSet()) | layout.moved_by(state);
+      }
+    }
+    if (!moved) continue;
+    auto form = std::ranges::find_if(forms, [&](const SetForm& known) { return known.set.after == goal; });
+    if (form == forms.end()) form = forms.insert(form, {{set.name, goal, goal, set.free, set.cases}, {}});
+    form->endings.push_back(ending);
+    form->set.before = Goal(layout).with_home(goal.home_pieces() & ~(disturbed[goal] |= *moved));
+  }
+  return forms;
+}
+
+// The goal is the one from before the ending, so the ending may as well be made before the case is set up.
+CaseIndex::CaseIndex(const Puzzle& puzzle, const CaseSet& set, const std::vector<Moves>& endings)
+    : after_(set.after) {
+  const std::vector<Moves> choices = set.free.choices();
+  for (size_t which = 0; which < set.cases.size(); ++which) {
+    for (const Moves& last : endings) {
+      for (const Moves& first : choices) {
+        const Effect state =
+            puzzle.effect_of(last).then(set.cases[which].state).then(puzzle.effect_of(first));
+        if (solved_by(state.inverse()) != nullptr) continue;
+        by_case_.emplace(after_.case_of(state), alignments_.size());
+        alignments_.push_back({which, first, last, state});
+      }
+    }
+  }
+}
+
+const CaseIndex::Alignment* CaseIndex::solved_by(const Effect& process) const {
+  // Two cases may share a key, so the key only says where to look.
+  for (auto [entry, end] = by_case_.equal_range(after_.case_solved_by(process)); entry != end; ++entry) {
+    if (after_.met_by(alignments_[entry->second].state.then(process))) return &alignments_[entry->second];
+  }
+  return nullptr;
+}
+
+void list_cases(const Puzzle& puzzle, CaseSet& set) {
+  const Layout& layout = puzzle.layout();
+  if (!set.free.suit(puzzle, set.after) || !std::ranges::all_of(set.free.moves(), [&](MoveId move) {
+        return set.before.met_by(puzzle.moves()[move].effect);
+      }))
+    reject("a free turn must keep what stays, and move the other pieces only among their like");
+  const Group keeping = Group(layout.stickers(), MoveSet::usual(puzzle).effects()).stabiliser(set.before);
+  const double count = keeping.order() / keeping.stabiliser(set.after).order();
+  if (count > kMostCasesInSet)
+    reject("this set has {:.3g} cases, and the limit is {}: keep or ignore more pieces", count,
+           kMostCasesInSet);
+
+  std::vector<Effect> states = {puzzle.identity()};
+  std::unordered_set<std::string> seen = {look_of_case(set.after, states[0])};
+  for (size_t done = 0; done < states.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
+    for (const Effect& generator : keeping.generators()) {
+      const Effect next = states[done].then(generator);
+      if (seen.insert(look_of_case(set.after, next)).second) states.push_back(next);
+    }
+  }
+  // Each case is shown in the alignment with the most stickers right, and the simplest cases come first.
+  std::vector<std::tuple<size_t, std::string, const Effect*>> order;
+  for (const Effect& state : states) {
+    const StickerBytes pattern = set.after.pattern_of(state);
+    size_t wrong = 0;
+    for (size_t place = 0; place < layout.stickers(); ++place)
+      wrong += pattern[place] != set.after.colours()[place] ? 1 : 0;
+    order.emplace_back(wrong, std::string(pattern.data(), pattern.data() + layout.stickers()), &state);
+  }
+  std::ranges::sort(order);
+  seen.clear();
+  for (const auto& entry : order) {
+    const Effect& state = *std::get<2>(entry);
+    if (seen.contains(look_of_case(set.after, state))) continue;
+    if (!seen.empty()) set.cases.push_back({fmt::format("{} {}", set.name, set.cases.size() + 1), state});
+    for (const Moves& last : set.free.choices()) {
+      for (const Moves& first : set.free.choices())
+        seen.insert(
+            look_of_case(set.after, puzzle.effect_of(last).then(state).then(puzzle.effect_of(first))));
+    }
+  }
+}
+
+CaseSet single_case(const Puzzle& puzzle, const Effect& effect, const Goal& after, const FreeTurns& free) {
+  const Layout& layout = puzzle.layout();
+  if (!free.suit(puzzle, after))
+    reject("the free turn must move ignored or oriented pieces only among their like");
+  PieceSet kept = after.home_pieces() & ~layout.moved_by(effect);
+  for (const MoveId move : free.moves()) kept &= ~layout.moved_by(puzzle.moves()[move].effect);
+  return {"", Goal(layout).with_home(kept), after, free, {{"", effect.inverse()}}};
+}
+
+Goal goal_with_exceptions(const Layout& layout, const PieceSet& ignored, const PieceSet& oriented) {
+  return Goal(layout)
+      .with_home(layout.all_pieces() & ~ignored & ~oriented)
+      .with_oriented(oriented & ~ignored);
+}
+
+}  // namespace twistbook

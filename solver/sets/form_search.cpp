@@ -1,0 +1,260 @@
+#include "solver/sets/form_search.h"
+
+#include <algorithm>
+
+#include "notation/move_text.h"
+#include "puzzle/canonical.h"
+
+namespace twistbook {
+namespace {
+
+constexpr double kWorkWorthConjugating = 2e5;
+constexpr int kExtraForHands = 2;
+constexpr size_t kStoredReadForHands = 1000;
+/// A larger shelf takes longer to read than its length takes to search.
+constexpr uint64_t kMostRowsScanned = 300000;
+
+}  // namespace
+
+FormSearch::FormSearch(ProcessTable& processes, SetWork& work, const CaseSet& set, const CaseIndex& index)
+    : processes_(processes),
+      work_(work),
+      puzzle_(work.moves.puzzle()),
+      moves_(work.moves),
+      settings_(work.settings),
+      set_(set),
+      index_(index),
+      standings_(set.cases.size()) {
+  std::vector<Effect> states;
+  for (const CaseIndex::Alignment& alignment : index.alignments()) states.push_back(alignment.state);
+  const auto solutions = work.group.solutions(set.after, states);
+  for (size_t i = 0; i < states.size(); ++i) {
+    const std::optional<Effect>& solution = solutions[i];
+    if (!solution) continue;
+    const CaseIndex::Alignment& alignment = index.alignments()[i];
+    Standing& one = standings_[alignment.which];
+    one.states.push_back(&alignment.state);
+    // Methods solve relative to the centres, so they can compose only an effect that leaves those alone.
+    if (!one.completion && (puzzle_.layout().moved_by(*solution) & moves_.touched_centres()).none())
+      one.completion = {alignment.first, *solution, alignment.last};
+  }
+}
+
+void FormSearch::read_library(const Stop& stop) {
+  offer(Word(), true);
+  processes_.library().database().transaction([&] {
+    Ledger ledger(processes_.library(), puzzle_);
+    for (Standing& one : standings_) {
+      int bound = kMaxDepth;
+      for (const Effect* state : one.states)
+        bound = std::min(bound, is_exact(set_.after) ? read_exact(state->inverse())
+                                                     : ledger.bound(moves_, bound_key(*state)));
+      one.lower_bound = one.states.empty() ? 0 : bound;
+      one.next_length = wants_longer() && !one.states.empty()
+                            ? std::max(bound, ledger.bound(moves_, explored_key(one)))
+                            : one.lower_bound;
+      one.saved_length = one.next_length;
+    }
+    if (!is_exact(set_.after)) scan_library(stop);
+  });
+}
+
+double FormSearch::plan(int length, Need least, const Stop& stop) {
+  length_ = length;
+  open_ = cases_needing(length, least);
+  if (open_.empty()) return 0;
+  if (!join_) join_.emplace(moves_, work_.group, set_, index_, plan_memory(settings_.memory, false).engine);
+  SetJoin& join = *join_;
+  const double work = join.plan(length, states_of(open_), stop);
+  if (work <= kWorkWorthConjugating || least != Need::would_like || !offer_conjugates(open_, length))
+    return work;
+  open_ = cases_needing(length, least);
+  return join.plan(length, states_of(open_), stop);
+}
+
+bool FormSearch::run(Progress& progress, const Stop& stop) {
+  // Another form may have answered since this one was planned.
+  const auto is_open = [&](size_t which) { return need_of(which, length_) != Need::none; };
+  if (!join_ || std::ranges::none_of(open_, is_open)) return true;
+  searched_ = true;
+  if (!join_->run([&](const Word& word) { offer(word, false); }, progress, stop)) return false;
+  for (const size_t which : open_) {
+    Standing& one = standings_[which];
+    one.next_length = length_ + 1;
+    if (one.lower_bound == length_ && work_.shortest[which] > length_) ++one.lower_bound;
+  }
+  return true;
+}
+
+bool FormSearch::take_news(Bounds& bounds) {
+  if (!std::exchange(searched_, false)) return false;
+  for (Standing& one : standings_) {
+    if (std::exchange(one.saved_length, one.next_length) == one.next_length) continue;
+    for (const Effect* state : one.states) bounds[bound_key(*state)] = one.lower_bound;
+    if (wants_longer()) bounds[explored_key(one)] = one.next_length;
+  }
+  return true;
+}
+
+void FormSearch::report(size_t which, CaseAnswers& result) const {
+  const Standing& one = standings_[which];
+  if (one.states.empty()) return;
+  result.lower_bound = result.possible ? std::min(result.lower_bound, one.lower_bound) : one.lower_bound;
+  result.possible = true;
+  if (!result.completion) result.completion = one.completion;
+}
+
+int FormSearch::extra() const {
+  return settings_.extra.value_or(settings_.ranking.hands != nullptr ? kExtraForHands : 0);
+}
+
+bool FormSearch::wants_longer() const {
+  return settings_.fill || settings_.ranking.hands != nullptr || settings_.extra;
+}
+
+BoundKey FormSearch::bound_key(const Effect& state) const {
+  if (is_exact(set_.after)) return work_.stored.bound_key(state.inverse());
+  const StickerBytes pattern = set_.after.pattern_of(state);
+  return {to_key(set_.after.hash(static_cast<uint64_t>(set_.after.case_of(state)))),
+          to_key(hash_bytes({pattern.data(), state.size()}, set_.after.hash(1)))};
+}
+
+/// How far a case has been explored depends on what was being kept, and on how many ways it may end.
+BoundKey FormSearch::explored_key(const Standing& one) const {
+  const Ranking& ranking = settings_.ranking;
+  const uint64_t keeping = mix(ranking.limit * 2 + (ranking.may_respell ? 1 : 0)) +
+                           (ranking.hands != nullptr ? ranking.hands->hash() : 0);
+  const Effect& state = *one.states.front();
+  return {to_key(set_.after.hash(state.hash(hash_bytes(set_.free.moves(), keeping)))),
+          to_key(state.hash(one.states.size()))};
+}
+
+void FormSearch::offer(const Word& found, bool stored) {
+  Word word = set_.free.stripped(puzzle_, found);
+  const CaseIndex::Alignment* alignment = index_.solved_by(puzzle_.effect_of(word));
+  // A turn at the end is not free if a rotation and another free turn follow it.
+  if (alignment == nullptr && word != found) alignment = index_.solved_by(puzzle_.effect_of(word = found));
+  if (alignment == nullptr || ends_needlessly(puzzle_, word, set_.after)) return;
+  const int length = moves_.length_of(word);
+  const Ranking& ranking = settings_.ranking;
+  const int cost = ranking.hands == nullptr ? length : ranking.hands->cost_of(ranking.spelling_of(word));
+  const bool ends_rotated =
+      std::ranges::any_of(alignment->last, [&](MoveId move) { return move >= puzzle_.turn_count(); });
+  const std::lock_guard lock(work_.mutex);
+  work_.lists[alignment->which].offer({word, length, cost, alignment, stored, ends_rotated});
+  int& shortest = work_.shortest[alignment->which];
+  shortest = std::min(shortest, length);
+}
+
+/// Where one shortest string will do, a setup move round another case's string often gives it, and then the
+/// case needs no search at this length. Returns whether any was found.
+bool FormSearch::offer_conjugates(const std::vector<size_t>& open, int length) {
+  if (!is_exact(set_.after) || settings_.ranking.limit > 1 || settings_.ranking.hands != nullptr ||
+      settings_.extra || set_.cases.size() == 1)
+    return false;
+  bool any = false;
+  for (const size_t which : open) {
+    const Effect wanted = standings_[which].states.front()->inverse();
+    for (const MoveId setup : moves_.moves()) {
+      if (work_.shortest[which] <= length) break;
+      const MoveId undo = puzzle_.inverse(setup);
+      const CaseIndex::Alignment* other =
+          index_.solved_by(puzzle_.moves()[undo].effect.then(wanted).then(puzzle_.moves()[setup].effect));
+      if (other == nullptr || work_.shortest[other->which] >= length) continue;
+      Moves moves = {setup};
+      append_cancelling(puzzle_, moves, work_.lists[other->which].best().front().word);
+      append_cancelling(puzzle_, moves, Moves{undo});
+      if (moves.size() > Word::kCapacity || !moves_.contains_all(moves) || moves_.length_of(moves) != length)
+        continue;
+      // The library will hold every image, and the next run should give the same answers.
+      processes_.codec().group().for_each([&](const Symmetry& symmetry, bool inverted) {
+        const Word image = canonical_image(puzzle_, Word::of(moves), symmetry, inverted);
+        if (moves_.contains_all(image)) offer(image, false);
+      });
+      any = true;
+    }
+  }
+  searched_ = searched_ || any;
+  return any;
+}
+
+/// Returns the lower bound.
+int FormSearch::read_exact(const Effect& effect) {
+  const size_t limit = settings_.ranking.limit * set_.free.choices().size() +
+                       (settings_.ranking.hands != nullptr ? kStoredReadForHands : 0);
+  const StoredAnswers::Known known = work_.stored.about(effect, limit);
+  for (const Word& word : known.words) offer(word, true);
+  return known.lower_bound;
+}
+
+void FormSearch::scan_library(const Stop& stop) {
+  const Layout& layout = puzzle_.layout();
+  const PieceSet kept = set_.before.home_pieces();
+  std::vector<PieceSet> needs_unmoved;
+  for (const Symmetry& symmetry : puzzle_.symmetries())
+    needs_unmoved.push_back(layout.carry(kept, symmetry.backward));
+  const auto offer_images = [&](const Word& word) {
+    const Effect effect = puzzle_.effect_of(word);
+    const PieceSet moved = layout.moved_by(effect);
+    std::optional<Effect> inverse;
+    bool matters = false;
+    processes_.codec().group().for_each([&](const Symmetry& symmetry, bool inverted) {
+      if ((needs_unmoved[symmetry.number] & moved).any()) return;
+      if (!inverse) inverse = effect.inverse();
+      if (index_.solved_by(symmetry.image(inverted ? *inverse : effect)) == nullptr) return;
+      matters = true;
+      if (const Word image = canonical_image(puzzle_, word, symmetry, inverted); moves_.contains_all(image))
+        offer(image, true);
+    });
+    return matters;
+  };
+  for (const auto& [length, rows] : processes_.shelves()) {
+    const bool is_read = rows <= kMostRowsScanned || settings_.stored_only;
+    if (!is_read || !processes_.scan({length}, kept.count(), offer_images, stop)) {
+      // What an earlier run explored may lie there.
+      for (Standing& one : standings_)
+        one.next_length = std::min(one.next_length, std::max(one.lower_bound, length / 2));
+    }
+    // A shelf's length is in htm, which may be twice the length in stm.
+    const int least_to_come = moves_.metric() == Metric::stm ? length / 2 : length + 1;
+    bool has_enough = settings_.ranking.hands == nullptr;
+    for (size_t which = 0; which < work_.lists.size() && has_enough; ++which) {
+      const std::vector<Candidacy> best = work_.lists[which].best();
+      has_enough = standings_[which].states.empty() ||
+                   (best.size() == settings_.ranking.limit && best.back().length < least_to_come);
+    }
+    if (has_enough) return;
+  }
+}
+
+FormSearch::Need FormSearch::need_of(size_t which, int length) const {
+  const Standing& one = standings_[which];
+  const int shortest = work_.shortest[which];
+  if (one.states.empty() || one.next_length != length || shortest == 0) return Need::none;
+  const bool lacks_any = shortest >= kMaxDepth * moves_.longest_move();
+  if (lacks_any || (settings_.improve && length < shortest) ||
+      (settings_.extra && length <= shortest + extra()))
+    return work_.is_aside ? Need::would_like : Need::must;
+  if (length < shortest) return work_.is_aside ? Need::would_like : Need::would_improve;
+  if (settings_.ranking.hands != nullptr && length <= shortest + extra()) return Need::would_like;
+  return settings_.fill && !work_.is_aside && work_.lists[which].best().size() < settings_.ranking.limit
+             ? Need::would_like
+             : Need::none;
+}
+
+std::vector<size_t> FormSearch::cases_needing(int length, Need least) const {
+  std::vector<size_t> open;
+  for (size_t which = 0; which < standings_.size(); ++which) {
+    if (need_of(which, length) >= least) open.push_back(which);
+  }
+  return open;
+}
+
+std::vector<const Effect*> FormSearch::states_of(const std::vector<size_t>& cases) const {
+  std::vector<const Effect*> states;
+  for (const size_t which : cases)
+    states.insert(states.end(), standings_[which].states.begin(), standings_[which].states.end());
+  return states;
+}
+
+}  // namespace twistbook

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "macrodb/stored_search.h"
+#include "solver/sets/claims.h"
+#include "solver/sets/shortlist.h"
+
+namespace twistbook {
+
+struct SetSettings {
+  Ranking ranking = {};
+  bool stored_only = false;
+  /// Whether to search for something shorter when a stored answer is not proven shortest, at any cost.
+  bool improve = false;
+  /// Otherwise, the most probes that one length may take for that.
+  double work_to_improve = 0;
+  /// Whether to try longer strings while a case has fewer than the ranking's limit.
+  bool fill = false;
+  /// Also consider all strings up to so many moves over the shortest.
+  std::optional<int> extra = {};
+  /// Whether filling, and the search for easy strings, may go on to lengths that take seconds.
+  bool patient = false;
+  int depth = kMaxDepth;
+  size_t memory = size_t{1} << 30;
+};
+
+/// Finds strings for every case of a set: in the library, and then by searching one length after another.
+/// It stores what it finds, and how far it got. Each answer has been replayed on its case.
+std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& moves, const CaseSet& set,
+                                      const SetSettings& settings, Progress& progress, const Stop& stop);
+
+}  // namespace twistbook

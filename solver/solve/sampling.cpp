@@ -1,0 +1,79 @@
+#include "solver/solve/sampling.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/parallel.h"
+#include "notation/move_text.h"
+#include "puzzle/respelling.h"
+
+namespace twistbook {
+namespace {
+
+constexpr size_t kCostliestKept = 3;
+constexpr size_t kSampledAtOnce = 64;
+
+void add_solution(const Puzzle& puzzle, const Respeller& respeller, const Solution& solution,
+                  MethodSample& sample) {
+  ++sample.lengths
+        .counts[puzzle.length_of(respeller.for_metric(solution.line, sample.metric), sample.metric)];
+  for (const SolvedStage& stage : solution.stages) {
+    auto found = std::ranges::find(sample.stages, stage.name, &StageSample::name);
+    if (found == sample.stages.end()) found = sample.stages.insert(found, {stage.name, {}, {}});
+    CostlyCase own{{}, 0, stage.steps.size()};
+    for (const SolvedStep& step : stage.steps) append_cancelling(puzzle, own.moves, step.moves);
+    own.moves = respeller.for_metric(own.moves, sample.metric);
+    own.length = puzzle.length_of(own.moves, sample.metric);
+    ++found->lengths.counts[own.length];
+    std::vector<CostlyCase>& costliest = found->costliest;
+    if (own.length == 0 || std::ranges::count(costliest, own.moves, &CostlyCase::moves) > 0) continue;
+    costliest.insert(std::ranges::upper_bound(costliest, own.length, std::greater(), &CostlyCase::length),
+                     own);
+    costliest.resize(std::min(costliest.size(), kCostliestKept));
+  }
+}
+
+}  // namespace
+
+double Histogram::mean() const {
+  double total = 0;
+  double count = 0;
+  for (const auto& [length, times] : counts) {
+    total += length * static_cast<double>(times);
+    count += static_cast<double>(times);
+  }
+  return count > 0 ? total / count : 0;
+}
+
+MethodSample sample_method(const Method& method, const MethodSolver& solver, size_t count, uint64_t seed,
+                           Metric metric, const Stop& stop) {
+  const Puzzle& puzzle = method.puzzle();
+  // The puzzle's own moves, where the method has them, so that two methods meet the same states.
+  const MoveSet usual = MoveSet::usual(puzzle);
+  const Group group = Group(puzzle.layout().stickers(),
+                            (method.moves.contains_all(usual.moves()) ? usual : method.moves).effects())
+                          .stabiliser(method.stages.front().whole.before);
+  const Respeller respeller(puzzle);
+  MethodSample sample;
+  sample.metric = metric;
+  const size_t at_once = solver.uses_all_threads() ? 1 : kSampledAtOnce;
+  for (size_t first = 0; first < count && !stop.requested(); first += at_once) {
+    std::vector<std::optional<Solution>> solutions(std::min(at_once, count - first));
+    for_each_in_parallel(solutions.size(), [&](size_t i, size_t) {
+      std::mt19937_64 random(mix(mix(seed) + first + i));
+      try {
+        solutions[i] = solver.solve(group.random_element(random));
+      } catch (const Error& error) {
+        if (error.kind() != ErrorKind::not_found) throw;
+      }
+    });
+    sample.states += solutions.size();
+    for (const std::optional<Solution>& solution : solutions) {
+      if (solution) add_solution(puzzle, respeller, *solution, sample);
+      sample.unsolved += solution ? 0U : 1U;
+    }
+  }
+  return sample;
+}
+
+}  // namespace twistbook

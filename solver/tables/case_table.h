@@ -1,0 +1,78 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "macrodb/step_cache.h"
+#include "search/filter.h"
+#include "solver/method/method.h"
+
+namespace twistbook {
+
+/// A step as the least of its symmetric images, so that all of them share one table.
+struct StepClass {
+  Goal before;
+  Goal after;
+  const Symmetry* into;  ///< carries the step itself to this image
+  Key key;
+};
+
+/// Finds the classes of steps with one set of moves. Many steps share a start, whose images it works out
+/// once.
+class StepClassifier {
+ public:
+  explicit StepClassifier(const MoveSet& moves) : group_(Filter::none(moves).symmetries()) {}
+
+  StepClass classify(const Step& step);
+
+ private:
+  struct Start {
+    Goal least;
+    std::vector<const Symmetry*> ways;
+  };
+
+  SymmetryGroup group_;
+  std::map<Goal, Start> starts_;
+};
+
+/// The best strings for each case of one step: the shortest, and of those the least for each first move.
+/// Any of them may be the one that cancels with the step before.
+class CaseTable {
+ public:
+  struct Entry {
+    std::vector<Word> strings;
+    int length = 0;
+    bool changed = false;
+  };
+
+  CaseTable(const StepClass& step, const StepSummary& summary) : step_(step), summary_(summary) {}
+
+  const StepClass& step() const { return step_; }
+  StepSummary& summary() { return summary_; }
+  const StepSummary& summary() const { return summary_; }
+  std::unordered_map<Key, Entry>& entries() { return entries_; }
+  const std::unordered_map<Key, Entry>& entries() const { return entries_; }
+
+  /// Whether no string this long can improve any case.
+  bool is_closed_to(int length) const { return summary_.is_full() && length > summary_.longest; }
+  /// Unlike the summary, this needs no `recount`, but the table must be loaded.
+  bool has_every_case() const { return static_cast<double>(entries_.size()) >= summary_.cases; }
+  bool wants(Key which_case, int length) const;
+  void offer(Key which_case, const Word& word, int length);
+  /// Brings the summary's `filled` and `longest` up to date.
+  void recount();
+  /// For a table that has just been read from the library.
+  void forget_changes();
+
+ private:
+  StepClass step_;
+  StepSummary summary_;
+  std::unordered_map<Key, Entry> entries_;
+};
+
+/// Offers one image of a string, and the image's inverse, to tables that share their `before` goal.
+/// `image` is its effect, which meets that goal. Returns whether any table wanted a string so long.
+bool offer_image(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry, const Effect& image,
+                 std::span<CaseTable* const> tables);
+
+}  // namespace twistbook

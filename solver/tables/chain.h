@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "solver/tables/case_table.h"
+
+namespace twistbook {
+
+/// Solves a case that has no string of its own by a path through other cases, one stored process at a time.
+class Chainer {
+ public:
+  /// `table` must be whole, and stay as it is.
+  Chainer(const Puzzle& puzzle, const CaseTable& table);
+
+  /// Of the chains with the fewest processes, the one with the fewest moves.
+  std::optional<std::vector<Word>> find(const Effect& state) const;
+
+ private:
+  struct Link {
+    const Word* word;
+    int length;
+  };
+  struct Node;
+
+  std::vector<Word> unwind(const std::vector<Node>& nodes, size_t last) const;
+  Effect still_needed(const std::vector<Node>& nodes, size_t node, const Effect& state) const;
+
+  const Puzzle& puzzle_;
+  const CaseTable& table_;
+  std::vector<Link> links_;
+  std::vector<uint8_t> link_inverses_;
+};
+
+}  // namespace twistbook

@@ -1,0 +1,237 @@
+#include "solver/tables/method_index.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "macrodb/ledger.h"
+#include "puzzle/canonical.h"
+#include "search/filter.h"
+#include "solver/method/borrowing.h"
+#include "solver/tables/case_counter.h"
+#include "solver/tables/index_update.h"
+
+namespace twistbook {
+namespace {
+
+constexpr size_t kStringsOfUnindexedCase = 8;
+
+}  // namespace
+
+MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop)
+    : processes_(processes), method_(method), cache_(processes) {
+  bool updated = false;
+  processes.library().database().transaction([&] {
+    for (const Stage& stage : method.stages) {
+      StepClassifier classifier(stage.moves());
+      for (const Step& step : stage.main_steps(method.puzzle().layout()))
+        add_step(step, classifier.classify(step));
+      for (const Step& step : stage.fallback_steps()) add_step(step, classifier.classify(step));
+    }
+    updated = update(stop);
+  });
+  if (updated) save();
+  for (const Stage& stage : method.stages) {
+    if (!stage.borrowing) continue;
+    Lender& lender = lenders_[&stage];
+    lender.processes =
+        std::make_unique<ProcessTable>(processes.library(), stage.borrowing->method().puzzle());
+    lender.index = std::make_unique<MethodIndex>(*lender.processes, stage.borrowing->method(), stop);
+    lender.index->mutex_ = mutex_;
+  }
+}
+
+void MethodIndex::add_step(const Step& step, const StepClass& found) {
+  auto slot = slots_.find(found.key);
+  if (slot == slots_.end())
+    slot =
+        slots_
+            .emplace(found.key, Slot{{found, cache_.summary(found.key).value_or(StepSummary{})}, step.moves})
+            .first;
+  views_.emplace(identify(step),
+                 View{&slot->second, found.into, &method_.puzzle().symmetries()[found.into->inverse]});
+}
+
+bool MethodIndex::update(const Stop& stop) {
+  const int64_t latest = processes_.latest_addition();
+  struct SameMoves {
+    const MoveSet* moves;
+    CaseCounter counter;
+    std::vector<CaseTable*> stale = {};
+  };
+  std::map<Moves, SameMoves> by_moves;
+  for (auto& [key, slot] : slots_) {
+    CaseTable& table = slot.table;
+    SameMoves& family =
+        by_moves.try_emplace(slot.moves->moves(), SameMoves{slot.moves.get(), CaseCounter(*slot.moves)})
+            .first->second;
+    if (table.summary().cases == 0) {
+      table.summary().cases = family.counter.cases(table.step().before, table.step().after);
+      table.offer(table.step().after.case_of(method_.puzzle().identity()), Word(), 0);
+      table.recount();
+      slot.loaded = true;
+    }
+    slot.unindexed =
+        is_unindexed(method_.moves, table.step().before, table.step().after, table.summary().cases);
+    if (!slot.unindexed && table.summary().addition < latest) family.stale.push_back(&table);
+  }
+  bool updated = false;
+  for (const auto& [moves, family] : by_moves) {
+    if (family.stale.empty()) continue;
+    if (!take_in_new_rows(
+            processes_, *family.moves, family.stale,
+            [&](CaseTable& table) { load(slots_.at(table.step().key)); }, stop)) {
+      fail(ErrorKind::not_found, "stopped while indexing the library");
+    }
+    for (CaseTable* table : family.stale) table->summary().addition = latest;
+    updated = true;
+  }
+  return updated;
+}
+
+void MethodIndex::save() {
+  Library& library = processes_.library();
+  std::string refusal;
+  const auto writing = library.try_writing("indexing", refusal);
+  if (!writing) return;
+  try {
+    library.write([&] {
+      for (auto& [key, slot] : slots_) {
+        // Another process may have saved a fresher index since this one was read.
+        const std::optional<StepSummary> stored = cache_.summary(key);
+        if (stored && stored->addition >= slot.table.summary().addition) continue;
+        std::vector<Key> changed;
+        for (const auto& [which_case, entry] : slot.table.entries()) {
+          if (entry.changed) changed.push_back(which_case);
+        }
+        std::ranges::sort(changed);
+        for (const Key which_case : changed)
+          cache_.save_case(key, which_case, slot.table.entries().at(which_case).strings);
+        cache_.save_summary(key, slot.table.summary());
+      }
+    });
+  } catch (const Error& error) {
+    library.notify(fmt::format("the method's index was not saved: {}", error.what()));
+  }
+}
+
+void MethodIndex::load(Slot& slot) {
+  if (slot.loaded) return;
+  cache_.for_each_case(slot.table.step().key, [&](Key which_case, std::vector<Word> strings) {
+    const int length = method_.moves.length_of(strings.front());
+    slot.table.entries()[which_case] = {std::move(strings), length, false};
+  });
+  slot.loaded = true;
+}
+
+void MethodIndex::preload(double most_cases) {
+  for (auto& [key, slot] : slots_) {
+    if (slot.unindexed || (!slot.loaded && slot.table.summary().cases > most_cases)) continue;
+    load(slot);
+    slot.preloaded = true;
+  }
+}
+
+std::span<const Word> MethodIndex::fetch(Slot& slot, Key which_case, const Effect& undone) {
+  {
+    std::shared_lock lock(*mutex_, std::defer_lock);
+    if (!slot.preloaded) lock.lock();
+    if (slot.loaded && !slot.unindexed) {
+      const auto found = slot.table.entries().find(which_case);
+      return found != slot.table.entries().end() ? found->second.strings : std::span<const Word>();
+    }
+    if (const auto found = slot.fetched.find(which_case); found != slot.fetched.end()) return found->second;
+  }
+  const std::unique_lock lock(*mutex_);
+  std::vector<Word> strings(1);
+  if (!slot.unindexed) {
+    strings = cache_.strings(slot.table.step().key, which_case);
+  } else if (!undone.is_identity()) {
+    strings = processes_.strings_performing(undone, *slot.moves, kStringsOfUnindexedCase);
+  }
+  if (strings.empty() && slot.table.summary().is_full())
+    processes_.library().database().report_damage("its index has lost a case");
+  return slot.fetched.try_emplace(which_case, std::move(strings)).first->second;
+}
+
+std::span<const Word> MethodIndex::stored_for(const View& view, const Effect& undone) {
+  const Effect image = view.into->image(undone);
+  return fetch(*view.slot, view.slot->table.step().after.case_solved_by(image), image);
+}
+
+void MethodIndex::report_wrong_string() const {
+  processes_.library().database().report_damage("a string in its index does not solve its case");
+}
+
+Word MethodIndex::carry_back(const View& view, const Word& word) const {
+  return canonical_image(method_.puzzle(), word, *view.back, false);
+}
+
+std::vector<Word> MethodIndex::strings_for(const Step& step, const Effect& state) {
+  const View& view = view_of(step);
+  std::vector<Word> strings;
+  for (const Word& word : stored_for(view, state.inverse())) {
+    strings.push_back(carry_back(view, word));
+    if (!step.after.met_by(state.then(method_.puzzle().effect_of(strings.back())))) report_wrong_string();
+  }
+  return strings;
+}
+
+std::optional<std::vector<Word>> MethodIndex::chain_for(const Step& step, const Effect& state) {
+  const View& view = view_of(step);
+  if (view.slot->unindexed) return std::nullopt;
+  {
+    const std::unique_lock lock(*mutex_);
+    load(*view.slot);
+    if (!view.slot->chainer)
+      view.slot->chainer = std::make_unique<Chainer>(method_.puzzle(), view.slot->table);
+  }
+  std::optional<std::vector<Word>> chain = view.slot->chainer->find(view.into->image(state));
+  if (!chain) return std::nullopt;
+  Effect reached = state;
+  for (Word& word : *chain) {
+    word = carry_back(view, word);
+    reached = reached.then(method_.puzzle().effect_of(word));
+  }
+  if (!step.after.met_by(reached)) report_wrong_string();
+  return chain;
+}
+
+StepSummary MethodIndex::summary_of(const Step& step) {
+  const Slot& slot = *view_of(step).slot;
+  StepSummary best = slot.table.summary();
+  if (!slot.unindexed) return best;
+  const std::string filter = Filter::keep(*step.moves, step.before.home_pieces()).text();
+  Ledger ledger(processes_.library(), method_.puzzle());
+  for (const SearchRecord& search : ledger.searches()) {
+    const SearchKey& key = search.key;
+    if (key.filter != filter || key.moves != step.moves->text() || key.metric != metric_name(Metric::htm) ||
+        key.per_effect == SearchKey::kCounted)
+      continue;
+    StepSummary found{best.cases};
+    for (const LevelRecord& level : ledger.levels(search.id)) {
+      if (!level.finished || level.effects == 0) continue;
+      found.filled += level.effects;
+      found.longest = level.length;
+    }
+    if (found.filled > best.filled) best = found;
+  }
+  return best;
+}
+
+std::vector<StageCoverage> MethodIndex::coverage() {
+  std::vector<StageCoverage> stages;
+  for (const Stage& stage : method_.stages) {
+    StageCoverage total = stage.borrowing ? lender_of(stage).coverage().front() : StageCoverage();
+    total.name = stage.name();
+    for (const Step& step : stage.main_steps(method_.puzzle().layout())) {
+      const StepSummary summary = summary_of(step);
+      total.cases += summary.cases;
+      total.missing += summary.cases - static_cast<double>(summary.filled);
+      total.longest = std::max(total.longest, summary.longest);
+    }
+    stages.push_back(total);
+  }
+  return stages;
+}
+
+}  // namespace twistbook
