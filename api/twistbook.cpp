@@ -2,19 +2,22 @@
 
 #include "base/allowance.h"
 #include "base/parallel.h"
-#include "macrodb/older_reading.h"
-#include "notation/cycles.h"
-#include "notation/definition.h"
-#include "notation/move_list.h"
-#include "notation/move_text.h"
-#include "notation/states.h"
-#include "solver/lookup/lookup.h"
-#include "solver/solve/method_solver.h"
+#include "service/call.h"
 
 namespace twistbook {
 namespace {
 
-/// Runs one call on the threads that this process is allowed, and turns its errors into a `Failure`.
+std::string as_member(std::string_view name) { return fmt::format("`{}`", name); }
+std::string as_job(std::string_view text) { return fmt::format("the job {}", text); }
+
+constexpr service::Wording kBookWording{as_member, as_job};
+
+Failure failure_for(const Error& error) {
+  return {static_cast<Failure::Kind>(error.kind()), service::worded(error.what(), kBookWording)};
+}
+
+/// Runs one call on the threads that this process is allowed, and turns its errors into a
+/// `Failure`.
 template <class Action>
 auto as_one_call(Action action) {
   try {
@@ -22,44 +25,27 @@ auto as_one_call(Action action) {
     run_on_threads(default_threads(), [&] { result = action(); });
     return result;
   } catch (const std::exception&) {
-    const Error error = current_error();
-    throw Failure(static_cast<Failure::Kind>(error.kind()), error.what());
+    throw failure_for(current_error());
   }
+}
+
+service::Text unless_empty(const std::string& text) {
+  return text.empty() ? service::Text() : text;
 }
 
 }  // namespace
 
 struct Book::Parts {
-  /// A method with its tables, kept for the next solve.
-  struct Solver {
-    Solver(std::string chosen, Parts& parts)
-        : name(std::move(chosen)),
-          method(load_method(*parts.puzzle, name)),
-          solver(
-              method, Legality(method.moves), {{}, {}, "", 1, parts.memory},
-              [&]() -> ProcessTable& { return parts.processes; }, parts.quiet, parts.never),
-          addition(parts.processes.latest_addition()) {}
-
-    std::string name;
-    Method method;
-    MethodSolver solver;
-    int64_t addition;
-  };
-
   Parts(const std::string& path, const std::string& puzzle_name)
-      : puzzle(load_puzzle(puzzle_name.empty() ? default_puzzle() : puzzle_name)),
-        library(path),
-        processes(library, *puzzle) {
-    adopt_older_reading(processes);
+      : workspace(path), puzzle(unless_empty(puzzle_name)) {
+    const service::Door door{kBookWording, silent, {}};
+    service::Call(workspace, door, {puzzle, {}, {}})
+        .processes();  // so that a bad file is refused now
   }
 
-  std::shared_ptr<const Puzzle> puzzle;
-  Library library;
-  ProcessTable processes;
-  size_t memory = default_memory();
-  Progress quiet;
-  Stop never;
-  std::unique_ptr<Solver> last;
+  service::Workspace workspace;
+  service::Text puzzle;
+  Progress silent;
 };
 
 Book::Book(const std::string& path, const std::string& puzzle)
@@ -68,63 +54,78 @@ Book::Book(Book&& other) noexcept = default;
 Book& Book::operator=(Book&& other) noexcept = default;
 Book::~Book() = default;
 
+service::Jobs::AnyResult Book::run_any(service::Jobs::AnyRequest any, const Watch& watch,
+                                       const LineTaker& take_line) {
+  // What the caller's own function throws is the caller's, and not a `Failure`.
+  std::exception_ptr thrown;
+  service::Door door{kBookWording, watch.progress != nullptr ? *watch.progress : parts_->silent,
+                     watch.stop};
+  const auto take_lines = [&](std::span<service::Line> lines) {
+    try {
+      for (const service::Line& line : lines) {
+        const std::optional<Failure> failure =
+            line.error ? std::optional(failure_for(*line.error)) : std::nullopt;
+        take_line(line.result, failure ? &*failure : nullptr);
+      }
+    } catch (...) {
+      thrown = std::current_exception();
+      throw;
+    }
+  };
+  if (take_line) door.take_lines = take_lines;
+  const auto perform = [&](auto& request) -> service::Jobs::AnyResult {
+    if (!request.puzzle) request.puzzle = parts_->puzzle;
+    return service::perform(std::move(request), parts_->workspace, door);
+  };
+  try {
+    return as_one_call([&] { return std::visit(perform, any); });
+  } catch (const Failure&) {
+    if (thrown) std::rethrow_exception(thrown);
+    throw;
+  }
+}
+
 std::vector<Book::Level> Book::search(const Search& search) {
-  return as_one_call([&] {
-    if (search.depth < 0 || search.depth >= kMaxDepth)
-      reject("the depth must be from 0 to {}", kMaxDepth - 1);
-    if (search.max_pieces && (*search.max_pieces < 0 || !search.keep.empty()))
-      reject("max_pieces must not be negative, or go with keep");
-    const MoveSet moves = parse_move_set(*parts_->puzzle, search.moves);
-    SearchJob job{{Filter::none(moves), search.depth}};
-    job.request.memory = parts_->memory;
-    if (!search.keep.empty())
-      job.request.filter = Filter::keep(moves, parts_->puzzle->layout().parse_pieces(search.keep));
-    if (search.max_pieces)
-      job.request.filter = Filter::max_pieces(moves, static_cast<size_t>(*search.max_pieces));
-    const SearchReport report = run_search(parts_->processes, job, parts_->quiet,
-                                           search.seconds ? Stop().within(*search.seconds) : Stop());
-    std::vector<Level> levels;
-    levels.reserve(report.levels.size());
-    for (const LevelCounts& level : report.levels)
-      levels.push_back({level.length, level.strings, level.effects.value_or(0)});
-    return levels;
-  });
+  service::SearchRequest request;
+  request.depth = search.depth;
+  request.keep = unless_empty(search.keep);
+  if (search.max_pieces)
+    request.max_pieces = std::min(*search.max_pieces, static_cast<int>(kMaxStickers));
+  request.moves = unless_empty(search.moves);
+  if (search.seconds) request.time = std::max(0.0, *search.seconds);
+  request.force = true;
+  const service::SearchResult result = run(request);
+  std::vector<Level> levels;
+  levels.reserve(result.levels.size());
+  for (const auto& level : result.levels)
+    levels.push_back({level.length, level.strings.value_or(0), level.effects.value_or(0)});
+  return levels;
 }
 
 std::vector<Book::Result> Book::lookup(const Query& query) {
-  return as_one_call([&] {
-    const Puzzle& puzzle = *parts_->puzzle;
-    if (query.limit == 0) reject("the limit must be at least 1");
-    LookupSettings settings{{.ranking = {.limit = query.limit}}, query.seconds, query.moves.empty()};
-    if (!query.ignore.empty()) settings.ignored = puzzle.layout().parse_pieces(query.ignore);
-    Lookup lookup(parts_->processes, parse_move_set(puzzle, query.moves), settings, parts_->quiet,
-                  parts_->never);
-    const CaseAnswers found = lookup.find(parse_cycles(puzzle.layout(), query.cycles));
-    std::vector<Result> results;
-    results.reserve(found.answers.size());
-    for (const Answer& answer : found.answers)
-      results.push_back({format_moves(puzzle, answer.whole()), answer.length, answer.proven_shortest});
-    return results;
-  });
+  service::LookupRequest request;
+  request.cycles = query.cycles;
+  request.moves = unless_empty(query.moves);
+  request.ignore = unless_empty(query.ignore);
+  request.at_hand = query.limit;
+  request.patience = query.seconds;
+  const service::LookupResult result = run(request);
+  std::vector<Result> results;
+  results.reserve(result.results.size());
+  for (const auto& found : result.results)
+    results.push_back({found.moves, found.length, found.proven_shortest});
+  return results;
 }
 
 Book::Solve Book::solve(const std::string& scramble, const std::string& method) {
-  return as_one_call([&] {
-    const Puzzle& puzzle = *parts_->puzzle;
-    const Effect state = looks_like_state(puzzle, scramble) ? parse_state(puzzle, scramble)
-                                                            : puzzle.effect_of(parse_moves(puzzle, scramble));
-    std::unique_ptr<Parts::Solver>& last = parts_->last;
-    if (!last || last->name != method || last->addition != parts_->processes.latest_addition())
-      last = std::make_unique<Parts::Solver>(method, *parts_);
-    const Solution solution = last->solver.solve(state);
-    Solve solve{format_moves(puzzle, solution.line),
-                puzzle.length_of(solution.line, Metric::htm),
-                format_moves(puzzle, solution.hold),
-                {}};
-    for (const SolvedStage& stage : solution.stages)
-      solve.stages.push_back({stage.name, format_moves(puzzle, stage.moves(puzzle)), stage.is_in_line()});
-    return solve;
-  });
+  service::SolveRequest request;
+  request.scramble = scramble;
+  request.method = unless_empty(method);
+  const service::SolveResult result = run(request);
+  Solve solve{result.solution, result.length, result.hold, {}};
+  for (const auto& stage : result.stages)
+    solve.stages.push_back({stage.name, stage.moves, !stage.inverse && !stage.insertion});
+  return solve;
 }
 
 }  // namespace twistbook

@@ -2,19 +2,23 @@
 
 #pragma once
 
+#include <any>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
-#pragma GCC visibility push(default)
+#include "base/progress.h"
+#include "base/stop.h"
+#include "service/jobs/jobs.h"
 
 namespace twistbook {
 
 /// What every call throws. The message names the cause and the place.
-class Failure : public std::runtime_error {
+class [[gnu::visibility("default")]] Failure : public std::runtime_error {
  public:
   enum class Kind { not_found, bad_input, impossible, storage, internal };
 
@@ -25,9 +29,15 @@ class Failure : public std::runtime_error {
   Kind kind_;
 };
 
-/// One puzzle's part of a library file. Use it from one thread at a time; it does its own work on all cores.
-/// Texts are as on the command line, and an empty one means the default.
-class Book {
+/// How to follow a job, and how to end it early.
+struct Watch {
+  Progress* progress = nullptr;
+  Stop stop = {};
+};
+
+/// One puzzle's part of a library file. Use it from one thread at a time; it does its own work on
+/// all cores. Texts are as on the command line, and an empty one means the default.
+class [[gnu::visibility("default")]] Book {
  public:
   struct Search {
     int depth = 0;
@@ -80,11 +90,30 @@ class Book {
   /// Undoes a scramble or a state, after growing the method's starter library if need be.
   Solve solve(const std::string& scramble, const std::string& method = "");
 
+  /// Does any of the jobs in service/jobs/jobs.h. The puzzle is the book's, unless the request
+  /// names another.
+  template <class Request>
+  typename Request::Result run(Request request, const Watch& watch = {}) {
+    return std::get<typename Request::Result>(run_any(std::move(request), watch, nullptr));
+  }
+
+  /// The same for a request with an `input`. For each line in order, `take` gets either a result or
+  /// a failure, and null for the other.
+  template <class Request, class Take>
+  void run_each(Request request, Take take, const Watch& watch = {}) {
+    run_any(std::move(request), watch, [&](const std::any& result, const Failure* failure) {
+      take(std::any_cast<typename Request::Result>(&result), failure);
+    });
+  }
+
  private:
+  using LineTaker = std::function<void(const std::any&, const Failure*)>;
+
+  service::Jobs::AnyResult run_any(service::Jobs::AnyRequest any, const Watch& watch,
+                                   const LineTaker& take_line);
+
   struct [[gnu::visibility("hidden")]] Parts;
   std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace twistbook
-
-#pragma GCC visibility pop

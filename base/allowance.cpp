@@ -23,7 +23,8 @@ std::vector<fs::path> cgroup_folders(const fs::path& root, const std::string& co
     const size_t start = line.find(':') + 1;
     const size_t end = line.find(':', start);
     const std::string controllers = line.substr(start, end - start);
-    if (!controllers.empty() && std::ranges::count(split(controllers, ","), controller) == 0) continue;
+    if (!controllers.empty() && std::ranges::count(split(controllers, ","), controller) == 0)
+      continue;
     const fs::path mount = root / "sys/fs/cgroup" / (controllers.empty() ? "" : controller);
     for (fs::path group = line.substr(end + 1);; group = group.parent_path()) {
       folders.push_back(mount / group.relative_path());
@@ -33,12 +34,14 @@ std::vector<fs::path> cgroup_folders(const fs::path& root, const std::string& co
   return folders;
 }
 
-/// The numbers that these files start with. A file that says "max" or -1 sets no limit, and gives none.
+/// The numbers that these files start with. A file that says "max" or -1 sets no limit, and gives
+/// none.
 std::vector<size_t> limits_in(const fs::path& folder, std::initializer_list<const char*> names) {
   std::vector<size_t> numbers;
   for (const char* name : names) {
     std::ifstream file(folder / name);
-    for (int64_t number = 0; file >> number && number > 0;) numbers.push_back(static_cast<size_t>(number));
+    for (int64_t number = 0; file >> number && number > 0;)
+      numbers.push_back(static_cast<size_t>(number));
   }
   return numbers;
 }
@@ -46,8 +49,10 @@ std::vector<size_t> limits_in(const fs::path& folder, std::initializer_list<cons
 }  // namespace
 
 size_t default_memory(const fs::path& root) {
-  size_t limit = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<size_t>(sysconf(_SC_PAGESIZE));
-  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0) limit = std::min<size_t>(limit, space.rlim_cur);
+  size_t limit =
+      static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0)
+    limit = std::min<size_t>(limit, space.rlim_cur);
   for (const fs::path& folder : cgroup_folders(root, "memory")) {
     for (const size_t bytes : limits_in(folder, {"memory.max", "memory.limit_in_bytes"}))
       limit = std::min(limit, bytes);

@@ -9,7 +9,8 @@ namespace twistbook {
 /// Half of what the machine, this process's cgroups and its address-space limit allow.
 size_t default_memory(const std::filesystem::path& root = "/");
 
-/// One for each core that this process may run on, but no more than its cgroups' CPU quota, rounded up.
+/// One for each core that this process may run on, but no more than its cgroups' CPU quota, rounded
+/// up.
 size_t default_threads(const std::filesystem::path& root = "/");
 
 }  // namespace twistbook

@@ -58,7 +58,8 @@ TomlTable TomlTable::parse(const DataFile& file) {
   for (size_t at = 0; at < file.text.size(); ++at) {
     dots = file.text[at] == '\n' ? 0 : dots + (file.text[at] == '.' ? 1 : 0);
     if (dots > kMaxDotsInLine)
-      reject("{}, line {}: a line has at most {} dots", file.origin, line_at(file.text, at), kMaxDotsInLine);
+      reject("{}, line {}: a line has at most {} dots", file.origin, line_at(file.text, at),
+             kMaxDotsInLine);
   }
   try {
     const auto root = std::make_shared<const toml::table>(toml::parse(file.text));
@@ -71,14 +72,16 @@ TomlTable TomlTable::parse(const DataFile& file) {
 void TomlTable::allow_only(std::initializer_list<std::string_view> allowed) const {
   for (const std::string& key : keys()) {
     if (std::ranges::find(allowed, key) != allowed.end()) continue;
-    reject_at(
-        key, fmt::format("unknown key '{}': expected {}", key, join({allowed.begin(), allowed.end()}, ", ")));
+    reject_at(key, fmt::format("unknown key '{}': expected {}", key,
+                               join({allowed.begin(), allowed.end()}, ", ")));
   }
 }
 
-void TomlTable::forbid_with(std::string_view setting, std::initializer_list<std::string_view> others) const {
+void TomlTable::forbid_with(std::string_view setting,
+                            std::initializer_list<std::string_view> others,
+                            std::string_view reason) const {
   for (const std::string_view key : others) {
-    if (has(key)) reject_at(key, fmt::format("'{}' cannot go with '{}'", key, setting));
+    if (has(key)) reject_at(key, fmt::format("'{}' cannot go with '{}': {}", key, setting, reason));
   }
 }
 
@@ -86,7 +89,8 @@ std::vector<std::string> TomlTable::keys() const {
   std::vector<std::string> result;
   for (const auto& entry : *node_->table) result.emplace_back(entry.first.str());
   const auto place = [&](const std::string& key) { return node_->table->get(key)->source().begin; };
-  std::ranges::sort(result, [&](const std::string& a, const std::string& b) { return place(a) < place(b); });
+  std::ranges::sort(
+      result, [&](const std::string& a, const std::string& b) { return place(a) < place(b); });
   return result;
 }
 
@@ -121,7 +125,8 @@ bool TomlTable::flag(std::string_view key) const {
   return value->get();
 }
 
-bool TomlTable::chooses(std::string_view key, std::string_view usual, std::string_view other) const {
+bool TomlTable::chooses(std::string_view key, std::string_view usual,
+                        std::string_view other) const {
   const std::string value = text_or(key, usual);
   if (value != usual && value != other)
     reject_at(key, fmt::format(R"('{}' must be "{}" or "{}")", key, usual, other));
@@ -156,7 +161,8 @@ std::vector<TomlTable> TomlTable::tables(std::string_view key) const {
     reject_at(key, fmt::format("'{0}' must be a list of tables, written [[{0}]]", key));
   }
   for (const toml::node& entry : *list) {
-    result.push_back(TomlTable(std::make_shared<Node>(Node{node_->origin, node_->root, entry.as_table()})));
+    result.push_back(
+        TomlTable(std::make_shared<Node>(Node{node_->origin, node_->root, entry.as_table()})));
   }
   return result;
 }
@@ -173,7 +179,8 @@ void TomlTable::at(std::string_view key, const std::function<void()>& action) co
 
 void TomlTable::reject_at(std::string_view key, std::string_view problem) const {
   const toml::node* place = has(key) ? node_->table->get(key) : node_->table;
-  throw PlacedError(fmt::format("{}, line {}: {}", node_->origin, place->source().begin.line, problem));
+  throw PlacedError(
+      fmt::format("{}, line {}: {}", node_->origin, place->source().begin.line, problem));
 }
 
 }  // namespace twistbook

@@ -29,7 +29,8 @@ class TomlTable {
 
   void allow_only(std::initializer_list<std::string_view> allowed) const;
   /// Refuses any of the `others`, as not going with `setting`.
-  void forbid_with(std::string_view setting, std::initializer_list<std::string_view> others) const;
+  void forbid_with(std::string_view setting, std::initializer_list<std::string_view> others,
+                   std::string_view reason) const;
   std::vector<std::string> keys() const;
   bool has(std::string_view key) const;
   std::string text(std::string_view key) const;
@@ -45,7 +46,8 @@ class TomlTable {
   /// The entries of an array of tables; none if the key is absent.
   std::vector<TomlTable> tables(std::string_view key) const;
 
-  /// Runs `action`, and gives any error from it the place of `key` (of this table, if there is no such key).
+  /// Runs `action`, and gives any error from it the place of `key` (of this table, if there is no
+  /// such key).
   void at(std::string_view key, const std::function<void()>& action) const;
   [[noreturn]] void reject_at(std::string_view key, std::string_view problem) const;
 

@@ -10,13 +10,14 @@ Error current_error() {
   } catch (const Error& error) {
     return error;
   } catch (const std::bad_alloc&) {
-    return {ErrorKind::storage, "out of memory: give a smaller --memory"};
+    return {ErrorKind::storage, "out of memory: give a smaller ‹memory›"};
   } catch (const std::system_error& error) {
     return {ErrorKind::storage, error.what()};
   } catch (const std::exception& error) {
     return {ErrorKind::internal,
-            fmt::format("internal error: {}. This is a bug in twistbook: please report it with the command",
-                        error.what())};
+            fmt::format(
+                "internal error: {}. This is a bug in twistbook: please report it with the command",
+                error.what())};
   }
 }
 

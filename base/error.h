@@ -8,11 +8,12 @@
 
 namespace twistbook {
 
-/// An `internal` error is a bug of ours. It is thrown as a std::logic_error, so that no handler of `Error`
-/// passes over it.
+/// An `internal` error is a bug of ours. It is thrown as a std::logic_error, so that no handler of
+/// `Error` passes over it.
 enum class ErrorKind { not_found, bad_input, impossible, storage, internal };
 
-/// A failure that the user can act on. The message names the cause and the place.
+/// A failure that the user can act on. The message names the cause and the place. It names no flag:
+/// a setting is written ‹time›, and a job «verify ‹repair›», for each door to word.
 class Error : public std::runtime_error {
  public:
   Error(ErrorKind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}

@@ -9,7 +9,8 @@
 // Library files hold these hashes, so changing one needs a migration.
 namespace twistbook {
 
-static_assert(std::endian::native == std::endian::little, "stored hashes read bytes as little-endian words");
+static_assert(std::endian::native == std::endian::little,
+              "stored hashes read bytes as little-endian words");
 
 /// The SplitMix64 finaliser: a bijection in which every bit affects every other.
 constexpr uint64_t mix(uint64_t value) {

@@ -18,7 +18,7 @@ void HugeBuffer::resize(size_t bytes) {
                                  : mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (moved == MAP_FAILED)
-    fail(ErrorKind::storage, "cannot get {} MB of memory: give a smaller --memory", bytes >> 20);
+    fail(ErrorKind::storage, "cannot get {} MB of memory: give a smaller ‹memory›", bytes >> 20);
   data_ = moved;
   size_ = bytes;
   madvise(data_, size_, MADV_HUGEPAGE);

@@ -4,7 +4,8 @@
 
 namespace twistbook {
 
-/// Anonymous memory on huge pages where the system has them. Pages cost nothing until they are touched.
+/// Anonymous memory on huge pages where the system has them. Pages cost nothing until they are
+/// touched.
 class HugeBuffer {
  public:
   HugeBuffer() = default;
@@ -12,7 +13,8 @@ class HugeBuffer {
   HugeBuffer& operator=(const HugeBuffer&) = delete;
   ~HugeBuffer() { release(); }
 
-  /// Makes the buffer exactly this large, keeping the pages already touched, though not their contents.
+  /// Makes the buffer exactly this large, keeping the pages already touched, though not their
+  /// contents.
   void resize(size_t bytes);
   void release();
   void* data() const { return data_; }

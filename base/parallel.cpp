@@ -30,7 +30,8 @@ void for_each_in_parallel(size_t count, const std::function<void(size_t, size_t)
 }
 
 void run_to_the_end(const std::function<void()>& work) {
-  // Isolated, so that a thread waiting here cannot take up an outer task that wants a lock it holds.
+  // Isolated, so that a thread waiting here cannot take up an outer task that wants a lock it
+  // holds.
   tbb::this_task_arena::isolate([&] {
     tbb::task_group_context unbound(tbb::task_group_context::isolated);
     tbb::task_group(unbound).run_and_wait(work);

@@ -1,4 +1,5 @@
-// How long work tells whoever waits for it what it is doing. With `Stop`, all that it knows of them.
+// How long work tells whoever waits for it what it is doing. With `Stop`, all that it knows of
+// them.
 #pragma once
 
 #include <string>
@@ -10,8 +11,10 @@ class Progress {
  public:
   virtual ~Progress() = default;
 
-  /// `probes` is the work that this length still needs, and `later_probes` that of the lengths after it.
-  virtual void begin_level(const std::string& /*title*/, double /*probes*/, double /*later_probes*/) {}
+  /// `probes` is the work that this length still needs, and `later_probes` that of the lengths
+  /// after it.
+  virtual void begin_level(const std::string& /*title*/, double /*probes*/,
+                           double /*later_probes*/) {}
   virtual void advance(double /*probes*/) {}
   virtual void end_level(const std::string& /*title*/, const std::string& /*outcome*/) {}
   /// A remark that is no error.

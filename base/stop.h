@@ -32,7 +32,8 @@ class Stop {
   Stop sooner_by(double seconds) const {
     Stop result = *this;
     if (has_deadline())
-      result.deadline_ -= std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+      result.deadline_ -=
+          std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
     return result;
   }
   /// The same, and also once the work itself has had enough.
@@ -45,11 +46,14 @@ class Stop {
 
   bool interrupted() const { return flag_ != nullptr && flag_->load(std::memory_order_relaxed); }
   bool requested() const {
-    return interrupted() || (has_enough_ != nullptr && has_enough_->load(std::memory_order_relaxed)) ||
+    return interrupted() ||
+           (has_enough_ != nullptr && has_enough_->load(std::memory_order_relaxed)) ||
            (has_deadline() && Clock::now() >= deadline_);
   }
   /// Infinite if there is no deadline.
-  double seconds_left() const { return has_deadline() ? std::max(0.0, -seconds_since(deadline_)) : HUGE_VAL; }
+  double seconds_left() const {
+    return has_deadline() ? std::max(0.0, -seconds_since(deadline_)) : HUGE_VAL;
+  }
 
  private:
   bool has_deadline() const { return deadline_ != Clock::time_point::max(); }

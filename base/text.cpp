@@ -1,20 +1,17 @@
 #include "base/text.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstdint>
+#include <locale>
 
 namespace twistbook {
-namespace {
-
-bool continues_character(char byte) { return (static_cast<uint8_t>(byte) & 0xc0) == 0x80; }
-
-}  // namespace
 
 std::vector<std::string> split(std::string_view text, std::string_view separators) {
   std::vector<std::string> parts;
-  for (size_t start = 0; (start = text.find_first_not_of(separators, start)) != std::string_view::npos;) {
+  for (size_t start = 0;
+       (start = text.find_first_not_of(separators, start)) != std::string_view::npos;) {
     const size_t end = std::min(text.find_first_of(separators, start), text.size());
     parts.emplace_back(text.substr(start, end - start));
     start = end;
@@ -36,7 +33,8 @@ std::string_view trim(std::string_view text) {
 
 std::string replaced(std::string_view text, std::string_view old, std::string_view fresh) {
   std::string result;
-  for (size_t at = 0; (at = text.find(old)) != std::string_view::npos; text.remove_prefix(at + old.size()))
+  for (size_t at = 0; (at = text.find(old)) != std::string_view::npos;
+       text.remove_prefix(at + old.size()))
     result.append(text.substr(0, at)).append(fresh);
   return result.append(text);
 }
@@ -59,19 +57,10 @@ size_t line_at(std::string_view text, size_t offset) {
 }
 
 Character first_character(std::string_view text) {
-  if (text.empty()) return {};
-  const auto lead = static_cast<uint8_t>(text.front());
-  if (lead < 0x80) return {lead, 1};
-  const auto size = static_cast<size_t>(std::countl_one(lead));
-  if (size < 2 || size > 4 || text.size() < size ||
-      !std::ranges::all_of(text.substr(1, size - 1), continues_character))
-    return {};
-  char32_t code = lead & (0x7fU >> size);
-  for (const char byte : text.substr(1, size - 1)) code = (code << 6) | (static_cast<uint8_t>(byte) & 0x3fU);
-  constexpr std::array<char32_t, 3> kLeastOfSize = {0x80, 0x800, 0x10000};
-  const bool is_valid =
-      code >= kLeastOfSize.at(size - 2) && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
-  return is_valid ? Character{code, size} : Character{};
+  utf8proc_int32_t code = 0;
+  const auto size =
+      utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data()), std::ssize(text), &code);
+  return size > 0 ? Character{static_cast<char32_t>(code), static_cast<size_t>(size)} : Character{};
 }
 
 std::optional<size_t> find_invalid_utf8(std::string_view text) {
@@ -85,7 +74,8 @@ std::optional<size_t> find_invalid_utf8(std::string_view text) {
 
 std::string in_capitals(std::string_view text) {
   std::string result(text);
-  for (char& letter : result) letter = is_letter(letter) ? static_cast<char>(letter & ~0x20) : letter;
+  std::use_facet<std::ctype<char>>(std::locale::classic())
+      .toupper(result.data(), result.data() + result.size());
   return result;
 }
 

@@ -17,7 +17,8 @@ namespace twistbook {
 namespace {
 
 std::string from_utf16(std::string bytes, const std::string& path) {
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", "UTF-16"), iconv_close);
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", "UTF-16"),
+                                                          iconv_close);
   std::string text(bytes.size() * 2, '\0');
   char* in = bytes.data();
   char* out = text.data();
@@ -33,8 +34,8 @@ std::string from_utf16(std::string bytes, const std::string& path) {
 }  // namespace
 
 std::string read_bytes(const std::string& path, size_t max_bytes) {
-  const std::unique_ptr<FILE, int (*)(FILE*)> opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"),
-                                                     std::fclose);
+  const std::unique_ptr<FILE, int (*)(FILE*)> opened(
+      path == "-" ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
   FILE* file = path == "-" ? stdin : opened.get();
   if (file == nullptr) reject("cannot read {}: {}", path, std::strerror(errno));
   std::string bytes;
@@ -52,8 +53,10 @@ std::string read_text_file(const std::string& path, size_t max_bytes) {
 }
 
 std::string decode_text(std::string bytes, const std::string& path) {
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) bytes = from_utf16(bytes, path);
-  if (bytes.find('\0') != std::string::npos) reject("{} is not a text file: save it as UTF-8", path);
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
+    bytes = from_utf16(bytes, path);
+  if (bytes.find('\0') != std::string::npos)
+    reject("{} is not a text file: save it as UTF-8", path);
   std::string text;
   text.reserve(bytes.size());
   for (size_t at = bytes.starts_with("\ufeff") ? 3 : 0; at < bytes.size(); ++at) {
@@ -67,7 +70,8 @@ void write_text_file(const std::string& path, const std::function<void(std::ostr
   // A device, a pipe or a link must be written through, not replaced.
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::symlink_status(path, error);
-  const bool in_place = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
+  const bool in_place =
+      std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
   const std::string draft = in_place ? path : fmt::format("{}-{}", path, getpid());
   std::ofstream file(draft, std::ios::binary);
   write(file);

@@ -7,7 +7,8 @@
 
 namespace twistbook {
 
-/// A whole text file as UTF-8, whether it was saved as UTF-8 or UTF-16, with "\n" for every line end.
+/// A whole text file as UTF-8, whether it was saved as UTF-8 or UTF-16, with "\n" for every line
+/// end.
 /// "-" is standard input.
 std::string read_text_file(const std::string& path, size_t max_bytes);
 

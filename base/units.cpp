@@ -12,7 +12,8 @@ namespace twistbook {
 namespace {
 
 /// Adds up pairs of a number and a unit.
-std::optional<double> parse_quantity(std::string_view text, const std::map<std::string, double>& units) {
+std::optional<double> parse_quantity(std::string_view text,
+                                     const std::map<std::string, double>& units) {
   const auto take_while = [&](bool (*test)(char)) {
     const std::string_view part(text.begin(), std::ranges::find_if_not(text, test));
     text = trim(text.substr(part.size()));
@@ -21,7 +22,8 @@ std::optional<double> parse_quantity(std::string_view text, const std::map<std::
   text = trim(text);
   double total = 0;
   do {
-    const auto number = parse_number<double>(take_while([](char c) { return is_digit(c) || c == '.'; }));
+    const auto number =
+        parse_number<double>(take_while([](char c) { return is_digit(c) || c == '.'; }));
     const std::string name = in_capitals(take_while(is_letter));
     // "1h30" could mean minutes or seconds.
     const bool ambiguous = name.empty() && (total > 0 || !text.empty());
@@ -53,7 +55,7 @@ size_t parse_bytes(std::string_view text) {
     units[prefix] = units[prefix + "B"] = units[prefix + "IB"] = size;
   }
   const auto bytes = parse_quantity(text, units);
-  if (!bytes || *bytes > 1e15) reject("--memory '{}' is not a size: write 200M or 4G", text);
+  if (!bytes || *bytes > 1e15) reject("‹memory› '{}' is not a size: write 200M or 4G", text);
   return static_cast<size_t>(*bytes);
 }
 

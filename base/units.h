@@ -8,7 +8,7 @@
 namespace twistbook {
 
 /// "90", "10s", "500ms", "1h30m", "2d".
-double parse_seconds(std::string_view text, std::string_view setting = "--time");
+double parse_seconds(std::string_view text, std::string_view setting);
 /// "200M", "4G", "1.5GB". Units are powers of 1,024.
 size_t parse_bytes(std::string_view text);
 

@@ -1,15 +1,15 @@
-// One round looks at the shard files. If all are finished it merges them; if not, it queues the unfinished
-// ones and, after them, the next round. A shard that someone cancelled ends the rounds.
+// One round looks at the shard files. If all are finished it merges them; if not, it queues the
+// unfinished ones and, after them, the next round. A shard that someone cancelled ends the rounds.
 #include <filesystem>
 #include <fstream>
 
+#include <ranges>
 #include "base/text.h"
-#include "base/units.h"
-#include "cli/commands.h"
-#include "cli/merge.h"
+#include "cli/command.h"
 #include "cli/sbatch_options.h"
-#include "cli/search.h"
 #include "cli/slurm.h"
+#include "cli/text/text.h"
+#include "macrodb/stored_search.h"
 
 namespace twistbook::cli {
 namespace {
@@ -19,29 +19,6 @@ namespace fs = std::filesystem;
 void write_file(const fs::path& path, const std::string& text) {
   std::ofstream file(path);
   if (!(file << text).flush()) fail(ErrorKind::storage, "cannot write {}", path.string());
-}
-
-/// The command for `subcommand`, with the options that say which search this is.
-std::vector<std::string> search_words(const Context& context, const std::string& subcommand,
-                                      const std::optional<std::string>& memory) {
-  const Options& options = context.options();
-  std::vector<std::string> words = {fs::read_symlink("/proc/self/exe"), subcommand,
-                                    "--metric=" + options.metric, "--per-effect=" + options.per_effect};
-  const auto add = [&](const char* name, const auto& value) {
-    if (value) words.push_back(fmt::format("{}={}", name, *value));
-  };
-  std::optional<std::string> puzzle = options.puzzle;
-  if (puzzle && fs::exists(*puzzle)) puzzle = fs::absolute(*puzzle);
-  add("--puzzle", puzzle);
-  add("--depth", options.depth);
-  add("--keep", options.keep);
-  add("--max-pieces", options.max_pieces);
-  add("--moves", options.moves);
-  add("--threads", options.threads);
-  add("--memory", memory);
-  add("--time", options.time);
-  if (options.count_only) words.emplace_back("--count-only");
-  return words;
 }
 
 /// Slurm sends the same signal for scancel as at a time limit, so a script has to ask which it was.
@@ -56,35 +33,30 @@ fs::path mark_of(const fs::path& dir, const std::string& shard) {
   return dir / fmt::format("shard-{}.ran", shard);
 }
 
-void write_scripts(const Context& context, const fs::path& dir, const SbatchOptions& sbatch) {
-  const Options& options = context.options();
-  write_file(
-      dir / "shard.sh",
-      fmt::format(R"({}# One shard. Run again, it goes on where it stopped.
+/// `search` and `cluster` are commands: for one shard, and for the next round.
+void write_scripts(const fs::path& dir, const std::string& search, const std::string& cluster,
+                   int shards, int rounds) {
+  write_file(dir / "shard.sh", fmt::format(R"({}# One shard. Run again, it goes on where it stopped.
 shard={}"/shard-$SLURM_ARRAY_TASK_ID"
 : >"$shard.ran"
 trap 'was_out_of_time "${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID" || rm -f "$shard.ran"' TERM
 {} --shard="$SLURM_ARRAY_TASK_ID/{}" --db="$shard.db"
 )",
-                  kScriptStart, shell_command({dir}),
-                  shell_command(search_words(context, "search", sbatch.search_memory)), options.shards));
-  std::vector<std::string> words = search_words(context, "cluster", options.memory);
-  words.insert(words.end(),
-               {fmt::format("--shards={}", options.shards), fmt::format("--rounds={}", options.rounds),
-                fmt::format("--round={}", options.round + 1), "--dir=" + dir.string(),
-                "--db=" + fs::absolute(context.library_path()).string()});
-  for (const std::string& option : options.sbatch_options) words.push_back("--sbatch=" + option);
-  // Under another name first, since the shell that runs this round may still be reading the old one.
-  write_file(dir / "merge.sh.new", fmt::format(R"({}# Merges the shards, or queues the unfinished ones again.
-trap 'was_out_of_time "$SLURM_JOB_ID" && [ "${{SLURM_RESTART_COUNT:-0}}" -lt {} ] && scontrol requeue "$SLURM_JOB_ID"' TERM
+                                           kScriptStart, shell_command({dir}), search, shards));
+  // Under another name first, since the shell that runs this round may still be reading the old
+  // one.
+  write_file(dir / "merge.sh.new",
+             fmt::format(R"({}# Merges the shards, or queues the unfinished ones again.
+trap 'was_out_of_time "$SLURM_JOB_ID" &&
+  [ "${{SLURM_RESTART_COUNT:-0}}" -lt {} ] && scontrol requeue "$SLURM_JOB_ID"' TERM
 {}
 )",
-                                               kScriptStart, options.rounds, shell_command(words)));
+                         kScriptStart, rounds, cluster));
   fs::rename(dir / "merge.sh.new", dir / "merge.sh");
 }
 
-std::string submit(const SbatchOptions& sbatch, const fs::path& dir, std::vector<std::string> arguments,
-                   const std::string& script) {
+std::string submit(const SbatchOptions& sbatch, const fs::path& dir,
+                   std::vector<std::string> arguments, const std::string& script) {
   arguments.insert(arguments.end(), {"--chdir=" + dir.string(), "--open-mode=append", "--requeue"});
   arguments.insert(arguments.end(), sbatch.both.begin(), sbatch.both.end());
   arguments.push_back(dir / script);
@@ -95,19 +67,21 @@ std::string submit(const SbatchOptions& sbatch, const fs::path& dir, std::vector
 std::pair<std::string, std::string> submit_round(const SbatchOptions& sbatch, const fs::path& dir,
                                                  const std::string& tasks) {
   std::vector<std::string> for_shards = sbatch.shards_only;
-  for_shards.insert(for_shards.end(),
-                    {"--job-name=twistbook", "--array=" + tasks + sbatch.throttle, "--output=shard-%a.log"});
+  for_shards.insert(for_shards.end(), {"--job-name=twistbook", "--array=" + tasks + sbatch.throttle,
+                                       "--output=shard-%a.log"});
   const std::string array = submit(sbatch, dir, for_shards, "shard.sh");
   try {
     write_file(dir / "jobs", array + "\n");
     const std::string next = submit(
-        sbatch, dir, {"--job-name=twistbook-merge", "--dependency=afterany:" + array, "--output=merge.log"},
+        sbatch, dir,
+        {"--job-name=twistbook-merge", "--dependency=afterany:" + array, "--output=merge.log"},
         "merge.sh");
     write_file(dir / "jobs", fmt::format("{}\n{}\n", array, next));
     return {array, next};
   } catch (const Error& error) {
     cancel_job(array);
-    fail(error.kind(), "the merge step could not be queued, so job {} is cancelled: {}", array, error.what());
+    fail(error.kind(), "the merge step could not be queued, so job {} is cancelled: {}", array,
+         error.what());
   }
 }
 
@@ -119,8 +93,8 @@ void refuse_if_cancelled(const fs::path& dir, std::vector<std::string> shards) {
          join(shards, ","));
 }
 
-/// Shard files must not be opened while another host writes them, so one folder has one set of jobs at a
-/// time.
+/// Shard files must not be opened while another host writes them, so one folder has one set of jobs
+/// at a time.
 void refuse_if_running(const fs::path& dir) {
   std::ifstream jobs(dir / "jobs");
   for (std::string id; jobs >> id;) {
@@ -129,51 +103,115 @@ void refuse_if_running(const fs::path& dir) {
   }
 }
 
+class ClusterCommand : public Command {
+ public:
+  ClusterCommand()
+      : Command("cluster", "Run a search as a Slurm job array, and merge it into --db") {
+    service::declare_common(form(), request_);
+    service::declare_search(form(), request_);
+    search_fields_ = form().fields().size();
+    form().number("shards", request_.shards, 1, 4096, "How many tasks share the search").required();
+    form()
+        .add("dir", &request_.dir, "FOLDER",
+             "For scripts, logs and shard files; every node must see it")
+        .required();
+    form().add("sbatch", &request_.sbatch, "OPTION", "Passed on, as in --sbatch=--partition=long");
+    form().number("rounds", request_.rounds, 1, 100000,
+                  "How often a shard may be queued (default 20)");
+    form().number("round", request_.round, 0, 100000, "Set by the merge step").hidden();
+    form().flag("dry_run", request_.dry_run, "Write the scripts, and submit nothing");
+  }
+
+  ExitCode run(Console& console) override {
+    if (!request_.depth)
+      reject("cluster needs --depth N, so that every shard ends at the same length");
+    if (request_.dir == "") reject("--dir needs a folder's name");
+    service::Call call(console.workspace(), console.door(), request_);
+    SearchJob job = service::read_search_job(request_, call);
+    call.library();  // a bad --db is better refused now than after the search
+    fs::create_directories(dir());
+    if (round() == 0) refuse_if_running(dir());
+
+    service::MergeRequest merge;
+    std::vector<std::string> unfinished;
+    Json numbers = Json::array();
+    job.shard.count = static_cast<uint64_t>(shards());
+    for (job.shard.index = 0; job.shard.index < job.shard.count; ++job.shard.index) {
+      Library shard(merge.files.emplace_back(dir() / fmt::format("shard-{}.db", job.shard.index)));
+      if (is_search_done(shard, job)) continue;
+      unfinished.push_back(std::to_string(job.shard.index));
+      numbers.push_back(job.shard.index);
+    }
+    Json json = {{"complete", unfinished.empty()}, {"unfinished", numbers}};
+    if (!unfinished.empty() || request_.dry_run) return queue_round(console, unfinished, json);
+    const service::MergeResult merged = service::run(merge, call);
+    json.update(service::Record::of(merged));
+    console.print(json, text_of(merged));
+    return kDone;
+  }
+
+ private:
+  fs::path dir() const { return fs::absolute(request_.dir.value_or("")); }
+  int shards() const { return request_.shards.value_or(1); }
+  int rounds() const { return request_.rounds.value_or(20); }
+  int round() const { return request_.round.value_or(0); }
+
+  /// This program's `subcommand`, with the options that say which search this is.
+  std::vector<std::string> search_words(const std::string& subcommand,
+                                        const ConsoleOptions& options) {
+    std::vector<std::string> words = {fs::read_symlink("/proc/self/exe"), subcommand};
+    for (const service::Field& field : form().fields() | std::views::take(search_fields_)) {
+      for (const std::string& text : field.typed) {
+        const bool is_file = field.name == "puzzle" && fs::exists(text);
+        const std::string value = is_file ? fs::absolute(text).string() : text;
+        words.push_back(service::as_flag(field.name) + (field.is_flag() ? "" : "=" + value));
+      }
+    }
+    if (options.threads) words.push_back(fmt::format("--threads={}", *options.threads));
+    return words;
+  }
+
+  ExitCode queue_round(Console& console, const std::vector<std::string>& unfinished, Json& json) {
+    if (round() >= rounds()) {
+      fail(ErrorKind::not_found,
+           "shards {} are unfinished after {} rounds: see their logs in {}, then run the same "
+           "command again",
+           join(unfinished, ","), rounds(), dir().string());
+    }
+    if (round() > 0) refuse_if_cancelled(dir(), unfinished);
+    const SbatchOptions sbatch = sort_sbatch_options(request_, console.options().threads);
+    std::vector<std::string> search = search_words("search", console.options());
+    if (sbatch.search_memory) search.push_back("--memory=" + *sbatch.search_memory);
+    std::vector<std::string> cluster = search_words("cluster", console.options());
+    cluster.insert(cluster.end(),
+                   {fmt::format("--shards={}", shards()), fmt::format("--rounds={}", rounds()),
+                    fmt::format("--round={}", round() + 1), "--dir=" + dir().string(),
+                    "--db=" + fs::absolute(console.workspace().library_path()).string()});
+    for (const std::string& option : request_.sbatch) cluster.push_back("--sbatch=" + option);
+    write_scripts(dir(), shell_command(search), shell_command(cluster), shards(), rounds());
+    if (request_.dry_run) {
+      console.print(json, fmt::format("wrote shard.sh and merge.sh in {}", dir().string()));
+      return kDone;
+    }
+
+    const bool is_all = std::ssize(unfinished) == shards();
+    const std::string tasks = is_all ? fmt::format("0-{}", shards() - 1) : join(unfinished, ",");
+    for (const std::string& shard : unfinished) fs::remove(mark_of(dir(), shard));
+    const auto [array, next] = submit_round(sbatch, dir(), tasks);
+    json.update({{"array_job", array}, {"merge_job", next}});
+    console.print(
+        json,
+        fmt::format("queued shards {} as job {}, and the merge step as job {}; logs are in {}",
+                    tasks, array, next, dir().string()));
+    return kDone;
+  }
+
+  ClusterRequest request_;
+  size_t search_fields_ = 0;  ///< how many of the form's first fields are the search's own
+};
+
 }  // namespace
 
-ExitCode cluster_command(Context& context) {
-  const Options& options = context.options();
-  if (!options.depth) reject("cluster needs --depth N, so that every shard ends at the same length");
-  if (options.dir == "") reject("--dir needs a folder's name");
-  if (options.time) parse_seconds(*options.time);
-  SearchJob job = read_search_job(context);
-  context.library();  // a bad --db is better refused now than after the search
-  const fs::path dir = fs::absolute(options.dir.value_or(""));
-  fs::create_directories(dir);
-  if (options.round == 0) refuse_if_running(dir);
-
-  std::vector<std::string> files;
-  std::vector<std::string> unfinished;
-  Json numbers = Json::array();
-  job.shard.count = static_cast<uint64_t>(options.shards);
-  for (job.shard.index = 0; job.shard.index < job.shard.count; ++job.shard.index) {
-    Library shard(files.emplace_back(dir / fmt::format("shard-{}.db", job.shard.index)));
-    if (is_search_done(shard, job)) continue;
-    unfinished.push_back(std::to_string(job.shard.index));
-    numbers.push_back(job.shard.index);
-  }
-  Json json = {{"complete", unfinished.empty()}, {"unfinished", numbers}};
-  if (unfinished.empty() && !options.dry_run) return merge_files(context, files, json);
-  if (options.round >= options.rounds) {
-    fail(ErrorKind::not_found,
-         "shards {} are unfinished after {} rounds: see their logs in {}, then run the same command again",
-         join(unfinished, ","), options.rounds, dir.string());
-  }
-  if (options.round > 0) refuse_if_cancelled(dir, unfinished);
-  const SbatchOptions sbatch = sort_sbatch_options(context);
-  write_scripts(context, dir, sbatch);
-  std::string text = fmt::format("wrote shard.sh and merge.sh in {}", dir.string());
-  if (!options.dry_run) {
-    const std::string tasks =
-        unfinished.size() == files.size() ? fmt::format("0-{}", files.size() - 1) : join(unfinished, ",");
-    for (const std::string& shard : unfinished) fs::remove(mark_of(dir, shard));
-    const auto [array, next] = submit_round(sbatch, dir, tasks);
-    json.update({{"array_job", array}, {"merge_job", next}});
-    text = fmt::format("queued shards {} as job {}, and the merge step as job {}; logs are in {}", tasks,
-                       array, next, dir.string());
-  }
-  context.print(json, text);
-  return kDone;
-}
+std::unique_ptr<Command> cluster_command() { return std::make_unique<ClusterCommand>(); }
 
 }  // namespace twistbook::cli

@@ -52,20 +52,21 @@ std::string man_page(const std::vector<CommandHelp>& commands) {
     std::string text;
     for (const OptionHelp& option : command.options) {
       if (is_shared(commands, option) == shared)
-        text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}.\n", as_roff(option.name), as_roff(option.value),
-                            as_roff(option.text));
+        text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}.\n", as_roff(option.name),
+                            as_roff(option.value), as_roff(option.text));
     }
     return text;
   };
-  std::string text = ".TH TWISTBOOK 1 \"\" \"twistbook " TWISTBOOK_VERSION
-                     "\"\n.SH NAME\ntwistbook \\- discover, keep and use move sequences for twisty puzzles\n"
-                     ".SH SYNOPSIS\n.B twistbook\n.I command\n[\\fIoptions\\fR] [\\fIarguments\\fR]\n.SH "
-                     "OPTIONS OF EVERY COMMAND\n" +
-                     list(commands.front(), true) + ".SH COMMANDS\n";
+  std::string text =
+      ".TH TWISTBOOK 1 \"\" \"twistbook " TWISTBOOK_VERSION
+      "\"\n.SH NAME\ntwistbook \\- discover, keep and use move sequences for twisty puzzles\n"
+      ".SH SYNOPSIS\n.B twistbook\n.I command\n[\\fIoptions\\fR] [\\fIarguments\\fR]\n.SH "
+      "OPTIONS OF EVERY COMMAND\n" +
+      list(commands.front(), true) + ".SH COMMANDS\n";
   for (const CommandHelp& command : commands) {
-    text +=
-        fmt::format(".SS {}\n{}.\n{}{}", command.name, as_roff(command.text),
-                    command.arguments.empty() ? "" : as_roff(command.arguments) + "\n", list(command, false));
+    text += fmt::format(".SS {}\n{}.\n{}{}", command.name, as_roff(command.text),
+                        command.arguments.empty() ? "" : as_roff(command.arguments) + "\n",
+                        list(command, false));
   }
   return text + std::string(kManEnding);
 }
@@ -78,7 +79,8 @@ std::string choices_for(const OptionHelp& option) {
     if (option.name == "--method")
       std::ranges::copy(builtin_names("methods/" + puzzle), std::inserter(words, words.end()));
   }
-  const bool lists_them = option.value.find('|') != std::string::npos && option.value.front() >= 'a';
+  const bool lists_them =
+      option.value.find('|') != std::string::npos && option.value.front() >= 'a';
   return lists_them ? join(split(option.value, "|"), " ") : join({words.begin(), words.end()}, " ");
 }
 
@@ -124,13 +126,14 @@ std::string zsh_completion(const std::vector<CommandHelp>& commands) {
       const std::string choices = choices_for(option);
       const std::string action =
           choices.empty() ? "_files" : fmt::format("{{compadd {} || _files}}", choices);
-      specs.push_back(
-          fmt::format("{}[{}]{}", option.name, option.text, option.value.empty() ? "" : ":value:" + action));
+      specs.push_back(fmt::format("{}[{}]{}", option.name, option.text,
+                                  option.value.empty() ? "" : ":value:" + action));
     }
     cases += fmt::format("  {}) _arguments {} ;;\n", command.name, shell_command(specs));
   }
   return fmt::format(
-      "#compdef twistbook\nif ((CURRENT == 2)); then\n  local -a known=({})\n  _describe command known\n  "
+      "#compdef twistbook\nif ((CURRENT == 2)); then\n  local -a known=({})\n  _describe command "
+      "known\n  "
       "return\nfi\n"
       "shift words\n((CURRENT--))\ncase $words[1] in\n{}esac\n",
       shell_command(names), cases);
@@ -139,13 +142,14 @@ std::string zsh_completion(const std::vector<CommandHelp>& commands) {
 std::string fish_completion(const std::vector<CommandHelp>& commands) {
   std::string text;
   for (const CommandHelp& command : commands) {
-    text += fmt::format("complete -c twistbook -f -n __fish_use_subcommand -a {} -d {}\n", command.name,
-                        shell_command({command.text}));
+    text += fmt::format("complete -c twistbook -f -n __fish_use_subcommand -a {} -d {}\n",
+                        command.name, shell_command({command.text}));
     for (const OptionHelp& option : command.options) {
-      text += fmt::format("complete -c twistbook -n '__fish_seen_subcommand_from {}' -l {}{} -d {}\n",
-                          command.name, option.name.substr(2),
-                          option.value.empty() ? "" : fmt::format(" -r -a '{}'", choices_for(option)),
-                          shell_command({option.text}));
+      text +=
+          fmt::format("complete -c twistbook -n '__fish_seen_subcommand_from {}' -l {}{} -d {}\n",
+                      command.name, option.name.substr(2),
+                      option.value.empty() ? "" : fmt::format(" -r -a '{}'", choices_for(option)),
+                      shell_command({option.text}));
     }
   }
   return text;

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-// The man page and shell completions, made from the options themselves so that they cannot go stale.
+// The man page and shell completions, made from the options themselves so that they cannot go
+// stale.
 
 namespace twistbook::cli {
 

@@ -1,15 +1,14 @@
 #include <random>
 
 #include "base/text.h"
-#include "cli/answer_output.h"
-#include "cli/case_options.h"
-#include "cli/commands.h"
-#include "cli/method_choice.h"
-#include "cli/solution_output.h"
-#include "cli/state_text.h"
+#include "cli/command.h"
 #include "cli/terminal.h"
+#include "cli/text/text.h"
 #include "notation/cycles.h"
 #include "notation/move_text.h"
+#include "service/parts/answers.h"
+#include "service/parts/cases.h"
+#include "service/parts/methods.h"
 #include "sheets/picture.h"
 #include "solver/method/holding.h"
 #include "solver/practice/scrambler.h"
@@ -26,8 +25,12 @@ constexpr size_t kMovesShown = 48;
 
 class Simulator {
  public:
-  Simulator(Context& context, const Effect& state, Method method)
-      : context_(context), puzzle_(context.puzzle()), method_(std::move(method)), state_(state) {}
+  Simulator(service::Call& call, const Effect& state, service::ChosenMethod method, Effort effort)
+      : call_(call),
+        puzzle_(call.puzzle()),
+        method_(std::move(method)),
+        effort_(std::move(effort)),
+        state_(state) {}
 
   bool is_typing() const { return typing_.has_value(); }
   /// Whether the key starts work that the user should be told of first.
@@ -41,21 +44,24 @@ class Simulator {
       if (prefix == 'o') return hold(key);
       if (!turn(prefix, key)) command(key);
     } catch (const Error& error) {
-      message_ = error.what();
+      message_ = with_flags(error.what());
     }
   }
 
   std::string screen() const {
-    std::string picture = terminal_picture(puzzle_, state_, read_goal(context_), wants_colour());
+    std::string picture =
+        terminal_picture(puzzle_, state_, service::read_goal(call_, {}), wants_colour());
     if (picture.empty()) picture = format_cycles(puzzle_.layout(), state_) + "\n";
     const size_t shown = std::min(kMovesShown, history_.size());
     constexpr std::array kWaits = {"", ", waiting after each piece", ", waiting after each move"};
     return fmt::format(
-        "{} by {}{}: {}\n\n{}\nmoves: {}{}\n{}\n{}\n\n{}> {}", puzzle_.name(), method_.name,
-        kWaits.at(static_cast<size_t>(wait_)), looks_solved(puzzle_, state_) ? "solved" : "not solved",
-        picture, shown < history_.size() ? "... " : "",
-        format_moves(puzzle_, std::span(history_).last(shown)), describe_step(), on_one_line(message_),
-        kKeysHelp, typing_ ? ":" + *typing_ : std::string(prefix_ != 0 ? 1 : 0, static_cast<char>(prefix_)));
+        "{} by {}{}: {}\n\n{}\nmoves: {}{}\n{}\n{}\n\n{}> {}", puzzle_.name(),
+        method_.method().name, kWaits.at(static_cast<size_t>(wait_)),
+        looks_solved(puzzle_, state_) ? "solved" : "not solved", picture,
+        shown < history_.size() ? "... " : "",
+        format_moves(puzzle_, std::span(history_).last(shown)), describe_step(),
+        on_one_line(message_), kKeysHelp,
+        typing_ ? ":" + *typing_ : std::string(prefix_ != 0 ? 1 : 0, static_cast<char>(prefix_)));
   }
 
  private:
@@ -67,7 +73,7 @@ class Simulator {
 
   void edit(int key) {
     std::string text = std::exchange(typing_, std::nullopt).value_or("");
-    if (key == '\n') return play(context_.read_moves(text));
+    if (key == '\n') return play(call_.read_moves(text));
     if (key == '\033') return;
     if (key == '\x7f' || key == '\b') {
       while (!text.empty() && (static_cast<uint8_t>(text.back()) & 0xc0) == 0x80) text.pop_back();
@@ -89,9 +95,10 @@ class Simulator {
     if (key >= RawTerminal::kLeft ||
         std::string_view("ufbrld").find(static_cast<char>(key)) == std::string_view::npos)
       return false;
-    play(parse_moves(puzzle_, in_capitals(std::string(1, static_cast<char>(key))) + (prefix == 'a'   ? "'"
-                                                                                     : prefix == '2' ? "2"
-                                                                                                     : "")));
+    play(parse_moves(puzzle_,
+                     in_capitals(std::string(1, static_cast<char>(key))) + (prefix == 'a'   ? "'"
+                                                                            : prefix == '2' ? "2"
+                                                                                            : "")));
     return true;
   }
 
@@ -123,7 +130,7 @@ class Simulator {
       case 'e':
         return recall();
       case 'p':
-        message_ = "last layer: " + describe_last_layer(puzzle_, state_);
+        message_ = "last layer: " + service::describe_last_layer(puzzle_, state_);
         break;
       case ' ':
       case '>':
@@ -162,7 +169,7 @@ class Simulator {
 
   void scramble() {
     const Moves moves =
-        random_scrambles(puzzle_, std::random_device()(), 1, context_.memory(), context_.stop())
+        random_scrambles(puzzle_, std::random_device()(), 1, call_.memory(), call_.stop())
             .strings.front();
     state_ = puzzle_.identity();
     history_.clear();
@@ -170,10 +177,9 @@ class Simulator {
   }
 
   void solve() {
-    if (!solver_)
-      solver_.emplace(
-          make_solver(context_, method_, Legality(method_.moves), read_solve_settings(context_, 1)));
-    const Solution solution = solver_->solve(state_);
+    const Solution solution =
+        service::solver_for(call_, method_, service::Growth::starter, 1, effort_)
+            .solve(state_, effort_, call_.stop());
     line_.clear();
     steps_.clear();
     const auto add = [&](const std::string& name, const Moves& moves) {
@@ -186,14 +192,16 @@ class Simulator {
       for (const MoveId rotation : solution.hold) make(rotation);
       for (const SolvedStage& stage : solution.stages) {
         for (const SolvedStep& one : stage.steps)
-          add(step_label(stage, one) + (one.process ? fmt::format(", process {}", *one.process) : ""),
+          add(step_label(stage.name, one.name) +
+                  (one.process ? fmt::format(", process {}", *one.process) : ""),
               one.moves);
       }
     }
     before_solve_ = state_;
     recall();
     if (wait_ == Wait::never) go_to(line_.size());
-    message_ = fmt::format("a solution of {} moves", puzzle_.length_of(solution.line, context_.metric()));
+    message_ =
+        fmt::format("a solution of {} moves", puzzle_.length_of(solution.line, call_.metric()));
   }
 
   void recall() {
@@ -210,7 +218,8 @@ class Simulator {
   }
 
   void step(bool forward) {
-    if (!following_) fail(ErrorKind::not_found, "there is no solution to follow: s solves, and e recalls");
+    if (!following_)
+      fail(ErrorKind::not_found, "there is no solution to follow: s solves, and e recalls");
     if (done_ == (forward ? line_.size() : 0)) return;
     size_t target = forward ? done_ + 1 : done_ - 1;
     while (wait_ != Wait::move && target > 0 && std::ranges::count(steps_, target, &Step::end) == 0)
@@ -222,13 +231,14 @@ class Simulator {
     const auto next = std::ranges::upper_bound(steps_, done_, {}, &Step::end);
     if (!following_ || next == steps_.end()) return "";
     return fmt::format("next: {}  // {}",
-                       format_moves(puzzle_, std::span(line_).subspan(done_, next->end - done_)), next->name);
+                       format_moves(puzzle_, std::span(line_).subspan(done_, next->end - done_)),
+                       next->name);
   }
 
-  Context& context_;
+  service::Call& call_;
   const Puzzle& puzzle_;
-  Method method_;
-  std::optional<MethodSolver> solver_;
+  service::ChosenMethod method_;
+  Effort effort_;
   Effect state_;
   Moves history_;
   int prefix_ = 0;
@@ -243,19 +253,11 @@ class Simulator {
   bool following_ = false;
 };
 
-}  // namespace
-
-ExitCode play_command(Context& context) {
-  const Options& options = context.options();
-  if (options.json) reject("play has no JSON output");
-  const Puzzle& puzzle = context.puzzle();
-  const Effect start = read_start(context);
-  Simulator simulator(context, start.then(puzzle.effect_of(context.read_moves(context.typed()))),
-                      choose_method(context).method);
+void take_keys(Simulator& simulator, const Stop& stop) {
   const RawTerminal terminal;
   terminal.draw(simulator.screen());
   while (true) {
-    const std::optional<int> pressed = terminal.read_key(context.stop());
+    const std::optional<int> pressed = terminal.read_key(stop);
     if (!pressed) break;
     const int key = *pressed;
     if (key == 'q' && !simulator.is_typing()) break;
@@ -263,7 +265,41 @@ ExitCode play_command(Context& context) {
     if (key != RawTerminal::kRedraw) simulator.press(key);
     terminal.draw(simulator.screen());
   }
-  return context.stop().interrupted() ? kInterrupted : kDone;
 }
+
+struct PlayRequest : service::Common, service::StateFields, service::EffortFields {
+  Text scramble;
+  Text method;
+};
+
+class PlayCommand : public Command {
+ public:
+  PlayCommand() : Command("play", "Turn, solve and step through a puzzle in the terminal") {
+    service::declare_common(form(), request_);
+    form().subject("scramble", &request_.scramble, "SCRAMBLE (default: none)");
+    form().add("state", &request_.state, "STATE", "Start from this state");
+    form().add("method", &request_.method, "NAME|FILE", "Default: the puzzle's own");
+    service::declare_effort(form(), request_);
+  }
+
+  ExitCode run(Console& console) override {
+    if (console.options().json) reject("play has no JSON output");
+    service::Call call(console.workspace(), console.door(), request_);
+    const Effect scramble =
+        call.puzzle().effect_of(call.read_moves(request_.scramble.value_or("")));
+    const Effect state = service::read_start(call, request_).then(scramble);
+    const service::ChosenMethod chosen = service::choose_method(call, request_.method);
+    Simulator simulator(call, state, chosen, service::read_effort(request_, chosen.method()));
+    take_keys(simulator, call.stop());
+    return call.stop().interrupted() ? kInterrupted : kDone;
+  }
+
+ private:
+  PlayRequest request_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> play_command() { return std::make_unique<PlayCommand>(); }
 
 }  // namespace twistbook::cli

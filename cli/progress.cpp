@@ -14,7 +14,7 @@ namespace twistbook::cli {
 namespace {
 
 constexpr size_t kBarWidth = 20;
-constexpr size_t kNotesKept = 25;
+
 constexpr double kSecondsBetweenBars = 0.1;
 constexpr double kSecondsBetweenLines = 30;
 
@@ -28,7 +28,7 @@ size_t terminal_columns() {
 
 }  // namespace
 
-TerminalProgress::TerminalProgress(bool quiet) : quiet_(quiet), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+TerminalProgress::TerminalProgress() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 void TerminalProgress::begin_level(const std::string& title, double probes, double later_probes) {
   const std::lock_guard lock(mutex_);
@@ -42,7 +42,7 @@ void TerminalProgress::begin_level(const std::string& title, double probes, doub
 void TerminalProgress::advance(double probes) {
   const std::lock_guard lock(mutex_);
   done_ += probes;
-  if (!quiet_ && done_ > 0 &&
+  if (done_ > 0 &&
       seconds_since(last_drawn_) >= (on_terminal_ ? kSecondsBetweenBars : kSecondsBetweenLines))
     draw();
 }
@@ -51,12 +51,14 @@ void TerminalProgress::draw() {
   last_drawn_ = Clock::now();
   const double share = std::clamp(done_ / total_, 0.0, 1.0);
   const double rate = done_ / seconds_since(level_start_);
-  const std::string figures = fmt::format("{:3.0f}%, {:.1f}M strings/s, {} left", 100 * share, rate / 1e6,
-                                          format_seconds((total_ * (1 - share) + later_) / rate));
+  const std::string figures =
+      fmt::format("{:3.0f}%, {:.1f}M strings/s, {} left", 100 * share, rate / 1e6,
+                  format_seconds((total_ * (1 - share) + later_) / rate));
   if (!on_terminal_) return say(fmt::format("{}: {}\n", title_, figures));
   std::string bar(static_cast<size_t>(share * kBarWidth), '#');
   bar.resize(kBarWidth, '.');
-  say("\r\033[K" + fmt::format("{} [{}] {}", title_, bar, figures).substr(0, terminal_columns() - 1));
+  say("\r\033[K" +
+      fmt::format("{} [{}] {}", title_, bar, figures).substr(0, terminal_columns() - 1));
   bar_shown_ = true;
 }
 
@@ -67,20 +69,13 @@ void TerminalProgress::end_level(const std::string& title, const std::string& ou
 void TerminalProgress::note(const std::string& line) {
   const std::lock_guard lock(mutex_);
   erase_bar();
-  if (!quiet_) say(line + "\n");
-  if (notes_.size() == kNotesKept) notes_.erase(notes_.begin());
-  notes_.push_back(line);
+  say(line + "\n");
   last_line_ = Clock::now();
 }
 
 void TerminalProgress::clear() {
   const std::lock_guard lock(mutex_);
   erase_bar();
-}
-
-TerminalProgress::Record TerminalProgress::record() {
-  const std::lock_guard lock(mutex_);
-  return {title_, total_ > 0 ? std::clamp(done_ / total_, 0.0, 1.0) : 0, notes_};
 }
 
 void TerminalProgress::erase_bar() {

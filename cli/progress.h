@@ -3,22 +3,16 @@
 #include <mutex>
 #include <string>
 
-#include "macrodb/stored_search.h"
+#include "base/progress.h"
+#include "base/stop.h"
 
 namespace twistbook::cli {
 
-/// Reports on standard error: a bar with rate and time left on a terminal, and plain lines otherwise.
+/// Reports on standard error: a bar with rate and time left on a terminal, and plain lines
+/// otherwise.
 class TerminalProgress : public Progress {
  public:
-  /// What it would have shown.
-  struct Record {
-    std::string title;
-    double share = 0;
-    std::vector<std::string> notes;  ///< the last few
-  };
-
-  /// A quiet one only keeps its record.
-  explicit TerminalProgress(bool quiet = false);
+  TerminalProgress();
   TerminalProgress(const TerminalProgress&) = delete;
   TerminalProgress& operator=(const TerminalProgress&) = delete;
   ~TerminalProgress() override { clear(); }
@@ -30,15 +24,13 @@ class TerminalProgress : public Progress {
   void note(const std::string& line) override;
   /// Takes the bar away, before something else is printed.
   void clear();
-  Record record();
 
  private:
   void erase_bar();
   void draw();
 
-  bool quiet_;
   bool on_terminal_;
-  std::vector<std::string> notes_;
+
   std::mutex mutex_;
   bool bar_shown_ = false;
   std::string title_;

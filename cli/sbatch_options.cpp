@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/units.h"
+#include "base/error.h"
 #include "cli/slurm.h"
 
 namespace twistbook::cli {
@@ -26,37 +26,34 @@ std::string throttle_in(const std::string& array, int shards) {
   return array.substr(tasks.size());
 }
 
-void ask_for_memory(const Context& context, SbatchOptions& sorted) {
-  const Options& options = context.options();
-  sorted.search_memory = options.memory;
-  const bool has_asked =
-      std::ranges::any_of(sorted.both, [](const std::string& option) { return option.starts_with("--mem"); });
-  if (has_asked || options.dry_run) return;
+void ask_for_memory(const ClusterRequest& request, SbatchOptions& sorted) {
+  const bool has_asked = std::ranges::any_of(
+      sorted.both, [](const std::string& option) { return option.starts_with("--mem"); });
+  if (has_asked || request.dry_run) return;
   const uint64_t node = largest_node_megabytes().value_or(UINT64_MAX);
   if (node <= 2 * kSpareMegabytes) return;
   const uint64_t megabytes =
-      options.memory ? context.memory() >> 20 : std::min(kUsualShardMegabytes, node / 2);
-  if (!options.memory) sorted.search_memory = fmt::format("{}M", megabytes);
+      request.memory ? *request.memory >> 20 : std::min(kUsualShardMegabytes, node / 2);
+  if (!request.memory) sorted.search_memory = fmt::format("{}M", megabytes);
   sorted.both.push_back(fmt::format("--mem={}M", megabytes + kSpareMegabytes));
 }
 
 }  // namespace
 
-SbatchOptions sort_sbatch_options(const Context& context) {
-  const Options& options = context.options();
+SbatchOptions sort_sbatch_options(const ClusterRequest& request, std::optional<int> threads) {
   SbatchOptions sorted;
-  if (options.threads) sorted.both.push_back(fmt::format("--cpus-per-task={}", *options.threads));
-  for (const std::string& option : options.sbatch_options) {
+  if (threads) sorted.both.push_back(fmt::format("--cpus-per-task={}", *threads));
+  for (const std::string& option : request.sbatch) {
     if (const std::optional<std::string> array = value_of(option, "--array", "-a")) {
-      sorted.throttle = throttle_in(*array, options.shards);
+      sorted.throttle = throttle_in(*array, request.shards.value_or(1));
     } else if (value_of(option, "--dependency", "-d") || option == "--hold" || option == "-H") {
       // These say when to begin. The merge step has a dependency of its own.
-      if (options.round == 0) sorted.shards_only.push_back(option);
+      if (request.round.value_or(0) == 0) sorted.shards_only.push_back(option);
     } else {
       sorted.both.push_back(option);
     }
   }
-  ask_for_memory(context, sorted);
+  ask_for_memory(request, sorted);
   return sorted;
 }
 

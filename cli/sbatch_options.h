@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/context.h"
+#include "cli/cluster_request.h"
 
 namespace twistbook::cli {
 
@@ -12,9 +12,9 @@ struct SbatchOptions {
   std::vector<std::string> both;
   std::vector<std::string> shards_only;
   std::string throttle;                      ///< as in "%4", for the array
-  std::optional<std::string> search_memory;  ///< what each shard is to stay within
+  std::optional<std::string> search_memory;  ///< for each shard, if the request gives none
 };
 
-SbatchOptions sort_sbatch_options(const Context& context);
+SbatchOptions sort_sbatch_options(const ClusterRequest& request, std::optional<int> threads);
 
 }  // namespace twistbook::cli

@@ -25,9 +25,11 @@ std::string output_of(const std::vector<std::string>& words) {
   const int status = pclose(pipe);
   if (WIFEXITED(status) && WEXITSTATUS(status) == kCommandNotFound) {
     fail(ErrorKind::storage,
-         "{} is not on the PATH: run this where Slurm is, or use --shard with GNU parallel", words.front());
+         "{} is not on the PATH: run this where Slurm is, or use --shard with GNU parallel",
+         words.front());
   }
-  if (status != 0) fail(ErrorKind::storage, "{} failed, for the reason that it gave above", words.front());
+  if (status != 0)
+    fail(ErrorKind::storage, "{} failed, for the reason that it gave above", words.front());
   return output;
 }
 
@@ -57,7 +59,8 @@ void cancel_job(const std::string& id) { output_of({"scancel", id}); }
 std::optional<uint64_t> largest_node_megabytes() {
   std::optional<uint64_t> largest;
   try {
-    for (const std::string& size : split(output_of({"sinfo", "--noheader", "--Node", "--format=%m"}), " +\n"))
+    for (const std::string& size :
+         split(output_of({"sinfo", "--noheader", "--Node", "--format=%m"}), " +\n"))
       largest = std::max(largest, parse_number<uint64_t>(size));
   } catch (const Error&) {
     return std::nullopt;
@@ -66,7 +69,8 @@ std::optional<uint64_t> largest_node_megabytes() {
 }
 
 bool is_job_active(const std::string& id) {
-  // Asking for the job by id is an error once Slurm has forgotten it, so list the user's own instead.
+  // Asking for the job by id is an error once Slurm has forgotten it, so list the user's own
+  // instead.
   const std::vector<std::string> active =
       split(output_of({"squeue", "--noheader", "--me", "--all", "--format=%F"}), " \n");
   return std::ranges::find(active, id) != active.end();

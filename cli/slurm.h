@@ -15,8 +15,8 @@ std::string submit_job(const std::vector<std::string>& arguments);
 
 void cancel_job(const std::string& id);
 
-/// The memory of the largest node, in MB. It is 1 where Slurm does not count memory, and nothing if it will
-/// not say.
+/// The memory of the largest node, in MB. It is 1 where Slurm does not count memory, and nothing if
+/// it will not say.
 std::optional<uint64_t> largest_node_megabytes();
 
 /// Whether the job is still waiting or running.

@@ -24,7 +24,8 @@ std::array<struct sigaction, NSIG> earlier_actions;
 volatile std::sig_atomic_t is_raw = 0;
 
 void send_to_terminal(std::string_view text) {
-  for (ssize_t count = 0; !text.empty() && (count = write(STDOUT_FILENO, text.data(), text.size())) > 0;)
+  for (ssize_t count = 0;
+       !text.empty() && (count = write(STDOUT_FILENO, text.data(), text.size())) > 0;)
     text.remove_prefix(static_cast<size_t>(count));
 }
 
@@ -73,7 +74,9 @@ int read_escaped() {
   if (opener != '[' && opener != 'O') return kEscape;
   int last = read_byte();
   while (last >= ' ' && last < '@') last = read_byte();
-  return last == 'D' ? RawTerminal::kLeft : last == 'C' ? RawTerminal::kRight : RawTerminal::kRedraw;
+  return last == 'D'   ? RawTerminal::kLeft
+         : last == 'C' ? RawTerminal::kRight
+                       : RawTerminal::kRedraw;
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 
 namespace twistbook::cli {
 
-/// Takes single keys, on a screen of its own. The terminal is put back when this ends, and also when a signal
-/// ends or suspends the program. There can be one at a time.
+/// Takes single keys, on a screen of its own. The terminal is put back when this ends, and also
+/// when a signal ends or suspends the program. There can be one at a time.
 class RawTerminal {
  public:
   static constexpr int kLeft = 256;

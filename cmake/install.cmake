@@ -4,6 +4,8 @@ include(CMakePackageConfigHelpers)
 install(TARGETS twistbook)
 install(TARGETS twistbook_api twistbook_tetraminx EXPORT twistbook
         PUBLIC_HEADER DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/twistbook INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY ${PROJECT_BINARY_DIR}/include/twistbook/base ${PROJECT_BINARY_DIR}/include/twistbook/service
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/twistbook)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/twistbook)
 install(EXPORT twistbook NAMESPACE twistbook:: FILE twistbook-config.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(twistbook-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -11,7 +13,7 @@ install(FILES ${PROJECT_BINARY_DIR}/twistbook-config-version.cmake DESTINATION $
 
 install(FILES README.md LICENSE NOTICES.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
-foreach(package libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libtbb-dev libcpp-httplib-dev)
+foreach(package libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libtbb-dev libcpp-httplib-dev robin-map-dev)
   install(FILES /usr/share/doc/${package}/copyright RENAME ${package} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences OPTIONAL)
 endforeach()
 

@@ -1,4 +1,5 @@
-// Opens the library that its argument names, or one in memory. Then it searches, looks up and solves.
+// Opens the library that its argument names, or one in memory. Then it searches, looks up and
+// solves.
 
 #include <twistbook/twistbook.h>
 

@@ -13,7 +13,9 @@ namespace {
 constexpr size_t kBatch = 20000;
 
 /// As in db/schema/4.sql.
-int64_t weight_of(Key effect, Key effect_class) { return effect % INT32_MAX + effect_class % INT32_MAX; }
+int64_t weight_of(Key effect, Key effect_class) {
+  return effect % INT32_MAX + effect_class % INT32_MAX;
+}
 
 /// Calls `visit` with each run that has the keys of one class.
 template <class Visit>
@@ -45,13 +47,15 @@ void CandidateTable::add(int length, std::span<Candidate> candidates) {
   Library& library = processes_.library();
   const auto has_any = [&](Key from) {
     return library.database().integer(
-               "SELECT 1 FROM candidate WHERE search = ? AND length = ? AND effect >= ?", search_, length,
-               from) != 0;
+               "SELECT 1 FROM candidate WHERE search = ? AND length = ? AND effect >= ?", search_,
+               length, from) != 0;
   };
   while (!candidates.empty()) {
     // Scattered among old rows, each new one may rewrite a page.
-    size_t count = std::min(has_any(candidates.front().effect) ? kBatch / 8 : kBatch, candidates.size());
-    while (count < candidates.size() && candidates[count].effect == candidates[count - 1].effect) ++count;
+    size_t count =
+        std::min(has_any(candidates.front().effect) ? kBatch / 8 : kBatch, candidates.size());
+    while (count < candidates.size() && candidates[count].effect == candidates[count - 1].effect)
+      ++count;
     library.write([&] {
       const bool had_some = has_any(candidates.front().effect);
       int64_t change = 0;
@@ -64,7 +68,8 @@ void CandidateTable::add(int length, std::span<Candidate> candidates) {
   }
 }
 
-/// Nearly always there is one, but two classes may share their keys. Each keeps the order of its words.
+/// Nearly always there is one, but two classes may share their keys. Each keeps the order of its
+/// words.
 std::vector<std::vector<Word>> CandidateTable::split_by_class(std::vector<Word> words) const {
   if (words.size() < 2) return {std::move(words)};
   std::map<Effect, std::vector<Word>> by_class;
@@ -76,15 +81,17 @@ std::vector<std::vector<Word>> CandidateTable::split_by_class(std::vector<Word> 
   return classes;
 }
 
-int64_t CandidateTable::add_class(int length, std::span<const Candidate> members, bool may_have_rivals) {
+int64_t CandidateTable::add_class(int length, std::span<const Candidate> members,
+                                  bool may_have_rivals) {
   Database& database = processes_.library().database();
   const Key effect = members.front().effect;
   const Key effect_class = members.front().effect_class;
   std::vector<Word> old;
   if (may_have_rivals) {
-    Query row(database,
-              "SELECT moves FROM candidate WHERE search = ? AND length = ? AND effect = ? AND class = ?",
-              search_, length, effect, effect_class);
+    Query row(
+        database,
+        "SELECT moves FROM candidate WHERE search = ? AND length = ? AND effect = ? AND class = ?",
+        search_, length, effect, effect_class);
     while (row.next()) old.push_back(processes_.read(row.text(0)));
   }
   std::vector<Word> best = old;
@@ -98,25 +105,30 @@ int64_t CandidateTable::add_class(int length, std::span<const Candidate> members
   }
   std::sort(best.begin(), best.end());
   std::sort(old.begin(), old.end());
-  const auto change = [&](const char* sql, const std::vector<Word>& words, const std::vector<Word>& except) {
+  const auto change = [&](const char* sql, const std::vector<Word>& words,
+                          const std::vector<Word>& except) {
     for (const Word& word : words) {
       if (std::binary_search(except.begin(), except.end(), word)) continue;
-      database.run(sql, search_, length, effect, effect_class, format_moves(processes_.puzzle(), word));
+      database.run(sql, search_, length, effect, effect_class,
+                   format_moves(processes_.puzzle(), word));
     }
   };
-  change("DELETE FROM candidate WHERE search = ? AND length = ? AND effect = ? AND class = ? AND moves = ?",
-         old, best);
+  change(
+      "DELETE FROM candidate WHERE search = ? AND length = ? AND effect = ? AND class = ? AND "
+      "moves = ?",
+      old, best);
   change("INSERT INTO candidate VALUES (?, ?, ?, ?, ?)", best, old);
   return (std::ssize(best) - std::ssize(old)) * weight_of(effect, effect_class);
 }
 
-void CandidateTable::for_each_batch(int length, const std::function<void(std::vector<Candidate>&)>& visit) {
+void CandidateTable::for_each_batch(int length,
+                                    const std::function<void(std::vector<Candidate>&)>& visit) {
   for (Key after = -1;;) {
     std::vector<Candidate> batch;
-    for (Query row(
-             processes_.library().database(),
-             "SELECT effect, class, moves FROM candidate WHERE search = ? AND length = ? AND effect > ?",
-             search_, length, after);
+    for (Query row(processes_.library().database(),
+                   "SELECT effect, class, moves FROM candidate WHERE search = ? AND length = ? AND "
+                   "effect > ?",
+                   search_, length, after);
          row.next() && (batch.size() < kBatch || row.integer(0) == batch.back().effect);) {
       batch.push_back({row.integer(0), row.integer(1), processes_.read(row.text(2))});
     }
@@ -131,7 +143,8 @@ void CandidateTable::for_each_batch(int length, const std::function<void(std::ve
 uint64_t CandidateTable::promote(int length, const std::vector<Candidate>& batch) {
   const MoveSet& moves = request_.filter.moves();
   const size_t quota = quota_for(request_);
-  ProcessTable::Cursor shorter(processes_, 0, moves.metric() == Metric::stm ? 2 * (length - 1) : length - 1);
+  ProcessTable::Cursor shorter(processes_, 0,
+                               moves.metric() == Metric::stm ? 2 * (length - 1) : length - 1);
   std::vector<Process> promoted;
   uint64_t effects = 0;
   const auto promote_class = [&](Key key, const std::vector<Word>& members) {
@@ -162,12 +175,13 @@ uint64_t CandidateTable::promote(int length, const std::vector<Candidate>& batch
 
 void CandidateTable::remove_all(int length) {
   Library& library = processes_.library();
-  while (library.database().integer("SELECT 1 FROM candidate WHERE search = ? AND length = ?", search_,
-                                    length) != 0) {
+  while (library.database().integer("SELECT 1 FROM candidate WHERE search = ? AND length = ?",
+                                    search_, length) != 0) {
     library.write([&] {
       library.database().run(
           "DELETE FROM candidate WHERE search = ?1 AND length = ?2 AND effect <= "
-          "(SELECT max(effect) FROM (SELECT effect FROM candidate WHERE search = ?1 AND length = ?2 LIMIT "
+          "(SELECT max(effect) FROM (SELECT effect FROM candidate WHERE search = ?1 AND length = "
+          "?2 LIMIT "
           "?3))",
           search_, length, 10 * kBatch);
     });
@@ -180,10 +194,11 @@ void CandidateTable::check_none_lost(int length) {
     for (const LevelRecord& level : ledger_.levels(search_)) {
       if (level.length != length || level.finished || !level.candidates) continue;
       int64_t sum = 0;
-      Query row(database, "SELECT effect, class FROM candidate WHERE search = ? AND length = ?", search_,
-                length);
+      Query row(database, "SELECT effect, class FROM candidate WHERE search = ? AND length = ?",
+                search_, length);
       while (row.next()) sum += weight_of(row.integer(0), row.integer(1));
-      if (sum != *level.candidates) database.report_damage("strings of an unfinished search are missing");
+      if (sum != *level.candidates)
+        database.report_damage("strings of an unfinished search are missing");
     }
   });
 }
@@ -216,7 +231,8 @@ void add_candidates_performing(ProcessTable& processes, const Effect& effect, co
   Query row(processes.library().database(),
             "SELECT candidate.moves FROM search CROSS JOIN level ON level.search = search.id AND "
             "level.strings IS NULL "
-            "CROSS JOIN candidate ON candidate.search = search.id AND candidate.length = level.length AND "
+            "CROSS JOIN candidate ON candidate.search = search.id AND candidate.length = "
+            "level.length AND "
             "effect = ? "
             "WHERE puzzle = ?",
             processes.codec().group().classify(effect).key(), processes.puzzle_id());

@@ -14,7 +14,8 @@ struct Candidate {
 
   bool operator==(const Candidate& other) const { return word == other.word; }
   bool operator<(const Candidate& other) const {
-    return std::tie(effect, effect_class, word) < std::tie(other.effect, other.effect_class, other.word);
+    return std::tie(effect, effect_class, word) <
+           std::tie(other.effect, other.effect_class, other.word);
   }
 };
 
@@ -23,7 +24,8 @@ class CandidateTable {
  public:
   CandidateTable(ProcessTable& processes, int64_t search, const Request& request);
 
-  /// How many candidates a class of effects needs. A search that keeps everything needs one, to count by.
+  /// How many candidates a class of effects needs. A search that keeps everything needs one, to
+  /// count by.
   static size_t quota_for(const Request& request) { return std::max(1U, request.per_effect); }
 
   Candidate candidate_of(const Word& word) const;
@@ -32,7 +34,8 @@ class CandidateTable {
   /// Calls `visit` with sorted batches, which never split an effect.
   void for_each_batch(int length, const std::function<void(std::vector<Candidate>&)>& visit);
 
-  /// Finishes each length that has all its units and follows only finished ones, promoting its candidates.
+  /// Finishes each length that has all its units and follows only finished ones, promoting its
+  /// candidates.
   void settle();
   /// Reports damage if a level that is not finished has lost a candidate.
   void check_none_lost(int length);

@@ -21,11 +21,14 @@ constexpr size_t kFrameHeaderBytes = 24;
 std::string read_at(std::ifstream& file, uint64_t offset, size_t size) {
   std::string bytes(size, '\0');
   file.clear();
-  file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(size));
+  file.seekg(static_cast<std::streamoff>(offset))
+      .read(bytes.data(), static_cast<std::streamsize>(size));
   return bytes;
 }
 
-uint64_t word_at(std::string_view bytes, size_t offset) { return big_endian(bytes.substr(offset, 4)); }
+uint64_t word_at(std::string_view bytes, size_t offset) {
+  return big_endian(bytes.substr(offset, 4));
+}
 
 /// Runs through a whole log, so that a frame counts only if all before it do.
 struct LogChecksum {
@@ -74,7 +77,8 @@ class CommittedPages {
   std::set<uint64_t> free_pages() {
     const std::string header = page(1);
     std::set<uint64_t> free;
-    for (uint64_t trunk = word_at(header, 32); trunk != 0 && trunk <= count_ && free.insert(trunk).second;) {
+    for (uint64_t trunk = word_at(header, 32);
+         trunk != 0 && trunk <= count_ && free.insert(trunk).second;) {
       const std::string list = page(trunk);
       for (size_t i = 0; i < std::min<uint64_t>(word_at(list, 4), page_size_ / 4 - 2); ++i)
         free.insert(word_at(list, 8 + 4 * i));
@@ -119,8 +123,8 @@ uint64_t big_endian(std::string_view bytes) {
   return value;
 }
 
-void for_each_committed_page(const std::string& path, const std::function<void(std::string_view)>& visit,
-                             const Stop& stop) {
+void for_each_committed_page(const std::string& path,
+                             const std::function<void(std::string_view)>& visit, const Stop& stop) {
   // The log lies beside the file itself, and not beside a link to it.
   CommittedPages pages(std::filesystem::weakly_canonical(path));
   const std::set<uint64_t> free = pages.free_pages();

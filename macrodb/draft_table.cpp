@@ -7,7 +7,8 @@ namespace twistbook {
 DraftProgress DraftTable::read(Key step, const std::function<void(const Word&)>& visit) {
   DraftProgress progress;
   for (Query row(database(),
-                 "SELECT next_length, joining, radius, part, blocks, fruitful, filled, strings FROM draft "
+                 "SELECT next_length, joining, radius, part, blocks, fruitful, filled, strings "
+                 "FROM draft "
                  "WHERE step = ? ORDER BY rowid",
                  step);
        row.next();) {
@@ -26,9 +27,10 @@ void DraftTable::add(Key step, const DraftProgress& progress, std::span<const Wo
   for (size_t first = 0; first <= words.size(); first += kInRow) {
     const std::string text =
         processes_.format_list(words.subspan(first, std::min(kInRow, words.size() - first)));
-    database().run("INSERT INTO draft VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", step, progress.next_length,
-                   progress.joining, progress.within.radius, progress.within.part, progress.within.blocks,
-                   progress.within.fruitful, progress.filled, text);
+    database().run("INSERT INTO draft VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", step,
+                   progress.next_length, progress.joining, progress.within.radius,
+                   progress.within.part, progress.within.blocks, progress.within.fruitful,
+                   progress.filled, text);
   }
 }
 

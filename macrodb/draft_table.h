@@ -26,8 +26,8 @@ struct DraftProgress {
   bool operator==(const DraftProgress&) const = default;
 };
 
-/// The strings of unfinished stages. They become processes only with the whole stage, so that a search ends
-/// with the same rows however often it is stopped.
+/// The strings of unfinished stages. They become processes only with the whole stage, so that a
+/// search ends with the same rows however often it is stopped.
 class DraftTable {
  public:
   explicit DraftTable(ProcessTable& processes) : processes_(processes) {}

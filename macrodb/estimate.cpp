@@ -38,7 +38,8 @@ Limits limits_of(const Request& request, const SymmetryGroup& symmetries) {
   const MoveSet& moves = request.filter.moves();
   const Group group(moves.puzzle().layout().stickers(), moves.effects());
   Limits limits;
-  if (const std::optional<Goal>& goal = request.filter.goal(); goal || request.filter.passes_everything()) {
+  if (const std::optional<Goal>& goal = request.filter.goal();
+      goal || request.filter.passes_everything()) {
     limits.effects = goal ? group.stabiliser(*goal).order() : group.order();
     limits.passing_share = limits.effects / group.order();
   }
@@ -48,7 +49,8 @@ Limits limits_of(const Request& request, const SymmetryGroup& symmetries) {
   return limits;
 }
 
-std::vector<LevelCost> run_trial(Enumerator& enumerator, int depth, double seconds, const Stop& stop) {
+std::vector<LevelCost> run_trial(Enumerator& enumerator, int depth, double seconds,
+                                 const Stop& stop) {
   std::vector<LevelCost> costs;
   const Stop limit = stop.within(seconds);
   for (int length = 0; length <= depth; ++length) {
@@ -62,8 +64,8 @@ std::vector<LevelCost> run_trial(Enumerator& enumerator, int depth, double secon
 }
 
 /// Odd and even lengths cost differently, so each follows from the one two below it.
-void extrapolate(std::vector<LevelCost>& costs, const Enumerator& enumerator, const StringCounts& counts,
-                 const Limits& limits, int depth) {
+void extrapolate(std::vector<LevelCost>& costs, const Enumerator& enumerator,
+                 const StringCounts& counts, const Limits& limits, int depth) {
   const auto by_chance = [&](int length) {
     return counts.about(length) * limits.passing_share / enumerator.group().order();
   };
@@ -73,17 +75,21 @@ void extrapolate(std::vector<LevelCost>& costs, const Enumerator& enumerator, co
                                   : 1;
   for (auto length = static_cast<int>(costs.size()); length <= depth && length >= 2; ++length) {
     const LevelCost from = costs[costs.size() - 2];
-    const double more_probes = enumerator.probes(length) / std::max(1.0, enumerator.probes(length - 2));
-    const double classes = std::max(from.classes * std::min(growth, 2 * more_probes), by_chance(length));
+    const double more_probes =
+        enumerator.probes(length) / std::max(1.0, enumerator.probes(length - 2));
+    const double classes =
+        std::max(from.classes * std::min(growth, 2 * more_probes), by_chance(length));
     const double more_classes = from.classes > 1000 ? classes / from.classes : more_probes;
-    const bool exhausted = enumerator.selects_best() && counts.about(length - 2) > 100 * limits.effects;
+    const bool exhausted =
+        enumerator.selects_best() && counts.about(length - 2) > 100 * limits.effects;
     costs.push_back({exhausted ? 0 : from.seconds * (3 * more_probes + more_classes) / 4, classes});
   }
 }
 
 }  // namespace
 
-Estimate estimate_search(Library& library, const SearchJob& job, double trial_seconds, const Stop& stop) {
+Estimate estimate_search(Library& library, const SearchJob& job, double trial_seconds,
+                         const Stop& stop) {
   const MemoryPlan memory = plan_memory(job.request.memory, !job.request.count_only);
   Request trial = job.request;
   trial.memory = memory.engine;
@@ -105,14 +111,15 @@ Estimate estimate_search(Library& library, const SearchJob& job, double trial_se
        ledger.levels(ledger.find(SearchKey::of(job.request)).value_or(SearchRecord{}).id)) {
     if (level.length >= std::ssize(share)) break;
     double& left = share[static_cast<size_t>(level.length)];
-    left = std::max(0.0, left - static_cast<double>(level.units_done) / static_cast<double>(level.units));
+    left = std::max(
+        0.0, left - static_cast<double>(level.units_done) / static_cast<double>(level.units));
   }
   double rows_left = limits.rows;
   double working = 0;
   for (int length = 0; length < std::ssize(costs); ++length) {
     const auto at = static_cast<size_t>(length);
-    const double rows =
-        std::min(rows_left, enumerator->selects_best() ? enumerator->probes(length) : costs[at].classes);
+    const double rows = std::min(
+        rows_left, enumerator->selects_best() ? enumerator->probes(length) : costs[at].classes);
     rows_left -= rows;
     if (share[at] == 0) continue;
     // Every pass hashes every string, however few slices it is after.
@@ -129,7 +136,8 @@ Estimate estimate_search(Library& library, const SearchJob& job, double trial_se
                                               static_cast<double>(memory.batches), 1.3e9}));
   }
   estimate.disk += std::min(estimate.disk, kLogBytes);
-  estimate.memory = working + static_cast<double>(job.request.memory - memory.engine - memory.batches);
+  estimate.memory =
+      working + static_cast<double>(job.request.memory - memory.engine - memory.batches);
   return estimate;
 }
 
@@ -139,7 +147,8 @@ std::optional<Estimate> would_fill_disk(Library& library, const SearchJob& job, 
   const SymmetryGroup symmetries = request.filter.symmetries();
   const double most_rows = std::min(limits_of(request, symmetries).rows,
                                     2 * StringCounts(request.filter.moves()).about(request.depth));
-  if (most_rows == 0 || 2 * most_rows * bytes_per_row(request.depth) < free_bytes) return std::nullopt;
+  if (most_rows == 0 || 2 * most_rows * bytes_per_row(request.depth) < free_bytes)
+    return std::nullopt;
   const Estimate estimate = estimate_search(library, job, 0.15, stop);
   return estimate.disk > free_bytes ? std::optional(estimate) : std::nullopt;
 }

@@ -6,8 +6,10 @@
 namespace twistbook {
 namespace {
 
-/// A bound's witness, and whether the row is sound. The first parameter is the puzzle's fingerprint.
-constexpr std::string_view kBoundSeal = "witness, seal = seal(?1, moves, metric, class, length, witness)";
+/// A bound's witness, and whether the row is sound. The first parameter is the puzzle's
+/// fingerprint.
+constexpr std::string_view kBoundSeal =
+    "witness, seal = seal(?1, moves, metric, class, length, witness)";
 constexpr std::string_view kNoBoundSeal = "NULL, 1";
 
 }  // namespace
@@ -25,7 +27,8 @@ Request SearchKey::request(const Puzzle& puzzle) const {
   return result;
 }
 
-std::string Ledger::by_format(std::string_view sql, std::string_view sealed, std::string_view unsealed) {
+std::string Ledger::by_format(std::string_view sql, std::string_view sealed,
+                              std::string_view unsealed) {
   return fmt::format(fmt::runtime(sql), library_.has_seals() ? sealed : unsealed);
 }
 
@@ -35,15 +38,16 @@ void Ledger::require_sound(const Query& row, int column) {
 
 std::vector<SearchRecord> Ledger::searches() {
   std::vector<SearchRecord> records;
-  Query row(database(),
-            by_format("SELECT id, filter, moves, metric, per_effect, scheme, depth, {} FROM search "
-                      "WHERE puzzle = ?1 ORDER BY 2, 3, 4, 5, 6",
-                      "seal = seal(?2, filter, moves, metric, per_effect, scheme)", "?2 IS NOT NULL"),
-            library_.find_puzzle(puzzle_), puzzle_.fingerprint());
+  Query row(
+      database(),
+      by_format("SELECT id, filter, moves, metric, per_effect, scheme, depth, {} FROM search "
+                "WHERE puzzle = ?1 ORDER BY 2, 3, 4, 5, 6",
+                "seal = seal(?2, filter, moves, metric, per_effect, scheme)", "?2 IS NOT NULL"),
+      library_.find_puzzle(puzzle_), puzzle_.fingerprint());
   while (row.next()) {
     require_sound(row, 7);
-    const SearchKey key{std::string(row.text(1)), std::string(row.text(2)), std::string(row.text(3)),
-                        row.integer(4), row.small(5)};
+    const SearchKey key{std::string(row.text(1)), std::string(row.text(2)),
+                        std::string(row.text(3)), row.integer(4), row.small(5)};
     SearchRecord& record = records.emplace_back(SearchRecord{row.integer(0), key, row.small(6)});
     for (const LevelRecord& level : sealed_levels(record.id)) {
       if (level.finished && level.length == record.finished_to + 1) ++record.finished_to;
@@ -63,23 +67,25 @@ int64_t Ledger::open(const SearchKey& key, int depth) {
   return database().integer(
       "INSERT INTO search VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, seal(?8, ?2, ?3, ?4, ?5, ?6)) "
       "ON CONFLICT DO UPDATE SET depth = max(depth, ?7) RETURNING id",
-      library_.add_puzzle(puzzle_), key.filter, key.moves, key.metric, key.per_effect, key.scheme, depth,
-      puzzle_.fingerprint());
+      library_.add_puzzle(puzzle_), key.filter, key.moves, key.metric, key.per_effect, key.scheme,
+      depth, puzzle_.fingerprint());
 }
 
 std::vector<LevelRecord> Ledger::sealed_levels(int64_t search) {
   std::vector<LevelRecord> records;
   Query row(
       database(),
-      by_format("SELECT length, units, strings, effects, {} FROM level WHERE search = ?1 ORDER BY length",
-                "seal = seal((SELECT seal FROM search WHERE id = ?1), length, units, strings, effects), "
-                "candidates",
-                "strings IS NULL OR units = (SELECT count(*) FROM unit WHERE search = ?1 "
-                "AND length = level.length), NULL"),
+      by_format(
+          "SELECT length, units, strings, effects, {} FROM level WHERE search = ?1 ORDER BY length",
+          "seal = seal((SELECT seal FROM search WHERE id = ?1), length, units, strings, effects), "
+          "candidates",
+          "strings IS NULL OR units = (SELECT count(*) FROM unit WHERE search = ?1 "
+          "AND length = level.length), NULL"),
       search);
   while (row.next()) {
     require_sound(row, 4);
-    records.push_back({row.small(0), row.count(1), row.count(1), !row.is_null(2), row.count(2), row.count(3),
+    records.push_back({row.small(0), row.count(1), row.count(1), !row.is_null(2), row.count(2),
+                       row.count(3),
                        row.is_null(5) ? std::nullopt : std::optional(row.integer(5))});
   }
   return records;
@@ -99,11 +105,14 @@ std::vector<LevelRecord> Ledger::levels(int64_t search) {
   return records;
 }
 
-void Ledger::for_each_unit(int64_t search, int length, const std::function<void(const UnitResult&)>& visit) {
+void Ledger::for_each_unit(int64_t search, int length,
+                           const std::function<void(const UnitResult&)>& visit) {
   Query row(
       database(),
-      by_format("SELECT number, strings, effects, {} FROM unit WHERE search = ?1 AND length = ?2",
-                "seal = seal((SELECT seal FROM search WHERE id = ?1), ?2, number, strings, effects)", "1"),
+      by_format(
+          "SELECT number, strings, effects, {} FROM unit WHERE search = ?1 AND length = ?2",
+          "seal = seal((SELECT seal FROM search WHERE id = ?1), ?2, number, strings, effects)",
+          "1"),
       search, length);
   for (int64_t previous = -1; row.next(); previous = row.integer(0)) {
     require_sound(row, 3);
@@ -115,68 +124,74 @@ void Ledger::for_each_unit(int64_t search, int length, const std::function<void(
 void Ledger::open_level(int64_t search, int length, uint64_t units) {
   database().run(
       "INSERT OR IGNORE INTO level VALUES "
-      "(?1, ?2, ?3, NULL, NULL, seal((SELECT seal FROM search WHERE id = ?1), ?2, ?3, NULL, NULL), 0)",
+      "(?1, ?2, ?3, NULL, NULL, seal((SELECT seal FROM search WHERE id = ?1), ?2, ?3, NULL, NULL), "
+      "0)",
       search, length, units);
-  if (database().integer("SELECT units = ? FROM level WHERE search = ? AND length = ?", units, search,
-                         length) == 0) {
-    fail(ErrorKind::storage, "{} has length {} of this search cut into other units", library_.path(), length);
+  if (database().integer("SELECT units = ? FROM level WHERE search = ? AND length = ?", units,
+                         search, length) == 0) {
+    fail(ErrorKind::storage, "{} has length {} of this search cut into other units",
+         library_.path(), length);
   }
 }
 
 void Ledger::add_unit(int64_t search, int length, const UnitResult& result) {
   const auto agrees = database().run(
-      "INSERT INTO unit VALUES (?1, ?2, ?3, ?4, ?5, seal((SELECT seal FROM search WHERE id = ?1), ?2, ?3, "
+      "INSERT INTO unit VALUES (?1, ?2, ?3, ?4, ?5, seal((SELECT seal FROM search WHERE id = ?1), "
+      "?2, ?3, "
       "?4, ?5)) "
       "ON CONFLICT DO UPDATE SET strings = ?4 WHERE strings = ?4 AND effects = ?5",
       search, length, result.unit, result.strings, result.effects);
   if (agrees == 0) {
-    fail(ErrorKind::storage, "{} has other counts for unit {} of length {} of this search", library_.path(),
-         result.unit, length);
+    fail(ErrorKind::storage, "{} has other counts for unit {} of length {} of this search",
+         library_.path(), result.unit, length);
   }
 }
 
 void Ledger::add_to_candidates(int64_t search, int length, int64_t change) {
-  database().run("UPDATE level SET candidates = candidates + ? WHERE search = ? AND length = ?", change,
-                 search, length);
+  database().run("UPDATE level SET candidates = candidates + ? WHERE search = ? AND length = ?",
+                 change, search, length);
 }
 
 void Ledger::finish_level(int64_t search, const LevelRecord& level) {
   database().run(
-      "UPDATE level SET strings = ?4, effects = ?5, seal = seal((SELECT seal FROM search WHERE id = ?1), ?2, "
+      "UPDATE level SET strings = ?4, effects = ?5, seal = seal((SELECT seal FROM search WHERE id "
+      "= ?1), ?2, "
       "?3, ?4, ?5) "
       "WHERE search = ?1 AND length = ?2 AND strings IS NULL",
       search, level.length, level.units, level.strings, level.effects);
 }
 
 int Ledger::bound(const MoveSet& moves, const BoundKey& key) {
-  Query row(
-      database(),
-      by_format(
-          "SELECT length, {} FROM bound WHERE puzzle = ?2 AND moves = ?3 AND metric = ?4 AND class = ?5",
-          kBoundSeal, kNoBoundSeal),
-      puzzle_.fingerprint(), library_.find_puzzle(puzzle_), moves.text(), metric_name(moves.metric()),
-      key.key);
+  Query row(database(),
+            by_format("SELECT length, {} FROM bound WHERE puzzle = ?2 AND moves = ?3 AND metric = "
+                      "?4 AND class = ?5",
+                      kBoundSeal, kNoBoundSeal),
+            puzzle_.fingerprint(), library_.find_puzzle(puzzle_), moves.text(),
+            metric_name(moves.metric()), key.key);
   if (!row.next()) return 0;
-  if (row.integer(2) != 0) return row.is_null(1) || row.integer(1) == key.witness ? row.small(0) : 0;
-  library_.notify(fmt::format("a proof in {} has been changed, so it is not believed", library_.path()));
+  if (row.integer(2) != 0)
+    return row.is_null(1) || row.integer(1) == key.witness ? row.small(0) : 0;
+  library_.notify(
+      fmt::format("a proof in {} has been changed, so it is not believed", library_.path()));
   return 0;
 }
 
 void Ledger::raise_bound(const BoundRecord& bound) {
   database().run(
-      "INSERT INTO bound VALUES (?2, ?3, ?4, ?5, ?6, nullif(?7, -1), seal(?1, ?3, ?4, ?5, ?6, nullif(?7, "
+      "INSERT INTO bound VALUES (?2, ?3, ?4, ?5, ?6, nullif(?7, -1), seal(?1, ?3, ?4, ?5, ?6, "
+      "nullif(?7, "
       "-1))) "
       "ON CONFLICT DO UPDATE SET (length, witness, seal) = (excluded.length, excluded.witness, "
       "excluded.seal) "
       "WHERE length < ?6 OR seal IS NOT seal(?1, moves, metric, class, length, witness)",
-      puzzle_.fingerprint(), library_.add_puzzle(puzzle_), bound.moves, bound.metric, bound.key, bound.length,
-      bound.witness.value_or(-1));
+      puzzle_.fingerprint(), library_.add_puzzle(puzzle_), bound.moves, bound.metric, bound.key,
+      bound.length, bound.witness.value_or(-1));
 }
 
 void Ledger::for_each_bound(const std::function<void(const BoundRecord&)>& visit) {
   Query row(database(),
-            by_format("SELECT length, {}, moves, metric, class FROM bound WHERE puzzle = ?2", kBoundSeal,
-                      kNoBoundSeal),
+            by_format("SELECT length, {}, moves, metric, class FROM bound WHERE puzzle = ?2",
+                      kBoundSeal, kNoBoundSeal),
             puzzle_.fingerprint(), library_.find_puzzle(puzzle_));
   while (row.next()) {
     require_sound(row, 2);
@@ -187,14 +202,15 @@ void Ledger::for_each_bound(const std::function<void(const BoundRecord&)>& visit
 
 std::vector<GrowthRecord> Ledger::growths() {
   std::vector<GrowthRecord> records;
-  Query row(
-      database(),
-      by_format("SELECT stage, name, depth, complete, {} FROM growth WHERE puzzle = ?2 ORDER BY name, stage",
-                "seal = seal(?1, stage, depth, complete)", "1"),
-      puzzle_.fingerprint(), library_.find_puzzle(puzzle_));
+  Query row(database(),
+            by_format("SELECT stage, name, depth, complete, {} FROM growth WHERE puzzle = ?2 ORDER "
+                      "BY name, stage",
+                      "seal = seal(?1, stage, depth, complete)", "1"),
+            puzzle_.fingerprint(), library_.find_puzzle(puzzle_));
   while (row.next()) {
     require_sound(row, 4);
-    records.push_back({row.integer(0), std::string(row.text(1)), row.small(2), row.integer(3) != 0});
+    records.push_back(
+        {row.integer(0), std::string(row.text(1)), row.small(2), row.integer(3) != 0});
   }
   return records;
 }
@@ -207,8 +223,8 @@ void Ledger::record_growth(const GrowthRecord& growth) {
             old.complete || growth.complete};
   }
   database().run("INSERT OR REPLACE INTO growth VALUES (?2, ?3, ?4, ?5, ?6, seal(?1, ?3, ?5, ?6))",
-                 puzzle_.fingerprint(), library_.add_puzzle(puzzle_), both.stage, both.name, both.depth,
-                 both.complete);
+                 puzzle_.fingerprint(), library_.add_puzzle(puzzle_), both.stage, both.name,
+                 both.depth, both.complete);
 }
 
 }  // namespace twistbook

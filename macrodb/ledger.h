@@ -39,7 +39,8 @@ struct LevelRecord {
   bool finished = false;
   uint64_t strings = 0;  ///< so far
   uint64_t effects = 0;
-  std::optional<int64_t> candidates = {};  ///< the sum over them, unless the file is of an older format
+  std::optional<int64_t> candidates =
+      {};  ///< the sum over them, unless the file is of an older format
 };
 
 /// How far a method's stage has been searched.
@@ -79,7 +80,8 @@ class Ledger {
   int64_t open(const SearchKey& key, int depth);
 
   std::vector<LevelRecord> levels(int64_t search);
-  void for_each_unit(int64_t search, int length, const std::function<void(const UnitResult&)>& visit);
+  void for_each_unit(int64_t search, int length,
+                     const std::function<void(const UnitResult&)>& visit);
   /// Throws if the length is already cut into another number of units.
   void open_level(int64_t search, int length, uint64_t units);
   void add_unit(int64_t search, int length, const UnitResult& result);

@@ -43,8 +43,8 @@ void check_format(const std::string& path, int64_t format) {
   if (format < 1) report_damage(path, "it has no format number");
   if (format > library_format()) {
     throw NewerFormat(
-        fmt::format("{} has library format {}, newer than this twistbook's {}: upgrade twistbook", path,
-                    format, library_format()));
+        fmt::format("{} has library format {}, newer than this twistbook's {}: upgrade twistbook",
+                    path, format, library_format()));
   }
 }
 
@@ -56,7 +56,8 @@ void check_header(const std::string& path) {
   file.read(header.data(), header.size());
   const auto number_at = [&](size_t offset, size_t bytes) {
     uint32_t value = 0;
-    for (size_t i = 0; i < bytes; ++i) value = value << 8 | static_cast<uint8_t>(header.at(offset + i));
+    for (size_t i = 0; i < bytes; ++i)
+      value = value << 8 | static_cast<uint8_t>(header.at(offset + i));
     return value;
   };
   const bool is_sqlite = std::string_view(header.data(), 15) == "SQLite format 3";
@@ -70,8 +71,9 @@ void check_header(const std::string& path) {
     report_damage(path, "it is cut short");
 }
 
-/// Closing any descriptor of a file drops all the process's locks on it, SQLite's too. So the header is read
-/// only while no connection here has the file open, which lasts as long as the token that this returns.
+/// Closing any descriptor of a file drops all the process's locks on it, SQLite's too. So the
+/// header is read only while no connection here has the file open, which lasts as long as the token
+/// that this returns.
 std::shared_ptr<void> check_header_once(const std::string& path) {
   static std::mutex mutex;
   static std::map<std::string, std::weak_ptr<void>> open_files;
@@ -126,12 +128,13 @@ void Library::open() {
 /// Built under another name and then moved, so that a crash leaves a whole library or none.
 void Library::create() {
   const std::string draft = path_ + "-new";
-  for (const std::string& stale : {draft, draft + "-journal", draft + "-wal", path_ + "-wal", path_ + "-shm"})
+  for (const std::string& stale :
+       {draft, draft + "-journal", draft + "-wal", path_ + "-wal", path_ + "-shm"})
     fs::remove(stale);
   {
     Database fresh(draft, Database::Mode::create);
-    fresh.run_script(
-        fmt::format("PRAGMA page_size = {}; PRAGMA application_id = {}", kLibraryPageBytes, kApplicationId));
+    fresh.run_script(fmt::format("PRAGMA page_size = {}; PRAGMA application_id = {}",
+                                 kLibraryPageBytes, kApplicationId));
     fresh.transaction([&] { migrate(fresh); });
     fresh.run_script("PRAGMA journal_mode = WAL");
   }
@@ -142,9 +145,9 @@ void Library::prepare_for_writing() {
   if (is_prepared_) return;
   if (file_bytes(path_) == 0) create();
   if (!on_disk_) open();
-  database_->run_script(
-      fmt::format("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = {}",
-                  kLibraryLogBytes / 2 / kLibraryPageBytes));
+  database_->run_script(fmt::format(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = {}",
+      kLibraryLogBytes / 2 / kLibraryPageBytes));
   commit([&] {
     check_format(path_, format());
     migrate(*database_);
@@ -160,8 +163,8 @@ int64_t Library::find_puzzle(const Puzzle& puzzle) {
 
 int64_t Library::add_puzzle(const Puzzle& puzzle) {
   if (const int64_t known = find_puzzle(puzzle)) return known;
-  database_->run("INSERT INTO puzzle (fingerprint, name, definition) VALUES (?, ?, ?)", puzzle.fingerprint(),
-                 puzzle.name(), puzzle.spec().source);
+  database_->run("INSERT INTO puzzle (fingerprint, name, definition) VALUES (?, ?, ?)",
+                 puzzle.fingerprint(), puzzle.name(), puzzle.spec().source);
   const int64_t id = find_puzzle(puzzle);
   const std::vector<Piece>& pieces = puzzle.layout().pieces();
   for (size_t number = 0; number < pieces.size(); ++number) {
@@ -172,7 +175,8 @@ int64_t Library::add_puzzle(const Puzzle& puzzle) {
 
 std::vector<std::shared_ptr<const Puzzle>> Library::stored_puzzles() {
   std::vector<std::shared_ptr<const Puzzle>> puzzles;
-  for (Query row(*database_, "SELECT name, definition, fingerprint FROM puzzle ORDER BY name, fingerprint");
+  for (Query row(*database_,
+                 "SELECT name, definition, fingerprint FROM puzzle ORDER BY name, fingerprint");
        row.next();) {
     try {
       const DataFile file{std::string(row.text(0)), std::string(row.text(1))};

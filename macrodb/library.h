@@ -38,7 +38,8 @@ class Library {
   /// While this lives, its library may be written, and other programs wait for their turn.
   class Writing {
    public:
-    Writing(Library& library, const std::string& purpose, const Stop& stop, double patience_seconds = 60);
+    Writing(Library& library, const std::string& purpose, const Stop& stop,
+            double patience_seconds = 60);
     Writing(const Writing&) = delete;
     Writing& operator=(const Writing&) = delete;
     ~Writing();
@@ -47,8 +48,8 @@ class Library {
     Library& library_;
   };
 
-  /// The same for work of minutes or hours. Each `write` takes a turn of its own, so that others get in
-  /// between. Only a second such job is refused.
+  /// The same for work of minutes or hours. Each `write` takes a turn of its own, so that others
+  /// get in between. Only a second such job is refused.
   class LongJob {
    public:
     LongJob(Library& library, const std::string& purpose, const Stop& stop);
@@ -77,8 +78,8 @@ class Library {
   /// Starts writing if that needs no more than a short wait; otherwise says in `refusal` why not.
   std::unique_ptr<Writing> try_writing(const std::string& purpose, std::string& refusal,
                                        double patience_seconds = 0, const Stop& stop = {});
-  /// Commits `action` as one transaction, and keeps the write-ahead log short. Needs a `Writing` or a
-  /// `LongJob`.
+  /// Commits `action` as one transaction, and keeps the write-ahead log short. Needs a `Writing` or
+  /// a `LongJob`.
   void write(const std::function<void()>& action);
 
   /// The puzzle's row number, or 0 if the library has nothing for it.
@@ -98,7 +99,8 @@ class Library {
   void open();
   void create();
   void prepare_for_writing();
-  void wait_for(const Writer& writer, const std::function<bool()>& attempt, const WriterLock* lock) const;
+  void wait_for(const Writer& writer, const std::function<bool()>& attempt,
+                const WriterLock* lock) const;
   void commit(const std::function<void()>& action);
   void trim_log();
 
@@ -108,8 +110,8 @@ class Library {
   std::unique_ptr<Database> database_;
   bool on_disk_ = false;
   bool is_prepared_ = false;
-  /// SQLite's own locks are not enough: before 3.51.3, two connections that write and checkpoint at once can
-  /// corrupt a file.
+  /// SQLite's own locks are not enough: before 3.51.3, two connections that write and checkpoint at
+  /// once can corrupt a file.
   WriterLock turn_;
   int writers_ = 0;
   Writer writer_;

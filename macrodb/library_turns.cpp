@@ -13,7 +13,8 @@ namespace twistbook {
 namespace {
 
 constexpr std::chrono::milliseconds kBetweenAttempts{1};
-/// After a turn this long, a long job pauses for a few attempts, or a waiting writer would never get in.
+/// After a turn this long, a long job pauses for a few attempts, or a waiting writer would never
+/// get in.
 constexpr double kLongTurnSeconds = 0.1;
 /// Even an interrupted writer waits this long, since it has work to save.
 constexpr double kLeastWaitSeconds = 2;
@@ -34,13 +35,14 @@ void Library::wait_for(const Writer& writer, const std::function<bool()>& attemp
   const auto start = Clock::now();
   for (bool told = false; !attempt(); std::this_thread::sleep_for(kBetweenAttempts)) {
     const double waited = seconds_since(start);
-    const bool gives_up =
-        waited >= writer.patience_seconds || (waited >= kLeastWaitSeconds && writer.stop.requested());
+    const bool gives_up = waited >= writer.patience_seconds ||
+                          (waited >= kLeastWaitSeconds && writer.stop.requested());
     if (!gives_up && (waited < kLeastWaitSeconds || std::exchange(told, true))) continue;
     const std::string holder = lock != nullptr ? lock->holder() : "not twistbook";
     if (gives_up) {
       fail(ErrorKind::storage,
-           "{} is being written by another process ({}): wait for it, or write to another --db and merge "
+           "{} is being written by another process ({}): wait for it, or write to another ‹db› and "
+           "merge "
            "later",
            path_, holder);
     }
@@ -88,7 +90,8 @@ Library::LongJob::~LongJob() {
   if (is_outermost_) library_.long_job_.reset();
 }
 
-std::unique_ptr<Library::Writing> Library::try_writing(const std::string& purpose, std::string& refusal,
+std::unique_ptr<Library::Writing> Library::try_writing(const std::string& purpose,
+                                                       std::string& refusal,
                                                        double patience_seconds, const Stop& stop) {
   try {
     return std::make_unique<Writing>(*this, purpose, stop, patience_seconds);
@@ -107,7 +110,8 @@ void Library::write(const std::function<void()>& action) {
     const Writing turn(*this, long_job_->purpose, long_job_->stop, long_job_->patience_seconds);
     commit(action);
   }
-  if (on_disk_ && seconds_since(start) > kLongTurnSeconds) std::this_thread::sleep_for(3 * kBetweenAttempts);
+  if (on_disk_ && seconds_since(start) > kLongTurnSeconds)
+    std::this_thread::sleep_for(3 * kBetweenAttempts);
 }
 
 void Library::commit(const std::function<void()>& action) {
@@ -116,12 +120,14 @@ void Library::commit(const std::function<void()>& action) {
   if (on_disk_ && !database_->in_transaction()) trim_log();
 }
 
-/// The log cannot restart while anyone reads an old state, so past the limit the writer waits for them.
+/// The log cannot restart while anyone reads an old state, so past the limit the writer waits for
+/// them.
 void Library::trim_log() {
-  for (bool told = false; file_bytes(path_ + "-wal") > kLibraryLogBytes && !writer_.stop.requested();
-       told = true) {
+  for (bool told = false;
+       file_bytes(path_ + "-wal") > kLibraryLogBytes && !writer_.stop.requested(); told = true) {
     if (database_->try_checkpoint()) return;
-    if (!told) notify_(fmt::format("waiting for another program to end its long read of {}", path_));
+    if (!told)
+      notify_(fmt::format("waiting for another program to end its long read of {}", path_));
   }
 }
 

@@ -14,8 +14,8 @@ constexpr size_t kRowsAtOnce = 250000;
 
 void copy_processes(ProcessTable& target, ProcessTable& source, const Stop& stop) {
   std::vector<Process> rows;
-  Query row(source.library().database(), "SELECT effect, id, length, moves FROM process WHERE puzzle = ?",
-            source.puzzle_id());
+  Query row(source.library().database(),
+            "SELECT effect, id, length, moves FROM process WHERE puzzle = ?", source.puzzle_id());
   while (row.next()) {
     rows.push_back({row.integer(0), row.integer(1), row.small(2), source.read(row.text(3))});
     if (rows.size() < kRowsAtOnce) continue;
@@ -38,10 +38,12 @@ void copy_search(ProcessTable& target, ProcessTable& source, const SearchRecord&
   for (const LevelRecord& level : theirs.levels(search.id)) {
     target.library().write([&] { ours.open_level(id, level.length, level.units); });
     if (level.length > finished_here) {
-      their_candidates.for_each_batch(
-          level.length, [&](std::vector<Candidate>& batch) { our_candidates.add(level.length, batch); });
+      their_candidates.for_each_batch(level.length, [&](std::vector<Candidate>& batch) {
+        our_candidates.add(level.length, batch);
+      });
     }
-    // A finished level has no candidates left to count its effects by, so its totals come with its units.
+    // A finished level has no candidates left to count its effects by, so its totals come with its
+    // units.
     target.library().write([&] {
       theirs.for_each_unit(search.id, level.length,
                            [&](const UnitResult& unit) { ours.add_unit(id, level.length, unit); });
@@ -68,7 +70,8 @@ uint64_t merge(Library& target, Library& source, const Stop& stop) {
   uint64_t added = 0;
   source.database().transaction([&] {
     if (const Verdict verdict = verify(source, stop); verdict.bad > 0) {
-      report_damage(source.path(), fmt::format("{}; none of it was merged", verdict.examples.front()));
+      report_damage(source.path(),
+                    fmt::format("{}; none of it was merged", verdict.examples.front()));
     }
     for (const auto& puzzle : source.stored_puzzles()) {
       ProcessTable ours(target, *puzzle);
@@ -78,7 +81,8 @@ uint64_t merge(Library& target, Library& source, const Stop& stop) {
       if (!stop.requested()) copy_ledger(ours, theirs);
       std::vector<Algorithm> algorithms;
       for (const auto& sheet : SheetTable(theirs).sheets())
-        std::ranges::move(SheetTable(theirs).algorithms(sheet.first), std::back_inserter(algorithms));
+        std::ranges::move(SheetTable(theirs).algorithms(sheet.first),
+                          std::back_inserter(algorithms));
       SheetTable(ours).add(algorithms);
       added += ours.gains().added();
     }

@@ -20,21 +20,25 @@ void adopt_older_reading(ProcessTable& processes) {
   std::string refusal;
   const auto writing = library.try_writing("upgrading", refusal, kPatienceSeconds);
   if (!writing)
-    return library.notify("what an older release stored for this puzzle cannot be used yet: " + refusal);
+    return library.notify("what an older release stored for this puzzle cannot be used yet: " +
+                          refusal);
   library.write([&] {
     library.add_puzzle(puzzle);
     std::vector<Word> words;
-    for (Query row(library.database(), "SELECT moves FROM process WHERE puzzle = ?", theirs.puzzle_id());
+    for (Query row(library.database(), "SELECT moves FROM process WHERE puzzle = ?",
+                   theirs.puzzle_id());
          row.next();) {
       Moves moves;
       append_cancelling(puzzle, moves, parse_moves(puzzle, row.text(0)));
       if (!moves.empty())
-        words.push_back(canonical_image(puzzle, Word::of(moves), puzzle.symmetries().front(), false));
+        words.push_back(
+            canonical_image(puzzle, Word::of(moves), puzzle.symmetries().front(), false));
     }
     processes.add_words(words);
     for (const auto& sheet : their_sheets.sheets()) {
       std::vector<Algorithm> algorithms = their_sheets.algorithms(sheet.first);
-      for (Algorithm& algorithm : algorithms) algorithm.moves = parse_moves(puzzle, algorithm.spelling);
+      for (Algorithm& algorithm : algorithms)
+        algorithm.moves = parse_moves(puzzle, algorithm.spelling);
       SheetTable(processes).add(algorithms);
       their_sheets.remove(sheet.first);
     }

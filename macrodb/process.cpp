@@ -7,10 +7,13 @@ namespace twistbook {
 
 int64_t ProcessCodec::id_of_least(const Word& least) const {
   // 53 bits, which any JSON reader holds exactly.
-  return static_cast<int64_t>(hash_bytes(least, static_cast<uint64_t>(puzzle().fingerprint())) >> 11);
+  return static_cast<int64_t>(hash_bytes(least, static_cast<uint64_t>(puzzle().fingerprint())) >>
+                              11);
 }
 
-Process ProcessCodec::process_of(const Word& word) const { return process_of_least(group_.least(word)); }
+Process ProcessCodec::process_of(const Word& word) const {
+  return process_of_least(group_.least(word));
+}
 
 Process ProcessCodec::process_of_least(const Word& least) const {
   return {group_.classify(puzzle().effect_of(least)).key(), id_of_least(least),
@@ -34,7 +37,8 @@ void ProcessCodec::describe(const Process& process, ProcessColumns& columns) con
   const size_t pieces = puzzle().layout().pieces().size();
   std::array<uint8_t, kMaxStickers / 8> bytes{};
   for (size_t piece = 0; piece < pieces; ++piece)
-    bytes[piece / 8] |= static_cast<uint8_t>(static_cast<unsigned>(moved[piece]) << (7 - piece % 8));
+    bytes[piece / 8] |=
+        static_cast<uint8_t>(static_cast<unsigned>(moved[piece]) << (7 - piece % 8));
   columns.moved.assign(bytes.data(), bytes.data() + (pieces + 7) / 8);
 }
 
@@ -44,7 +48,8 @@ std::optional<Word> ProcessCodec::read(std::string_view moves) const {
   while (!moves.empty()) {
     const std::string_view name = moves.substr(0, moves.find(' '));
     const std::optional<MoveId> move = puzzle().find_move(name);
-    if (!move || *move >= puzzle().turn_count() || word.size() == Word::kCapacity) return std::nullopt;
+    if (!move || *move >= puzzle().turn_count() || word.size() == Word::kCapacity)
+      return std::nullopt;
     if ((barred & puzzle().layer_of(*move)) != 0) return std::nullopt;
     barred = barred_after(puzzle(), barred, *move);
     word.push_back(*move);

@@ -19,7 +19,8 @@ struct Process {
 
   bool operator==(const Process& other) const { return word == other.word; }
   bool operator<(const Process& other) const {
-    return std::tie(length, effect, id, word) < std::tie(other.length, other.effect, other.id, other.word);
+    return std::tie(length, effect, id, word) <
+           std::tie(other.length, other.effect, other.id, other.word);
   }
 };
 

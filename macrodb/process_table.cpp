@@ -32,16 +32,18 @@ void keep_best(std::vector<Word>& words, const MoveSet& moves, size_t limit) {
 ProcessTable::Cursor::Cursor(ProcessTable& table, int shortest, int longest)
     : table_(table), puzzle_(table.puzzle_id()) {
   for (const auto& shelf : table.shelves()) {
-    if (shelf.first >= shortest && shelf.first <= longest) next_by_length_.emplace_back(shelf.first, -1);
+    if (shelf.first >= shortest && shelf.first <= longest)
+      next_by_length_.emplace_back(shelf.first, -1);
   }
 }
 
 std::optional<int> ProcessTable::Cursor::find(Key effect) {
   for (auto& [length, next] : next_by_length_) {
     if (next < effect) {
-      Query row(table_.library_.database(),
-                "SELECT effect FROM process WHERE puzzle = ? AND length = ? AND effect >= ? LIMIT 1", puzzle_,
-                length, effect);
+      Query row(
+          table_.library_.database(),
+          "SELECT effect FROM process WHERE puzzle = ? AND length = ? AND effect >= ? LIMIT 1",
+          puzzle_, length, effect);
       next = row.next() ? row.integer(0) : INT64_MAX;
     }
     if (next == effect) return length;
@@ -56,12 +58,14 @@ std::shared_ptr<const ProcessTable::Snapshot> ProcessTable::take_snapshot(uint64
     for (const auto& [length, rows] : snapshot->sizes) {
       if (rows > most_rows) continue;
       Snapshot::Shelf& shelf = snapshot->held[length];
-      Query row(library_.database(), "SELECT effect, moves FROM process WHERE puzzle = ? AND length = ?",
+      Query row(library_.database(),
+                "SELECT effect, moves FROM process WHERE puzzle = ? AND length = ?",
                 snapshot->puzzle, length);
       while (row.next()) {
         shelf.effects.push_back(row.integer(0));
         shelf.words.push_back(read(row.text(1)));
-        if (codec_.group().classify(puzzle().effect_of(shelf.words.back())).key() != shelf.effects.back())
+        if (codec_.group().classify(puzzle().effect_of(shelf.words.back())).key() !=
+            shelf.effects.back())
           library_.database().report_damage("a stored string is filed under another effect");
       }
       checker_.check_shelf(library_.database(), snapshot->puzzle, length, library_.has_seals());
@@ -79,7 +83,8 @@ const ProcessTable::Snapshot::Shelf* ProcessTable::held(int length) const {
 std::map<int, uint64_t> ProcessTable::shelves() {
   if (snapshot_) return snapshot_->sizes;
   std::map<int, uint64_t> result;
-  for (Query row(library_.database(), "SELECT length, processes FROM shelf WHERE puzzle = ?", puzzle_id());
+  for (Query row(library_.database(), "SELECT length, processes FROM shelf WHERE puzzle = ?",
+                 puzzle_id());
        row.next();) {
     result[row.small(0)] = row.count(1);
   }
@@ -110,8 +115,8 @@ void ProcessTable::add_images(const Word& stored, const Effect& effect, const Mo
                               std::vector<Word>& images) {
   const bool replays = codec_.group().for_each_carrying(
       puzzle().effect_of(stored), effect, [&](const Symmetry& symmetry, bool inverted) {
-        if (!std::ranges::all_of(stored,
-                                 [&](MoveId move) { return moves.contains(symmetry.turn_image[move]); }))
+        if (!std::ranges::all_of(
+                stored, [&](MoveId move) { return moves.contains(symmetry.turn_image[move]); }))
           return;
         images.push_back(canonical_image(puzzle(), stored, symmetry, inverted));
         if (puzzle().effect_of(images.back()) != effect)
@@ -123,8 +128,8 @@ void ProcessTable::add_images(const Word& stored, const Effect& effect, const Mo
     library_.database().report_damage("a stored string does not perform its effect");
 }
 
-std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const MoveSet& moves, size_t limit,
-                                                   int below) {
+std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const MoveSet& moves,
+                                                   size_t limit, int below) {
   const Key key = codec_.group().classify(effect).key();
   const int64_t id = puzzle_id();
   LayerSet layers = 0;
@@ -146,8 +151,8 @@ std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const M
         consider(rows->words[static_cast<size_t>(&same - rows->effects.data())]);
     } else {
       Query row(library_.database(),
-                "SELECT moves, layers FROM process WHERE puzzle = ? AND length = ? AND effect = ?", id,
-                shelf.first, key);
+                "SELECT moves, layers FROM process WHERE puzzle = ? AND length = ? AND effect = ?",
+                id, shelf.first, key);
       while (row.next()) {
         if (std::popcount(row.count(1)) <= std::popcount(layers)) consider(read(row.text(0)));
       }
@@ -161,7 +166,8 @@ std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const M
 }
 
 void ProcessTable::check_none_lost(const Effect& effect, const MoveSet& moves, int below) {
-  const int longest = std::min<int>(2 * Word::kCapacity, (below - 1) * (has_cheap_slices(moves) ? 2 : 1));
+  const int longest =
+      std::min<int>(2 * Word::kCapacity, (below - 1) * (has_cheap_slices(moves) ? 2 : 1));
   std::optional<Key> key;
   for (int length = 1; length <= longest; ++length) {
     if (held(length) != nullptr) continue;
@@ -172,17 +178,17 @@ void ProcessTable::check_none_lost(const Effect& effect, const MoveSet& moves, i
   }
 }
 
-bool ProcessTable::scan(RowRange range, size_t fewest_unmoved, const std::function<bool(const Word&)>& visit,
-                        const Stop& stop) {
+bool ProcessTable::scan(RowRange range, size_t fewest_unmoved,
+                        const std::function<bool(const Word&)>& visit, const Stop& stop) {
   constexpr size_t kRowsBetweenClocks = 1024;
   size_t rows = 0;
   constexpr size_t kStepsPerSeek = 16;
   const size_t most_moved = puzzle().layout().pieces().size() - fewest_unmoved;
   for (bool seeking = true; std::exchange(seeking, false);) {
-    Query row(
-        library_.database(),
-        "SELECT moved, effect, moves FROM process WHERE puzzle = ? AND length = ? AND effect BETWEEN ? AND ?",
-        puzzle_id(), range.length, range.first, range.last);
+    Query row(library_.database(),
+              "SELECT moved, effect, moves FROM process WHERE puzzle = ? AND length = ? AND effect "
+              "BETWEEN ? AND ?",
+              puzzle_id(), range.length, range.first, range.last);
     Key unwanted = -1;
     for (size_t passed = 0; !seeking && row.next();) {
       if (++rows % kRowsBetweenClocks == 0 && stop.requested()) return false;
@@ -208,10 +214,10 @@ int64_t ProcessTable::latest_addition() {
 
 std::vector<RowRange> ProcessTable::added_since(int64_t addition) {
   std::vector<RowRange> ranges;
-  Query row(
-      library_.database(),
-      "SELECT length, first_effect, last_effect FROM addition WHERE number > ? AND puzzle = ? ORDER BY 1, 2",
-      addition, puzzle_id());
+  Query row(library_.database(),
+            "SELECT length, first_effect, last_effect FROM addition WHERE number > ? AND puzzle = "
+            "? ORDER BY 1, 2",
+            addition, puzzle_id());
   while (row.next()) {
     const RowRange range{row.small(0), row.integer(1), row.integer(2)};
     if (ranges.empty() || ranges.back().length != range.length || ranges.back().last < range.first)

@@ -49,8 +49,8 @@ class ProcessTable {
     std::map<int, Shelf> held;
   };
 
-  /// Tells which lengths hold an effect, for ascending keys, seeking only when a key passes the last row
-  /// seen.
+  /// Tells which lengths hold an effect, for ascending keys, seeking only when a key passes the
+  /// last row seen.
   class Cursor {
    public:
     Cursor(ProcessTable& table, int shortest, int longest);
@@ -84,17 +84,19 @@ class ProcessTable {
   void add_words(std::span<const Word> words);
   const Gains& gains() const { return gains_; }
 
-  /// The best `limit` strings of `moves` that perform exactly `effect` and are shorter than `below`.
+  /// The best `limit` strings of `moves` that perform exactly `effect` and are shorter than
+  /// `below`.
   std::vector<Word> strings_performing(const Effect& effect, const MoveSet& moves, size_t limit,
                                        int below = INT32_MAX);
   /// Appends the images of `stored` that perform `effect` with `moves`. `stored` must have its key.
-  void add_images(const Word& stored, const Effect& effect, const MoveSet& moves, std::vector<Word>& images);
-  /// Reports damage if a string of `moves` that performs `effect` and is shorter than `below` may have been
-  /// lost. Call it inside a transaction.
+  void add_images(const Word& stored, const Effect& effect, const MoveSet& moves,
+                  std::vector<Word>& images);
+  /// Reports damage if a string of `moves` that performs `effect` and is shorter than `below` may
+  /// have been lost. Call it inside a transaction.
   void check_none_lost(const Effect& effect, const MoveSet& moves, int below);
 
-  /// Visits the rows that leave at least `fewest_unmoved` pieces alone. `visit` returns whether it wants the
-  /// other rows of the same length and effect. Returns false if it was stopped.
+  /// Visits the rows that leave at least `fewest_unmoved` pieces alone. `visit` returns whether it
+  /// wants the other rows of the same length and effect. Returns false if it was stopped.
   bool scan(RowRange range, size_t fewest_unmoved, const std::function<bool(const Word&)>& visit,
             const Stop& stop = {});
   /// The number of the latest addition, of any puzzle.

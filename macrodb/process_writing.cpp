@@ -13,7 +13,8 @@ namespace {
 /// A transaction rewrites every page that it touches, and the log must hold them all.
 constexpr uint64_t kRowsRewrittenAtOnce = 250000;
 constexpr uint64_t kRowsInPage = 100;
-/// One statement for many rows keeps its place in the table, where one for each row seeks from the root.
+/// One statement for many rows keeps its place in the table, where one for each row seeks from the
+/// root.
 constexpr size_t kRowsPerStatement = 64;
 constexpr size_t kRowsSpeltAtOnce = 64 * kRowsPerStatement;
 
@@ -23,7 +24,8 @@ std::string insert_statement(size_t rows) {
     sql += row == 0 ? "(?,?,?,?,?,?,?,?,?,?)" : ",(?,?,?,?,?,?,?,?,?,?)";
   // This changes nothing, and tells which rows the library had already.
   return sql +
-         " ON CONFLICT DO UPDATE SET qtm = qtm WHERE note(excluded.effect, excluded.id, excluded.layers)";
+         " ON CONFLICT DO UPDATE SET qtm = qtm WHERE note(excluded.effect, excluded.id, "
+         "excluded.layers)";
 }
 
 /// Returns how many were new, and adds those to `sums`.
@@ -38,8 +40,8 @@ int64_t insert_rows(Database& database, int64_t puzzle, std::span<const Process>
       for (const size_t end = done + rows; done < end; ++done) {
         const Process& process = processes[done];
         const ProcessColumns& row = columns[done];
-        statement.bind(puzzle, process.length, process.effect, process.id, row.moves, row.qtm, row.stm,
-                       row.layers, row.rotation, row.moved);
+        statement.bind(puzzle, process.length, process.effect, process.id, row.moves, row.qtm,
+                       row.stm, row.layers, row.rotation, row.moved);
         sums.add(process.effect, process.id, row.layers);
       }
       added += statement.run();
@@ -67,8 +69,10 @@ void ProcessTable::add(std::span<Process> processes) {
         std::ranges::upper_bound(processes, length, {}, &Process::length) - processes.begin()));
     processes = processes.subspan(shelf.size());
     // Keys are uniform, so this many old rows lie between two new ones.
-    const double share = static_cast<double>(shelf.back().effect - shelf.front().effect + 1) / 0x1p63;
-    const auto between = static_cast<uint64_t>(share * static_cast<double>(shelves()[length])) / shelf.size();
+    const double share =
+        static_cast<double>(shelf.back().effect - shelf.front().effect + 1) / 0x1p63;
+    const auto between =
+        static_cast<uint64_t>(share * static_cast<double>(shelves()[length])) / shelf.size();
     const size_t step = kRowsRewrittenAtOnce / (1 + std::min(between, kRowsInPage));
     for (size_t first = 0; first < shelf.size(); first += step) {
       const auto some = shelf.subspan(first, std::min(step, shelf.size() - first));
@@ -103,14 +107,16 @@ void ProcessTable::note_shortened(std::span<const Process> shelf) {
     if (i > 0 && shelf[i].effect == shelf[i - 1].effect) continue;
     const std::optional<int> was = longer.find(shelf[i].effect);
     if (!was || no_longer.find(shelf[i].effect)) continue;
-    if (gains_.shortened++ < Gains::kExamples) gains_.examples.push_back({shelf[i].word, *was, length});
+    if (gains_.shortened++ < Gains::kExamples)
+      gains_.examples.push_back({shelf[i].word, *was, length});
   }
 }
 
 void ProcessTable::insert(std::span<const Process> shelf) {
   Database& database = library_.database();
   const int64_t id = library_.add_puzzle(puzzle());
-  // SQLite's share of the work is serial, so the next rows are spelt out on another thread meanwhile.
+  // SQLite's share of the work is serial, so the next rows are spelt out on another thread
+  // meanwhile.
   std::vector<ProcessColumns> now(std::min(kRowsSpeltAtOnce, shelf.size()));
   std::vector<ProcessColumns> next(now.size());
   const auto part_at = [&](size_t first) {
@@ -135,8 +141,9 @@ void ProcessTable::insert(std::span<const Process> shelf) {
   if (added == 0) return;
   const int length = shelf.front().length;
   sums.add_to_library(database, id, length);
-  database.run("INSERT INTO shelf VALUES (?, ?, ?3) ON CONFLICT DO UPDATE SET processes = processes + ?3", id,
-               length, added);
+  database.run(
+      "INSERT INTO shelf VALUES (?, ?, ?3) ON CONFLICT DO UPDATE SET processes = processes + ?3",
+      id, length, added);
   database.run("INSERT INTO addition VALUES (NULL, ?, ?, ?, ?)", id, length, shelf.front().effect,
                shelf.back().effect);
   gains_.added_by_length[length] += static_cast<uint64_t>(added);

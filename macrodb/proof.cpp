@@ -14,7 +14,8 @@ StoredAnswers::StoredAnswers(ProcessTable& processes, const MoveSet& moves)
     has_candidates_ = has_candidates_ || search.finished_to < search.depth;
     if (search.key.metric != metric_name(moves.metric())) continue;
     try {
-      searches_.push_back({search.key.request(processes.puzzle()).filter, search.finished_to, false, {}});
+      searches_.push_back(
+          {search.key.request(processes.puzzle()).filter, search.finished_to, false, {}});
     } catch (const Error& error) {
       processes.library().database().report_damage(
           fmt::format("the ledger cannot be read: {}", error.what()));
@@ -23,15 +24,16 @@ StoredAnswers::StoredAnswers(ProcessTable& processes, const MoveSet& moves)
     const MoveSet& searched = finished.filter.moves();
     finished.has_same_moves = searched.moves() == moves.moves();
     for (const Symmetry& symmetry : processes.puzzle().symmetries()) {
-      if (std::ranges::all_of(moves.moves(),
-                              [&](MoveId move) { return searched.contains(symmetry.turn_image[move]); }))
+      if (std::ranges::all_of(moves.moves(), [&](MoveId move) {
+            return searched.contains(symmetry.turn_image[move]);
+          }))
         finished.ways_in.push_back(&symmetry);
     }
   }
 }
 
-/// A finished search stored a shortest string for each effect that it passes and can reach. That bounds
-/// every image of the effect, for any moves whose image lies among its own.
+/// A finished search stored a shortest string for each effect that it passes and can reach. That
+/// bounds every image of the effect, for any moves whose image lies among its own.
 int StoredAnswers::bound_from(const Finished& search, const Effect& effect, int best_stored) {
   const Filter& filter = search.filter;
   for (const Symmetry* symmetry : search.ways_in) {
@@ -73,11 +75,13 @@ StoredAnswers::Known StoredAnswers::about(const Effect& effect, size_t limit) {
       known.lower_bound = std::max(known.lower_bound, bound_from(search, effect, best));
   }
   if (known.lower_bound < best) {
-    known.lower_bound = std::max(
-        known.lower_bound, Ledger(processes_.library(), moves_.puzzle()).bound(moves_, bound_key(effect)));
+    known.lower_bound =
+        std::max(known.lower_bound,
+                 Ledger(processes_.library(), moves_.puzzle()).bound(moves_, bound_key(effect)));
   }
   if (known.lower_bound > best && !known.words.empty())
-    processes_.library().database().report_damage("a stored string is shorter than its ledger allows");
+    processes_.library().database().report_damage(
+        "a stored string is shorter than its ledger allows");
   return known;
 }
 

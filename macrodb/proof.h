@@ -6,8 +6,8 @@
 
 namespace twistbook {
 
-/// Answers from what a library holds, and says what its finished searches prove. It reads the ledger once, so
-/// it may prove less than a newer one, and never more.
+/// Answers from what a library holds, and says what its finished searches prove. It reads the
+/// ledger once, so it may prove less than a newer one, and never more.
 class StoredAnswers {
  public:
   struct Known {

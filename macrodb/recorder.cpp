@@ -5,7 +5,8 @@
 namespace twistbook {
 namespace {
 
-/// Larger batches rewrite fewer pages in all. This many take some seconds, which a crash would lose.
+/// Larger batches rewrite fewer pages in all. This many take some seconds, which a crash would
+/// lose.
 constexpr size_t kMostRowsInBatch = 10000000;
 constexpr int kPostponedIntervals = 3;
 /// Until a batch has been timed. Most disks do better.
@@ -50,7 +51,8 @@ bool Recorder::is_full() const {
   // One batch may be on its way to the disk while this one fills.
   const double seconds = kSecondsForLastBatch + settings_.stop.seconds_left() / 4;
   return rows_.size() >= most_rows_ ||
-         (rows_held() >= kLeastRowsTimed && static_cast<double>(rows_held()) >= seconds * rows_per_second_) ||
+         (rows_held() >= kLeastRowsTimed &&
+          static_cast<double>(rows_held()) >= seconds * rows_per_second_) ||
          (best_ && best_->bytes() >= std::min(kMostCandidateBytes, settings_.memory / 3));
 }
 
@@ -63,7 +65,8 @@ void Recorder::take(std::span<const Find> finds) {
     std::vector<Process> rows;
     for (const Find& find : finds.first(std::min(kAtOnce, finds.size()))) {
       if (stores_directly_)
-        rows.push_back(finds_are_least ? codec.process_of_least(find.word) : codec.process_of(find.word));
+        rows.push_back(finds_are_least ? codec.process_of_least(find.word)
+                                       : codec.process_of(find.word));
       if (best_) best_->offer(find.word);
     }
     std::unique_lock lock(mutex_);
@@ -119,7 +122,8 @@ void Recorder::write_until_closed() {
       lock.unlock();
       save(length, std::move(rows), std::move(candidates), units);
       lock.lock();
-      if (size >= kLeastRowsTimed) rows_per_second_ = static_cast<double>(size) / seconds_since(start);
+      if (size >= kLeastRowsTimed)
+        rows_per_second_ = static_cast<double>(size) / seconds_since(start);
     } catch (...) {
       if (!lock.owns_lock()) lock.lock();
       failure_ = std::current_exception();
@@ -143,7 +147,8 @@ void Recorder::save(int length, std::vector<Process> rows, std::vector<Candidate
   Ledger ledger(library, processes_.puzzle());
   int64_t search = 0;
   library.write([&] {
-    search = ledger.open(SearchKey::of(request_), request_.depth < kMaxDepth ? request_.depth : length);
+    search =
+        ledger.open(SearchKey::of(request_), request_.depth < kMaxDepth ? request_.depth : length);
     ledger.open_level(search, length, enumerator_.units(length));
   });
   CandidateTable table(processes_, search, request_);

@@ -9,15 +9,16 @@
 namespace twistbook {
 
 /// Saves a search's results from one writer thread, while the workers gather the next batch.
-/// Rows are committed before the units that found them, and adding a row twice is harmless. So a crash at any
-/// moment loses only unsaved units. Between `begin_level` and `flush`, nothing else may use the library.
+/// Rows are committed before the units that found them, and adding a row twice is harmless. So a
+/// crash at any moment loses only unsaved units. Between `begin_level` and `flush`, nothing else
+/// may use the library.
 class Recorder {
  public:
   struct Settings {
     size_t memory;              ///< for batches; workers wait when it is full
     double checkpoint_seconds;  ///< the longest that a result waits for its batch to be taken
     bool postponed;             ///< saves nothing for three such spells, or until `stop_postponing`
-    Stop stop;                  ///< batches shrink towards its deadline, so that the last is saved in time
+    Stop stop;  ///< batches shrink towards its deadline, so that the last is saved in time
   };
 
   Recorder(ProcessTable& processes, const Request& request, const Enumerator& enumerator,
@@ -41,7 +42,8 @@ class Recorder {
   size_t rows_held() const { return rows_.size() + (best_ ? best_->size() : 0); }
   bool is_full() const;
   void write_until_closed();
-  void save(int length, std::vector<Process> rows, std::vector<Candidate> candidates, const Units& units);
+  void save(int length, std::vector<Process> rows, std::vector<Candidate> candidates,
+            const Units& units);
 
   ProcessTable& processes_;
   const Request& request_;

@@ -61,7 +61,8 @@ class Salvager {
       puzzles_ = Library(path).stored_puzzles();
     } catch (const Error&) {
       target.notify(
-          "the file's own puzzle definitions cannot be read, so only built-in puzzles and --puzzle are "
+          "the file's own puzzle definitions cannot be read, so only built-in puzzles and ‹puzzle› "
+          "are "
           "recovered");
     }
     puzzles_.push_back(hint);
@@ -105,7 +106,8 @@ class Salvager {
   void offer_algorithm(const std::vector<std::string_view>& columns) {
     Algorithm algorithm{std::string(columns[1]), std::string(columns[2]), std::string(columns[3])};
     for (size_t i = 0; i < tables_.size(); ++i) {
-      if (SheetTable(tables_[i]).seal_of(algorithm) != static_cast<Key>(big_endian(columns[6]))) continue;
+      if (SheetTable(tables_[i]).seal_of(algorithm) != static_cast<Key>(big_endian(columns[6])))
+        continue;
       algorithm.moves = parse_moves(tables_[i].puzzle(), algorithm.spelling);
       algorithms_[i].emplace(big_endian(columns[4]), std::move(algorithm));
       return;
@@ -132,8 +134,8 @@ class Salvager {
 
 }  // namespace
 
-uint64_t salvage(const std::string& damaged_path, const std::shared_ptr<const Puzzle>& hint, Library& target,
-                 const Stop& stop) {
+uint64_t salvage(const std::string& damaged_path, const std::shared_ptr<const Puzzle>& hint,
+                 Library& target, const Stop& stop) {
   const Library::Writing writing(target, "repair", stop);
   Salvager salvager(damaged_path, hint, target);
   for_each_committed_page(

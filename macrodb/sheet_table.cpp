@@ -19,7 +19,8 @@ Key SheetTable::key_of(const Effect& effect) const {
 
 Key SheetTable::seal_of(const Algorithm& algorithm) const {
   const auto puzzle = static_cast<uint64_t>(processes_.puzzle().fingerprint());
-  return to_key(hash_text(algorithm.spelling, hash_text(algorithm.name, hash_text(algorithm.sheet, puzzle))));
+  return to_key(
+      hash_text(algorithm.spelling, hash_text(algorithm.name, hash_text(algorithm.sheet, puzzle))));
 }
 
 std::optional<Algorithm> SheetTable::replay(const Query& row) const {
@@ -41,8 +42,8 @@ std::vector<Algorithm> SheetTable::read_all(Query& row) {
 }
 
 bool SheetTable::has_any() {
-  return exists() &&
-         database().integer("SELECT 1 FROM algorithm WHERE puzzle = ? LIMIT 1", processes_.puzzle_id()) != 0;
+  return exists() && database().integer("SELECT 1 FROM algorithm WHERE puzzle = ? LIMIT 1",
+                                        processes_.puzzle_id()) != 0;
 }
 
 std::map<std::string, uint64_t> SheetTable::sheets() {
@@ -64,8 +65,8 @@ std::vector<Algorithm> SheetTable::algorithms(const std::string& sheet) {
 std::vector<Algorithm> SheetTable::performing(const Effect& effect) {
   if (!exists()) return {};
   Query row(database(),
-            select_algorithms(
-                "INDEXED BY algorithm_by_effect WHERE puzzle = ? AND effect = ? ORDER BY sheet, position"),
+            select_algorithms("INDEXED BY algorithm_by_effect WHERE puzzle = ? AND effect = ? "
+                              "ORDER BY sheet, position"),
             processes_.puzzle_id(), key_of(effect));
   std::vector<Algorithm> found = read_all(row);
   const Puzzle& puzzle = processes_.puzzle();
@@ -79,8 +80,8 @@ std::vector<Algorithm> SheetTable::performing(const Effect& effect) {
 uint64_t SheetTable::check(const std::function<void(const std::string&)>& report_fault) {
   uint64_t count = 0;
   if (!exists()) return count;
-  for (Query row(database(), select_algorithms("WHERE puzzle = ?"), processes_.puzzle_id()); row.next();
-       ++count) {
+  for (Query row(database(), select_algorithms("WHERE puzzle = ?"), processes_.puzzle_id());
+       row.next(); ++count) {
     if (!replay(row)) report_fault("an algorithm of a sheet does not replay as its row says");
   }
   return count;
@@ -92,10 +93,11 @@ uint64_t SheetTable::add(const std::vector<Algorithm>& algorithms) {
   const Respeller respeller(puzzle);
   std::vector<Word> words;
   for (const Algorithm& algorithm : algorithms) {
-    for (const auto& form :
-         {respeller.without_rotations(algorithm.moves), respeller.in_default_moves(algorithm.moves)}) {
+    for (const auto& form : {respeller.without_rotations(algorithm.moves),
+                             respeller.in_default_moves(algorithm.moves)}) {
       if (form && !form->turns.empty() && form->turns.size() <= Word::kCapacity)
-        words.push_back(canonical_image(puzzle, Word::of(form->turns), puzzle.symmetries().front(), false));
+        words.push_back(
+            canonical_image(puzzle, Word::of(form->turns), puzzle.symmetries().front(), false));
     }
   }
   uint64_t added = 0;
@@ -118,7 +120,8 @@ uint64_t SheetTable::add(const std::vector<Algorithm>& algorithms) {
 
 void SheetTable::remove(const std::string& sheet) {
   processes_.library().write([&] {
-    database().run("DELETE FROM algorithm WHERE puzzle = ? AND sheet = ?", processes_.puzzle_id(), sheet);
+    database().run("DELETE FROM algorithm WHERE puzzle = ? AND sheet = ?", processes_.puzzle_id(),
+                   sheet);
   });
 }
 

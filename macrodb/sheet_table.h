@@ -30,8 +30,8 @@ class SheetTable {
   Key seal_of(const Algorithm& algorithm) const;
 
   // These two need a `Library::Writing`.
-  /// Adds those that are new, and returns how many. Their strings become processes too, both as they are and
-  /// in the default moves, so that lookups and solves gain by them.
+  /// Adds those that are new, and returns how many. Their strings become processes too, both as
+  /// they are and in the default moves, so that lookups and solves gain by them.
   uint64_t add(const std::vector<Algorithm>& algorithms);
   /// The processes stay.
   void remove(const std::string& sheet);

@@ -6,13 +6,13 @@
 #include "base/hash.h"
 #include "macrodb/sqlite.h"
 
-// A proof says that no shorter row exists, so a lost row must not pass for an absent one. Each length's rows
-// are cut into parts by their keys, and each part has a sum over its rows, which is checked when a proof
-// rests on it.
+// A proof says that no shorter row exists, so a lost row must not pass for an absent one. Each
+// length's rows are cut into parts by their keys, and each part has a sum over its rows, which is
+// checked when a proof rests on it.
 namespace twistbook {
 
-/// With 4,096 parts, a check of a hundred million rows reads some 25,000, and the sums of a length take 70
-/// kB.
+/// With 4,096 parts, a check of a hundred million rows reads some 25,000, and the sums of a length
+/// take 70 kB.
 constexpr int kShelfPartBits = 12;
 
 /// Sums by part, for one length.
@@ -30,12 +30,13 @@ class ShelfSums {
   std::map<int64_t, int64_t> sums_;
 };
 
-/// Checks one puzzle's shelves, and remembers what it has checked. Call it inside a transaction. Each
-/// method reports any damage.
+/// Checks one puzzle's shelves, and remembers what it has checked. Call it inside a transaction.
+/// Each method reports any damage.
 class ShelfChecker {
  public:
   void check_part(Database& database, int64_t puzzle, int length, Key effect);
-  /// Without seals, in a file of an older format, this still finds rows that are lost or out of order.
+  /// Without seals, in a file of an older format, this still finds rows that are lost or out of
+  /// order.
   void check_shelf(Database& database, int64_t puzzle, int length, bool has_seals);
 
  private:

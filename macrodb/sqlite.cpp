@@ -10,8 +10,8 @@
 namespace twistbook {
 namespace {
 
-/// A reader waits only while a log is recovered or moved into the file, which on a slow disk may take this
-/// long.
+/// A reader waits only while a log is recovered or moved into the file, which on a slow disk may
+/// take this long.
 constexpr int kBusyMilliseconds = 60000;
 constexpr int kCheckpointMilliseconds = 5000;
 
@@ -54,7 +54,7 @@ void note_in_sql(sqlite3_context* context, int count, sqlite3_value** values) {
 void skip_sqlite_statistics() { sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); }
 
 std::string damage_message(const std::string& path, std::string_view detail) {
-  return fmt::format("{} is damaged ({}): `twistbook verify --repair` copies what is sound to a new file",
+  return fmt::format("{} is damaged ({}): «verify ‹repair›» copies what is sound to a new file",
                      path, detail);
 }
 
@@ -64,11 +64,13 @@ Database::Database(std::string path, Mode mode)
     : path_(std::move(path)), connection_(nullptr, sqlite3_close) {
   int flags = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
   const bool is_unlocked = mode == Mode::read_unlocked;
-  flags |= is_unlocked || mode == Mode::read_beside_writer ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  flags |= is_unlocked || mode == Mode::read_beside_writer ? SQLITE_OPEN_READONLY
+                                                           : SQLITE_OPEN_READWRITE;
   flags |= mode == Mode::create ? SQLITE_OPEN_CREATE : 0;
   std::string name = mode == Mode::memory ? ":memory:" : file_uri(path_);
   if (mode == Mode::read_beside_writer) name += "?readonly_shm=1";
-  // An immutable file's log is ignored. A connection that takes no locks can index one in its own memory.
+  // An immutable file's log is ignored. A connection that takes no locks can index one in its own
+  // memory.
   const bool has_log = is_unlocked && std::filesystem::exists(path_ + "-wal");
   if (is_unlocked) {
     unlocked_since_ = time_written(path_);
@@ -79,9 +81,10 @@ Database::Database(std::string path, Mode mode)
   connection_.reset(opened);
   check(status);
   sqlite3_busy_timeout(opened, kBusyMilliseconds);
-  check(sqlite3_create_function(opened, "seal", -1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr, seal_in_sql,
-                                nullptr, nullptr));
-  check(sqlite3_create_function(opened, "note", -1, SQLITE_UTF8, &noted_, note_in_sql, nullptr, nullptr));
+  check(sqlite3_create_function(opened, "seal", -1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr,
+                                seal_in_sql, nullptr, nullptr));
+  check(sqlite3_create_function(opened, "note", -1, SQLITE_UTF8, &noted_, note_in_sql, nullptr,
+                                nullptr));
   if (!has_log) return;
   sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
   run_script("PRAGMA locking_mode = EXCLUSIVE");
@@ -95,8 +98,8 @@ Database::~Database() {
 
 void Database::require_unchanged() const {
   if (unlocked_since_ && *unlocked_since_ != time_written(path_))
-    fail(ErrorKind::storage, "{} is in use: its owner wrote to it while it was being read, so try again",
-         path_);
+    fail(ErrorKind::storage,
+         "{} is in use: its owner wrote to it while it was being read, so try again", path_);
 }
 
 void Database::report_damage(std::string_view detail) const {
@@ -111,17 +114,20 @@ void Database::check(int status) const {
       (status == SQLITE_ERROR && std::string_view(message).ends_with("syntax error")))
     throw std::logic_error(fmt::format("SQLite was misused: {}", message));
   // The statements are fixed, so any other that does not compile has met a broken schema.
-  if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR) report_damage(message);
+  if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR)
+    report_damage(message);
   if (status == SQLITE_BUSY)
-    fail(ErrorKind::storage, "{} is in use: another program keeps it to itself, so close that one", path_);
+    fail(ErrorKind::storage, "{} is in use: another program keeps it to itself, so close that one",
+         path_);
   if (status == SQLITE_FULL || sqlite3_extended_errcode(connection_.get()) == SQLITE_IOERR_WRITE) {
     fail(ErrorKind::storage,
          "cannot write to {}: the disk is full, or the file may grow no larger. What was saved is "
          "sound: make room and run the same command again",
          path_);
   }
-  const int system_error =
-      status == SQLITE_IOERR || status == SQLITE_CANTOPEN ? sqlite3_system_errno(connection_.get()) : 0;
+  const int system_error = status == SQLITE_IOERR || status == SQLITE_CANTOPEN
+                               ? sqlite3_system_errno(connection_.get())
+                               : 0;
   fail(ErrorKind::storage, "{}: {}{}", path_, message,
        system_error != 0 ? fmt::format(" ({})", std::strerror(system_error)) : "");
 }
@@ -155,8 +161,8 @@ bool Database::try_writing(const std::function<void()>& action) {
 
 bool Database::try_checkpoint() {
   sqlite3_busy_timeout(connection_.get(), kCheckpointMilliseconds);
-  const int status =
-      sqlite3_wal_checkpoint_v2(connection_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+  const int status = sqlite3_wal_checkpoint_v2(connection_.get(), nullptr,
+                                               SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
   sqlite3_busy_timeout(connection_.get(), kBusyMilliseconds);
   if (status != SQLITE_BUSY) check(status);
   return status == SQLITE_OK;
@@ -178,8 +184,9 @@ Query::Query(Database& database, std::string_view sql) : database_(database) {
     found = database.idle_statements_.try_emplace(std::string(sql)).first;
   idle_ = &found->second;
   if (idle_->empty()) {
-    database.check(sqlite3_prepare_v3(database.connection_.get(), sql.data(), static_cast<int>(sql.size()),
-                                      SQLITE_PREPARE_PERSISTENT, &statement_, nullptr));
+    database.check(sqlite3_prepare_v3(database.connection_.get(), sql.data(),
+                                      static_cast<int>(sql.size()), SQLITE_PREPARE_PERSISTENT,
+                                      &statement_, nullptr));
   } else {
     statement_ = idle_->back();
     idle_->pop_back();
@@ -206,28 +213,37 @@ int64_t Query::run() {
   return sqlite3_changes(database_.connection_.get());
 }
 
-void Query::bind_integer(int64_t value) { database_.check(sqlite3_bind_int64(statement_, ++bound_, value)); }
-void Query::bind_real(double value) { database_.check(sqlite3_bind_double(statement_, ++bound_, value)); }
+void Query::bind_integer(int64_t value) {
+  database_.check(sqlite3_bind_int64(statement_, ++bound_, value));
+}
+void Query::bind_real(double value) {
+  database_.check(sqlite3_bind_double(statement_, ++bound_, value));
+}
 
 // NOLINTBEGIN(performance-no-int-to-ptr): SQLITE_TRANSIENT
 void Query::bind_text(std::string_view value, bool copy) {
   database_.check(sqlite3_bind_text(statement_, ++bound_, value.empty() ? "" : value.data(),
-                                    static_cast<int>(value.size()), copy ? SQLITE_TRANSIENT : SQLITE_STATIC));
+                                    static_cast<int>(value.size()),
+                                    copy ? SQLITE_TRANSIENT : SQLITE_STATIC));
 }
 
 void Query::bind_blob(std::span<const uint8_t> value, bool copy) {
-  database_.check(sqlite3_bind_blob(statement_, ++bound_, value.data(), static_cast<int>(value.size()),
+  database_.check(sqlite3_bind_blob(statement_, ++bound_, value.data(),
+                                    static_cast<int>(value.size()),
                                     copy ? SQLITE_TRANSIENT : SQLITE_STATIC));
 }
 // NOLINTEND(performance-no-int-to-ptr)
 
-bool Query::is_null(int column) const { return sqlite3_column_type(statement_, column) == SQLITE_NULL; }
+bool Query::is_null(int column) const {
+  return sqlite3_column_type(statement_, column) == SQLITE_NULL;
+}
 int64_t Query::integer(int column) const { return sqlite3_column_int64(statement_, column); }
 double Query::real(int column) const { return sqlite3_column_double(statement_, column); }
 
 std::string_view Query::text(int column) const {
   const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column));
-  return {bytes != nullptr ? bytes : "", static_cast<size_t>(sqlite3_column_bytes(statement_, column))};
+  return {bytes != nullptr ? bytes : "",
+          static_cast<size_t>(sqlite3_column_bytes(statement_, column))};
 }
 
 }  // namespace twistbook

@@ -22,8 +22,8 @@ namespace twistbook {
 
 class Database;
 
-/// One use of a prepared statement. Text and blobs given to `bind` are not copied, so they must outlive the
-/// run.
+/// One use of a prepared statement. Text and blobs given to `bind` are not copied, so they must
+/// outlive the run.
 class Query {
  public:
   Query(Database& database, std::string_view sql);
@@ -43,7 +43,8 @@ class Query {
   }
   /// Moves to the next row, if there is one.
   bool next();
-  /// Runs to the end, readies the statement for new parameters, and returns how many rows it changed.
+  /// Runs to the end, readies the statement for new parameters, and returns how many rows it
+  /// changed.
   int64_t run();
 
   bool is_null(int column) const;
@@ -83,9 +84,9 @@ class Query {
   bool has_stepped_ = false;
 };
 
-/// A SQLite connection, for one thread at a time. Every failure is a `storage` error that names the file.
-/// Its SQL has two more functions: `seal(...)`, a hash of its arguments, and `note(...)`, which is false, and
-/// keeps its arguments for `take_noted`.
+/// A SQLite connection, for one thread at a time. Every failure is a `storage` error that names the
+/// file. Its SQL has two more functions: `seal(...)`, a hash of its arguments, and `note(...)`,
+/// which is false, and keeps its arguments for `take_noted`.
 class Database {
  public:
   enum class Mode {
@@ -115,7 +116,8 @@ class Database {
 
   /// Runs `action` on one state of the file, and undoes its writes if it throws. May be nested.
   void transaction(const std::function<void()>& action);
-  /// The same for a writer. Returns false, having done nothing, while another connection is writing.
+  /// The same for a writer. Returns false, having done nothing, while another connection is
+  /// writing.
   bool try_writing(const std::function<void()>& action);
   bool in_transaction() const;
   /// Moves the whole log into the file, unless readers keep it from that for some seconds.
@@ -138,8 +140,8 @@ class Database {
   std::map<std::string, std::vector<sqlite3_stmt*>, std::less<>> idle_statements_;
 };
 
-/// Saves a global lock at each allocation. It is for the whole process, and only before any thread uses
-/// SQLite.
+/// Saves a global lock at each allocation. It is for the whole process, and only before any thread
+/// uses SQLite.
 void skip_sqlite_statistics();
 
 std::string damage_message(const std::string& path, std::string_view detail);

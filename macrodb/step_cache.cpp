@@ -9,19 +9,21 @@ std::optional<StepSummary> StepCache::summary(Key step) {
 }
 
 std::vector<Word> StepCache::strings(Key step, Key which_case) {
-  Query row(database(), "SELECT strings FROM step_case WHERE step = ? AND key = ?", step, which_case);
+  Query row(database(), "SELECT strings FROM step_case WHERE step = ? AND key = ?", step,
+            which_case);
   return row.next() ? processes_.read_list(row.text(0)) : std::vector<Word>();
 }
 
 void StepCache::for_each_case(Key step, const std::function<void(Key, std::vector<Word>)>& visit) {
-  for (Query row(database(), "SELECT key, strings FROM step_case WHERE step = ?", step); row.next();) {
+  for (Query row(database(), "SELECT key, strings FROM step_case WHERE step = ?", step);
+       row.next();) {
     visit(row.integer(0), processes_.read_list(row.text(1)));
   }
 }
 
 void StepCache::save_summary(Key step, const StepSummary& summary) {
-  database().run("INSERT OR REPLACE INTO step VALUES (?, ?, ?, ?, ?)", step, summary.cases, summary.filled,
-                 summary.longest, summary.addition);
+  database().run("INSERT OR REPLACE INTO step VALUES (?, ?, ?, ?, ?)", step, summary.cases,
+                 summary.filled, summary.longest, summary.addition);
 }
 
 void StepCache::save_case(Key step, Key which_case, const std::vector<Word>& strings) {

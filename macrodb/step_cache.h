@@ -17,7 +17,8 @@ struct StepSummary {
   bool is_full() const { return static_cast<double>(filled) >= cases; }
 };
 
-/// The solver's index, as the library keeps it: for each step of a method, the best strings for each case.
+/// The solver's index, as the library keeps it: for each step of a method, the best strings for
+/// each case.
 class StepCache {
  public:
   explicit StepCache(ProcessTable& processes) : processes_(processes) {}

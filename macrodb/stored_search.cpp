@@ -22,13 +22,14 @@ struct LevelShare {
 };
 
 /// Reads the ledger once, because the library is the recorder's from then on.
-std::vector<LevelShare> read_shares(Library& library, const SearchJob& job, const Enumerator& enumerator,
-                                    int depth) {
+std::vector<LevelShare> read_shares(Library& library, const SearchJob& job,
+                                    const Enumerator& enumerator, int depth) {
   Ledger ledger(library, job.request.filter.moves().puzzle());
   std::vector<LevelShare> shares;
   library.database().transaction([&] {
     const std::optional<SearchRecord> record = ledger.find(SearchKey::of(job.request));
-    for (const LevelRecord& level : record ? ledger.levels(record->id) : std::vector<LevelRecord>()) {
+    for (const LevelRecord& level :
+         record ? ledger.levels(record->id) : std::vector<LevelRecord>()) {
       if (level.length != std::ssize(shares) || level.length > depth) break;
       if (level.units != enumerator.units(level.length))
         library.database().report_damage("the ledger does not fit its search");
@@ -77,7 +78,8 @@ class SearchRun : public Sink {
       report_.levels.push_back(level);
       // With no filter, once no move reaches anything new, no longer string can.
       barren = enumerator_->selects_best() && level.effects.value_or(1) == 0 ? barren + 1 : 0;
-      const bool exhausted = request_.depth == kMaxDepth && barren >= request_.filter.moves().longest_move();
+      const bool exhausted =
+          request_.depth == kMaxDepth && barren >= request_.filter.moves().longest_move();
       if (exhausted || !job_.wants_more(level)) break;
     }
     report_.complete = true;
@@ -127,10 +129,12 @@ class SearchRun : public Sink {
     strings_ = share.strings;
     effects_ = share.effects;
     left_ = share.left;
-    probes_per_unit_ = enumerator_->probes(length) / static_cast<double>(enumerator_->units(length));
+    probes_per_unit_ =
+        enumerator_->probes(length) / static_cast<double>(enumerator_->units(length));
     recorder_->begin_level(length);
     if (share.left > 0) {
-      progress_.begin_level(title, static_cast<double>(share.left) * probes_per_unit_, probes_after(length));
+      progress_.begin_level(title, static_cast<double>(share.left) * probes_per_unit_,
+                            probes_after(length));
       run_units(length, share);
       report_.probes += static_cast<double>(share.left - left_) * probes_per_unit_;
     }
@@ -142,8 +146,9 @@ class SearchRun : public Sink {
     if (job_.shard.count == 1 && !request_.count_only) counts.effects = settled_effects(length);
     if (share.left > 0) {
       progress_.end_level(
-          title, fmt::format("{} strings{}", counts.strings,
-                             counts.effects ? fmt::format(", {} new effects", *counts.effects) : ""));
+          title,
+          fmt::format("{} strings{}", counts.strings,
+                      counts.effects ? fmt::format(", {} new effects", *counts.effects) : ""));
     }
     return counts;
   }
@@ -179,12 +184,14 @@ MemoryPlan plan_memory(size_t total, bool stores) {
   const size_t fixed = (stores ? 32 : 16) * kMegabyte + worker_count() * kMegabyte / 2;
   constexpr size_t kLeastWorking = 16 * kMegabyte;
   if (total < fixed + kLeastWorking)
-    reject("--memory must be at least {}M for this search", (fixed + kLeastWorking) / kMegabyte + 1);
+    reject("‹memory› must be at least {}M for this search",
+           (fixed + kLeastWorking) / kMegabyte + 1);
   const size_t batches = stores ? (total - fixed) / 3 : 0;
   return {total - fixed - batches, batches};
 }
 
-SearchReport run_search(ProcessTable& processes, const SearchJob& job, Progress& progress, const Stop& stop) {
+SearchReport run_search(ProcessTable& processes, const SearchJob& job, Progress& progress,
+                        const Stop& stop) {
   return SearchRun(processes, job, progress, stop).run();
 }
 

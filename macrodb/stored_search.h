@@ -50,8 +50,10 @@ struct MemoryPlan {
 MemoryPlan plan_memory(size_t total, bool stores);
 
 /// Does whatever part of a search the library's ledger lacks, and saves it.
-/// A count writes nothing unless it is a shard, runs for long, or is stopped; then it saves its checkpoints.
-SearchReport run_search(ProcessTable& processes, const SearchJob& job, Progress& progress, const Stop& stop);
+/// A count writes nothing unless it is a shard, runs for long, or is stopped; then it saves its
+/// checkpoints.
+SearchReport run_search(ProcessTable& processes, const SearchJob& job, Progress& progress,
+                        const Stop& stop);
 
 /// Whether the library holds all of this shard's units.
 bool is_search_done(Library& library, const SearchJob& job);

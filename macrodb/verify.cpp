@@ -24,19 +24,19 @@ struct StoredRow {
 void replay_rows(const ProcessCodec& codec, std::span<StoredRow> rows, Verdict& verdict) {
   for_each_in_parallel((rows.size() + kRowsPerTask - 1) / kRowsPerTask, [&](size_t task, size_t) {
     ProcessColumns expected;
-    for (StoredRow& row :
-         rows.subspan(task * kRowsPerTask, std::min(kRowsPerTask, rows.size() - task * kRowsPerTask))) {
+    for (StoredRow& row : rows.subspan(task * kRowsPerTask,
+                                       std::min(kRowsPerTask, rows.size() - task * kRowsPerTask))) {
       const Process process = codec.process_of(codec.read(row.columns.moves).value_or(Word()));
       codec.describe(process, expected);
-      row.sound = expected == row.columns && process.length == row.length && process.effect == row.effect &&
-                  process.id == row.id;
+      row.sound = expected == row.columns && process.length == row.length &&
+                  process.effect == row.effect && process.id == row.id;
     }
   });
   verdict.checked += rows.size();
   for (const StoredRow& row : rows) {
     if (!row.sound)
-      verdict.add_fault(
-          fmt::format("process {} of length {} does not replay as its row says", row.id, row.length));
+      verdict.add_fault(fmt::format("process {} of length {} does not replay as its row says",
+                                    row.id, row.length));
   }
 }
 
@@ -44,10 +44,10 @@ void check_processes(ProcessTable& processes, Verdict& verdict, const Stop& stop
   std::map<int, uint64_t> counted;
   std::vector<StoredRow> rows(kRowsVerifiedAtOnce);
   size_t held = 0;
-  Query query(
-      processes.library().database(),
-      "SELECT length, effect, id, moves, qtm, stm, layers, rotation, moved FROM process WHERE puzzle = ?",
-      processes.puzzle_id());
+  Query query(processes.library().database(),
+              "SELECT length, effect, id, moves, qtm, stm, layers, rotation, moved FROM process "
+              "WHERE puzzle = ?",
+              processes.puzzle_id());
   while (query.next()) {
     StoredRow& row = rows[held++];
     row.length = query.small(0);
@@ -71,8 +71,8 @@ void check_processes(ProcessTable& processes, Verdict& verdict, const Stop& stop
   for (const auto& entry : counted) expected.try_emplace(entry.first, 0);
   for (const auto& [length, count] : expected) {
     if (counted[length] != count)
-      verdict.add_fault(
-          fmt::format("length {} has {} processes, but {} were stored", length, counted[length], count));
+      verdict.add_fault(fmt::format("length {} has {} processes, but {} were stored", length,
+                                    counted[length], count));
   }
 }
 
@@ -144,7 +144,8 @@ Verdict verify(Library& library, const Stop& stop) {
       verdict.checked +=
           SheetTable(processes).check([&](const std::string& fault) { verdict.add_fault(fault); });
       // A row that is known to be wrong would only break its seal as well.
-      if (verdict.bad == 0 && !stop.requested()) note_damage(verdict, [&] { check_seals(processes); });
+      if (verdict.bad == 0 && !stop.requested())
+        note_damage(verdict, [&] { check_seals(processes); });
       Ledger ledger(library, *puzzle);
       note_damage(verdict, [&] {
         for (const SearchRecord& search : ledger.searches())
@@ -154,8 +155,8 @@ Verdict verify(Library& library, const Stop& stop) {
       note_damage(verdict, [&] { ledger.for_each_bound([](const BoundRecord&) {}); });
     }
     if (stop.requested()) return;
-    if (library.database().integer("SELECT count(*) FROM shelf WHERE puzzle NOT IN (SELECT id FROM puzzle)") >
-        0) {
+    if (library.database().integer(
+            "SELECT count(*) FROM shelf WHERE puzzle NOT IN (SELECT id FROM puzzle)") > 0) {
       verdict.add_fault("some processes belong to no puzzle");
     }
     for (Query row(library.database(), "PRAGMA integrity_check(20)"); row.next();) {

@@ -18,7 +18,8 @@ struct Verdict {
 };
 
 /// Replays every row, and checks the file's structure, its row counts and its ledger.
-/// Throws a `storage` error if the file cannot be read to its end. Once stopped, the verdict is partial.
+/// Throws a `storage` error if the file cannot be read to its end. Once stopped, the verdict is
+/// partial.
 Verdict verify(Library& library, const Stop& stop);
 
 }  // namespace twistbook

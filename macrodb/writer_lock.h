@@ -4,8 +4,8 @@
 
 namespace twistbook {
 
-/// A right that one process holds at a time, and loses when it ends, however it ends. It is a lock on a file
-/// beside the library, which says who holds it.
+/// A right that one process holds at a time, and loses when it ends, however it ends. It is a lock
+/// on a file beside the library, which says who holds it.
 class WriterLock {
  public:
   explicit WriterLock(std::string path) : path_(std::move(path)) {}

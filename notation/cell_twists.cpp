@@ -51,8 +51,9 @@ std::vector<std::vector<Cell>> grips_of(Cell cell) {
     }
   }
   grips.erase(grips.begin());
-  std::ranges::stable_sort(
-      grips, {}, [](const std::vector<Cell>& grip) { return std::pair(grip.size(), grip.front() % 2); });
+  std::ranges::stable_sort(grips, {}, [](const std::vector<Cell>& grip) {
+    return std::pair(grip.size(), grip.front() % 2);
+  });
   return grips;
 }
 
@@ -127,11 +128,13 @@ Effect CellTwists::apply(const Turn& turn, Cell cell, unsigned halves) const {
   for (const Piece& piece : layout_.pieces()) at_corner.at(corner_of(piece, false)) = &piece;
   Effect effect(layout_.stickers());
   for (const Piece& piece : layout_.pieces()) {
-    if ((halves & (piece.name.find(cells_[cell]) != std::string::npos ? kNear : kFar)) == 0) continue;
+    if ((halves & (piece.name.find(cells_[cell]) != std::string::npos ? kNear : kFar)) == 0)
+      continue;
     const Piece& target = *at_corner.at(corner_of(piece, true));
     for (size_t i = 0; i < piece.size; ++i) {
-      effect.send(piece.first_sticker + i,
-                  target.first_sticker + target.name.find(cells_[turn.at(cells_.find(piece.name[i]))]));
+      effect.send(
+          piece.first_sticker + i,
+          target.first_sticker + target.name.find(cells_[turn.at(cells_.find(piece.name[i]))]));
     }
   }
   return effect;
@@ -144,8 +147,8 @@ Effect CellTwists::twist(Cell cell, const std::vector<Cell>& grip, unsigned halv
 std::vector<LayerSpec> CellTwists::layers() const {
   std::vector<LayerSpec> result;
   for (Cell cell = 0; cell < 8; ++cell) {
-    LayerSpec& layer =
-        result.emplace_back(LayerSpec{std::string(1, cells_[cell]), {}, Effect(layout_.stickers())});
+    LayerSpec& layer = result.emplace_back(
+        LayerSpec{std::string(1, cells_[cell]), {}, Effect(layout_.stickers())});
     std::set<Effect> seen;
     for (const std::vector<Cell>& grip : grips_of(cell)) {
       std::string name = layer.name;
@@ -184,7 +187,8 @@ Effect CellTwists::read_cube_rotations(Scanner& scanner, Cell cell, unsigned hal
   constexpr Cell kOuter = 6;
   Effect effect(layout_.stickers());
   for (size_t axis = 0; (axis = read_axis(scanner, 3).value_or(3)) < 3;) {
-    const Cell grip = axis == axis_of(cell) ? kOuter + cell % 2 : 2 * axis + (cell == kOuter ? 1 : 0);
+    const Cell grip =
+        axis == axis_of(cell) ? kOuter + cell % 2 : 2 * axis + (cell == kOuter ? 1 : 0);
     Effect step = twist(cell, {grip}, halves);
     if (scanner.accept("2")) step = step.then(step);
     effect = effect.then(scanner.accept("'") ? step.inverse() : step);
@@ -204,12 +208,13 @@ std::optional<Effect> CellTwists::read(Scanner& scanner) const {
   for (Cell part = 0; (part = read_cell(scanner).value_or(8)) < 8;) {
     grip.push_back(part);
     if (other_axes(*cell, grip).size() + grip.size() != 3) {
-      scanner.reject_at(scanner.offset() - 1, "repeated axis in a twist (twists need spaces between them)");
+      scanner.reject_at(scanner.offset() - 1,
+                        "repeated axis in a twist (twists need spaces between them)");
     }
   }
   if (grip.empty()) {
-    scanner.reject_at(start, fmt::format("a twist needs a grip after its cell, as in {}{}", cells_[*cell],
-                                         cells_[other_axes(*cell, {}).back()]));
+    scanner.reject_at(start, fmt::format("a twist needs a grip after its cell, as in {}{}",
+                                         cells_[*cell], cells_[other_axes(*cell, {}).back()]));
   }
   return twist(*cell, grip, halves.value_or(kNear));
 }

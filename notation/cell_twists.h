@@ -9,10 +9,11 @@
 
 namespace twistbook {
 
-/// The twists of a four-dimensional puzzle with two layers each way, in the notation of hypercubing.xyz.
+/// The twists of a four-dimensional puzzle with two layers each way, in the notation of
+/// hypercubing.xyz.
 ///
-/// A twist is a cell and a grip of one to three other cells. The cell turns about the sum of the grip's
-/// normals, by a quarter, a half or a third, in the sense det[grip, cell, v, v'] > 0.
+/// A twist is a cell and a grip of one to three other cells. The cell turns about the sum of the
+/// grip's normals, by a quarter, a half or a third, in the sense det[grip, cell, v, v'] > 0.
 class CellTwists {
  public:
   /// A cell's number: the letters of `cells` stand for +x, -x, +y, -y, +z, -z, +w and -w.

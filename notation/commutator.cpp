@@ -42,8 +42,8 @@ class CommutatorFinder {
     return moves;
   }
 
-  /// Visits the ways that a string can begin, shortest first, until `visit` returns true. The last move may
-  /// be another turn of the same layer, since the rest may have merged with it.
+  /// Visits the ways that a string can begin, shortest first, until `visit` returns true. The last
+  /// move may be another turn of the same layer, since the rest may have merged with it.
   template <class Visit>
   bool for_each_opening(const Moves& moves, size_t longest, Visit visit) const {
     if (visit(Moves())) return true;
@@ -65,7 +65,8 @@ class CommutatorFinder {
     return false;
   }
 
-  /// The B for which `inner` is [first, B]. What follows `first` is then B first' B', so B is peeled off.
+  /// The B for which `inner` is [first, B]. What follows `first` is then B first' B', so B is
+  /// peeled off.
   Moves partner(const Moves& inner, const Moves& first) const {
     if (first.empty()) return {};
     Moves rest = product({invert(puzzle_, first), inner});
@@ -75,7 +76,8 @@ class CommutatorFinder {
       const Word word = Word::of(rest);
       for_each_free_move(puzzle_, word, false, 0, [&](size_t front, MoveId move) {
         for_each_free_move(puzzle_, word, true, 0, [&](size_t back, MoveId other) {
-          if (!peeled && other == puzzle_.inverse(move) && front + back + 1 < word.size()) peeled = move;
+          if (!peeled && other == puzzle_.inverse(move) && front + back + 1 < word.size())
+            peeled = move;
         });
       });
       if (!peeled) return {};
@@ -100,7 +102,8 @@ bool may_be_commutator(const Puzzle& puzzle, std::span<const MoveId> moves) {
     std::optional<MoveId>& sum = sums.at(layer);
     sum = sum ? puzzle.merge(*sum, move) : move;
   }
-  return std::ranges::none_of(sums, [](const std::optional<MoveId>& sum) { return sum.has_value(); });
+  return std::ranges::none_of(sums,
+                              [](const std::optional<MoveId>& sum) { return sum.has_value(); });
 }
 
 std::string commutator_form(const Puzzle& puzzle, std::span<const MoveId> moves) {

@@ -33,15 +33,19 @@ class CycleParser {
     std::vector<Pose> poses;
     while (!scanner_.at_end()) {
       const size_t start = scanner_.offset();
-      if (!is_letter(scanner_.peek())) scanner_.reject_at(start, "unexpected " + scanner_.describe_next());
-      if (!is_name_character(scanner_.peek(1)) && layout_.pieces().front().kind != PieceKind::numbered)
-        scanner_.reject_at(start, "expected ( or a piece, but this looks like a move (use --like for moves)");
+      if (!is_letter(scanner_.peek()))
+        scanner_.reject_at(start, "unexpected " + scanner_.describe_next());
+      if (!is_name_character(scanner_.peek(1)) &&
+          layout_.pieces().front().kind != PieceKind::numbered)
+        scanner_.reject_at(
+            start, "expected ( or a piece, but this looks like a move (use ‹like› for moves)");
       poses.push_back(read_pose(poses));
       skip_separators();
       if (accept_link() && scanner_.at_end())
         scanner_.reject_at(start, "a twist needs brackets, as in (URF)+,");
     }
-    if (poses.size() < 2) reject("a cycle needs two places or more; for a letter pair use --letters");
+    if (poses.size() < 2)
+      reject("a cycle needs two places or more; for a letter pair use ‹letters›");
     apply(poses, 0, 0);
     return effect_;
   }
@@ -49,8 +53,8 @@ class CycleParser {
   void read_cycle() {
     const size_t start = scanner_.offset();
     if (!scanner_.accept("(")) {
-      scanner_.reject_at(start,
-                         fmt::format("expected ( to open a cycle, found {}", scanner_.describe_next()));
+      scanner_.reject_at(
+          start, fmt::format("expected ( to open a cycle, found {}", scanner_.describe_next()));
     }
     std::vector<Pose> poses;
     // In the Batch Solver's dialect, "UFR-1" gains a clockwise twist as it leaves that place.
@@ -74,7 +78,8 @@ class CycleParser {
     if (twist != 0 && (poses.empty() || poses[0].size() == 1))
       scanner_.reject_at(start, "nothing can twist in the cycle");
     if (twist != 0 && piece(poses[0]).kind == PieceKind::paired) {
-      scanner_.reject_at(start, "a sign cannot say how such a piece turns: name it again, in its new order");
+      scanner_.reject_at(
+          start, "a sign cannot say how such a piece turns: name it again, in its new order");
     }
     if (!poses.empty()) apply(poses, twist, start);
   }
@@ -92,7 +97,9 @@ class CycleParser {
     return pose;
   }
 
-  const Piece& piece(const Pose& pose) const { return layout_.pieces()[layout_.piece_of(pose.front())]; }
+  const Piece& piece(const Pose& pose) const {
+    return layout_.pieces()[layout_.piece_of(pose.front())];
+  }
 
   void skip_separators() {
     do {
@@ -114,16 +121,17 @@ class CycleParser {
     Pose pose = layout_.find_stickers(typed);
     if (pose.empty()) pose = layout_.find_stickers(in_capitals(typed));
     if (pose.empty()) scanner_.reject_at(start, fmt::format("unknown piece '{}'", typed));
-    const bool starts_lap =
-        piece(pose).kind == PieceKind::paired &&
-        std::ranges::any_of(earlier, [&](const Pose& other) { return &piece(other) == &piece(pose); });
+    const bool starts_lap = piece(pose).kind == PieceKind::paired &&
+                            std::ranges::any_of(earlier, [&](const Pose& other) {
+                              return &piece(other) == &piece(pose);
+                            });
     if (named_[layout_.piece_of(pose[0])] && !starts_lap)
       scanner_.reject_at(start, fmt::format("piece {} is named again", typed));
     named_.set(layout_.piece_of(pose[0]));
     if (!earlier.empty() && piece(earlier[0]).orbit != piece(pose).orbit) {
-      scanner_.reject_at(
-          start, fmt::format("one cycle mixes {} and {}: {}", layout_.orbits()[piece(earlier[0]).orbit],
-                             layout_.orbits()[piece(pose).orbit], typed));
+      scanner_.reject_at(start, fmt::format("one cycle mixes {} and {}: {}",
+                                            layout_.orbits()[piece(earlier[0]).orbit],
+                                            layout_.orbits()[piece(pose).orbit], typed));
     }
     if (earlier.size() == kMaxStickers) scanner_.reject_at(start, "the cycle is too long");
     return pose;
@@ -136,8 +144,8 @@ class CycleParser {
       const Pose& target = i + 1 < poses.size() ? poses[i + 1] : lap_end;
       for (size_t step = 0; step < target.size(); ++step) {
         if (sent[poses[i][step]] && effect_[poses[i][step]] != target[step]) {
-          scanner_.reject_at(start,
-                             fmt::format("piece {} is sent two ways by the cycle", piece(poses[i]).name));
+          scanner_.reject_at(
+              start, fmt::format("piece {} is sent two ways by the cycle", piece(poses[i]).name));
         }
         sent.set(poses[i][step]);
         effect_.send(poses[i][step], target[step]);
@@ -153,7 +161,9 @@ class CycleParser {
 
 }  // namespace
 
-Effect parse_cycles(const Layout& layout, std::string_view text) { return CycleParser(layout, text).parse(); }
+Effect parse_cycles(const Layout& layout, std::string_view text) {
+  return CycleParser(layout, text).parse();
+}
 
 std::string format_cycles(const Layout& layout, const Effect& effect) {
   std::vector<std::string> cycles;
@@ -172,7 +182,8 @@ std::string format_cycles(const Layout& layout, const Effect& effect) {
     } while (piece.kind == PieceKind::paired ? pose != home : layout.piece_of(pose[0]) != first);
     const size_t size = piece.stickers();
     const size_t twist = layout.twist_of(pose[0]);
-    const std::string sign = 2 * twist <= size ? std::string(twist, '+') : std::string(size - twist, '-');
+    const std::string sign =
+        2 * twist <= size ? std::string(twist, '+') : std::string(size - twist, '-');
     cycles.push_back(fmt::format("({}){}", join(names, " "), sign));
   }
   return cycles.empty() ? "()" : join(cycles, " ");
@@ -191,8 +202,8 @@ std::string describe_cycles(const Layout& layout, const Effect& effect) {
   }
   for (const auto& [orbit, count] : turned_in_place) {
     const bool flips = std::ranges::find(layout.pieces(), orbit, &Piece::orbit)->size == 2;
-    parts.push_back(
-        fmt::format("{} of the {} {}", count, layout.orbits()[orbit], flips ? "flipped" : "twisted"));
+    parts.push_back(fmt::format("{} of the {} {}", count, layout.orbits()[orbit],
+                                flips ? "flipped" : "twisted"));
   }
   return parts.empty() ? "nothing" : join(parts, ", ");
 }

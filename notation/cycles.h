@@ -7,7 +7,8 @@
 
 namespace twistbook {
 
-/// Reads cycles such as "(UF UR UB) (URF)+ (UBR)-" or "UF-UB-RD". `(a b c)` carries what is at a to b.
+/// Reads cycles such as "(UF UR UB) (URF)+ (UBR)-" or "UF-UB-RD". `(a b c)` carries what is at a to
+/// b.
 Effect parse_cycles(const Layout& layout, std::string_view text);
 
 /// Text that `parse_cycles` reads back; "()" for the identity.

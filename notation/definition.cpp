@@ -27,7 +27,8 @@ Effect permute_faces(const Layout& layout, const std::string& cycles) {
   for (const std::string& cycle : split(cycles, "()")) {
     const std::vector<std::string> faces = split(cycle, " ");
     for (size_t i = 0; i < faces.size(); ++i) {
-      if (faces[i].size() != 1 || !renamed.emplace(faces[i][0], faces[(i + 1) % faces.size()][0]).second) {
+      if (faces[i].size() != 1 ||
+          !renamed.emplace(faces[i][0], faces[(i + 1) % faces.size()][0]).second) {
         reject("'{}' must be one face letter, used once", faces[i]);
       }
     }
@@ -77,12 +78,14 @@ LayerSpec read_layer(const PuzzleSpec& spec, const TomlTable& entry, int face_tu
        split(layer.name + "," + layer.inverse_name + "," + join(layer.aliases, ","), ",")) {
     if (name.size() > kMaxMoveName || !std::ranges::all_of(name, is_name_character) ||
         std::ranges::none_of(name, is_letter)) {
-      entry.reject_at("name", fmt::format("a move's name is made of letters, and any digits or _, up to {}",
-                                          kMaxMoveName));
+      entry.reject_at("name",
+                      fmt::format("a move's name is made of letters, and any digits or _, up to {}",
+                                  kMaxMoveName));
     }
   }
   if (layer.name.empty()) entry.reject_at("name", "a move needs a name");
-  if (layer.effect.is_identity()) entry.reject_at("name", fmt::format("move {} changes nothing", layer.name));
+  if (layer.effect.is_identity())
+    entry.reject_at("name", fmt::format("move {} changes nothing", layer.name));
   for (const LayerSpec& earlier : spec.layers) {
     if (earlier.name == layer.name)
       entry.reject_at("name", fmt::format("move {} is defined twice", layer.name));
@@ -94,7 +97,8 @@ void read_orbit(const TomlTable& orbits, const std::string& name, Layout& layout
   const std::optional<TomlTable> entry = orbits.has_table(name) ? orbits.table(name) : std::nullopt;
   if (!entry) return layout.add_orbit(name, split(orbits.text(name), ", \n"));
   entry->allow_only({"pieces", "twists", "paired"});
-  if (entry->flag("paired")) entry->forbid_with("paired", {"twists"});
+  if (entry->flag("paired"))
+    entry->forbid_with("paired", {"twists"}, "a paired piece has twists of its own");
   layout.add_orbit(name, split(entry->text("pieces"), ", \n"),
                    entry->flag("paired") ? PieceKind::paired : PieceKind::numbered,
                    static_cast<size_t>(entry->number_or("twists", 1, 1, kMaxStickers)));
@@ -105,7 +109,8 @@ void make_pieces_alike(Layout& layout, const std::string& list) {
   const Piece& first = layout.pieces()[members.front()];
   for (const size_t member : members) {
     const Piece& piece = layout.pieces()[member];
-    if (piece.orbit != first.orbit) reject("{} and {} are in different orbits", first.name, piece.name);
+    if (piece.orbit != first.orbit)
+      reject("{} and {} are in different orbits", first.name, piece.name);
     for (size_t step = 0; step < piece.size; ++step)
       layout.make_alike(first.first_sticker + step, piece.first_sticker + step);
   }
@@ -124,12 +129,14 @@ void read_looks(const TomlTable& root, Layout& layout) {
   });
 }
 
-std::vector<size_t> read_stickers(const TomlTable& root, std::string_view key, const Layout& layout) {
+std::vector<size_t> read_stickers(const TomlTable& root, std::string_view key,
+                                  const Layout& layout) {
   std::vector<size_t> stickers;
   root.at(key, [&] {
     for (const std::string& name : split(root.text_or(key, ""), " \n")) {
       stickers.push_back(require_sticker(layout, name));
-      if (std::ranges::count(stickers, stickers.back()) > 1) reject("sticker {} is listed twice", name);
+      if (std::ranges::count(stickers, stickers.back()) > 1)
+        reject("sticker {} is listed twice", name);
     }
   });
   return stickers;
@@ -137,14 +144,16 @@ std::vector<size_t> read_stickers(const TomlTable& root, std::string_view key, c
 
 void read_layout(const TomlTable& root, PuzzleSpec& spec) {
   const auto orbits = root.table("orbits");
-  if (!orbits || orbits->keys().empty()) root.reject_at("orbits", "a puzzle needs [orbits] of pieces");
+  if (!orbits || orbits->keys().empty())
+    root.reject_at("orbits", "a puzzle needs [orbits] of pieces");
   for (const std::string& name : orbits->keys()) {
     orbits->at(name, [&] { read_orbit(*orbits, name, spec.layout); });
   }
   if (spec.layout.pieces().empty()) root.reject_at("orbits", "a puzzle needs pieces");
   if (const auto sets = root.table("sets")) {
     for (const std::string& name : sets->keys()) {
-      sets->at(name, [&] { spec.layout.add_set(name, spec.layout.parse_pieces(sets->text(name))); });
+      sets->at(name,
+               [&] { spec.layout.add_set(name, spec.layout.parse_pieces(sets->text(name))); });
     }
   }
   read_looks(root, spec.layout);
@@ -186,9 +195,9 @@ void read_moves(const TomlTable& root, PuzzleSpec& spec) {
 
 std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
   const TomlTable root = TomlTable::parse(file);
-  root.allow_only({"name", "default_moves", "default_method", "scramble_method", "sheet_method", "cubies",
-                   "numbering", "lettering", "centres", "held", "facelets", "orbits", "sets", "alike",
-                   "unoriented", "cells", "move", "rotation", "mirror"});
+  root.allow_only({"name", "default_moves", "default_method", "scramble_method", "sheet_method",
+                   "cubies", "numbering", "lettering", "centres", "held", "facelets", "orbits",
+                   "sets", "alike", "unoriented", "cells", "move", "rotation", "mirror"});
   PuzzleSpec spec;
   spec.name = root.text("name");
   spec.source = file.text;
@@ -199,8 +208,9 @@ std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
   read_moves(root, spec);
   std::shared_ptr<Puzzle> puzzle;
   root.at("move", [&] { puzzle = std::make_shared<Puzzle>(std::move(spec)); });
-  root.at("default_moves",
-          [&] { puzzle->set_default_turns(parse_move_list(*puzzle, puzzle->spec().default_moves)); });
+  root.at("default_moves", [&] {
+    puzzle->set_default_turns(parse_move_list(*puzzle, puzzle->spec().default_moves));
+  });
   return puzzle;
 }
 
@@ -236,7 +246,8 @@ bool is_builtin_puzzle(const std::string& name) {
 }
 
 const std::string& default_puzzle() {
-  const EmbeddedFile& file = *std::ranges::find(embedded_files(), "default.toml", &EmbeddedFile::path);
+  const EmbeddedFile& file =
+      *std::ranges::find(embedded_files(), "default.toml", &EmbeddedFile::path);
   static const std::string name =
       TomlTable::parse({std::string(file.path), std::string(file.text)}).text("puzzle");
   return name;

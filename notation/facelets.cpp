@@ -23,7 +23,9 @@ std::string distinct(std::string letters) {
   return letters;
 }
 
-std::string solved_letters(const Puzzle& puzzle) { return format_facelets(puzzle, puzzle.identity()); }
+std::string solved_letters(const Puzzle& puzzle) {
+  return format_facelets(puzzle, puzzle.identity());
+}
 
 std::vector<size_t> facelets_in_order(const Puzzle& puzzle, std::string_view order) {
   if (order.empty()) return puzzle.spec().facelets;
@@ -40,7 +42,7 @@ std::vector<size_t> facelets_in_order(const Puzzle& puzzle, std::string_view ord
     }
   }
   if (places.size() != puzzle.spec().facelets.size())
-    reject("--face-order is each face's letter once, as in ULFRBD, or net; not '{}'", order);
+    reject("‹face_order› is each face's letter once, as in ULFRBD, or net; not '{}'", order);
   return places;
 }
 
@@ -56,8 +58,8 @@ void check_counts(const std::string& letters, size_t faces) {
            join(wrong, " and "));
 }
 
-/// The pieces that say how the puzzle is held are taken to be home, which names their colours' faces. On a
-/// puzzle without centres the other colours are tried on each face that is left.
+/// The pieces that say how the puzzle is held are taken to be home, which names their colours'
+/// faces. On a puzzle without centres the other colours are tried on each face that is left.
 Effect state_in_colours(const Puzzle& puzzle, const std::string& shown) {
   constexpr size_t kMostColoursTried = 6;
   const Layout& layout = puzzle.layout();
@@ -94,7 +96,8 @@ bool has_usual_colours(const Puzzle& puzzle, const std::string& shown) {
     if (const std::optional<size_t> centre = puzzle.layout().find_sticker({&face, 1}))
       colours.push_back(kColours.find(shown[*centre]));
   }
-  return colours.size() == 6 && colours[0] % 3 == colours[3] % 3 && colours[1] % 3 == colours[4] % 3;
+  return colours.size() == 6 && colours[0] % 3 == colours[3] % 3 &&
+         colours[1] % 3 == colours[4] % 3;
 }
 
 struct Reading {
@@ -184,7 +187,8 @@ Effect state_showing(const Layout& layout, const std::string& faces) {
   }
   constexpr size_t kMostFaults = 4;
   if (faults.size() > kMostFaults)
-    reject("{}, and {} more are wrong: are the faces in the right order?", faults.front(), faults.size() - 1);
+    reject("{}, and {} more are wrong: are the faces in the right order?", faults.front(),
+           faults.size() - 1);
   if (!faults.empty()) reject("{}; missing: {}", join(faults, "; "), layout.format_pieces(missing));
   return state;
 }
@@ -201,8 +205,8 @@ Effect parse_facelets(const Puzzle& puzzle, std::string_view text, std::string_v
   if (letters.size() != solved.size())
     reject("a state has {} letters, not {}", solved.size(), letters.size());
   // R and B are both faces and colours, so the other letters decide.
-  const auto faces =
-      std::ranges::count_if(letters, [&](char letter) { return solved.find(letter) != std::string::npos; });
+  const auto faces = std::ranges::count_if(
+      letters, [&](char letter) { return solved.find(letter) != std::string::npos; });
   const bool as_faces = 6 * static_cast<size_t>(faces) > 5 * letters.size();
 
   std::vector<std::string_view> orders = {order};
@@ -225,11 +229,13 @@ Effect parse_facelets(const Puzzle& puzzle, std::string_view text, std::string_v
     }
     reject("{}", fault);
   }
-  if (std::ranges::any_of(readings, &Reading::usual)) std::erase_if(readings, std::not_fn(&Reading::usual));
-  if (std::ranges::any_of(readings,
-                          [&](const Reading& other) { return other.state != readings.front().state; }))
+  if (std::ranges::any_of(readings, &Reading::usual))
+    std::erase_if(readings, std::not_fn(&Reading::usual));
+  if (std::ranges::any_of(
+          readings, [&](const Reading& other) { return other.state != readings.front().state; }))
     reject(
-        "these colours make a cube in more than one order of faces: give --face-order URFDLB, ULFRBD or net");
+        "these colours make a cube in more than one order of faces: give ‹face_order› URFDLB, "
+        "ULFRBD or net");
   return readings.front().state;
 }
 

@@ -10,11 +10,12 @@ namespace twistbook {
 /// The face letter now showing at each of the definition's facelets.
 std::string format_facelets(const Puzzle& puzzle, const Effect& state);
 
-/// Whether `text` is a facelet string rather than moves: one face or colour letter for each facelet.
+/// Whether `text` is a facelet string rather than moves: one face or colour letter for each
+/// facelet.
 bool looks_like_facelets(const Puzzle& puzzle, std::string_view text);
 
-/// Reads face or colour letters. `order` is the faces' letters, or "net" for a net read line by line. If it
-/// is empty the definition's order is taken, or another usual one where only that fits.
+/// Reads face or colour letters. `order` is the faces' letters, or "net" for a net read line by
+/// line. If it is empty the definition's order is taken, or another usual one where only that fits.
 Effect parse_facelets(const Puzzle& puzzle, std::string_view text, std::string_view order = "");
 
 /// The state in which each sticker's place shows this face.

@@ -42,7 +42,8 @@ class Builder {
   }
 
   std::shared_ptr<const Puzzle> build() {
-    for (const ForeignPuzzle::Orbit& orbit : foreign_.orbits) at(orbit.line, [&] { add_orbit(orbit); });
+    for (const ForeignPuzzle::Orbit& orbit : foreign_.orbits)
+      at(orbit.line, [&] { add_orbit(orbit); });
     std::vector<const ForeignPuzzle::Move*> derived;
     for (const ForeignPuzzle::Move& move : foreign_.moves) {
       at(move.line, [&] { check_name(move); });
@@ -83,7 +84,8 @@ class Builder {
     if (!plain || name.size() > kMaxMoveName || std::ranges::none_of(name, is_letter) ||
         name.find_first_of(R"(()[]{}<>,:;/"`*)") != std::string::npos) {
       reject(
-          "a move's name needs a letter, and at most {} characters with none that notation uses, such as "
+          "a move's name needs a letter, and at most {} characters with none that notation uses, "
+          "such as "
           "brackets",
           kMaxMoveName);
     }
@@ -99,7 +101,8 @@ class Builder {
     if (name.empty() || !is_letter(name.front())) name.insert(0, "set");
     // Sets called EDGE and EDGE2 are common, and then EDGE2 cannot name a piece.
     const bool needs_gap =
-        is_digit(name.back()) || std::ranges::any_of(foreign_.orbits, [&](const ForeignPuzzle::Orbit& other) {
+        is_digit(name.back()) ||
+        std::ranges::any_of(foreign_.orbits, [&](const ForeignPuzzle::Orbit& other) {
           return other.name.size() > name.size() && other.name.starts_with(name) &&
                  is_digit(other.name[name.size()]);
         });
@@ -114,15 +117,16 @@ class Builder {
     std::map<std::pair<size_t, size_t>, size_t> first_to_show;
     for (size_t sticker = first; sticker < layout.stickers(); ++sticker) {
       const size_t place = (sticker - first) / twists;
-      const size_t twin =
-          static_cast<size_t>(std::ranges::find(orbit.pieces, orbit.pieces[place]) - orbit.pieces.begin());
+      const size_t twin = static_cast<size_t>(std::ranges::find(orbit.pieces, orbit.pieces[place]) -
+                                              orbit.pieces.begin());
       if (orbit.moduli[twin] != orbit.moduli[place]) {
         reject("{} and {} are alike, but the orientation of only one is ignored", pieces[twin],
                pieces[place]);
       }
-      const size_t side =
-          (layout.twist_of(sticker) + orbit.twists - orbit.orientations[place]) % orbit.moduli[place];
-      layout.make_alike(first_to_show.emplace(std::pair(twin, side), sticker).first->second, sticker);
+      const size_t side = (layout.twist_of(sticker) + orbit.twists - orbit.orientations[place]) %
+                          orbit.moduli[place];
+      layout.make_alike(first_to_show.emplace(std::pair(twin, side), sticker).first->second,
+                        sticker);
     }
   }
 
@@ -132,7 +136,8 @@ class Builder {
              if (&other == &own || !is_power_of(own.effect, other.effect)) return false;
              if (!is_power_of(other.effect, own.effect)) return true;
              const auto rank = [](const Defined& move) {
-               return std::tuple(is_rotation(move.move->name), move.move->name.ends_with('\''), &move);
+               return std::tuple(is_rotation(move.move->name), move.move->name.ends_with('\''),
+                                 &move);
              };
              return rank(other) < rank(own);
            });
@@ -154,14 +159,16 @@ class Builder {
         if (!rotations) turns.push_back(own.move->name);
         powers += own.effect.order() - 1;
         if (powers > kMaxMoves) {
-          foreign_.reject_at(own.move->line,
-                             fmt::format("a puzzle has at most {} moves, counting their powers", kMaxMoves));
+          foreign_.reject_at(
+              own.move->line,
+              fmt::format("a puzzle has at most {} moves, counting their powers", kMaxMoves));
         }
       }
     }
     const size_t last_line = foreign_.moves.empty() ? 1 : foreign_.moves.back().line;
     if (turns.empty())
-      foreign_.reject_at(last_line, "a puzzle needs a move that changes something and is not a rotation");
+      foreign_.reject_at(last_line,
+                         "a puzzle needs a move that changes something and is not a rotation");
     spec.default_moves = join(turns, ",");
     at(last_line, [&] { puzzle_ = std::make_shared<Puzzle>(std::move(spec)); });
     for (const Defined& own : defined_) {
@@ -171,11 +178,13 @@ class Builder {
           reject("the name {} reads as other notation", own.move->name);
       });
     }
-    at(last_line,
-       [&] { puzzle_->set_default_turns(parse_move_list(*puzzle_, puzzle_->spec().default_moves)); });
+    at(last_line, [&] {
+      puzzle_->set_default_turns(parse_move_list(*puzzle_, puzzle_->spec().default_moves));
+    });
     for (const Defined* own : redundant) {
-      at(own->move->line,
-         [&] { puzzle_->add_spelling(own->move->name, puzzle_->spell(own->effect).value_or(Moves{})); });
+      at(own->move->line, [&] {
+        puzzle_->add_spelling(own->move->name, puzzle_->spell(own->effect).value_or(Moves{}));
+      });
     }
     for (const ForeignPuzzle::Move* alias : aliases_) add_alias(*alias);
   }
@@ -186,7 +195,8 @@ class Builder {
 
   /// For a move that is given by others.
   bool is_new_move(const ForeignPuzzle::Move& move) {
-    if (move.kind != ForeignPuzzle::Move::Kind::derived) return move.kind == ForeignPuzzle::Move::Kind::move;
+    if (move.kind != ForeignPuzzle::Move::Kind::derived)
+      return move.kind == ForeignPuzzle::Move::Kind::move;
     Moves parts;
     at(move.line, [&] { parts = parse_moves(*puzzle_, move.moves); });
     const Effect effect = puzzle_->effect_of(parts);
@@ -212,13 +222,15 @@ class Builder {
       };
       const auto ready = std::ranges::find_if(waiting, is_ready);
       if (ready == waiting.end())
-        foreign_.reject_at(waiting[0]->line, fmt::format("move {} is defined in a circle", waiting[0]->name));
+        foreign_.reject_at(waiting[0]->line,
+                           fmt::format("move {} is defined in a circle", waiting[0]->name));
       const ForeignPuzzle::Move& move = **ready;
       waiting.erase(ready);
       if (!is_new_move(move)) {
         add_alias(*aliases_.emplace_back(&move));
       } else {
-        base_.has_derived_moves = base_.has_derived_moves || move.kind == ForeignPuzzle::Move::Kind::derived;
+        base_.has_derived_moves =
+            base_.has_derived_moves || move.kind == ForeignPuzzle::Move::Kind::derived;
         at(move.line, [&] {
           defined_.push_back({&move, puzzle_->effect_of(parse_moves(*puzzle_, move.moves))});
         });
@@ -237,7 +249,8 @@ class Builder {
 
 }  // namespace
 
-ForeignPuzzle::Orbit::Orbit(std::string orbit_name, size_t size, size_t orbit_twists, size_t orbit_line)
+ForeignPuzzle::Orbit::Orbit(std::string orbit_name, size_t size, size_t orbit_twists,
+                            size_t orbit_line)
     : name(std::move(orbit_name)),
       twists(orbit_twists),
       pieces(size),
@@ -255,8 +268,8 @@ void ForeignPuzzle::require_permutation(const std::vector<size_t>& sources, size
                                         size_t first_number) const {
   for (const size_t source : sources) {
     if (std::ranges::count(sources, source) > 1) {
-      reject_at(line,
-                fmt::format("{} appears twice, so this move is not a permutation", source + first_number));
+      reject_at(line, fmt::format("{} appears twice, so this move is not a permutation",
+                                  source + first_number));
     }
   }
 }

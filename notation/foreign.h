@@ -34,13 +34,15 @@ struct ForeignPuzzle {
 
     Orbit(std::string orbit_name, size_t size, size_t orbit_twists, size_t orbit_line);
   };
-  /// For each place, the place whose piece comes there, and how it twists on the way. Empty for no change.
+  /// For each place, the place whose piece comes there, and how it twists on the way. Empty for no
+  /// change.
   struct Change {
     std::vector<size_t> sources;
     std::vector<size_t> twists;
   };
   struct Move {
-    /// An alias is only a name to type, and a derived move is one if it rotates or is a move already.
+    /// An alias is only a name to type, and a derived move is one if it rotates or is a move
+    /// already.
     enum class Kind { move, alias, derived };
 
     std::string name;
@@ -57,7 +59,8 @@ struct ForeignPuzzle {
 
   [[noreturn]] void reject_at(size_t line, const std::string& problem) const;
   /// Refuses a list that is not of `size` different numbers.
-  void require_permutation(const std::vector<size_t>& sources, size_t line, size_t first_number) const;
+  void require_permutation(const std::vector<size_t>& sources, size_t line,
+                           size_t first_number) const;
   Effect effect_of(const Layout& layout, const std::vector<Change>& changes) const;
   std::shared_ptr<const Puzzle> build(const std::string& source) const;
 };

@@ -13,7 +13,8 @@ using Json = nlohmann::ordered_json;
 
 constexpr int kDeepestNesting = 32;
 
-/// A value and its place. The parser keeps no places, so a key's is where it next appears in the text.
+/// A value and its place. The parser keeps no places, so a key's is where it next appears in the
+/// text.
 class Field {
  public:
   Field(const Json& value, const DataFile& file, std::string path, size_t offset)
@@ -21,10 +22,13 @@ class Field {
 
   size_t line() const { return line_at(file_.text, offset_); }
   [[noreturn]] void refuse(const std::string& problem) const {
-    reject("{}, line {}: {} {}", file_.origin, line(), path_.empty() ? "the definition" : path_, problem);
+    reject("{}, line {}: {} {}", file_.origin, line(), path_.empty() ? "the definition" : path_,
+           problem);
   }
 
-  bool has(const std::string& key) const { return object().contains(key) && !value_[key].is_null(); }
+  bool has(const std::string& key) const {
+    return object().contains(key) && !value_[key].is_null();
+  }
   Field operator[](const std::string& key) const {
     if (!has(key)) refuse(fmt::format("has no '{}'", key));
     const size_t offset = file_.text.find('"' + key + '"', offset_ + 1);
@@ -62,7 +66,8 @@ class Field {
     const auto in_range = [&](const Json& entry) {
       return entry.is_number_unsigned() && entry.get<size_t>() < below;
     };
-    if (!value_.is_array() || value_.size() != size || !std::all_of(value_.begin(), value_.end(), in_range)) {
+    if (!value_.is_array() || value_.size() != size ||
+        !std::all_of(value_.begin(), value_.end(), in_range)) {
       refuse(fmt::format("must be a list of {} numbers from 0 to {}", size, below - 1));
     }
     return value_.get<std::vector<size_t>>();
@@ -76,7 +81,8 @@ class Field {
     const auto whole_turn = static_cast<int64_t>(modulus);
     std::vector<size_t> result;
     for (const Json& entry : value_)
-      result.push_back(static_cast<size_t>((entry.get<int64_t>() % whole_turn + whole_turn) % whole_turn));
+      result.push_back(
+          static_cast<size_t>((entry.get<int64_t>() % whole_turn + whole_turn) % whole_turn));
     return result;
   }
 
@@ -121,7 +127,8 @@ void read_solved(const Field& pattern, ForeignPuzzle::Orbit& orbit) {
   const size_t size = orbit.pieces.size();
   orbit.line = pattern.line();
   orbit.pieces = pattern["pieces"].numbers(size, kMaxStickers);
-  if (pattern.has("orientation")) orbit.orientations = pattern["orientation"].numbers(size, orbit.twists);
+  if (pattern.has("orientation"))
+    orbit.orientations = pattern["orientation"].numbers(size, orbit.twists);
   if (!pattern.has("orientationMod")) return;
   orbit.moduli = pattern["orientationMod"].numbers(size, orbit.twists + 1);
   for (size_t& modulus : orbit.moduli) {
@@ -131,9 +138,10 @@ void read_solved(const Field& pattern, ForeignPuzzle::Orbit& orbit) {
   }
 }
 
-ForeignPuzzle::Move read_move(const ForeignPuzzle& puzzle, const std::string& name, const Field& field,
-                              std::set<std::string>& undeclared) {
-  ForeignPuzzle::Move move{name, field.line(), std::vector<ForeignPuzzle::Change>(puzzle.orbits.size())};
+ForeignPuzzle::Move read_move(const ForeignPuzzle& puzzle, const std::string& name,
+                              const Field& field, std::set<std::string>& undeclared) {
+  ForeignPuzzle::Move move{name, field.line(),
+                           std::vector<ForeignPuzzle::Change>(puzzle.orbits.size())};
   // If a declared orbit is missing, an unknown name is more likely a slip of the pen.
   const bool has_all = std::ranges::all_of(
       puzzle.orbits, [&](const ForeignPuzzle::Orbit& orbit) { return field.has(orbit.name); });
@@ -171,8 +179,8 @@ std::shared_ptr<const Puzzle> parse_kpuzzle(const DataFile& file, DerivedMoves r
   for (const std::string& name : moves.keys())
     puzzle.moves.push_back(read_move(puzzle, name, moves[name], undeclared));
   for (const std::string& name : undeclared)
-    puzzle.remarks.push_back(
-        fmt::format("the moves' {} is passed over, since it is not one of the orbits", on_one_line(name)));
+    puzzle.remarks.push_back(fmt::format(
+        "the moves' {} is passed over, since it is not one of the orbits", on_one_line(name)));
   if (root.has("derivedMoves")) {
     using Kind = ForeignPuzzle::Move::Kind;
     const Field derived = root["derivedMoves"];

@@ -12,8 +12,8 @@ namespace twistbook {
 namespace {
 
 /// What ksolve's files say about how to search. None of it changes the puzzle.
-constexpr std::array kBlocksOfSettings = {"Ignore", "ForbiddenPairs", "ForbiddenGroups", "ParallelMoves",
-                                          "Multiplicators"};
+constexpr std::array kBlocksOfSettings = {"Ignore", "ForbiddenPairs", "ForbiddenGroups",
+                                          "ParallelMoves", "Multiplicators"};
 constexpr std::array kLinesOfSettings = {"Slack", "MaxDepth", "QTM", "HTM"};
 constexpr std::array kScrambleKeywords = {"Scramble", "ScrambleState", "ScrambleAlg"};
 
@@ -33,15 +33,15 @@ class TwsReader {
         read_move(keyword == "Move" ? 1 : 0);
       } else if (keyword == "MoveAlias" || keyword == "MoveSequence") {
         if (words_.size() < 3) refuse(fmt::format("expected: {} NAME MOVES", keyword));
-        puzzle_.moves.push_back(
-            {words_[1],
-             line_,
-             {},
-             join({words_.begin() + 2, words_.end()}, " "),
-             keyword == "MoveAlias" ? ForeignPuzzle::Move::Kind::alias : ForeignPuzzle::Move::Kind::move});
+        puzzle_.moves.push_back({words_[1],
+                                 line_,
+                                 {},
+                                 join({words_.begin() + 2, words_.end()}, " "),
+                                 keyword == "MoveAlias" ? ForeignPuzzle::Move::Kind::alias
+                                                        : ForeignPuzzle::Move::Kind::move});
       } else if (std::ranges::count(kBlocksOfSettings, keyword) > 0) {
-        puzzle_.remarks.push_back(
-            fmt::format("line {}: {} is passed over, since it only steers ksolve's search", line_, keyword));
+        puzzle_.remarks.push_back(fmt::format(
+            "line {}: {} is passed over, since it only steers ksolve's search", line_, keyword));
         read_words_to_end();
       } else if (keyword != "Name") {
         refuse(
@@ -114,7 +114,8 @@ class TwsReader {
   size_t number(const std::string& word, size_t lowest, size_t highest) const {
     const size_t value = parse_number<size_t>(word).value_or(SIZE_MAX);
     if (value < lowest || value > highest) {
-      refuse(fmt::format("expected a number from {} to {}, not '{}'", lowest, highest, word.substr(0, 40)));
+      refuse(fmt::format("expected a number from {} to {}, not '{}'", lowest, highest,
+                         word.substr(0, 40)));
     }
     return value;
   }
@@ -124,8 +125,8 @@ class TwsReader {
     std::vector<size_t> values;
     values.reserve(words_.size());
     for (const std::string& word : words_)
-      values.push_back(may_ignore && word == "?" ? kIgnored
-                                                 : number(word, lowest, lowest + count - 1) - lowest);
+      values.push_back(
+          may_ignore && word == "?" ? kIgnored : number(word, lowest, lowest + count - 1) - lowest);
     return values;
   }
 
@@ -144,12 +145,16 @@ class TwsReader {
   /// Before anything else, since no mending of other lines would make such a file load.
   void refuse_bandaging() {
     while (next_line()) {
-      if (words_[0] == "Set" && words_.size() > 1) puzzle_.orbits.emplace_back(words_[1], 0, 1, line_);
-      const bool is_keyword = words_[0] == "Illegal" || words_[0] == "Block" || words_[0] == "MoveLimits";
-      if (is_keyword && std::ranges::count(puzzle_.orbits, words_[0], &ForeignPuzzle::Orbit::name) == 0)
-        refuse(fmt::format(
-            "{} is not supported: twistbook has no bandaging, so every move must always be possible",
-            words_[0]));
+      if (words_[0] == "Set" && words_.size() > 1)
+        puzzle_.orbits.emplace_back(words_[1], 0, 1, line_);
+      const bool is_keyword =
+          words_[0] == "Illegal" || words_[0] == "Block" || words_[0] == "MoveLimits";
+      if (is_keyword &&
+          std::ranges::count(puzzle_.orbits, words_[0], &ForeignPuzzle::Orbit::name) == 0)
+        refuse(
+            fmt::format("{} is not supported: twistbook has no bandaging, so every move must "
+                        "always be possible",
+                        words_[0]));
       if (puzzle_.orbits.size() > kMaxStickers) return;
     }
   }
@@ -167,10 +172,12 @@ class TwsReader {
     InputLine state{line_, "", "line", true};
     std::vector<ForeignPuzzle::Orbit> seen = puzzle_.orbits;
     read_block([&](size_t orbit, bool orientations) {
-      if (std::ranges::any_of(words_, [](const std::string& word) { return word.starts_with('?'); })) {
+      if (std::ranges::any_of(words_,
+                              [](const std::string& word) { return word.starts_with('?'); })) {
         state.problem =
-            "a state with ? is not supported: give the definition pieces that look alike, or use lookup with "
-            "--ignore";
+            "a state with ? is not supported: give the definition pieces that look alike, or use "
+            "lookup with "
+            "‹ignore›";
       } else if (orientations) {
         seen[orbit].orientations = numbers(0, seen[orbit].twists);
       } else {
@@ -183,20 +190,22 @@ class TwsReader {
       const ForeignPuzzle::Orbit& solved = puzzle_.orbits[orbit];
       std::vector<size_t> unused = solved.pieces;
       for (size_t place = 0; place < unused.size(); ++place) {
-        const auto home =
-            static_cast<size_t>(std::ranges::find(unused, seen[orbit].pieces[place]) - unused.begin());
+        const auto home = static_cast<size_t>(std::ranges::find(unused, seen[orbit].pieces[place]) -
+                                              unused.begin());
         if (home == unused.size()) {
-          state.problem = fmt::format("{} has piece {} more often than the solved state has", solved.name,
-                                      seen[orbit].pieces[place] + first_number);
+          state.problem = fmt::format("{} has piece {} more often than the solved state has",
+                                      solved.name, seen[orbit].pieces[place] + first_number);
           return state;
         }
         unused[home] = kIgnored - 1;
         changes[orbit].sources.push_back(home);
         changes[orbit].twists.push_back(
-            (seen[orbit].orientations[place] + solved.twists - solved.orientations[home]) % solved.twists);
+            (seen[orbit].orientations[place] + solved.twists - solved.orientations[home]) %
+            solved.twists);
       }
     }
-    if (state.problem.empty()) state.text = format_cycles(layout, puzzle_.effect_of(layout, changes));
+    if (state.problem.empty())
+      state.text = format_cycles(layout, puzzle_.effect_of(layout, changes));
     return state;
   }
 
@@ -206,24 +215,28 @@ class TwsReader {
     size_t orbit = SIZE_MAX;
     while (next_line()) {
       if (is_digit(words_[0][0]) || words_[0] == "?") {
-        if (orbit == SIZE_MAX || rows[orbit] == 2) refuse("expected a set's name or End, not more numbers");
+        if (orbit == SIZE_MAX || rows[orbit] == 2)
+          refuse("expected a set's name or End, not more numbers");
         const ForeignPuzzle::Orbit& set = puzzle_.orbits[orbit];
         if (words_.size() != set.pieces.size())
-          refuse(fmt::format("{} has {} pieces, and this line has {} numbers", set.name, set.pieces.size(),
-                             words_.size()));
+          refuse(fmt::format("{} has {} pieces, and this line has {} numbers", set.name,
+                             set.pieces.size(), words_.size()));
         read_row(orbit, ++rows[orbit] == 2);
         continue;
       }
       if (orbit != SIZE_MAX && rows[orbit] == 0)
         refuse(fmt::format("{} has no line of numbers", puzzle_.orbits[orbit].name));
       if (words_[0] == "End") return;
-      orbit = static_cast<size_t>(std::ranges::find(puzzle_.orbits, words_[0], &ForeignPuzzle::Orbit::name) -
-                                  puzzle_.orbits.begin());
+      orbit = static_cast<size_t>(
+          std::ranges::find(puzzle_.orbits, words_[0], &ForeignPuzzle::Orbit::name) -
+          puzzle_.orbits.begin());
       if (orbit == rows.size() || words_.size() > 1)
-        refuse(fmt::format("expected a set's name or End, not '{}'", join(words_, " ").substr(0, 40)));
+        refuse(
+            fmt::format("expected a set's name or End, not '{}'", join(words_, " ").substr(0, 40)));
       if (rows[orbit] > 0) refuse(fmt::format("{} is given twice", words_[0]));
     }
-    // ksolve lets the end of a definition close a block. Unless every set is there, the file is cut short.
+    // ksolve lets the end of a definition close a block. Unless every set is there, the file is cut
+    // short.
     lacks_end_ = true;
     if (!puzzle_.origin.ends_with(".def") || std::ranges::count(rows, 0) > 0)
       puzzle_.reject_at(start, "this block has no End");
@@ -252,7 +265,8 @@ class TwsReader {
   void read_move(size_t first_number) {
     if (words_.size() != 2) refuse(fmt::format("expected: {} NAME", words_[0]));
     if (puzzle_.orbits.empty()) refuse("a Set must come before the moves");
-    ForeignPuzzle::Move move{words_[1], line_, std::vector<ForeignPuzzle::Change>(puzzle_.orbits.size())};
+    ForeignPuzzle::Move move{words_[1], line_,
+                             std::vector<ForeignPuzzle::Change>(puzzle_.orbits.size())};
     read_block([&](size_t orbit, bool orientations) {
       ForeignPuzzle::Change& change = move.changes[orbit];
       if (!orientations) {
@@ -295,8 +309,8 @@ std::vector<InputLine> read_tws_scrambles(const Puzzle& puzzle, const DataFile& 
                                           std::vector<std::string>& remarks) {
   const DataFile source{puzzle.name(), puzzle.spec().source};
   const bool is_tws = format_of(source) == DefinitionFormat::tws;
-  return TwsReader(file).read_scrambles(is_tws ? TwsReader(source).read() : ForeignPuzzle{}, puzzle.layout(),
-                                        remarks);
+  return TwsReader(file).read_scrambles(is_tws ? TwsReader(source).read() : ForeignPuzzle{},
+                                        puzzle.layout(), remarks);
 }
 
 }  // namespace twistbook

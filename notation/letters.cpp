@@ -23,7 +23,8 @@ std::vector<std::string> characters_of(std::string_view text) {
 size_t parse_sticker(const Layout& layout, std::string_view name, std::string_view what) {
   std::optional<size_t> sticker = layout.find_sticker(trim(name));
   if (!sticker) sticker = layout.find_sticker(in_capitals(trim(name)));
-  if (!sticker) reject("{} must be a sticker, as in {}, not '{}'", what, layout.pieces().front().name, name);
+  if (!sticker)
+    reject("{} must be a sticker, as in {}, not '{}'", what, layout.pieces().front().name, name);
   return *sticker;
 }
 
@@ -52,7 +53,8 @@ LetterScheme::LetterScheme(const Puzzle& puzzle, size_t buffer, std::string_view
     : layout_(puzzle.layout()), buffer_(buffer) {
   if (scheme.find_first_of("=:") != std::string_view::npos) {
     const std::vector<std::string> words = split(scheme, " \t\r\n,;=:");
-    if (words.size() % 2 != 0) reject("a scheme of pairs needs a letter for each sticker, as in UB=A UR=B");
+    if (words.size() % 2 != 0)
+      reject("a scheme of pairs needs a letter for each sticker, as in UB=A UR=B");
     for (size_t i = 0; i < words.size(); i += 2) {
       const size_t sticker = parse_sticker(layout_, words[i], "what has a letter in the scheme");
       if (is_in_orbit(sticker)) assign(sticker, words[i + 1]);
@@ -63,7 +65,8 @@ LetterScheme::LetterScheme(const Puzzle& puzzle, size_t buffer, std::string_view
   std::erase_if(stickers, [&](size_t sticker) { return !is_in_orbit(sticker); });
   const bool is_usual = scheme.empty() || in_capitals(scheme) == "SPEFFZ";
   const std::vector<std::string> letters = characters_of(
-      is_usual ? std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZ").substr(0, stickers.size()) : scheme);
+      is_usual ? std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZ").substr(0, stickers.size())
+               : scheme);
   if (!stickers.empty() && letters.size() != stickers.size())
     reject("a scheme has {} letters, not {}; or write pairs, as in UB=A UR=B", stickers.size(),
            letters.size());
@@ -104,12 +107,13 @@ std::optional<size_t> LetterScheme::find(std::string_view letter) const {
 }
 
 Effect LetterScheme::parse(std::string_view letters) const {
-  if (letters_.empty()) reject("these stickers have no letters: give --scheme, as in UB=A UR=B");
+  if (letters_.empty()) reject("these stickers have no letters: give ‹scheme›, as in UB=A UR=B");
   std::vector<size_t> stickers;
   for (const std::string& letter : characters_of(letters)) {
     const std::optional<size_t> sticker = find(letter);
     if (!sticker)
-      reject("the scheme has no letter {} (letter {})", Scanner(letter).describe_next(), stickers.size() + 1);
+      reject("the scheme has no letter {} (letter {})", Scanner(letter).describe_next(),
+             stickers.size() + 1);
     if (!stickers.empty() && *sticker == stickers.back())
       reject("the letter {} comes twice in a row", letter);
     stickers.push_back(*sticker);
@@ -127,7 +131,8 @@ std::vector<size_t> LetterScheme::targets(const Effect& effect) const {
     return layout_.piece_of(sticker) != layout_.piece_of(buffer_);
   };
   std::vector<size_t> result;
-  for (Effect left = effect;; left = shoot_to(layout_, buffer_, std::span(result).last(1)).then(left)) {
+  for (Effect left = effect;;
+       left = shoot_to(layout_, buffer_, std::span(result).last(1)).then(left)) {
     const auto unsolved =
         std::ranges::find_if(candidates, [&](size_t s) { return is_elsewhere(s) && left[s] != s; });
     if (unsolved == candidates.end()) return result;

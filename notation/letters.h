@@ -9,14 +9,15 @@ namespace twistbook {
 /// Reads a sticker's name in either case, or throws and calls it `what`.
 size_t parse_sticker(const Layout& layout, std::string_view name, std::string_view what);
 
-/// Swaps the piece in the buffer with each target in turn, so two targets make the cycle buffer-X-Y.
+/// Swaps the piece in the buffer with each target in turn, so two targets make the cycle
+/// buffer-X-Y.
 Effect shoot_to(const Layout& layout, size_t buffer, std::span<const size_t> targets);
 
 /// A blindfold solver's letters for the stickers of one buffer's orbit.
 class LetterScheme {
  public:
-  /// `scheme` is empty or "speffz"; or a letter for each sticker, in Speffz's order; or pairs, as in
-  /// "UB=A UR=B". Its letters may be any characters.
+  /// `scheme` is empty or "speffz"; or a letter for each sticker, in Speffz's order; or pairs, as
+  /// in "UB=A UR=B". Its letters may be any characters.
   LetterScheme(const Puzzle& puzzle, size_t buffer, std::string_view scheme);
 
   size_t buffer() const { return buffer_; }
@@ -24,7 +25,8 @@ class LetterScheme {
   std::optional<size_t> find(std::string_view letter) const;
   /// The effect of a letter pair, or of a whole memo.
   Effect parse(std::string_view letters) const;
-  /// The stickers to shoot to, for what `effect` does in this orbit. New cycles start at the earliest letter.
+  /// The stickers to shoot to, for what `effect` does in this orbit. New cycles start at the
+  /// earliest letter.
   std::vector<size_t> targets(const Effect& effect) const;
   /// The same as letter pairs.
   std::string format(const Effect& effect) const;

@@ -10,8 +10,8 @@
 namespace twistbook {
 namespace {
 
-constexpr std::array kAddressStarts = {"https://", "http://", "alg.cubing.net/", "alpha.twizzle.net/",
-                                       "cubedb.net/"};
+constexpr std::array kAddressStarts = {"https://", "http://", "alg.cubing.net/",
+                                       "alpha.twizzle.net/", "cubedb.net/"};
 
 std::string percent_decoded(std::string_view text) {
   std::string plain;
@@ -62,7 +62,8 @@ std::optional<Link> read_link(std::string_view text) {
     return std::nullopt;
   const bool has_stand_ins = text.substr(0, query).find("twizzle") == std::string_view::npos;
   Link link;
-  for (const std::string& field : split(replaced(address.substr(query - start + 1), "&amp;", "&"), "&")) {
+  for (const std::string& field :
+       split(replaced(address.substr(query - start + 1), "&amp;", "&"), "&")) {
     const std::string key = field.substr(0, field.find('='));
     const std::string value = percent_decoded(field.substr(std::min(key.size() + 1, field.size())));
     const std::string moves = has_stand_ins ? without_stand_ins(value) : value;

@@ -28,7 +28,8 @@ class MarkedMoves {
     bool starts_line = false;
   };
 
-  void read(const Puzzle& puzzle, std::string_view line, size_t start, Brackets brackets, bool on_inverse);
+  void read(const Puzzle& puzzle, std::string_view line, size_t start, Brackets brackets,
+            bool on_inverse);
 
   std::vector<Part> parts_;
 };

@@ -11,19 +11,22 @@ namespace twistbook {
 namespace {
 
 constexpr std::string_view kMagic = "MagicCube4D";
-/// A log numbers a cell's 8 corners, 12 edges, 6 ridges and centre, for the cells -w -z -y -x +x +y +z +w.
+/// A log numbers a cell's 8 corners, 12 edges, 6 ridges and centre, for the cells -w -z -y -x +x +y
+/// +z +w.
 constexpr int kGripsInCell = 27;
 constexpr int kGrips = 8 * kGripsInCell;
 constexpr std::array<CellTwists::Cell, 8> kCellOrder = {7, 5, 3, 1, 0, 2, 4, 6};
 
 CellTwists twists_of(const Puzzle& puzzle) {
   if (puzzle.spec().cells.empty())
-    reject("MC4D logs are of a four-dimensional puzzle, and {} is not one: give --puzzle", puzzle.name());
+    reject("MC4D logs are of a four-dimensional puzzle, and {} is not one: give ‹puzzle›",
+           puzzle.name());
   return {puzzle.layout(), puzzle.spec().cells};
 }
 
 /// Nothing for a cell's centre, about which nothing turns.
-std::optional<Effect> effect_of_triple(const CellTwists& twists, int number, int direction, int halves) {
+std::optional<Effect> effect_of_triple(const CellTwists& twists, int number, int direction,
+                                       int halves) {
   const CellTwists::Cell cell = kCellOrder.at(static_cast<size_t>(number / kGripsInCell));
   std::vector<std::vector<CellTwists::Cell>> grips(1);
   for (size_t axis = 4; axis-- > 0;) {
@@ -43,8 +46,8 @@ std::optional<Effect> effect_of_triple(const CellTwists& twists, int number, int
   const Effect clockwise = twists.twist(cell, grip, static_cast<unsigned>(halves));
   const Effect once = direction > 0 ? clockwise.inverse() : clockwise;
   Effect whole = once;
-  for (uint64_t more = (static_cast<uint64_t>(std::abs(int64_t{direction})) - 1) % once.order(); more > 0;
-       --more)
+  for (uint64_t more = (static_cast<uint64_t>(std::abs(int64_t{direction})) - 1) % once.order();
+       more > 0; --more)
     whole = whole.then(once);
   return whole;
 }
@@ -56,16 +59,19 @@ std::optional<Moves> read_triple(const Puzzle& puzzle, const std::string& token)
     if (!number) return std::nullopt;
     numbers.push_back(*number);
   }
-  if (numbers.size() != 3 || numbers[0] < 0 || numbers[0] >= kGrips || numbers[1] == 0) return std::nullopt;
-  // A mask may have bits for layers that this puzzle lacks. It is -1 for all of them, and 0 for the first.
+  if (numbers.size() != 3 || numbers[0] < 0 || numbers[0] >= kGrips || numbers[1] == 0)
+    return std::nullopt;
+  // A mask may have bits for layers that this puzzle lacks. It is -1 for all of them, and 0 for the
+  // first.
   const int halves = numbers[2] == 0 ? 1 : numbers[2] & 3;
-  const std::optional<Effect> effect = effect_of_triple(twists_of(puzzle), numbers[0], numbers[1], halves);
+  const std::optional<Effect> effect =
+      effect_of_triple(twists_of(puzzle), numbers[0], numbers[1], halves);
   if (effect && (halves == 0 || effect->is_identity())) return Moves{};
   return effect ? puzzle.spell(*effect) : std::nullopt;
 }
 
-/// The entries of a log for each twist and rotation. The simulator turns one step at a time, so a half turn
-/// about a ridge takes two, which are marked as one macro.
+/// The entries of a log for each twist and rotation. The simulator turns one step at a time, so a
+/// half turn about a ridge takes two, which are marked as one macro.
 std::map<Effect, std::vector<std::string>> triples_by_effect(const CellTwists& twists) {
   std::map<Effect, std::vector<std::string>> triples;
   for (const auto& [direction, times] : {std::pair{1, 1}, {-1, 1}, {1, 2}}) {
@@ -130,7 +136,8 @@ TwistLog parse_log(const Puzzle& puzzle, const DataFile& file) {
     if (token[0] != 'm') {
       const std::optional<Moves> moves = read_triple(puzzle, token);
       if (!moves)
-        refuse(at, fmt::format("'{}' is not a twist: expected grip,direction,layers", token.substr(0, 40)));
+        refuse(at, fmt::format("'{}' is not a twist: expected grip,direction,layers",
+                               token.substr(0, 40)));
       for (const MoveId move : moves.value_or(Moves{})) part.push_back(move);
     }
     if (log.scramble.size() + log.solving.size() > kMaxExpandedMoves)
@@ -149,14 +156,17 @@ std::string format_log(const Puzzle& puzzle, const TwistLog& log) {
     if (part == &log.solving) tokens.emplace_back("m|");
     for (const MoveId move : *part) {
       const std::vector<std::string>& entries = triples.at(puzzle.moves()[move].effect);
-      tokens.push_back(entries.size() == 1 ? entries.front() : fmt::format("m[ {} m]", join(entries, " ")));
+      tokens.push_back(entries.size() == 1 ? entries.front()
+                                           : fmt::format("m[ {} m]", join(entries, " ")));
       if (part == &log.solving && move < puzzle.turn_count()) twists += entries.size();
     }
   }
   std::string text = fmt::format(
-      "{} 3 3 {} {{4,3,3}} 2\n1.0 0.0 0.0 0.0\n0.0 1.0 0.0 0.0\n0.0 0.0 1.0 0.0\n0.0 0.0 0.0 1.0\n*", kMagic,
-      twists);
-  for (size_t i = 0; i < tokens.size(); ++i) text += (i % kTriplesInLine == 0 ? "\n" : " ") + tokens[i];
+      "{} 3 3 {} {{4,3,3}} 2\n1.0 0.0 0.0 0.0\n0.0 1.0 0.0 0.0\n0.0 0.0 1.0 0.0\n0.0 0.0 0.0 "
+      "1.0\n*",
+      kMagic, twists);
+  for (size_t i = 0; i < tokens.size(); ++i)
+    text += (i % kTriplesInLine == 0 ? "\n" : " ") + tokens[i];
   // A mark is one character, so the full stop stands apart from it.
   return text + (is_digit(text.back()) ? ".\n" : " .\n");
 }

@@ -15,9 +15,10 @@ Moves parse_move_list(const Puzzle& puzzle, std::string_view list) {
   for (size_t move = 0; move < puzzle.turn_count(); ++move) {
     const LayerSpec& layer = puzzle.spec().layers[puzzle.moves()[move].layer];
     if (layer.twists.empty()) continue;
-    // A cell's name stands for all its twists. It is blanked after the last, so that places stay as typed.
-    for (size_t at = 0; (at = (" " + names + " ").find(" " + layer.name + " ", at)) != std::string::npos;
-         ++at) {
+    // A cell's name stands for all its twists. It is blanked after the last, so that places stay as
+    // typed.
+    for (size_t at = 0;
+         (at = (" " + names + " ").find(" " + layer.name + " ", at)) != std::string::npos; ++at) {
       listed.push_back(static_cast<MoveId>(move));
       if (puzzle.moves()[move].name == layer.twists.back().name) names[at] = ' ';
     }

@@ -49,8 +49,8 @@ Moves read_numbered_layers(const Puzzle& puzzle, Scanner& scanner) {
           ? std::nullopt
           : puzzle.spell(is_wide ? blocks[layer] : blocks[layer].then(blocks[layer - 1].inverse()));
   if (!moves)
-    scanner.reject_at(start,
-                      fmt::format("layer {} does not exist on the {}", digits.substr(0, 9), puzzle.name()));
+    scanner.reject_at(start, fmt::format("layer {} does not exist on the {}", digits.substr(0, 9),
+                                         puzzle.name()));
   return *moves;
 }
 

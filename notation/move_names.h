@@ -5,8 +5,9 @@
 
 namespace twistbook {
 
-/// Reads the name of one move, short of its amount: one that the definition has, a four-dimensional twist,
-/// or numbered layers as in `2R` and `3Rw`. It takes the longest name, so that spaces are optional.
+/// Reads the name of one move, short of its amount: one that the definition has, a four-dimensional
+/// twist, or numbered layers as in `2R` and `3Rw`. It takes the longest name, so that spaces are
+/// optional.
 Moves read_move_name(const Puzzle& puzzle, Scanner& scanner);
 
 /// The rotation that turns the whole puzzle as the face with this name turns.

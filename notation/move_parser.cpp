@@ -59,7 +59,8 @@ class MoveParser {
       is_note = !scanner_.accept_while(is_digit).empty();
       skip_spaces();
       const std::string unit = in_capitals(scanner_.accept_while(is_letter));
-      constexpr std::array kUnits = {"F", "Q", "S", "H", "HTM", "FTM", "QTM", "STM", "ETM", "MOVES"};
+      constexpr std::array kUnits = {"F",   "Q",   "S",   "H",   "HTM",
+                                     "FTM", "QTM", "STM", "ETM", "MOVES"};
       is_note = is_note && std::ranges::count(kUnits, unit) > 0;
       scanner_.accept("*");
     }
@@ -68,7 +69,8 @@ class MoveParser {
     return false;
   }
 
-  /// A sequence, or two with a mark between. The colon binds less tightly than the comma and the slash.
+  /// A sequence, or two with a mark between. The colon binds less tightly than the comma and the
+  /// slash.
   Moves read_expression(size_t depth) {
     if (depth > kMaxNesting)
       scanner_.reject_at(scanner_.offset() - 1, fmt::format("nesting deeper than {}", kMaxNesting));
@@ -79,15 +81,16 @@ class MoveParser {
     scanner_.go_to(place + 1);
     const Moves second = mark == ':' ? read_expression(depth + 1) : read_sequence(depth);
     if (next_is(",/"))
-      scanner_.reject_at(scanner_.offset(),
-                         fmt::format("second {} in one commutator", next_is(",") ? "comma" : "slash"));
+      scanner_.reject_at(scanner_.offset(), fmt::format("second {} in one commutator",
+                                                        next_is(",") ? "comma" : "slash"));
     if (next_is(":;"))
       scanner_.reject_at(scanner_.offset(), "colon inside a commutator needs its own brackets");
     if (first.empty() || second.empty())
       scanner_.reject_at(place, "moves are missing on one side of the mark");
     Moves whole = first;
     append(whole, second, place);
-    append(whole, repeat_name(first, mark == '/' ? Amount{2, false} : Amount{1, true}, place), place);
+    append(whole, repeat_name(first, mark == '/' ? Amount{2, false} : Amount{1, true}, place),
+           place);
     if (mark != ':') append(whole, invert(puzzle_, second), place);
     if (mark == '/') append(whole, first, place);
     return whole;
@@ -95,7 +98,8 @@ class MoveParser {
 
   Moves read_sequence(size_t depth) {
     Moves moves;
-    for (scanner_.skip_blanks(); !scanner_.at_end() && !next_is(")]},:;/"); scanner_.skip_blanks()) {
+    for (scanner_.skip_blanks(); !scanner_.at_end() && !next_is(")]},:;/");
+         scanner_.skip_blanks()) {
       const size_t start = scanner_.offset();
       // Dots, arrows and plus signs say how to use the fingers.
       if (scanner_.accept(".") || scanner_.accept("+") || accept_length_note()) continue;
@@ -137,7 +141,8 @@ class MoveParser {
       inner = read_expression(depth + 1);
       if (scanner_.at_end()) scanner_.reject_at(start, fmt::format("unclosed {}", opener));
       if (!scanner_.accept(kClosers.substr(kOpeners.find(opener), 1)))
-        scanner_.reject_at(scanner_.offset(), fmt::format("{} closed by {}", opener, scanner_.peek()));
+        scanner_.reject_at(scanner_.offset(),
+                           fmt::format("{} closed by {}", opener, scanner_.peek()));
     }
     const Moves moves = repeat(*inner, read_amount(), start);
     const size_t times = read_times();
@@ -159,7 +164,8 @@ class MoveParser {
         warn(place, fmt::format("x{0} is read as {0} repetitions, not as a rotation,", count));
         return count;
       }
-      if (count == 2 && !next_is("'")) warn(place, "x2 is read as a rotation (write *2 to repeat the group)");
+      if (count == 2 && !next_is("'"))
+        warn(place, "x2 is read as a rotation (write *2 to repeat the group)");
     }
     scanner_.go_to(start);
     return 1;
@@ -180,7 +186,8 @@ class MoveParser {
       return std::nullopt;
     }
     scanner_.go_to(start + sign + (is_double ? 2 : 1));
-    return repeat_name(*named, {parse_number<size_t>(digits).value_or(1), ahead[sign] == '-'}, start);
+    return repeat_name(*named, {parse_number<size_t>(digits).value_or(1), ahead[sign] == '-'},
+                       start);
   }
 
   Moves read_move() {
@@ -188,14 +195,15 @@ class MoveParser {
     const size_t start = scanner_.offset();
     const Moves named = read_move_name(puzzle_, scanner_);
     if (scanner_.rest().starts_with("++") || scanner_.rest().starts_with("--"))
-      scanner_.reject_at(start,
-                         fmt::format("megaminx scramble notation, which the {} lacks,", puzzle_.name()));
+      scanner_.reject_at(
+          start, fmt::format("megaminx scramble notation, which the {} lacks,", puzzle_.name()));
     return repeat_name(named, read_amount(), start);
   }
 
   bool accept_prime() {
     if (next_is("-") && is_letter(scanner_.peek(1)))
-      scanner_.reject_at(scanner_.offset(), "a dash between moves, which may be a prime or a space,");
+      scanner_.reject_at(scanner_.offset(),
+                         "a dash between moves, which may be a prime or a space,");
     return scanner_.accept("'") || scanner_.accept("-") ||
            (next_is("i") && puzzle_.find_typed("i") == nullptr && scanner_.accept("i"));
   }
@@ -216,7 +224,8 @@ class MoveParser {
     amount.reversed = accept_prime();
     if (is_power || is_digit(scanner_.peek())) amount.count = read_count();
     amount.reversed = amount.reversed || accept_prime();
-    if (const size_t here = scanner_.offset(); accept_prime()) scanner_.reject_at(here, "doubled prime");
+    if (const size_t here = scanner_.offset(); accept_prime())
+      scanner_.reject_at(here, "doubled prime");
     return amount;
   }
 
@@ -244,7 +253,8 @@ class MoveParser {
   }
 
   void warn(size_t offset, std::string_view remark) {
-    if (warnings_ != nullptr) warnings_->push_back(fmt::format("{} {}", remark, scanner_.place_of(offset)));
+    if (warnings_ != nullptr)
+      warnings_->push_back(fmt::format("{} {}", remark, scanner_.place_of(offset)));
   }
 
   const Puzzle& puzzle_;
@@ -256,7 +266,8 @@ class MoveParser {
 
 }  // namespace
 
-Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warnings, size_t most_moves) {
+Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warnings,
+                  size_t most_moves) {
   const std::optional<Link> link = text.size() <= kMaxTypedBytes ? read_link(text) : std::nullopt;
   if (!link) return MoveParser(puzzle, text, warnings, most_moves).parse();
   check_puzzle_of(*link, puzzle);
@@ -274,10 +285,11 @@ Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warning
 
 std::optional<size_t> count_moves(const Puzzle& puzzle, std::string_view text) {
   constexpr size_t kMostCounted = 500;
-  // A reader asks about a line and its parts several times over, and each refusal costs an exception.
+  // A reader asks about a line and its parts several times over, and each refusal costs an
+  // exception.
   thread_local std::array<uint64_t, 64> refused{};
-  const uint64_t hash =
-      hash_text(text, std::hash<const Puzzle*>()(&puzzle) ^ static_cast<uint64_t>(puzzle.fingerprint()));
+  const uint64_t hash = hash_text(
+      text, std::hash<const Puzzle*>()(&puzzle) ^ static_cast<uint64_t>(puzzle.fingerprint()));
   uint64_t& slot = refused.at(hash % refused.size());
   if (slot == hash) return std::nullopt;
   try {
@@ -292,9 +304,10 @@ bool looks_like_moves(const Puzzle& puzzle, std::string_view text) {
   constexpr size_t kBytesLookedAt = 200;
   if (count_moves(puzzle, text) > 0) return true;
   const std::vector<std::string> words = split(text.substr(0, kBytesLookedAt), " \t\n()[],:;/");
-  const auto moves =
-      std::ranges::count_if(words, [&](const std::string& word) { return count_moves(puzzle, word) == 1; });
-  return words.size() > 1 && 2 * static_cast<size_t>(moves) > words.size() - (words.size() > 2 ? 1 : 0);
+  const auto moves = std::ranges::count_if(
+      words, [&](const std::string& word) { return count_moves(puzzle, word) == 1; });
+  return words.size() > 1 &&
+         2 * static_cast<size_t>(moves) > words.size() - (words.size() > 2 ? 1 : 0);
 }
 
 }  // namespace twistbook

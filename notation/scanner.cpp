@@ -24,7 +24,8 @@ char plain_form(char32_t code) {
   if (code < 0x80) return static_cast<char>(code);
   if (code >= 0xff01 && code <= 0xff5e) return static_cast<char>(code - 0xfee0);
   if ((code >= 0x2000 && code <= 0x200a) || is_among(U"\u00a0\u202f\u205f\u3000", code)) return ' ';
-  if (const size_t digit = std::u32string_view(U"⁰¹²³⁴⁵⁶⁷⁸⁹").find(code); digit != std::u32string_view::npos)
+  if (const size_t digit = std::u32string_view(U"⁰¹²³⁴⁵⁶⁷⁸⁹").find(code);
+      digit != std::u32string_view::npos)
     return static_cast<char>('0' + digit);
   for (const auto& [codes, plain] : {std::pair{U"\u0085\u2028\u2029", '\n'},
                                      {U"“”„«»", '"'},
@@ -43,7 +44,8 @@ char plain_form(char32_t code) {
 /// The Latin letter that a Cyrillic or Greek one can be taken for, or zero.
 char latin_twin(char32_t code) {
   const size_t at = std::u32string_view(U"АВЕКМНОРСТХУЅаехуѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧ").find(code);
-  return at == std::u32string_view::npos ? '\0' : std::string_view("ABEKMHOPCTXYSaexysABEZHIKMNOPTYX")[at];
+  return at == std::u32string_view::npos ? '\0'
+                                         : std::string_view("ABEKMHOPCTXYSaexysABEZHIKMNOPTYX")[at];
 }
 
 }  // namespace

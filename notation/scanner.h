@@ -10,8 +10,9 @@ namespace twistbook {
 constexpr size_t kMaxTypedBytes = size_t{4} << 20;
 
 /// Reads typed UTF-8 from left to right, and says where a mistake is.
-/// It sees the plain form of whatever keyboards and word processors put for it: curly primes, full-width
-/// letters, superscripts, dashes and odd spaces. Invisible characters, and quotes round the whole, are gone.
+/// It sees the plain form of whatever keyboards and word processors put for it: curly primes,
+/// full-width letters, superscripts, dashes and odd spaces. Invisible characters, and quotes round
+/// the whole, are gone.
 class Scanner {
  public:
   explicit Scanner(std::string_view text);
@@ -22,7 +23,9 @@ class Scanner {
   size_t offset() const { return at_; }
   std::string_view rest() const { return text_.substr(at_); }
   /// Zero past the end.
-  char peek(size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
+  char peek(size_t ahead = 0) const {
+    return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
+  }
   void go_to(size_t offset) { at_ = offset; }
 
   bool accept(std::string_view token);

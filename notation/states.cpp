@@ -43,7 +43,8 @@ Effect parse_cubies(const Puzzle& puzzle, std::string_view text) {
   std::string faces = solved_faces(puzzle.layout());
   for (size_t place = 0; place < words.size(); ++place) {
     for (size_t letter = 0; letter < words[place].size(); ++letter)
-      faces[sticker_of(puzzle.layout(), puzzle.spec().cubies[place], letter)] = words[place][letter];
+      faces[sticker_of(puzzle.layout(), puzzle.spec().cubies[place], letter)] =
+          words[place][letter];
   }
   return state_showing(puzzle.layout(), faces);
 }
@@ -65,19 +66,21 @@ std::string key_in_pattern(const std::string& orbit) {
   return replaced(in_capitals(orbit), "CENTRE", "CENTER");
 }
 
-/// A sticker of each piece of the orbit, as the arrays number them. Centres are in cubing.js's order of
-/// faces.
+/// A sticker of each piece of the orbit, as the arrays number them. Centres are in cubing.js's
+/// order of faces.
 std::vector<size_t> numbering_of(const Puzzle& puzzle, size_t orbit, bool is_pattern) {
   const Layout& layout = puzzle.layout();
   std::vector<size_t> order = is_pattern ? std::vector<size_t>() : puzzle.spec().numbering;
   if (is_pattern) {
-    for (const std::string& cubie : puzzle.spec().cubies) order.push_back(sticker_of(layout, cubie, 0));
+    for (const std::string& cubie : puzzle.spec().cubies)
+      order.push_back(sticker_of(layout, cubie, 0));
     for (const char* face : {"U", "L", "F", "R", "B", "D"}) {
       if (const std::optional<size_t> centre = layout.find_sticker(face)) order.push_back(*centre);
     }
   }
-  std::erase_if(order,
-                [&](size_t sticker) { return layout.pieces()[layout.piece_of(sticker)].orbit != orbit; });
+  std::erase_if(order, [&](size_t sticker) {
+    return layout.pieces()[layout.piece_of(sticker)].orbit != orbit;
+  });
   return order;
 }
 
@@ -86,7 +89,8 @@ void check_pattern(const Layout& layout, const nlohmann::json& root) {
   for (const auto& entry : root.items()) {
     const nlohmann::json& value = entry.value();
     if (!value.is_object() || !value.contains("pieces")) continue;
-    const auto orbit = std::ranges::find(layout.orbits(), key_in_pattern(entry.key()), key_in_pattern);
+    const auto orbit =
+        std::ranges::find(layout.orbits(), key_in_pattern(entry.key()), key_in_pattern);
     if (orbit == layout.orbits().end())
       reject("the pattern has {}, which this puzzle lacks", on_one_line(entry.key().substr(0, 40)));
     const size_t twists = layout.pieces()[layout.members(layout.parse_pieces(*orbit)).front()].size;
@@ -97,10 +101,12 @@ void check_pattern(const Layout& layout, const nlohmann::json& root) {
   }
 }
 
-/// Kociemba's "cp", "co", "ep" and "eo", or a pattern of cubing.js, in which each orbit has its own object.
+/// Kociemba's "cp", "co", "ep" and "eo", or a pattern of cubing.js, in which each orbit has its own
+/// object.
 Effect parse_arrays(const Puzzle& puzzle, std::string_view text) {
   const Layout& layout = puzzle.layout();
-  if (text.size() > kLongestArrays) reject("a state's arrays take at most {} characters", kLongestArrays);
+  if (text.size() > kLongestArrays)
+    reject("a state's arrays take at most {} characters", kLongestArrays);
   const nlohmann::json root = nlohmann::json::parse(text, nullptr, false);
   if (!root.is_object()) reject("a state that starts with {{ must be a JSON object of arrays");
   if (puzzle.spec().cubies.empty() || puzzle.spec().numbering.empty())
@@ -109,7 +115,8 @@ Effect parse_arrays(const Puzzle& puzzle, std::string_view text) {
   std::string faces = solved_faces(layout);
   for (size_t orbit = 0; orbit < layout.orbits().size(); ++orbit) {
     auto nested = root.begin();
-    while (nested != root.end() && key_in_pattern(nested.key()) != key_in_pattern(layout.orbits()[orbit]))
+    while (nested != root.end() &&
+           key_in_pattern(nested.key()) != key_in_pattern(layout.orbits()[orbit]))
       ++nested;
     const bool is_nested = nested != root.end();
     const std::vector<size_t> order = numbering_of(puzzle, orbit, is_nested);
@@ -117,11 +124,12 @@ Effect parse_arrays(const Puzzle& puzzle, std::string_view text) {
     const std::string initial = layout.orbits()[orbit].substr(0, 1);
     const size_t size = layout.pieces()[layout.piece_of(order[0])].size;
     const nlohmann::json& object = is_nested ? *nested : root;
-    const auto pieces = read_array(object, is_nested ? "pieces" : initial + "p", order.size(), order.size());
+    const auto pieces =
+        read_array(object, is_nested ? "pieces" : initial + "p", order.size(), order.size());
     // A centre may be turned in the pattern, but has one sticker here.
-    const auto twists =
-        size == 1 ? std::vector<size_t>(order.size())
-                  : read_array(object, is_nested ? "orientation" : initial + "o", order.size(), size);
+    const auto twists = size == 1 ? std::vector<size_t>(order.size())
+                                  : read_array(object, is_nested ? "orientation" : initial + "o",
+                                               order.size(), size);
     for (size_t place = 0; place < order.size(); ++place) {
       for (size_t step = 0; step < size; ++step)
         faces[layout.beside(order[place], twists[place] + step)] =
@@ -154,8 +162,10 @@ Effect parse_state(const Puzzle& puzzle, std::string_view text, std::string_view
   const std::vector<std::string> words = cubie_words(text);
   if (lists_pieces(puzzle.layout(), words) && !looks_like_facelets(puzzle, text) &&
       !puzzle.spec().cubies.empty()) {
-    reject("a Reid string has a word for each of {}, but this has {} words; a cycle needs brackets or dashes",
-           join(puzzle.spec().cubies, " "), words.size());
+    reject(
+        "a Reid string has a word for each of {}, but this has {} words; a cycle needs brackets or "
+        "dashes",
+        join(puzzle.spec().cubies, " "), words.size());
   }
   return parse_facelets(puzzle, text, face_order);
 }

@@ -22,7 +22,8 @@ std::string without_comments(std::string text) {
   for (size_t at = 0; (at = text.find('/', at)) != std::string::npos; ++at) {
     const bool is_block = text[at + 1] == '*';
     if (!is_block && text[at + 1] != '/') continue;
-    const size_t end = is_block ? text.find("*/", at + 2) : std::min(text.find('\n', at), text.size());
+    const size_t end =
+        is_block ? text.find("*/", at + 2) : std::min(text.find('\n', at), text.size());
     if (end == std::string::npos) reject("line {}: unclosed comment", line_at(text, at));
     for (size_t place = at; place < end + (is_block ? 2 : 0); ++place)
       text[place] = text[place] == '\n' ? '\n' : ' ';
@@ -34,7 +35,8 @@ std::string without_comments(std::string text) {
 bool starts_count(std::string_view line) {
   const size_t open = line.rfind('(');
   if (open == std::string_view::npos) return false;
-  const std::vector<std::string> numbers = split(line.substr(open + 1, line.find(')', open) - open - 1), "/");
+  const std::vector<std::string> numbers =
+      split(line.substr(open + 1, line.find(')', open) - open - 1), "/");
   return numbers.size() == 2 && numbers[0] == numbers[1] && parse_number<size_t>(numbers[0]) > 0;
 }
 
@@ -48,8 +50,8 @@ class WriteUpReader {
     const std::string bare = without_comments(text);
     const std::vector<std::string_view> lines = lines_of(bare);
     const std::vector<std::string_view> commented = lines_of(text);
-    is_one_line_ =
-        std::ranges::count_if(lines, [](std::string_view line) { return !trim(line).empty(); }) <= 1;
+    is_one_line_ = std::ranges::count_if(
+                       lines, [](std::string_view line) { return !trim(line).empty(); }) <= 1;
     for (number_ = 1; number_ <= lines.size(); ++number_) {
       try {
         read_line(std::string(lines[number_ - 1]), commented[number_ - 1]);
@@ -72,11 +74,14 @@ class WriteUpReader {
   }
 
  private:
-  Effect held(const Moves& moves) const { return without_net_rotation(puzzle_, puzzle_.effect_of(moves)); }
+  Effect held(const Moves& moves) const {
+    return without_net_rotation(puzzle_, puzzle_.effect_of(moves));
+  }
 
   /// How many pieces are unsolved after the scramble and these moves.
   size_t left_by(const Moves& moves) const {
-    const Effect effect = puzzle_.effect_of(scramble_.value_or(Moves{})).then(puzzle_.effect_of(moves));
+    const Effect effect =
+        puzzle_.effect_of(scramble_.value_or(Moves{})).then(puzzle_.effect_of(moves));
     return puzzle_.layout().moved_by(without_net_rotation(puzzle_, effect)).count();
   }
 
@@ -101,7 +106,8 @@ class WriteUpReader {
       if (is_one_line_ || looks_like_moves(puzzle_, line)) throw;
       return pass_over();
     }
-    if (heading.find("SCRAMBLE") != std::string::npos && split(heading, " #*").size() <= kMostWordsInLabel)
+    if (heading.find("SCRAMBLE") != std::string::npos &&
+        split(heading, " #*").size() <= kMostWordsInLabel)
       return read_scramble(heading, parse_moves(puzzle_, line));
     if (starts_count(commented) && !forms_.empty()) start_again();
     read_step(line, step, heading);
@@ -130,7 +136,8 @@ class WriteUpReader {
   /// "@ = R U R'", or the same with a colon or no sign at all.
   bool read_insertion(std::string line) {
     const size_t start = line.find_first_not_of(" \t");
-    const std::string mark = line.substr(start, MarkedMoves::mark_size(std::string_view(line).substr(start)));
+    const std::string mark =
+        line.substr(start, MarkedMoves::mark_size(std::string_view(line).substr(start)));
     const size_t after = line.find_first_not_of(' ', start + mark.size());
     if (mark.empty() || after == std::string::npos) return false;
     const bool has_sign = line[after] == '=' || line[after] == ':';
@@ -162,7 +169,8 @@ class WriteUpReader {
   }
 
   void start_again() {
-    remarks_.push_back(fmt::format("line {} starts again, so the moves above it are left out", number_));
+    remarks_.push_back(
+        fmt::format("line {} starts again, so the moves above it are left out", number_));
     current_ = {};
     forms_.clear();
     unfinished_.reset();
@@ -177,14 +185,16 @@ class WriteUpReader {
   }
 
   /// A line goes on from those above, unless it sums them up.
-  void read_later_step(const std::string& line, const MarkedMoves& step, const std::string& heading) {
+  void read_later_step(const std::string& line, const MarkedMoves& step,
+                       const std::string& heading) {
     MarkedMoves longer = current_;
     longer.append(step);
     const Moves alone = step.joined(puzzle_);
     if (const std::optional<MarkedMoves> solution = as_solution(line, step)) {
       keep_unfinished();
       current_ = *solution;
-    } else if (forms_.contains(held(alone)) && (alone.size() > kLongestRepeatedStep || !heading.empty())) {
+    } else if (forms_.contains(held(alone)) &&
+               (alone.size() > kLongestRepeatedStep || !heading.empty())) {
       current_ = step;
     } else if (is_whole_skeleton(heading, alone, longer.joined(puzzle_))) {
       start_again();
@@ -206,9 +216,12 @@ class WriteUpReader {
   }
 
   /// The label may be in any language, so what the line does counts too.
-  bool is_whole_skeleton(const std::string& heading, const Moves& alone, const Moves& after_others) const {
-    if (heading.find("SKELETON") != std::string::npos) return left_by(alone) <= left_by(after_others);
-    return !heading.empty() && 2 * left_by(alone) <= left_by({}) && left_by(alone) < left_by(after_others);
+  bool is_whole_skeleton(const std::string& heading, const Moves& alone,
+                         const Moves& after_others) const {
+    if (heading.find("SKELETON") != std::string::npos)
+      return left_by(alone) <= left_by(after_others);
+    return !heading.empty() && 2 * left_by(alone) <= left_by({}) &&
+           left_by(alone) < left_by(after_others);
   }
 
   /// A short step may well be the same as all that came before it.
@@ -229,8 +242,8 @@ class WriteUpReader {
 
 }  // namespace
 
-WriteUp read_write_up(const Puzzle& puzzle, std::string_view text, const std::optional<Moves>& scramble,
-                      Brackets brackets) {
+WriteUp read_write_up(const Puzzle& puzzle, std::string_view text,
+                      const std::optional<Moves>& scramble, Brackets brackets) {
   if (text.size() > kMaxWriteUpBytes) reject("a write-up is at most {} kB", kMaxWriteUpBytes >> 10);
   const std::optional<Link> link = read_link(text);
   if (!link) return WriteUpReader(puzzle, scramble, brackets).read(text);

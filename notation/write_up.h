@@ -15,7 +15,7 @@ struct WriteUp {
 };
 
 /// The text may state the scramble itself. If `scramble` is given too, the two must agree.
-WriteUp read_write_up(const Puzzle& puzzle, std::string_view text, const std::optional<Moves>& scramble,
-                      Brackets brackets);
+WriteUp read_write_up(const Puzzle& puzzle, std::string_view text,
+                      const std::optional<Moves>& scramble, Brackets brackets);
 
 }  // namespace twistbook

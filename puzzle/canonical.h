@@ -4,8 +4,8 @@
 
 #include "puzzle/goal.h"
 
-// A string is canonical when no two of its moves could merge, and no swapping of commuting neighbours
-// makes it sort earlier. So U D is canonical, and D U and U D U are not.
+// A string is canonical when no two of its moves could merge, and no swapping of commuting
+// neighbours makes it sort earlier. So U D is canonical, and D U and U D U are not.
 namespace twistbook {
 
 /// The layers that may not come next, after `move` is added to a string that barred `barred`.
@@ -20,10 +20,11 @@ inline LayerSet barred_after(const Puzzle& puzzle, const Word& word) {
   return barred;
 }
 
-/// Calls `visit(position)` for each move that could be swapped to the front, or with `from_back` to the end.
-/// Positions count from that end, and those in `taken` are passed over.
+/// Calls `visit(position)` for each move that could be swapped to the front, or with `from_back` to
+/// the end. Positions count from that end, and those in `taken` are passed over.
 template <class Visit>
-void for_each_free_move(const Puzzle& puzzle, const Word& word, bool from_back, uint64_t taken, Visit visit) {
+void for_each_free_move(const Puzzle& puzzle, const Word& word, bool from_back, uint64_t taken,
+                        Visit visit) {
   LayerSet open = ~LayerSet{0};
   for (auto at = static_cast<size_t>(std::countr_one(taken)); at < word.size() && open != 0; ++at) {
     if ((taken >> at & 1) != 0) continue;
@@ -33,8 +34,8 @@ void for_each_free_move(const Puzzle& puzzle, const Word& word, bool from_back, 
   }
 }
 
-/// Whether a move that could be swapped to the end keeps `goal` by itself, so that the string reaches it
-/// sooner.
+/// Whether a move that could be swapped to the end keeps `goal` by itself, so that the string
+/// reaches it sooner.
 inline bool ends_needlessly(const Puzzle& puzzle, const Word& word, const Goal& goal) {
   bool needless = false;
   for_each_free_move(puzzle, word, true, 0, [&](size_t, MoveId move) {
@@ -43,14 +44,17 @@ inline bool ends_needlessly(const Puzzle& puzzle, const Word& word, const Goal& 
   return needless;
 }
 
-/// The layers that could be swapped to the front. A canonical string may follow another unless one is barred.
+/// The layers that could be swapped to the front. A canonical string may follow another unless one
+/// is barred.
 inline LayerSet leading_layers(const Puzzle& puzzle, const Word& word) {
   LayerSet layers = 0;
-  for_each_free_move(puzzle, word, false, 0, [&](size_t, MoveId move) { layers |= puzzle.layer_of(move); });
+  for_each_free_move(puzzle, word, false, 0,
+                     [&](size_t, MoveId move) { layers |= puzzle.layer_of(move); });
   return layers;
 }
 
-/// Spells out the canonical form of a word's symmetric image, or of that image's inverse, a move at a time.
+/// Spells out the canonical form of a word's symmetric image, or of that image's inverse, a move at
+/// a time.
 class ImageSpeller {
  public:
   ImageSpeller(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry, bool inverted)
@@ -59,8 +63,8 @@ class ImageSpeller {
   MoveId next() {
     unsigned least = ~0U;
     for_each_free_move(puzzle_, word_, inverted_, taken_, [&](size_t at, MoveId move) {
-      least = std::min(
-          least, unsigned{image_[inverted_ ? puzzle_.inverse(move) : move]} << 8 | static_cast<unsigned>(at));
+      least = std::min(least, unsigned{image_[inverted_ ? puzzle_.inverse(move) : move]} << 8 |
+                                  static_cast<unsigned>(at));
     });
     taken_ |= uint64_t{1} << (least & 63);
     return static_cast<MoveId>(least >> 8);
@@ -74,9 +78,10 @@ class ImageSpeller {
   uint64_t taken_ = 0;
 };
 
-/// The same, whole. A canonical string stays so if each new move goes before the first greater one it can
-/// reach.
-inline Word canonical_image(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry, bool inverted) {
+/// The same, whole. A canonical string stays so if each new move goes before the first greater one
+/// it can reach.
+inline Word canonical_image(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry,
+                            bool inverted) {
   const size_t size = word.size();
   const MoveId* images = symmetry.turn_image.data();
   Word image;

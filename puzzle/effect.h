@@ -20,8 +20,8 @@ constexpr size_t kernel_width(size_t stickers) {
   return stickers <= 128 ? 128 : 256;
 }
 
-/// A permutation of labelled stickers in a fixed frame: the sticker at place i goes to place `effect[i]`.
-/// Places between the last sticker and the kernel width stay fixed.
+/// A permutation of labelled stickers in a fixed frame: the sticker at place i goes to place
+/// `effect[i]`. Places between the last sticker and the kernel width stay fixed.
 class Effect {
  public:
   /// The identity.
@@ -55,13 +55,16 @@ class Effect {
   /// How many repetitions bring every sticker home.
   uint64_t order() const;
 
-  bool operator==(const Effect& other) const { return std::memcmp(data(), other.data(), size_) == 0; }
+  bool operator==(const Effect& other) const {
+    return std::memcmp(data(), other.data(), size_) == 0;
+  }
   bool operator<(const Effect& other) const { return std::memcmp(data(), other.data(), size_) < 0; }
 
  private:
   static constexpr StickerBytes kIdentity = [] {
     StickerBytes bytes{};
-    for (size_t place = 0; place < kMaxStickers; ++place) bytes[place] = static_cast<uint8_t>(place);
+    for (size_t place = 0; place < kMaxStickers; ++place)
+      bytes[place] = static_cast<uint8_t>(place);
     return bytes;
   }();
 

@@ -45,7 +45,8 @@ void Goal::renumber() {
 }
 
 Goal Goal::with_placed(const PieceSet& pieces) const {
-  return refined(pieces, [&](size_t sticker) { return layout_->piece_of(layout_->look_of(sticker)); });
+  return refined(pieces,
+                 [&](size_t sticker) { return layout_->piece_of(layout_->look_of(sticker)); });
 }
 
 Goal Goal::with_oriented(const PieceSet& pieces) const {
@@ -66,7 +67,8 @@ Goal Goal::with_solved(const PieceSet& pieces) const {
 }
 
 Goal Goal::with_gathered(const PieceSet& pieces) const {
-  return refined(pieces, [&](size_t sticker) { return layout_->pieces()[layout_->piece_of(sticker)].orbit; });
+  return refined(
+      pieces, [&](size_t sticker) { return layout_->pieces()[layout_->piece_of(sticker)].orbit; });
 }
 
 Goal Goal::with_colour(const PieceSet& pieces, std::string_view faces) const {
@@ -79,7 +81,8 @@ Goal Goal::with_colour(const PieceSet& pieces, std::string_view faces) const {
 Goal Goal::with_twist_sum(const PieceSet& pieces) const {
   Goal result = with_gathered(pieces);
   std::map<size_t, PieceSet> by_orbit;
-  for (const size_t member : layout_->members(pieces)) by_orbit[layout_->pieces()[member].orbit].set(member);
+  for (const size_t member : layout_->members(pieces))
+    by_orbit[layout_->pieces()[member].orbit].set(member);
   for (const auto& [orbit, members] : by_orbit) result.counters_.push_back({orbit, members});
   return result;
 }
@@ -90,7 +93,8 @@ Goal Goal::ignoring(const PieceSet& pieces) const {
     if (pieces[layout_->piece_of(sticker)]) result.colours_[sticker] = 0;
   }
   result.renumber();
-  std::erase_if(result.counters_, [&](const Counter& counter) { return (counter.pieces & pieces).any(); });
+  std::erase_if(result.counters_,
+                [&](const Counter& counter) { return (counter.pieces & pieces).any(); });
   return result;
 }
 
@@ -108,7 +112,8 @@ Goal Goal::image(const Symmetry& symmetry) const {
 
 StickerBytes Goal::pattern_of(const Effect& state) const {
   StickerBytes pattern{};
-  for (size_t sticker = 0; sticker < state.size(); ++sticker) pattern[state[sticker]] = colours_[sticker];
+  for (size_t sticker = 0; sticker < state.size(); ++sticker)
+    pattern[state[sticker]] = colours_[sticker];
   return pattern;
 }
 
@@ -116,8 +121,9 @@ bool Goal::met_by(const Effect& state) const {
   StickerBytes reached;
   active_kernels(state.width()).gather(colours_.data(), state.data(), reached.data());
   return std::memcmp(reached.data(), colours_.data(), state.size()) == 0 &&
-         std::ranges::all_of(counters_,
-                             [&](const Counter& counter) { return counter.undone_by(*layout_, state) == 0; });
+         std::ranges::all_of(counters_, [&](const Counter& counter) {
+           return counter.undone_by(*layout_, state) == 0;
+         });
 }
 
 Key Goal::case_solved_by(const Effect& process) const {
@@ -128,7 +134,8 @@ Key Goal::case_solved_by(const Effect& process) const {
 
 uint64_t Goal::counts_solved_by(const Effect& process) const {
   uint64_t counts = 0;
-  for (const Counter& counter : counters_) counts = mix(counts + counter.undone_by(*layout_, process));
+  for (const Counter& counter : counters_)
+    counts = mix(counts + counter.undone_by(*layout_, process));
   return counts;
 }
 
@@ -137,7 +144,8 @@ PieceSet Goal::home_pieces() const {
   for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) ++uses[colours_[sticker]];
   PieceSet home = layout_->all_pieces();
   for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) {
-    if (colours_[sticker] == 0 || uses[colours_[sticker]] > 1) home.reset(layout_->piece_of(sticker));
+    if (colours_[sticker] == 0 || uses[colours_[sticker]] > 1)
+      home.reset(layout_->piece_of(sticker));
   }
   return home;
 }
@@ -146,7 +154,8 @@ PieceSet Goal::solved_pieces() const {
   PieceSet solved = layout_->all_pieces();
   for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) {
     for (size_t other = 0; other < layout_->stickers(); ++other) {
-      if (colours_[other] == colours_[sticker] && layout_->look_of(other) != layout_->look_of(sticker))
+      if (colours_[other] == colours_[sticker] &&
+          layout_->look_of(other) != layout_->look_of(sticker))
         solved.reset(layout_->piece_of(sticker));
     }
   }

@@ -15,12 +15,14 @@ struct Counter {
   /// The sum in the state that `process` solves.
   unsigned undone_by(const Layout& layout, const Effect& process) const;
   bool operator==(const Counter&) const = default;
-  bool operator<(const Counter& other) const { return pieces.to_string() < other.pieces.to_string(); }
+  bool operator<(const Counter& other) const {
+    return pieces.to_string() < other.pieces.to_string();
+  }
 };
 
 /// A colouring of the stickers, met when every sticker lies on its own colour, plus any counters.
-/// Colour 0 is for ignored stickers. The others are numbered as they first appear, so equal goals are
-/// equal bytes.
+/// Colour 0 is for ignored stickers. The others are numbered as they first appear, so equal goals
+/// are equal bytes.
 class Goal {
  public:
   /// Asks for nothing.
@@ -57,7 +59,8 @@ class Goal {
   /// The colour now lying on each place.
   StickerBytes pattern_of(const Effect& state) const;
   bool met_by(const Effect& state) const;
-  /// Names what a state looks like under this goal. A string solves all the states of one case or none.
+  /// Names what a state looks like under this goal. A string solves all the states of one case or
+  /// none.
   Key case_of(const Effect& state) const { return case_solved_by(state.inverse()); }
   Key case_solved_by(const Effect& process) const;
   /// The counters' part of that.

@@ -50,7 +50,8 @@ Group Group::remembered(const std::vector<size_t>& base, const std::vector<Effec
   return recent.front().group;
 }
 
-Group::Group(const std::vector<size_t>& base, const std::vector<Effect>& generators, double known_order)
+Group::Group(const std::vector<size_t>& base, const std::vector<Effect>& generators,
+             double known_order)
     : known_order_(known_order) {
   const Effect identity(base.size());
   for (const size_t sticker : base) {
@@ -65,7 +66,8 @@ bool Group::sifts(Effect effect, size_t first_level) const {
   for (const Level& level : std::span(levels_).subspan(first_level)) {
     const int route = level.route_to[effect[level.sticker]];
     if (route < 0) return false;
-    if (route > 0) gather(level.returns[static_cast<size_t>(route)].data(), effect.data(), effect.data());
+    if (route > 0)
+      gather(level.returns[static_cast<size_t>(route)].data(), effect.data(), effect.data());
   }
   return true;
 }
@@ -75,14 +77,16 @@ void Group::add_generator(const Effect& effect, size_t level) {
   if (is_complete_ || sifts(effect, level)) return;
   levels_[level].generators.push_back(effect);
   const size_t known = levels_[level].routes.size();
-  for (size_t route = 0; route < known; ++route) add_route(levels_[level].routes[route].then(effect), level);
+  for (size_t route = 0; route < known; ++route)
+    add_route(levels_[level].routes[route].then(effect), level);
 }
 
 void Group::add_route(const Effect& effect, size_t level) {
   if (is_complete_) return;
   Level& here = levels_[level];
   int& route = here.route_to[effect[here.sticker]];
-  if (route >= 0) return add_generator(effect.then(here.returns[static_cast<size_t>(route)]), level + 1);
+  if (route >= 0)
+    return add_generator(effect.then(here.returns[static_cast<size_t>(route)]), level + 1);
   route = static_cast<int>(here.routes.size());
   here.routes.push_back(effect);
   here.returns.push_back(effect.inverse());
@@ -106,11 +110,13 @@ std::vector<std::pair<size_t, size_t>> Group::base() const {
 
 Effect Group::random_element(std::mt19937_64& random) const {
   Effect result(levels_.size());
-  for (const Level& level : levels_) result = level.routes[random() % level.routes.size()].then(result);
+  for (const Level& level : levels_)
+    result = level.routes[random() % level.routes.size()].then(result);
   return result;
 }
 
-/// The elements that `look` cannot tell from the identity, by Schreier's lemma on the orbit of what it sees.
+/// The elements that `look` cannot tell from the identity, by Schreier's lemma on the orbit of what
+/// it sees.
 template <class Look>
 Group Group::stabiliser_of(Look look, std::span<Effect> states) const {
   const std::vector<Effect>& generators = levels_.front().generators;
@@ -118,7 +124,8 @@ Group Group::stabiliser_of(Look look, std::span<Effect> states) const {
   std::unordered_map<uint64_t, size_t> route_to = {{look(routes[0]), 0}};
   for (size_t done = 0; done < routes.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
     if (routes.size() > kMaxArrangements) {
-      reject("one colour of a goal can lie in more than {} ways: split the stage", kMaxArrangements);
+      reject("one colour of a goal can lie in more than {} ways: split the stage",
+             kMaxArrangements);
     }
     for (const Effect& generator : generators) {
       const Effect next = routes[done].then(generator);
@@ -157,10 +164,11 @@ Group Group::stabiliser(const Goal& goal, std::span<Effect> states) const {
   for (size_t sticker = 0; sticker < stickers; ++sticker)
     by_colour[goal.colours()[sticker]].push_back(sticker);
 
-  // With the stickers that must stay put at the head of the chain, their stabiliser is one of its levels.
+  // With the stickers that must stay put at the head of the chain, their stabiliser is one of its
+  // levels.
   std::vector<size_t> base = natural_base(stickers);
-  const auto others =
-      std::ranges::stable_partition(base, [&](size_t s) { return by_colour[goal.colours()[s]].size() == 1; });
+  const auto others = std::ranges::stable_partition(
+      base, [&](size_t s) { return by_colour[goal.colours()[s]].size() == 1; });
   if (others.empty()) {
     for (Effect& state : states) state = contains(state) ? Effect(stickers) : state;
     return {stickers, {}};
@@ -175,12 +183,14 @@ Group Group::stabiliser(const Goal& goal, std::span<Effect> states) const {
   double kept_order = 1;
   for (const Level& level : std::span(rebased.levels_).last(others.size()))
     kept_order *= static_cast<double>(level.routes.size());
-  Group result(natural_base(stickers), rebased.levels_[stickers - others.size()].generators, kept_order);
+  Group result(natural_base(stickers), rebased.levels_[stickers - others.size()].generators,
+               kept_order);
 
   for (const auto& colour : by_colour) {
     const std::vector<size_t>& alike = colour.second;
     if (colour.first == 0 || alike.size() == 1) continue;
-    // Which pieces first, and then which of their stickers, so that neither list is the product of the two.
+    // Which pieces first, and then which of their stickers, so that neither list is the product of
+    // the two.
     for (const bool by_piece : {true, false}) {
       result = result.stabiliser_of(
           [&](const Effect& effect) {
@@ -193,8 +203,8 @@ Group Group::stabiliser(const Goal& goal, std::span<Effect> states) const {
     }
   }
   if (goal.counters().empty()) return result;
-  return result.stabiliser_of([&](const Effect& effect) { return goal.counts_solved_by(effect.inverse()); },
-                              states);
+  return result.stabiliser_of(
+      [&](const Effect& effect) { return goal.counts_solved_by(effect.inverse()); }, states);
 }
 
 }  // namespace twistbook

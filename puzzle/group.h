@@ -16,15 +16,16 @@ class Group {
   bool contains(const Effect& effect) const { return sifts(effect, 0); }
   /// Exact up to 2^53, and the nearest double beyond.
   double order() const;
-  /// Stickers whose places tell every element apart, each with how many it has once the earlier ones are
-  /// fixed.
+  /// Stickers whose places tell every element apart, each with how many it has once the earlier
+  /// ones are fixed.
   std::vector<std::pair<size_t, size_t>> base() const;
   /// Uniform, and the same on every platform for one seed.
   Effect random_element(std::mt19937_64& random) const;
   /// The elements that meet `goal`.
   Group stabiliser(const Goal& goal) const { return stabiliser(goal, {}); }
   /// For each state, an element that takes it to `goal`, if any does.
-  std::vector<std::optional<Effect>> solutions(const Goal& goal, const std::vector<Effect>& states) const;
+  std::vector<std::optional<Effect>> solutions(const Goal& goal,
+                                               const std::vector<Effect>& states) const;
   const std::vector<Effect>& generators() const { return levels_.front().generators; }
 
  private:
@@ -39,7 +40,8 @@ class Group {
 
   /// Knowing the order saves proving that the chain is complete, which is most of the work.
   Group(const std::vector<size_t>& base, const std::vector<Effect>& generators, double known_order);
-  /// Chains are remembered, since many parts of one job ask for the same, and a large puzzle's takes seconds.
+  /// Chains are remembered, since many parts of one job ask for the same, and a large puzzle's
+  /// takes seconds.
   static Group remembered(const std::vector<size_t>& base, const std::vector<Effect>& generators,
                           double known_order);
   bool sifts(Effect effect, size_t first_level) const;

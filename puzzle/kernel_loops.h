@@ -5,8 +5,8 @@
 // The kernels' loops, written once over two types that each instruction set supplies:
 //   Bytes<W>  a byte map in registers: load, store, gather, compare
 //   Words     16-bit lanes in one register, and their arithmetic
-// Those types live in unnamed namespaces, so no instance built for AVX can be linked into portable code.
-// For the same reason nothing here calls the standard library.
+// Those types live in unnamed namespaces, so no instance built for AVX can be linked into portable
+// code. For the same reason nothing here calls the standard library.
 namespace twistbook::kernel_loops {
 
 template <class Bytes>
@@ -27,7 +27,8 @@ Bytes image(const uint8_t* source, const uint8_t* map) {
 }
 
 template <class Bytes>
-LeastTies least_image(const uint8_t* forward, const uint8_t* backward, ImageMaps maps, uint8_t* out) {
+LeastTies least_image(const uint8_t* forward, const uint8_t* backward, ImageMaps maps,
+                      uint8_t* out) {
   image<Bytes>(forward, maps.bytes).store(out);
   LeastTies ties{0, 0};
   for (int side = 0; side < (backward != nullptr ? 2 : 1); ++side) {
@@ -51,7 +52,8 @@ LeastTies least_image(const uint8_t* forward, const uint8_t* backward, ImageMaps
 }
 
 template <class Bytes>
-size_t matching_images(const uint8_t* source, const uint8_t* target, ImageMaps maps, uint16_t* out) {
+size_t matching_images(const uint8_t* source, const uint8_t* target, ImageMaps maps,
+                       uint16_t* out) {
   const Bytes wanted = Bytes::load(target);
   size_t peek = 0;
   if constexpr (Bytes::kPeekFirst) {
@@ -69,7 +71,8 @@ size_t matching_images(const uint8_t* source, const uint8_t* target, ImageMaps m
   return found;
 }
 
-/// Sums of three non-linear functions of the hash words: their order, and so the symmetry, drops out.
+/// Sums of three non-linear functions of the hash words: their order, and so the symmetry, drops
+/// out.
 template <class Words>
 struct SymmetricSums {
   Words slice = Words::all(0);
@@ -85,8 +88,8 @@ struct SymmetricSums {
 
 /// Hashes `Words::kCount` lanes of one stem, `Step` words at a time.
 template <class Words, size_t Step>
-[[gnu::always_inline]] inline void hash_register(const LaneJob& job, const uint32_t* rows, size_t lane,
-                                                 LaneKeys& keys) {
+[[gnu::always_inline]] inline void hash_register(const LaneJob& job, const uint32_t* rows,
+                                                 size_t lane, LaneKeys& keys) {
   const Words above_ending = Words::all(static_cast<uint16_t>(~job.ending_mask));
   SymmetricSums<Words> sums;
   Words least = Words::all(0xffff);
@@ -104,18 +107,20 @@ template <class Words, size_t Step>
     for (size_t i = 0; i < Step; ++i) {
       sums.add(hashes[i]);
       if (word + i >= job.images) continue;
-      const Words ranked = (hashes[i] & above_ending) ^ Words::load(job.endings + (word + i) * kLanes + lane);
+      const Words ranked =
+          (hashes[i] & above_ending) ^ Words::load(job.endings + (word + i) * kLanes + lane);
       second = Words::min(second, Words::max(least, ranked));
       least = Words::min(least, ranked);
     }
   }
   const Words ending = (least & Words::all(job.ending_mask)) * Words::all(job.ending_place);
-  const Words hash_bits = Words::all(static_cast<uint16_t>(-(job.ending_mask + 1) * job.ending_place));
+  const Words hash_bits =
+      Words::all(static_cast<uint16_t>(-(job.ending_mask + 1) * job.ending_place));
   sums.slice.store(keys.slice + lane);
   sums.tag_high.store(keys.tag_high + lane);
   ((sums.tag_low & hash_bits) ^ ending).store(keys.tag_low + lane);
-  const Words clamped =
-      Words::min(Words::max(sums.slice, Words::all(job.lowest_slice)), Words::all(job.highest_slice));
+  const Words clamped = Words::min(Words::max(sums.slice, Words::all(job.lowest_slice)),
+                                   Words::all(job.highest_slice));
   keys.wanted |= Words::equal_lanes(sums.slice, clamped) << lane;
   keys.tied |= Words::equal_lanes(least & above_ending, second & above_ending) << lane;
 }
@@ -140,8 +145,8 @@ void hash_lanes(const LaneJob& job, LaneKeys* out) {
 }
 
 template <class Bytes, class Words>
-constexpr Kernels kKernels = {gather<Bytes>, replay<Bytes>, least_image<Bytes>, matching_images<Bytes>,
-                              hash_lanes<Words>};
+constexpr Kernels kKernels = {gather<Bytes>, replay<Bytes>, least_image<Bytes>,
+                              matching_images<Bytes>, hash_lanes<Words>};
 
 template <template <size_t> class Bytes, class Words>
 const Kernels& for_width(size_t width) {

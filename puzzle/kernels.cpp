@@ -14,7 +14,8 @@ Simd choose_simd() {
   const bool automatic = forced == nullptr || *forced == '\0';
   for (const Simd simd : {Simd::avx512, Simd::avx2, Simd::scalar}) {
     if (automatic ? !cpu_supports(simd) : std::string_view(forced) != simd_name(simd)) continue;
-    if (!cpu_supports(simd)) reject("TWISTBOOK_SIMD asks for {}, which this CPU lacks", simd_name(simd));
+    if (!cpu_supports(simd))
+      reject("TWISTBOOK_SIMD asks for {}, which this CPU lacks", simd_name(simd));
     return simd;
   }
   reject("TWISTBOOK_SIMD is '{}': use scalar, avx2 or avx512", forced);
@@ -25,7 +26,8 @@ Simd choose_simd() {
 bool cpu_supports(Simd simd) {
 #ifdef __x86_64__
   if (simd == Simd::avx2) return __builtin_cpu_supports("avx2");
-  if (simd == Simd::avx512) return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi");
+  if (simd == Simd::avx512)
+    return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi");
 #endif
   return simd == Simd::scalar;
 }
@@ -49,8 +51,9 @@ const Kernels& kernels_for([[maybe_unused]] Simd simd, size_t width) {
 }
 
 const Kernels& active_kernels(size_t width) {
-  static const std::array<const Kernels*, 3> by_width = {
-      &kernels_for(active_simd(), 64), &kernels_for(active_simd(), 128), &kernels_for(active_simd(), 256)};
+  static const std::array<const Kernels*, 3> by_width = {&kernels_for(active_simd(), 64),
+                                                         &kernels_for(active_simd(), 128),
+                                                         &kernels_for(active_simd(), 256)};
   return *by_width[width / 128];
 }
 

@@ -24,9 +24,10 @@ constexpr size_t kLanes = 32;
 
 /// Hashes every stem followed by each of 32 suffixes; docs/engine.md derives the method.
 struct LaneJob {
-  const uint16_t* table;    ///< [row][word][lane]: one piece's share of each hash word
-  const uint16_t* endings;  ///< [image][lane]: the layer that the suffix's last move has in that image
-  const uint32_t* rows;     ///< [stem][piece]: the row for where that stem leaves that piece
+  const uint16_t* table;  ///< [row][word][lane]: one piece's share of each hash word
+  const uint16_t*
+      endings;           ///< [image][lane]: the layer that the suffix's last move has in that image
+  const uint32_t* rows;  ///< [stem][piece]: the row for where that stem leaves that piece
   size_t stems;
   size_t pieces;
   size_t words;
@@ -42,7 +43,8 @@ struct LaneKeys {
   // NOLINTBEGIN(modernize-avoid-c-arrays): std::array's inline members would be built for AVX-512
   alignas(64) uint16_t slice[kLanes];
   uint16_t tag_high[kLanes];
-  uint16_t tag_low[kLanes];  ///< hash bits, then the ending of the image that hashes least, then zeros
+  uint16_t
+      tag_low[kLanes];  ///< hash bits, then the ending of the image that hashes least, then zeros
   // NOLINTEND(modernize-avoid-c-arrays)
   uint32_t wanted;  ///< lanes whose slice is in the job's range
   uint32_t tied;    ///< lanes where two images tie for least, as they do if the state is symmetric
@@ -55,9 +57,11 @@ struct Kernels {
   /// Composes maps[moves[0]], maps[moves[1]], ... onto `effect`.
   void (*replay)(const uint8_t* maps, const uint8_t* moves, size_t count, uint8_t* effect);
   /// The bytewise least image of `forward` and, unless it is null, of `backward`.
-  LeastTies (*least_image)(const uint8_t* forward, const uint8_t* backward, ImageMaps maps, uint8_t* out);
+  LeastTies (*least_image)(const uint8_t* forward, const uint8_t* backward, ImageMaps maps,
+                           uint8_t* out);
   /// Lists the maps that carry `source` to `target`, and returns how many there are.
-  size_t (*matching_images)(const uint8_t* source, const uint8_t* target, ImageMaps maps, uint16_t* out);
+  size_t (*matching_images)(const uint8_t* source, const uint8_t* target, ImageMaps maps,
+                            uint16_t* out);
   void (*hash_lanes)(const LaneJob& job, LaneKeys* out);
 };
 

@@ -76,7 +76,8 @@ struct Words {
   }
   static uint32_t equal_lanes(Words a, Words b) {
     const __m256i same = _mm256_cmpeq_epi16(a.lanes, b.lanes);
-    const __m128i packed = _mm_packs_epi16(_mm256_castsi256_si128(same), _mm256_extracti128_si256(same, 1));
+    const __m128i packed =
+        _mm_packs_epi16(_mm256_castsi256_si128(same), _mm256_extracti128_si256(same, 1));
     return static_cast<uint32_t>(_mm_movemask_epi8(packed));
   }
   Words operator&(Words other) const { return {lanes & other.lanes}; }

@@ -11,7 +11,8 @@ __m512i look_up(const uint8_t* table, __m512i index) {
     // The masked form: GCC 12 warns, wrongly, of an uninitialised value inside the plain one.
     return _mm512_maskz_permutexvar_epi8(~__mmask64{0}, index, _mm512_loadu_si512(table));
   } else if constexpr (Size == 128) {
-    return _mm512_permutex2var_epi8(_mm512_loadu_si512(table), index, _mm512_loadu_si512(table + 64));
+    return _mm512_permutex2var_epi8(_mm512_loadu_si512(table), index,
+                                    _mm512_loadu_si512(table + 64));
   } else {
     return _mm512_mask_blend_epi8(_mm512_movepi8_mask(index), look_up<128>(table, index),
                                   look_up<128>(table + 128, index));
@@ -66,7 +67,9 @@ struct Words {
   static Words folded_product(Words a, Words b) {
     return {_mm512_mullo_epi16(a.lanes, b.lanes) ^ _mm512_mulhi_epu16(a.lanes, b.lanes)};
   }
-  static uint32_t equal_lanes(Words a, Words b) { return _mm512_cmpeq_epu16_mask(a.lanes, b.lanes); }
+  static uint32_t equal_lanes(Words a, Words b) {
+    return _mm512_cmpeq_epu16_mask(a.lanes, b.lanes);
+  }
   Words operator&(Words other) const { return {lanes & other.lanes}; }
   Words operator*(Words other) const { return {_mm512_mullo_epi16(lanes, other.lanes)}; }
   static Words min(Words a, Words b) { return {_mm512_min_epu16(a.lanes, b.lanes)}; }

@@ -61,7 +61,8 @@ struct Words {
   }
   static uint32_t equal_lanes(const Words& a, const Words& b) {
     uint32_t mask = 0;
-    for (size_t i = 0; i < kCount; ++i) mask |= static_cast<uint32_t>(a.lanes[i] == b.lanes[i]) << i;
+    for (size_t i = 0; i < kCount; ++i)
+      mask |= static_cast<uint32_t>(a.lanes[i] == b.lanes[i]) << i;
     return mask;
   }
   Words operator&(const Words& other) const {

@@ -35,12 +35,14 @@ bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_';
 
 size_t Piece::twist_under(const Layout& layout, const Effect& effect) const {
   const size_t first = layout.twist_of(effect[first_sticker]);
-  // Four stickers split into pairs in three ways, and an even reordering steps through those in a circle.
-  return kind == PieceKind::paired ? (first ^ layout.twist_of(effect[first_sticker + 1])) - 1 : first;
+  // Four stickers split into pairs in three ways, and an even reordering steps through those in a
+  // circle.
+  return kind == PieceKind::paired ? (first ^ layout.twist_of(effect[first_sticker + 1])) - 1
+                                   : first;
 }
 
-void Layout::add_orbit(const std::string& name, const std::vector<std::string>& pieces, PieceKind kind,
-                       size_t twists) {
+void Layout::add_orbit(const std::string& name, const std::vector<std::string>& pieces,
+                       PieceKind kind, size_t twists) {
   if (pieces.empty()) reject("orbit '{}' has no pieces", name);
   PieceSet set;
   for (const std::string& piece : pieces) {
@@ -101,7 +103,8 @@ std::optional<size_t> Layout::find_sticker(std::string_view name) const {
 std::string Layout::sticker_name(size_t sticker) const {
   const Piece& piece = pieces_[piece_of(sticker)];
   const size_t twist = twist_of(sticker);
-  if (piece.kind == PieceKind::numbered && twist > 0) return fmt::format("{}.{}", piece.name, twist);
+  if (piece.kind == PieceKind::numbered && twist > 0)
+    return fmt::format("{}.{}", piece.name, twist);
   return piece.name.substr(twist) + piece.name.substr(0, twist);
 }
 
@@ -111,14 +114,16 @@ std::vector<size_t> Layout::find_stickers(std::string_view name) const {
   if (!first) return result;
   const Piece& piece = pieces_[piece_of(*first)];
   for (size_t step = 0; step < piece.size; ++step) {
-    result.push_back(piece.kind == PieceKind::paired ? piece.first_sticker + piece.name.find(name[step])
-                                                     : beside(*first, step));
+    result.push_back(piece.kind == PieceKind::paired
+                         ? piece.first_sticker + piece.name.find(name[step])
+                         : beside(*first, step));
   }
   return result;
 }
 
 std::string Layout::stickers_name(const std::vector<size_t>& stickers) const {
-  if (pieces_[piece_of(stickers.front())].kind != PieceKind::paired) return sticker_name(stickers.front());
+  if (pieces_[piece_of(stickers.front())].kind != PieceKind::paired)
+    return sticker_name(stickers.front());
   std::string name;
   for (const size_t sticker : stickers) name += face_of(sticker);
   return name;
@@ -170,7 +175,8 @@ PieceSet Layout::moved_by(const Effect& effect) const {
     words[first / 64] = word;
   }
   PieceSet result(words[0]);
-  for (size_t word = 1; word * 64 < pieces_.size(); ++word) result |= PieceSet(words[word]) << (64 * word);
+  for (size_t word = 1; word * 64 < pieces_.size(); ++word)
+    result |= PieceSet(words[word]) << (64 * word);
   return result;
 }
 

@@ -56,7 +56,9 @@ class Layout {
   const std::map<std::string, PieceSet>& sets() const { return sets_; }
   size_t piece_of(size_t sticker) const { return piece_of_[sticker]; }
   /// How many steps clockwise a sticker is from its piece's first.
-  size_t twist_of(size_t sticker) const { return sticker - pieces_[piece_of(sticker)].first_sticker; }
+  size_t twist_of(size_t sticker) const {
+    return sticker - pieces_[piece_of(sticker)].first_sticker;
+  }
   /// The sticker `steps` further clockwise on the same piece.
   size_t beside(size_t sticker, size_t steps) const;
   /// A space for a numbered piece.
@@ -67,7 +69,8 @@ class Layout {
   /// The first letter is the sticker's face; the others, in any order, identify the piece.
   std::optional<size_t> find_sticker(std::string_view name) const;
   std::string sticker_name(size_t sticker) const;
-  /// All of a piece's stickers, from the named one: clockwise, or for a paired piece in the name's order.
+  /// All of a piece's stickers, from the named one: clockwise, or for a paired piece in the name's
+  /// order.
   std::vector<size_t> find_stickers(std::string_view name) const;
   std::string stickers_name(const std::vector<size_t>& stickers) const;
 
@@ -88,7 +91,8 @@ class Layout {
   std::vector<Piece> pieces_;
   std::vector<size_t> piece_of_;
   std::vector<size_t> looks_;
-  /// For each word of a PieceSet, the stickers that tell whether a piece has moved, with the piece's bit.
+  /// For each word of a PieceSet, the stickers that tell whether a piece has moved, with the
+  /// piece's bit.
   std::array<std::vector<std::pair<uint8_t, uint8_t>>, kMaxStickers / 64> witnesses_;
   std::map<std::string, size_t> piece_by_sorted_faces_;
   std::map<std::string, size_t, std::less<>> numbered_stickers_;

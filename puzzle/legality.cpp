@@ -38,17 +38,21 @@ PieceSet odd_orbits(const Layout& layout, const Effect& effect) {
   return odd;
 }
 
-/// Any piece could be the one at fault, but where only a few are out of order it is likely among them.
+/// Any piece could be the one at fault, but where only a few are out of order it is likely among
+/// them.
 template <class Test>
 std::string suspects(const Layout& layout, const Effect& effect, Test is_suspect) {
   constexpr size_t kMostSuspects = 6;
   PieceSet pieces;
   for (const PieceCycle& cycle : piece_cycles(layout, effect)) {
     PieceSet one = PieceSet().set(cycle.first_piece);
-    for (size_t step = 0; step < cycle.length && is_suspect(cycle); ++step, one = layout.carry(one, effect))
+    for (size_t step = 0; step < cycle.length && is_suspect(cycle);
+         ++step, one = layout.carry(one, effect))
       pieces |= one;
   }
-  return pieces.any() && pieces.count() <= kMostSuspects ? ": look at " + layout.format_pieces(pieces) : "";
+  return pieces.any() && pieces.count() <= kMostSuspects
+             ? ": look at " + layout.format_pieces(pieces)
+             : "";
 }
 
 void explain_reflections(const Layout& layout, const Effect& effect, Causes& causes) {
@@ -58,8 +62,8 @@ void explain_reflections(const Layout& layout, const Effect& effect, Causes& cau
       for (size_t b = piece.first_sticker; b < a; ++b) odd = odd != (effect[b] > effect[a]);
     }
     if (piece.kind != PieceKind::paired || !odd) continue;
-    causes.push_back(
-        fmt::format("{} would become its own mirror image: swap two letters of a name", piece.name));
+    causes.push_back(fmt::format("{} would become its own mirror image: swap two letters of a name",
+                                 piece.name));
     return;
   }
 }
@@ -67,17 +71,21 @@ void explain_reflections(const Layout& layout, const Effect& effect, Causes& cau
 void explain_twists(const MoveSet& moves, const Effect& effect, Causes& causes) {
   const Layout& layout = moves.puzzle().layout();
   for (size_t orbit = 0; orbit < layout.orbits().size(); ++orbit) {
-    const auto conserves = [&](const Effect& move) { return twist_sum(layout, move, orbit).first == 0; };
+    const auto conserves = [&](const Effect& move) {
+      return twist_sum(layout, move, orbit).first == 0;
+    };
     const auto [sum, modulus] = twist_sum(layout, effect, orbit);
     if (sum == 0 || !std::ranges::all_of(moves.effects(), conserves)) continue;
     const std::string& name = layout.orbits()[orbit];
     causes.push_back(
         modulus == 2
             ? fmt::format("an odd number of {} is flipped (flip)", name)
-            : fmt::format("the twists of the {} add up to {}/{} of a turn, not to whole turns (twist)", name,
-                          sum, modulus));
-    causes.back() += suspects(layout, effect,
-                              [&](const PieceCycle& cycle) { return cycle.orbit == orbit && cycle.twisted; });
+            : fmt::format(
+                  "the twists of the {} add up to {}/{} of a turn, not to whole turns (twist)",
+                  name, sum, modulus));
+    causes.back() += suspects(layout, effect, [&](const PieceCycle& cycle) {
+      return cycle.orbit == orbit && cycle.twisted;
+    });
   }
 }
 
@@ -99,9 +107,10 @@ void explain_parity(const MoveSet& moves, const Effect& effect, Causes& causes) 
   if (reduce(odd).none()) return;
   std::vector<std::string> names;
   for (const size_t orbit : layout.members(odd)) names.push_back(layout.orbits()[orbit]);
-  causes.push_back(
-      fmt::format("an odd number of swaps among the {} alone cannot be made (parity)", join(names, " and ")));
-  causes.back() += suspects(layout, effect, [&](const PieceCycle& cycle) { return cycle.length % 2 == 0; });
+  causes.push_back(fmt::format("an odd number of swaps among the {} alone cannot be made (parity)",
+                               join(names, " and ")));
+  causes.back() +=
+      suspects(layout, effect, [&](const PieceCycle& cycle) { return cycle.length % 2 == 0; });
 }
 
 void explain_reach(const MoveSet& moves, const Effect& effect, Causes& causes) {
@@ -115,9 +124,11 @@ void explain_reach(const MoveSet& moves, const Effect& effect, Causes& causes) {
   const std::vector<Effect> generators = moves.effects();
   for (const Piece& piece : layout.pieces()) {
     std::vector<size_t> reached = {piece.first_sticker};
-    for (size_t done = 0; done < reached.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
+    for (size_t done = 0; done < reached.size();
+         ++done) {  // NOLINT(modernize-loop-convert): it grows
       for (const Effect& move : generators) {
-        if (std::ranges::count(reached, move[reached[done]]) == 0) reached.push_back(move[reached[done]]);
+        if (std::ranges::count(reached, move[reached[done]]) == 0)
+          reached.push_back(move[reached[done]]);
       }
     }
     if (std::ranges::count(reached, effect[piece.first_sticker]) > 0) continue;
@@ -145,7 +156,8 @@ void Legality::refuse(const Effect& effect, std::string_view remark) const {
   explain_parity(moves_, effect, causes);
   if (causes.empty()) explain_reach(moves_, effect, causes);
   if (causes.empty())
-    causes.push_back(fmt::format("no string of the moves {} makes this arrangement", moves_.text()));
+    causes.push_back(
+        fmt::format("no string of the moves {} makes this arrangement", moves_.text()));
   fail(ErrorKind::impossible, "impossible: {}{}", join(causes, "; "), remark);
 }
 

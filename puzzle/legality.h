@@ -22,8 +22,8 @@ class Legality {
   }
   /// The same for an effect that they cannot make. `remark` follows the cause.
   [[noreturn]] void refuse(const Effect& effect, std::string_view remark = "") const;
-  /// A state that the moves can make, and that nobody could tell from this one, since like pieces and unseen
-  /// twists do not show.
+  /// A state that the moves can make, and that nobody could tell from this one, since like pieces
+  /// and unseen twists do not show.
   std::optional<Effect> possible_twin(const Effect& state) const;
 
  private:

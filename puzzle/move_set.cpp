@@ -14,8 +14,10 @@ void add_closing(const Puzzle& puzzle, MoveId move, std::bitset<256>& members) {
   members.set(move);
   for (size_t other = 0; other < puzzle.turn_count(); ++other) {
     if (!members[other] || puzzle.moves()[other].layer != puzzle.moves()[move].layer) continue;
-    if (const auto sum = puzzle.merge(static_cast<MoveId>(other), move)) add_closing(puzzle, *sum, members);
-    if (const auto sum = puzzle.merge(move, static_cast<MoveId>(other))) add_closing(puzzle, *sum, members);
+    if (const auto sum = puzzle.merge(static_cast<MoveId>(other), move))
+      add_closing(puzzle, *sum, members);
+    if (const auto sum = puzzle.merge(move, static_cast<MoveId>(other)))
+      add_closing(puzzle, *sum, members);
   }
 }
 
@@ -73,7 +75,8 @@ std::vector<Effect> MoveSet::effects() const {
 }
 
 bool MoveSet::preserved_by(const Symmetry& symmetry) const {
-  return std::ranges::all_of(moves_, [&](MoveId move) { return contains(symmetry.turn_image[move]); });
+  return std::ranges::all_of(moves_,
+                             [&](MoveId move) { return contains(symmetry.turn_image[move]); });
 }
 
 std::string MoveSet::compute_text() const {
@@ -86,7 +89,8 @@ std::string MoveSet::compute_text() const {
     std::erase_if(siblings, [&](MoveId other) { return puzzle_->moves()[other].layer != layer; });
     const bool whole_cell = siblings.size() == puzzle_->spec().layers[layer].twists.size();
     names.push_back(whole_cell ? puzzle_->spec().layers[layer].name : puzzle_->moves()[move].name);
-    for (const MoveId covered : whole_cell ? siblings : Moves{move}) add_closing(*puzzle_, covered, named);
+    for (const MoveId covered : whole_cell ? siblings : Moves{move})
+      add_closing(*puzzle_, covered, named);
   }
   return join(names, ",");
 }

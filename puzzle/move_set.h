@@ -14,7 +14,8 @@ Metric parse_metric(std::string_view name);
 const char* metric_name(Metric metric);
 
 /// The turns that a search or an answer may use, and the metric that measures them.
-/// It holds whatever its moves of one layer make together, so it is closed under inverting and cancelling.
+/// It holds whatever its moves of one layer make together, so it is closed under inverting and
+/// cancelling.
 class MoveSet {
  public:
   MoveSet(const Puzzle& puzzle, const Moves& generators, Metric metric);

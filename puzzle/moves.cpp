@@ -25,15 +25,17 @@ void append_cancelling(const Puzzle& puzzle, Moves& line, std::span<const MoveId
   }
 }
 
-int added_length(const Puzzle& puzzle, std::span<const MoveId> line, std::span<const MoveId> more) {
-  const bool apart =
-      line.empty() || more.empty() ||
-      ((puzzle.layer_of(more[0]) | puzzle.commuting_with(more[0])) & puzzle.layer_of(line.back())) == 0;
-  if (apart) return puzzle.length_of(more, Metric::htm);
+int added_length(const Puzzle& puzzle, std::span<const MoveId> line, std::span<const MoveId> more,
+                 Metric metric) {
+  const bool apart = line.empty() || more.empty() ||
+                     ((puzzle.layer_of(more[0]) | puzzle.commuting_with(more[0])) &
+                      puzzle.layer_of(line.back())) == 0;
+  if (apart) return puzzle.length_of(more, metric);
   thread_local Moves joined;
   joined.assign(line.begin(), line.end());
   append_cancelling(puzzle, joined, more);
-  return puzzle.length_of(joined, Metric::htm) - puzzle.length_of(line, Metric::htm);
+  const auto [was, is] = std::ranges::mismatch(line, joined);
+  return puzzle.length_of({is, joined.end()}, metric) - puzzle.length_of({was, line.end()}, metric);
 }
 
 Moves image_of(const Symmetry& symmetry, std::span<const MoveId> turns) {
@@ -46,7 +48,12 @@ Moves image_of(const Puzzle& puzzle, const Symmetry& symmetry, std::span<const M
   if (symmetry.number == 0) return {moves.begin(), moves.end()};
   Moves image;
   for (const MoveId move : moves) {
-    for (const MoveId part : puzzle.spell(symmetry.image(puzzle.moves()[move].effect)).value_or(Moves{move}))
+    if (move < puzzle.turn_count()) {
+      image.push_back(symmetry.turn_image[move]);
+      continue;
+    }
+    for (const MoveId part :
+         puzzle.spell(symmetry.image(puzzle.moves()[move].effect)).value_or(Moves{move}))
       image.push_back(part);
   }
   return image;

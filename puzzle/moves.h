@@ -12,8 +12,9 @@ Moves invert(const Puzzle& puzzle, std::span<const MoveId> moves);
 /// Appends `more`, merging moves of one layer even across moves that commute with them.
 void append_cancelling(const Puzzle& puzzle, Moves& line, std::span<const MoveId> more);
 
-/// How much longer `more` makes a line, in htm and after cancellation. It may be less than nothing.
-int added_length(const Puzzle& puzzle, std::span<const MoveId> line, std::span<const MoveId> more);
+/// How much longer `more` makes a line, after cancellation. It may be less than nothing.
+int added_length(const Puzzle& puzzle, std::span<const MoveId> line, std::span<const MoveId> more,
+                 Metric metric);
 
 /// The same turns seen through a symmetry.
 Moves image_of(const Symmetry& symmetry, std::span<const MoveId> turns);

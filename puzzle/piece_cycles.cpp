@@ -9,7 +9,8 @@ std::vector<PieceCycle> piece_cycles(const Layout& layout, const Effect& effect)
     if (!left[first]) continue;
     const Piece& piece = layout.pieces()[first];
     PieceCycle cycle{first, piece.orbit, 0, false};
-    for (size_t at = first; left[at]; at = layout.piece_of(effect[layout.pieces()[at].first_sticker])) {
+    for (size_t at = first; left[at];
+         at = layout.piece_of(effect[layout.pieces()[at].first_sticker])) {
       left.reset(at);
       ++cycle.length;
     }

@@ -15,7 +15,8 @@ std::string power_suffix(uint64_t power, uint64_t order) {
 
 Symmetry followed_by(const Symmetry& first, const Symmetry& second, size_t number) {
   const Effect forward = first.forward.then(second.forward);
-  Symmetry both{forward, forward.inverse(), first.mirror != second.mirror, number, 0, first.turn_image, {}};
+  Symmetry both{
+      forward, forward.inverse(), first.mirror != second.mirror, number, 0, first.turn_image, {}};
   for (MoveId& turn : both.turn_image) turn = second.turn_image[turn];
   if (first.notation && second.notation) {
     Moves& notation = both.notation.emplace(*first.notation);
@@ -27,7 +28,8 @@ Symmetry followed_by(const Symmetry& first, const Symmetry& second, size_t numbe
 }  // namespace
 
 Puzzle::Puzzle(PuzzleSpec spec) : spec_(std::move(spec)), kernels_(&active_kernels(width())) {
-  if (spec_.layers.size() > kMaxLayers) reject("a puzzle has at most {} layers and rotations", kMaxLayers);
+  if (spec_.layers.size() > kMaxLayers)
+    reject("a puzzle has at most {} layers and rotations", kMaxLayers);
   for (size_t layer = 0; layer < spec_.layers.size(); ++layer) add_layer(layer);
   for (size_t move = 0; move < moves_.size(); ++move) {
     inverse_[move] = moves_[move].inverse = move_by_effect_.at(moves_[move].effect.inverse());
@@ -42,7 +44,8 @@ Puzzle::Puzzle(PuzzleSpec spec) : spec_(std::move(spec)), kernels_(&active_kerne
 }
 
 MoveId Puzzle::add_move(const std::string& name, const Effect& effect, size_t layer, int quarters) {
-  if (moves_.size() == kMaxMoves) reject("a puzzle has at most {} moves, counting their powers", kMaxMoves);
+  if (moves_.size() == kMaxMoves)
+    reject("a puzzle has at most {} moves, counting their powers", kMaxMoves);
   const auto id = static_cast<MoveId>(moves_.size());
   const int turns = spec_.layers[layer].face_turns;
   layer_of_[id] = LayerSet{1} << layer;
@@ -107,7 +110,8 @@ void Puzzle::find_commuting_layers() {
     }
   }
   const LayerSet all = ~LayerSet{0} >> (kMaxLayers - spec_.layers.size());
-  for (size_t move = 0; move < moves_.size(); ++move) commuting_[move] = all & ~clashing[moves_[move].layer];
+  for (size_t move = 0; move < moves_.size(); ++move)
+    commuting_[move] = all & ~clashing[moves_[move].layer];
 }
 
 std::optional<Symmetry> Puzzle::as_symmetry(const Effect& effect, bool mirror) const {
@@ -116,7 +120,8 @@ std::optional<Symmetry> Puzzle::as_symmetry(const Effect& effect, bool mirror) c
     const auto image = move_by_effect_.find(symmetry.image(moves_[turn].effect));
     if (image == move_by_effect_.end() || moves_[image->second].length != moves_[turn].length) {
       if (spec_.loose_rotations) return std::nullopt;
-      reject("a rotation or mirror turns {} into something that is not a like move", moves_[turn].name);
+      reject("a rotation or mirror turns {} into something that is not a like move",
+             moves_[turn].name);
     }
     symmetry.turn_image.push_back(image->second);
   }
@@ -125,7 +130,8 @@ std::optional<Symmetry> Puzzle::as_symmetry(const Effect& effect, bool mirror) c
 
 void Puzzle::find_symmetries() {
   std::vector<Symmetry> generators;
-  const auto add_generator = [&](const Effect& effect, bool mirror, const std::optional<Moves>& notation) {
+  const auto add_generator = [&](const Effect& effect, bool mirror,
+                                 const std::optional<Moves>& notation) {
     std::optional<Symmetry> symmetry = as_symmetry(effect, mirror);
     if (!symmetry) return;
     symmetry->notation = notation;
@@ -135,11 +141,13 @@ void Puzzle::find_symmetries() {
   symmetries_.swap(generators);
   std::set<Effect> known = {identity()};
   const auto close = [&] {
-    for (size_t done = 0; done < symmetries_.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
+    for (size_t done = 0; done < symmetries_.size();
+         ++done) {  // NOLINT(modernize-loop-convert): it grows
       for (const Symmetry& step : generators) {
         const Effect forward = symmetries_[done].forward.then(step.forward);
         if (!known.insert(forward).second) continue;
-        if (known.size() > kMaxSymmetries) reject("a puzzle has at most {} symmetries", kMaxSymmetries);
+        if (known.size() > kMaxSymmetries)
+          reject("a puzzle has at most {} symmetries", kMaxSymmetries);
         symmetries_.push_back(followed_by(symmetries_[done], step, symmetries_.size()));
       }
     }
@@ -167,7 +175,8 @@ Key Puzzle::compute_fingerprint() const {
   for (const Symmetry& symmetry : symmetries_) hash = symmetry.forward.hash(hash);
   for (const size_t sticker : frame_stickers_) hash = mix(hash + sticker);
   for (size_t sticker = 0; sticker < layout().stickers(); ++sticker) {
-    if (layout().look_of(sticker) != sticker) hash = mix(hash + (sticker << 8 | layout().look_of(sticker)));
+    if (layout().look_of(sticker) != sticker)
+      hash = mix(hash + (sticker << 8 | layout().look_of(sticker)));
   }
   return to_key(hash);
 }
@@ -197,7 +206,9 @@ int Puzzle::length_of(std::span<const MoveId> moves, Metric metric) const {
 
 const Symmetry* Puzzle::net_rotation(const Effect& effect) const {
   for (const Symmetry& symmetry : symmetries_) {
-    const auto agrees = [&](size_t sticker) { return symmetry.forward[sticker] == effect[sticker]; };
+    const auto agrees = [&](size_t sticker) {
+      return symmetry.forward[sticker] == effect[sticker];
+    };
     if (symmetry.notation && std::ranges::all_of(frame_stickers_, agrees)) return &symmetry;
   }
   return nullptr;

@@ -53,7 +53,8 @@ struct PuzzleSpec {
   std::vector<std::string> cubies;  ///< the pieces as a Reid string spells and orders them
   std::vector<size_t> numbering;    ///< a sticker of each piece, in the order of Kociemba's arrays
   std::vector<size_t> lettering;    ///< each orbit's stickers, in the order that they get letters
-  /// The cells of a four-dimensional puzzle, whose twists are spelt as in cell_twists.h; else empty.
+  /// The cells of a four-dimensional puzzle, whose twists are spelt as in cell_twists.h; else
+  /// empty.
   std::string cells;
   /// Whether a rotation that is no symmetry of the moves may be typed all the same.
   bool loose_rotations = false;
@@ -121,7 +122,8 @@ class Puzzle {
   LayerSet commuting_with(MoveId move) const { return commuting_[move]; }
   /// The move equal to two moves of one layer, or nothing if they cancel.
   std::optional<MoveId> merge(MoveId first, MoveId second) const {
-    return inverse(first) == second ? std::nullopt : std::optional(sums_[first * moves_.size() + second]);
+    return inverse(first) == second ? std::nullopt
+                                    : std::optional(sums_[first * moves_.size() + second]);
   }
 
   Effect effect_of(std::span<const MoveId> moves) const;

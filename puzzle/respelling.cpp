@@ -40,11 +40,13 @@ const Symmetry* Respeller::rotation_of(const Effect& effect) const {
 
 Respeller::Form Respeller::turn_after(const Symmetry& hold, MoveId turn) const {
   const Form& plain = plain_[puzzle_.symmetries()[hold.inverse].turn_image[turn]];
-  return {plain.turns,
-          plain.rotation->number == 0 ? &hold : rotation_of(plain.rotation->forward.then(hold.forward))};
+  return {plain.turns, plain.rotation->number == 0
+                           ? &hold
+                           : rotation_of(plain.rotation->forward.then(hold.forward))};
 }
 
-std::optional<Respeller::Form> Respeller::rewrite(std::span<const MoveId> moves, bool plainly) const {
+std::optional<Respeller::Form> Respeller::rewrite(std::span<const MoveId> moves,
+                                                  bool plainly) const {
   Form form{{}, &puzzle_.symmetries().front()};
   for (const MoveId move : moves) {
     if (move >= puzzle_.turn_count()) {
@@ -79,7 +81,8 @@ Moves Respeller::for_metric(const Moves& moves, Metric metric) const {
     hold = rotation_of(slice->rotation->backward.then(hold->forward));
   }
   if (puzzle_.length_of(sliced, metric) >= puzzle_.length_of(moves, metric)) return moves;
-  const Moves closing = puzzle_.spell(hold->forward.then(given->rotation->forward)).value_or(Moves{});
+  const Moves closing =
+      puzzle_.spell(hold->forward.then(given->rotation->forward)).value_or(Moves{});
   sliced.insert(sliced.end(), closing.begin(), closing.end());
   if (puzzle_.effect_of(sliced) != puzzle_.effect_of(moves))
     throw std::logic_error("a respelling does not replay");

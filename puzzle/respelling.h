@@ -6,7 +6,8 @@
 
 namespace twistbook {
 
-/// Spells a string another way, by trading rotations, slices and wide turns for the puzzle's default moves.
+/// Spells a string another way, by trading rotations, slices and wide turns for the puzzle's
+/// default moves.
 class Respeller {
  public:
   /// Turns, and then a rotation of the whole puzzle.
@@ -18,11 +19,15 @@ class Respeller {
   explicit Respeller(const Puzzle& puzzle);
 
   /// With the rotations moved to the end; nothing if one of them is no symmetry of the moves.
-  std::optional<Form> without_rotations(std::span<const MoveId> moves) const { return rewrite(moves, false); }
+  std::optional<Form> without_rotations(std::span<const MoveId> moves) const {
+    return rewrite(moves, false);
+  }
   /// The same, and in the default moves wherever those can stand for the others.
-  std::optional<Form> in_default_moves(std::span<const MoveId> moves) const { return rewrite(moves, true); }
-  /// The string as `metric` counts it best: in stm, with one slice for two opposite turns, as M for R L'. It
-  /// has the same effect, and so may end with a rotation.
+  std::optional<Form> in_default_moves(std::span<const MoveId> moves) const {
+    return rewrite(moves, true);
+  }
+  /// The string as `metric` counts it best: in stm, with one slice for two opposite turns, as M for
+  /// R L'. It has the same effect, and so may end with a rotation.
   Moves for_metric(const Moves& moves, Metric metric) const;
   /// What `turn` is, as the puzzle was first held, once it has been rotated by `hold`.
   Form turn_after(const Symmetry& hold, MoveId turn) const;
@@ -36,7 +41,8 @@ class Respeller {
   std::vector<Form> plain_;  ///< by turn
 };
 
-/// The effect with any rotation of the whole puzzle undone afterwards, as a solver takes an algorithm.
+/// The effect with any rotation of the whole puzzle undone afterwards, as a solver takes an
+/// algorithm.
 Effect without_net_rotation(const Puzzle& puzzle, const Effect& effect);
 
 }  // namespace twistbook

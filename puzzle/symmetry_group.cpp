@@ -28,7 +28,8 @@ SymmetryGroup::SymmetryGroup(const Puzzle& puzzle, bool with_inverses,
     maps_.insert(maps_.end(), symmetry.backward.data(), symmetry.backward.data() + puzzle.width());
     for (size_t turn = 0; turn < least_moves_.size(); ++turn) {
       LeastMove& least = least_moves_[turn];
-      if (least.by.empty() || symmetry.turn_image[turn] < least.move) least = {symmetry.turn_image[turn], {}};
+      if (least.by.empty() || symmetry.turn_image[turn] < least.move)
+        least = {symmetry.turn_image[turn], {}};
       if (symmetry.turn_image[turn] == least.move) least.by.push_back(&symmetry);
     }
   }
@@ -49,18 +50,21 @@ void SymmetryGroup::for_each_opening(const Word& word, Visit visit) const {
   for_each_free_move(*puzzle_, word, false, 0,
                      [&](size_t, MoveId move) { visit(least_moves_[move], false); });
   if (!with_inverses_) return;
-  for_each_free_move(*puzzle_, word, true, 0,
-                     [&](size_t, MoveId move) { visit(least_moves_[puzzle_->inverse(move)], true); });
+  for_each_free_move(*puzzle_, word, true, 0, [&](size_t, MoveId move) {
+    visit(least_moves_[puzzle_->inverse(move)], true);
+  });
 }
 
 Word SymmetryGroup::least(const Word& word) const {
   MoveId first = 255;
-  for_each_opening(word, [&](const LeastMove& opening, bool) { first = std::min(first, opening.move); });
+  for_each_opening(word,
+                   [&](const LeastMove& opening, bool) { first = std::min(first, opening.move); });
   Word best;
   for_each_opening(word, [&](const LeastMove& opening, bool inverted) {
     if (opening.move != first) return;
     for (const Symmetry* symmetry : opening.by) {
-      if (!best.empty() && compare_image({*puzzle_, word, *symmetry, inverted}, best) >= 0) continue;
+      if (!best.empty() && compare_image({*puzzle_, word, *symmetry, inverted}, best) >= 0)
+        continue;
       best = canonical_image(*puzzle_, word, *symmetry, inverted);
     }
   });
@@ -88,14 +92,15 @@ unsigned SymmetryGroup::class_size_if_least(const Word& word) const {
 EffectClass SymmetryGroup::classify(const Effect& effect) const {
   EffectClass result{puzzle_->identity(), {}};
   const auto least_image = puzzle_->kernels().least_image;
-  result.ties = with_inverses_
-                    ? least_image(effect.data(), effect.inverse().data(), maps(), result.least.data())
-                    : least_image(effect.data(), nullptr, maps(), result.least.data());
+  result.ties = with_inverses_ ? least_image(effect.data(), effect.inverse().data(), maps(),
+                                             result.least.data())
+                               : least_image(effect.data(), nullptr, maps(), result.least.data());
   return result;
 }
 
-bool SymmetryGroup::for_each_carrying(const Effect& source, const Effect& target,
-                                      const std::function<void(const Symmetry&, bool)>& visit) const {
+bool SymmetryGroup::for_each_carrying(
+    const Effect& source, const Effect& target,
+    const std::function<void(const Symmetry&, bool)>& visit) const {
   std::vector<uint16_t> matches(members_.size());
   bool any = false;
   for (const bool inverted : {false, true}) {

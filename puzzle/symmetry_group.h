@@ -21,7 +21,8 @@ struct EffectClass {
 class SymmetryGroup {
  public:
   /// The symmetries that `keeps` accepts, which must form a group.
-  SymmetryGroup(const Puzzle& puzzle, bool with_inverses, const std::function<bool(const Symmetry&)>& keeps);
+  SymmetryGroup(const Puzzle& puzzle, bool with_inverses,
+                const std::function<bool(const Symmetry&)>& keeps);
   /// Every symmetry, and inversion: the group by which a library stores.
   static SymmetryGroup whole(const Puzzle& puzzle);
   SymmetryGroup without_inverses() const;
@@ -29,7 +30,9 @@ class SymmetryGroup {
   const Puzzle& puzzle() const { return *puzzle_; }
   const std::vector<const Symmetry*>& members() const { return members_; }
   bool with_inverses() const { return with_inverses_; }
-  unsigned order() const { return static_cast<unsigned>(members_.size()) * (with_inverses_ ? 2 : 1); }
+  unsigned order() const {
+    return static_cast<unsigned>(members_.size()) * (with_inverses_ ? 2 : 1);
+  }
 
   /// Calls `visit(symmetry, inverted)` once for each element of the group.
   template <class Visit>
@@ -42,7 +45,8 @@ class SymmetryGroup {
 
   /// The first canonical string of a word's class.
   Word least(const Word& word) const;
-  /// How many canonical strings are in the class of a canonical word, or 0 if it is not the first of them.
+  /// How many canonical strings are in the class of a canonical word, or 0 if it is not the first
+  /// of them.
   unsigned class_size_if_least(const Word& word) const;
 
   EffectClass classify(const Effect& effect) const;
@@ -50,7 +54,8 @@ class SymmetryGroup {
     return order() / (found.ties.forward + found.ties.backward);
   }
 
-  /// Whether some element of the group carries `source` to `target`; `visit(symmetry, inverted)` sees each.
+  /// Whether some element of the group carries `source` to `target`; `visit(symmetry, inverted)`
+  /// sees each.
   bool for_each_carrying(const Effect& source, const Effect& target,
                          const std::function<void(const Symmetry&, bool)>& visit) const;
 

@@ -18,7 +18,8 @@ using Moves = std::vector<MoveId>;
 /// One bit for each layer.
 using LayerSet = uint64_t;
 
-/// A string of turns short enough to search for and to store. Words sort by size, then by their moves.
+/// A string of turns short enough to search for and to store. Words sort by size, then by their
+/// moves.
 class Word {
  public:
   static constexpr size_t kCapacity = 39;
@@ -58,8 +59,12 @@ class Word {
   }
   Moves moves() const { return {begin(), end()}; }
 
-  bool operator==(const Word& other) const { return std::memcmp(&bytes_, &other.bytes_, sizeof bytes_) == 0; }
-  bool operator<(const Word& other) const { return std::memcmp(&bytes_, &other.bytes_, sizeof bytes_) < 0; }
+  bool operator==(const Word& other) const {
+    return std::memcmp(&bytes_, &other.bytes_, sizeof bytes_) == 0;
+  }
+  bool operator<(const Word& other) const {
+    return std::memcmp(&bytes_, &other.bytes_, sizeof bytes_) < 0;
+  }
 
  private:
   // The size, then the moves, then zeros: so one memcmp compares two words.

@@ -46,9 +46,9 @@ double Ball::next_size() const {
   const auto size_of = [&](int distance) {
     return static_cast<double>(end_of(distance) - begin_of(distance));
   };
-  const double added = radius() < 3
-                           ? growth_cost()
-                           : size_of(radius()) * size_of(radius()) / std::max(1.0, size_of(radius() - 1));
+  const double added =
+      radius() < 3 ? growth_cost()
+                   : size_of(radius()) * size_of(radius()) / std::max(1.0, size_of(radius() - 1));
   return static_cast<double>(links_.size()) + std::min(added, growth_cost());
 }
 
@@ -65,27 +65,31 @@ void Ball::place(uint64_t key, Node node) {
 }
 
 std::optional<Ball::Node> Ball::find(uint64_t key) const {
-  for (size_t slot = key & (slots_.size() - 1); slots_[slot] != 0; slot = (slot + 1) & (slots_.size() - 1)) {
-    if (((slots_[slot] ^ key) & ~kNodeMask) == 0) return static_cast<Node>((slots_[slot] & kNodeMask) - 1);
+  for (size_t slot = key & (slots_.size() - 1); slots_[slot] != 0;
+       slot = (slot + 1) & (slots_.size() - 1)) {
+    if (((slots_[slot] ^ key) & ~kNodeMask) == 0)
+      return static_cast<Node>((slots_[slot] & kNodeMask) - 1);
   }
   return std::nullopt;
 }
 
-/// Keys are made in parallel and entered in order, so that the same string always stands for a class.
+/// Keys are made in parallel and entered in order, so that the same string always stands for a
+/// class.
 void Ball::expand(Node first, Node last, int distance) {
   const Puzzle& puzzle = moves_.puzzle();
   const std::vector<MoveId>& moves = moves_.moves();
   // The goal's own key stands for a move that is not tried.
   std::vector<uint64_t> keys((last - first) * moves.size(), keys_[0]);
   for_each_in_parallel((last - first + kNodesInTask - 1) / kNodesInTask, [&](size_t task, size_t) {
-    for (size_t at = task * kNodesInTask; at < std::min<size_t>((task + 1) * kNodesInTask, last - first);
-         ++at) {
+    for (size_t at = task * kNodesInTask;
+         at < std::min<size_t>((task + 1) * kNodesInTask, last - first); ++at) {
       const Word word = word_of(static_cast<Node>(first + at));
       const Effect effect = puzzle.effect_of(word);
       const int missing = distance - moves_.length_of(word);
       const LayerSet barred = word.empty() ? 0 : puzzle.layer_of(word[0]);
       for (size_t i = 0; i < moves.size(); ++i) {
-        if ((barred & puzzle.layer_of(moves[i])) != 0 || moves_.length_of(moves[i]) != missing) continue;
+        if ((barred & puzzle.layer_of(moves[i])) != 0 || moves_.length_of(moves[i]) != missing)
+          continue;
         keys[at * moves.size() + i] = classes_.key_of(puzzle.moves()[moves[i]].effect.then(effect));
       }
     }
@@ -104,7 +108,8 @@ void Ball::grow(const Stop& stop) {
   const int distance = radius() + 1;
   const Node end = end_of(radius());
   const auto step = static_cast<Node>(kTrialsAtOnce / moves_.moves().size());
-  for (Node first = begin_of(distance - moves_.longest_move()); first < end && !stuck_; first += step) {
+  for (Node first = begin_of(distance - moves_.longest_move()); first < end && !stuck_;
+       first += step) {
     expand(first, std::min(first + step, end), distance);
     stuck_ = stop.requested() || keys_.size() > kMostNodes;
   }

@@ -7,8 +7,8 @@
 
 namespace twistbook {
 
-/// Every case within some distance of a goal, one for each symmetry class, with a shortest string to solve
-/// it. It is the same on any number of threads.
+/// Every case within some distance of a goal, one for each symmetry class, with a shortest string
+/// to solve it. It is the same on any number of threads.
 class Ball {
  public:
   using Node = uint32_t;

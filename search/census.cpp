@@ -14,12 +14,13 @@ constexpr size_t kMostCensusBits = size_t{1} << 25;
 constexpr size_t kMostCensusMoves = size_t{1} << 18;
 
 /// Empty if the stickers can lie in more than `most` ways.
-std::vector<std::vector<uint32_t>> list_successors(const std::vector<Effect>& moves, const std::string& home,
-                                                   size_t most) {
+std::vector<std::vector<uint32_t>> list_successors(const std::vector<Effect>& moves,
+                                                   const std::string& home, size_t most) {
   std::vector<std::vector<uint32_t>> successors(moves.size());
   std::vector<std::string> arrangements = {home};
   std::unordered_map<std::string, uint32_t> numbers = {{home, 0}};
-  for (size_t done = 0; done < arrangements.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
+  for (size_t done = 0; done < arrangements.size();
+       ++done) {  // NOLINT(modernize-loop-convert): it grows
     if (arrangements.size() > std::min(most, kMostCensusMoves / moves.size())) return {};
     for (size_t move = 0; move < moves.size(); ++move) {
       std::string next = arrangements[done];
@@ -71,7 +72,8 @@ void Census::advance() {
       const uint32_t* const successors = columns_[move].data();
       for (size_t word = 0; word < width; ++word) {
         for (uint64_t bits = source[word]; bits != 0; bits &= bits - 1) {
-          const uint32_t column = successors[64 * word + static_cast<size_t>(std::countr_zero(bits))];
+          const uint32_t column =
+              successors[64 * word + static_cast<size_t>(std::countr_zero(bits))];
           target[column / 64] |= uint64_t{1} << column % 64;
         }
       }

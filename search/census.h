@@ -7,12 +7,12 @@ namespace twistbook {
 
 /// Counts every effect of a small puzzle, breadth first, with one bit for each.
 ///
-/// An effect is where it puts two groups of stickers: a row and a column. A move carries a whole row to
-/// another, so each thread fills rows of its own, and works within the first-level cache.
+/// An effect is where it puts two groups of stickers: a row and a column. A move carries a whole
+/// row to another, so each thread fills rows of its own, and works within the first-level cache.
 class Census : public Enumerator {
  public:
-  /// Null if the bits would be too many, or the moves differ in length. Memory plays no part in that, since
-  /// the choice decides the units.
+  /// Null if the bits would be too many, or the moves differ in length. Memory plays no part in
+  /// that, since the choice decides the units.
   static std::unique_ptr<Census> make(const Filter& filter);
 
   const SymmetryGroup& group() const override { return group_; }
@@ -28,7 +28,8 @@ class Census : public Enumerator {
   void run(int length, std::span<const uint64_t> units, Sink& sink, const Stop& stop) override;
 
  private:
-  /// For each move, what becomes of each arrangement of some stickers. The first arrangement is home.
+  /// For each move, what becomes of each arrangement of some stickers. The first arrangement is
+  /// home.
   using Successors = std::vector<std::vector<uint32_t>>;
 
   Census(const Filter& filter, Successors rows, Successors columns);

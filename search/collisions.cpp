@@ -15,7 +15,8 @@ void for_each_entry(const SliceStore::Pieces& pieces, Visit visit) {
     const Entry* next = pieces[std::min(i + 1, pieces.size() - 1)].data();
     for (size_t line = 0; line < piece.size(); line += 8) {
       __builtin_prefetch(next + line);
-      for (const Entry entry : piece.subspan(line, std::min<size_t>(8, piece.size() - line))) visit(entry);
+      for (const Entry entry : piece.subspan(line, std::min<size_t>(8, piece.size() - line)))
+        visit(entry);
     }
   }
 }
@@ -30,8 +31,9 @@ void CollisionFinder::Bitmap::reset(size_t entries) {
   words_.assign(size_t{1} << (bits - 6), 0);
 }
 
-std::span<const Entry> CollisionFinder::select(const SliceStore::Pieces& entries, const Bitmap& bitmap,
-                                               Entry also, std::vector<Entry>& out) {
+std::span<const Entry> CollisionFinder::select(const SliceStore::Pieces& entries,
+                                               const Bitmap& bitmap, Entry also,
+                                               std::vector<Entry>& out) {
   size_t count = 0;
   for (size_t i = 0; i < entries.size(); ++i) {
     const auto piece = entries[i];
@@ -54,7 +56,8 @@ std::span<const Entry> CollisionFinder::select(const SliceStore::Pieces& entries
   if (out.size() < count) out.resize(count);
   for (const Entry entry : chosen) out[starts_[entry >> (64 - bits)]++] = entry;
   for (size_t i = 1; i < count; ++i) {
-    for (size_t at = i; at > 0 && out[at] >> 32 < out[at - 1] >> 32; --at) std::swap(out[at], out[at - 1]);
+    for (size_t at = i; at > 0 && out[at] >> 32 < out[at - 1] >> 32; --at)
+      std::swap(out[at], out[at - 1]);
   }
   return {out.data(), count};
 }

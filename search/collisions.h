@@ -26,7 +26,9 @@ class CollisionFinder {
    public:
     explicit Bitmap(const EntryFormat& format) : tag_bits_(format.tag_bits()) {}
     void reset(size_t entries);
-    uint64_t test(Entry entry) const { return words_[entry >> (shift_ + 6)] >> (entry >> shift_ & 63) & 1; }
+    uint64_t test(Entry entry) const {
+      return words_[entry >> (shift_ + 6)] >> (entry >> shift_ & 63) & 1;
+    }
     void set(Entry entry, uint64_t bit = 1) {
       words_[entry >> (shift_ + 6)] |= bit << (entry >> shift_ & 63);
     }

@@ -15,7 +15,7 @@ constexpr size_t kMostChoices = 1000000;
 
 void list_choices(size_t below, size_t size, Choice chosen, std::vector<Choice>& choices) {
   if (choices.size() > kMostChoices) {
-    reject("--max-pieces is too large for this puzzle: there are over {} ways to choose the pieces",
+    reject("‹max_pieces› is too large for this puzzle: there are over {} ways to choose the pieces",
            kMostChoices);
   }
   if (size == 0) return choices.push_back(chosen);
@@ -27,7 +27,8 @@ void list_choices(size_t below, size_t size, Choice chosen, std::vector<Choice>&
 Choice widen(Choice free, size_t pieces, const std::vector<Choice>& uncovered) {
   std::vector<size_t> gain(pieces, 1);
   for (const Choice choice : uncovered) {
-    if (std::has_single_bit(choice & ~free)) ++gain[static_cast<size_t>(std::countr_zero(choice & ~free))];
+    if (std::has_single_bit(choice & ~free))
+      ++gain[static_cast<size_t>(std::countr_zero(choice & ~free))];
   }
   for (size_t piece = 0; piece < pieces; ++piece) gain[piece] *= ~free >> piece & 1;
   return free | Choice{1} << (std::ranges::max_element(gain) - gain.begin());
@@ -35,14 +36,15 @@ Choice widen(Choice free, size_t pieces, const std::vector<Choice>& uncovered) {
 
 }  // namespace
 
-std::vector<PieceSet> covering_kept_sets(const MoveSet& moves, const SymmetryGroup& group, size_t most) {
+std::vector<PieceSet> covering_kept_sets(const MoveSet& moves, const SymmetryGroup& group,
+                                         size_t most) {
   const Layout& layout = moves.puzzle().layout();
   const std::vector<size_t> pieces = layout.members(moves.touched());
   if (pieces.size() > 64)
-    reject("--max-pieces needs moves that touch at most 64 pieces, not {}", pieces.size());
+    reject("‹max_pieces› needs moves that touch at most 64 pieces, not {}", pieces.size());
   // Keeping fewer pieces takes fewer joins, but lets more strings through to be thrown away.
-  const size_t kept =
-      std::max<size_t>(1, std::min({size_t{10}, pieces.size() / 2, (pieces.size() - most) * 2 / 3}));
+  const size_t kept = std::max<size_t>(
+      1, std::min({size_t{10}, pieces.size() / 2, (pieces.size() - most) * 2 / 3}));
 
   std::vector<Choice> uncovered;
   list_choices(pieces.size(), most, 0, uncovered);

@@ -7,7 +7,9 @@
 
 namespace twistbook {
 
-/// Sets of pieces to keep, such that an effect that changes at most `most` pieces keeps some image of one.
-std::vector<PieceSet> covering_kept_sets(const MoveSet& moves, const SymmetryGroup& group, size_t most);
+/// Sets of pieces to keep, such that an effect that changes at most `most` pieces keeps some image
+/// of one.
+std::vector<PieceSet> covering_kept_sets(const MoveSet& moves, const SymmetryGroup& group,
+                                         size_t most);
 
 }  // namespace twistbook

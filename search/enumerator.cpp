@@ -53,12 +53,13 @@ std::unique_ptr<Enumerator> make_enumerator(const Request& request) {
   return std::make_unique<Unfiltered>(request);
 }
 
-std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Effect& effect, size_t memory) {
+std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Effect& effect,
+                                            size_t memory) {
   return std::make_unique<JoinUnion>(moves, effect, memory);
 }
 
-std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Goal& goal, const Effect& state,
-                                            size_t memory) {
+std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Goal& goal,
+                                            const Effect& state, size_t memory) {
   return std::make_unique<JoinUnion>(moves, goal, state, memory);
 }
 

@@ -10,7 +10,8 @@ namespace twistbook {
 
 constexpr int kMaxDepth = Word::kCapacity;
 
-/// Raised whenever a unit comes to mean other strings, so that old checkpoints are not mixed with new.
+/// Raised whenever a unit comes to mean other strings, so that old checkpoints are not mixed with
+/// new.
 constexpr int kUnitScheme = 1;
 
 struct Request {
@@ -29,8 +30,8 @@ class Enumerator {
   virtual ~Enumerator() = default;
 
   virtual const SymmetryGroup& group() const = 0;
-  /// Whether the finds are already just the `per_effect` best, with `effects` counted. If not, every
-  /// passing class is found.
+  /// Whether the finds are already just the `per_effect` best, with `effects` counted. If not,
+  /// every passing class is found.
   virtual bool selects_best() const = 0;
   virtual int deepest() const = 0;
   virtual uint64_t units(int length) const = 0;
@@ -50,10 +51,12 @@ class Enumerator {
 std::unique_ptr<Enumerator> make_enumerator(const Request& request);
 
 /// Finds the strings that perform `effect`, one for each class under the symmetries that fix it.
-std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Effect& effect, size_t memory);
-
-/// Finds every string that takes `state` to the colours of `goal`. The pieces that never move must have them.
-std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Goal& goal, const Effect& state,
+std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Effect& effect,
                                             size_t memory);
+
+/// Finds every string that takes `state` to the colours of `goal`. The pieces that never move must
+/// have them.
+std::unique_ptr<Enumerator> make_enumerator(const MoveSet& moves, const Goal& goal,
+                                            const Effect& state, size_t memory);
 
 }  // namespace twistbook

@@ -16,9 +16,11 @@ Filter Filter::keep(const MoveSet& moves, const PieceSet& pieces) {
   const PuzzleSpec& spec = moves.puzzle().spec();
   const PieceSet centres = spec.frame_is_centres ? spec.frame : PieceSet();
   const bool follows_centres = moves.touched_centres().any();
-  const PieceSet kept = pieces & ~centres & (follows_centres ? spec.layout.all_pieces() : moves.touched());
+  const PieceSet kept =
+      pieces & ~centres & (follows_centres ? spec.layout.all_pieces() : moves.touched());
   if (kept.none()) return none(moves);
-  Filter filter = preserve(moves, Goal(spec.layout).with_home(follows_centres ? kept | centres : kept));
+  Filter filter =
+      preserve(moves, Goal(spec.layout).with_home(follows_centres ? kept | centres : kept));
   filter.text_ = std::string(kKeep) + spec.layout.format_pieces(kept);
   filter.follows_centres_ = follows_centres;
   return filter;
@@ -44,7 +46,8 @@ Filter Filter::parse(const MoveSet& moves, std::string_view text) {
     return keep(moves, moves.puzzle().layout().parse_pieces(text.substr(kKeep.size())));
   if (size_t most = 0;
       text.starts_with(kMaxPieces) &&
-      std::from_chars(text.data() + kMaxPieces.size(), text.data() + text.size(), most).ec == std::errc()) {
+      std::from_chars(text.data() + kMaxPieces.size(), text.data() + text.size(), most).ec ==
+          std::errc()) {
     return max_pieces(moves, most);
   }
   if (text != "all") reject("unknown filter '{}'", text);

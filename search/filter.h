@@ -26,7 +26,8 @@ class Filter {
   const std::optional<Goal>& goal() const { return goal_; }
   const std::optional<size_t>& most_pieces() const { return most_pieces_; }
   bool passes_everything() const { return !goal_ && !most_pieces_; }
-  /// Whether the goal may be met with the whole puzzle rotated, because the moves shift the centres.
+  /// Whether the goal may be met with the whole puzzle rotated, because the moves shift the
+  /// centres.
   bool follows_centres() const { return follows_centres_; }
 
   bool passes(const Effect& effect) const;

@@ -23,25 +23,27 @@ unsigned settled_moves(const MoveSet& moves, const Word& word) {
   LayerSet passing = 0;
   for (const MoveId move : moves.moves()) passing |= moves.puzzle().layer_of(move);
   auto settled = static_cast<unsigned>(word.size());
-  while (settled > 0 && (passing &= moves.puzzle().commuting_with(word[settled - 1])) != 0) --settled;
+  while (settled > 0 && (passing &= moves.puzzle().commuting_with(word[settled - 1])) != 0)
+    --settled;
   return settled;
 }
 
 /// Whether a word that is the least of its class stays strictly so, whatever follows it.
 bool stays_least(const Meeting& meeting, const Word& word) {
   const unsigned settled = settled_moves(meeting.moves(), word);
-  return std::ranges::all_of(std::span(meeting.half_group().members()).subspan(1),
-                             [&](const Symmetry* symmetry) {
-                               const Word image = canonical_image(meeting.puzzle(), word, *symmetry, false);
-                               const auto agree = std::ranges::mismatch(word, image).in1 - word.begin();
-                               return agree < settled && agree < settled_moves(meeting.moves(), image);
-                             });
+  return std::ranges::all_of(
+      std::span(meeting.half_group().members()).subspan(1), [&](const Symmetry* symmetry) {
+        const Word image = canonical_image(meeting.puzzle(), word, *symmetry, false);
+        const auto agree = std::ranges::mismatch(word, image).in1 - word.begin();
+        return agree < settled && agree < settled_moves(meeting.moves(), image);
+      });
 }
 
 int cheapest_suffix_length(const StringCounts& counts, const PatternHash& hash, int length) {
   const auto setup_cost = [&](int suffix) {
     const double stems = counts.about(length - suffix) / static_cast<double>(hash.images());
-    return stems * kStemCost + counts.about(suffix) * static_cast<double>(hash.table_size()) / kLanes;
+    return stems * kStemCost +
+           counts.about(suffix) * static_cast<double>(hash.table_size()) / kLanes;
   };
   int best = 0;
   for (int suffix = 1; suffix <= length && counts.about(suffix) <= kMostSuffixes; ++suffix) {
@@ -108,8 +110,9 @@ void Half::list_suffixes(const Meeting& meeting, int length) {
     return true;
   });
   // Alike suffixes share a block, so that a stem takes nearly all of its lanes or none.
-  std::ranges::stable_sort(suffixes_, {},
-                           [](const Segment& suffix) { return std::pair(suffix.length, suffix.leading); });
+  std::ranges::stable_sort(suffixes_, {}, [](const Segment& suffix) {
+    return std::pair(suffix.length, suffix.leading);
+  });
   suffix_bits_ = static_cast<int>(std::bit_width(suffixes_.size()));
   suffix_inverses_.reserve(suffixes_.size() * width_);
   for (const Segment& suffix : suffixes_) {
@@ -130,8 +133,8 @@ uint32_t Half::lanes_for(const StemRun& run, size_t block) const {
 }
 
 size_t Half::bytes() const {
-  return (stems_.capacity() + suffixes_.capacity()) * sizeof(Segment) + rows_.size() * sizeof(uint32_t) +
-         stem_patterns_.size() + suffix_inverses_.size();
+  return (stems_.capacity() + suffixes_.capacity()) * sizeof(Segment) +
+         rows_.size() * sizeof(uint32_t) + stem_patterns_.size() + suffix_inverses_.size();
 }
 
 }  // namespace twistbook

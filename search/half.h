@@ -17,9 +17,9 @@ struct HalfShape {
   bool operator==(const HalfShape&) const = default;
 };
 
-/// The canonical strings of one length, at least one from each symmetry class, without listing them:
-/// each is a *stem*, the least of its class, followed by a *suffix*. Both lists are near the square root
-/// of the count.
+/// The canonical strings of one length, at least one from each symmetry class, without listing
+/// them: each is a *stem*, the least of its class, followed by a *suffix*. Both lists are near the
+/// square root of the count.
 class Half {
  public:
   /// A stem or a suffix.
@@ -29,8 +29,8 @@ class Half {
     LayerSet passing = 0;   ///< layers that commute with all of it
     LayerSet leading = 0;   ///< layers that could be swapped to its front
     int length = 0;
-    /// Not 0 for a stem that stays less than all its images whatever follows. Nothing that follows can then
-    /// be swapped in among this many of its first moves.
+    /// Not 0 for a stem that stays less than all its images whatever follows. Nothing that follows
+    /// can then be swapped in among this many of its first moves.
     unsigned settled = 0;
     Word word;
   };
@@ -57,7 +57,9 @@ class Half {
 
   // A string's index is its stem's number above its suffix's.
   int index_bits() const { return static_cast<int>(std::bit_width(stems_.size())) + suffix_bits_; }
-  uint64_t index_of(size_t stem, size_t suffix) const { return uint64_t{stem} << suffix_bits_ | suffix; }
+  uint64_t index_of(size_t stem, size_t suffix) const {
+    return uint64_t{stem} << suffix_bits_ | suffix;
+  }
   const Segment& stem_of(uint64_t index) const { return stems_[index >> suffix_bits_]; }
   const Segment& suffix_of(uint64_t index) const { return suffixes_[suffix_number(index)]; }
   LayerSet trailing_of(uint64_t index) const {

@@ -13,8 +13,8 @@ constexpr int kMostSliceBits = 12;
 constexpr double kEntriesPerSlice = 131072;
 constexpr double kMostSections = 1 << 18;
 
-// A part is small enough that hashing it, or matching one of its slices, takes seconds. That bounds what a
-// crash can lose, and the width of an index.
+// A part is small enough that hashing it, or matching one of its slices, takes seconds. That bounds
+// what a crash can lose, and the width of an index.
 constexpr double kMostStringsPerPart = 0x1p33;
 constexpr double kMostSharesPerPart = 96 * kMostStringsPerPart;
 constexpr double kMostPairsPerSlice = 0x1p24;
@@ -22,7 +22,8 @@ constexpr double kMostPairsPerSlice = 0x1p24;
 int slice_bits_for(double entries) {
   int bits = 0;
   // Short lengths get more slices than cache calls for, to share among threads and shards.
-  while (bits < kMostSliceBits && std::ldexp(bits < 6 ? 2048 : kEntriesPerSlice, bits) < entries) ++bits;
+  while (bits < kMostSliceBits && std::ldexp(bits < 6 ? 2048 : kEntriesPerSlice, bits) < entries)
+    ++bits;
   return bits;
 }
 
@@ -35,16 +36,18 @@ Join::Join(Meeting meeting)
 
 uint32_t Join::parts_for(double strings) const {
   const double keys = start_hash_.key_bound();
-  const double by_pairs = std::sqrt(kMostPairsPerSlice * keys * std::min<double>(keys, 1 << kMostSliceBits));
+  const double by_pairs =
+      std::sqrt(kMostPairsPerSlice * keys * std::min<double>(keys, 1 << kMostSliceBits));
   const double by_hashing =
       kMostSharesPerPart / static_cast<double>(1 + start_hash_.pieces() * start_hash_.words());
-  return static_cast<uint32_t>(
-      std::clamp(std::ceil(strings / std::min({kMostStringsPerPart, by_pairs, by_hashing})), 1.0, 1e9));
+  return static_cast<uint32_t>(std::clamp(
+      std::ceil(strings / std::min({kMostStringsPerPart, by_pairs, by_hashing})), 1.0, 1e9));
 }
 
 bool Join::can_reach(const StringCounts& counts, int length) const {
   const auto parts = [&](int half) {
-    return static_cast<double>(parts_for(counts.about(half) / static_cast<double>(start_hash_.images())));
+    return static_cast<double>(
+        parts_for(counts.about(half) / static_cast<double>(start_hash_.images())));
   };
   const int cut = (length + 1) / 2;
   for (int head = cut; head < cut + meeting_.moves().longest_move() && head <= length; ++head) {
@@ -89,15 +92,16 @@ std::vector<Join::Section> Join::plan(const StringCounts& counts, int length) co
   return sections;
 }
 
-std::shared_ptr<const Half> Join::half(const StringCounts& counts, const HalfShape& shape, bool from_end) {
+std::shared_ptr<const Half> Join::half(const StringCounts& counts, const HalfShape& shape,
+                                       bool from_end) {
   const bool own_origin = from_end && !meeting_.is_round_trip();
   const PatternHash& hash = own_origin ? end_hash_ : start_hash_;
   for (const auto& kept : {heads_, tails_}) {
     if (kept && kept->shape() == shape && &kept->hash() == &hash) return kept;
   }
   (from_end ? tails_ : heads_).reset();
-  return std::make_shared<const Half>(meeting_, counts, hash, own_origin ? meeting_.end() : meeting_.start(),
-                                      shape);
+  return std::make_shared<const Half>(meeting_, counts, hash,
+                                      own_origin ? meeting_.end() : meeting_.start(), shape);
 }
 
 void Join::forget() {
@@ -116,13 +120,14 @@ void Join::run(const StringCounts& counts, const Section& section, std::span<con
     const size_t span = slices.back() - slices.front() + 1;
     const size_t passes = (span + reach - 1) / reach;
     const auto count = static_cast<size_t>(
-        std::ranges::lower_bound(slices, slices.front() + (span + passes - 1) / passes) - slices.begin());
+        std::ranges::lower_bound(slices, slices.front() + (span + passes - 1) / passes) -
+        slices.begin());
     if (pass.run(slices.first(count), output, stop)) {
       slices = slices.subspan(count);
     } else if (count > 1) {
       reach = (slices[count - 1] - slices.front() + 1) / 2;
     } else {
-      reject("--memory is too small for length {} of this search",
+      reject("‹memory› is too small for length {} of this search",
              section.heads.length + section.tails.length);
     }
   }

@@ -10,7 +10,8 @@
 
 namespace twistbook {
 
-/// Finds every class of strings of a given length that satisfies one meeting, by meeting in the middle.
+/// Finds every class of strings of a given length that satisfies one meeting, by meeting in the
+/// middle.
 class Join {
  public:
   /// Some of the heads against some of the tails. Its units are its slices.
@@ -28,7 +29,8 @@ class Join {
     /// About how many entries it holds in all: the tails, and the heads that pass their filter.
     double stored(double head_count, double tail_count, double keys) const {
       if (one_sided()) return head_count;
-      return tail_count + std::min(head_count, head_count * (0.1 + 4 * tail_count / keys) + tail_count);
+      return tail_count +
+             std::min(head_count, head_count * (0.1 + 4 * tail_count / keys) + tail_count);
     }
   };
 
@@ -47,13 +49,14 @@ class Join {
   std::vector<Section> plan(const StringCounts& counts, int length) const;
 
   /// Does the given slices, which are in ascending order, in as many passes as `memory` demands.
-  void run(const StringCounts& counts, const Section& section, std::span<const size_t> slices, size_t memory,
-           HugeBuffer& buffer, const Output& output, const Stop& stop);
+  void run(const StringCounts& counts, const Section& section, std::span<const size_t> slices,
+           size_t memory, HugeBuffer& buffer, const Output& output, const Stop& stop);
   /// Frees the lists kept from the last section.
   void forget();
 
  private:
-  std::shared_ptr<const Half> half(const StringCounts& counts, const HalfShape& shape, bool from_end);
+  std::shared_ptr<const Half> half(const StringCounts& counts, const HalfShape& shape,
+                                   bool from_end);
   uint32_t parts_for(double strings) const;
 
   Meeting meeting_;

@@ -17,8 +17,8 @@ constexpr size_t kWorthTwoPasses = size_t{32} << 20;
 
 }  // namespace
 
-JoinPass::JoinPass(const Meeting& meeting, const Join::Section& section, const Half& heads, const Half& tails,
-                   size_t memory, HugeBuffer& buffer)
+JoinPass::JoinPass(const Meeting& meeting, const Join::Section& section, const Half& heads,
+                   const Half& tails, size_t memory, HugeBuffer& buffer)
     : meeting_(meeting),
       section_(section),
       heads_(heads),
@@ -26,7 +26,9 @@ JoinPass::JoinPass(const Meeting& meeting, const Join::Section& section, const H
       buffer_(buffer),
       format_(meeting.moves(), std::max(heads.index_bits(), tails.index_bits())) {
   const size_t workers = worker_count();
-  const auto per_slice = [&](double strings) { return static_cast<size_t>(strings) / section.slices(); };
+  const auto per_slice = [&](double strings) {
+    return static_cast<size_t>(strings) / section.slices();
+  };
   const size_t entries =
       per_slice(section.stored(heads.strings(), tails.strings(), heads.hash().key_bound()));
   if (!section.one_sided()) filter_words_ = TailFilter::words_for(per_slice(tails.strings()));
@@ -36,32 +38,36 @@ JoinPass::JoinPass(const Meeting& meeting, const Join::Section& section, const H
 
   // Each worker has a hash table, and while it matches a slice it holds up to twice the slice.
   const size_t scratch = heads.hash().table_size() * sizeof(uint16_t) + 2 * entries * sizeof(Entry);
-  const size_t spoken_for = heads.bytes() + (&heads == &tails ? 0 : tails.bytes()) + workers * scratch;
+  const size_t spoken_for =
+      heads.bytes() + (&heads == &tails ? 0 : tails.bytes()) + workers * scratch;
   const size_t least = spoken_for + std::max(kLeastRoom, 2 * slice_bytes);
   if (memory < least) {
-    reject("--memory is {} MB too small for length {} on {} threads", (least - memory) / (1 << 20) + 1,
-           heads.shape().length + tails.shape().length, workers);
+    reject("‹memory› is {} MB too small for length {} on {} threads",
+           (least - memory) / (1 << 20) + 1, heads.shape().length + tails.shape().length, workers);
   }
   // The lists of chunks take the rest.
   const size_t room = (memory - spoken_for) / 16 * 15;
   const size_t whole = section.slices() * slice_bytes;
   const bool split = section.one_sided() && whole > kWorthTwoPasses;
-  slices_at_once_ =
-      std::clamp<size_t>(room / slice_bytes, 1, split ? (section.slices() + 1) / 2 : section.slices());
+  slices_at_once_ = std::clamp<size_t>(room / slice_bytes, 1,
+                                       split ? (section.slices() + 1) / 2 : section.slices());
   buffer_.resize(std::min(room, std::max(buffer_.size(), kLeastRoom + 8 * whole)));
 }
 
 bool JoinPass::run(std::span<const size_t> slices, const Join::Output& output, const Stop& stop) {
-  ScatterJob job{meeting_, format_, section_.slice_bits, slices.front(), slices.back() - slices.front() + 1,
-                 nullptr};
+  ScatterJob job{
+      meeting_, format_, section_.slice_bits, slices.front(), slices.back() - slices.front() + 1,
+      nullptr};
   auto* const filter_words = static_cast<uint64_t*>(buffer_.data());
   const size_t filter_size = filter_words_ * job.slices;
-  ChunkPool pool(filter_words + filter_size, buffer_.size() - filter_size * sizeof(uint64_t), chunk_entries_);
+  ChunkPool pool(filter_words + filter_size, buffer_.size() - filter_size * sizeof(uint64_t),
+                 chunk_entries_);
   SliceStore heads(pool, worker_count(), job.slices);
   SliceStore tails(pool, worker_count(), job.slices);
   // For progress, hashing counts as half of a unit and matching as the other half.
   const double hashing = 0.5 * static_cast<double>(slices.size());
-  const double strings = std::max(1.0, heads_.strings() + (section_.one_sided() ? 0 : tails_.strings()));
+  const double strings =
+      std::max(1.0, heads_.strings() + (section_.one_sided() ? 0 : tails_.strings()));
   const auto may_go_on = [&] { return !pool.overflowed() && !stop.requested(); };
   const auto fill = [&](const Half& half, SliceStore& store) {
     scatter(half, job, store, [&](double share) {
@@ -87,17 +93,18 @@ bool JoinPass::run(std::span<const size_t> slices, const Join::Output& output, c
   return true;
 }
 
-void JoinPass::match(const SliceStore& heads, const SliceStore& tails, std::span<const size_t> slices,
-                     const Join::Output& output, const Stop& stop) const {
+void JoinPass::match(const SliceStore& heads, const SliceStore& tails,
+                     std::span<const size_t> slices, const Join::Output& output,
+                     const Stop& stop) const {
   struct alignas(64) Worker {
     Matcher matcher;
     CollisionFinder finder;
     std::vector<Find> finds;
   };
-  std::vector<Worker> workers(
-      worker_count(), {{meeting_, heads_, tails_, section_.cut_length, section_.interchangeable, format_},
-                       CollisionFinder(format_),
-                       {}});
+  std::vector<Worker> workers(worker_count(), {{meeting_, heads_, tails_, section_.cut_length,
+                                                section_.interchangeable, format_},
+                                               CollisionFinder(format_),
+                                               {}});
   for_each_in_parallel(slices.size(), [&](size_t task, size_t number) {
     if (stop.requested()) return;
     Worker& worker = workers[number];
@@ -117,7 +124,8 @@ void JoinPass::match(const SliceStore& heads, const SliceStore& tails, std::span
     if (section_.one_sided()) {
       whole = worker.matcher.match_within(worker.finder.within(heads.slice(slice)), report, stop);
     } else {
-      const CollisionFinder::Sides sides = worker.finder.between(heads.slice(slice), tails.slice(slice));
+      const CollisionFinder::Sides sides =
+          worker.finder.between(heads.slice(slice), tails.slice(slice));
       whole = worker.matcher.match_between(sides.heads, sides.tails, report, stop);
     }
     hand_over();

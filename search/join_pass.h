@@ -7,8 +7,8 @@ namespace twistbook {
 /// Sorts a range of a section's slices into memory, then matches each of them.
 class JoinPass {
  public:
-  JoinPass(const Meeting& meeting, const Join::Section& section, const Half& heads, const Half& tails,
-           size_t memory, HugeBuffer& buffer);
+  JoinPass(const Meeting& meeting, const Join::Section& section, const Half& heads,
+           const Half& tails, size_t memory, HugeBuffer& buffer);
 
   /// How many slices to take at once if keys are spread evenly; at least 1.
   size_t slices_at_once() const { return slices_at_once_; }

@@ -21,7 +21,8 @@ JoinUnion::JoinUnion(const Request& request)
     filter_.follows_centres() ? add_rotated_joins(*goal) : add_round_trip(*goal);
     return;
   }
-  for (const PieceSet& kept : covering_kept_sets(moves, group_, filter_.most_pieces().value_or(0))) {
+  for (const PieceSet& kept :
+       covering_kept_sets(moves, group_, filter_.most_pieces().value_or(0))) {
     add_round_trip(Goal(moves.puzzle().layout()).with_home(kept));
   }
 }
@@ -50,8 +51,8 @@ void JoinUnion::add_rotated_joins(const Goal& goal) {
   const PieceSet fixed = goal.home_pieces() & ~moves.touched();
   std::set<Effect> classes;
   for (const Symmetry& rotation : moves.puzzle().symmetries()) {
-    // A join ignores pieces that never move, so a rotation that needs one of them elsewhere is ruled out
-    // here.
+    // A join ignores pieces that never move, so a rotation that needs one of them elsewhere is
+    // ruled out here.
     const PieceSet moved = layout.moved_by(rotation.forward);
     const bool strands =
         (layout.carry(goal.home_pieces(), rotation.forward) & moved & ~moves.touched()).any();
@@ -61,8 +62,8 @@ void JoinUnion::add_rotated_joins(const Goal& goal) {
   }
 }
 
-void JoinUnion::for_each_section(int length,
-                                 const std::function<void(size_t, const Join::Section&)>& visit) const {
+void JoinUnion::for_each_section(
+    int length, const std::function<void(size_t, const Join::Section&)>& visit) const {
   for (size_t join = 0; join < joins_.size(); ++join) {
     for (const Join::Section& section : joins_[join].plan(counts_, length)) visit(join, section);
   }
@@ -77,7 +78,8 @@ int JoinUnion::deepest() const {
 
 uint64_t JoinUnion::units(int length) const {
   uint64_t total = 0;
-  for_each_section(length, [&](size_t, const Join::Section& section) { total += section.slices(); });
+  for_each_section(length,
+                   [&](size_t, const Join::Section& section) { total += section.slices(); });
   return total;
 }
 
@@ -89,8 +91,9 @@ double JoinUnion::probes(int length) const {
 
 double JoinUnion::appetite(int length) const {
   double most = 0;
-  for_each_section(length,
-                   [&](size_t, const Join::Section& section) { most = std::max(most, section.entries); });
+  for_each_section(length, [&](size_t, const Join::Section& section) {
+    most = std::max(most, section.entries);
+  });
   return 1.1 * most * sizeof(Entry);
 }
 
@@ -98,7 +101,8 @@ void JoinUnion::run(int length, std::span<const uint64_t> units, Sink& sink, con
   uint64_t first_unit = 0;
   for_each_section(length, [&](size_t join, const Join::Section& section) {
     std::vector<size_t> slices;
-    for (; !units.empty() && units.front() < first_unit + section.slices(); units = units.subspan(1)) {
+    for (; !units.empty() && units.front() < first_unit + section.slices();
+         units = units.subspan(1)) {
       slices.push_back(units.front() - first_unit);
     }
     if (!slices.empty() && !stop.requested()) {
@@ -112,7 +116,8 @@ void JoinUnion::run(int length, std::span<const uint64_t> units, Sink& sink, con
 
 bool JoinUnion::accept(size_t join, Find& find) const {
   const Effect effect = filter_.moves().puzzle().effect_of(find.word);
-  if (!joins_[join].meeting().satisfied_by(effect)) throw std::logic_error("a joined string does not replay");
+  if (!joins_[join].meeting().satisfied_by(effect))
+    throw std::logic_error("a joined string does not replay");
   if (!filter_.passes(effect)) return false;
   if (filter_.most_pieces() && !is_first_discovery(join, find.word, effect)) return false;
   if (joins_[join].meeting().group().order() != group_.order()) {

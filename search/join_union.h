@@ -25,7 +25,8 @@ class JoinUnion : public Enumerator {
  private:
   void add_rotated_joins(const Goal& goal);
   /// Calls `visit(join number, section)` in the order that units are numbered.
-  void for_each_section(int length, const std::function<void(size_t, const Join::Section&)>& visit) const;
+  void for_each_section(int length,
+                        const std::function<void(size_t, const Join::Section&)>& visit) const;
   bool accept(size_t join, Find& find) const;
   bool is_first_discovery(size_t join, const Word& word, const Effect& effect) const;
 

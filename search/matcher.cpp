@@ -8,8 +8,8 @@ namespace {
 
 constexpr size_t kPrefetchAhead = 4;
 
-/// Compares two stems where nothing that follows them can change it: negative, positive, or 0 if that cannot
-/// tell.
+/// Compares two stems where nothing that follows them can change it: negative, positive, or 0 if
+/// that cannot tell.
 int compare_settled(const Half::Segment& a, const Half::Segment& b) {
   for (size_t at = 0; at < std::min(a.settled, b.settled); ++at) {
     if (a.word[at] != b.word[at]) return a.word[at] - b.word[at];
@@ -62,7 +62,8 @@ bool Matcher::match_within(Entries entries, const Report& report, const Stop& st
     // Equal endings are neighbours, and most runs have only one.
     first_alike = format_.end_alike(entry, entries[first_alike]) ? first_alike : at;
     const size_t end = EntryFormat::flagged(entry) ? at + 1 : first_alike;
-    if (end > first && !pair_up(entry, entries.subspan(first, end - first), report, stop)) return false;
+    if (end > first && !pair_up(entry, entries.subspan(first, end - first), report, stop))
+      return false;
   }
   try_queued(report);
   return true;
@@ -71,7 +72,8 @@ bool Matcher::match_within(Entries entries, const Report& report, const Stop& st
 bool Matcher::match_between(Entries heads, Entries tails, const Report& report, const Stop& stop) {
   size_t next_tail = 0;
   for (const Entry head : heads) {
-    while (next_tail < tails.size() && format_.tag(tails[next_tail]) < format_.tag(head)) ++next_tail;
+    while (next_tail < tails.size() && format_.tag(tails[next_tail]) < format_.tag(head))
+      ++next_tail;
     if (next_tail == tails.size() || format_.tag(tails[next_tail]) != format_.tag(head)) continue;
     if (!pair_up(head, run_at(tails, next_tail), report, stop)) return false;
   }
@@ -110,8 +112,8 @@ void Matcher::try_pair(const Pair& pair, const Report& report) {
   if (order >= 0 && may_swap) try_order(second, first, members, true, report);
 }
 
-void Matcher::try_order(const Side& head, const Side& tail, std::span<const uint16_t> members, bool swapped,
-                        const Report& report) {
+void Matcher::try_order(const Side& head, const Side& tail, std::span<const uint16_t> members,
+                        bool swapped, const Report& report) {
   const SymmetryGroup& group = meeting_.group();
   const Half::Segment& head_stem = head.half.stem_of(head.index);
   const Half::Segment& tail_stem = tail.half.stem_of(tail.index);
@@ -125,7 +127,8 @@ void Matcher::try_order(const Side& head, const Side& tail, std::span<const uint
     }
     if ((leading & head.half.barred_of(head.index)) != 0) continue;
     Word whole = head.half.word_of(head.index);
-    if (!whole.empty() && head.half.shape().length - meeting_.moves().length_of(whole.back()) >= cut_length_)
+    if (!whole.empty() &&
+        head.half.shape().length - meeting_.moves().length_of(whole.back()) >= cut_length_)
       return;
     const Word tail_word = tail.half.word_of(tail.index);
     whole.append(canonical_image(puzzle_, tail_word, symmetry, true));
@@ -135,7 +138,8 @@ void Matcher::try_order(const Side& head, const Side& tail, std::span<const uint
                               (!group.with_inverses() || compare_settled(head_stem, tail_stem) < 0);
     const unsigned images = surely_least ? group.order() : group.class_size_if_least(whole);
     // Each class of tails counts once, though the list may hold others beside its least member.
-    if (images == 0 || (tail_stem.settled == 0 && meeting_.half_group().class_size_if_least(tail_word) == 0))
+    if (images == 0 ||
+        (tail_stem.settled == 0 && meeting_.half_group().class_size_if_least(tail_word) == 0))
       continue;
     if (members.size() > 1) {
       if (std::ranges::find(reported_, whole) != reported_.end()) continue;

@@ -11,8 +11,9 @@ namespace twistbook {
 
 /// Turns half strings with equal tags into whole strings. One worker's scratch space.
 ///
-/// A class of whole strings is reported once, as its least member. That string's head is the least of its own
-/// class, so it is among the heads; its tail is the inverse of some image of one of the tails.
+/// A class of whole strings is reported once, as its least member. That string's head is the least
+/// of its own class, so it is among the heads; its tail is the inverse of some image of one of the
+/// tails.
 class Matcher {
  public:
   using Report = std::function<void(const Find&)>;
@@ -20,8 +21,8 @@ class Matcher {
 
   /// A whole string is cut after the first move that brings it to `cut_length`.
   /// With `interchangeable`, either of two halves may be the head.
-  Matcher(const Meeting& meeting, const Half& heads, const Half& tails, int cut_length, bool interchangeable,
-          const EntryFormat& format);
+  Matcher(const Meeting& meeting, const Half& heads, const Half& tails, int cut_length,
+          bool interchangeable, const EntryFormat& format);
 
   // The entries are sorted by tag. Both return false if they were stopped before the end.
   bool match_within(Entries entries, const Report& report, const Stop& stop);
@@ -42,8 +43,8 @@ class Matcher {
   bool pair_up(Entry head, Entries tails, const Report& report, const Stop& stop);
   void try_queued(const Report& report);
   void try_pair(const Pair& pair, const Report& report);
-  void try_order(const Side& head, const Side& tail, std::span<const uint16_t> members, bool swapped,
-                 const Report& report);
+  void try_order(const Side& head, const Side& tail, std::span<const uint16_t> members,
+                 bool swapped, const Report& report);
 
   const Meeting& meeting_;
   const Puzzle& puzzle_;

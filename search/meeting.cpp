@@ -6,7 +6,8 @@
 namespace twistbook {
 namespace {
 
-/// The renaming of colours that undoes a symmetry on both patterns, if there is one. Ignored stays ignored.
+/// The renaming of colours that undoes a symmetry on both patterns, if there is one. Ignored stays
+/// ignored.
 std::optional<StickerBytes> find_renaming(const Symmetry& symmetry, const StickerBytes& start,
                                           const StickerBytes& end) {
   StickerBytes renamed{};
@@ -14,15 +15,17 @@ std::optional<StickerBytes> find_renaming(const Symmetry& symmetry, const Sticke
     for (size_t place = 0; place < symmetry.forward.size(); ++place) {
       const uint8_t from = (*pattern)[place];
       const uint8_t to = (*pattern)[symmetry.forward[place]];
-      if ((from == 0) != (to == 0) || (renamed[from] != 0 && renamed[from] != to)) return std::nullopt;
+      if ((from == 0) != (to == 0) || (renamed[from] != 0 && renamed[from] != to))
+        return std::nullopt;
       renamed[from] = to;
     }
   }
   return renamed;
 }
 
-/// Colours index a table as wide as the kernel, so a puzzle that fills it must leave one sticker at 0.
-/// That loses nothing: with every other colour in use once, the last sticker has nowhere else to be.
+/// Colours index a table as wide as the kernel, so a puzzle that fills it must leave one sticker at
+/// 0. That loses nothing: with every other colour in use once, the last sticker has nowhere else to
+/// be.
 StickerBytes within_width(StickerBytes pattern, size_t width) {
   std::ranges::replace_if(
       pattern, [&](uint8_t colour) { return colour >= width; }, 0);
@@ -46,7 +49,8 @@ Meeting::Meeting(const MoveSet& moves, const StickerBytes& start, const StickerB
   for (const Symmetry* symmetry : group_.members()) {
     const StickerBytes renamed = find_renaming(*symmetry, start_, end_).value_or(StickerBytes{});
     pattern_maps_.insert(pattern_maps_.end(), renamed.data(), renamed.data() + width);
-    pattern_maps_.insert(pattern_maps_.end(), symmetry->backward.data(), symmetry->backward.data() + width);
+    pattern_maps_.insert(pattern_maps_.end(), symmetry->backward.data(),
+                         symmetry->backward.data() + width);
   }
 }
 

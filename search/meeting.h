@@ -8,10 +8,12 @@
 namespace twistbook {
 
 /// What one join looks for: the strings that carry the colours of `start` to those of `end`.
-/// A string `a b` does so exactly when `a` takes `start`, and the inverse of `b` takes `end`, to one pattern.
+/// A string `a b` does so exactly when `a` takes `start`, and the inverse of `b` takes `end`, to
+/// one pattern.
 class Meeting {
  public:
-  /// Uses the members of `allowed` that leave both patterns as they are, up to one renaming of colours.
+  /// Uses the members of `allowed` that leave both patterns as they are, up to one renaming of
+  /// colours.
   Meeting(const MoveSet& moves, const StickerBytes& start, const StickerBytes& end,
           const SymmetryGroup& allowed);
 

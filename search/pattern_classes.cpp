@@ -5,9 +5,13 @@
 namespace twistbook {
 
 PatternClasses::PatternClasses(const Goal& goal, const SymmetryGroup& group)
-    : goal_(goal), kernels_(group.puzzle().kernels()), members_(group.members()), colours_(goal.colours()) {
+    : goal_(goal),
+      kernels_(group.puzzle().kernels()),
+      members_(group.members()),
+      colours_(goal.colours()) {
   const size_t width = group.puzzle().width();
-  // Colours index a table as wide as the kernel. If one is too large then none is 0, so that is free.
+  // Colours index a table as wide as the kernel. If one is too large then none is 0, so that is
+  // free.
   std::ranges::replace_if(
       colours_, [&](uint8_t colour) { return colour >= width; }, 0);
   for (const Symmetry* symmetry : members_) {
@@ -39,15 +43,16 @@ uint64_t PatternClasses::key_of(const Effect& process) const {
 
 Moves moves_keeping(const MoveSet& moves, const Goal& goal) {
   Moves keeping = moves.moves();
-  std::erase_if(keeping, [&](MoveId move) { return !goal.met_by(moves.puzzle().moves()[move].effect); });
+  std::erase_if(keeping,
+                [&](MoveId move) { return !goal.met_by(moves.puzzle().moves()[move].effect); });
   return keeping;
 }
 
 SymmetryGroup symmetries_keeping(const MoveSet& moves, std::initializer_list<const Goal*> goals) {
   return {moves.puzzle(), false, [&](const Symmetry& symmetry) {
-            return moves.preserved_by(symmetry) && std::ranges::all_of(goals, [&](const Goal* goal) {
-                     return goal->image(symmetry) == *goal;
-                   });
+            return moves.preserved_by(symmetry) &&
+                   std::ranges::all_of(
+                       goals, [&](const Goal* goal) { return goal->image(symmetry) == *goal; });
           }};
 }
 

@@ -24,7 +24,8 @@ PatternHash::PatternHash(const Meeting& meeting, const StickerBytes& origin)
   }
 }
 
-void PatternHash::add_piece(const Meeting& meeting, const StickerBytes& origin, const Piece& piece) {
+void PatternHash::add_piece(const Meeting& meeting, const StickerBytes& origin,
+                            const Piece& piece) {
   std::vector<Placement> placements(1);
   for (size_t i = 0; i < piece.stickers(); ++i)
     placements[0].push_back(static_cast<uint8_t>(piece.first_sticker + i));
@@ -81,7 +82,8 @@ void PatternHash::append_rows(const Word& word, std::vector<uint32_t>& rows) con
 void PatternHash::fill_lane(const Word& suffix, size_t lane, uint16_t* table) const {
   for (uint32_t row = 0; row < rows_; ++row) {
     const uint16_t* shares = &shares_[follow(row, suffix) * words_];
-    for (size_t word = 0; word < words_; ++word) table[(row * words_ + word) * kLanes + lane] = shares[word];
+    for (size_t word = 0; word < words_; ++word)
+      table[(row * words_ + word) * kLanes + lane] = shares[word];
   }
 }
 

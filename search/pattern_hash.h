@@ -8,8 +8,8 @@
 namespace twistbook {
 
 /// Hashes the patterns that strings reach from one side of a meeting.
-/// A hash word is the XOR of one share for each coloured piece, chosen by where that piece lies. There is a
-/// word for each symmetric image of the pattern. A *row* is one piece lying in one way.
+/// A hash word is the XOR of one share for each coloured piece, chosen by where that piece lies.
+/// There is a word for each symmetric image of the pattern. A *row* is one piece lying in one way.
 class PatternHash {
  public:
   PatternHash(const Meeting& meeting, const StickerBytes& origin);

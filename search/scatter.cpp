@@ -44,7 +44,9 @@ class alignas(64) Scatterer {
     size_t slice = 0;
   };
 
-  static uint16_t* lanes_of(std::vector<Line>& lines) { return reinterpret_cast<uint16_t*>(lines.data()); }
+  static uint16_t* lanes_of(std::vector<Line>& lines) {
+    return reinterpret_cast<uint16_t*>(lines.data());
+  }
 
   void load(size_t block) {
     if (block == block_) return;
@@ -52,13 +54,15 @@ class alignas(64) Scatterer {
     table_.resize(half_.hash().table_size() / kLanes);
     endings_.assign(half_.hash().images(), {});
     without_ending_ = 0;
-    for (size_t lane = 0; lane < kLanes && block * kLanes + lane < half_.suffixes().size(); ++lane) {
+    for (size_t lane = 0; lane < kLanes && block * kLanes + lane < half_.suffixes().size();
+         ++lane) {
       const Word& suffix = half_.suffixes()[block * kLanes + lane].word;
       half_.hash().fill_lane(suffix, lane, lanes_of(table_));
       without_ending_ |= suffix.empty() ? 1U << lane : 0;
       for (size_t image = 0; image < endings_.size() && !suffix.empty(); ++image) {
         const MoveId last = job_.meeting.group().members()[image]->turn_image[suffix.back()];
-        endings_[image].lanes[lane] = static_cast<uint16_t>(job_.meeting.puzzle().moves()[last].layer);
+        endings_[image].lanes[lane] =
+            static_cast<uint16_t>(job_.meeting.puzzle().moves()[last].layer);
       }
     }
   }
@@ -84,8 +88,8 @@ class alignas(64) Scatterer {
     const PatternHash& hash = half_.hash();
     const int shift = 16 - job_.slice_bits;
     job_.meeting.puzzle().kernels().hash_lanes(
-        {lanes_of(table_), lanes_of(endings_), half_.rows_of(first_stem), stems, hash.pieces(), hash.words(),
-         hash.images(), job_.format.ending_mask(), job_.format.ending_place(),
+        {lanes_of(table_), lanes_of(endings_), half_.rows_of(first_stem), stems, hash.pieces(),
+         hash.words(), hash.images(), job_.format.ending_mask(), job_.format.ending_place(),
          static_cast<uint16_t>(job_.first_slice << shift),
          static_cast<uint16_t>(((job_.first_slice + job_.slices) << shift) - 1)},
         keys_.data());

@@ -7,7 +7,8 @@
 
 namespace twistbook {
 
-ChunkPool::ChunkPool(void* memory, size_t bytes, size_t chunk_entries) : chunk_entries_(chunk_entries) {
+ChunkPool::ChunkPool(void* memory, size_t bytes, size_t chunk_entries)
+    : chunk_entries_(chunk_entries) {
   // Chunks are aligned to their size, so a full one is known by its cursor alone.
   const size_t chunk_bytes = chunk_entries * sizeof(Entry);
   memory_ = static_cast<Entry*>(std::align(chunk_bytes, chunk_bytes, memory, bytes));
@@ -34,7 +35,8 @@ SliceStore::Pieces SliceStore::slice(size_t slice) const {
   for (const Writer& writer : writers_) {
     const std::vector<Entry*>& chunks = writer.chunks_[slice];
     for (const Entry* chunk : chunks) {
-      pieces.emplace_back(chunk, chunk == chunks.back() ? writer.cursors_[slice] : chunk + chunk_entries_);
+      pieces.emplace_back(chunk,
+                          chunk == chunks.back() ? writer.cursors_[slice] : chunk + chunk_entries_);
     }
   }
   return pieces;

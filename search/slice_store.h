@@ -16,11 +16,14 @@ class ChunkPool {
   ChunkPool(void* memory, size_t bytes, size_t chunk_entries);
 
   size_t chunk_entries() const { return chunk_entries_; }
-  /// Once the pool is spent, every call gives the same scratch chunk and the pass must be done again.
+  /// Once the pool is spent, every call gives the same scratch chunk and the pass must be done
+  /// again.
   Entry* take(size_t worker);
   bool overflowed() const { return taken_.load(std::memory_order_relaxed) > chunks_; }
   /// Bytes to set aside, beyond the entries themselves, for this many lists to be written at once.
-  static size_t overhead(size_t lists, size_t chunk_entries) { return lists * chunk_entries * sizeof(Entry); }
+  static size_t overhead(size_t lists, size_t chunk_entries) {
+    return lists * chunk_entries * sizeof(Entry);
+  }
 
  private:
   Entry* memory_;

@@ -14,7 +14,8 @@ class StringCounts {
   explicit StringCounts(const MoveSet& moves);
 
   double about(int length) const { return approximate_.at(static_cast<size_t>(length)); }
-  /// The greatest length, up to `most`, such that neither it nor a shorter one has more strings than this.
+  /// The greatest length, up to `most`, such that neither it nor a shorter one has more strings
+  /// than this.
   int longest_within(double strings, int most) const;
   /// Valid up to `deepest_exact()`.
   uint64_t exactly(int length) const { return exact_.at(static_cast<size_t>(length)); }
@@ -34,15 +35,16 @@ Word random_string(const MoveSet& moves, int length, std::mt19937_64& random);
 /// Walks the canonical strings that extend `word`, up to `max_length`, in order.
 /// `visit(word, length)` returns whether to go on from that string.
 template <class Visit>
-void extend_canonically(const MoveSet& moves, Word& word, int length, LayerSet barred, int max_length,
-                        Visit&& visit) {
+void extend_canonically(const MoveSet& moves, Word& word, int length, LayerSet barred,
+                        int max_length, Visit&& visit) {
   const Puzzle& puzzle = moves.puzzle();
   for (const MoveId move : moves.moves()) {
     const int longer = length + moves.length_of(move);
     if ((barred & puzzle.layer_of(move)) != 0 || longer > max_length) continue;
     word.push_back(move);
     if (visit(word, longer) && longer < max_length) {
-      extend_canonically(moves, word, longer, barred_after(puzzle, barred, move), max_length, visit);
+      extend_canonically(moves, word, longer, barred_after(puzzle, barred, move), max_length,
+                         visit);
     }
     word.pop_back();
   }

@@ -23,12 +23,15 @@ class TailFilter {
     }
   }
 
-  const uint64_t* word_for(size_t slice, Entry entry) const { return words_ + place_of(slice, entry); }
+  const uint64_t* word_for(size_t slice, Entry entry) const {
+    return words_ + place_of(slice, entry);
+  }
   bool may_hold(const uint64_t* word, Entry entry) const { return (bits_of(entry) & ~*word) == 0; }
 
  private:
   size_t place_of(size_t slice, Entry entry) const {
-    return slice * words_per_slice_ + ((entry >> tag_shift_) * words_per_slice_ >> (64 - tag_shift_));
+    return slice * words_per_slice_ +
+           ((entry >> tag_shift_) * words_per_slice_ >> (64 - tag_shift_));
   }
   uint64_t bits_of(Entry entry) const {
     const uint64_t mixed = (entry >> tag_shift_) * 0x9e3779b97f4a7c15;

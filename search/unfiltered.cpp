@@ -27,8 +27,8 @@ uint32_t quota_of(const Request& request) {
 struct Unfiltered::Candidate {
   Key key;
   uint32_t check;
-  uint16_t images;           ///< strings in its class with inversion, or 0 if it is not the least of those
-  uint16_t effects;          ///< effects in its class with inversion
+  uint16_t images;   ///< strings in its class with inversion, or 0 if it is not the least of those
+  uint16_t effects;  ///< effects in its class with inversion
   uint16_t forward_repeats;  ///< strings of its class without inversion that perform one effect
   uint8_t length;
   bool reversed;  ///< whether only its inverse has the class's least effect as an image
@@ -67,11 +67,14 @@ Unfiltered::Unfiltered(const Request& request)
 
 int Unfiltered::slice_bits(int length) const {
   int bits = 0;
-  while (bits < kMostKeyRangeBits && std::ldexp(bits < 6 ? 256 : 8192, bits) < probes(length)) ++bits;
+  while (bits < kMostKeyRangeBits && std::ldexp(bits < 6 ? 256 : 8192, bits) < probes(length))
+    ++bits;
   return bits;
 }
 
-double Unfiltered::appetite(int length) const { return kSlack * probes(length) * sizeof(Candidate); }
+double Unfiltered::appetite(int length) const {
+  return kSlack * probes(length) * sizeof(Candidate);
+}
 
 /// About how many classes without inversion lie between the frontier and `length`.
 double Unfiltered::candidates_up_to(int length) const {
@@ -108,11 +111,12 @@ void Unfiltered::run(int length, std::span<const uint64_t> units, Sink& sink, co
       frontier_fits(length)) {
     return sweep({length, units, true, &sink, slice_bits(length)}, stop);
   }
-  const double per_slice =
-      kSlack * sizeof(Candidate) * candidates_up_to(length) / 2 / static_cast<double>(this->units(length));
-  const double room = static_cast<double>(request_.memory - std::min(request_.memory, held_bytes()));
+  const double per_slice = kSlack * sizeof(Candidate) * candidates_up_to(length) / 2 /
+                           static_cast<double>(this->units(length));
+  const double room =
+      static_cast<double>(request_.memory - std::min(request_.memory, held_bytes()));
   const double fit = room / (per_slice + 1) - static_cast<double>(worker_count());
-  if (fit < 1) reject("--memory is too small for length {} of this search", length);
+  if (fit < 1) reject("‹memory› is too small for length {} of this search", length);
   const auto reach = static_cast<uint64_t>(std::min(fit, 1e9));
   while (!units.empty() && !stop.requested()) {
     const auto count =
@@ -129,31 +133,34 @@ void Unfiltered::consider(const Word& word, int length, const Sweep& sweep,
   if (images == 0 && forward_images == 0) return;
   const EffectClass found = group_.classify(moves_.puzzle().effect_of(word));
   const Key key = found.key();
-  const uint64_t slice = (static_cast<uint64_t>(key) >> (63 - sweep.slice_bits)) - sweep.slices.front();
+  const uint64_t slice =
+      (static_cast<uint64_t>(key) >> (63 - sweep.slice_bits)) - sweep.slices.front();
   if (slice >= by_slice.size()) return;
-  const unsigned forward_effects = forward_group_.order() / std::max(found.ties.forward, found.ties.backward);
+  const unsigned forward_effects =
+      forward_group_.order() / std::max(found.ties.forward, found.ties.backward);
   std::vector<Candidate>& list = by_slice[slice];
   if (list.size() == list.capacity()) list.reserve(list.size() + list.size() / 4 + 8);
   list.push_back({key, static_cast<uint32_t>(found.witness()), static_cast<uint16_t>(images),
                   static_cast<uint16_t>(group_.class_size(found)),
-                  static_cast<uint16_t>(forward_images / forward_effects), static_cast<uint8_t>(length),
-                  found.ties.forward == 0, word});
+                  static_cast<uint16_t>(forward_images / forward_effects),
+                  static_cast<uint8_t>(length), found.ties.forward == 0, word});
 }
 
-void Unfiltered::extend(const Word& stem, const Sweep& sweep, std::vector<std::vector<Candidate>>& by_slice,
-                        const Stop& stop) const {
+void Unfiltered::extend(const Word& stem, const Sweep& sweep,
+                        std::vector<std::vector<Candidate>>& by_slice, const Stop& stop) const {
   Word word = stem;
-  extend_canonically(moves_, word, moves_.length_of(stem), barred_after(moves_.puzzle(), stem), sweep.length,
-                     [&](const Word& longer, int length) {
+  extend_canonically(moves_, word, moves_.length_of(stem), barred_after(moves_.puzzle(), stem),
+                     sweep.length, [&](const Word& longer, int length) {
                        if (length <= reached_) return false;
                        consider(longer, length, sweep, by_slice);
-                       return length < sweep.length && forward_group_.class_size_if_least(longer) != 0 &&
+                       return length < sweep.length &&
+                              forward_group_.class_size_if_least(longer) != 0 &&
                               (length + 2 > sweep.length || !stop.requested());
                      });
 }
 
-void Unfiltered::select_in_class(std::span<const Candidate> members, uint32_t& strings, const Sweep& sweep,
-                                 Harvest& harvest) const {
+void Unfiltered::select_in_class(std::span<const Candidate> members, uint32_t& strings,
+                                 const Sweep& sweep, Harvest& harvest) const {
   // An effect and its inverse have equally many strings, but in different orders.
   std::array<uint64_t, 2> forward_strings = {strings, strings};
   for (const Candidate& member : members) {
@@ -183,8 +190,8 @@ Unfiltered::Harvest Unfiltered::select(std::vector<Candidate>& candidates, const
   Harvest harvest;
   for (auto first = candidates.begin(); first != candidates.end();) {
     const ClassId id = first->id();
-    const auto last =
-        std::find_if(first, candidates.end(), [&](const Candidate& other) { return other.id() != id; });
+    const auto last = std::find_if(first, candidates.end(),
+                                   [&](const Candidate& other) { return other.id() != id; });
     for (; known != earlier.end() && known->id < id; ++known) {
       if (sweep.advances) harvest.known.push_back(*known);
     }
@@ -209,7 +216,8 @@ void Unfiltered::sweep(const Sweep& sweep, const Stop& stop) {
   const size_t tasks = std::min(stems.size(), kMostTasks);
   for_each_in_parallel(tasks, [&](size_t task, size_t worker) {
     if (stop.requested()) return;
-    for (size_t stem = stems.size() * task / tasks; stem < stems.size() * (task + 1) / tasks; ++stem) {
+    for (size_t stem = stems.size() * task / tasks; stem < stems.size() * (task + 1) / tasks;
+         ++stem) {
       extend(stems[stem], sweep, lists[worker], stop);
     }
     advance(0.5 * static_cast<double>(sweep.slices.size()) / static_cast<double>(tasks));
@@ -234,8 +242,9 @@ void Unfiltered::sweep(const Sweep& sweep, const Stop& stop) {
   if (!sweep.advances || stop.requested()) return;
 
   reached_ = sweep.length;
-  std::erase_if(frontier_,
-                [&](const Word& word) { return moves_.length_of(word) + moves_.longest_move() <= reached_; });
+  std::erase_if(frontier_, [&](const Word& word) {
+    return moves_.length_of(word) + moves_.longest_move() <= reached_;
+  });
   size_t words = frontier_.size();
   size_t classes = 0;
   for (const Harvest& harvest : harvests) {

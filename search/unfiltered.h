@@ -7,12 +7,13 @@
 
 namespace twistbook {
 
-/// A search with no filter: breadth first over symmetry classes, with units that are ranges of effect keys.
+/// A search with no filter: breadth first over symmetry classes, with units that are ranges of
+/// effect keys.
 ///
-/// A string is dropped once `per_effect` earlier ones do the same, and then so is everything that starts with
-/// it. So only the strings kept at one length, the *frontier*, need extending. When the next frontier would
-/// not fit in memory, later lengths are reached from the last one that did. That is slower, with the same
-/// results.
+/// A string is dropped once `per_effect` earlier ones do the same, and then so is everything that
+/// starts with it. So only the strings kept at one length, the *frontier*, need extending. When the
+/// next frontier would not fit in memory, later lengths are reached from the last one that did.
+/// That is slower, with the same results.
 class Unfiltered : public Enumerator {
  public:
   explicit Unfiltered(const Request& request);

@@ -18,8 +18,8 @@ bool is_placeholder(std::string_view text) {
 bool looks_like_algorithm(const Puzzle& puzzle, std::string_view text) {
   constexpr size_t kLongestNameThatSpellsMoves = 3;
   const bool has_marks = trim(text).find_first_of(" ',:/") != std::string_view::npos;
-  return looks_like_moves(puzzle, text) &&
-         count_moves(puzzle, text).value_or(SIZE_MAX) > (has_marks ? 1 : kLongestNameThatSpellsMoves);
+  return looks_like_moves(puzzle, text) && count_moves(puzzle, text).value_or(SIZE_MAX) >
+                                               (has_marks ? 1 : kLongestNameThatSpellsMoves);
 }
 
 size_t pieces_changed(const Puzzle& puzzle, std::string_view text) {

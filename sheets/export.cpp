@@ -35,9 +35,11 @@ Effect effect_of(const Puzzle& puzzle, const Algorithm& algorithm) {
   return without_net_rotation(puzzle, puzzle.effect_of(algorithm.moves));
 }
 
-/// A turn in brackets at either end, as in "(U) R U R' (U2)", only lines the case up, and is not counted.
+/// A turn in brackets at either end, as in "(U) R U R' (U2)", only lines the case up, and is not
+/// counted.
 int counted_length(const Puzzle& puzzle, const Algorithm& algorithm, Metric metric) {
-  std::vector<std::string> words = split(algorithm.spelling.substr(0, algorithm.spelling.find("//")), " \n");
+  std::vector<std::string> words =
+      split(algorithm.spelling.substr(0, algorithm.spelling.find("//")), " \n");
   std::erase_if(words, [&](const std::string& word) {
     const std::optional<MoveId> move = puzzle.find_move(word);
     return move && *move >= puzzle.turn_count();
@@ -45,13 +47,15 @@ int counted_length(const Puzzle& puzzle, const Algorithm& algorithm, Metric metr
   int length = puzzle.length_of(algorithm.moves, metric);
   if (words.size() < 2) return length;
   for (const std::string& word : {words.front(), words.back()}) {
-    const bool is_free = word.starts_with('(') && word.ends_with(')') && count_moves(puzzle, word) == 1;
+    const bool is_free =
+        word.starts_with('(') && word.ends_with(')') && count_moves(puzzle, word) == 1;
     if (is_free) length -= puzzle.length_of(parse_moves(puzzle, word), metric);
   }
   return length;
 }
 
-/// A spreadsheet would run a text that starts like a formula, and shows one after an apostrophe as it is.
+/// A spreadsheet would run a text that starts like a formula, and shows one after an apostrophe as
+/// it is.
 std::string csv_cell(std::string text) {
   if (text.find_first_of("=+-@'\t\r\n") == 0 || text.starts_with("＝") || text.starts_with("＋") ||
       text.starts_with("－") || text.starts_with("＠"))
@@ -99,11 +103,13 @@ void write_html(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, 
     const Effect effect = effect_of(puzzle, algorithm);
     const bool starts_sheet = last == nullptr || last->sheet != algorithm.sheet;
     // Algorithms share a picture only if they are done from the same side.
-    const bool starts_case = starts_sheet || last->name != algorithm.name ||
-                             goal.case_solved_by(effect_of(puzzle, *last)) != goal.case_solved_by(effect);
+    const bool starts_case =
+        starts_sheet || last->name != algorithm.name ||
+        goal.case_solved_by(effect_of(puzzle, *last)) != goal.case_solved_by(effect);
     if (last != nullptr && starts_case)
       out << (starts_sheet ? "</div></article>\n</section>\n" : "</div></article>\n");
-    if (starts_sheet) out << fmt::format("<h1>{}</h1>\n<section>\n", escape_markup(algorithm.sheet));
+    if (starts_sheet)
+      out << fmt::format("<h1>{}</h1>\n<section>\n", escape_markup(algorithm.sheet));
     if (starts_case)
       out << fmt::format("<article>{}<div><h2>{}</h2>", svg_picture(puzzle, effect.inverse(), goal),
                          escape_markup(algorithm.name));

@@ -35,8 +35,9 @@ Bracketed split_bracketed(const Puzzle& puzzle, const SheetCell& cell) {
   return parts;
 }
 
-/// "(AB)" after an algorithm can only be a name. "(FB)" and "(UD)" spell moves too, so the reading that
-/// changes fewer pieces is taken. "(U)" is a turn, unless most of the sheet is named in this way.
+/// "(AB)" after an algorithm can only be a name. "(FB)" and "(UD)" spell moves too, so the reading
+/// that changes fewer pieces is taken. "(U)" is a turn, unless most of the sheet is named in this
+/// way.
 void take_names_after(const Reader& reader, std::span<SheetCell> cells, SheetFile& file) {
   const Puzzle& puzzle = reader.puzzle;
   const auto is_tidier_without = [&](const Bracketed& parts, const SheetCell& cell) {
@@ -60,7 +61,8 @@ void take_names_after(const Reader& reader, std::span<SheetCell> cells, SheetFil
     const bool may_be_name =
         parts.kind == Bracketed::Kind::pair ||
         (parts.kind == Bracketed::Kind::letter &&
-         (has_lone_letter || reader.known.solves_named(parts.inside, parse_moves(puzzle, parts.front))));
+         (has_lone_letter ||
+          reader.known.solves_named(parts.inside, parse_moves(puzzle, parts.front))));
     const bool follows_others = may_be_name && names_most && cells[i].name.empty();
     if (parts.kind != Bracketed::Kind::name && !follows_others) continue;
     cells[i].text = parts.front;
@@ -73,7 +75,8 @@ void take_names_after(const Reader& reader, std::span<SheetCell> cells, SheetFil
     cells[i].cycles = cycle_in_name(puzzle.layout(), parts.inside);
     ++taken;
   }
-  if (taken > 0) file.decide(fmt::format("{} named by the text in brackets after the moves", taken));
+  if (taken > 0)
+    file.decide(fmt::format("{} named by the text in brackets after the moves", taken));
 }
 
 /// A link's setup only shows the case, so the algorithm is its other half.
@@ -106,8 +109,8 @@ void check_letter_pairs(const Reader& reader, std::span<SheetCell> cells, SheetF
     const std::optional<size_t> first = letters.find(name.substr(0, middle));
     const std::optional<size_t> second = letters.find(trim(name.substr(middle)));
     if (!first || !second || !cell.cycles.empty()) continue;
-    cell.cycles = fmt::format("{}-{}-{}", layout.sticker_name(letters.buffer()), layout.sticker_name(*first),
-                              layout.sticker_name(*second));
+    cell.cycles = fmt::format("{}-{}-{}", layout.sticker_name(letters.buffer()),
+                              layout.sticker_name(*first), layout.sticker_name(*second));
     ++pairs;
   }
   if (pairs > 0) file.decide(fmt::format("{} checked against their letter pairs", pairs));

@@ -55,7 +55,8 @@ Grid read_delimited(std::string_view text, char delimiter) {
   csv_set_blk_size(&parser, text.size() + 1);
   csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
   csv_parse(&parser, text.data(), text.size(), end_cell, end_row, &reading);
-  // A stray quote inside a cell is the cell's own mistake, but one left open swallows the rest of the file.
+  // A stray quote inside a cell is the cell's own mistake, but one left open swallows the rest of
+  // the file.
   csv_set_opts(&parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
   const bool is_whole = csv_fini(&parser, end_cell, end_row, &reading) == 0;
   csv_free(&parser);

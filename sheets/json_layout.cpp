@@ -14,16 +14,16 @@ bool is_one_of(std::string_view key, std::initializer_list<std::string_view> key
 bool holds_algorithms(const JsonNode& node) {
   // "moves": 9 is a count.
   return node.kind != JsonNode::Kind::other &&
-         is_one_of(node.key, {"CASES", "VARIANTS", "ALGORITHMS", "ALGS", "ALGORITHM", "ALG", "MOVES",
-                              "SOLUTIONS", "SOLUTION", "SEQUENCE"});
+         is_one_of(node.key, {"CASES", "VARIANTS", "ALGORITHMS", "ALGS", "ALGORITHM", "ALG",
+                              "MOVES", "SOLUTIONS", "SOLUTION", "SEQUENCE"});
 }
 
 bool is_about_algorithms(const JsonNode& node) {
   return node.kind != JsonNode::Kind::object &&
-         is_one_of(node.key,
-                   {"NAME",    "CASE",     "ID",        "TITLE",   "LABEL", "DESCRIPTION", "AUTHOR",
-                    "VERSION", "NOTE",     "NOTES",     "COMMENT", "URL",   "SOURCE",      "IMAGE",
-                    "SETUP",   "SCRAMBLE", "SCRAMBLES", "DATE",    "GROUP", "TAGS",        "$SCHEMA"});
+         is_one_of(node.key, {"NAME",   "CASE",    "ID",     "TITLE",    "LABEL",     "DESCRIPTION",
+                              "AUTHOR", "VERSION", "NOTE",   "NOTES",    "COMMENT",   "URL",
+                              "SOURCE", "IMAGE",   "SETUP",  "SCRAMBLE", "SCRAMBLES", "DATE",
+                              "GROUP",  "TAGS",    "$SCHEMA"});
 }
 
 bool has_algorithms_within(const JsonNode& node) {
@@ -51,7 +51,8 @@ class JsonReader {
     SheetCell cell = {0, 1, "", ""};
     bool has_case_name = false;  ///< so that a variant's name does not replace it
     bool is_case = false;        ///< an entry of "cases"
-    bool is_algorithms = false;  ///< under a key such as "algs", where a key may itself be an algorithm
+    bool is_algorithms =
+        false;  ///< under a key such as "algs", where a key may itself be an algorithm
   };
 
   void read(const JsonNode& node, const Scope& scope) {
@@ -68,7 +69,8 @@ class JsonReader {
     SheetCell& cell = file_.cells.emplace_back(scope.cell);
     cell.row = file_.cells.size();
     cell.text = text;
-    if (cell.cycles.empty() && cell.sheet.empty()) cell.cycles = cycle_in_name(puzzle_.layout(), cell.name);
+    if (cell.cycles.empty() && cell.sheet.empty())
+      cell.cycles = cycle_in_name(puzzle_.layout(), cell.name);
   }
 
   void pass_over(const JsonNode& node, const std::string& key) {
@@ -103,7 +105,8 @@ class JsonReader {
       file_.puzzle = entry.text;
     } else if (is_about_algorithms(entry)) {
       pass_over(entry, entry.key);
-    } else if (scope.is_algorithms && entry.kind == JsonNode::Kind::object && !has_algorithms_within(entry)) {
+    } else if (scope.is_algorithms && entry.kind == JsonNode::Kind::object &&
+               !has_algorithms_within(entry)) {
       add(entry.key, scope);
       pass_over(entry, entry.key);
     } else {
@@ -125,8 +128,8 @@ class JsonReader {
         Scope inner = scope;
         inner.is_case = is_one_of(field.key, {"CASES"});
         inner.has_case_name =
-            !inner.is_case &&
-            (scope.has_case_name || (is_one_of(field.key, {"VARIANTS"}) && !scope.cell.name.empty()));
+            !inner.is_case && (scope.has_case_name ||
+                               (is_one_of(field.key, {"VARIANTS"}) && !scope.cell.name.empty()));
         inner.is_algorithms = !inner.is_case && holds_algorithms(field);
         read(field, inner);
       } else if (has_usual_keys || is_about_algorithms(field)) {

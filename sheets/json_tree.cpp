@@ -49,7 +49,8 @@ class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
  private:
   bool add(JsonNode::Kind kind, const std::string& text) {
     if (++values_ > kMaxCells) reject("it is over the limit of {} values", kMaxCells);
-    open_.back()->children.push_back({kind, std::exchange(key_, ""), text.substr(0, longest_text_ + 1), {}});
+    open_.back()->children.push_back(
+        {kind, std::exchange(key_, ""), text.substr(0, longest_text_ + 1), {}});
     return true;
   }
   bool open(JsonNode::Kind kind) {

@@ -21,7 +21,8 @@ struct JsonNode {
   const JsonNode& operator[](std::string_view wanted) const;
 };
 
-/// Texts are cut after `longest_text` bytes and one more, so that a reader can tell that they are too long.
+/// Texts are cut after `longest_text` bytes and one more, so that a reader can tell that they are
+/// too long.
 JsonNode parse_json_tree(std::string_view text, size_t longest_text);
 
 }  // namespace twistbook

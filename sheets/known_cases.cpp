@@ -67,13 +67,15 @@ KnownCases::KnownCases(const Puzzle& puzzle) : puzzle_(puzzle) {
 std::optional<KnownCases::Claim> KnownCases::claim_of(const Set& set, std::string_view name) const {
   // What follows in brackets is a remark, unless it is one letter, as in "G (a)".
   const size_t bracket = name.find('(');
-  const bool has_remark = bracket != std::string_view::npos && name.find(')', bracket) != bracket + 2;
+  const bool has_remark =
+      bracket != std::string_view::npos && name.find(')', bracket) != bracket + 2;
   std::vector<std::string> words = name_words(has_remark ? name.substr(0, bracket) : name);
   Claim claim;
   claim.states_set = take_set_words(set.names, words);
   // "T 3" and "Sune left bar" are of a family, if they are of this set at all.
   for (size_t count = words.size(); count > 0 && claim.cases.empty(); --count) {
-    const std::string key = join({words.begin(), words.begin() + static_cast<ptrdiff_t>(count)}, "");
+    const std::string key =
+        join({words.begin(), words.begin() + static_cast<ptrdiff_t>(count)}, "");
     for (auto [entry, end] = set.cases_by_key.equal_range(key); entry != end; ++entry)
       claim.cases.push_back(entry->second);
     claim.is_weak = count < words.size() || is_digit(key.front());
@@ -98,13 +100,15 @@ std::optional<size_t> KnownCases::case_solved(const Set& set, const Effect& effe
   return solved != nullptr ? std::optional(solved->which) : std::nullopt;
 }
 
-std::vector<KnownCases::Verdict> KnownCases::verdicts_on(std::string_view name, const Effect& effect) const {
+std::vector<KnownCases::Verdict> KnownCases::verdicts_on(std::string_view name,
+                                                         const Effect& effect) const {
   std::vector<Verdict> verdicts;
   for (size_t set = 0; set < sets_.size(); ++set) {
     if (const std::optional<Claim> claim = claim_of(sets_[set], name))
       verdicts.push_back(
           {set, *claim,
-           std::ranges::count(claim->cases, case_solved(sets_[set], effect).value_or(SIZE_MAX)) > 0});
+           std::ranges::count(claim->cases, case_solved(sets_[set], effect).value_or(SIZE_MAX)) >
+               0});
   }
   return verdicts;
 }
@@ -115,15 +119,18 @@ bool KnownCases::solves_named(std::string_view name, const Moves& moves) const {
 
 bool KnownCases::solves_any(const Moves& moves) const {
   const Effect effect = puzzle_.effect_of(moves);
-  return std::ranges::any_of(sets_, [&](const Set& set) { return case_solved(set, effect).has_value(); });
+  return std::ranges::any_of(sets_,
+                             [&](const Set& set) { return case_solved(set, effect).has_value(); });
 }
 
 bool KnownCases::keeps_a_start(const Moves& moves) const {
   const Effect effect = puzzle_.effect_of(moves);
-  return std::ranges::any_of(sets_, [&](const Set& set) { return held_for(set, effect).has_value(); });
+  return std::ranges::any_of(sets_,
+                             [&](const Set& set) { return held_for(set, effect).has_value(); });
 }
 
-/// A name such as T is in several sets. Where one set explains the whole sheet, only that one counts.
+/// A name such as T is in several sets. Where one set explains the whole sheet, only that one
+/// counts.
 std::vector<bool> KnownCases::sets_in_force(const std::vector<std::vector<Verdict>>& verdicts,
                                             std::string_view title) const {
   struct Tally {
@@ -191,10 +198,10 @@ void KnownCases::check(std::span<SheetCell> cells, std::string_view title, Sheet
   };
   std::vector<std::vector<Verdict>> verdicts;
   for (const SheetCell& cell : cells) {
-    const bool is_named =
-        std::ranges::any_of(sets_, [&](const Set& set) { return claim_of(set, cell.name).has_value(); });
-    const bool is_open =
-        is_named && cell.cycles.empty() && cell.problem.empty() && count_moves(puzzle_, cell.text) > 0;
+    const bool is_named = std::ranges::any_of(
+        sets_, [&](const Set& set) { return claim_of(set, cell.name).has_value(); });
+    const bool is_open = is_named && cell.cycles.empty() && cell.problem.empty() &&
+                         count_moves(puzzle_, cell.text) > 0;
     verdicts.push_back(is_open ? verdicts_on(cell.name, effect_of(cell)) : std::vector<Verdict>());
   }
   const std::vector<bool> in_force = sets_in_force(verdicts, title);

@@ -18,8 +18,8 @@ class KnownCases {
   bool solves_any(const Moves& moves) const;
   /// Whether they leave in place what some set has solved already.
   bool keeps_a_start(const Moves& moves) const;
-  /// Decides which sets one sheet is of, and marks each cell that does not solve the case that it names.
-  /// `title` is the name of the file or tab.
+  /// Decides which sets one sheet is of, and marks each cell that does not solve the case that it
+  /// names. `title` is the name of the file or tab.
   void check(std::span<SheetCell> cells, std::string_view title, SheetFile& file) const;
 
  private:
@@ -44,7 +44,8 @@ class KnownCases {
   };
 
   std::optional<Claim> claim_of(const Set& set, std::string_view name) const;
-  /// The effect, with the closing rotation that keeps what the set starts from; nothing if none does.
+  /// The effect, with the closing rotation that keeps what the set starts from; nothing if none
+  /// does.
   std::optional<Effect> held_for(const Set& set, const Effect& effect) const;
   std::optional<size_t> case_solved(const Set& set, const Effect& effect) const;
   std::vector<Verdict> verdicts_on(std::string_view name, const Effect& effect) const;

@@ -15,20 +15,23 @@ constexpr size_t kMostWordsInBareName = 4;
 constexpr size_t kFewPieces = 5;
 
 LabelledLine cut_at(std::string_view line, size_t at, size_t size, char mark) {
-  return {std::string(line), std::string(trim(line.substr(0, at))), std::string(trim(line.substr(at + size))),
-          mark};
+  return {std::string(line), std::string(trim(line.substr(0, at))),
+          std::string(trim(line.substr(at + size))), mark};
 }
 
 /// At each mark that may end a name, first to last. None is inside brackets, a comment or a link.
 std::vector<LabelledLine> cuts_at_marks(std::string_view line) {
   const std::string_view address = find_address(line);
-  const size_t end =
-      std::min({line.find('['), line.find("//"), address.empty() ? line.size() : line.find(address)});
+  const size_t end = std::min(
+      {line.find('['), line.find("//"), address.empty() ? line.size() : line.find(address)});
   std::vector<LabelledLine> cuts;
   for (size_t at = 1; at < std::min(end, kMaxNameBytes); ++at) {
     for (const std::string_view mark : {":", "：", "=", " - ", " – ", " — ", "\t", ";", ","}) {
       if (line.substr(at).starts_with(mark))
-        cuts.push_back(cut_at(line, at, mark.size(), mark == "：" ? ':' : mark.size() == 1 ? mark[0] : '-'));
+        cuts.push_back(cut_at(line, at, mark.size(),
+                              mark == "："       ? ':'
+                              : mark.size() == 1 ? mark[0]
+                                                 : '-'));
     }
   }
   return cuts;
@@ -58,14 +61,19 @@ Sign sign_of(const Reader& reader, const LabelledLine& line) {
   const bool keeps_alone = reader.known.keeps_a_start(rest);
   const bool keeps_together = reader.known.keeps_a_start(whole);
   if (line.mark == ' ' || line.mark == ',') {
-    const bool is_tidier = (keeps_alone && !keeps_together) || (alone <= kFewPieces && together > kFewPieces);
+    const bool is_tidier =
+        (keeps_alone && !keeps_together) || (alone <= kFewPieces && together > kFewPieces);
     return is_odd && is_tidier               ? Sign::name
            : is_odd && together > kFewPieces ? Sign::weakly_moves
                                              : Sign::moves;
   }
-  if (is_odd && line.rest.find(' ') != std::string::npos && line.label != "UD") return Sign::weakly_name;
-  if (line.rest.find_first_of(",/") != std::string::npos || alone <= kFewPieces) return Sign::weakly_moves;
-  return keeps_alone == keeps_together ? Sign::none : keeps_alone ? Sign::weakly_name : Sign::weakly_moves;
+  if (is_odd && line.rest.find(' ') != std::string::npos && line.label != "UD")
+    return Sign::weakly_name;
+  if (line.rest.find_first_of(",/") != std::string::npos || alone <= kFewPieces)
+    return Sign::weakly_moves;
+  return keeps_alone == keeps_together ? Sign::none
+         : keeps_alone                 ? Sign::weakly_name
+                                       : Sign::weakly_moves;
 }
 
 /// With no mark, a name is the first words, short of a mistyped move.
@@ -106,7 +114,8 @@ struct Votes {
 };
 
 /// A colon, as in "F: R U R'". Nothing if the sheet does not tell.
-std::optional<bool> is_name_before_mark(const LabelledLine& line, const Votes& alike, size_t unlabelled) {
+std::optional<bool> is_name_before_mark(const LabelledLine& line, const Votes& alike,
+                                        size_t unlabelled) {
   if (alike.sure_names > 0 && alike.sure_moves == 0 && alike.names >= alike.moves) return true;
   if (alike.sure_moves > 0 && alike.sure_names == 0 && line.sign != Sign::weakly_name) return false;
   if (line.sign == Sign::weakly_name)
@@ -145,20 +154,23 @@ LabelledLine cut_label(const Reader& reader, std::string_view line) {
     if (parses && count_moves(puzzle, cut.rest) > 0 && count_moves(puzzle, cut.label) > 0) {
       cut.sign = cut.mark == '-' || cut.mark == '\t' ? Sign::weakly_moves : sign_of(reader, cut);
       // "FB [R, U]" has no such cut, but "FB R, U" has.
-      if (LabelledLine bare = cut_at_space(reader, line); bare.sign == Sign::name && cut.sign != Sign::name)
+      if (LabelledLine bare = cut_at_space(reader, line);
+          bare.sign == Sign::name && cut.sign != Sign::name)
         return bare;
       return cut;
     }
     const bool is_firm = cut.mark != ',' && cut.mark != ';';
     const bool has_moves = cut.rest.empty() ? is_firm : count_moves(puzzle, cut.rest).has_value();
-    const bool is_setup = cut.mark != '=' && cut.mark != '-' && looks_like_algorithm(puzzle, cut.label);
+    const bool is_setup =
+        cut.mark != '=' && cut.mark != '-' && looks_like_algorithm(puzzle, cut.label);
     if (parses || !has_moves || is_setup) continue;
     cut.sign = is_firm ? Sign::name : Sign::weakly_name;
     return cut;
   }
   // An algorithm with a mistake in it keeps its name.
   for (LabelledLine& cut : cuts) {
-    if (parses || cut.mark == ',' || cut.mark == ';' || looks_like_algorithm(puzzle, cut.label)) break;
+    if (parses || cut.mark == ',' || cut.mark == ';' || looks_like_algorithm(puzzle, cut.label))
+      break;
     cut.sign = Sign::name;
     if (count_moves(puzzle, cut.label) > 0 && cut.mark == ':') cut.sign = Sign::weakly_name;
     return cut;
@@ -167,7 +179,9 @@ LabelledLine cut_label(const Reader& reader, std::string_view line) {
 }
 
 const LabelledLine* decide_labels(const Reader& reader, std::span<LabelledLine* const> lines) {
-  const auto is_bare = [](const LabelledLine& line) { return line.mark == ' ' || line.mark == ','; };
+  const auto is_bare = [](const LabelledLine& line) {
+    return line.mark == ' ' || line.mark == ',';
+  };
   Votes marked;
   Votes bare;
   for (const LabelledLine* line : lines) {
@@ -192,8 +206,9 @@ const LabelledLine* decide_labels(const Reader& reader, std::span<LabelledLine* 
     } else if (is_bare(*line)) {
       is_name = is_bare_name(reader, *line, bare, lines.size());
     } else {
-      is_name = line->sign == Sign::moves ? std::optional(false)
-                                          : is_name_before_mark(*line, marked, lines.size() - marked.lines);
+      is_name = line->sign == Sign::moves
+                    ? std::optional(false)
+                    : is_name_before_mark(*line, marked, lines.size() - marked.lines);
     }
     if (!is_name && (told == Labels::names || !has_two_readings)) is_name = true;
     line->has_name = is_name.value_or(false);

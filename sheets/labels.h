@@ -19,7 +19,8 @@ struct LabelledLine {
 
 LabelledLine cut_label(const Reader& reader, std::string_view line);
 
-/// Decides from all the lines which labels are names. Returns a line that makes sense both ways, or null.
+/// Decides from all the lines which labels are names. Returns a line that makes sense both ways, or
+/// null.
 const LabelledLine* decide_labels(const Reader& reader, std::span<LabelledLine* const> lines);
 
 }  // namespace twistbook

@@ -26,7 +26,8 @@ SheetFile read_sheet(const Reader& reader, const std::string& path, const std::s
 
 /// A dash or the like, for a cell with nothing to say.
 bool is_placeholder(std::string_view text);
-/// Whether it is mostly moves, and is written as an algorithm is and a name is not: with spaces or marks.
+/// Whether it is mostly moves, and is written as an algorithm is and a name is not: with spaces or
+/// marks.
 bool looks_like_algorithm(const Puzzle& puzzle, std::string_view text);
 /// How many pieces a text that parses changes.
 size_t pieces_changed(const Puzzle& puzzle, std::string_view text);
@@ -50,7 +51,8 @@ bool read_export(const Grid& grid, SheetFile& file);
 bool read_table(const Reader& reader, const Grid& grid, SheetFile& file);
 /// A row for each case, with columns of names and of algorithms.
 void read_list(const Puzzle& puzzle, const Grid& grid, SheetFile& file);
-/// A line for each algorithm, perhaps with its name. In a document, headings are names and prose is no fault.
+/// A line for each algorithm, perhaps with its name. In a document, headings are names and prose is
+/// no fault.
 void read_lines(const Reader& reader, const Grid& grid, bool is_document, SheetFile& file);
 
 /// Without the ``` lines that a chat puts round a whole file. The other lines keep their numbers.
@@ -59,7 +61,8 @@ bool looks_like_markdown(std::string_view text);
 void read_markdown(const Reader& reader, std::string_view text, SheetFile& file);
 void read_json_set(const Puzzle& puzzle, const std::string& text, SheetFile& file);
 
-/// What any layout's cells may have: a link in place of moves, a name after them, or letters to check.
+/// What any layout's cells may have: a link in place of moves, a name after them, or letters to
+/// check.
 void finish_cells(const Reader& reader, std::span<SheetCell> cells, SheetFile& file);
 
 }  // namespace twistbook

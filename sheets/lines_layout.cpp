@@ -25,7 +25,8 @@ struct Line {
 /// Removes "12." or "12)" from the front, and returns the number.
 std::string take_number(std::string_view& text) {
   const size_t end = text.find_first_not_of("0123456789");
-  if (end == 0 || end == std::string_view::npos || (text[end] != '.' && text[end] != ')')) return "";
+  if (end == 0 || end == std::string_view::npos || (text[end] != '.' && text[end] != ')'))
+    return "";
   const std::string number(text.substr(0, end));
   text = trim(text.substr(end + 1));
   return number;
@@ -34,7 +35,11 @@ std::string take_number(std::string_view& text) {
 class LinesReader {
  public:
   LinesReader(const Reader& reader, const Grid& grid, bool is_document, SheetFile& file)
-      : reader_(reader), puzzle_(reader.puzzle), grid_(grid), is_document_(is_document), file_(file) {}
+      : reader_(reader),
+        puzzle_(reader.puzzle),
+        grid_(grid),
+        is_document_(is_document),
+        file_(file) {}
 
   void read() {
     for (const Grid::Row& row : grid_.rows) add_line(row);
@@ -73,7 +78,8 @@ class LinesReader {
     line.number = take_number(text);
     text = without_spare_link(text, row);
     const std::string_view address = find_address(text);
-    const size_t comment = text.find("//", address.empty() ? 0 : text.find(address) + address.size());
+    const size_t comment =
+        text.find("//", address.empty() ? 0 : text.find(address) + address.size());
     line.parts = cut_label(reader_, text);
     if (comment != std::string_view::npos && text.find('\n') == std::string_view::npos)
       line.comment = trim(text.substr(comment + 2));
@@ -98,16 +104,19 @@ class LinesReader {
     return before;
   }
 
-  /// Whether a line is short, is not written as an algorithm is, and has one with no name of its own below.
+  /// Whether a line is short, is not written as an algorithm is, and has one with no name of its
+  /// own below.
   bool may_name_next(size_t i) const {
     if (i + 1 >= lines_.size() || lines_[i].kind == Line::Kind::heading ||
         !lines_[i].row->cells.front().problem.empty())
       return false;
     const std::string& text = lines_[i].parts.whole;
     const Line& next = lines_[i + 1];
-    const bool is_short = text.size() <= kLongestNameAbove &&
-                          (lines_[i].kind == Line::Kind::words || !looks_like_algorithm(puzzle_, text));
-    return is_short && next.kind == Line::Kind::algorithm && next.parts.sign != LabelledLine::Sign::name &&
+    const bool is_short =
+        text.size() <= kLongestNameAbove &&
+        (lines_[i].kind == Line::Kind::words || !looks_like_algorithm(puzzle_, text));
+    return is_short && next.kind == Line::Kind::algorithm &&
+           next.parts.sign != LabelledLine::Sign::name &&
            looks_like_algorithm(puzzle_, next.parts.whole);
   }
 
@@ -119,20 +128,22 @@ class LinesReader {
       if (!may_name_next(i)) continue;
       const std::string& name = lines_[i].parts.whole;
       const std::string& below = lines_[i + 1].parts.whole;
-      if (count_moves(puzzle_, below) && reader_.known.solves_named(name, parse_moves(puzzle_, below)))
+      if (count_moves(puzzle_, below) &&
+          reader_.known.solves_named(name, parse_moves(puzzle_, below)))
         return true;
       ++names;
       after_gap += i == 0 || lines_[i].row->number > lines_[i - 1].row->number + 1 ? 1U : 0U;
     }
-    const bool is_regular =
-        after_gap == names || 2 * names + 1 >= lines_.size() || (names > 2 && 4 * names >= lines_.size());
+    const bool is_regular = after_gap == names || 2 * names + 1 >= lines_.size() ||
+                            (names > 2 && 4 * names >= lines_.size());
     return names > 1 && is_regular;
   }
 
   void describe_doubt(const LabelledLine& parts) {
     const auto line = std::ranges::find(lines_, &parts, [](const Line& one) { return &one.parts; });
     file_.doubt = fmt::format(
-        "{} makes sense in two ways: '{}' may be the name of {}, or {}. Give --labels names or --labels "
+        "{} makes sense in two ways: '{}' may be the name of {}, or {}. Give ‹labels› names or "
+        "‹labels› "
         "setups",
         place_in(grid_.tab, line->row->number), parts.label, on_one_line(parts.rest),
         parts.mark == ' ' ? "its first move" : "a setup for it");
@@ -160,15 +171,17 @@ class LinesReader {
     const Grid::Cell& source = line.row->cells.front();
     SheetCell cell{line.row->number,           source.column, "", parts.whole, "", "", grid_.tab,
                    std::string(source.problem)};
-    if (parts.has_name || (line.kind == Line::Kind::words && parts.sign == LabelledLine::Sign::name)) {
+    if (parts.has_name ||
+        (line.kind == Line::Kind::words && parts.sign == LabelledLine::Sign::name)) {
       cell.name = parts.label;
       cell.text = parts.rest;
       ++decisions_[parts.mark == ':' ? "named by the text before the colon"
                                      : "named by the text before the moves"];
     } else if (!line.comment.empty()) {
       cell.name = line.comment;
-      cell.text = trim(std::string_view(parts.whole)
-                           .substr(0, parts.whole.rfind("//", parts.whole.size() - line.comment.size())));
+      cell.text =
+          trim(std::string_view(parts.whole)
+                   .substr(0, parts.whole.rfind("//", parts.whole.size() - line.comment.size())));
       ++decisions_["named by the comment after the moves"];
     } else if (heading_ != nullptr) {
       cell.name = heading_->parts.whole;

@@ -17,7 +17,8 @@ constexpr size_t kLeastMeanBytes = 5;
 
 bool starts_with_any(std::string_view heading, std::initializer_list<std::string_view> words) {
   const std::string capitals = in_capitals(trim(heading));
-  return std::ranges::any_of(words, [&](std::string_view word) { return capitals.starts_with(word); });
+  return std::ranges::any_of(words,
+                             [&](std::string_view word) { return capitals.starts_with(word); });
 }
 
 /// Undoes the apostrophe that keeps a text from being a formula.
@@ -26,10 +27,11 @@ std::string unguarded(std::string_view text) {
 }
 
 const Grid::Row* find_heading(const Puzzle& puzzle, const Grid& grid) {
-  for (const Grid::Row& row : std::span(grid.rows).first(std::min(grid.rows.size(), kCellsSampled))) {
+  for (const Grid::Row& row :
+       std::span(grid.rows).first(std::min(grid.rows.size(), kCellsSampled))) {
     if (row.cells.size() > 1 && std::ranges::any_of(row.cells, heads_moves, &Grid::Cell::text) &&
-        std::ranges::none_of(row.cells,
-                             [&](const Grid::Cell& cell) { return count_moves(puzzle, cell.text) > 1; }))
+        std::ranges::none_of(
+            row.cells, [&](const Grid::Cell& cell) { return count_moves(puzzle, cell.text) > 1; }))
       return &row;
   }
   return nullptr;
@@ -67,7 +69,9 @@ class ListReader {
   }
 
  private:
-  std::string_view title_of(size_t column) const { return heading_ != nullptr ? heading_->at(column) : ""; }
+  std::string_view title_of(size_t column) const {
+    return heading_ != nullptr ? heading_->at(column) : "";
+  }
 
   void find_move_columns() {
     struct Tally {
@@ -95,10 +99,11 @@ class ListReader {
     std::set<size_t> link_columns;
     std::pair<size_t, size_t> fullest;
     for (const auto& [column, tally] : tallies) {
-      if (starts_with_any(title_of(column), {"SETUP", "SET-UP", "SCRAMBLE", "NAME", "CASE", "INVERSE"}))
+      if (starts_with_any(title_of(column),
+                          {"SETUP", "SET-UP", "SCRAMBLE", "NAME", "CASE", "INVERSE"}))
         continue;
-      const bool is_mostly_moves =
-          tally.moves > 0 && 2 * tally.moves >= tally.cells && tally.bytes >= kLeastMeanBytes * tally.moves;
+      const bool is_mostly_moves = tally.moves > 0 && 2 * tally.moves >= tally.cells &&
+                                   tally.bytes >= kLeastMeanBytes * tally.moves;
       const bool is_headed = heads_moves(title_of(column)) && tally.moves + tally.faults > 0;
       if (is_headed || is_mostly_moves)
         (2 * tally.links > tally.moves ? link_columns : move_columns_).insert(column);
@@ -109,8 +114,9 @@ class ListReader {
   }
 
   bool is_title(const Grid::Row& row, bool has_begun) const {
-    if (heading_ != nullptr && (&row == heading_ || std::ranges::equal(row.cells, heading_->cells, {},
-                                                                       &Grid::Cell::text, &Grid::Cell::text)))
+    if (heading_ != nullptr &&
+        (&row == heading_ ||
+         std::ranges::equal(row.cells, heading_->cells, {}, &Grid::Cell::text, &Grid::Cell::text)))
       return true;
     return !has_begun && (heading_ == nullptr || &row < heading_) &&
            std::ranges::none_of(row.cells, [&](const Grid::Cell& cell) {
@@ -178,27 +184,32 @@ class ListReader {
 bool heads_moves(std::string_view heading) {
   const bool is_other =
       in_capitals(heading).find("COUNT") != std::string::npos || !find_address(heading).empty();
-  return !is_other && starts_with_any(heading, {"ALG", "MOVES", "SOLUTION", "SEQUENCE", "COMMUTATOR"});
+  return !is_other &&
+         starts_with_any(heading, {"ALG", "MOVES", "SOLUTION", "SEQUENCE", "COMMUTATOR"});
 }
 
 bool heads_columns(const Puzzle& puzzle, std::string_view text) {
   const std::vector<std::string_view> lines = lines_of(text);
-  return std::ranges::any_of(
-      std::span(lines).first(std::min(lines.size(), kRowsBeforeHeading)), [&](std::string_view line) {
-        const std::vector<std::string> cells = split(line, ",;");
-        const auto is_heading = [](const std::string& cell) {
-          return heads_moves(join(split(cell, "\""), "")) && split(cell, " ").size() <= 2;
-        };
-        return cells.size() > 1 && std::ranges::any_of(cells, is_heading) && !looks_like_moves(puzzle, line);
-      });
+  return std::ranges::any_of(std::span(lines).first(std::min(lines.size(), kRowsBeforeHeading)),
+                             [&](std::string_view line) {
+                               const std::vector<std::string> cells = split(line, ",;");
+                               const auto is_heading = [](const std::string& cell) {
+                                 return heads_moves(join(split(cell, "\""), "")) &&
+                                        split(cell, " ").size() <= 2;
+                               };
+                               return cells.size() > 1 && std::ranges::any_of(cells, is_heading) &&
+                                      !looks_like_moves(puzzle, line);
+                             });
 }
 
 bool heads_scrambles(const Grid& grid) {
   return std::ranges::any_of(
-      std::span(grid.rows).first(std::min(grid.rows.size(), kRowsBeforeHeading)), [](const Grid::Row& row) {
-        return std::ranges::any_of(
-                   row.cells,
-                   [](const Grid::Cell& cell) { return starts_with_any(cell.text, {"SCRAMBLE"}); }) &&
+      std::span(grid.rows).first(std::min(grid.rows.size(), kRowsBeforeHeading)),
+      [](const Grid::Row& row) {
+        return std::ranges::any_of(row.cells,
+                                   [](const Grid::Cell& cell) {
+                                     return starts_with_any(cell.text, {"SCRAMBLE"});
+                                   }) &&
                std::ranges::none_of(row.cells, [](const Grid::Cell& cell) {
                  return heads_moves(cell.text) || starts_with_any(cell.text, {"NAME", "CASE"});
                });
@@ -219,8 +230,9 @@ bool read_export(const Grid& grid, SheetFile& file) {
       file.pass_over("rows with no algorithm", place_in(grid.tab, row.number));
       continue;
     }
-    file.cells.push_back({row.number, column(2), unguarded(row.at(column(1))), unguarded(row.at(column(2))),
-                          std::string(row.at(column(3))), unguarded(row.at(column(0))), grid.tab});
+    file.cells.push_back({row.number, column(2), unguarded(row.at(column(1))),
+                          unguarded(row.at(column(2))), std::string(row.at(column(3))),
+                          unguarded(row.at(column(0))), grid.tab});
     if (!row.at(column(5)).empty()) file.puzzle = unguarded(row.at(column(5)));
   }
   return true;

@@ -31,7 +31,8 @@ size_t find_code(std::string_view text) {
   return std::string_view::npos;
 }
 
-/// "[text](address)" as its text, or as its address if only that has the moves. A picture is nothing.
+/// "[text](address)" as its text, or as its address if only that has the moves. A picture is
+/// nothing.
 void flatten_links(const Puzzle& puzzle, std::string& text) {
   for (size_t middle = 0; (middle = text.find("](", middle)) != std::string::npos;) {
     const std::string address(find_address(std::string_view(text).substr(middle + 2)));
@@ -80,7 +81,8 @@ void add_table_row(const Puzzle& puzzle, std::string_view line, size_t number, G
 
 std::string without_fence(std::string text) {
   const std::string_view whole = trim(text);
-  if (!whole.starts_with("```") || !whole.ends_with("\n```") || whole.find("```", 3) != whole.size() - 3)
+  if (!whole.starts_with("```") || !whole.ends_with("\n```") ||
+      whole.find("```", 3) != whole.size() - 3)
     return text;
   text.erase(text.rfind("```"));
   const size_t start = text.find("```");
@@ -88,7 +90,8 @@ std::string without_fence(std::string text) {
 }
 
 bool looks_like_markdown(std::string_view text) {
-  const std::vector<std::string_view> lines = lines_of(text.substr(0, kLinesThatTell * kMaxNameBytes));
+  const std::vector<std::string_view> lines =
+      lines_of(text.substr(0, kLinesThatTell * kMaxNameBytes));
   return std::ranges::any_of(lines, [](std::string_view line) {
     line = trim(line);
     return is_rule(line) || has_bullet(line) || line.starts_with("```") || line.starts_with("**") ||

@@ -21,13 +21,13 @@ constexpr double kSide = 20;
 constexpr double kRim = 8;
 constexpr size_t kMostArrows = 8;
 
-/// The face of the sticker at a place, or a dot. Of a piece that need only be oriented, the first sticker
-/// shows.
+/// The face of the sticker at a place, or a dot. Of a piece that need only be oriented, the first
+/// sticker shows.
 char shown_at(const Layout& layout, const Effect& origin, const Goal& goal, const PieceSet& home,
               size_t place) {
   const size_t sticker = origin[place];
-  const bool matters =
-      home[layout.piece_of(sticker)] || (goal.colours()[sticker] != 0 && layout.twist_of(sticker) == 0);
+  const bool matters = home[layout.piece_of(sticker)] ||
+                       (goal.colours()[sticker] != 0 && layout.twist_of(sticker) == 0);
   return matters ? layout.face_of(sticker) : '.';
 }
 
@@ -43,7 +43,8 @@ std::map<size_t, Box> net_boxes(const Puzzle& puzzle) {
   const auto net = cube_net(puzzle);
   for (size_t row = 0; row < net.size(); ++row) {
     for (size_t column = 0; column < net[row].size(); ++column)
-      boxes[net[row][column]] = {kSide * static_cast<double>(column), kSide * static_cast<double>(row)};
+      boxes[net[row][column]] = {kSide * static_cast<double>(column),
+                                 kSide * static_cast<double>(row)};
   }
   boxes.erase(kNoFacelet);
   return boxes;
@@ -77,7 +78,8 @@ std::string arrow(double from_x, double from_y, double to_x, double to_y, double
       -5 * x - 3 * y, -5 * y + 3 * x);
 }
 
-std::string framed(double width, double height, const std::string& label, const std::string& drawing) {
+std::string framed(double width, double height, const std::string& label,
+                   const std::string& drawing) {
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 {} {}" role="img" aria-label="{}" stroke="#111">{}</svg>)",
       width + 2, height + 2, escape_markup(label), drawing);
@@ -92,16 +94,19 @@ std::string rings_picture(const Layout& layout, const Effect& effect) {
     const auto point = [&](size_t step) {
       const double angle =
           2 * std::numbers::pi * static_cast<double>(step) / static_cast<double>(cycle.length);
-      return std::pair(left + kCell / 2 + kRadius * std::sin(angle), kCell / 2 - kRadius * std::cos(angle));
+      return std::pair(left + kCell / 2 + kRadius * std::sin(angle),
+                       kCell / 2 - kRadius * std::cos(angle));
     };
     size_t sticker = layout.pieces()[cycle.first_piece].first_sticker;
     for (size_t step = 0; step < cycle.length; ++step, sticker = effect[sticker]) {
       const auto [x, y] = point(step);
       drawing += fmt::format(
-          R"(<text x="{:.1f}" y="{:.1f}" font-size="10" text-anchor="middle" stroke="none">{}{}</text>)", x,
-          y + 3, escape_markup(layout.sticker_name(sticker)), cycle.twisted && step == 0 ? "↻" : "");
+          R"(<text x="{:.1f}" y="{:.1f}" font-size="10" text-anchor="middle" stroke="none">{}{}</text>)",
+          x, y + 3, escape_markup(layout.sticker_name(sticker)),
+          cycle.twisted && step == 0 ? "↻" : "");
       if (cycle.length > 1)
-        drawing += arrow(x, y, point(step + 1).first, point(step + 1).second, cycle.length > 5 ? 6 : 12);
+        drawing +=
+            arrow(x, y, point(step + 1).first, point(step + 1).second, cycle.length > 5 ? 6 : 12);
     }
     left += kCell;
   }
@@ -119,16 +124,18 @@ std::string escape_markup(std::string_view text) {
   return result;
 }
 
-std::string terminal_picture(const Puzzle& puzzle, const Effect& state, const Goal& goal, bool in_colour) {
+std::string terminal_picture(const Puzzle& puzzle, const Effect& state, const Goal& goal,
+                             bool in_colour) {
   const Effect origin = state.inverse();
   const PieceSet home = goal.home_pieces();
   std::string text;
   for (const std::vector<size_t>& row : cube_net(puzzle)) {
     for (const size_t place : row) {
-      const char face = place == kNoFacelet ? ' ' : shown_at(puzzle.layout(), origin, goal, home, place);
-      text += face == ' ' || !in_colour
-                  ? fmt::format("{} ", face)
-                  : fmt::format("\033[38;5;{}m▇▉\033[0m", kTerminalInks.at(kPaintedFaces.find(face)));
+      const char face =
+          place == kNoFacelet ? ' ' : shown_at(puzzle.layout(), origin, goal, home, place);
+      text += face == ' ' || !in_colour ? fmt::format("{} ", face)
+                                        : fmt::format("\033[38;5;{}m▇▉\033[0m",
+                                                      kTerminalInks.at(kPaintedFaces.find(face)));
     }
     text += '\n';
   }
@@ -145,7 +152,8 @@ std::string svg_picture(const Puzzle& puzzle, const Effect& state, const Goal& g
   bool is_on_top = true;
   for (size_t place = 0; place < layout.stickers(); ++place) {
     const size_t sticker = origin[place];
-    if (goal.colours()[place] != goal.colours()[sticker]) is_on_top = is_on_top && boxes.contains(place);
+    if (goal.colours()[place] != goal.colours()[sticker])
+      is_on_top = is_on_top && boxes.contains(place);
     if (home[layout.piece_of(sticker)] && layout.piece_of(sticker) != layout.piece_of(place))
       travellers.push_back(place);
   }
@@ -154,13 +162,14 @@ std::string svg_picture(const Puzzle& puzzle, const Effect& state, const Goal& g
   double width = 0;
   double height = 0;
   for (const auto& [place, box] : boxes) {
-    drawing +=
-        fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>)", box.x, box.y, box.width,
-                    box.height, kInks.at(kPaintedFaces.find(shown_at(layout, origin, goal, home, place))));
+    drawing += fmt::format(
+        R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>)", box.x, box.y, box.width,
+        box.height, kInks.at(kPaintedFaces.find(shown_at(layout, origin, goal, home, place))));
     width = std::max(width, box.x + box.width);
     height = std::max(height, box.y + box.height);
   }
-  // One sticker speaks for each piece: from above its top one, and on a net those of one sticker cycle.
+  // One sticker speaks for each piece: from above its top one, and on a net those of one sticker
+  // cycle.
   const std::vector<PieceCycle> cycles = piece_cycles(layout, origin);
   std::erase_if(travellers, [&](size_t place) {
     if (is_on_top) return layout.twist_of(place) != 0 || layout.twist_of(origin[place]) != 0;
@@ -170,7 +179,8 @@ std::string svg_picture(const Puzzle& puzzle, const Effect& state, const Goal& g
   });
   bool is_oriented = true;
   for (const auto& entry : boxes)
-    is_oriented = is_oriented && layout.twist_of(origin[entry.first]) == layout.twist_of(entry.first);
+    is_oriented =
+        is_oriented && layout.twist_of(origin[entry.first]) == layout.twist_of(entry.first);
   if (travellers.size() > kMostArrows || (is_on_top && !is_oriented)) travellers.clear();
   for (const size_t place : travellers) {
     const Box& from = boxes[place];

@@ -20,12 +20,14 @@ std::string cycles_like(const Layout& layout, const Effect& effect, const std::s
   if (!buffer || effect[*buffer] == *buffer || cycles.size() != 1 || cycles[0].twisted)
     return format_cycles(layout, effect);
   std::string text = layout.sticker_name(*buffer);
-  for (size_t at = effect[*buffer]; at != *buffer; at = effect[at]) text += "-" + layout.sticker_name(at);
+  for (size_t at = effect[*buffer]; at != *buffer; at = effect[at])
+    text += "-" + layout.sticker_name(at);
   return text;
 }
 
 std::string tidy_name(std::string_view name, std::string_view what) {
-  if (name.size() > kMaxNameBytes) reject("the {} is over the limit of {} bytes", what, kMaxNameBytes);
+  if (name.size() > kMaxNameBytes)
+    reject("the {} is over the limit of {} bytes", what, kMaxNameBytes);
   if (find_invalid_utf8(name)) reject("the {} is not UTF-8", what);
   return std::string(trim(on_one_line(name)));
 }
@@ -35,11 +37,13 @@ Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::st
                       Warnings& warnings, std::string& does) {
   if (!cell.problem.empty()) {
     if (count_moves(puzzle, cell.text))
-      does = format_cycles(puzzle.layout(),
-                           without_net_rotation(puzzle, puzzle.effect_of(parse_moves(puzzle, cell.text))));
+      does = format_cycles(
+          puzzle.layout(),
+          without_net_rotation(puzzle, puzzle.effect_of(parse_moves(puzzle, cell.text))));
     reject("{}", cell.problem);
   }
-  if (cell.text.size() > kMaxCellBytes) reject("the cell is over the limit of {} bytes", kMaxCellBytes);
+  if (cell.text.size() > kMaxCellBytes)
+    reject("the cell is over the limit of {} bytes", kMaxCellBytes);
   if (find_invalid_utf8(cell.text)) reject("the cell is not UTF-8");
   Algorithm algorithm{tidy_name(!cell.sheet.empty() ? cell.sheet
                                 : cell.tab.empty()  ? sheet
@@ -66,8 +70,8 @@ Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::st
   }
   if (effect == claimed) return algorithm;
   does = cycles_like(layout, effect, cell.cycles);
-  reject("{}it performs {}, not {}", effect == claimed.inverse() ? fmt::format("{}: ", kBackwards) : "", does,
-         cell.cycles);
+  reject("{}it performs {}, not {}",
+         effect == claimed.inverse() ? fmt::format("{}: ", kBackwards) : "", does, cell.cycles);
 }
 
 }  // namespace
@@ -88,13 +92,14 @@ ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& c
     } catch (const Error& error) {
       result.bad.push_back({&cell, error.what(), does});
     }
-    for (const std::string& warning : warnings) result.remarks.push_back(place_of(cell) + ": " + warning);
+    for (const std::string& warning : warnings)
+      result.remarks.push_back(place_of(cell) + ": " + warning);
   }
   const auto backwards = std::ranges::count_if(
       result.bad, [](const BadCell& bad) { return bad.message.starts_with(kBackwards); });
   if (2 * static_cast<size_t>(backwards) > cells.size() && cells.size() > 2)
     result.remarks.emplace_back(
-        "most cells run backwards: --rows-first says which of a table's targets comes first");
+        "most cells run backwards: ‹rows_first› says which of a table's targets comes first");
   return result;
 }
 

@@ -17,7 +17,8 @@ struct ReplayedSheet {
   Warnings remarks;
 };
 
-/// A cell is good if it parses, and does whatever its sheet says. `sheet` is for cells that name none.
+/// A cell is good if it parses, and does whatever its sheet says. `sheet` is for cells that name
+/// none.
 ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& cells,
                            const std::string& sheet);
 

@@ -20,15 +20,17 @@ constexpr size_t kRowsThatTellKind = 200;
 
 /// The first lines, whole.
 std::string_view start_of(std::string_view text) {
-  return text.size() <= kBytesThatTellKind ? text : text.substr(0, text.rfind('\n', kBytesThatTellKind) + 1);
+  return text.size() <= kBytesThatTellKind
+             ? text
+             : text.substr(0, text.rfind('\n', kBytesThatTellKind) + 1);
 }
 
 /// "13.52", "1:02.3", "(16.07+)" or "DNF(15.01)", perhaps with its splits after an equals sign.
 bool is_time(std::string_view word) {
   const bool is_unfinished = word.find("DN") <= 1;
-  return is_unfinished ||
-         (word.find_first_not_of("0123456789.,:+()=") == std::string_view::npos &&
-          word.find_first_of(".,:") != std::string_view::npos && std::ranges::any_of(word, is_digit));
+  return is_unfinished || (word.find_first_not_of("0123456789.,:+()=") == std::string_view::npos &&
+                           word.find_first_of(".,:") != std::string_view::npos &&
+                           std::ranges::any_of(word, is_digit));
 }
 
 /// As in "2026-01-05 10:15" or "05/01/2026".
@@ -39,13 +41,17 @@ bool is_date(std::string_view text) {
 /// How many bytes at the front number a scramble: "12.", or "E1)" for an extra one.
 size_t number_size(std::string_view line) {
   const size_t start = line.find_first_not_of(" \t");
-  const size_t digits = start + (line.substr(std::min(start, line.size())).starts_with('E') ? 1 : 0);
+  const size_t digits =
+      start + (line.substr(std::min(start, line.size())).starts_with('E') ? 1 : 0);
   const size_t end = line.find_first_not_of("0123456789", digits);
-  const bool is_number = start != std::string_view::npos && end != std::string_view::npos && end > digits;
-  return is_number && std::string_view(".):\t").find(line[end]) != std::string_view::npos ? end + 1 : 0;
+  const bool is_number =
+      start != std::string_view::npos && end != std::string_view::npos && end > digits;
+  return is_number && std::string_view(".):\t").find(line[end]) != std::string_view::npos ? end + 1
+                                                                                          : 0;
 }
 
-/// The scramble in "3. 16.07+[comment]   B L2 D   @2026-01-05"; nothing for a line with no number and time.
+/// The scramble in "3. 16.07+[comment]   B L2 D   @2026-01-05"; nothing for a line with no number
+/// and time.
 std::optional<std::string_view> timed_scramble(std::string_view line) {
   const size_t number = number_size(line);
   if (number == 0 || !line.substr(number).starts_with(' ')) return std::nullopt;
@@ -58,8 +64,9 @@ std::optional<std::string_view> timed_scramble(std::string_view line) {
 }
 
 bool is_time_list(std::string_view text) {
-  return std::ranges::any_of(lines_of(start_of(text)),
-                             [](std::string_view line) { return timed_scramble(line).has_value(); });
+  return std::ranges::any_of(lines_of(start_of(text)), [](std::string_view line) {
+    return timed_scramble(line).has_value();
+  });
 }
 
 ScrambleFile read_time_list(const Puzzle& puzzle, std::string_view text) {
@@ -81,7 +88,8 @@ ScrambleFile read_time_list(const Puzzle& puzzle, std::string_view text) {
     }
   }
   if (others > 0)
-    file.remarks.push_back(fmt::format("passed over: {} with no scramble", counted(others, "line")));
+    file.remarks.push_back(
+        fmt::format("passed over: {} with no scramble", counted(others, "line")));
   return file;
 }
 
@@ -96,7 +104,8 @@ struct ScrambleTable {
   bool is_timers;  ///< by its heading, or by having times and dates
 };
 
-std::optional<ScrambleTable> find_table(const Puzzle& puzzle, std::string_view text, char delimiter) {
+std::optional<ScrambleTable> find_table(const Puzzle& puzzle, std::string_view text,
+                                        char delimiter) {
   Grid grid;
   try {
     grid = read_delimited(start_of(text), delimiter);
@@ -121,17 +130,21 @@ std::optional<ScrambleTable> find_table(const Puzzle& puzzle, std::string_view t
         headed = cell.column;
     }
   }
-  if (headed != 0) return ScrambleTable{delimiter, headed, heads_scrambles(grid) && scrambles.size() <= 1};
+  if (headed != 0)
+    return ScrambleTable{delimiter, headed, heads_scrambles(grid) && scrambles.size() <= 1};
   if (scrambles.empty() || 2 * wide_rows < grid.rows.size()) return std::nullopt;
-  const auto most = std::ranges::max_element(scrambles, {}, [](const auto& entry) { return entry.second; });
+  const auto most =
+      std::ranges::max_element(scrambles, {}, [](const auto& entry) { return entry.second; });
   const bool has_rival = std::ranges::any_of(scrambles, [&](const auto& entry) {
     return entry.first != most->first && 2 * entry.second > most->second;
   });
   if (has_rival) return std::nullopt;
-  return ScrambleTable{delimiter, most->first, 2 * timed_rows >= grid.rows.size() && scrambles.size() == 1};
+  return ScrambleTable{delimiter, most->first,
+                       2 * timed_rows >= grid.rows.size() && scrambles.size() == 1};
 }
 
-/// Commas and tabs may stand among moves, so a text whose lines mostly read as they are is no table.
+/// Commas and tabs may stand among moves, so a text whose lines mostly read as they are is no
+/// table.
 std::optional<ScrambleTable> find_table(const Puzzle& puzzle, std::string_view text) {
   std::vector<InputLine> lines = input_lines(start_of(text));
   lines.resize(std::min(lines.size(), kRowsThatTellKind));
@@ -140,12 +153,14 @@ std::optional<ScrambleTable> find_table(const Puzzle& puzzle, std::string_view t
   });
   if (2 * static_cast<size_t>(plain) >= lines.size()) return std::nullopt;
   for (const char delimiter : {'\t', ';', ','}) {
-    if (const std::optional<ScrambleTable> table = find_table(puzzle, text, delimiter)) return table;
+    if (const std::optional<ScrambleTable> table = find_table(puzzle, text, delimiter))
+      return table;
   }
   return std::nullopt;
 }
 
-ScrambleFile read_scramble_table(const Puzzle& puzzle, std::string_view text, const ScrambleTable& table) {
+ScrambleFile read_scramble_table(const Puzzle& puzzle, std::string_view text,
+                                 const ScrambleTable& table) {
   const Grid grid = read_delimited(text, table.delimiter);
   if (grid.cells > kMaxCells) reject("it is over the limit of {} cells", kMaxCells);
   ScrambleFile file;
@@ -156,22 +171,24 @@ ScrambleFile read_scramble_table(const Puzzle& puzzle, std::string_view text, co
       ++titles;
       continue;
     }
-    file.scrambles.push_back({row.number, std::string(cell), "row", false,
-                              cell.empty() ? "it has no scramble"
-                              : cell.size() > kMaxCellBytes
-                                  ? fmt::format("the cell is over the limit of {} bytes", kMaxCellBytes)
-                                  : ""});
+    file.scrambles.push_back(
+        {row.number, std::string(cell), "row", false,
+         cell.empty() ? "it has no scramble"
+         : cell.size() > kMaxCellBytes
+             ? fmt::format("the cell is over the limit of {} bytes", kMaxCellBytes)
+             : ""});
   }
   if (titles > 0)
-    file.remarks.push_back(fmt::format("passed over: {} above the first scramble", counted(titles, "row")));
+    file.remarks.push_back(
+        fmt::format("passed over: {} above the first scramble", counted(titles, "row")));
   return file;
 }
 
 /// In a numbered list "E1." is an extra scramble's number, and not a move.
 ScrambleFile read_plain_list(std::string_view text) {
   // A state that is laid out over several lines is still one.
-  const bool is_one_state =
-      trim(text).starts_with('{') && text.size() <= kBytesThatTellKind && nlohmann::json::accept(text);
+  const bool is_one_state = trim(text).starts_with('{') && text.size() <= kBytesThatTellKind &&
+                            nlohmann::json::accept(text);
   if (is_one_state) return {{{1, std::string(text)}}, {}};
   ScrambleFile file{input_lines(text), {}};
   const auto is_numbered = [](const InputLine& line) {
@@ -216,8 +233,9 @@ ScrambleFile read_scramble_file(const Puzzle& puzzle, const DataFile& file) {
   }
   if (result.scrambles.empty())
     reject("{} is read as {}, and has no scrambles for the {}", file.origin, kind, puzzle.name());
-  result.remarks.insert(result.remarks.begin(),
-                        fmt::format("{}, from {}", counted(result.scrambles.size(), "scramble"), kind));
+  result.remarks.insert(
+      result.remarks.begin(),
+      fmt::format("{}, from {}", counted(result.scrambles.size(), "scramble"), kind));
   return result;
 }
 

@@ -17,7 +17,8 @@ namespace {
 class Events {
  public:
   explicit Events(const Puzzle& puzzle) : puzzle_(puzzle) {
-    const EmbeddedFile& file = *std::ranges::find(embedded_files(), "events.toml", &EmbeddedFile::path);
+    const EmbeddedFile& file =
+        *std::ranges::find(embedded_files(), "events.toml", &EmbeddedFile::path);
     const TomlTable table = TomlTable::parse({std::string(file.path), std::string(file.text)});
     for (const std::string& name : table.keys()) {
       for (const std::string& start : split(table.text(name), " ")) puzzles_[start] = name;
@@ -26,12 +27,13 @@ class Events {
 
   /// `event` is empty if the file does not say.
   void add(const std::string& event, const std::string& scramble) {
-    const auto known =
-        std::ranges::find_if(puzzles_, [&](const auto& entry) { return event.starts_with(entry.first); });
+    const auto known = std::ranges::find_if(
+        puzzles_, [&](const auto& entry) { return event.starts_with(entry.first); });
     const std::string& name = known != puzzles_.end() ? known->second : default_puzzle();
     ++count_;
     if (event.empty() || name == puzzle_.name()) {
-      own_.push_back({count_, scramble, "scramble", false, trim(scramble).empty() ? "it has no moves" : ""});
+      own_.push_back(
+          {count_, scramble, "scramble", false, trim(scramble).empty() ? "it has no moves" : ""});
     } else {
       others_[name].push_back({count_, scramble, "scramble"});
     }
@@ -47,7 +49,7 @@ class Events {
       counts.push_back(fmt::format("{} for the {}", scrambles.size(), name));
     if (own_.empty())
       reject("it has no scrambles for the {}{}", puzzle_.name(),
-             counts.empty() ? "" : fmt::format(", but {}: give --puzzle", join(counts, ", ")));
+             counts.empty() ? "" : fmt::format(", but {}: give ‹puzzle›", join(counts, ", ")));
     return {own_, counts.empty() ? Warnings() : Warnings{"passed over: " + join(counts, ", ")}};
   }
 
@@ -75,7 +77,8 @@ void add_sessions(const JsonNode& root, Events& events) {
     for (const JsonNode& solve : solves.children) {
       // A session that keeps the default event does not name it.
       if (solve.children.size() > 1)
-        events.add(event.empty() && !sessions.children.empty() ? "333" : event, solve.children[1].text);
+        events.add(event.empty() && !sessions.children.empty() ? "333" : event,
+                   solve.children[1].text);
     }
   }
 }
@@ -112,8 +115,9 @@ std::string kind_of_scramble_json(std::string_view text) {
     at += kSession.size();
     if (at < text.size() && is_digit(text[at])) return "csTimer's JSON";
   }
-  const bool is_wca = has_key(text, "scrambleSets") ||
-                      (has_key(text, "sheets") && has_key(text, "scrambles") && has_key(text, "event"));
+  const bool is_wca =
+      has_key(text, "scrambleSets") ||
+      (has_key(text, "sheets") && has_key(text, "scrambles") && has_key(text, "event"));
   return is_wca ? "the WCA's scrambles in JSON" : "";
 }
 

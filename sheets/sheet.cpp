@@ -28,24 +28,28 @@ void read_text(const Reader& reader, std::string_view text, char delimiter, Shee
 /// The first rows, whole.
 std::string sample_of(std::string_view text) {
   std::string sample(text.substr(0, kBytesSampled));
-  if (const size_t end = sample.rfind('\n'); text.size() > kBytesSampled && end != std::string::npos)
+  if (const size_t end = sample.rfind('\n');
+      text.size() > kBytesSampled && end != std::string::npos)
     sample.resize(end + 1);
   if (std::ranges::count(sample, '"') % 2 != 0) sample += '"';
   return sample;
 }
 
-/// How well a trial reading went: the rows that have an algorithm, and the cells that can be checked.
+/// How well a trial reading went: the rows that have an algorithm, and the cells that can be
+/// checked.
 double score_of(const Puzzle& puzzle, const SheetFile& trial) {
   double score = 0;
   for (size_t i = 0; i < trial.cells.size(); ++i) {
     const SheetCell& cell = trial.cells[i];
     const bool starts_row = i == 0 || trial.cells[i - 1].row != cell.row;
-    if (count_moves(puzzle, cell.text) > 0) score += (starts_row ? 1 : 0) + (cell.cycles.empty() ? 0 : 1);
+    if (count_moves(puzzle, cell.text) > 0)
+      score += (starts_row ? 1 : 0) + (cell.cycles.empty() ? 0 : 1);
   }
   return score;
 }
 
-/// Commas and semicolons are notation too, so each is tried on the first rows to see how many then parse.
+/// Commas and semicolons are notation too, so each is tried on the first rows to see how many then
+/// parse.
 char find_delimiter(const Reader& reader, const std::string& sample, bool is_named_csv) {
   std::tuple<double, size_t, char> best = {0, 0, ','};
   for (const char delimiter : {'\n', '\t', ';', ','}) {
@@ -103,11 +107,12 @@ bool looks_like_json(std::string_view text, const std::string& path) {
           (text[inside] == '"' || text[inside] == '{'));
 }
 
-void read_any(const Reader& reader, const std::string& path, const std::string& text, SheetFile& file) {
+void read_any(const Reader& reader, const std::string& path, const std::string& text,
+              SheetFile& file) {
   if (const std::optional<size_t> at = find_invalid_utf8(text))
     reject("line {} is not UTF-8: save the file as UTF-8, or as .xlsx", line_at(text, *at));
   if (const std::string kind = kind_of_scramble_file(reader.puzzle, text); !kind.empty())
-    reject("this is {}, which has scrambles and no algorithms: give it to solve --input", kind);
+    reject("this is {}, which has scrambles and no algorithms: give it to solve ‹input›", kind);
   if (looks_like_json(text, path)) return read_json_set(reader.puzzle, text, file);
   if (text.starts_with(join({kExportColumns.begin(), kExportColumns.end()}, ",")))
     return read_text(reader, text, ',', file);
@@ -118,8 +123,9 @@ void read_any(const Reader& reader, const std::string& path, const std::string& 
   const std::string sample = sample_of(text);
   const bool is_named_csv = in_capitals(path).ends_with(".CSV");
   const char delimiter = find_delimiter(reader, sample, is_named_csv);
-  reads_best_as_markdown(reader, sample, delimiter, is_named_csv) ? read_markdown(reader, text, file)
-                                                                  : read_text(reader, text, delimiter, file);
+  reads_best_as_markdown(reader, sample, delimiter, is_named_csv)
+      ? read_markdown(reader, text, file)
+      : read_text(reader, text, delimiter, file);
 }
 
 /// A tab of letters, notes or times has nothing that is written as an algorithm is.
@@ -136,7 +142,7 @@ void read_tabs(const Reader& reader, const std::string& bytes, SheetFile& file) 
     check_size(grid);
     const bool lists_scrambles = heads_scrambles(grid);
     if (grids.size() == 1 && lists_scrambles)
-      reject("this is a list of scrambles, with no algorithms: save it as CSV for solve --input");
+      reject("this is a list of scrambles, with no algorithms: save it as CSV for solve ‹input›");
     if (grids.size() > 1 && (lists_scrambles || !has_algorithms(reader.puzzle, grid))) {
       file.pass_over("tabs with no algorithm", grid.tab);
       continue;
@@ -144,7 +150,8 @@ void read_tabs(const Reader& reader, const std::string& bytes, SheetFile& file) 
     try {
       read_grid(reader, grid, file);
     } catch (const Error& error) {
-      reject("{}{}", grid.tab.empty() ? "" : fmt::format("tab {}: ", on_one_line(grid.tab)), error.what());
+      reject("{}{}", grid.tab.empty() ? "" : fmt::format("tab {}: ", on_one_line(grid.tab)),
+             error.what());
     }
   }
 }
@@ -152,11 +159,12 @@ void read_tabs(const Reader& reader, const std::string& bytes, SheetFile& file) 
 /// Each tab is a sheet, which is judged as a whole.
 void check_tabs(const Reader& reader, const std::string& path, SheetFile& file) {
   for (auto start = file.cells.begin(); start != file.cells.end();) {
-    const auto end =
-        std::find_if(start, file.cells.end(), [&](const SheetCell& cell) { return cell.tab != start->tab; });
+    const auto end = std::find_if(start, file.cells.end(),
+                                  [&](const SheetCell& cell) { return cell.tab != start->tab; });
     finish_cells(reader, {start, end}, file);
-    reader.known.check({start, end},
-                       start->tab.empty() ? std::filesystem::path(path).stem().string() : start->tab, file);
+    reader.known.check(
+        {start, end}, start->tab.empty() ? std::filesystem::path(path).stem().string() : start->tab,
+        file);
     start = end;
   }
 }
@@ -170,16 +178,19 @@ void SheetFile::decide(const std::string& decision) {
 
 void SheetFile::pass_over(std::string_view what, const std::string& place) {
   auto kind = std::ranges::find(passed_over, what, &PassedOver::what);
-  if (kind == passed_over.end()) kind = passed_over.insert(kind, {std::string(what), 0, on_one_line(place)});
+  if (kind == passed_over.end())
+    kind = passed_over.insert(kind, {std::string(what), 0, on_one_line(place)});
   ++kind->count;
 }
 
 void read_grid(const Reader& reader, const Grid& grid, SheetFile& file) {
   const bool is_one_column = std::ranges::all_of(grid.rows, [&](const Grid::Row& row) {
-    return row.cells.size() == 1 && row.cells.front().column == grid.rows.front().cells.front().column;
+    return row.cells.size() == 1 &&
+           row.cells.front().column == grid.rows.front().cells.front().column;
   });
   if (is_one_column) return read_lines(reader, grid, false, file);
-  if (!read_export(grid, file) && !read_table(reader, grid, file)) read_list(reader.puzzle, grid, file);
+  if (!read_export(grid, file) && !read_table(reader, grid, file))
+    read_list(reader.puzzle, grid, file);
 }
 
 SheetFile read_sheet(const Puzzle& puzzle, const std::string& path, const std::string& bytes,

@@ -45,12 +45,13 @@ enum class Labels { undecided, names, setups };
 struct SheetSettings {
   std::optional<size_t> buffer;
   std::string scheme;
-  bool rows_first = false;  ///< whether a table's row is the first target, and its column the second
+  bool rows_first =
+      false;  ///< whether a table's row is the first target, and its column the second
   Labels labels = Labels::undecided;
 };
 
-/// Reads a text list, Markdown, CSV, TSV, JSON or .xlsx, whichever `bytes` is. `path` breaks ties, and is for
-/// messages.
+/// Reads a text list, Markdown, CSV, TSV, JSON or .xlsx, whichever `bytes` is. `path` breaks ties,
+/// and is for messages.
 SheetFile read_sheet(const Puzzle& puzzle, const std::string& path, const std::string& bytes,
                      const SheetSettings& settings);
 

@@ -34,8 +34,8 @@ class TableReader {
   }
 
   bool read(const Grid& grid, SheetFile& file) {
-    const auto end =
-        grid.rows.begin() + static_cast<ptrdiff_t>(std::min(grid.rows.size(), kRowsSearchedForHeading));
+    const auto end = grid.rows.begin() +
+                     static_cast<ptrdiff_t>(std::min(grid.rows.size(), kRowsSearchedForHeading));
     for (auto heading = grid.rows.begin(); heading != end; ++heading) {
       if (!take_heading(*heading)) {
         refuse_letters(*heading, {heading + 1, grid.rows.end()});
@@ -44,20 +44,23 @@ class TableReader {
       take_rows(*heading, {heading + 1, grid.rows.end()});
       if (std::ranges::none_of(cells_, [](const TableCell& one) { return one.problem.empty(); })) {
         if (columns_.size() < kSurelyHeading) continue;
-        reject("row {} heads a blindfold table, but no row below has both a sticker's name and an algorithm",
-               heading->number);
+        reject(
+            "row {} heads a blindfold table, but no row below has both a sticker's name and an "
+            "algorithm",
+            heading->number);
       }
       for (auto title = grid.rows.begin(); title != heading; ++title)
         file.pass_over("titles and headings", place_in(grid.tab, title->number));
       for (const auto& [row, cell] : outside_)
-        file.pass_over(
-            looks_like_algorithm(puzzle_, cell->text) ? "moves outside the table" : "notes outside the table",
-            place_in(grid.tab, row, cell->column));
+        file.pass_over(looks_like_algorithm(puzzle_, cell->text) ? "moves outside the table"
+                                                                 : "notes outside the table",
+                       place_in(grid.tab, row, cell->column));
       const size_t buffer = settings_.buffer ? *settings_.buffer : find_buffer();
-      file.decide(fmt::format("{}a blindfold table, with the first target in the {}; the buffer is {}{}",
-                              grid.tab.empty() ? "" : on_one_line(grid.tab) + ": ",
-                              settings_.rows_first ? "rows" : "columns", layout_.sticker_name(buffer),
-                              settings_.buffer ? "" : ", as in most cells"));
+      file.decide(
+          fmt::format("{}a blindfold table, with the first target in the {}; the buffer is {}{}",
+                      grid.tab.empty() ? "" : on_one_line(grid.tab) + ": ",
+                      settings_.rows_first ? "rows" : "columns", layout_.sticker_name(buffer),
+                      settings_.buffer ? "" : ", as in most cells"));
       describe(buffer, grid.tab, file);
       return true;
     }
@@ -65,7 +68,8 @@ class TableReader {
   }
 
  private:
-  /// Without a buffer, a table that is headed by letters would be read as a list, with nothing checked.
+  /// Without a buffer, a table that is headed by letters would be read as a list, with nothing
+  /// checked.
   void refuse_letters(const Grid::Row& heading, std::span<const Grid::Row> rows) const {
     const auto is_one_letter = [](const Grid::Cell& cell) {
       const std::string_view text = trim(cell.text);
@@ -82,7 +86,8 @@ class TableReader {
     });
     if (labelled >= 2)
       reject(
-          "row {} heads a blindfold table with letters: give --buffer, and --scheme unless they are Speffz",
+          "row {} heads a blindfold table with letters: give ‹buffer›, and ‹scheme› unless they "
+          "are Speffz",
           heading.number);
   }
 
@@ -116,7 +121,8 @@ class TableReader {
     for (const Grid::Row& row : rows.first(std::min(rows.size(), kRowsSearchedForHeading))) {
       for (const Grid::Cell& cell : row.cells) counts[cell.column] += label_of(cell.text) ? 1 : 0;
     }
-    return std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
+    return std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })
+        ->first;
   }
 
   /// An algorithm under a heading that names no sticker cannot be checked, so it is bad.
@@ -130,15 +136,16 @@ class TableReader {
         const auto column = columns_.find(cell.column);
         const bool has_column = column != columns_.end();
         if ((cell.column == label_column && label) || is_placeholder(cell.text)) continue;
-        const std::string_view unknown = trim(has_column ? row.at(label_column) : heading.at(cell.column));
+        const std::string_view unknown =
+            trim(has_column ? row.at(label_column) : heading.at(cell.column));
         if (label && has_column) {
           cells_.push_back({row.number, &cell, settings_.rows_first ? *label : column->second,
                             settings_.rows_first ? column->second : *label});
         } else if ((label || has_column) && !unknown.empty() && unknown.size() <= kLongestHeading &&
                    looks_like_algorithm(puzzle_, cell.text)) {
-          cells_.push_back(
-              {row.number, &cell, 0, 0,
-               fmt::format("its {}'s heading, '{}', names no sticker", label ? "column" : "row", unknown)});
+          cells_.push_back({row.number, &cell, 0, 0,
+                            fmt::format("its {}'s heading, '{}', names no sticker",
+                                        label ? "column" : "row", unknown)});
         } else if (!label_of(cell.text)) {
           outside_.emplace_back(row.number, &cell);
         }
@@ -157,18 +164,19 @@ class TableReader {
       if (effect[one.second] == one.first) ++votes[effect[one.first]];
     }
     if (votes.empty())
-      reject("this is a blindfold table, and its cells do not tell its buffer: give --buffer");
+      reject("this is a blindfold table, and its cells do not tell its buffer: give ‹buffer›");
     return std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
   }
 
   void describe(size_t buffer, const std::string& tab, SheetFile& file) const {
     for (const TableCell& one : cells_) {
-      const std::string cycle = !one.problem.empty() ? ""
-                                                     : fmt::format("{}-{}-{}", layout_.sticker_name(buffer),
-                                                                   layout_.sticker_name(one.first),
-                                                                   layout_.sticker_name(one.second));
-      file.cells.push_back({one.row, one.cell->column, cycle, std::string(trim(one.cell->text)), cycle, "",
-                            tab, one.problem + std::string(one.cell->problem)});
+      const std::string cycle =
+          !one.problem.empty()
+              ? ""
+              : fmt::format("{}-{}-{}", layout_.sticker_name(buffer),
+                            layout_.sticker_name(one.first), layout_.sticker_name(one.second));
+      file.cells.push_back({one.row, one.cell->column, cycle, std::string(trim(one.cell->text)),
+                            cycle, "", tab, one.problem + std::string(one.cell->problem)});
     }
   }
 

@@ -36,7 +36,8 @@ class Package {
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
         zip_fopen(archive_.get(), name.c_str(), ZIP_FL_NOCASE), zip_fclose);
     if (!file)
-      reject("this is no .xlsx workbook, as it lacks {}: save it as .xlsx or CSV", on_one_line(name));
+      reject("this is no .xlsx workbook, as it lacks {}: save it as .xlsx or CSV",
+             on_one_line(name));
     std::string text;
     std::array<char, 65536> block{};
     while (const zip_int64_t count = zip_fread(file.get(), block.data(), block.size())) {
@@ -45,7 +46,8 @@ class Package {
       spend(static_cast<size_t>(count));
     }
     pugi::xml_document document;
-    if (!document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single))
+    if (!document.load_buffer(text.data(), text.size(),
+                              pugi::parse_default | pugi::parse_ws_pcdata_single))
       reject("the workbook is damaged in {}", on_one_line(name));
     return document;
   }
@@ -138,7 +140,8 @@ void read_rows(pugi::xml_node worksheet, const std::vector<std::string>& shared,
       std::string_view text = own;
       if (type == "s") {
         const size_t index = parse_number<size_t>(text).value_or(shared.size());
-        if (index >= shared.size()) reject("the workbook is damaged at row {}, column {}", number, column);
+        if (index >= shared.size())
+          reject("the workbook is damaged at row {}, column {}", number, column);
         text = shared[index];
       }
       package.spend(std::min(text.size(), kMaxCellBytes));
@@ -146,7 +149,8 @@ void read_rows(pugi::xml_node worksheet, const std::vector<std::string>& shared,
       // A formula may well give an empty text, but then the file says so.
       if (!formula.empty() && text.empty() && (type != "str" || child(cell, "v").empty())) {
         grid.add(number, column, fmt::format("={}", formula.child_value()),
-                 "the formula has no stored value: open the workbook in a spreadsheet program and save it");
+                 "the formula has no stored value: open the workbook in a spreadsheet program and "
+                 "save it");
       } else {
         grid.add(number, column, text, type == "e" ? "the cell holds a spreadsheet's error" : "");
       }
@@ -163,12 +167,14 @@ size_t fill_merged(pugi::xml_node worksheet, Package& package, Grid& grid) {
     const size_t column = column_of(corners[0]);
     const size_t last = row_of(corners[1]);
     auto row = std::ranges::lower_bound(grid.rows, row_of(corners[0]), {}, &Grid::Row::number);
-    if (row == grid.rows.end() || row->number != row_of(corners[0]) || row->at(column).empty()) continue;
+    if (row == grid.rows.end() || row->number != row_of(corners[0]) || row->at(column).empty())
+      continue;
     const Grid::Cell first = *std::ranges::lower_bound(row->cells, column, {}, &Grid::Cell::column);
     for (++row; row != grid.rows.end() && row->number <= last; ++row) {
       package.spend(first.text.size() + row->cells.size());
       if (!row->at(column).empty()) continue;
-      row->cells.insert(std::ranges::lower_bound(row->cells, column, {}, &Grid::Cell::column), first);
+      row->cells.insert(std::ranges::lower_bound(row->cells, column, {}, &Grid::Cell::column),
+                        first);
       ++grid.cells;
       ++filled;
     }
@@ -196,8 +202,8 @@ std::map<std::string, Relation> relations_of(Package& package, const std::filesy
 
 /// Empty if there is none of that type.
 std::string find_part(const std::map<std::string, Relation>& relations, std::string_view type) {
-  const auto found =
-      std::ranges::find_if(relations, [&](const auto& entry) { return entry.second.type.ends_with(type); });
+  const auto found = std::ranges::find_if(
+      relations, [&](const auto& entry) { return entry.second.type.ends_with(type); });
   return found != relations.end() ? found->second.part : "";
 }
 
@@ -220,7 +226,8 @@ std::vector<Grid> read_workbook(const std::string& bytes, SheetFile& file) {
   }
   std::vector<Grid> grids;
   size_t filled = 0;
-  for (const pugi::xml_node sheet : children(child(workbook.document_element(), "sheets"), "sheet")) {
+  for (const pugi::xml_node sheet :
+       children(child(workbook.document_element(), "sheets"), "sheet")) {
     Grid grid{sheet.attribute("name").value(), {}, grids.empty() ? 0 : grids.back().cells};
     if (std::string_view(sheet.attribute("state").as_string("visible")) != "visible") {
       file.pass_over("hidden tabs", grid.tab);
@@ -233,7 +240,8 @@ std::vector<Grid> read_workbook(const std::string& bytes, SheetFile& file) {
     filled += fill_merged(worksheet.document_element(), package, grid);
     if (!grid.rows.empty()) grids.push_back(std::move(grid));
   }
-  if (filled > 0) file.decide(fmt::format("{} filled from the merged cell above", counted(filled, "cell")));
+  if (filled > 0)
+    file.decide(fmt::format("{} filled from the merged cell above", counted(filled, "cell")));
   if (grids.size() == 1) grids.front().tab.clear();
   return grids;
 }

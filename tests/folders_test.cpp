@@ -7,9 +7,11 @@ namespace twistbook::testing {
 namespace {
 
 /// Each may use those before it.
-const Words kFloors = {"base",          "puzzle",        "notation",        "search",           "macrodb",
-                       "solver/method", "solver/tables", "solver/grow",     "solver/ease",      "solver/sets",
-                       "solver/solve",  "solver/lookup", "solver/practice", "solver/tetraminx", "sheets"};
+const Words kFloors = {"base",          "puzzle",          "notation",         "search",
+                       "macrodb",       "solver/method",   "solver/tables",    "solver/grow",
+                       "solver/ease",   "solver/sets",     "solver/steps",     "solver/solve",
+                       "solver/lookup", "solver/practice", "solver/tetraminx", "sheets",
+                       "service"};
 /// Each may use the floors, but no other door.
 const Words kDoors = {"api", "web", "cli"};
 
@@ -38,17 +40,21 @@ void check_absent(const std::string& folder, const Words& texts) {
 }
 
 bool lies_in(const std::string& path, const Words& folders) {
-  return std::ranges::any_of(folders,
-                             [&](const std::string& folder) { return path.starts_with(folder + "/"); });
+  return std::ranges::any_of(
+      folders, [&](const std::string& folder) { return path.starts_with(folder + "/"); });
 }
 
 void check_includes(const std::string& folder, const Words& allowed) {
   const std::regex include("#include \"([^\"]*)\"");
   for (const auto& source : sources_in(folder)) {
     const std::string& text = source.second;
-    for (std::sregex_iterator found(text.begin(), text.end(), include), end; found != end; ++found) {
+    for (std::sregex_iterator found(text.begin(), text.end(), include), end; found != end;
+         ++found) {
       INFO(source.first << " includes " << found->str(1));
-      CHECK(lies_in(found->str(1), allowed));
+      // The jobs' headers are installed, so they include only those beside them.
+      const bool is_installed =
+          source.first.starts_with("service/jobs/") && source.first.ends_with(".h");
+      CHECK((is_installed ? !mentions(found->str(1), "/") : lies_in(found->str(1), allowed)));
     }
   }
 }
@@ -62,9 +68,23 @@ TEST_CASE("A folder includes only those above it") {
     check_includes(folder, allowed);
     if (folder != "macrodb") check_absent(folder, {"<sqlite3.h>"});
   }
-  for (const std::string& door : kDoors) check_includes(door, allowed + Words{door} + Words{"web"});
+  for (const std::string& door : kDoors) check_includes(door, allowed + Words{door});
+  check_includes("program", allowed + kDoors);
   for (const auto& source : sources_in("solver")) CHECK(lies_in(source.first, kFloors));
   check_absent("puzzle", {"<tbb/", "<thread>", "base/parallel.h"});
+}
+
+TEST_CASE("No message from below the doors names a flag") {
+  const std::regex flag("\"[^\"\n]*[ \"(`]--[a-z][^\"\n]*\"|\"--[a-z]");
+  for (const std::string& folder : kFloors) {
+    for (const auto& source : sources_in(folder)) {
+      std::smatch found;
+      const bool names_one =
+          mentions(source.second, "--") && std::regex_search(source.second, found, flag);
+      INFO(source.first << " has " << found.str());
+      CHECK_FALSE(names_one);
+    }
+  }
 }
 
 TEST_CASE("The engine names no puzzle, piece set or method") {

@@ -44,7 +44,8 @@ void hear_out(int own_port, int caller_port) {
   pollfd caller{find_socket(own_port, caller_port), POLLIN, 0};
   std::array<char, 65536> dropped{};
   for (const auto start = Clock::now(); seconds_since(start) < kMostSeconds;) {
-    if (poll(&caller, 1, kSilentMilliseconds) <= 0 || recv(caller.fd, dropped.data(), dropped.size(), 0) <= 0)
+    if (poll(&caller, 1, kSilentMilliseconds) <= 0 ||
+        recv(caller.fd, dropped.data(), dropped.size(), 0) <= 0)
       return;
   }
 }

@@ -8,8 +8,8 @@
 
 namespace twistbook {
 
-/// Reads and drops the rest of a refused request. A caller that is cut off while sending never sees the
-/// reason.
+/// Reads and drops the rest of a refused request. A caller that is cut off while sending never sees
+/// the reason.
 void hear_out(int own_port, int caller_port);
 
 /// The requests that are being answered, so that each can be stopped when its caller hangs up.

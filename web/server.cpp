@@ -41,7 +41,8 @@ void set_body(httplib::Response& response, std::string body, const std::string& 
 void refuse(httplib::Response& response, const Refusal& refusal,
             const std::function<void(bool)>& when_sent = nullptr) {
   response.status = refusal.status;
-  set_body(response, nlohmann::json{{"error", {{"kind", "bad_input"}, {"message", refusal.message}}}}.dump(),
+  set_body(response,
+           nlohmann::json{{"error", {{"kind", "bad_input"}, {"message", refusal.message}}}}.dump(),
            kJsonType, when_sent);
 }
 
@@ -67,8 +68,10 @@ std::optional<Refusal> check_request(const httplib::Request& request, int port) 
     return Refusal{405, "the API takes POST, and the page GET"};
   if (!is_api) return std::nullopt;
   if (type_of(request) != kJsonType && type_of(request) != kUploadType)
-    return Refusal{415, fmt::format("the Content-Type must be {}, or for a file {}", kJsonType, kUploadType)};
-  if (!request.has_header("Content-Length")) return Refusal{411, "a request needs its Content-Length"};
+    return Refusal{
+        415, fmt::format("the Content-Type must be {}, or for a file {}", kJsonType, kUploadType)};
+  if (!request.has_header("Content-Length"))
+    return Refusal{411, "a request needs its Content-Length"};
   const size_t limit = type_of(request) == kUploadType ? kMaxUploadBytes : kMaxRequestBytes;
   if (parse_number<size_t>(request.get_header_value("Content-Length")).value_or(SIZE_MAX) > limit)
     return Refusal{413, fmt::format("the request is over the limit of {} kB", limit >> 10)};
@@ -112,9 +115,10 @@ void add_routes(httplib::Server& server, ApiDoor& door, const int& port) {
                  set_body(response, std::string(file.text), type + "; charset=utf-8");
                });
   }
-  server.Post("/api/([a-z]{1,16})", [&](const httplib::Request& request, httplib::Response& response) {
-    door.answer(request, response, port);
-  });
+  server.Post("/api/([a-z]{1,16})",
+              [&](const httplib::Request& request, httplib::Response& response) {
+                door.answer(request, response, port);
+              });
   server.set_error_handler([](const httplib::Request&, httplib::Response& response) {
     if (!response.has_header("Content-Type"))
       refuse(response, {response.status, response.status == 404 ? "there is nothing at this path"
@@ -141,15 +145,18 @@ void run_server(const Site& site, const Stop& stop) {
   server.set_keep_alive_max_count(1);
   server.set_tcp_nodelay(true);
   server.set_payload_max_length(kMaxUploadBytes);
-  server.set_default_headers({{"Content-Security-Policy",
-                               "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'"},
-                              {"X-Content-Type-Options", "nosniff"},
-                              {"Cache-Control", "no-store"}});
+  server.set_default_headers(
+      {{"Content-Security-Policy",
+        "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'"},
+       {"X-Content-Type-Options", "nosniff"},
+       {"Cache-Control", "no-store"}});
   server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
     const std::optional<Refusal> refusal = check_request(request, port);
     if (refusal)
-      refuse(response, *refusal, [port, caller = request.remote_port](bool) { hear_out(port, caller); });
-    return refusal ? httplib::Server::HandlerResponse::Handled : httplib::Server::HandlerResponse::Unhandled;
+      refuse(response, *refusal,
+             [port, caller = request.remote_port](bool) { hear_out(port, caller); });
+    return refusal ? httplib::Server::HandlerResponse::Handled
+                   : httplib::Server::HandlerResponse::Unhandled;
   });
   ApiDoor door(site);
   add_routes(server, door, port);
@@ -158,7 +165,8 @@ void run_server(const Site& site, const Stop& stop) {
          : server.bind_to_port("127.0.0.1", port) ? port
                                                   : -1;
   if (port < 0)
-    fail(ErrorKind::storage, "cannot listen on port {}: give another --port, or 0 for any", site.port);
+    fail(ErrorKind::storage, "cannot listen on port {}: give another ‹port›, or 0 for any",
+         site.port);
   listen(listener, SOMAXCONN);  // in place of the library's 5
   site.on_ready(port);
   const std::jthread watcher([&](const std::stop_token& finished) {

@@ -35,8 +35,8 @@ struct Site {
   std::function<void(int port)> on_ready;
 };
 
-/// Serves the page and the API on loopback until it is interrupted. It turns away whatever another site's
-/// page could send.
+/// Serves the page and the API on loopback until it is interrupted. It turns away whatever another
+/// site's page could send.
 void run_server(const Site& site, const Stop& stop);
 
 }  // namespace twistbook

@@ -18,7 +18,8 @@ constexpr int kNoWay = INT32_MAX / 2;
 
 LayerSet layers_of(const Puzzle& puzzle, const std::string& names) {
   LayerSet layers = 0;
-  for (const MoveId move : parse_moves(puzzle, join(split(names, ","), " "))) layers |= puzzle.layer_of(move);
+  for (const MoveId move : parse_moves(puzzle, join(split(names, ","), " ")))
+    layers |= puzzle.layer_of(move);
   return layers;
 }
 
@@ -31,7 +32,8 @@ Hands::Hands(const Puzzle& puzzle, const std::optional<DataFile>& own)
   if (own) read(*own);
   for (size_t move = 0; move < listed_.size(); ++move) {
     const int quarters = puzzle.moves()[move].length[static_cast<size_t>(Metric::qtm)];
-    costs_.push_back(listed_[move].value_or(other_.value_or(kEasyTurn * (1 + std::max(1, quarters)) / 2)));
+    costs_.push_back(
+        listed_[move].value_or(other_.value_or(kEasyTurn * (1 + std::max(1, quarters)) / 2)));
   }
   const Respeller respeller(puzzle);
   for (const Symmetry& hold : puzzle.symmetries()) {
@@ -52,7 +54,8 @@ void Hands::read(const DataFile& file) {
   if (root.has("other")) other_ = root.number_or("other", 0, 0, kDearestTurn);
   regrip_ = root.number_or("regrip", regrip_, 0, kDearestTurn);
   if (root.has("also_try")) also_try_ = root.texts("also_try");
-  for (const std::string& list : also_try_) root.at("also_try", [&] { parse_move_set(puzzle_, list); });
+  for (const std::string& list : also_try_)
+    root.at("also_try", [&] { parse_move_set(puzzle_, list); });
   if (const std::optional<TomlTable> moves = root.table("moves")) {
     for (const std::string& names : moves->keys()) {
       const int cost = moves->number_or(names, 0, 0, kDearestTurn);
@@ -65,7 +68,8 @@ void Hands::read(const DataFile& file) {
     for (const std::string& names : pairs->keys()) {
       const int cost = pairs->number_or(names, 0, -kDearestTurn, kDearestTurn);
       pairs->at(names, [&] {
-        if (std::popcount(layers_of(puzzle_, names)) != 2) reject("a pair is two moves of different layers");
+        if (std::popcount(layers_of(puzzle_, names)) != 2)
+          reject("a pair is two moves of different layers");
         pairs_[layers_of(puzzle_, names)] = cost;
       });
     }
@@ -117,7 +121,8 @@ int Hands::cost_after(LayerSet last, MoveId move) const {
 int Hands::cost_of(std::span<const MoveId> moves) const {
   int cost = 0;
   LayerSet last = 0;
-  for (const MoveId move : moves) cost += cost_after(std::exchange(last, puzzle_.layer_of(move)), move);
+  for (const MoveId move : moves)
+    cost += cost_after(std::exchange(last, puzzle_.layer_of(move)), move);
   for (const Wrist& wrist : wrists_) cost += regrips(wrist, moves);
   return cost;
 }
@@ -146,12 +151,14 @@ Moves Hands::respelt(std::span<const MoveId> turns) const {
       const size_t reach = done + spelling.turns.size();
       if (reach > turns.size() || turns[reach - 1] != spelling.turns.back()) continue;
       Way& way = ways[reach * holds.size() + spelling.hold];
-      const int cost =
-          ways[at].cost + cost_after(done == 0 ? 0 : puzzle_.layer_of(ways[at].typed), spelling.typed);
+      const int cost = ways[at].cost +
+                       cost_after(done == 0 ? 0 : puzzle_.layer_of(ways[at].typed), spelling.typed);
       if (cost < way.cost) way = {cost, at, spelling.typed};
     }
   }
-  const auto total = [&](size_t hold) { return ways[last_row + hold].cost + rotating(holds[hold].inverse); };
+  const auto total = [&](size_t hold) {
+    return ways[last_row + hold].cost + rotating(holds[hold].inverse);
+  };
   size_t end = 0;
   for (size_t hold = 1; hold < holds.size(); ++hold) end = total(hold) < total(end) ? hold : end;
 

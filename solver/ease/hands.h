@@ -12,8 +12,8 @@ class Hands {
   explicit Hands(const Puzzle& puzzle, const std::optional<DataFile>& own = {});
 
   int cost_of(std::span<const MoveId> moves) const;
-  /// The same effect with wide turns, slices and rotations wherever those are cheaper. `turns` must be
-  /// default moves.
+  /// The same effect with wide turns, slices and rotations wherever those are cheaper. `turns` must
+  /// be default moves.
   Moves respelt(std::span<const MoveId> turns) const;
   /// Sets of moves whose strings are often easy, though they are longer than the shortest.
   const std::vector<std::string>& also_try() const { return also_try_; }

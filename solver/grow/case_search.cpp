@@ -6,11 +6,13 @@
 
 #include "base/parallel.h"
 #include "notation/move_text.h"
+#include "search/descent.h"
 
 namespace twistbook {
 namespace {
 
-// Work is counted in heads and matches, never in seconds, so that every machine stores the same strings.
+// Work is counted in heads and matches, never in seconds, so that every machine stores the same
+// strings.
 constexpr double kMostWork = 2e8;
 constexpr double kMostWorkInHaste = 1e7;
 constexpr double kWorkInBlock = 5e5;
@@ -34,14 +36,16 @@ CaseSearch::CaseSearch(const MoveSet& moves, CaseTable& table, double patterns, 
       table_(table),
       patterns_(patterns),
       may_sample_(may_sample),
-      most_nodes_(std::min(may_sample ? kMostBallNodes : kMostBallNodes / 2, memory / kBytesForNode)),
+      most_nodes_(
+          std::min(may_sample ? kMostBallNodes : kMostBallNodes / 2, memory / kBytesForNode)),
       group_(symmetries_keeping(moves, {&table.step().before, &table.step().after})),
       counts_(moves),
       start_classes_(table.step().before, group_),
       ball_(moves, table.step().after, group_) {}
 
 double CaseSearch::matches_per_head(int distance) const {
-  return static_cast<double>(ball_.end_of(distance) - ball_.begin_of(distance)) * group_.order() / patterns_;
+  return static_cast<double>(ball_.end_of(distance) - ball_.begin_of(distance)) * group_.order() /
+         patterns_;
 }
 
 double CaseSearch::join_cost(int length) const {
@@ -50,7 +54,8 @@ double CaseSearch::join_cost(int length) const {
 }
 
 const CaseSearch::Tails& CaseSearch::tails_at(int distance) {
-  std::erase_if(tails_, [&](const auto& entry) { return entry.first + moves_.longest_move() <= distance; });
+  std::erase_if(tails_,
+                [&](const auto& entry) { return entry.first + moves_.longest_move() <= distance; });
   const auto [entry, added] = tails_.try_emplace(distance);
   Tails& tails = entry->second;
   if (!added) return tails;
@@ -82,9 +87,9 @@ void CaseSearch::match(const Word& head, const Effect& undone, const Tails& tail
                        std::vector<Found>& found) const {
   const PatternClasses::Class start = start_classes_.classify(undone);
   const size_t bucket = start.key >> tails.shift;
-  const auto partners =
-      std::ranges::equal_range(tails.by_key.begin() + tails.starts[bucket],
-                               tails.by_key.begin() + tails.starts[bucket + 1], start.key, {}, &Tail::key);
+  const auto partners = std::ranges::equal_range(tails.by_key.begin() + tails.starts[bucket],
+                                                 tails.by_key.begin() + tails.starts[bucket + 1],
+                                                 start.key, {}, &Tail::key);
   if (partners.empty()) return;
   const Puzzle& puzzle = moves_.puzzle();
   const StepClass& step = table_.step();
@@ -104,27 +109,19 @@ void CaseSearch::match(const Word& head, const Effect& undone, const Tails& tail
   });
 }
 
-void CaseSearch::extend(Word& head, const Effect& undone, LayerSet barred, int missing, const Tails& tails,
-                        std::vector<Found>& found) const {
-  if (missing == 0) return match(head, undone, tails, found);
-  const Puzzle& puzzle = moves_.puzzle();
-  for (const MoveId move : moves_.moves()) {
-    if ((barred & puzzle.layer_of(move)) != 0 || moves_.length_of(move) > missing) continue;
-    head.push_back(move);
-    extend(head, puzzle.moves()[puzzle.inverse(move)].effect.then(undone), barred_after(puzzle, barred, move),
-           missing - moves_.length_of(move), tails, found);
-    head.pop_back();
-  }
-}
-
-void CaseSearch::run_block(std::span<const Word> stems, int head_length, const Tails& tails, const Run& run) {
+void CaseSearch::run_block(std::span<const Word> stems, int head_length, const Tails& tails,
+                           const Run& run) {
   const Puzzle& puzzle = moves_.puzzle();
   std::vector<std::vector<Found>> found(stems.size());
   for_each_in_parallel(stems.size(), [&](size_t task, size_t) {
     // A stem is reduced by symmetry, so what follows need not be in canonical order with it.
-    Word head = stems[task];
-    extend(head, puzzle.effect_of(head).inverse(), head.empty() ? 0 : puzzle.layer_of(head.back()),
-           head_length - moves_.length_of(head), tails, found[task]);
+    const Word& stem = stems[task];
+    descend(moves_, {stem, puzzle.effect_of(stem).inverse()},
+            stem.empty() ? 0 : puzzle.layer_of(stem.back()), head_length - moves_.length_of(stem),
+            [&](std::span<const Head> heads) {
+              for (const Head& head : heads) match(head.word, head.undone, tails, found[task]);
+              return true;
+            });
   });
   ++run.position.blocks;
   if (take(found) > 0) run.position.fruitful = run.position.blocks;
@@ -153,8 +150,8 @@ size_t CaseSearch::take(std::span<const std::vector<Found>> found) {
   return table_.entries().size() - before;
 }
 
-/// Puts each move that keeps the first goal before each string found so far. A sample might miss a rare case
-/// that is only one such move from a known one.
+/// Puts each move that keeps the first goal before each string found so far. A sample might miss a
+/// rare case that is only one such move from a known one.
 void CaseSearch::lengthen_known(int length) {
   const Puzzle& puzzle = moves_.puzzle();
   const StepClass& step = table_.step();
@@ -195,7 +192,8 @@ void CaseSearch::search_all(int head_length, const Tails& tails, const Run& run)
   walk_canonical_strings(moves_, head_length, [&](const Word& word, int length) {
     if (table_.has_every_case() || run.stop.requested()) return false;
     if (length < stem_length) return true;
-    // With moves of two lengths, one image of a string may reach the stem's length sooner than another.
+    // With moves of two lengths, one image of a string may reach the stem's length sooner than
+    // another.
     if (moves_.longest_move() > 1 || group_.class_size_if_least(word) != 0) stems.push_back(word);
     if (work * static_cast<double>(stems.size()) >= kWorkInBlock) end_block();
     return false;
@@ -205,10 +203,10 @@ void CaseSearch::search_all(int head_length, const Tails& tails, const Run& run)
 
 void CaseSearch::sample(int head_length, const Tails& tails, const Run& run) {
   const double each = 1 + matches_per_head(tails.length);
-  const int free_length =
-      std::min(head_length - moves_.longest_move(), counts_.longest_within(200 / each, Ball::kMostRadius));
-  std::vector<Word> stems(static_cast<size_t>(kWorkInBlock / each / counts_.about(std::max(0, free_length))) +
-                          1);
+  const int free_length = std::min(head_length - moves_.longest_move(),
+                                   counts_.longest_within(200 / each, Ball::kMostRadius));
+  std::vector<Word> stems(
+      static_cast<size_t>(kWorkInBlock / each / counts_.about(std::max(0, free_length))) + 1);
   std::mt19937_64 random(static_cast<uint64_t>(head_length));
   for (uint64_t blocks = 1; !table_.has_every_case() && !run.stop.requested(); ++blocks) {
     for (Word& stem : stems) stem = random_string(moves_, head_length - free_length, random);
@@ -226,17 +224,20 @@ bool CaseSearch::search(int length, const std::string& title, const Run& run) {
     ball_.grow(run.stop);
   const bool whole = join_cost(length) <= (may_sample_ ? kMostWork : kMostWorkInHaste);
   if (!whole && !may_sample_) return false;
-  run.progress.begin_level(fmt::format("{}, length {}{}", title, length, whole ? "" : " (a sample)"),
-                           std::min(join_cost(length), kMostWork), 0);
+  run.progress.begin_level(
+      fmt::format("{}, length {}{}", title, length, whole ? "" : " (a sample)"),
+      std::min(join_cost(length), kMostWork), 0);
   // Another --memory may give another ball, and then the length starts again.
   if (run.position.radius != ball_.radius()) run.position = {ball_.radius()};
   if (!whole && run.position.blocks == 0) lengthen_known(length);
   // A long move may carry a string past the ball's edge, so each distance near the edge is a part.
   const int edge = std::min(length, ball_.radius());
   const int nearest = std::max(0, edge + 1 - moves_.longest_move());
-  for (; nearest + run.position.part <= edge; run.position = {ball_.radius(), run.position.part + 1}) {
+  for (; nearest + run.position.part <= edge;
+       run.position = {ball_.radius(), run.position.part + 1}) {
     const Tails& tails = tails_at(nearest + run.position.part);
-    whole ? search_all(length - tails.length, tails, run) : sample(length - tails.length, tails, run);
+    whole ? search_all(length - tails.length, tails, run)
+          : sample(length - tails.length, tails, run);
   }
   table_.recount();
   return whole || table_.summary().longest >= length;

@@ -10,23 +10,27 @@ namespace twistbook {
 
 /// Fills one step's table where too many strings keep its first goal for a join to list them all.
 ///
-/// The second half of each string comes from a ball round the step's last goal, which holds one string for a
-/// case where a join would hold millions. The first half is every string, matched on the first goal's
-/// pattern. A length with too many first halves is only sampled, so strings of later lengths may not be
-/// shortest.
+/// The second half of each string comes from a ball round the step's last goal, which holds one
+/// string for a case where a join would hold millions. The first half is every string, matched on
+/// the first goal's pattern. A length with too many first halves is only sampled, so strings of
+/// later lengths may not be shortest.
 class CaseSearch {
  public:
   struct Run {
-    LengthProgress& position;        ///< where to start; it is kept up to date
-    std::function<void()> on_pause;  ///< called whenever the table and `position` are fit to be saved
+    LengthProgress& position;  ///< where to start; it is kept up to date
+    std::function<void()>
+        on_pause;  ///< called whenever the table and `position` are fit to be saved
     Progress& progress;
     const Stop& stop;
   };
 
-  /// `patterns` is how many cases the step's first goal has. Without `may_sample` it gives up instead.
-  CaseSearch(const MoveSet& moves, CaseTable& table, double patterns, bool may_sample, size_t memory);
+  /// `patterns` is how many cases the step's first goal has. Without `may_sample` it gives up
+  /// instead.
+  CaseSearch(const MoveSet& moves, CaseTable& table, double patterns, bool may_sample,
+             size_t memory);
 
-  /// Searches one length, the next after those that the table has. Returns false if longer ones are futile.
+  /// Searches one length, the next after those that the table has. Returns false if longer ones are
+  /// futile.
   bool search(int length, const std::string& title, const Run& run);
 
  private:
@@ -50,9 +54,8 @@ class CaseSearch {
   double matches_per_head(int distance) const;
   double join_cost(int length) const;
   const Tails& tails_at(int distance);
-  void match(const Word& head, const Effect& undone, const Tails& tails, std::vector<Found>& found) const;
-  void extend(Word& head, const Effect& undone, LayerSet barred, int missing, const Tails& tails,
-              std::vector<Found>& found) const;
+  void match(const Word& head, const Effect& undone, const Tails& tails,
+             std::vector<Found>& found) const;
   void run_block(std::span<const Word> stems, int head_length, const Tails& tails, const Run& run);
   size_t take(std::span<const std::vector<Found>> found);
   void lengthen_known(int length);

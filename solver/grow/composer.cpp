@@ -37,8 +37,8 @@ struct Gain {
   bool is_sifted;
 };
 
-/// How many pieces an effect changes in all; then for each orbit, how many it moves and how many it only
-/// twists.
+/// How many pieces an effect changes in all; then for each orbit, how many it moves and how many it
+/// only twists.
 using Shape = std::vector<size_t>;
 
 Shape shape_of(const Layout& layout, const Effect& effect) {
@@ -51,8 +51,9 @@ Shape shape_of(const Layout& layout, const Effect& effect) {
   return shape;
 }
 
-/// Works on a chain of steps, each starting where the last ends, as Minkwitz's algorithm does on a chain of
-/// stabilisers. Strings that change few pieces belong deep in the chain, where searches do not reach.
+/// Works on a chain of steps, each starting where the last ends, as Minkwitz's algorithm does on a
+/// chain of stabilisers. Strings that change few pieces belong deep in the chain, where searches do
+/// not reach.
 class Composer {
  public:
   Composer(const MoveSet& moves, std::deque<CaseTable>& chain, const Stop& stop)
@@ -106,7 +107,8 @@ class Composer {
   }
 
   bool is_wanted(const Element& found, size_t step) const {
-    return step < chain_.size() && found.moves.size() <= Word::kCapacity &&
+    return step < chain_.size() && chain_[step].summary().cases > 0 &&
+           found.moves.size() <= Word::kCapacity &&
            chain_[step].wants(chain_[step].step().after.case_solved_by(found.effect),
                               moves_.length_of(found.moves) + 1);
   }
@@ -114,17 +116,20 @@ class Composer {
   /// Returns whether it was the first or the shortest string for its case.
   bool file(const Element& found, size_t step) {
     if (!is_wanted(found, step)) return false;
-    chain_[step].offer(chain_[step].step().after.case_solved_by(found.effect),
-                       canonical_image(puzzle_, Word::of(found.moves), puzzle_.symmetries().front(), false),
-                       moves_.length_of(found.moves));
+    chain_[step].offer(
+        chain_[step].step().after.case_solved_by(found.effect),
+        canonical_image(puzzle_, Word::of(found.moves), puzzle_.symmetries().front(), false),
+        moves_.length_of(found.moves));
     return true;
   }
 
-  /// Solves a string's own case with the table's, and notes what is left if a table further down wants it.
-  /// `undone` is the inverse of its effect, which the caller can have more cheaply.
-  void sift(Element& found, Effect undone, size_t step, size_t end_of_open, std::vector<Gain>& gains) const {
+  /// Solves a string's own case with the table's, and notes what is left if a table further down
+  /// wants it. `undone` is the inverse of its effect, which the caller can have more cheaply.
+  void sift(Element& found, Effect undone, size_t step, size_t end_of_open,
+            std::vector<Gain>& gains) const {
     while (step + 1 < end_of_open) {
-      const auto entry = chain_[step].entries().find(chain_[step].step().after.case_solved_by(undone));
+      const auto entry =
+          chain_[step].entries().find(chain_[step].step().after.case_solved_by(undone));
       if (entry == chain_[step].entries().end()) return;
       const Word& solving = entry->second.strings.front();
       append_cancelling(puzzle_, found.moves, solving);
@@ -164,7 +169,8 @@ class Composer {
       sources.insert(sources.end(), seeds_[shape].begin(), seeds_[shape].end());
     for (const CaseTable& table : chain_) {
       const std::vector<Word> stored = strings_of(table);
-      std::copy_n(stored.begin(), std::min(stored.size(), kStoredSeedsOfStep), std::back_inserter(sources));
+      std::copy_n(stored.begin(), std::min(stored.size(), kStoredSeedsOfStep),
+                  std::back_inserter(sources));
     }
     if (spread_.empty()) {
       const int longest = StringCounts(moves_).longest_within(kMostShortStrings, kMaxDepth / 4);
@@ -195,7 +201,8 @@ class Composer {
           const Element after_move = product(turn, found);
           file(after_move, step_of(after_move.effect));
           const Element conjugate = product(after_move, inverse(turn));
-          if (conjugate.moves.size() > Word::kCapacity || seen.contains(conjugate.effect.hash())) continue;
+          if (conjugate.moves.size() > Word::kCapacity || seen.contains(conjugate.effect.hash()))
+            continue;
           by_size[std::max(size, conjugate.moves.size())].push_back(Word::of(conjugate.moves));
         }
       }
@@ -251,7 +258,8 @@ class Composer {
         batch[task] = products_with(words[first + task], factors, undone_factors, step);
       });
       for (const std::vector<Gain>& gains : batch) {
-        for (const Gain& gain : gains) gained = (file(gain.found, gain.step) && !gain.is_sifted) || gained;
+        for (const Gain& gain : gains)
+          gained = (file(gain.found, gain.step) && !gain.is_sifted) || gained;
       }
     }
     return gained;
@@ -271,10 +279,15 @@ std::deque<CaseTable> load_chain(ProcessTable& processes, const Method& method, 
   std::deque<CaseTable> chain;
   std::vector<CaseTable*> tables;
   for (const Stage& stage : method.stages) {
-    for (const Step& step : stage.main_steps(puzzle.layout())) {
-      tables.push_back(
-          &chain.emplace_back(StepClass{step.before, step.after, &puzzle.symmetries().front(), 0},
-                              StepSummary{counter.cases(step.before, step.after)}));
+    // A stage that cannot use composed strings stands in the chain as one step with no cases.
+    const bool is_composed =
+        stage.supply == Supply::stored && stage.moves().moves() == method.moves.moves();
+    for (const Stage::Fork& fork : stage.forks(puzzle.layout())) {
+      if (!is_composed && fork.steps_taken > 0) break;
+      const Step& step = is_composed ? fork.choices.front().step : stage.whole;
+      tables.push_back(&chain.emplace_back(
+          StepClass{step.before, step.after, &puzzle.symmetries().front(), 0},
+          StepSummary{is_composed ? counter.cases(step.before, step.after) : 0}));
       tables.back()->offer(step.after.case_of(puzzle.identity()), Word(), 0);
     }
   }
@@ -286,7 +299,8 @@ std::deque<CaseTable> load_chain(ProcessTable& processes, const Method& method, 
 
 }  // namespace
 
-bool compose_missing(ProcessTable& processes, const Method& method, Progress& progress, const Stop& stop) {
+bool compose_missing(ProcessTable& processes, const Method& method, Progress& progress,
+                     const Stop& stop) {
   std::deque<CaseTable> chain = load_chain(processes, method, stop);
   Composer composer(method.moves, chain, stop);
   for (int round = 0; round < kMostRounds && !composer.is_full(); ++round) composer.run_round();

@@ -5,8 +5,9 @@
 
 namespace twistbook {
 
-/// Stores commutators, conjugates and products of stored processes for the cases of a method that have no
-/// string. They are seldom shortest. Returns whether every case then has one.
-bool compose_missing(ProcessTable& processes, const Method& method, Progress& progress, const Stop& stop);
+/// Stores commutators, conjugates and products of stored processes for the cases of a method that
+/// have no string. They are seldom shortest. Returns whether every case then has one.
+bool compose_missing(ProcessTable& processes, const Method& method, Progress& progress,
+                     const Stop& stop);
 
 }  // namespace twistbook

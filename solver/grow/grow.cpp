@@ -16,11 +16,13 @@ namespace {
 constexpr double kSecondsForOtherGrowth = 300;
 
 Key stage_key(const Method& method, const Stage& stage) {
-  uint64_t hash = hash_bytes(stage.moves().moves(), 2 * stage.at_a_time + (stage.fixed_order ? 1 : 0));
+  uint64_t hash =
+      hash_bytes(stage.moves().moves(), 2 * stage.at_a_time + (stage.fixed_order ? 1 : 0));
   hash = stage.whole.after.hash(stage.whole.before.hash(hash));
   for (const Step& step : stage.fallback_steps()) hash = step.after.hash(step.before.hash(hash));
   if (stage.shortcut || stage.connected || stage.units.size() != stage.demand.pieces().count()) {
-    for (const Step& step : stage.main_steps(method.puzzle().layout())) hash = step.after.hash(hash);
+    for (const Step& step : stage.main_steps(method.puzzle().layout()))
+      hash = step.after.hash(hash);
   }
   return to_key(hash);
 }
@@ -38,40 +40,45 @@ GrowthRecord growth_of(Library& library, const Method& method, const Stage& stag
 
 GrowthRecord composing_of(Library& library, const Method& method) {
   uint64_t hash = 0;
-  for (const Stage& stage : method.stages) hash = mix(hash + static_cast<uint64_t>(stage_key(method, stage)));
+  for (const Stage& stage : method.stages)
+    hash = mix(hash + static_cast<uint64_t>(stage_key(method, stage)));
   return growth_of(library, method, to_key(hash), "composing");
 }
 
-bool reaches(const GrowthRecord& record, int depth) { return record.complete || record.depth >= depth; }
+bool reaches(const GrowthRecord& record, int depth) {
+  return record.complete || record.depth >= depth;
+}
 
 }  // namespace
 
-GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJob limits, Progress& progress,
-                         const Stop& stop) {
-  if (method.live) return {};
+GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJob limits,
+                         Progress& progress, const Stop& stop) {
+  if (!method.uses_library()) return {};
   check_method(method);
   Library& library = processes.library();
-  const Library::LongJob writing(library, "search --method " + method.name, stop);
+  const Library::LongJob writing(library, "search for method " + method.name, stop);
   int& depth = limits.request.depth;
   // Such a method has stages that no search will ever fill.
   if (method.composes && depth == kMaxDepth) depth = method.starter_depth;
 
   GrowthReport report;
-  const auto grow_unless_done = [&](GrowthRecord record, const std::function<void(GrowthRecord&)>& grow) {
+  const auto grow_unless_done = [&](GrowthRecord record,
+                                    const std::function<void(GrowthRecord&)>& grow) {
     if (!reaches(record, depth) && report.complete) {
       record.depth = 0;
       grow(record);
       report.complete = !stop.requested();
-      if (report.complete) library.write([&] { Ledger(library, method.puzzle()).record_growth(record); });
+      if (report.complete)
+        library.write([&] { Ledger(library, method.puzzle()).record_growth(record); });
     }
     if (report.complete) report.deepest = std::max(report.deepest, std::min(record.depth, depth));
   };
   for (const Stage& stage : method.stages) {
-    if (!stage.borrowing) {
+    if (stage.supply == Supply::stored) {
       grow_unless_done(growth_of(library, method, stage), [&](GrowthRecord& record) {
         grow_stage(processes, method, stage, limits, progress, stop, record);
       });
-    } else if (report.complete) {
+    } else if (stage.supply == Supply::borrowed && report.complete) {
       const Method& lent = stage.borrowing->method();
       ProcessTable lender(library, lent.puzzle());
       SearchJob loan = limits;
@@ -82,8 +89,9 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJo
   }
   if (method.insertions && report.complete) {
     report.complete =
-        run_search(processes, insertion_job(method.moves, *method.insertions, limits.request.memory),
-                   progress, stop)
+        run_search(processes,
+                   insertion_job(method.moves, *method.insertions, limits.request.memory), progress,
+                   stop)
             .complete;
   }
   if (!method.composes) return report;
@@ -95,15 +103,16 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJo
 }
 
 bool is_grown_to(Library& library, const Method& method, int depth) {
-  if (method.live) return true;
   if (method.insertions &&
       !is_search_done(library, insertion_job(method.moves, *method.insertions,
                                              Request{Filter::none(method.moves)}.memory)))
     return false;
-  if (method.composes) return reaches(composing_of(library, method), depth);
+  if (method.composes && method.uses_library())
+    return reaches(composing_of(library, method), depth);
   return std::ranges::all_of(method.stages, [&](const Stage& stage) {
-    if (!stage.borrowing) return reaches(growth_of(library, method, stage), depth);
-    return is_grown_to(library, stage.borrowing->method(),
+    if (stage.supply == Supply::stored) return reaches(growth_of(library, method, stage), depth);
+    return stage.supply != Supply::borrowed ||
+           is_grown_to(library, stage.borrowing->method(),
                        std::max(depth, stage.borrowing->method().starter_depth));
   });
 }

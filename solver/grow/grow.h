@@ -10,16 +10,16 @@ struct GrowthReport {
   int deepest = 0;       ///< the longest length that any stage has been searched to
 };
 
-/// Searches for a string for each case of each stage, and stores them. `limits` gives the depth, the memory,
-/// the strings for each effect and how often to save; its filter is not used.
-GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJob limits, Progress& progress,
-                         const Stop& stop);
+/// Searches for a string for each case of each stage, and stores them. `limits` gives the depth,
+/// the memory, the strings for each effect and how often to save; its filter is not used.
+GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJob limits,
+                         Progress& progress, const Stop& stop);
 
 /// Whether every stage has been searched this deep, or has needed no more.
 bool is_grown_to(Library& library, const Method& method, int depth);
 
-/// Grows the method to its starter depth if the library lacks that and can be written. Returns whether it
-/// did.
+/// Grows the method to its starter depth if the library lacks that and can be written. Returns
+/// whether it did.
 bool grow_starter(ProcessTable& processes, const Method& method, size_t memory, Progress& progress,
                   const Stop& stop);
 

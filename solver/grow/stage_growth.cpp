@@ -21,7 +21,10 @@ class CaseSink : public Sink {
  public:
   CaseSink(const SymmetryGroup& group, std::vector<CaseTable*> tables, Progress& progress,
            double probes_per_unit)
-      : group_(group), tables_(std::move(tables)), progress_(progress), probes_per_unit_(probes_per_unit) {}
+      : group_(group),
+        tables_(std::move(tables)),
+        progress_(progress),
+        probes_per_unit_(probes_per_unit) {}
 
   void take(std::span<const Find> finds) override {
     const std::lock_guard lock(mutex_);
@@ -46,8 +49,8 @@ class CaseSink : public Sink {
 
 class Grower {
  public:
-  Grower(ProcessTable& processes, const Method& method, const MoveSet& moves, const SearchJob& limits,
-         Progress& progress, const Stop& stop)
+  Grower(ProcessTable& processes, const Method& method, const MoveSet& moves,
+         const SearchJob& limits, Progress& progress, const Stop& stop)
       : processes_(processes),
         method_(method),
         moves_(moves),
@@ -58,11 +61,14 @@ class Grower {
         draft_(processes, method, limits) {}
 
   void grow(const Stage& stage, GrowthRecord& record) {
-    record.complete = grow_steps(stage.name(), stage.main_steps(method_.puzzle().layout()), record.depth);
+    record.complete =
+        grow_steps(stage.name(), stage.main_steps(method_.puzzle().layout()), record.depth);
     if (!record.complete) {
       // A search for whole effects has already stored whatever a narrower fallback could use.
-      const bool covers_fallbacks = stage.at_a_time == 0 && fixes_everything(stage.whole) && !stage.wider;
-      if (!covers_fallbacks) grow_steps(stage.name() + " (fallbacks)", stage.fallback_steps(), record.depth);
+      const bool covers_fallbacks =
+          stage.at_a_time == 0 && fixes_everything(stage.whole) && !stage.wider;
+      if (!covers_fallbacks)
+        grow_steps(stage.name() + " (fallbacks)", stage.fallback_steps(), record.depth);
       record.depth = std::max(record.depth, limits_.request.depth);
     }
     if (!stop_.requested()) draft_.discard();
@@ -72,7 +78,8 @@ class Grower {
   /// The tables that start from one goal.
   using Family = std::vector<GrowingTable*>;
 
-  /// Whether a step's cases are just the effects that `--keep` passes. They are not if the centres can move.
+  /// Whether a step's cases are just the effects that `--keep` passes. They are not if the centres
+  /// can move.
   bool fixes_everything(const Step& step) {
     return step.before.as_kept_pieces() && counter_.preserving(step.after) == 1 &&
            !Filter::keep(moves_, step.before.home_pieces()).follows_centres();
@@ -99,7 +106,8 @@ class Grower {
     return filled;
   }
 
-  /// Each case is one effect, so this is a plain `--keep` search: it resumes, and its ledger proves lookups.
+  /// Each case is one effect, so this is a plain `--keep` search: it resumes, and its ledger proves
+  /// lookups.
   bool search_effects(const std::string& title, const Step& step, double cases, int& deepest) {
     double effects = 0;
     SearchJob job = limits_;
@@ -120,8 +128,9 @@ class Grower {
   /// Lists the strings that keep `before`, for as long as they are few.
   void join_while_few(const std::string& title, const Goal& before, Family open) {
     const auto any_is_open = [&] {
-      std::erase_if(open,
-                    [](const GrowingTable* table) { return table->is_full() || !table->progress.joining; });
+      std::erase_if(open, [](const GrowingTable* table) {
+        return table->is_full() || !table->progress.joining;
+      });
       return !open.empty();
     };
     if (!any_is_open()) return;
@@ -138,13 +147,15 @@ class Grower {
         length = std::min(length, table->progress.next_length);
         tables.push_back(&table->cases);
       }
-      progress_.begin_level(fmt::format("{}, length {}", title, length), enumerator->probes(length), 0);
+      progress_.begin_level(fmt::format("{}, length {}", title, length), enumerator->probes(length),
+                            0);
       CaseSink sink(enumerator->group(), tables, progress_,
                     enumerator->probes(length) / static_cast<double>(enumerator->units(length)));
       if (!enumerator->run_whole(length, sink, stop_)) return;
       const double share = static_cast<double>(sink.finds()) / std::max(1.0, counts.about(length));
-      const bool goes_on = length < depth && share * counts.about(length + 1) <=
-                                                 (limits_.in_haste ? kMostFindsInHaste : kMostFinds);
+      const bool goes_on =
+          length < depth &&
+          share * counts.about(length + 1) <= (limits_.in_haste ? kMostFindsInHaste : kMostFinds);
       for (GrowingTable* table : open) table->advance(length + 1, goes_on);
       draft_.save_if_due();
     }
@@ -154,7 +165,9 @@ class Grower {
     const int depth = limits_.request.depth;
     std::optional<CaseSearch> search;
     while (table.progress.next_length <= depth && !table.is_full() && !stop_.requested()) {
-      if (!search) search.emplace(moves_, table.cases, patterns, !method_.composes, engine_memory());
+      // Composing uses all the method's moves, so it is no help to a stage with fewer.
+      const bool may_sample = !method_.composes || moves_.moves() != method_.moves.moves();
+      if (!search) search.emplace(moves_, table.cases, patterns, may_sample, engine_memory());
       const bool goes_on =
           search->search(table.progress.next_length, title,
                          {table.progress.within, [&] { draft_.save_if_due(); }, progress_, stop_});
@@ -164,7 +177,8 @@ class Grower {
     }
   }
 
-  bool search_cases(const std::string& title, const Goal& before, const Family& family, int& deepest) {
+  bool search_cases(const std::string& title, const Goal& before, const Family& family,
+                    int& deepest) {
     if (stop_.requested()) return false;
     const double patterns = counter_.cases(Goal(before.layout()), before);
     // With nothing to keep, a join would pair every string with every other.
@@ -179,7 +193,8 @@ class Grower {
   void store(const std::string& title) {
     const uint64_t before = processes_.gains().added();
     processes_.add_words(draft_.close());
-    progress_.end_level(title, fmt::format("{} new processes", processes_.gains().added() - before));
+    progress_.end_level(title,
+                        fmt::format("{} new processes", processes_.gains().added() - before));
   }
 
   ProcessTable& processes_;
@@ -194,8 +209,9 @@ class Grower {
 
 }  // namespace
 
-void grow_stage(ProcessTable& processes, const Method& method, const Stage& stage, const SearchJob& limits,
-                Progress& progress, const Stop& stop, GrowthRecord& record) {
+void grow_stage(ProcessTable& processes, const Method& method, const Stage& stage,
+                const SearchJob& limits, Progress& progress, const Stop& stop,
+                GrowthRecord& record) {
   Grower(processes, method, stage.moves(), limits, progress, stop).grow(stage, record);
 }
 

@@ -6,9 +6,10 @@
 
 namespace twistbook {
 
-/// Searches for the strings of one stage and stores them. Leaves in `record` how deep it went, and whether
-/// every case is now filled.
-void grow_stage(ProcessTable& processes, const Method& method, const Stage& stage, const SearchJob& limits,
-                Progress& progress, const Stop& stop, GrowthRecord& record);
+/// Searches for the strings of one stage and stores them. Leaves in `record` how deep it went, and
+/// whether every case is now filled.
+void grow_stage(ProcessTable& processes, const Method& method, const Stage& stage,
+                const SearchJob& limits, Progress& progress, const Stop& stop,
+                GrowthRecord& record);
 
 }  // namespace twistbook

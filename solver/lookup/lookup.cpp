@@ -9,12 +9,13 @@
 #include "puzzle/respelling.h"
 #include "solver/grow/grow.h"
 #include "solver/method/proposal.h"
-#include "solver/solve/layered.h"
+#include "solver/solve/solver.h"
 
 namespace twistbook {
 namespace {
 
-/// The puzzle's default method, with its own moves if they are allowed and otherwise with those that are.
+/// The puzzle's default method, with its own moves if they are allowed and otherwise with those
+/// that are.
 Method method_within(const MoveSet& moves, const Stop& stop) {
   const Puzzle& puzzle = moves.puzzle();
   const std::string& name = puzzle.spec().default_method;
@@ -27,7 +28,8 @@ Method method_within(const MoveSet& moves, const Stop& stop) {
 
 /// What one thread searches in a second.
 constexpr double kProbesPerSecond = 2.5e7;
-/// Composing from a library that is ready takes less, so this much is allowed after the search's time.
+/// Composing from a library that is ready takes less, so this much is allowed after the search's
+/// time.
 constexpr double kSecondsToCompose = 0.8;
 /// The least at which the cube's strings can solve every last layer.
 constexpr int kRoughDepth = 7;
@@ -38,7 +40,8 @@ bool can_make_a_rotation(const Puzzle& puzzle, const Legality& legality) {
   });
 }
 
-/// Whether each move, done from any side, is one of the moves and perhaps a rotation, as L is on the 2x2x2.
+/// Whether each move, done from any side, is one of the moves and perhaps a rotation, as L is on
+/// the 2x2x2.
 bool is_alike_from_every_side(const MoveSet& moves) {
   const Puzzle& puzzle = moves.puzzle();
   std::set<Effect> rotations;
@@ -57,15 +60,16 @@ bool is_alike_from_every_side(const MoveSet& moves) {
   });
 }
 
-/// The moves that leave the held piece alone, if each of the others is one of them and a rotation. They then
-/// give the same lengths, with only one closing rotation to try.
+/// The moves that leave the held piece alone, if each of the others is one of them and a rotation.
+/// They then give the same lengths, with only one closing rotation to try.
 std::optional<MoveSet> moves_holding_frame(const MoveSet& moves) {
   const Puzzle& puzzle = moves.puzzle();
   Moves holding = moves.moves();
   std::erase_if(holding, [&](MoveId move) {
     return (puzzle.layout().moved_by(puzzle.moves()[move].effect) & puzzle.spec().frame).any();
   });
-  if (holding.empty() || puzzle.spec().frame.none() || puzzle.spec().frame_is_centres) return std::nullopt;
+  if (holding.empty() || puzzle.spec().frame.none() || puzzle.spec().frame_is_centres)
+    return std::nullopt;
   const MoveSet fewer(puzzle, holding, moves.metric());
   const bool stands_for_all = std::ranges::all_of(moves.moves(), [&](MoveId move) {
     return std::ranges::any_of(puzzle.symmetries(), [&](const Symmetry& rotation) {
@@ -81,8 +85,7 @@ struct Lookup::Composer {
   Method method;
   std::optional<Library> rough_library = std::nullopt;
   std::optional<ProcessTable> rough_processes = std::nullopt;
-  std::optional<MethodIndex> index = std::nullopt;
-  std::unique_ptr<LayeredSolver> solver = nullptr;
+  std::unique_ptr<Solver> solver = nullptr;
 };
 
 Lookup::Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettings& settings,
@@ -119,13 +122,15 @@ const Symmetry& Lookup::grip_for(const Effect& effect) const {
   const std::vector<Symmetry>& symmetries = moves_.puzzle().symmetries();
   if (!settings_.any_grip || !is_plain() || (!has_one_grip_ && !closings_of(effect).empty()))
     return symmetries.front();
-  const auto grip = std::ranges::find_if(
-      symmetries, [&](const Symmetry& one) { return !one.mirror && legality_.can_make(one.image(effect)); });
+  const auto grip = std::ranges::find_if(symmetries, [&](const Symmetry& one) {
+    return !one.mirror && legality_.can_make(one.image(effect));
+  });
   return grip != symmetries.end() ? *grip : symmetries.front();
 }
 
 bool Lookup::bounds_image(const Effect& effect, const Symmetry* mirror) const {
-  if (mirror != nullptr) return moves_.preserved_by(*mirror) || (settings_.any_grip && has_one_grip_);
+  if (mirror != nullptr)
+    return moves_.preserved_by(*mirror) || (settings_.any_grip && has_one_grip_);
   // Backwards, a closing rotation comes first, and so the string is done from another side.
   if (is_plain()) return has_one_grip_ || (!can_rotate_ && legality_.can_make(effect));
   return settings_.ignored.none() && settings_.oriented.none() && !can_rotate_ &&
@@ -149,15 +154,15 @@ std::optional<CaseAnswers> Lookup::find_quickly(const Effect& effect) {
   });
   for (size_t i = 0; i < closings.size(); ++i) {
     for (const Word& word : known[i].words) {
-      result.answers.push_back(
-          {word.moves(), moves_.length_of(word), is_proven_shortest(moves_, word, result.lower_bound)});
+      result.answers.push_back({word.moves(), moves_.length_of(word),
+                                is_proven_shortest(moves_, word, result.lower_bound)});
       result.answers.back().end_with(moves_.puzzle(), closings[i]->notation.value_or(Moves{}));
     }
   }
   if (result.answers.empty()) return std::nullopt;
   if (closings.size() > 1) std::ranges::stable_sort(result.answers, {}, &Answer::length);
-  result.answers.resize(
-      std::min(result.answers.size(), result.answers.front().length == 0 ? 1 : search.ranking.limit));
+  result.answers.resize(std::min(result.answers.size(),
+                                 result.answers.front().length == 0 ? 1 : search.ranking.limit));
   const bool wants_more = !result.answers.front().proven_shortest ||
                           (search.fill && result.answers.size() < search.ranking.limit);
   if (wants_more && !search.stored_only) return std::nullopt;
@@ -172,8 +177,8 @@ CaseAnswers Lookup::search_with(const MoveSet& moves, const Effect& effect, bool
   return answer_cases(processes_, moves, set, settings_.search, progress_, stop).front();
 }
 
-/// Where the moves can rotate the puzzle, each closing rotation is another search, so there are two short
-/// cuts.
+/// Where the moves can rotate the puzzle, each closing rotation is another search, so there are two
+/// short cuts.
 CaseAnswers Lookup::search(const Effect& effect, const Stop& stop) {
   const Puzzle& puzzle = moves_.puzzle();
   if (!can_rotate_ || !is_plain() || settings_.search.stored_only)
@@ -186,14 +191,15 @@ CaseAnswers Lookup::search(const Effect& effect, const Stop& stop) {
     stored.lower_bound = std::max(stored.lower_bound, result.lower_bound);
     return stored;
   }
-  // The rotation that leaves most pieces alone is nearly always the best, and its string is then at hand.
+  // The rotation that leaves most pieces alone is nearly always the best, and its string is then at
+  // hand.
   const std::vector<const Symmetry*> closings = closings_of(effect);
   if (closings.empty()) return {{}, 0, false};
   const Symmetry& likeliest = *std::ranges::min(closings, {}, [&](const Symmetry* closing) {
     return puzzle.layout().moved_by(effect.then(closing->backward)).count();
   });
-  const CaseAnswers first =
-      search_with(moves_, effect.then(likeliest.backward), false, stop.within(stop.seconds_left() / 2));
+  const CaseAnswers first = search_with(moves_, effect.then(likeliest.backward), false,
+                                        stop.within(stop.seconds_left() / 2));
   CaseAnswers result = search_with(moves_, effect, true, stop);
   if (!result.answers.empty()) return result;
   for (Answer answer : first.answers) {
@@ -212,8 +218,9 @@ CaseAnswers Lookup::find(const Effect& effect) {
   const Symmetry& grip = grip_for(effect);
   const bool must_prepare =
       settings_.keeps_time && !composer_ && !moves_.puzzle().spec().default_method.empty();
-  CaseAnswers result = search(
-      grip.image(effect), deadline.sooner_by(must_prepare ? std::min(seconds / 2, kSecondsToCompose) : 0));
+  CaseAnswers result =
+      search(grip.image(effect),
+             deadline.sooner_by(must_prepare ? std::min(seconds / 2, kSecondsToCompose) : 0));
   if (!result.possible) explain_impossible(effect);
   if (result.answers.empty()) result.answers.push_back(compose(result, last_moment));
   present(effect, grip, result);
@@ -223,9 +230,11 @@ CaseAnswers Lookup::find(const Effect& effect) {
 /// For an effect that group theory has ruled out, with every free turn and closing rotation.
 void Lookup::explain_impossible(const Effect& given) const {
   const Puzzle& puzzle = moves_.puzzle();
-  // With no centres, a piece that the chosen moves never touch is more likely a mistake than a rotation.
-  const Effect effect =
-      puzzle.spec().frame_is_centres || settings_.any_grip ? without_net_rotation(puzzle, given) : given;
+  // With no centres, a piece that the chosen moves never touch is more likely a mistake than a
+  // rotation.
+  const Effect effect = puzzle.spec().frame_is_centres || settings_.any_grip
+                            ? without_net_rotation(puzzle, given)
+                            : given;
   if (is_plain()) legality_.refuse(effect);
   const Legality usual(MoveSet::usual(puzzle));
   // The whole effect would be an answer, so it is impossible too, and its cause is the best clue.
@@ -237,7 +246,8 @@ void Lookup::explain_impossible(const Effect& given) const {
                    : "cannot do this, even with what is left free");
 }
 
-/// Growing the library takes seconds. Where there are none to spare, a rough one in memory stands in for it.
+/// Growing the library takes seconds. Where there are none to spare, a rough one in memory stands
+/// in for it.
 void Lookup::prepare_composer(const Stop& stop) {
   if (!settings_.keeps_time)
     processes_.library().notify("the search found no string in its time, so one is being composed");
@@ -245,7 +255,8 @@ void Lookup::prepare_composer(const Stop& stop) {
   const Method& method = composer->method;
   ProcessTable* source = &processes_;
   if (settings_.keeps_time && !is_grown_to(processes_.library(), method, method.starter_depth)) {
-    source = &composer->rough_processes.emplace(composer->rough_library.emplace(""), moves_.puzzle());
+    source =
+        &composer->rough_processes.emplace(composer->rough_library.emplace(""), moves_.puzzle());
     SearchJob limits{{Filter::none(method.moves), std::min(method.starter_depth, kRoughDepth)}};
     limits.request.memory = settings_.search.memory;
     limits.in_haste = true;
@@ -254,17 +265,19 @@ void Lookup::prepare_composer(const Stop& stop) {
   } else {
     grow_starter(processes_, method, settings_.search.memory, progress_, stop);
   }
-  composer->solver = std::make_unique<LayeredSolver>(composer->index.emplace(*source, method, stop));
+  composer->solver =
+      std::make_unique<Solver>(method, source, Solver::Settings{settings_.search.memory}, stop);
   composer_ = std::move(composer);
 }
 
 Answer Lookup::compose(const CaseAnswers& found, const Stop& stop) {
-  const std::string known = found.lower_bound > 1
-                                ? fmt::format("it is possible, in no fewer than {} moves", found.lower_bound)
-                                : "it is possible";
+  const std::string known =
+      found.lower_bound > 1
+          ? fmt::format("it is possible, in no fewer than {} moves", found.lower_bound)
+          : "it is possible";
   if (settings_.search.stored_only)
-    fail(ErrorKind::not_found, "the library has no string for this effect ({}): drop --stored-only to search",
-         known);
+    fail(ErrorKind::not_found,
+         "the library has no string for this effect ({}): drop ‹stored_only› to search", known);
   try {
     if (found.completion && !composer_ && !stop.requested()) prepare_composer(stop);
     if (const std::optional<Completion>& completion = found.completion; completion && composer_) {
@@ -281,8 +294,8 @@ Answer Lookup::compose(const CaseAnswers& found, const Stop& stop) {
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::storage) throw;
   }
-  fail(ErrorKind::not_found, "no string was found in time ({}): give a longer --time to search on from there",
-       known);
+  fail(ErrorKind::not_found,
+       "no string was found in time ({}): give a longer ‹time› to search on from there", known);
 }
 
 void Lookup::present(const Effect& effect, const Symmetry& grip, CaseAnswers& result) const {
@@ -291,11 +304,13 @@ void Lookup::present(const Effect& effect, const Symmetry& grip, CaseAnswers& re
   const Effect state = effect.inverse();
   for (Answer& answer : result.answers) {
     if (back.number != 0) answer.moves = image_of(puzzle, back, answer.moves);
-    if (const Hands* hands = settings_.search.ranking.hands) answer.cost = hands->cost_of(answer.moves);
+    if (const Hands* hands = settings_.search.ranking.hands)
+      answer.cost = hands->cost_of(answer.moves);
     if (!goal_.met_by(state.then(puzzle.effect_of(answer.whole()))))
       throw std::logic_error("an answer does not replay");
   }
-  if (settings_.search.ranking.hands != nullptr) std::ranges::stable_sort(result.answers, {}, &Answer::cost);
+  if (settings_.search.ranking.hands != nullptr)
+    std::ranges::stable_sort(result.answers, {}, &Answer::cost);
 }
 
 }  // namespace twistbook

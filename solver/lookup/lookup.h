@@ -11,21 +11,23 @@ namespace twistbook {
 struct LookupSettings {
   SetSettings search = {};
   double seconds = 10;
-  /// Whether the moves may be any rotation of the given ones: on the 2x2x2, whichever corner is to be held.
+  /// Whether the moves may be any rotation of the given ones: on the 2x2x2, whichever corner is to
+  /// be held.
   bool any_grip = false;
-  PieceSet ignored = {};   ///< these places may end up holding anything
-  PieceSet oriented = {};  ///< and these any of their pieces, so long as it is oriented as the effect has it
+  PieceSet ignored = {};  ///< these places may end up holding anything
+  PieceSet oriented =
+      {};  ///< and these any of their pieces, so long as it is oriented as the effect has it
   FreeTurns free = {};
   /// Whether `seconds` is a limit on everything, and not only on searching.
   bool keeps_time = false;
 };
 
-/// Says which strings perform an effect, with any rotation of the whole puzzle after them: from the library,
-/// else by searching, else by composing.
+/// Says which strings perform an effect, with any rotation of the whole puzzle after them: from the
+/// library, else by searching, else by composing.
 class Lookup {
  public:
-  Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettings& settings, Progress& progress,
-         const Stop& stop);
+  Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettings& settings,
+         Progress& progress, const Stop& stop);
   ~Lookup();
 
   /// At least one answer. Throws `impossible` or `not_found`.
@@ -49,7 +51,8 @@ class Lookup {
   const Symmetry& grip_for(const Effect& effect) const;
   [[noreturn]] void explain_impossible(const Effect& given) const;
   CaseAnswers search(const Effect& effect, const Stop& stop);
-  CaseAnswers search_with(const MoveSet& moves, const Effect& effect, bool may_end_rotated, const Stop& stop);
+  CaseAnswers search_with(const MoveSet& moves, const Effect& effect, bool may_end_rotated,
+                          const Stop& stop);
   void prepare_composer(const Stop& stop);
   Answer compose(const CaseAnswers& found, const Stop& stop);
   void present(const Effect& effect, const Symmetry& grip, CaseAnswers& result) const;
@@ -62,7 +65,8 @@ class Lookup {
   Progress& progress_;
   const Stop& stop_;
   Legality legality_;
-  bool can_rotate_;    ///< whether the moves can make a rotation, so that a string may end in several ways
+  bool can_rotate_;  ///< whether the moves can make a rotation, so that a string may end in several
+                     ///< ways
   bool has_one_grip_;  ///< whether every way of holding the puzzle gives the same lengths
   Goal goal_;
   StoredAnswers stored_;

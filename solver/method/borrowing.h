@@ -9,9 +9,10 @@ namespace twistbook {
 /// Lets a stage use the table of another puzzle, the lender, that some of its pieces behave like.
 class Borrowing {
  public:
-  /// A sticker of the lender is ours of the same name, with the faces `on` added. Those with no such twin
-  /// are taken to be home.
-  Borrowing(const MoveSet& moves, std::shared_ptr<const Puzzle> lender, Method method, const std::string& on);
+  /// A sticker of the lender is ours of the same name, with the faces `on` added. Those with no
+  /// such twin are taken to be home.
+  Borrowing(const MoveSet& moves, std::shared_ptr<const Puzzle> lender, Method method,
+            const std::string& on);
 
   /// Says which of our moves do the lender's move `name`. Throws unless they do.
   void substitute(const std::string& name, const Moves& own);
@@ -22,7 +23,8 @@ class Borrowing {
   const Method& method() const { return method_; }
   /// Our state as the lender's, unless some of the pieces lie outside it.
   std::optional<Effect> project(const Effect& state) const;
-  /// Our moves for the lender's string, finished so that `state` then meets `goal`; nothing if it cannot.
+  /// Our moves for the lender's string, finished so that `state` then meets `goal`; nothing if it
+  /// cannot.
   std::optional<Moves> translate(const Word& word, const Effect& state, const Goal& goal) const;
 
  private:

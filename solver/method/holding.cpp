@@ -20,7 +20,8 @@ bool looks_solved(const Puzzle& puzzle, const Effect& state) {
   return std::ranges::any_of(puzzle.symmetries(), [&](const Symmetry& rotation) {
     if (!rotation.notation) return false;
     for (size_t sticker = 0; sticker < layout.stickers(); ++sticker) {
-      if (layout.look_of(rotation.backward[state[sticker]]) != layout.look_of(sticker)) return false;
+      if (layout.look_of(rotation.backward[state[sticker]]) != layout.look_of(sticker))
+        return false;
     }
     return true;
   });

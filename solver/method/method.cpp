@@ -18,7 +18,8 @@ void list_unions(std::span<const PieceSet> units, size_t size, const PieceSet& c
     list_unions(units.subspan(i + 1), size - 1, chosen | units[i], unions);
 }
 
-std::vector<Stage::Choice> choices_after(const Stage& stage, const Layout& layout, const PieceSet& done) {
+std::vector<Stage::Choice> choices_after(const Stage& stage, const Layout& layout,
+                                         const PieceSet& done) {
   if (stage.at_a_time == 0) return {{stage.whole, stage.demand.pieces()}};
   std::vector<PieceSet> left = stage.units;
   std::erase_if(left, [&](const PieceSet& unit) { return contains(done, unit); });
@@ -31,9 +32,9 @@ std::vector<Stage::Choice> choices_after(const Stage& stage, const Layout& layou
   std::vector<Stage::Choice> result;
   result.reserve(unions.size());
   for (const PieceSet& next : unions) {
-    result.push_back(
-        {{layout.format_pieces(next & ~done), before, stage.demand.added_to(before, next), stage.whole.moves},
-         next});
+    result.push_back({{layout.format_pieces(next & ~done), before,
+                       stage.demand.added_to(before, next), stage.whole.moves},
+                      next});
   }
   return result;
 }
@@ -55,26 +56,31 @@ std::vector<Stage::Fork> Stage::forks(const Layout& layout) const {
   result.emplace_back();
   std::unordered_set<PieceSet> seen = {demand.pieces()};
   for (size_t at = 0, steps = 0; at < result.size(); ++at) {
-    const std::vector<Choice> choices = result[at].choices = choices_after(*this, layout, result[at].done);
+    const std::vector<Choice> choices = result[at].choices =
+        choices_after(*this, layout, result[at].done);
     for (const Choice& choice : choices) {
       if (seen.insert(choice.done).second)
         result.push_back({choice.done, result[at].steps_taken + 1, {}, {}});
       if (!shortcut || choice.done != demand.pieces()) continue;
       result[at].shortcut = {shortcut_name, choice.step.before,
-                             shortcut->added_to(choice.step.before, shortcut->pieces()), whole.moves};
+                             shortcut->added_to(choice.step.before, shortcut->pieces()),
+                             whole.moves};
     }
     steps += choices.size();
     if (steps > kMostSteps)
-      reject("stage '{}' has over {} possible steps: split it, or fix its order", name(), kMostSteps);
+      reject("stage '{}' has over {} possible steps: split it, or fix its order", name(),
+             kMostSteps);
   }
   return result;
 }
 
 std::vector<Step> Stage::main_steps(const Layout& layout) const {
   std::vector<Step> steps;
-  if (borrowing) return steps;
+  if (supply == Supply::live || supply == Supply::sheet) return steps;
   for (Fork& fork : forks(layout)) {
-    for (Choice& choice : fork.choices) steps.push_back(std::move(choice.step));
+    for (Choice& choice : fork.choices) {
+      if (supply == Supply::stored) steps.push_back(std::move(choice.step));
+    }
     if (const auto& step = fork.shortcut) steps.push_back(*step);
   }
   return steps;
@@ -82,9 +88,32 @@ std::vector<Step> Stage::main_steps(const Layout& layout) const {
 
 std::vector<Step> Stage::fallback_steps() const {
   std::vector<Step> steps;
-  for (const std::vector<Step>& route : fallbacks) steps.insert(steps.end(), route.begin(), route.end());
+  if (supply == Supply::live || supply == Supply::sheet) return steps;
+  for (const std::vector<Step>& route : fallbacks)
+    steps.insert(steps.end(), route.begin(), route.end());
   if (wider) steps.push_back(*wider);
   return steps;
+}
+
+bool Method::has_live_stage() const {
+  return std::ranges::count(stages, Supply::live, &Stage::supply) > 0;
+}
+
+bool Method::uses_library() const {
+  return insertions || std::ranges::any_of(stages, [](const Stage& stage) {
+           return stage.supply == Supply::stored || stage.supply == Supply::borrowed;
+         });
+}
+
+Method Method::plain() const {
+  return {.name = name,
+          .moves = moves,
+          .starter_depth = starter_depth,
+          .stages = stages,
+          .per_effect = per_effect,
+          .composes = composes,
+          .keeps_moves = keeps_moves,
+          .base = base};
 }
 
 bool is_unindexed(const MoveSet& moves, const Goal& before, const Goal& after, double cases) {

@@ -28,12 +28,21 @@ struct Demand {
   PieceSet orient;
   PieceSet twist_sum;
   PieceSet gather;
-  PieceSet coloured;                 ///< the pieces that `colours` speaks of
-  std::vector<std::string> colours;  ///< each a group of faces whose stickers must lie on those faces
+  PieceSet coloured;  ///< the pieces that `colours` speaks of
+  std::vector<std::string>
+      colours;  ///< each a group of faces whose stickers must lie on those faces
 
   PieceSet pieces() const { return solve | place | orient | twist_sum | gather | coloured; }
   /// `goal`, and the part of this demand that concerns `pieces`.
   Goal added_to(const Goal& goal, const PieceSet& pieces) const;
+};
+
+/// Where the steps of a stage come from.
+enum class Supply {
+  stored,    ///< the library's tables
+  borrowed,  ///< the table of another puzzle
+  live,      ///< a search for each puzzle
+  sheet,     ///< the user's own algorithms
 };
 
 struct Stage {
@@ -52,28 +61,34 @@ struct Stage {
 
   Step whole;
   Demand demand;
+  Supply supply = Supply::stored;
   size_t at_a_time = 0;  ///< pieces in each step; 0 for all at once
   bool fixed_order = false;
-  std::vector<std::vector<Step>> fallbacks = {};  ///< routes to try, in order, when the whole has no string
+  std::vector<std::vector<Step>> fallbacks =
+      {};                          ///< routes to try, in order, when the whole has no string
   std::optional<Step> wider = {};  ///< the last resort: chain processes that may undo earlier work
-  bool any_hold = false;           ///< whether the colours are first renamed, so that the held piece is home
-  std::shared_ptr<const Borrowing> borrowing = {};  ///< another puzzle's table, in place of steps of its own
+  bool any_hold = false;  ///< whether the colours are first renamed, so that the held piece is home
+  std::shared_ptr<const Borrowing> borrowing = {};  ///< if it is borrowed
 
-  std::vector<PieceSet> units = {};  ///< what `at_a_time` counts; single pieces unless the file lists others
-  bool connected = false;            ///< whether each unit must share a piece with those before it
+  std::vector<PieceSet> units =
+      {};                  ///< what `at_a_time` counts; single pieces unless the file lists others
+  bool connected = false;  ///< whether each unit must share a piece with those before it
   std::vector<std::string> step_names = {};  ///< for the first step, the second and so on
   std::optional<Demand> shortcut = {};       ///< in place of the last step, to end a skeleton
   std::string shortcut_name = {};
 
   const std::string& name() const { return whole.name; }
   const MoveSet& moves() const { return *whole.moves; }
-  /// Every fork that some order of choices leads to, the start first. None if the stage asks for nothing.
+  /// Every fork that some order of choices leads to, the start first. None if the stage asks for
+  /// nothing.
   std::vector<Fork> forks(const Layout& layout) const;
-  /// Every step that some order of choices leads to.
+  /// The steps that need a table in the library: all that some order of choices leads to, and those
+  /// to fall back on.
   std::vector<Step> main_steps(const Layout& layout) const;
   std::vector<Step> fallback_steps() const;
 };
 
+/// A beam this wide takes about half a gigabyte.
 constexpr int kWidestBeam = 500000;
 
 /// Which stored processes may be inserted into a skeleton.
@@ -88,32 +103,39 @@ struct Method {
   int starter_depth = 0;
   std::vector<Stage> stages = {};
   std::optional<unsigned> per_effect = {};
-  bool composes = false;  ///< whether cases out of a search's reach get commutators, conjugates and products
-  bool live = false;      ///< whether it searches for each puzzle anew, and uses no library
-  double seconds = 0;     ///< for each puzzle, if it is live
+  bool composes =
+      false;  ///< whether cases out of a search's reach get commutators, conjugates and products
+  std::optional<double> seconds = {};  ///< for each puzzle, in which the beam widens
 
+  bool keeps_moves = false;  ///< whether only holds count in which its moves are the same ones
   bool all_holds = false;
-  std::optional<size_t> base = {};       ///< the sticker on whose face the method starts
-  bool keeps_longest = false;            ///< of the holds' solutions
-  std::optional<size_t> runner_up = {};  ///< the stage that also tries its second cheapest first step
-  size_t beam = 0;                       ///< 0 takes the cheapest step each time
-  int setup = 0;                         ///< in a beam, how many moves may come before a stored process
-  bool uses_inverse = false;             ///< whether each step of a beam may be made on the inverse scramble
+  std::optional<size_t> base = {};  ///< the sticker on whose face the method starts
+  bool keeps_longest = false;       ///< of the holds' solutions
+  std::optional<size_t> runner_up =
+      {};                     ///< the stage that also tries its second cheapest first step
+  size_t beam = 0;            ///< 0 takes the cheapest step each time
+  int setup = 0;              ///< how many moves may come before a stored process
+  bool uses_inverse = false;  ///< whether each step may be made on the inverse scramble
   std::optional<InsertionLimits> insertions = {};
 
   const Puzzle& puzzle() const { return moves.puzzle(); }
+  bool has_live_stage() const;
+  bool uses_library() const;
+  /// Its stages, each by its cheapest step and in one hold.
+  Method plain() const;
 };
 
-/// Whether a step has so many cases, each a single effect, that they are looked up as effects and not
-/// indexed.
+/// Whether a step has so many cases, each a single effect, that they are looked up as effects and
+/// not indexed.
 bool is_unindexed(const MoveSet& moves, const Goal& before, const Goal& after, double cases);
 
 /// The name of the method that is worked out from a puzzle's definition.
 constexpr std::string_view kProposedMethod = "proposed";
 
-/// A built-in method of this puzzle by name, or else a file. No name means the puzzle's default, and if it
-/// has none a proposed one. Unless empty, `moves` replaces the method's own.
-Method load_method(const Puzzle& puzzle, const std::string& name_or_file, const std::string& moves = "");
+/// A built-in method of this puzzle by name, or else a file. No name means the puzzle's default,
+/// and if it has none a proposed one. Unless empty, `moves` replaces the method's own.
+Method load_method(const Puzzle& puzzle, const std::string& name_or_file,
+                   const std::string& moves = "");
 DataFile find_method(const Puzzle& puzzle, const std::string& name);
 Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::string& moves = "");
 

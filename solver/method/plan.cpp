@@ -12,21 +12,26 @@ namespace twistbook {
 Plan::Plan(const Method& method) : method_(method) {
   for (const Stage& stage : method.stages) {
     std::vector<Stage::Fork> forks = stage.forks(method.puzzle().layout());
-    std::unordered_map<PieceSet, size_t> point_of = {{stage.demand.pieces(), points_.size() + forks.size()}};
+    std::unordered_map<PieceSet, size_t> point_of = {
+        {stage.demand.pieces(), points_.size() + forks.size()}};
     for (size_t i = 0; i < forks.size(); ++i) point_of[forks[i].done] = points_.size() + i;
     for (Stage::Fork& fork : forks) {
       const bool named = fork.steps_taken < stage.step_names.size();
-      Point& point = points_.emplace_back(Point{
-          &stage, fork.steps_taken == 0, named ? stage.step_names[fork.steps_taken] : stage.name(), {}, {}});
+      Point& point =
+          points_.emplace_back(Point{&stage,
+                                     fork.steps_taken == 0,
+                                     named ? stage.step_names[fork.steps_taken] : stage.name(),
+                                     {},
+                                     {}});
       for (Stage::Choice& choice : fork.choices)
         point.links.push_back(
-            {std::move(choice.step), point_of.at(choice.done), 0, choice.done & ~fork.done});
-      if (const auto& shortcut = fork.shortcut) point.shortcut = {*shortcut, kEnd, 0, {}};
+            {std::move(choice.step), point_of.at(choice.done), choice.done & ~fork.done});
+      if (const auto& shortcut = fork.shortcut) point.shortcut = {*shortcut, kEnd, {}};
     }
   }
   const auto add = [&](Link& link) {
     if (link.to == points_.size()) link.to = kEnd;
-    link.number = links_.size();
+
     links_.push_back(&link);
   };
   for (Point& point : points_) {
@@ -45,25 +50,26 @@ std::vector<const Symmetry*> Plan::holds(const std::string& faces) const {
   const Puzzle& puzzle = method_.puzzle();
   const Layout& layout = puzzle.layout();
   if (!faces.empty() && !method_.base)
-    reject("method {} starts on no face, so it cannot take --cross", method_.name);
+    reject("method {} starts on no face, so it cannot take ‹cross›", method_.name);
   std::string wanted;
   for (const std::string& face : split(faces, ", ")) {
     bool is_face = false;
     for (size_t sticker = 0; sticker < layout.stickers(); ++sticker)
       is_face = is_face || face[0] == layout.face_of(sticker);
-    if (!is_face || face.size() != 1) reject("--cross takes faces, as in U,D, not '{}'", face);
+    if (!is_face || face.size() != 1) reject("‹cross› takes faces, as in U,D, not '{}'", face);
     wanted += face;
   }
   std::vector<const Symmetry*> result;
   std::string taken;
   for (const Symmetry& hold : puzzle.symmetries()) {
-    if (!hold.notation || (method_.live && !method_.moves.preserved_by(hold))) continue;
-    const bool takes_all = method_.all_holds || method_.live;
+    if (!hold.notation || (method_.keeps_moves && !method_.moves.preserved_by(hold))) continue;
+    const bool takes_all = method_.all_holds;
     const char face = layout.face_of(hold.backward[method_.base.value_or(0)]);
-    const bool is_wanted =
-        wanted.find(face) != std::string::npos && (takes_all || taken.find(face) == std::string::npos);
+    const bool is_wanted = wanted.find(face) != std::string::npos &&
+                           (takes_all || taken.find(face) == std::string::npos);
     // With no centres, any hold may have a wanted colour at its base: see `starts_on`.
-    if (!(faces.empty() ? takes_all || hold.number == 0 : is_wanted || !puzzle.spec().frame_is_centres))
+    if (!(faces.empty() ? takes_all || hold.number == 0
+                        : is_wanted || !puzzle.spec().frame_is_centres))
       continue;
     result.push_back(&hold);
     taken += face;

@@ -12,8 +12,8 @@ class Plan {
   struct Link {
     Step step;
     size_t to;
-    size_t number;    ///< among all the plan's links
-    PieceSet pieces;  ///< that it works on
+
+    PieceSet pieces;  ///< that it works on; none if it ends a skeleton
   };
   struct Point {
     const Stage* stage;
@@ -29,17 +29,19 @@ class Plan {
 
   const Method& method() const { return method_; }
   const std::vector<Point>& points() const { return points_; }
-  /// By number.
-  const std::vector<const Link*>& links() const { return links_; }
+
   size_t start() const { return points_.empty() ? kEnd : 0; }
   /// The point that follows the whole stage of another.
   size_t after_stage(size_t point) const;
 
-  /// The ways in which the method holds the puzzle. Unless it is empty, `faces` lists those it may start on.
+  /// The ways in which the method holds the puzzle. Unless it is empty, `faces` lists those it may
+  /// start on.
   std::vector<const Symmetry*> holds(const std::string& faces) const;
-  /// With no centres a face is only a colour, so which of those holds start on it depends on the state.
+  /// With no centres a face is only a colour, so which of those holds start on it depends on the
+  /// state.
   bool starts_on(const std::string& faces, const Symmetry& hold, const Effect& state) const;
-  /// One for each different set of goals: turning the puzzle about its base changes nothing for some methods.
+  /// One for each different set of goals: turning the puzzle about its base changes nothing for
+  /// some methods.
   std::vector<const Symmetry*> distinct_holds(const std::string& faces) const;
 
  private:

@@ -13,7 +13,8 @@ namespace twistbook {
 namespace {
 
 constexpr double kMostCasesInStage = 4000;
-/// Like pieces are solved together, so that it does not matter which goes where, up to this many cases.
+/// Like pieces are solved together, so that it does not matter which goes where, up to this many
+/// cases.
 constexpr double kMostCasesOfLikePieces = 50000;
 
 std::vector<PieceSet> like_pieces(const Layout& layout, const PieceSet& pieces) {
@@ -36,8 +37,8 @@ LayerSet layers_touching(const MoveSet& moves, const PieceSet& pieces) {
   return layers;
 }
 
-/// Builds a block, as people do: next come the pieces that leave the most layers free to turn. When a layer
-/// must be given up, it is the one that lets the most pieces join the block.
+/// Builds a block, as people do: next come the pieces that leave the most layers free to turn. When
+/// a layer must be given up, it is the one that lets the most pieces join the block.
 std::vector<PieceSet> block_order(const MoveSet& moves, std::vector<PieceSet> waiting) {
   std::vector<std::pair<PieceSet, LayerSet>> left;
   left.reserve(waiting.size());
@@ -99,7 +100,8 @@ class Stager {
     std::string names;
     for (const size_t piece : layout_.members(pieces_))
       names += (names.empty() ? "" : " ") + layout_.pieces()[piece].name;
-    text_ += fmt::format("\n[[stage]]  # {1:.0f} cases\nname = \"{0}\"\nsolve = \"{0}\"\n", names, cases_);
+    text_ += fmt::format("\n[[stage]]  # {1:.0f} cases\nname = \"{0}\"\nsolve = \"{0}\"\n", names,
+                         cases_);
     pieces_.reset();
     cases_ = 1;
   }
@@ -124,7 +126,8 @@ std::string propose_method(const Puzzle& puzzle, const Stop& stop) {
     stager.add(pieces);
   }
   return fmt::format(
-      "# Proposed by twistbook. Stages may be renamed, reordered, split or joined: the next solve finds what "
+      "# Proposed by twistbook. Stages may be renamed, reordered, split or joined: the next solve "
+      "finds what "
       "they lack.\n"
       "name = \"{}\"\nstarter_depth = {}\ncompose = true\n{}",
       kProposedMethod, quick_depth(moves), stager.finish());

@@ -28,14 +28,16 @@ PieceSet pieces_showing(const Layout& layout, const std::string& faces) {
 Demand read_demand(const MoveSet& moves, const TomlTable& entry) {
   constexpr std::array kKeys = {"solve", "place", "orient", "twist_sum", "gather", "colours"};
   if (std::ranges::none_of(kKeys, [&](const char* key) { return entry.has(key); })) {
-    entry.reject_at("name", "a stage needs 'solve', 'place', 'orient', 'twist_sum', 'gather' or 'colours'");
+    entry.reject_at("name",
+                    "a stage needs 'solve', 'place', 'orient', 'twist_sum', 'gather' or 'colours'");
   }
   Demand demand{read_pieces(moves, entry, "solve"),       read_pieces(moves, entry, "place"),
                 read_pieces(moves, entry, "orient"),      read_pieces(moves, entry, "twist_sum"),
                 read_pieces(moves, entry, "gather"),      {},
                 split(entry.text_or("colours", ""), ", ")};
   entry.at("colours", [&] {
-    demand.coloured = pieces_showing(moves.puzzle().layout(), join(demand.colours, "")) & moves.touched();
+    demand.coloured =
+        pieces_showing(moves.puzzle().layout(), join(demand.colours, "")) & moves.touched();
   });
   return demand;
 }
@@ -48,20 +50,23 @@ std::shared_ptr<const Borrowing> read_borrowing(const MoveSet& moves, const Toml
   entry.at("method", [&] {
     const DataFile file = find_method(*lender, entry.text("method"));
     const std::vector<TomlTable> stages = TomlTable::parse(file).tables("stage");
-    if (stages.size() != 1 || stages[0].has("borrow") || stages[0].has("at_a_time") || stages[0].has("units"))
+    if (stages.size() != 1 || stages[0].has("borrow") || stages[0].has("at_a_time") ||
+        stages[0].has("units"))
       reject("a borrowed method must have one step, and borrow nothing itself");
-    borrowing =
-        std::make_shared<Borrowing>(moves, lender, parse_method(*lender, file), entry.text_or("on", ""));
+    borrowing = std::make_shared<Borrowing>(moves, lender, parse_method(*lender, file),
+                                            entry.text_or("on", ""));
   });
   const std::optional<TomlTable> table = entry.table("moves");
   if (!table) entry.reject_at("moves", "'moves' is missing");
   for (const std::string& name : table->keys()) {
-    table->at(name, [&] { borrowing->substitute(name, parse_moves(moves.puzzle(), table->text(name))); });
+    table->at(name,
+              [&] { borrowing->substitute(name, parse_moves(moves.puzzle(), table->text(name))); });
   }
   entry.at("moves", [&] { borrowing->require_all_substitutes(); });
   if (entry.has("finish"))
-    entry.at("finish",
-             [&] { borrowing->finish_with(parse_move_set(moves.puzzle(), entry.text("finish")).moves()); });
+    entry.at("finish", [&] {
+      borrowing->finish_with(parse_move_set(moves.puzzle(), entry.text("finish")).moves());
+    });
   return borrowing;
 }
 
@@ -72,7 +77,8 @@ std::vector<Step> read_route(const MoveSet& moves, const TomlTable& fallback, co
   for (const TomlTable& entry : fallback.tables("steps")) {
     entry.allow_only({"name", "solve", "place", "orient", "twist_sum", "gather", "colours"});
     const Demand demand = read_demand(moves, entry);
-    route.push_back({entry.text("name"), reached, demand.added_to(reached, demand.pieces()), whole.moves});
+    route.push_back(
+        {entry.text("name"), reached, demand.added_to(reached, demand.pieces()), whole.moves});
     reached = route.back().after;
   }
   if (reached.colours() != whole.after.colours())
@@ -83,10 +89,12 @@ std::vector<Step> read_route(const MoveSet& moves, const TomlTable& fallback, co
 std::shared_ptr<const MoveSet> read_stage_moves(const MoveSet& moves, const TomlTable& entry) {
   std::shared_ptr<const MoveSet> own = std::make_shared<MoveSet>(moves);
   if (entry.has("moves"))
-    entry.at("moves",
-             [&] { own = std::make_shared<MoveSet>(parse_move_set(moves.puzzle(), entry.text("moves"))); });
+    entry.at("moves", [&] {
+      own = std::make_shared<MoveSet>(parse_move_set(moves.puzzle(), entry.text("moves")));
+    });
   if (!moves.contains_all(own->moves()))
-    entry.reject_at("moves", "a stage's moves must be among the method's: add them to 'moves' at the top");
+    entry.reject_at("moves",
+                    "a stage's moves must be among the method's: add them to 'moves' at the top");
   return own;
 }
 
@@ -94,8 +102,9 @@ void read_units(const MoveSet& moves, const TomlTable& entry, Stage& stage) {
   const Layout& layout = moves.puzzle().layout();
   PieceSet listed;
   for (const std::string& unit : entry.texts("units")) {
-    entry.at("units",
-             [&] { listed |= stage.units.emplace_back(layout.parse_pieces(unit) & moves.touched()); });
+    entry.at("units", [&] {
+      listed |= stage.units.emplace_back(layout.parse_pieces(unit) & moves.touched());
+    });
   }
   if (!entry.has("units")) {
     for (const size_t piece : layout.members(stage.demand.pieces()))
@@ -117,35 +126,40 @@ void read_units(const MoveSet& moves, const TomlTable& entry, Stage& stage) {
 
 PieceSet read_pieces(const MoveSet& moves, const TomlTable& entry, std::string_view key) {
   PieceSet pieces;
-  if (entry.has(key)) entry.at(key, [&] { pieces = moves.puzzle().layout().parse_pieces(entry.text(key)); });
+  if (entry.has(key))
+    entry.at(key, [&] { pieces = moves.puzzle().layout().parse_pieces(entry.text(key)); });
   return pieces & moves.touched();
 }
 
 Stage read_stage(const MoveSet& moves, const TomlTable& entry, const Goal& before) {
-  entry.allow_only({"name", "solve", "place", "orient", "twist_sum", "gather", "colours", "at_a_time",
-                    "order", "fallback", "may_disturb", "any_hold", "borrow", "moves", "units", "connected",
-                    "step_names", "shortcut"});
+  entry.allow_only({"name", "solve", "place", "orient", "twist_sum", "gather", "colours",
+                    "at_a_time", "order", "fallback", "may_disturb", "any_hold", "borrow", "moves",
+                    "units", "connected", "step_names", "shortcut", "live"});
   const Demand demand = read_demand(moves, entry);
-  Stage stage{
-      {entry.text("name"), before, demand.added_to(before, demand.pieces()), read_stage_moves(moves, entry)},
-      demand};
-  stage.at_a_time =
-      static_cast<size_t>(entry.number_or("at_a_time", entry.has("units") ? 1 : 0, 1, kMaxStickers));
+  Stage stage{{entry.text("name"), before, demand.added_to(before, demand.pieces()),
+               read_stage_moves(moves, entry)},
+              demand};
+  stage.at_a_time = static_cast<size_t>(
+      entry.number_or("at_a_time", entry.has("units") ? 1 : 0, 1, kMaxStickers));
   read_units(moves, entry, stage);
   stage.fixed_order = entry.chooses("order", "cheapest", "fixed");
   stage.any_hold = entry.flag("any_hold");
   if (stage.at_a_time > 0)
-    entry.forbid_with("at_a_time",
-                      {"orient", "twist_sum", "gather", "colours", "fallback", "may_disturb", "borrow"});
+    entry.forbid_with("at_a_time", {"orient", "twist_sum", "gather", "colours", "borrow"},
+                      "it is done for all its pieces at once");
+  if (entry.flag("live")) {
+    entry.forbid_with("live", {"borrow"}, "a stage takes its steps from one place");
+    stage.supply = Supply::live;
+  }
   if (const std::optional<TomlTable> borrow = entry.table("borrow")) {
-    entry.forbid_with("borrow", {"fallback", "may_disturb"});
+    stage.supply = Supply::borrowed;
     stage.borrowing = read_borrowing(moves, *borrow);
   }
   for (const TomlTable& fallback : entry.tables("fallback"))
     stage.fallbacks.push_back(read_route(moves, fallback, stage.whole));
   if (entry.has("may_disturb")) {
-    stage.wider = {stage.name(), before.ignoring(read_pieces(moves, entry, "may_disturb")), stage.whole.after,
-                   stage.whole.moves};
+    stage.wider = {stage.name(), before.ignoring(read_pieces(moves, entry, "may_disturb")),
+                   stage.whole.after, stage.whole.moves};
   }
   return stage;
 }

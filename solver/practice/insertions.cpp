@@ -42,7 +42,8 @@ void keep_first(std::vector<Draft>& candidates, size_t count) {
   });
 }
 
-Draft filled(const Puzzle& puzzle, const Draft& from, const Gap& gap, const Word& word, int disorder) {
+Draft filled(const Puzzle& puzzle, const Draft& from, const Gap& gap, const Word& word,
+             int disorder) {
   Draft next{from.finish, 0, disorder};
   next.finish.line = next.finish.insertions.emplace_back(gap.filled_with(puzzle, word)).result;
   next.length = puzzle.length_of(next.finish.line, Metric::htm);
@@ -59,7 +60,8 @@ std::vector<Draft> improve(const Puzzle& puzzle, const InsertionTable& table, co
       if ((entry.changed & solved).count() > (entry.changed.count() <= 3 ? 1U : 0U)) continue;
       const int disorder = disorder_of(puzzle.layout(), gap.left.then(entry.effect));
       if (disorder == 0 || disorder >= from.disorder) continue;
-      for (const Word& word : entry.strings) found.push_back(filled(puzzle, from, gap, word, disorder));
+      for (const Word& word : entry.strings)
+        found.push_back(filled(puzzle, from, gap, word, disorder));
     }
     if (found.size() > 4 * kSkeletonsKept) keep_first(found, kSkeletonsKept);
   });
@@ -70,22 +72,24 @@ std::vector<Draft> improve(const Puzzle& puzzle, const InsertionTable& table, co
 }  // namespace
 
 std::vector<Finish> finish_skeleton(ProcessTable& processes, const MoveSet& moves,
-                                    const InsertionTable& table, const Effect& state, const Moves& skeleton,
-                                    size_t limit, const Stop& stop) {
+                                    const InsertionTable& table, const Effect& state,
+                                    const Moves& skeleton, size_t limit, const Stop& stop) {
   const Puzzle& puzzle = moves.puzzle();
   Draft start{{}, 0, disorder_of(puzzle.layout(), state.then(puzzle.effect_of(skeleton)))};
   append_cancelling(puzzle, start.finish.line, skeleton);
   if (start.disorder == 0) return {start.finish};
   std::vector<Draft> solved;
   for_each_gap(puzzle, state, start.finish.line, [&](const Gap& gap) {
-    for (const Word& word : processes.strings_performing(gap.left.inverse(), moves, kLibraryStringsForGap))
+    for (const Word& word :
+         processes.strings_performing(gap.left.inverse(), moves, kLibraryStringsForGap))
       solved.push_back(filled(puzzle, start, gap, word, 0));
   });
   std::vector<Draft> beam = {start};
   for (size_t made = 0; made < kMostInsertions && !beam.empty(); ++made) {
     std::vector<std::vector<Draft>> found(beam.size());
     for_each_in_parallel(beam.size(), [&](size_t i, size_t) {
-      if (beam[i].disorder > 4 && !stop.requested()) found[i] = improve(puzzle, table, state, beam[i]);
+      if (beam[i].disorder > 4 && !stop.requested())
+        found[i] = improve(puzzle, table, state, beam[i]);
     });
     std::vector<Draft> next;
     for (size_t i = 0; i < beam.size(); ++i) {
@@ -105,7 +109,8 @@ std::vector<Finish> finish_skeleton(ProcessTable& processes, const MoveSet& move
     if (!state.then(puzzle.effect_of(candidate.finish.line)).is_identity())
       throw std::logic_error("an insertion does not replay");
     for (Insertion& insertion : candidate.finish.insertions)
-      insertion.left = describe_cycles(puzzle.layout(), state.then(puzzle.effect_of(insertion.skeleton)));
+      insertion.left =
+          describe_cycles(puzzle.layout(), state.then(puzzle.effect_of(insertion.skeleton)));
     finishes.push_back(std::move(candidate.finish));
   }
   return finishes;

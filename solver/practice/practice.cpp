@@ -20,24 +20,28 @@ constexpr double kMostPoolProbes = 2e7;
 constexpr size_t kTriesInPool = 20000;
 constexpr int kDisguise = 5;
 
-/// Strings that keep what a set's cases keep. Two in a row lead to a case through another, unrelated one.
+/// Strings that keep what a set's cases keep. Two in a row lead to a case through another,
+/// unrelated one.
 class StringPool : public Sink {
  public:
-  StringPool(const MoveSet& moves, const Group& group, const CaseSet& set, size_t memory, const Stop& stop)
+  StringPool(const MoveSet& moves, const Group& group, const CaseSet& set, size_t memory,
+             const Stop& stop)
       : puzzle_(moves.puzzle()), after_(set.after) {
     const double patterns = group.order() / group.stabiliser(set.before).order();
     if (patterns < 2) return;
     const StringCounts counts(moves);
-    enumerator_ =
-        make_enumerator({Filter::preserve(moves, set.before), kMaxDepth, Request::kAll, false, memory});
-    for (int length = 2;
-         words_.size() < kPoolWanted && length <= std::min(enumerator_->deepest(), quick_depth(moves)) &&
-         enumerator_->probes(length) < kMostPoolProbes && counts.about(length) < kMostPoolMatches * patterns;
+    enumerator_ = make_enumerator(
+        {Filter::preserve(moves, set.before), kMaxDepth, Request::kAll, false, memory});
+    for (int length = 2; words_.size() < kPoolWanted &&
+                         length <= std::min(enumerator_->deepest(), quick_depth(moves)) &&
+                         enumerator_->probes(length) < kMostPoolProbes &&
+                         counts.about(length) < kMostPoolMatches * patterns;
          ++length)
       enumerator_->run_whole(length, *this, stop);
     std::sort(words_.begin(), words_.end());
     words_.erase(std::unique(words_.begin(), words_.end()), words_.end());
-    for (const Word& word : words_) by_case_[after_.case_of(puzzle_.effect_of(word))].push_back(&word);
+    for (const Word& word : words_)
+      by_case_[after_.case_of(puzzle_.effect_of(word))].push_back(&word);
   }
 
   void take(std::span<const Find> finds) override {
@@ -52,7 +56,8 @@ class StringPool : public Sink {
   std::optional<Moves> leading_to(const Effect& state, std::mt19937_64& random) const {
     for (size_t tries = 0; tries < kTriesInPool && !words_.empty(); ++tries) {
       const Word& second = words_[random() % words_.size()];
-      const auto firsts = by_case_.find(after_.case_of(state.then(puzzle_.effect_of(second).inverse())));
+      const auto firsts =
+          by_case_.find(after_.case_of(state.then(puzzle_.effect_of(second).inverse())));
       if (firsts == by_case_.end()) continue;
       Moves moves = firsts->second[random() % firsts->second.size()]->moves();
       const size_t apart = moves.size() + second.size();
@@ -73,8 +78,9 @@ class StringPool : public Sink {
 
 }  // namespace
 
-std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const CaseSet& set, uint64_t seed,
-                                                 size_t count, size_t memory, const Stop& stop) {
+std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const CaseSet& set,
+                                                 uint64_t seed, size_t count, size_t memory,
+                                                 const Stop& stop) {
   const MoveSet moves = MoveSet::usual(puzzle);
   const Group group(puzzle.layout().stickers(), moves.effects());
   const Group unseen = group.stabiliser(set.after);
@@ -89,10 +95,12 @@ std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const Cas
     std::mt19937_64 random(mix(mix(seed) + index));
     const size_t which = random() % set.cases.size();
     Effect state = unseen.random_element(random);
-    state = state.then(puzzle.effect_of(turns[random() % turns.size()])).then(set.cases[which].state);
+    state =
+        state.then(puzzle.effect_of(turns[random() % turns.size()])).then(set.cases[which].state);
     states.push_back(state.then(puzzle.effect_of(turns[random() % turns.size()])));
     const std::optional<Moves> pooled = pool.leading_to(states.back(), random);
-    scrambles.push_back({which, pooled ? *pooled : random_string(moves, kDisguise, random).moves()});
+    scrambles.push_back(
+        {which, pooled ? *pooled : random_string(moves, kDisguise, random).moves()});
     if (pooled) continue;
     unfinished.push_back(index);
     rests.push_back(puzzle.effect_of(scrambles.back().moves).inverse().then(states.back()));
@@ -102,7 +110,8 @@ std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const Cas
   for (size_t i = 0; i < endings.size(); ++i)
     append_cancelling(puzzle, scrambles[unfinished[i]].moves, endings[i]);
   for (size_t index = 0; index < count; ++index) {
-    if (set.after.case_of(puzzle.effect_of(scrambles[index].moves)) != set.after.case_of(states[index]))
+    if (set.after.case_of(puzzle.effect_of(scrambles[index].moves)) !=
+        set.after.case_of(states[index]))
       fail(ErrorKind::not_found, "no scramble was found");
   }
   return scrambles;

@@ -10,9 +10,11 @@ struct PracticeScramble {
   Moves moves;
 };
 
-/// Scrambles for random cases of a set, each in a random alignment, and with whatever the goal ignores mixed
-/// up. They depend on the seed alone. None is a case's algorithm backwards, which would give the case away.
-std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const CaseSet& set, uint64_t seed,
-                                                 size_t count, size_t memory, const Stop& stop);
+/// Scrambles for random cases of a set, each in a random alignment, and with whatever the goal
+/// ignores mixed up. They depend on the seed alone. None is a case's algorithm backwards, which
+/// would give the case away.
+std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const CaseSet& set,
+                                                 uint64_t seed, size_t count, size_t memory,
+                                                 const Stop& stop);
 
 }  // namespace twistbook

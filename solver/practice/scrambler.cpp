@@ -6,8 +6,7 @@
 #include "notation/move_text.h"
 #include "solver/grow/grow.h"
 #include "solver/method/holding.h"
-#include "solver/solve/layered.h"
-#include "solver/solve/live.h"
+#include "solver/solve/solver.h"
 
 namespace twistbook {
 namespace {
@@ -49,8 +48,8 @@ Moves random_moves(const MoveSet& moves, std::mt19937_64& random) {
   return line;
 }
 
-std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory,
-                                const Stop& stop) {
+std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>& states,
+                                size_t memory, const Stop& stop) {
   if (states.empty()) return {};
   const auto each = [&](const std::function<Moves(const Effect&)>& perform) {
     std::vector<Moves> strings(states.size());
@@ -69,15 +68,15 @@ std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>&
       return find_shortest(moves, state, memory / worker_count(), stop).moves();
     });
   const Method method = load_method(puzzle, puzzle.spec().scramble_method);
-  if (method.live) {
-    const LiveSolver solver(method, SIZE_MAX, stop);
-    return each([&](const Effect& state) { return invert(puzzle, solver.solve(state, 0).line); });
-  }
   Library scratch("");
   ProcessTable processes(scratch, puzzle);
   grow_starter(processes, method, memory, quiet, stop);
-  MethodIndex index(processes, method, stop);
-  const LayeredSolver solver(index);
+  // Smaller tables would give other strings, and a seed's must be the same on every machine.
+  const Solver solver(method, &processes, {.memory = SIZE_MAX}, stop);
+  if (method.has_live_stage())
+    return each([&](const Effect& state) {
+      return invert(puzzle, solver.solve(state, {.seconds = 0}, stop).line);
+    });
   return each([&](const Effect& state) { return solver.compose(state); });
 }
 
@@ -87,7 +86,8 @@ Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, si
                            const Stop& stop) {
   const MoveSet moves = MoveSet::usual(puzzle);
   const Group group(puzzle.layout().stickers(), moves.effects());
-  const bool uniform = group.order() <= kMostStatesToSearch || !puzzle.spec().scramble_method.empty();
+  const bool uniform =
+      group.order() <= kMostStatesToSearch || !puzzle.spec().scramble_method.empty();
   std::vector<Moves> scrambles;
   std::vector<Effect> states;
   for (size_t index = 0; index < count; ++index) {
@@ -98,8 +98,8 @@ Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, si
   return {uniform ? strings_leading_to(puzzle, states, memory, stop) : scrambles, uniform};
 }
 
-std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory,
-                                      const Stop& stop) {
+std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states,
+                                      size_t memory, const Stop& stop) {
   try {
     return find_strings(puzzle, states, memory, stop);
   } catch (const Error& error) {

@@ -13,13 +13,14 @@ struct Scrambles {
   bool uniform;  ///< whether every state is equally likely
 };
 
-/// Strings that lead to random states. They depend on the seed alone, not on any library. Small puzzles get
-/// shortest strings, and others their method's; a large one with no method gets random moves.
+/// Strings that lead to random states. They depend on the seed alone, not on any library. Small
+/// puzzles get shortest strings, and others their method's; a large one with no method gets random
+/// moves.
 Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory,
                            const Stop& stop);
 
 /// A string for each of these states, found in the same way.
-std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states, size_t memory,
-                                      const Stop& stop);
+std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states,
+                                      size_t memory, const Stop& stop);
 
 }  // namespace twistbook

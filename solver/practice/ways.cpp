@@ -60,15 +60,16 @@ class WaySink : public Sink {
   std::mutex mutex_;
 };
 
-std::vector<Opening> find_openings(const Plan& plan, const Effect& given, const WaySettings& settings) {
+std::vector<Opening> find_openings(const Plan& plan, const Effect& given,
+                                   const WaySettings& settings) {
   const Method& method = plan.method();
   const Puzzle& puzzle = method.puzzle();
   const Effect state = starting_state(method, Legality(method.moves), given);
   // With no centres, pieces go by their colours, and a solver may start on any of them.
   const bool goes_by_colour = method.base && !puzzle.spec().frame_is_centres;
   std::string faces = settings.faces;
-  for (size_t sticker = 0; sticker < puzzle.layout().stickers() && goes_by_colour && settings.faces.empty();
-       ++sticker)
+  for (size_t sticker = 0;
+       sticker < puzzle.layout().stickers() && goes_by_colour && settings.faces.empty(); ++sticker)
     faces += {puzzle.layout().face_of(sticker), ' '};
   std::vector<std::string> names;
   std::vector<Opening> openings;
@@ -76,7 +77,8 @@ std::vector<Opening> find_openings(const Plan& plan, const Effect& given, const 
   bool is_known = settings.stage.empty();
   for (const Plan::Point& point : plan.points()) {
     if (std::ranges::count(names, point.name) == 0) names.push_back(point.name);
-    if (!settings.stage.empty() && point.name != settings.stage && point.stage->name() != settings.stage)
+    if (!settings.stage.empty() && point.name != settings.stage &&
+        point.stage->name() != settings.stage)
       continue;
     is_known = true;
     for (const Symmetry* hold : holds) {
@@ -84,7 +86,8 @@ std::vector<Opening> find_openings(const Plan& plan, const Effect& given, const 
       const Effect seen =
           hold->number == 0 && !point.stage->any_hold ? state : as_held(puzzle, hold->image(state));
       const auto is_done = [&](const Plan::Link& link) { return link.step.after.met_by(seen); };
-      if (point.links.front().step.before.met_by(seen) && std::ranges::none_of(point.links, is_done))
+      if (point.links.front().step.before.met_by(seen) &&
+          std::ranges::none_of(point.links, is_done))
         openings.push_back(
             {hold, seen, &point,
              goes_by_colour ? seen.then(hold->backward).then(given.inverse()) : hold->backward});
@@ -104,8 +107,8 @@ std::vector<Opening> find_openings(const Plan& plan, const Effect& given, const 
   return openings;
 }
 
-void add_ways(const Opening& opening, const Plan::Link& link, const WaySettings& settings, const Stop& stop,
-              Ways& ways) {
+void add_ways(const Opening& opening, const Plan::Link& link, const WaySettings& settings,
+              const Stop& stop, Ways& ways) {
   const MoveSet& moves = *link.step.moves;
   const Puzzle& puzzle = moves.puzzle();
   const Symmetry& back = puzzle.symmetries()[opening.hold->inverse];
@@ -114,20 +117,24 @@ void add_ways(const Opening& opening, const Plan::Link& link, const WaySettings&
   const auto enumerator = make_enumerator(moves, link.step.after, opening.state, settings.memory);
   const Respeller respeller(puzzle);
   std::optional<int> shortest;
-  for (int length = 1; (!shortest || length <= *shortest + settings.extra) && ways.complete; ++length) {
+  for (int length = 1; (!shortest || length <= *shortest + settings.extra) && ways.complete;
+       ++length) {
     const auto held = static_cast<double>(ways.found.size());
     const double room = std::min(kMostWays, stop.seconds_left() / kSecondsForWay) - held;
     WaySink sink(puzzle, link.step.after, opening.state, static_cast<size_t>(std::max(0.0, room)));
     const bool is_finished =
         length <= enumerator->deepest() &&
-        enumerator->run_whole(length, sink, stop.sooner_by(held * kSecondsForWay).or_when(sink.is_full));
+        enumerator->run_whole(length, sink,
+                              stop.sooner_by(held * kSecondsForWay).or_when(sink.is_full));
     if (!sink.words.empty() && !shortest) shortest = length;
     for (const Word& word : sink.words) {
       Moves way = canonical_image(puzzle, word, back, false).moves();
-      const auto plain =
-          puzzle.spec().frame_is_centres || back.number == 0 ? std::nullopt : respeller.in_default_moves(way);
+      const auto plain = puzzle.spec().frame_is_centres || back.number == 0
+                             ? std::nullopt
+                             : respeller.in_default_moves(way);
       if (plain) way = plain->turns;
-      ways.found.push_back({way, length, length - shortest.value_or(length), opening.point->name, pieces});
+      ways.found.push_back(
+          {way, length, length - shortest.value_or(length), opening.point->name, pieces});
     }
     ways.complete = is_finished && !sink.is_full;
   }
@@ -135,7 +142,8 @@ void add_ways(const Opening& opening, const Plan::Link& link, const WaySettings&
 
 }  // namespace
 
-Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& settings, const Stop& stop) {
+Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& settings,
+               const Stop& stop) {
   const Puzzle& puzzle = plan.method().puzzle();
   Ways ways;
   std::set<std::pair<Goal, std::set<MoveId>>> searched;
@@ -145,7 +153,9 @@ Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& setting
       // With no centres, the moves of every hold are spelt as the same ones.
       const Moves& own = link.step.moves->moves();
       const Moves moves = puzzle.spec().frame_is_centres ? image_of(back, own) : own;
-      if (searched.emplace(link.step.after.carried_by(opening.naming), std::set(moves.begin(), moves.end()))
+      if (searched
+              .emplace(link.step.after.carried_by(opening.naming),
+                       std::set(moves.begin(), moves.end()))
               .second)
         add_ways(opening, link, settings, stop, ways);
     }

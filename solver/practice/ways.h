@@ -26,8 +26,10 @@ struct Ways {
   bool complete = true;
 };
 
-/// Every way to take the next step of a stage, in each hold that is ready for it, up to `extra` moves over
-/// the shortest. None passes through the goal early, or ends with a move that is not needed.
-Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& settings, const Stop& stop);
+/// Every way to take the next step of a stage, in each hold that is ready for it, up to `extra`
+/// moves over the shortest. None passes through the goal early, or ends with a move that is not
+/// needed.
+Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& settings,
+               const Stop& stop);
 
 }  // namespace twistbook

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "base/breadth_first.h"
 #include "base/error.h"
 #include "notation/move_list.h"
 #include "puzzle/canonical.h"
@@ -11,7 +12,8 @@
 namespace twistbook {
 namespace {
 
-/// The last free turn may be of the same layer as the first, or of the one that a rotation brings there.
+/// The last free turn may be of the same layer as the first, or of the one that a rotation brings
+/// there.
 std::vector<Moves> endings_of(const Puzzle& puzzle, const FreeTurns& free) {
   std::vector<Moves> endings;
   for (const Symmetry& rotation : puzzle.symmetries()) {
@@ -97,15 +99,18 @@ std::vector<SetForm> forms_of(const MoveSet& moves, const CaseSet& set) {
       }
     }
     if (!moved) continue;
-    auto form = std::ranges::find_if(forms, [&](const SetForm& known) { return known.set.after == goal; });
-    if (form == forms.end()) form = forms.insert(form, {{set.name, goal, goal, set.free, set.cases}, {}});
+    auto form =
+        std::ranges::find_if(forms, [&](const SetForm& known) { return known.set.after == goal; });
+    if (form == forms.end())
+      form = forms.insert(form, {{set.name, goal, goal, set.free, set.cases}, {}});
     form->endings.push_back(ending);
     form->set.before = Goal(layout).with_home(goal.home_pieces() & ~(disturbed[goal] |= *moved));
   }
   return forms;
 }
 
-// The goal is the one from before the ending, so the ending may as well be made before the case is set up.
+// The goal is the one from before the ending, so the ending may as well be made before the case is
+// set up.
 CaseIndex::CaseIndex(const Puzzle& puzzle, const CaseSet& set, const std::vector<Moves>& endings)
     : after_(set.after) {
   const std::vector<Moves> choices = set.free.choices();
@@ -124,8 +129,10 @@ CaseIndex::CaseIndex(const Puzzle& puzzle, const CaseSet& set, const std::vector
 
 const CaseIndex::Alignment* CaseIndex::solved_by(const Effect& process) const {
   // Two cases may share a key, so the key only says where to look.
-  for (auto [entry, end] = by_case_.equal_range(after_.case_solved_by(process)); entry != end; ++entry) {
-    if (after_.met_by(alignments_[entry->second].state.then(process))) return &alignments_[entry->second];
+  for (auto [entry, end] = by_case_.equal_range(after_.case_solved_by(process)); entry != end;
+       ++entry) {
+    if (after_.met_by(alignments_[entry->second].state.then(process)))
+      return &alignments_[entry->second];
   }
   return nullptr;
 }
@@ -136,44 +143,51 @@ void list_cases(const Puzzle& puzzle, CaseSet& set) {
         return set.before.met_by(puzzle.moves()[move].effect);
       }))
     reject("a free turn must keep what stays, and move the other pieces only among their like");
-  const Group keeping = Group(layout.stickers(), MoveSet::usual(puzzle).effects()).stabiliser(set.before);
+  const Group keeping =
+      Group(layout.stickers(), MoveSet::usual(puzzle).effects()).stabiliser(set.before);
   const double count = keeping.order() / keeping.stabiliser(set.after).order();
   if (count > kMostCasesInSet)
     reject("this set has {:.3g} cases, and the limit is {}: keep or ignore more pieces", count,
            kMostCasesInSet);
 
   std::vector<Effect> states = {puzzle.identity()};
-  std::unordered_set<std::string> seen = {look_of_case(set.after, states[0])};
-  for (size_t done = 0; done < states.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
+  BreadthFirst<std::string> walk(look_of_case(set.after, states[0]));
+  const auto expand = [&](size_t node) {
     for (const Effect& generator : keeping.generators()) {
-      const Effect next = states[done].then(generator);
-      if (seen.insert(look_of_case(set.after, next)).second) states.push_back(next);
+      const Effect next = states[node].then(generator);
+      if (walk.reach(look_of_case(set.after, next), node, 0, 0)) states.push_back(next);
     }
+  };
+  while (walk.advance(expand)) {
   }
-  // Each case is shown in the alignment with the most stickers right, and the simplest cases come first.
+  // Each case is shown in the alignment with the most stickers right, and the simplest cases come
+  // first.
   std::vector<std::tuple<size_t, std::string, const Effect*>> order;
   for (const Effect& state : states) {
     const StickerBytes pattern = set.after.pattern_of(state);
     size_t wrong = 0;
     for (size_t place = 0; place < layout.stickers(); ++place)
       wrong += pattern[place] != set.after.colours()[place] ? 1 : 0;
-    order.emplace_back(wrong, std::string(pattern.data(), pattern.data() + layout.stickers()), &state);
+    order.emplace_back(wrong, std::string(pattern.data(), pattern.data() + layout.stickers()),
+                       &state);
   }
   std::ranges::sort(order);
-  seen.clear();
+  std::unordered_set<std::string> seen;
   for (const auto& entry : order) {
     const Effect& state = *std::get<2>(entry);
     if (seen.contains(look_of_case(set.after, state))) continue;
-    if (!seen.empty()) set.cases.push_back({fmt::format("{} {}", set.name, set.cases.size() + 1), state});
+    if (!seen.empty())
+      set.cases.push_back({fmt::format("{} {}", set.name, set.cases.size() + 1), state});
     for (const Moves& last : set.free.choices()) {
       for (const Moves& first : set.free.choices())
-        seen.insert(
-            look_of_case(set.after, puzzle.effect_of(last).then(state).then(puzzle.effect_of(first))));
+        seen.insert(look_of_case(set.after,
+                                 puzzle.effect_of(last).then(state).then(puzzle.effect_of(first))));
     }
   }
 }
 
-CaseSet single_case(const Puzzle& puzzle, const Effect& effect, const Goal& after, const FreeTurns& free) {
+CaseSet single_case(const Puzzle& puzzle, const Effect& effect, const Goal& after,
+                    const FreeTurns& free) {
   const Layout& layout = puzzle.layout();
   if (!free.suit(puzzle, after))
     reject("the free turn must move ignored or oriented pieces only among their like");

@@ -15,7 +15,8 @@ struct Case {
   Effect state;
 };
 
-/// The turns of one layer that cost nothing before and after an algorithm, as U does in the last layer.
+/// The turns of one layer that cost nothing before and after an algorithm, as U does in the last
+/// layer.
 class FreeTurns {
  public:
   FreeTurns() = default;
@@ -34,7 +35,8 @@ class FreeTurns {
   Moves moves_;
 };
 
-/// Cases that meet `before`, and are solved when they meet `after`. No two differ only by free turns.
+/// Cases that meet `before`, and are solved when they meet `after`. No two differ only by free
+/// turns.
 struct CaseSet {
   std::string name;
   Goal before;
@@ -44,13 +46,15 @@ struct CaseSet {
   bool may_end_rotated = false;  ///< whether any rotation of the whole puzzle may follow a string
 };
 
-/// A set as a string must meet it if one of `endings` is to follow: with its goal carried back through them.
+/// A set as a string must meet it if one of `endings` is to follow: with its goal carried back
+/// through them.
 struct SetForm {
   CaseSet set;
   std::vector<Moves> endings;  ///< a free turn, a rotation, or both; the plainest first
 };
 
-/// One form for each goal that the set's endings give. Endings that `moves` plainly cannot use are left out.
+/// One form for each goal that the set's endings give. Endings that `moves` plainly cannot use are
+/// left out.
 std::vector<SetForm> forms_of(const MoveSet& moves, const CaseSet& set);
 
 /// Tells which case of a set a string solves, and with which free turns.
@@ -63,7 +67,8 @@ class CaseIndex {
     Effect state;  ///< what the string must solve by itself
   };
 
-  CaseIndex(const Puzzle& puzzle, const CaseSet& set) : CaseIndex(puzzle, set, set.free.choices()) {}
+  CaseIndex(const Puzzle& puzzle, const CaseSet& set)
+      : CaseIndex(puzzle, set, set.free.choices()) {}
   CaseIndex(const Puzzle& puzzle, const CaseSet& set, const std::vector<Moves>& endings);
 
   /// Those of one case are together.
@@ -76,12 +81,13 @@ class CaseIndex {
   std::unordered_multimap<Key, size_t> by_case_;
 };
 
-/// Fills a set with every case but the solved one that the puzzle's default moves can make, numbered. Throws
-/// if there are more than kMostCasesInSet before free turns merge them.
+/// Fills a set with every case but the solved one that the puzzle's default moves can make,
+/// numbered. Throws if there are more than kMostCasesInSet before free turns merge them.
 void list_cases(const Puzzle& puzzle, CaseSet& set);
 
 /// The set of the one case that `effect` solves.
-CaseSet single_case(const Puzzle& puzzle, const Effect& effect, const Goal& after, const FreeTurns& free);
+CaseSet single_case(const Puzzle& puzzle, const Effect& effect, const Goal& after,
+                    const FreeTurns& free);
 
 /// Everything home, but for pieces that may change and pieces that need only be oriented.
 Goal goal_with_exceptions(const Layout& layout, const PieceSet& ignored, const PieceSet& oriented);

@@ -23,8 +23,8 @@ struct Answer {
   void end_with(const Puzzle& puzzle, const Moves& ending);
 };
 
-/// One way to solve a case, as group theory gives it: an effect that the moves can make, and what goes round
-/// it.
+/// One way to solve a case, as group theory gives it: an effect that the moves can make, and what
+/// goes round it.
 struct Completion {
   Moves first;
   Effect effect;
@@ -39,7 +39,8 @@ struct CaseAnswers {
   std::optional<Completion> completion = {};
 };
 
-/// The one test for "proven shortest". A bound speaks only for strings of the moves that it was found for.
+/// The one test for "proven shortest". A bound speaks only for strings of the moves that it was
+/// found for.
 bool is_proven_shortest(const MoveSet& moves, std::span<const MoveId> turns, int lower_bound);
 
 }  // namespace twistbook

@@ -16,7 +16,8 @@ constexpr uint64_t kMostRowsScanned = 300000;
 
 }  // namespace
 
-FormSearch::FormSearch(ProcessTable& processes, SetWork& work, const CaseSet& set, const CaseIndex& index)
+FormSearch::FormSearch(ProcessTable& processes, SetWork& work, const CaseSet& set,
+                       const CaseIndex& index)
     : processes_(processes),
       work_(work),
       puzzle_(work.moves.puzzle()),
@@ -26,7 +27,8 @@ FormSearch::FormSearch(ProcessTable& processes, SetWork& work, const CaseSet& se
       index_(index),
       standings_(set.cases.size()) {
   std::vector<Effect> states;
-  for (const CaseIndex::Alignment& alignment : index.alignments()) states.push_back(alignment.state);
+  for (const CaseIndex::Alignment& alignment : index.alignments())
+    states.push_back(alignment.state);
   const auto solutions = work.group.solutions(set.after, states);
   for (size_t i = 0; i < states.size(); ++i) {
     const std::optional<Effect>& solution = solutions[i];
@@ -34,7 +36,8 @@ FormSearch::FormSearch(ProcessTable& processes, SetWork& work, const CaseSet& se
     const CaseIndex::Alignment& alignment = index.alignments()[i];
     Standing& one = standings_[alignment.which];
     one.states.push_back(&alignment.state);
-    // Methods solve relative to the centres, so they can compose only an effect that leaves those alone.
+    // Methods solve relative to the centres, so they can compose only an effect that leaves those
+    // alone.
     if (!one.completion && (puzzle_.layout().moved_by(*solution) & moves_.touched_centres()).none())
       one.completion = {alignment.first, *solution, alignment.last};
   }
@@ -63,10 +66,12 @@ double FormSearch::plan(int length, Need least, const Stop& stop) {
   length_ = length;
   open_ = cases_needing(length, least);
   if (open_.empty()) return 0;
-  if (!join_) join_.emplace(moves_, work_.group, set_, index_, plan_memory(settings_.memory, false).engine);
+  if (!join_)
+    join_.emplace(moves_, work_.group, set_, index_, plan_memory(settings_.memory, false).engine);
   SetJoin& join = *join_;
   const double work = join.plan(length, states_of(open_), stop);
-  if (work <= kWorkWorthConjugating || least != Need::would_like || !offer_conjugates(open_, length))
+  if (work <= kWorkWorthConjugating || least != Need::would_like ||
+      !offer_conjugates(open_, length))
     return work;
   open_ = cases_needing(length, least);
   return join.plan(length, states_of(open_), stop);
@@ -99,7 +104,8 @@ bool FormSearch::take_news(Bounds& bounds) {
 void FormSearch::report(size_t which, CaseAnswers& result) const {
   const Standing& one = standings_[which];
   if (one.states.empty()) return;
-  result.lower_bound = result.possible ? std::min(result.lower_bound, one.lower_bound) : one.lower_bound;
+  result.lower_bound =
+      result.possible ? std::min(result.lower_bound, one.lower_bound) : one.lower_bound;
   result.possible = true;
   if (!result.completion) result.completion = one.completion;
 }
@@ -119,7 +125,8 @@ BoundKey FormSearch::bound_key(const Effect& state) const {
           to_key(hash_bytes({pattern.data(), state.size()}, set_.after.hash(1)))};
 }
 
-/// How far a case has been explored depends on what was being kept, and on how many ways it may end.
+/// How far a case has been explored depends on what was being kept, and on how many ways it may
+/// end.
 BoundKey FormSearch::explored_key(const Standing& one) const {
   const Ranking& ranking = settings_.ranking;
   const uint64_t keeping = mix(ranking.limit * 2 + (ranking.may_respell ? 1 : 0)) +
@@ -133,21 +140,23 @@ void FormSearch::offer(const Word& found, bool stored) {
   Word word = set_.free.stripped(puzzle_, found);
   const CaseIndex::Alignment* alignment = index_.solved_by(puzzle_.effect_of(word));
   // A turn at the end is not free if a rotation and another free turn follow it.
-  if (alignment == nullptr && word != found) alignment = index_.solved_by(puzzle_.effect_of(word = found));
+  if (alignment == nullptr && word != found)
+    alignment = index_.solved_by(puzzle_.effect_of(word = found));
   if (alignment == nullptr || ends_needlessly(puzzle_, word, set_.after)) return;
   const int length = moves_.length_of(word);
   const Ranking& ranking = settings_.ranking;
-  const int cost = ranking.hands == nullptr ? length : ranking.hands->cost_of(ranking.spelling_of(word));
-  const bool ends_rotated =
-      std::ranges::any_of(alignment->last, [&](MoveId move) { return move >= puzzle_.turn_count(); });
+  const int cost =
+      ranking.hands == nullptr ? length : ranking.hands->cost_of(ranking.spelling_of(word));
+  const bool ends_rotated = std::ranges::any_of(
+      alignment->last, [&](MoveId move) { return move >= puzzle_.turn_count(); });
   const std::lock_guard lock(work_.mutex);
   work_.lists[alignment->which].offer({word, length, cost, alignment, stored, ends_rotated});
   int& shortest = work_.shortest[alignment->which];
   shortest = std::min(shortest, length);
 }
 
-/// Where one shortest string will do, a setup move round another case's string often gives it, and then the
-/// case needs no search at this length. Returns whether any was found.
+/// Where one shortest string will do, a setup move round another case's string often gives it, and
+/// then the case needs no search at this length. Returns whether any was found.
 bool FormSearch::offer_conjugates(const std::vector<size_t>& open, int length) {
   if (!is_exact(set_.after) || settings_.ranking.limit > 1 || settings_.ranking.hands != nullptr ||
       settings_.extra || set_.cases.size() == 1)
@@ -158,13 +167,14 @@ bool FormSearch::offer_conjugates(const std::vector<size_t>& open, int length) {
     for (const MoveId setup : moves_.moves()) {
       if (work_.shortest[which] <= length) break;
       const MoveId undo = puzzle_.inverse(setup);
-      const CaseIndex::Alignment* other =
-          index_.solved_by(puzzle_.moves()[undo].effect.then(wanted).then(puzzle_.moves()[setup].effect));
+      const CaseIndex::Alignment* other = index_.solved_by(
+          puzzle_.moves()[undo].effect.then(wanted).then(puzzle_.moves()[setup].effect));
       if (other == nullptr || work_.shortest[other->which] >= length) continue;
       Moves moves = {setup};
       append_cancelling(puzzle_, moves, work_.lists[other->which].best().front().word);
       append_cancelling(puzzle_, moves, Moves{undo});
-      if (moves.size() > Word::kCapacity || !moves_.contains_all(moves) || moves_.length_of(moves) != length)
+      if (moves.size() > Word::kCapacity || !moves_.contains_all(moves) ||
+          moves_.length_of(moves) != length)
         continue;
       // The library will hold every image, and the next run should give the same answers.
       processes_.codec().group().for_each([&](const Symmetry& symmetry, bool inverted) {
@@ -203,7 +213,8 @@ void FormSearch::scan_library(const Stop& stop) {
       if (!inverse) inverse = effect.inverse();
       if (index_.solved_by(symmetry.image(inverted ? *inverse : effect)) == nullptr) return;
       matters = true;
-      if (const Word image = canonical_image(puzzle_, word, symmetry, inverted); moves_.contains_all(image))
+      if (const Word image = canonical_image(puzzle_, word, symmetry, inverted);
+          moves_.contains_all(image))
         offer(image, true);
     });
     return matters;
@@ -237,7 +248,8 @@ FormSearch::Need FormSearch::need_of(size_t which, int length) const {
     return work_.is_aside ? Need::would_like : Need::must;
   if (length < shortest) return work_.is_aside ? Need::would_like : Need::would_improve;
   if (settings_.ranking.hands != nullptr && length <= shortest + extra()) return Need::would_like;
-  return settings_.fill && !work_.is_aside && work_.lists[which].best().size() < settings_.ranking.limit
+  return settings_.fill && !work_.is_aside &&
+                 work_.lists[which].best().size() < settings_.ranking.limit
              ? Need::would_like
              : Need::none;
 }

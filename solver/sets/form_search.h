@@ -13,7 +13,8 @@ struct SetWork {
   const MoveSet& moves;
   const SetSettings& settings;
   std::vector<Shortlist>& lists;  ///< by case
-  /// Whether these moves are tried only for easy strings, so that nothing depends on their finding any.
+  /// Whether these moves are tried only for easy strings, so that nothing depends on their finding
+  /// any.
   bool is_aside;
   Group group;
   StoredAnswers stored;
@@ -37,7 +38,8 @@ class FormSearch {
   bool run(Progress& progress, const Stop& stop);
   size_t count_needing(int length, Need least) const { return cases_needing(length, least).size(); }
 
-  /// Whether anything was searched since the last call. If so, it adds what that has shown to `bounds`.
+  /// Whether anything was searched since the last call. If so, it adds what that has shown to
+  /// `bounds`.
   bool take_news(Bounds& bounds);
   /// Adds this form's bound and possibility for a case to those of the other forms.
   void report(size_t which, CaseAnswers& result) const;

@@ -17,7 +17,8 @@ PieceSet pieces_at(const Layout& layout, const TomlTable& table, std::string_vie
 }
 
 /// With no cases yet.
-CaseSet read_goals(const Puzzle& puzzle, const TomlTable& root, const std::optional<std::string>& free) {
+CaseSet read_goals(const Puzzle& puzzle, const TomlTable& root,
+                   const std::optional<std::string>& free) {
   root.allow_only({"name", "also_called", "keep", "keep_oriented", "ignore", "orient", "free",
                    "named_by_orientation", "names_from", "names", "other_names"});
   const Layout& layout = puzzle.layout();
@@ -56,15 +57,16 @@ void borrow_names(const Puzzle& puzzle, const CaseSet& other, CaseSet& set) {
   std::erase_if(set.cases, [&](const Case& one) {
     const CaseIndex::Alignment* like = index.solved_by(one.state.inverse());
     if (like != nullptr)
-      borrowed.push_back({like->which, {other.name + " " + other.cases[like->which].name, one.state}});
+      borrowed.push_back(
+          {like->which, {other.name + " " + other.cases[like->which].name, one.state}});
     return like != nullptr;
   });
   std::ranges::stable_sort(borrowed, std::greater(), [](const auto& entry) { return entry.first; });
   for (const auto& entry : borrowed) set.cases.insert(set.cases.begin(), entry.second);
 }
 
-/// Names each case after the one of `named` that it looks like, and turns it to match. Cases that share a
-/// name are numbered, and all are put in that order.
+/// Names each case after the one of `named` that it looks like, and turns it to match. Cases that
+/// share a name are numbered, and all are put in that order.
 void name_cases(const Puzzle& puzzle, const CaseSet& named, CaseSet& set) {
   const CaseIndex index(puzzle, named);
   std::vector<std::vector<Case>> families(named.cases.size() + 1);
@@ -92,7 +94,9 @@ void name_cases(const Puzzle& puzzle, const CaseSet& named, CaseSet& set) {
 
 }  // namespace
 
-std::vector<std::string> builtin_sets(const Puzzle& puzzle) { return builtin_names("sets/" + puzzle.name()); }
+std::vector<std::string> builtin_sets(const Puzzle& puzzle) {
+  return builtin_names("sets/" + puzzle.name());
+}
 
 CaseSet load_set(const Puzzle& puzzle, const std::string& name_or_file,
                  const std::optional<std::string>& free) {
@@ -102,14 +106,16 @@ CaseSet load_set(const Puzzle& puzzle, const std::string& name_or_file,
   return parse_set(puzzle, find_data_file("sets/" + puzzle.name(), name, "set"), free);
 }
 
-CaseSet parse_set(const Puzzle& puzzle, const DataFile& file, const std::optional<std::string>& free) {
+CaseSet parse_set(const Puzzle& puzzle, const DataFile& file,
+                  const std::optional<std::string>& free) {
   const TomlTable root = TomlTable::parse(file);
   CaseSet set = read_goals(puzzle, root, free);
   list_cases(puzzle, set);
   if (root.has("names")) name_cases(puzzle, read_names(puzzle, root, set), set);
   if (root.has("names_from")) {
-    root.at("names_from",
-            [&] { borrow_names(puzzle, load_set_names(puzzle, root.text("names_from")).set, set); });
+    root.at("names_from", [&] {
+      borrow_names(puzzle, load_set_names(puzzle, root.text("names_from")).set, set);
+    });
   }
   return set;
 }
@@ -143,13 +149,14 @@ CaseSet three_cycles(const Puzzle& puzzle, size_t orbit, const LetterScheme* let
     };
     for (const size_t first : stickers) {
       for (const size_t second : stickers) {
-        if (!is_target(first) || !is_target(second) || layout.piece_of(first) == layout.piece_of(second))
+        if (!is_target(first) || !is_target(second) ||
+            layout.piece_of(first) == layout.piece_of(second))
           continue;
         if (set.cases.size() == kMostCasesInSet)
-          reject("there are more than {} such cycles: give --buffer", kMostCasesInSet);
+          reject("there are more than {} such cycles: give ‹buffer›", kMostCasesInSet);
         const Effect cycle = shoot_to(layout, buffer, std::array{first, second});
-        std::string name = fmt::format("{}-{}-{}", layout.sticker_name(buffer), layout.sticker_name(first),
-                                       layout.sticker_name(second));
+        std::string name = fmt::format("{}-{}-{}", layout.sticker_name(buffer),
+                                       layout.sticker_name(first), layout.sticker_name(second));
         if (letters != nullptr && letters->has_letters())
           name += fmt::format(" ({})", letters->format(cycle));
         set.cases.push_back({name, cycle.inverse()});
@@ -164,7 +171,8 @@ std::vector<size_t> orbits_of_cycles(const Puzzle& puzzle, std::string_view name
   std::vector<size_t> orbits;
   for (size_t orbit = 0; orbit < layout.orbits().size(); ++orbit) {
     std::string stem = layout.orbits()[orbit];
-    if (puzzle.spec().frame_is_centres && contains(puzzle.spec().frame, layout.parse_pieces(stem))) continue;
+    if (puzzle.spec().frame_is_centres && contains(puzzle.spec().frame, layout.parse_pieces(stem)))
+      continue;
     if (stem.ends_with('s')) stem.pop_back();
     if (name == "3-cycles" || name == stem + "-3-cycles") orbits.push_back(orbit);
   }

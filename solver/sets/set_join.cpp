@@ -16,7 +16,8 @@ constexpr double kWorkWorthPlanning = 1e6;
 size_t stickers_changed(const Effect& effect) {
   uint16_t count = 0;
   for (size_t sticker = 0; sticker < effect.width(); ++sticker)
-    count = static_cast<uint16_t>(count + (effect[sticker] != static_cast<uint8_t>(sticker) ? 1 : 0));
+    count =
+        static_cast<uint16_t>(count + (effect[sticker] != static_cast<uint8_t>(sticker) ? 1 : 0));
   return count;
 }
 
@@ -54,8 +55,8 @@ class SetJoin::ImageSink : public Sink {
   std::function<void(double)> advance_;
 };
 
-SetJoin::SetJoin(const MoveSet& moves, const Group& group, const CaseSet& set, const CaseIndex& index,
-                 size_t memory)
+SetJoin::SetJoin(const MoveSet& moves, const Group& group, const CaseSet& set,
+                 const CaseIndex& index, size_t memory)
     : moves_(moves),
       group_(group),
       set_(set),
@@ -66,7 +67,8 @@ SetJoin::SetJoin(const MoveSet& moves, const Group& group, const CaseSet& set, c
       counts_(moves),
       goal_patterns_(patterns_of(set.after)) {}
 
-/// Keeping more pieces lets fewer strings through, and the definition's named sets have much symmetry.
+/// Keeping more pieces lets fewer strings through, and the definition's named sets have much
+/// symmetry.
 void SetJoin::list_round_trips() {
   const Layout& layout = moves_.puzzle().layout();
   const PieceSet kept = set_.before.home_pieces();
@@ -85,7 +87,8 @@ void SetJoin::list_round_trips() {
            one = layout.carry(one, symmetry->forward))
         more |= one;
       if (more.count() != kept.count() + 2 || seen.contains(more)) continue;
-      for (const Symmetry* other : symmetries_.members()) seen.insert(layout.carry(more, other->forward));
+      for (const Symmetry* other : symmetries_.members())
+        seen.insert(layout.carry(more, other->forward));
       goals.insert(set_.before.with_home(more));
     }
   }
@@ -119,11 +122,12 @@ double SetJoin::plan(int length, States states, const Stop& stop) {
     return !classes.insert(known->second.least).second;
   });
   most_changed_ = 0;
-  for (const Effect* state : states) most_changed_ = std::max(most_changed_, stickers_changed(*state));
+  for (const Effect* state : states)
+    most_changed_ = std::max(most_changed_, stickers_changed(*state));
   const double heads = counts_.about((length + 1) / 2);
   const double tails = counts_.about(length / 2);
-  // Short strings keep pieces far more often than random ones would. The power is fitted to the cube's
-  // counts.
+  // Short strings keep pieces far more often than random ones would. The power is fitted to the
+  // cube's counts.
   const auto matching = [&](double patterns) {
     return kWorkForMatch * counts_.about(length) / std::pow(patterns, 0.75);
   };
@@ -131,9 +135,11 @@ double SetJoin::plan(int length, States states, const Stop& stop) {
     const double symmetries = is_exact_ ? own_symmetries(*state) : 1;
     return kWorkToSetUpJoin + (heads + tails + matching(goal_patterns_)) / symmetries;
   };
-  if (round_trips_.empty() && (heads > kWorkWorthPlanning / 2 || states.size() > 2)) list_round_trips();
+  if (round_trips_.empty() && (heads > kWorkWorthPlanning / 2 || states.size() > 2))
+    list_round_trips();
 
-  const double work_to_count = std::pow(static_cast<double>(moves_.puzzle().layout().stickers()), 3);
+  const double work_to_count =
+      std::pow(static_cast<double>(moves_.puzzle().layout().stickers()), 3);
   while (!states.empty()) {
     Job best{nullptr, nullptr, 0};
     double least_share = 1;
@@ -141,7 +147,8 @@ double SetJoin::plan(int length, States states, const Stop& stop) {
       const Goal& kept = trip.filter.goal().value_or(set_.before);
       double saved = 0;
       for (const Effect* state : states) saved += covers(kept, *state) ? alone(state) : 0;
-      const double hashing = kWorkToSetUpJoin + (heads + (length % 2 == 0 ? 0 : tails)) / trip.symmetries;
+      const double hashing =
+          kWorkToSetUpJoin + (heads + (length % 2 == 0 ? 0 : tails)) / trip.symmetries;
       if (hashing >= least_share * saved) continue;
       // Counting its patterns is work too, which grows fast with the size of the puzzle.
       if (trip.patterns == 0 && (saved < work_to_count || stop.requested())) continue;
@@ -174,16 +181,19 @@ bool SetJoin::run(const Visit& visit, Progress& progress, const Stop& stop) {
       enumerator = is_exact_ ? make_enumerator(moves_, job.state->inverse(), memory_)
                              : make_enumerator(moves_, set_.after, *job.state, memory_);
     } else {
-      enumerator = job.trip->enumerator
-                       ? std::move(job.trip->enumerator)
-                       : make_enumerator({job.trip->filter, kMaxDepth, Request::kAll, false, memory_});
+      enumerator =
+          job.trip->enumerator
+              ? std::move(job.trip->enumerator)
+              : make_enumerator({job.trip->filter, kMaxDepth, Request::kAll, false, memory_});
     }
     if (length_ > enumerator->deepest()) return false;
     const uint64_t units = enumerator->units(length_);
-    ImageSink sink(*this, enumerator->group(), visit,
-                   [&](double done) { progress.advance(job.work * done / static_cast<double>(units)); });
+    ImageSink sink(*this, enumerator->group(), visit, [&](double done) {
+      progress.advance(job.work * done / static_cast<double>(units));
+    });
     if (!enumerator->run_whole(length_, sink, stop)) return false;
-    if (job.trip != nullptr && job.work < kWorkWorthPlanning) job.trip->enumerator = std::move(enumerator);
+    if (job.trip != nullptr && job.work < kWorkWorthPlanning)
+      job.trip->enumerator = std::move(enumerator);
   }
   return true;
 }

@@ -10,8 +10,9 @@
 
 namespace twistbook {
 
-/// Lists the strings of one length that solve some states, by the cheapest mix of two kinds of join: one for
-/// a single state, and a round trip for all the strings that keep what many states keep.
+/// Lists the strings of one length that solve some states, by the cheapest mix of two kinds of
+/// join: one for a single state, and a round trip for all the strings that keep what many states
+/// keep.
 class SetJoin {
  public:
   using States = std::vector<const Effect*>;
@@ -43,7 +44,9 @@ class SetJoin {
   };
   class ImageSink;
 
-  double patterns_of(const Goal& goal) const { return group_.order() / group_.stabiliser(goal).order(); }
+  double patterns_of(const Goal& goal) const {
+    return group_.order() / group_.stabiliser(goal).order();
+  }
   void list_round_trips();
   double own_symmetries(const Effect& state) const;
   bool covers(const Goal& kept, const Effect& state) const;

@@ -50,7 +50,9 @@ class SetSearch {
     for (int length = 0; length <= work_.settings.depth && length < kMaxDepth && !stop.requested();
          ++length) {
       plan(length, stop);
-      if (!std::ranges::all_of(searches_, [&](FormSearch& form) { return form.run(progress, stop); })) break;
+      if (!std::ranges::all_of(searches_,
+                               [&](FormSearch& form) { return form.run(progress, stop); }))
+        break;
       if (seconds_since(last_save) < kSecondsBetweenSaves) continue;
       size_t to_go = 0;
       for (const FormSearch& form : searches_)
@@ -102,7 +104,8 @@ class SetSearch {
       processes_.add_words(words);
       Ledger ledger(library, moves.puzzle());
       for (const auto& [key, length] : unsaved_)
-        ledger.raise_bound({moves.text(), metric_name(moves.metric()), key.key, key.witness, length});
+        ledger.raise_bound(
+            {moves.text(), metric_name(moves.metric()), key.key, key.witness, length});
     });
     unsaved_.clear();
   }
@@ -123,9 +126,11 @@ std::vector<const Symmetry*> twins_of(const Puzzle& puzzle, const FreeTurns& fre
   return twins;
 }
 
-Answer answer_from(const MoveSet& moves, const Ranking& ranking, const Candidacy& chosen, int lower_bound) {
+Answer answer_from(const MoveSet& moves, const Ranking& ranking, const Candidacy& chosen,
+                   int lower_bound) {
   const Moves spelt = ranking.spelling_of(chosen.word);
-  // Wide turns that the search did not use may be shorter still, in a metric that counts slices as one.
+  // Wide turns that the search did not use may be shorter still, in a metric that counts slices as
+  // one.
   const bool is_as_searched = moves.metric() != Metric::stm || spelt == chosen.word.moves();
   Answer answer{spelt,
                 moves.length_of(spelt),
@@ -139,8 +144,9 @@ Answer answer_from(const MoveSet& moves, const Ranking& ranking, const Candidacy
 
 }  // namespace
 
-std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& moves, const CaseSet& set,
-                                      const SetSettings& settings, Progress& progress, const Stop& stop) {
+std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& moves,
+                                      const CaseSet& set, const SetSettings& settings,
+                                      Progress& progress, const Stop& stop) {
   const Puzzle& puzzle = moves.puzzle();
   const Ranking& ranking = settings.ranking;
   const IndexedForms forms(moves, set);

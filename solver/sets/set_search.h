@@ -9,7 +9,8 @@ namespace twistbook {
 struct SetSettings {
   Ranking ranking = {};
   bool stored_only = false;
-  /// Whether to search for something shorter when a stored answer is not proven shortest, at any cost.
+  /// Whether to search for something shorter when a stored answer is not proven shortest, at any
+  /// cost.
   bool improve = false;
   /// Otherwise, the most probes that one length may take for that.
   double work_to_improve = 0;
@@ -23,9 +24,10 @@ struct SetSettings {
   size_t memory = size_t{1} << 30;
 };
 
-/// Finds strings for every case of a set: in the library, and then by searching one length after another.
-/// It stores what it finds, and how far it got. Each answer has been replayed on its case.
-std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& moves, const CaseSet& set,
-                                      const SetSettings& settings, Progress& progress, const Stop& stop);
+/// Finds strings for every case of a set: in the library, and then by searching one length after
+/// another. It stores what it finds, and how far it got. Each answer has been replayed on its case.
+std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& moves,
+                                      const CaseSet& set, const SetSettings& settings,
+                                      Progress& progress, const Stop& stop);
 
 }  // namespace twistbook

@@ -36,7 +36,8 @@ void Shortlist::prune() {
 
 std::vector<Candidacy> Shortlist::best() {
   prune();
-  return {entries_.begin(), entries_.begin() + static_cast<ptrdiff_t>(std::min(limit_, entries_.size()))};
+  return {entries_.begin(),
+          entries_.begin() + static_cast<ptrdiff_t>(std::min(limit_, entries_.size()))};
 }
 
 std::vector<Word> Shortlist::unstored() {

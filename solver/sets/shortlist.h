@@ -26,7 +26,8 @@ struct Candidacy {
   bool ends_rotated = false;
 };
 
-/// The best strings so far for one case: the first few by rank, and the shortest few, which proofs rest on.
+/// The best strings so far for one case: the first few by rank, and the shortest few, which proofs
+/// rest on.
 class Shortlist {
  public:
   static constexpr size_t kShortestKept = 8;

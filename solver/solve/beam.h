@@ -1,32 +1,109 @@
+// The one search through a method: it keeps the cheapest ways to each point, a step at a time.
 #pragma once
 
-#include "solver/solve/layered.h"
-#include "solver/tables/insertion_table.h"
+#include <tsl/robin_set.h>
+
+#include "solver/solve/path.h"
 
 namespace twistbook {
 
-/// Solves by keeping the shortest ways to each point of a method, over all its holds and stored strings.
-/// A width gives the same answer on any number of threads.
-class BeamSolver {
- public:
-  BeamSolver(MethodIndex& index, const LayeredSolver& layered, const std::string& faces);
+/// The state as one way of holding the puzzle sees it.
+struct Start {
+  const Symmetry* hold;
+  Effect state;
+};
 
-  /// The best solution under `bound` moves. If it is stopped, the best that was finished by then.
-  std::optional<Solution> solve(const Effect& state, size_t width, int bound, const Stop& stop) const;
+/// A width gives the same answer on any number of threads. A copy goes on by itself.
+class Beam {
+ public:
+  struct Rules {
+    size_t width;
+    /// Whether each node takes only its cheapest offer. With a width of 1, that is cheapest-first.
+    bool is_greedy;
+    int bound;  ///< only paths that cost less are wanted
+    Stop stop;
+  };
+
+  Beam(const Course& course, std::span<const Start> starts, const Rules& rules);
+
+  bool is_open() const { return !nodes_.empty(); }
+  /// Where the cheapest node of an open beam is.
+  const Plan::Point& leading_point() const { return course_.plan().points()[nodes_.front().point]; }
+  /// Takes one step from every node. Returns the exit that the cheapest took, or null if it had to
+  /// make do.
+  const Exit* advance();
+  /// The same by any usual exit but one.
+  void advance_without(const Exit& barred);
+
+  /// The cheapest that has been finished. Its hold is null if there is none.
+  Path& best() { return best_; }
+  /// Whether a wider beam could have held anything more.
+  bool was_full() const { return was_full_; }
+  /// Why it ended with no path.
+  const std::string& lack() const { return lack_; }
 
  private:
-  /// Moves that keep a point's goal, and may come before a stored string.
-  struct Setup {
-    Word word;
-    Effect undone;
+  struct Node {
+    /// The steps on the inverse, undone; then the scramble; then the other steps.
+    Effect state;
+    std::array<Word, 2> tails;  ///< on the scramble, and on its inverse
+    int cost;
+    uint32_t trace;  ///< its last step
+    size_t point;
+    const Symmetry* hold;
   };
-  class Search;
+  /// An offer to a node, or in `traces_` a step after another.
+  struct Child {
+    Taken taken;
+    uint32_t parent;
+    int cost;  ///< in all
+  };
+  /// What one task finds. It shares nothing, so that threads cannot change the result.
+  struct Harvest {
+    std::vector<Child> children;
+    Path best;
+  };
+  /// Which exits of which nodes are asked, and for what.
+  struct Sweep {
+    size_t rank;
+    size_t nodes;  ///< so many of the first
+    const Exit* barred;
+    bool deepens = false;  ///< the sources that do, or the others
+    int most = kNoLimit;   ///< that a child may cost in all
+  };
 
-  MethodIndex& index_;
-  const LayeredSolver& layered_;
-  std::vector<const Symmetry*> holds_;
-  std::vector<std::vector<Setup>> setups_;  ///< by point, shortest first
-  std::optional<InsertionTable> insertions_;
+  // In beam.cpp: choosing the next nodes.
+  void run_sweeps(Sweep sweep);
+  void list_offers(Sweep sweep);
+  void deepen(Sweep sweep);
+  double work_at(size_t node, const Sweep& sweep) const;
+  template <class Gather>
+  void ask_in_blocks(const Sweep& sweep, Gather gather);
+  void admit(std::span<const Child> children, size_t room);
+  void move_on();
+
+  // In beam_node.cpp: what follows from one node.
+  std::span<const Exit> exits_at(size_t point, size_t rank) const;
+  void expand(uint32_t parent, const Sweep& sweep, Harvest& harvest) const;
+  void take(Child child, Harvest& harvest) const;
+  void try_ending(const Child& child, Path& best) const;
+  void try_skeleton(const Child& child, Path& best) const;
+  Path path_to(const Child& last) const;
+  Effect state_after(const Child& child) const;
+  Node grown(const Child& child) const;
+  void arrive(Node& node) const;
+
+  const Course& course_;
+  const Puzzle& puzzle_;
+  Rules rules_;
+  Path best_;
+  std::vector<Node> nodes_;  ///< cheapest first
+  std::vector<Node> next_;
+  tsl::robin_set<uint64_t> seen_;  ///< hashes of the next nodes
+  std::vector<Child> traces_;      ///< the first stands for the start
+  std::vector<Harvest> harvests_;
+  bool was_full_ = false;
+  std::string lack_;
 };
 
 }  // namespace twistbook

@@ -15,8 +15,8 @@ constexpr size_t kSampledAtOnce = 64;
 
 void add_solution(const Puzzle& puzzle, const Respeller& respeller, const Solution& solution,
                   MethodSample& sample) {
-  ++sample.lengths
-        .counts[puzzle.length_of(respeller.for_metric(solution.line, sample.metric), sample.metric)];
+  ++sample.lengths.counts[puzzle.length_of(respeller.for_metric(solution.line, sample.metric),
+                                           sample.metric)];
   for (const SolvedStage& stage : solution.stages) {
     auto found = std::ranges::find(sample.stages, stage.name, &StageSample::name);
     if (found == sample.stages.end()) found = sample.stages.insert(found, {stage.name, {}, {}});
@@ -26,9 +26,10 @@ void add_solution(const Puzzle& puzzle, const Respeller& respeller, const Soluti
     own.length = puzzle.length_of(own.moves, sample.metric);
     ++found->lengths.counts[own.length];
     std::vector<CostlyCase>& costliest = found->costliest;
-    if (own.length == 0 || std::ranges::count(costliest, own.moves, &CostlyCase::moves) > 0) continue;
-    costliest.insert(std::ranges::upper_bound(costliest, own.length, std::greater(), &CostlyCase::length),
-                     own);
+    if (own.length == 0 || std::ranges::count(costliest, own.moves, &CostlyCase::moves) > 0)
+      continue;
+    costliest.insert(
+        std::ranges::upper_bound(costliest, own.length, std::greater(), &CostlyCase::length), own);
     costliest.resize(std::min(costliest.size(), kCostliestKept));
   }
 }
@@ -45,24 +46,27 @@ double Histogram::mean() const {
   return count > 0 ? total / count : 0;
 }
 
-MethodSample sample_method(const Method& method, const MethodSolver& solver, size_t count, uint64_t seed,
-                           Metric metric, const Stop& stop) {
+MethodSample sample_method(const Solver& solver, const Effort& effort, size_t count, uint64_t seed,
+                           Metric metric, double seconds, const Stop& stop) {
+  const Stop enough = stop.within(seconds);
+  const Method& method = solver.method();
   const Puzzle& puzzle = method.puzzle();
   // The puzzle's own moves, where the method has them, so that two methods meet the same states.
   const MoveSet usual = MoveSet::usual(puzzle);
-  const Group group = Group(puzzle.layout().stickers(),
-                            (method.moves.contains_all(usual.moves()) ? usual : method.moves).effects())
-                          .stabiliser(method.stages.front().whole.before);
+  const Group group =
+      Group(puzzle.layout().stickers(),
+            (method.moves.contains_all(usual.moves()) ? usual : method.moves).effects())
+          .stabiliser(method.stages.front().whole.before);
   const Respeller respeller(puzzle);
   MethodSample sample;
   sample.metric = metric;
-  const size_t at_once = solver.uses_all_threads() ? 1 : kSampledAtOnce;
-  for (size_t first = 0; first < count && !stop.requested(); first += at_once) {
+  const size_t at_once = runs_wide(method, effort) ? 1 : kSampledAtOnce;
+  for (size_t first = 0; first < count && !enough.requested(); first += at_once) {
     std::vector<std::optional<Solution>> solutions(std::min(at_once, count - first));
     for_each_in_parallel(solutions.size(), [&](size_t i, size_t) {
       std::mt19937_64 random(mix(mix(seed) + first + i));
       try {
-        solutions[i] = solver.solve(group.random_element(random));
+        solutions[i] = solver.solve(group.random_element(random), effort, stop);
       } catch (const Error& error) {
         if (error.kind() != ErrorKind::not_found) throw;
       }

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "solver/solve/method_solver.h"
+#include "solver/solve/solver.h"
 
 namespace twistbook {
 
@@ -23,7 +23,8 @@ struct CostlyCase {
 
 struct StageSample {
   std::string name;
-  Histogram lengths;  ///< before cancellation with other stages, over the solves that had this stage
+  Histogram
+      lengths;  ///< before cancellation with other stages, over the solves that had this stage
   std::vector<CostlyCase> costliest;
 };
 
@@ -35,8 +36,9 @@ struct MethodSample {
   std::vector<StageSample> stages;
 };
 
-/// Solves `count` uniformly random states, which depend on the seed alone. Fewer if it is stopped.
-MethodSample sample_method(const Method& method, const MethodSolver& solver, size_t count, uint64_t seed,
-                           Metric metric, const Stop& stop);
+/// Solves `count` uniformly random states, which depend on the seed alone. It begins no more after
+/// `seconds`.
+MethodSample sample_method(const Solver& solver, const Effort& effort, size_t count, uint64_t seed,
+                           Metric metric, double seconds, const Stop& stop);
 
 }  // namespace twistbook

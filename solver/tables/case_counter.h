@@ -8,7 +8,8 @@
 
 namespace twistbook {
 
-/// Counts a step's cases from the orders of groups, so that "every case" needs no list to check against.
+/// Counts a step's cases from the orders of groups, so that "every case" needs no list to check
+/// against.
 class CaseCounter {
  public:
   explicit CaseCounter(const MoveSet& moves) : moves_(moves) {}

@@ -20,7 +20,8 @@ StepClass StepClassifier::classify(const Step& step) {
       least = {start.least, after, symmetry, 0};
   }
   const MoveSet& moves = *step.moves;
-  const uint64_t seed = hash_bytes(moves.moves(), static_cast<uint64_t>(moves.puzzle().fingerprint()));
+  const uint64_t seed =
+      hash_bytes(moves.moves(), static_cast<uint64_t>(moves.puzzle().fingerprint()));
   least.key = to_key(least.after.hash(least.before.hash(seed)));
   return least;
 }
@@ -53,15 +54,16 @@ void CaseTable::offer(Key which_case, const Word& word, int length) {
 void CaseTable::recount() {
   summary_.filled = entries_.size();
   summary_.longest = 0;
-  for (const auto& entry : entries_) summary_.longest = std::max(summary_.longest, entry.second.length);
+  for (const auto& entry : entries_)
+    summary_.longest = std::max(summary_.longest, entry.second.length);
 }
 
 void CaseTable::forget_changes() {
   for (auto& entry : entries_) entry.second.changed = false;
 }
 
-bool offer_image(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry, const Effect& image,
-                 std::span<CaseTable* const> tables) {
+bool offer_image(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry,
+                 const Effect& image, std::span<CaseTable* const> tables) {
   const int length = puzzle.length_of(word, Metric::htm);
   bool wanted = false;
   for (const bool inverted : {false, true}) {

@@ -17,8 +17,8 @@ struct StepClass {
   Key key;
 };
 
-/// Finds the classes of steps with one set of moves. Many steps share a start, whose images it works out
-/// once.
+/// Finds the classes of steps with one set of moves. Many steps share a start, whose images it
+/// works out once.
 class StepClassifier {
  public:
   explicit StepClassifier(const MoveSet& moves) : group_(Filter::none(moves).symmetries()) {}
@@ -35,8 +35,8 @@ class StepClassifier {
   std::map<Goal, Start> starts_;
 };
 
-/// The best strings for each case of one step: the shortest, and of those the least for each first move.
-/// Any of them may be the one that cancels with the step before.
+/// The best strings for each case of one step: the shortest, and of those the least for each first
+/// move. Any of them may be the one that cancels with the step before.
 class CaseTable {
  public:
   struct Entry {
@@ -72,7 +72,7 @@ class CaseTable {
 
 /// Offers one image of a string, and the image's inverse, to tables that share their `before` goal.
 /// `image` is its effect, which meets that goal. Returns whether any table wanted a string so long.
-bool offer_image(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry, const Effect& image,
-                 std::span<CaseTable* const> tables);
+bool offer_image(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry,
+                 const Effect& image, std::span<CaseTable* const> tables);
 
 }  // namespace twistbook

@@ -6,7 +6,8 @@
 
 namespace twistbook {
 
-/// Solves a case that has no string of its own by a path through other cases, one stored process at a time.
+/// Solves a case that has no string of its own by a path through other cases, one stored process at
+/// a time.
 class Chainer {
  public:
   /// `table` must be whole, and stay as it is.
@@ -20,10 +21,6 @@ class Chainer {
     const Word* word;
     int length;
   };
-  struct Node;
-
-  std::vector<Word> unwind(const std::vector<Node>& nodes, size_t last) const;
-  Effect still_needed(const std::vector<Node>& nodes, size_t node, const Effect& state) const;
 
   const Puzzle& puzzle_;
   const CaseTable& table_;

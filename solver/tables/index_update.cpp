@@ -42,12 +42,13 @@ bool offer_row(const MoveSet& moves, const Word& word, std::vector<Family>& fami
       const Symmetry& symmetry = puzzle.symmetries()[i];
       const Effect image = symmetry.image(effect);
       if (!family.before->met_by(image)) continue;
-      if (!std::ranges::all_of(word,
-                               [&](MoveId move) { return moves.contains(symmetry.turn_image[move]); })) {
+      if (!std::ranges::all_of(
+              word, [&](MoveId move) { return moves.contains(symmetry.turn_image[move]); })) {
         matters = true;
         continue;
       }
-      if (!family.loaded) std::ranges::for_each(family.tables, [&](CaseTable* table) { load(*table); });
+      if (!family.loaded)
+        std::ranges::for_each(family.tables, [&](CaseTable* table) { load(*table); });
       family.loaded = true;
       matters = offer_image(puzzle, word, symmetry, image, family.tables) || matters;
     }
@@ -57,7 +58,8 @@ bool offer_row(const MoveSet& moves, const Word& word, std::vector<Family>& fami
 
 }  // namespace
 
-bool take_in_new_rows(ProcessTable& processes, const MoveSet& moves, std::span<CaseTable* const> tables,
+bool take_in_new_rows(ProcessTable& processes, const MoveSet& moves,
+                      std::span<CaseTable* const> tables,
                       const std::function<void(CaseTable&)>& load, const Stop& stop) {
   int64_t oldest = INT64_MAX;
   for (const CaseTable* table : tables) oldest = std::min(oldest, table->summary().addition);
@@ -70,11 +72,13 @@ bool take_in_new_rows(ProcessTable& processes, const MoveSet& moves, std::span<C
   int length = -1;
   for (const RowRange& range : processes.added_since(oldest)) {
     if (range.length != length) {
-      // Shortest first, so that most tables close before the long shelves, which are the large ones.
+      // Shortest first, so that most tables close before the long shelves, which are the large
+      // ones.
       length = range.length;
       recount();
       for (Family& family : families)
-        std::erase_if(family.tables, [&](const CaseTable* table) { return table->is_closed_to(length); });
+        std::erase_if(family.tables,
+                      [&](const CaseTable* table) { return table->is_closed_to(length); });
       std::erase_if(families, [](const Family& family) { return family.tables.empty(); });
     }
     if (families.empty()) break;

@@ -47,8 +47,9 @@ void for_each_gap(const Puzzle& puzzle, const Effect& state, Moves skeleton,
   visit({skeleton, skeleton.size(), left});
 }
 
-InsertionTable::InsertionTable(ProcessTable& processes, const MoveSet& moves, const InsertionLimits& limits)
-    : puzzle_(moves.puzzle()), most_pieces_(limits.pieces) {
+InsertionTable::InsertionTable(ProcessTable& processes, const MoveSet& moves,
+                               const InsertionLimits& limits)
+    : puzzle_(moves.puzzle()), codec_(processes.codec()), most_pieces_(limits.pieces) {
   const Layout& layout = puzzle_.layout();
   for (const Piece& piece : layout.pieces())
     most_stickers_ = std::max(most_stickers_, most_pieces_ * piece.size);
@@ -63,14 +64,15 @@ InsertionTable::InsertionTable(ProcessTable& processes, const MoveSet& moves, co
       if (!moves.contains_all(image)) return;
       std::vector<Word>& strings = by_undone_effect_[undone.hash()];
       if (strings.empty() && is_smallest) smallest.emplace(undone.inverse(), undone.hash());
-      if (strings.empty() ||
-          (image.size() <= strings[0].size() + kMostExtraMoves && std::ranges::count(strings, image) == 0))
+      if (strings.empty() || (image.size() <= strings[0].size() + kMostExtraMoves &&
+                              std::ranges::count(strings, image) == 0))
         strings.push_back(image);
     });
     return true;
   };
   for (int length = 1; length <= limits.depth; ++length) {
-    processes.scan({length}, layout.pieces().size() - std::min(layout.pieces().size(), most_pieces_),
+    processes.scan({length},
+                   layout.pieces().size() - std::min(layout.pieces().size(), most_pieces_),
                    add_images);
   }
   for (auto& entry : by_undone_effect_) std::sort(entry.second.begin(), entry.second.end());
@@ -91,7 +93,7 @@ std::span<const Word> InsertionTable::strings_undoing(const Effect& left) const 
 }
 
 std::optional<Insertion> InsertionTable::best_insertion(const Effect& state, const Moves& skeleton,
-                                                        int bound) const {
+                                                        Metric metric, int bound) const {
   std::optional<Insertion> best;
   Moves line;
   for_each_gap(puzzle_, state, skeleton, [&](const Gap& gap) {
@@ -99,8 +101,8 @@ std::optional<Insertion> InsertionTable::best_insertion(const Effect& state, con
     for (const Word& word : strings_undoing(gap.left)) {
       line.assign(moves.begin(), moves.begin() + static_cast<ptrdiff_t>(gap.position));
       append_cancelling(puzzle_, line, word);
-      const int length =
-          puzzle_.length_of(line, Metric::htm) + added_length(puzzle_, line, moves.subspan(gap.position));
+      const int length = puzzle_.length_of(line, metric) +
+                         added_length(puzzle_, line, moves.subspan(gap.position), metric);
       if (length >= bound) continue;
       bound = length;
       best = gap.filled_with(puzzle_, word);

@@ -29,7 +29,8 @@ struct Gap {
   Insertion filled_with(const Puzzle& puzzle, const Word& word) const;
 };
 
-/// Visits every gap of a skeleton that is played on `state`, also with commuting neighbours swapped.
+/// Visits every gap of a skeleton that is played on `state`, also with commuting neighbours
+/// swapped.
 void for_each_gap(const Puzzle& puzzle, const Effect& state, Moves skeleton,
                   const std::function<void(const Gap&)>& visit);
 
@@ -50,11 +51,15 @@ class InsertionTable {
   /// The entries that change at most four pieces, in a fixed order.
   const std::vector<Entry>& smallest() const { return smallest_; }
 
-  /// The one insertion that makes the skeleton solve `state` in the fewest moves, if that is under `bound`.
-  std::optional<Insertion> best_insertion(const Effect& state, const Moves& skeleton, int bound) const;
+  /// The one insertion that makes the skeleton solve `state` in the fewest moves, if that is under
+  /// `bound`.
+  std::optional<Insertion> best_insertion(const Effect& state, const Moves& skeleton, Metric metric,
+                                          int bound) const;
+  int64_t process_of(const Word& word) const { return codec_.id_of(word); }
 
  private:
   const Puzzle& puzzle_;
+  const ProcessCodec& codec_;
   size_t most_pieces_;
   size_t most_stickers_ = 0;
   std::unordered_map<uint64_t, std::vector<Word>> by_undone_effect_;

@@ -15,7 +15,8 @@ constexpr double kMostCases = 5e6;
 constexpr double kMostUnindexedCases = 1e8;
 
 void require_within(double cases, double limit) {
-  if (cases > limit) reject("it has {:.0f} cases, over the limit of {:.0f}: split it", cases, limit);
+  if (cases > limit)
+    reject("it has {:.0f} cases, over the limit of {:.0f}: split it", cases, limit);
 }
 
 void check_stage(const Method& method, const Stage& stage, CaseCounter& arriving) {
@@ -26,18 +27,20 @@ void check_stage(const Method& method, const Stage& stage, CaseCounter& arriving
   for (const Step& step : stage.main_steps(method.puzzle().layout())) {
     if (!has_own_moves && !seen.insert(classifier.classify(step).key).second) continue;
     const double cases = arriving.cases(step.before, step.after);
-    const double limit = stage.at_a_time == 0 && is_unindexed(method.moves, step.before, step.after, cases)
-                             ? kMostUnindexedCases
-                             : kMostCases;
+    const double limit =
+        stage.at_a_time == 0 && is_unindexed(method.moves, step.before, step.after, cases)
+            ? kMostUnindexedCases
+            : kMostCases;
     require_within(cases, limit);
     if (const double reached = has_own_moves ? solvable.cases(step.before, step.after) : cases;
         reached < cases) {
-      reject("it cannot be reached: the moves {} solve only {:.0f} of its {:.0f} cases", stage.moves().text(),
-             reached, cases);
+      reject("it cannot be reached: the moves {} solve only {:.0f} of its {:.0f} cases",
+             stage.moves().text(), reached, cases);
     }
   }
   // A fallback has no more cases than its stage, but disturbing pieces adds theirs.
-  if (stage.wider) require_within(arriving.cases(stage.wider->before, stage.wider->after), kMostCases);
+  if (stage.wider)
+    require_within(arriving.cases(stage.wider->before, stage.wider->after), kMostCases);
 }
 
 }  // namespace

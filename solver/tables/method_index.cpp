@@ -31,11 +31,12 @@ MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const St
   });
   if (updated) save();
   for (const Stage& stage : method.stages) {
-    if (!stage.borrowing) continue;
+    if (stage.supply != Supply::borrowed) continue;
     Lender& lender = lenders_[&stage];
     lender.processes =
         std::make_unique<ProcessTable>(processes.library(), stage.borrowing->method().puzzle());
-    lender.index = std::make_unique<MethodIndex>(*lender.processes, stage.borrowing->method(), stop);
+    lender.index =
+        std::make_unique<MethodIndex>(*lender.processes, stage.borrowing->method(), stop);
     lender.index->mutex_ = mutex_;
   }
 }
@@ -43,12 +44,12 @@ MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const St
 void MethodIndex::add_step(const Step& step, const StepClass& found) {
   auto slot = slots_.find(found.key);
   if (slot == slots_.end())
-    slot =
-        slots_
-            .emplace(found.key, Slot{{found, cache_.summary(found.key).value_or(StepSummary{})}, step.moves})
-            .first;
-  views_.emplace(identify(step),
-                 View{&slot->second, found.into, &method_.puzzle().symmetries()[found.into->inverse]});
+    slot = slots_
+               .emplace(found.key, Slot{{found, cache_.summary(found.key).value_or(StepSummary{})},
+                                        step.moves})
+               .first;
+  views_.emplace(identify(step), View{&slot->second, found.into,
+                                      &method_.puzzle().symmetries()[found.into->inverse]});
 }
 
 bool MethodIndex::update(const Stop& stop) {
@@ -62,7 +63,8 @@ bool MethodIndex::update(const Stop& stop) {
   for (auto& [key, slot] : slots_) {
     CaseTable& table = slot.table;
     SameMoves& family =
-        by_moves.try_emplace(slot.moves->moves(), SameMoves{slot.moves.get(), CaseCounter(*slot.moves)})
+        by_moves
+            .try_emplace(slot.moves->moves(), SameMoves{slot.moves.get(), CaseCounter(*slot.moves)})
             .first->second;
     if (table.summary().cases == 0) {
       table.summary().cases = family.counter.cases(table.step().before, table.step().after);
@@ -139,7 +141,8 @@ std::span<const Word> MethodIndex::fetch(Slot& slot, Key which_case, const Effec
       const auto found = slot.table.entries().find(which_case);
       return found != slot.table.entries().end() ? found->second.strings : std::span<const Word>();
     }
-    if (const auto found = slot.fetched.find(which_case); found != slot.fetched.end()) return found->second;
+    if (const auto found = slot.fetched.find(which_case); found != slot.fetched.end())
+      return found->second;
   }
   const std::unique_lock lock(*mutex_);
   std::vector<Word> strings(1);
@@ -171,7 +174,8 @@ std::vector<Word> MethodIndex::strings_for(const Step& step, const Effect& state
   std::vector<Word> strings;
   for (const Word& word : stored_for(view, state.inverse())) {
     strings.push_back(carry_back(view, word));
-    if (!step.after.met_by(state.then(method_.puzzle().effect_of(strings.back())))) report_wrong_string();
+    if (!step.after.met_by(state.then(method_.puzzle().effect_of(strings.back()))))
+      report_wrong_string();
   }
   return strings;
 }
@@ -204,8 +208,8 @@ StepSummary MethodIndex::summary_of(const Step& step) {
   Ledger ledger(processes_.library(), method_.puzzle());
   for (const SearchRecord& search : ledger.searches()) {
     const SearchKey& key = search.key;
-    if (key.filter != filter || key.moves != step.moves->text() || key.metric != metric_name(Metric::htm) ||
-        key.per_effect == SearchKey::kCounted)
+    if (key.filter != filter || key.moves != step.moves->text() ||
+        key.metric != metric_name(Metric::htm) || key.per_effect == SearchKey::kCounted)
       continue;
     StepSummary found{best.cases};
     for (const LevelRecord& level : ledger.levels(search.id)) {
@@ -221,6 +225,7 @@ StepSummary MethodIndex::summary_of(const Step& step) {
 std::vector<StageCoverage> MethodIndex::coverage() {
   std::vector<StageCoverage> stages;
   for (const Stage& stage : method_.stages) {
+    if (stage.supply == Supply::live || stage.supply == Supply::sheet) continue;
     StageCoverage total = stage.borrowing ? lender_of(stage).coverage().front() : StageCoverage();
     total.name = stage.name();
     for (const Step& step : stage.main_steps(method_.puzzle().layout())) {

@@ -18,8 +18,8 @@ struct StageCoverage {
 };
 
 /// Maps each case of a method's steps to the best stored strings. Safe to share among threads.
-/// It is kept in the library, and brought up to date here from the rows added since. If the library cannot be
-/// written just now, the update stays in memory.
+/// It is kept in the library, and brought up to date here from the rows added since. If the library
+/// cannot be written just now, the update stays in memory.
 class MethodIndex {
   struct Slot;
 
@@ -37,16 +37,16 @@ class MethodIndex {
   ProcessTable& processes() const { return processes_; }
   const ProcessCodec& codec() const { return processes_.codec(); }
 
-  /// The best stored strings that take `state` to the step's goal, each replayed; none if the library has
-  /// none.
+  /// The best stored strings that take `state` to the step's goal, each replayed; none if the
+  /// library has none.
   std::vector<Word> strings_for(const Step& step, const Effect& state);
   const View& view_of(const Step& step) const { return views_.at(identify(step)); }
   /// The same as the table has them, unreplayed, for the state that `undone` is the inverse of.
   std::span<const Word> stored_for(const View& view, const Effect& undone);
   /// One of those, as the step itself sees it.
   Word carry_back(const View& view, const Word& word) const;
-  /// Reads the tables of up to so many cases, after which they need no lock. Call it before any threads
-  /// start.
+  /// Reads the tables of up to so many cases, after which they need no lock. Call it before any
+  /// threads start.
   void preload(double most_cases);
   [[noreturn]] void report_wrong_string() const;
   /// The fewest stored processes that do so in a row; nothing if no chain does.
@@ -64,7 +64,8 @@ class MethodIndex {
     bool loaded = false;
     bool preloaded = false;
     bool unindexed = false;
-    std::unordered_map<Key, std::vector<Word>> fetched = {};  ///< single cases, while it is not loaded
+    std::unordered_map<Key, std::vector<Word>> fetched =
+        {};  ///< single cases, while it is not loaded
     std::unique_ptr<Chainer> chainer = nullptr;
   };
   struct Lender {

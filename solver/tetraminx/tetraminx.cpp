@@ -1,5 +1,6 @@
-// Stands alone, so that the shared library needs nothing else: iterative deepening over three coordinates,
-// pruned by the distances of each pair of them. Those tables take about a millisecond to build.
+// Stands alone, so that the shared library needs nothing else: iterative deepening over three
+// coordinates, pruned by the distances of each pair of them. Those tables take about a millisecond
+// to build.
 #include "solver/tetraminx/tetraminx.h"
 
 #include <algorithm>
@@ -29,10 +30,10 @@ constexpr std::array<std::array<Cycle, 3>, kFaces> kCycles = {{
 /// Two for each edge.
 constexpr std::array<size_t, 2 * kEdges> kEdgeFacelets = {kBR, kRB, kRK, kKR, kKB, kBK,
                                                           kLB, kBL, kKL, kLK, kRL, kLR};
-constexpr std::array<size_t, kFacelets> kFaceOf = {kLeft,  kRight,  kBottom, kBack, kBottom, kRight, kBack,
-                                                   kLeft,  kBottom, kBack,   kBack, kRight,  kLeft,  kLeft,
-                                                   kRight, kBottom, kRight,  kBack, kBottom, kLeft,  kBottom,
-                                                   kBack,  kRight,  kLeft,   kBack, kLeft,   kRight, kBottom};
+constexpr std::array<size_t, kFacelets> kFaceOf = {
+    kLeft,   kRight, kBottom, kBack, kBottom, kRight,  kBack,  kLeft,  kBottom, kBack,
+    kBack,   kRight, kLeft,   kLeft, kRight,  kBottom, kRight, kBack,  kBottom, kLeft,
+    kBottom, kBack,  kRight,  kLeft, kBack,   kLeft,   kRight, kBottom};
 
 constexpr size_t kOrders = 720;
 constexpr size_t kFlips = 64;
@@ -60,10 +61,12 @@ size_t rank_of(const Order& order) {
 /// Where a move sends one of kEdgeFacelets, as its place in that list.
 size_t edge_target(size_t move, size_t index) {
   for (const Cycle& cycle : kCycles[move % kFaces]) {
-    const auto at = static_cast<size_t>(std::ranges::find(cycle, kEdgeFacelets[index]) - cycle.begin());
+    const auto at =
+        static_cast<size_t>(std::ranges::find(cycle, kEdgeFacelets[index]) - cycle.begin());
     if (at == cycle.size()) continue;
-    return static_cast<size_t>(std::ranges::find(kEdgeFacelets, cycle[(at + 1 + move / kFaces) % 3]) -
-                               kEdgeFacelets.begin());
+    return static_cast<size_t>(
+        std::ranges::find(kEdgeFacelets, cycle[(at + 1 + move / kFaces) % 3]) -
+        kEdgeFacelets.begin());
   }
   return index;
 }
@@ -78,7 +81,8 @@ class Tables {
   }
 
   Position after(const Position& from, size_t move) const {
-    return {order_after_[from.order][move], flips_after_[from.flips][move], twists_after_[from.twists][move]};
+    return {order_after_[from.order][move], flips_after_[from.flips][move],
+            twists_after_[from.twists][move]};
   }
   size_t at_least(const Position& at) const {
     return std::max({order_and_flips_[at.order][at.flips], order_and_twists_[at.order][at.twists],
@@ -153,7 +157,8 @@ size_t number_in(const Enumeration& field) {
   return static_cast<size_t>(value);
 }
 
-/// The face whose colour each facelet shows. A face's colour is the one that the opposite corner lacks.
+/// The face whose colour each facelet shows. A face's colour is the one that the opposite corner
+/// lacks.
 std::optional<Facelets> read_faces(const PieceState* state) {
   Facelets colours;
   colours.fill(kUnreachable);
@@ -179,8 +184,9 @@ std::optional<Position> read_position(const Facelets& shown) {
   for (size_t face = 0; face < kFaces; ++face) {
     const Cycle& corner = kCycles[face].back();
     const auto is_twisted_by = [&](size_t twist) {
-      return std::ranges::all_of(
-          Cycle{0, 1, 2}, [&](size_t i) { return shown[corner[(i + twist) % 3]] == kFaceOf[corner[i]]; });
+      return std::ranges::all_of(Cycle{0, 1, 2}, [&](size_t i) {
+        return shown[corner[(i + twist) % 3]] == kFaceOf[corner[i]];
+      });
     };
     size_t twist = 0;
     while (twist < 3 && !is_twisted_by(twist)) ++twist;
@@ -204,12 +210,14 @@ std::optional<Position> read_position(const Facelets& shown) {
 }
 
 /// Writes `moves` only on the way back from a solution.
-bool search(const Tables& tables, const Position& position, size_t left, size_t last_face, Move* moves) {
+bool search(const Tables& tables, const Position& position, size_t left, size_t last_face,
+            Move* moves) {
   if (left == 0) return true;
   for (size_t move = 0; move < kMoves; ++move) {
     if (move % kFaces == last_face) continue;
     const Position next = tables.after(position, move);
-    if (tables.at_least(next) >= left || !search(tables, next, left - 1, move % kFaces, moves + 1)) continue;
+    if (tables.at_least(next) >= left || !search(tables, next, left - 1, move % kFaces, moves + 1))
+      continue;
     *moves = static_cast<Move>(kLeftClockwise + move);
     return true;
   }

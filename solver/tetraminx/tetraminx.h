@@ -1,5 +1,5 @@
-/* An optimal Tetraminx solver for C and C++, with the interface of MacTech's challenge of June 1999.
-   Link with -ltwistbook_tetraminx. */
+/* An optimal Tetraminx solver for C and C++, with the interface of MacTech's challenge of June
+   1999. Link with -ltwistbook_tetraminx. */
 #ifndef TWISTBOOK_TETRAMINX_H
 #define TWISTBOOK_TETRAMINX_H
 
@@ -9,8 +9,9 @@ extern "C" {
 
 typedef enum { kYellow = 1, kBlue, kRed, kGreen } PieceColor;
 
-/* A move is named for the face that stays still, and turns the corner opposite it. With the bottom face
-   down and the back face towards you, Bottom, Left, Right and Back are the usual U, L, R and B. */
+/* A move is named for the face that stays still, and turns the corner opposite it. With the bottom
+   face down and the back face towards you, Bottom, Left, Right and Back are the usual U, L, R and
+   B. */
 typedef enum {
   kLeftClockwise = 1,
   kRightClockwise,
@@ -22,8 +23,8 @@ typedef enum {
   kBackCounterClockwise
 } Move;
 
-/* The four lone triangles, whose colours are ignored; then kXY, on face X at its edge with Y; then cXY, on
-   face X at the corner opposite Y. L is left, R right, B bottom and K back. */
+/* The four lone triangles, whose colours are ignored; then kXY, on face X at its edge with Y; then
+   cXY, on face X at the corner opposite Y. L is left, R right, B bottom and K back. */
 /* clang-format off */
 typedef enum {
   kLeft, kRight, kBottom, kBack,
@@ -37,10 +38,12 @@ typedef struct {
   PieceColor color;
 } PieceState;
 
-/* Writes a shortest solution to `moves` and returns its length. Returns 0, and writes nothing, if the state
-   is solved or impossible, or needs more than `maxMoves`; 11 are always enough. The entries may come in any
-   order, and the faces may have any colours. Safe to call from many threads. */
-long Tetraminx(PieceState state[28], Move moves[], long maxMoves); /* NOLINT(modernize-avoid-c-arrays) */
+/* Writes a shortest solution to `moves` and returns its length. Returns 0, and writes nothing, if
+   the state is solved or impossible, or needs more than `maxMoves`; 11 are always enough. The
+   entries may come in any order, and the faces may have any colours. Safe to call from many
+   threads. */
+long Tetraminx(PieceState state[28], Move moves[],
+               long maxMoves); /* NOLINT(modernize-avoid-c-arrays) */
 
 #ifdef __cplusplus
 }

@@ -41,7 +41,8 @@ struct Lengths {
   double seconds = 0;
   double megabytes = 0;
 };
-/// Solves a file of scrambles with the library as it is. Unless it is empty, `checker` must accept each.
+/// Solves a file of scrambles with the library as it is. Unless it is empty, `checker` must accept
+/// each.
 Lengths solve_file(const std::string& db, const std::string& scrambles, const Words& options,
                    const std::string& checker);
 
@@ -60,7 +61,8 @@ void bench_sets(const Peers& peers);
 void bench_sheets(const Peers& peers);
 
 /// A twsearch definition of a built-in puzzle, in which only these pieces matter.
-std::string twsearch_definition(const std::string& puzzle, const std::string& pieces, const Words& moves);
+std::string twsearch_definition(const std::string& puzzle, const std::string& pieces,
+                                const Words& moves);
 
 /// On two threads, prefetched, over a gigabyte of huge pages.
 double random_reads_per_second();

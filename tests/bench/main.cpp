@@ -19,7 +19,8 @@ int run_benchmarks(int argc, char** argv) {
   Words chosen = {"counting", "twsearch", "library", "puzzles", "sets", "sheets", "server"};
   Peers peers;
   CLI::App app("Times twistbook beside its peers, on two threads.");
-  app.add_option("parts", chosen, "Default: all but long, fewest and methods")->check(CLI::IsMember(parts));
+  app.add_option("parts", chosen, "Default: all but long, fewest and methods")
+      ->check(CLI::IsMember(parts));
   app.add_option("--baseline", peers.baseline,
                  "A program that counts first-two-layers strings up to its argument")
       ->check(CLI::ExistingFile);
@@ -32,7 +33,8 @@ int run_benchmarks(int argc, char** argv) {
       ->check(CLI::ExistingFile);
   app.add_option("--hypercube-checker", peers.hypercube_checker, "A checker for the 2x2x2x2")
       ->check(CLI::ExistingFile);
-  app.add_option("--definitions", peers.definitions, "Puzzles to solve from their definitions alone")
+  app.add_option("--definitions", peers.definitions,
+                 "Puzzles to solve from their definitions alone")
       ->check(CLI::ExistingFile);
   CLI11_PARSE(app, argc, argv);
   report("kernel", simd_name(active_simd()));

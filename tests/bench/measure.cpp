@@ -44,21 +44,22 @@ void report(const std::string& what, const std::string& figure) {
 }
 
 void report_at_least(const std::string& what, double value, double target) {
-  report(what,
-         fmt::format("{:.2f}, target at least {}: {}", value, target, value >= target ? "met" : "MISSED"));
+  report(what, fmt::format("{:.2f}, target at least {}: {}", value, target,
+                           value >= target ? "met" : "MISSED"));
 }
 
 void report_at_most(const std::string& what, double value, double target) {
-  report(what,
-         fmt::format("{:.2f}, target at most {:.4g}: {}", value, target, value <= target ? "met" : "MISSED"));
+  report(what, fmt::format("{:.2f}, target at most {:.4g}: {}", value, target,
+                           value <= target ? "met" : "MISSED"));
 }
 
 void report_run(const std::string& what, const Outcome& outcome, const std::string& db) {
   std::string figure = fmt::format("{:.1f} s, peak {:.0f} MB", outcome.seconds,
                                    static_cast<double>(outcome.peak_bytes) / kMegabyte);
   if (!db.empty()) {
-    figure += fmt::format(", {} rows in {:.0f} MB", nlohmann::json::parse(outcome.out)["added"].dump(),
-                          static_cast<double>(std::filesystem::file_size(db)) / kMegabyte);
+    figure +=
+        fmt::format(", {} rows in {:.0f} MB", nlohmann::json::parse(outcome.out)["added"].dump(),
+                    static_cast<double>(std::filesystem::file_size(db)) / kMegabyte);
   }
   report(what, figure);
 }
@@ -77,8 +78,8 @@ Lengths solve_file(const std::string& db, const std::string& scrambles, const Wo
     lengths.longest = std::max(lengths.longest, answer["length"].get<double>());
     pairs += lines.at(i) + "\t" + answer["solution"].get<std::string>() + "\n";
   }
-  // One interpreter for them all where the checker has a main(), since it may take longer to start than to
-  // check.
+  // One interpreter for them all where the checker has a main(), since it may take longer to start
+  // than to check.
   constexpr const char* kCheckAll = R"py(
 import runpy, subprocess, sys
 main = runpy.run_path(sys.argv[1]).get('main', lambda words: subprocess.call([sys.executable, '-BS', sys.argv[1], *words]))

@@ -12,17 +12,19 @@ void bench_methods(const Peers& peers) {
     report_run(fmt::format("search --method {}", method),
                must_run(twistbook(own, {"search", "--method", method})), own);
   }
-  Words lines = split(peers.scrambles.empty()
-                          ? must_run({TWISTBOOK_PROGRAM, "scramble", "--seed", "1", "-n", "1000"}).out
-                          : read_file(peers.scrambles),
-                      "\r\n");
+  Words lines =
+      split(peers.scrambles.empty()
+                ? must_run({TWISTBOOK_PROGRAM, "scramble", "--seed", "1", "-n", "1000"}).out
+                : read_file(peers.scrambles),
+            "\r\n");
   const auto solve = [&](const std::string& method, size_t count, const Words& options) {
     lines.resize(std::min(lines.size(), count));
     write_file(scratch / "scrambles.txt", join(lines, "\n"));
     const std::string library =
-        scratch / fmt::format("{}.db", method.starts_with("best") || method == "worst24" ? "best24" : method);
-    const Lengths lengths =
-        solve_file(library, scratch / "scrambles.txt", Words{"--method", method} + options, peers.checker);
+        scratch /
+        fmt::format("{}.db", method.starts_with("best") || method == "worst24" ? "best24" : method);
+    const Lengths lengths = solve_file(library, scratch / "scrambles.txt",
+                                       Words{"--method", method} + options, peers.checker);
     report(fmt::format("{} {}, {} cubes", method, join(options, " "), lines.size()),
            fmt::format("mean {:.2f}, longest {}, {:.2f} ms a cube, peak {:.0f} MB", lengths.mean,
                        lengths.longest, 1000 * lengths.seconds / static_cast<double>(lines.size()),

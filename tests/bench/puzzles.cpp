@@ -28,16 +28,19 @@ void bench_pocket(const Peers& peers) {
   std::vector<Words> commands = {
       twistbook(db, {"search", "--puzzle", "2x2x2", "--depth", "11", "--count-only"})};
   write_file(scratch / "pocket.tws", twsearch_definition("2x2x2", "corners", {"U", "R", "F"}));
-  if (!peers.twsearch.empty()) commands.push_back({peers.twsearch, "-t", "2", "-g", scratch / "pocket.tws"});
+  if (!peers.twsearch.empty())
+    commands.push_back({peers.twsearch, "-t", "2", "-g", scratch / "pocket.tws"});
   const std::vector<double> seconds = race(commands, 7);
   report("count the 2x2x2",
          fmt::format("{:.3f} s{}", seconds[0],
                      seconds.size() > 1 ? fmt::format(", twsearch {:.3f} s", seconds[1]) : ""));
   if (seconds.size() > 1) report_at_least("  times twsearch", seconds[1] / seconds[0], 1);
   const Words optimal = {"--puzzle", "2x2x2", "--method", "optimal"};
-  report_run("2x2x2: search --method optimal", must_run(twistbook(db, Words{"search"} + optimal)), db);
-  const std::string scrambles =
-      peers.pocket_scrambles.empty() ? own_scrambles(scratch, "2x2x2", 1000) : peers.pocket_scrambles;
+  report_run("2x2x2: search --method optimal", must_run(twistbook(db, Words{"search"} + optimal)),
+             db);
+  const std::string scrambles = peers.pocket_scrambles.empty()
+                                    ? own_scrambles(scratch, "2x2x2", 1000)
+                                    : peers.pocket_scrambles;
   report_lengths("  optimal", solve_file(db, scrambles, optimal, ""));
 }
 
@@ -54,7 +57,8 @@ void bench_five_stage(const Peers& peers) {
   const Lengths lengths = solve_file(db, scrambles, method, peers.hypercube_checker);
   report_at_most("  mean twists", lengths.mean, 43.9);
   report_at_most("  most twists", lengths.longest, 55);
-  const Words solve = twistbook(db, Words{"solve", split(read_file(scrambles), "\n").front()} + method);
+  const Words solve =
+      twistbook(db, Words{"solve", split(read_file(scrambles), "\n").front()} + method);
   report_at_most("  solve, ms", 1000 * race({solve}, 21)[0], 100);
 }
 
@@ -62,12 +66,12 @@ void bench_definition(const std::string& file) {
   const Scratch scratch;
   const std::string db = scratch / "library.db";
   const std::string scrambles = own_scrambles(scratch, file, 200);
-  const Outcome first =
-      must_run(twistbook(db, {"solve", "--puzzle", file, split(read_file(scrambles), "\n").front()}));
+  const Outcome first = must_run(
+      twistbook(db, {"solve", "--puzzle", file, split(read_file(scrambles), "\n").front()}));
   report_run(std::filesystem::path(file).filename().string() + ": first solve", first);
   report_at_most("  seconds", first.seconds, 600);
-  const Json stages =
-      Json::parse(must_run(twistbook(db, {"stats", "--puzzle", file, "--method", "proposed"})).out)["stages"];
+  const Json stages = Json::parse(
+      must_run(twistbook(db, {"stats", "--puzzle", file, "--method", "proposed"})).out)["stages"];
   double missing = 0;
   for (const Json& stage : stages) missing += stage["missing"].get<double>();
   report_at_most(fmt::format("  cases missing from {} stages", stages.size()), missing, 0);
@@ -90,7 +94,8 @@ void bench_fewest(const Peers& peers) {
   const std::string scrambles = own_scrambles(scratch, "2x2x2x2", 30);
   const auto solve = [&](const std::string& time) {
     return solve_file(scratch / "unused.db", scrambles,
-                      {"--puzzle", "2x2x2x2", "--method", "fewest", "--time", time}, peers.hypercube_checker);
+                      {"--puzzle", "2x2x2x2", "--method", "fewest", "--time", time},
+                      peers.hypercube_checker);
   };
   report_lengths("2x2x2x2 fewest, 30 states at 0.1 s", solve("0.1"));
   const Lengths lengths = solve("5");

@@ -53,7 +53,8 @@ void bench_counting(const Peers& peers) {
   for (const int depth : {14, 16}) {
     if (peers.baseline.empty()) break;
     const std::vector<double> seconds =
-        race({afresh(scratch, count(depth)), {peers.baseline, std::to_string(depth)}}, depth == 14 ? 7 : 1);
+        race({afresh(scratch, count(depth)), {peers.baseline, std::to_string(depth)}},
+             depth == 14 ? 7 : 1);
     report(fmt::format("count to {}", depth),
            fmt::format("{:.2f} s, baseline {:.2f} s", seconds[0], seconds[1]));
     report_at_least("  times the baseline", seconds[1] / seconds[0], 2);
@@ -61,16 +62,21 @@ void bench_counting(const Peers& peers) {
   bench_kernels(scratch);
   const std::vector<double> threads =
       race({afresh(scratch, count(16)), afresh(scratch, count(16) + Words{"--threads", "1"})}, 3);
-  report("count to 16, two threads and one", fmt::format("{:.2f} s, {:.2f} s", threads[0], threads[1]));
+  report("count to 16, two threads and one",
+         fmt::format("{:.2f} s, {:.2f} s", threads[0], threads[1]));
   report_at_least("  two threads over one", threads[1] / threads[0], 1.8);
   const Outcome counted = must_run(afresh(scratch, count(16)));
   require_strings(counted, kStringsOf16);
   report("probes a second, to 16",
-         fmt::format("{:.0f} million", Json::parse(counted.out)["probes"].get<double>() / threads[0] / 1e6));
-  report("random memory reads a second", fmt::format("{:.0f} million", random_reads_per_second() / 1e6));
-  const Outcome small = must_run(twistbook(scratch / "small.db", f2l(15) + Words{"--memory", "200M"}));
+         fmt::format("{:.0f} million",
+                     Json::parse(counted.out)["probes"].get<double>() / threads[0] / 1e6));
+  report("random memory reads a second",
+         fmt::format("{:.0f} million", random_reads_per_second() / 1e6));
+  const Outcome small =
+      must_run(twistbook(scratch / "small.db", f2l(15) + Words{"--memory", "200M"}));
   report_run("store to 15 with --memory 200M", small);
-  report_at_most("  peak over the budget", static_cast<double>(small.peak_bytes) / kMegabyte / 200, 1.1);
+  report_at_most("  peak over the budget", static_cast<double>(small.peak_bytes) / kMegabyte / 200,
+                 1.1);
 }
 
 void bench_library(const Peers& peers) {
@@ -83,29 +89,34 @@ void bench_library(const Peers& peers) {
     throw std::runtime_error("cases are missing");
   report_run("search --method fast", grown, scratch / "fast.db");
   if (baseline > 0) report_at_most("  over the baseline's time", grown.seconds / baseline, 3);
-  const Outcome all = must_run(twistbook(scratch / "all.db", f2l(16) + Words{"--per-effect", "all"}));
+  const Outcome all =
+      must_run(twistbook(scratch / "all.db", f2l(16) + Words{"--per-effect", "all"}));
   require_strings(all, kStringsOf16);
   report_run("store every string to 16", all, scratch / "all.db");
   if (baseline > 0) report_at_most("  over the baseline's time", all.seconds / baseline, 2);
   std::filesystem::remove(scratch / "all.db");
 
-  report_at_most("first solve, seconds", must_run(twistbook(scratch / "starter.db", kSolve)).seconds, 20);
+  report_at_most("first solve, seconds",
+                 must_run(twistbook(scratch / "starter.db", kSolve)).seconds, 20);
   for (const char* name : {"starter", "fast"}) {
     const std::string db = scratch / fmt::format("{}.db", name);
     const std::vector<double> seconds = race({twistbook(db, kLookup), twistbook(db, kSolve)}, 21);
     report_at_most(fmt::format("{} library: stored lookup, ms", name), 1000 * seconds[0], 30);
     report_at_most(fmt::format("{} library: solve, ms", name), 1000 * seconds[1], 100);
   }
-  const std::string scrambles = peers.scrambles.empty() ? scratch / "scrambles.txt" : peers.scrambles;
+  const std::string scrambles =
+      peers.scrambles.empty() ? scratch / "scrambles.txt" : peers.scrambles;
   if (peers.scrambles.empty())
-    write_file(scrambles, must_run({TWISTBOOK_PROGRAM, "scramble", "--seed", "1", "-n", "1000"}).out);
+    write_file(scrambles,
+               must_run({TWISTBOOK_PROGRAM, "scramble", "--seed", "1", "-n", "1000"}).out);
   report_at_most("fast, mean moves", mean_length(peers, scratch / "fast.db", scrambles, {}), 48.5);
   must_run(twistbook(scratch / "ten.db", {"search", "--method", "fast", "--depth", "10"}));
   report("fast on a library to depth 10, mean moves",
          fmt::format("{:.2f}", mean_length(peers, scratch / "ten.db", scrambles, {})));
   must_run(twistbook(scratch / "fast.db", {"search", "--method", "beginner"}));
   report("beginner, mean moves",
-         fmt::format("{:.2f}", mean_length(peers, scratch / "fast.db", scrambles, {"--method", "beginner"})));
+         fmt::format("{:.2f}",
+                     mean_length(peers, scratch / "fast.db", scrambles, {"--method", "beginner"})));
 }
 
 void bench_long(const Peers& /*peers*/) {
@@ -119,8 +130,8 @@ void bench_long(const Peers& /*peers*/) {
   must_run(twistbook(scratch / "starter.db", kSolve));
   const Words eight_moves = {"lookup", "--like", "R U F D2 L' B U' F2", "--stored-only"};
   const std::vector<double> seconds =
-      race({twistbook(scratch / "starter.db", kLookup), twistbook(db, kLookup), twistbook(db, eight_moves),
-            twistbook(db, kSolve)},
+      race({twistbook(scratch / "starter.db", kLookup), twistbook(db, kLookup),
+            twistbook(db, eight_moves), twistbook(db, kSolve)},
            21);
   report_at_most("  a stored lookup over one on the starter library",
                  std::max(seconds[1], seconds[2]) / seconds[0], 2);

@@ -13,7 +13,8 @@
 namespace twistbook::testing {
 namespace {
 
-/// A scramble for one effect of each class that the set needs, so that twsearch has the use of symmetry too.
+/// A scramble for one effect of each class that the set needs, so that twsearch has the use of
+/// symmetry too.
 std::string scrambles_for(const std::string& generated, const Words& alignments) {
   const auto cube = load_puzzle("3x3x3");
   const SymmetryGroup group = SymmetryGroup::whole(*cube);
@@ -60,8 +61,8 @@ void time_lookups(const std::string& what, const std::string& db, const std::str
   const Scratch scratch;
   write_file(scratch / "cycles.txt", lines);
   const double seconds = race({twistbook(db, {"lookup", "--input", scratch / "cycles.txt"})}, 5)[0];
-  report_at_least(what + ", lookups a second", static_cast<double>(std::ranges::count(lines, '\n')) / seconds,
-                  50000);
+  report_at_least(what + ", lookups a second",
+                  static_cast<double>(std::ranges::count(lines, '\n')) / seconds, 50000);
 }
 
 }  // namespace

@@ -29,7 +29,8 @@ std::string block(const Layout& layout, const PieceSet& kept, Cell cell) {
 
 }  // namespace
 
-std::string twsearch_definition(const std::string& puzzle, const std::string& pieces, const Words& moves) {
+std::string twsearch_definition(const std::string& puzzle, const std::string& pieces,
+                                const Words& moves) {
   const auto cube = load_puzzle(puzzle);
   const Layout& layout = cube->layout();
   const PieceSet kept = layout.parse_pieces(pieces);
@@ -41,19 +42,22 @@ std::string twsearch_definition(const std::string& puzzle, const std::string& pi
                           layout.pieces()[layout.members(set)[0]].stickers());
   }
   // Pieces that may change share one number, and the numbers must leave no gaps.
-  text += "StartState\n" + block(layout, kept, [&, next = size_t{0}](size_t member, size_t first) mutable {
-            if (member == first)
-              next =
-                  contains(kept, layout.parse_pieces(layout.orbits()[layout.pieces()[member].orbit])) ? 0 : 1;
-            return std::pair(kept[member] ? next++ : 0, kept[member] ? "0" : "?");
-          });
+  text +=
+      "StartState\n" +
+      block(layout, kept, [&, next = size_t{0}](size_t member, size_t first) mutable {
+        if (member == first)
+          next = contains(kept, layout.parse_pieces(layout.orbits()[layout.pieces()[member].orbit]))
+                     ? 0
+                     : 1;
+        return std::pair(kept[member] ? next++ : 0, kept[member] ? "0" : "?");
+      });
   for (const std::string& face : moves) {
     const Effect origin = cube->moves()[cube->find_move(face).value_or(0)].effect.inverse();
-    text +=
-        fmt::format("MoveTransformation {}\n", face) + block(layout, kept, [&](size_t member, size_t first) {
-          const size_t source = origin[layout.pieces()[member].first_sticker];
-          return std::pair(layout.piece_of(source) - first, layout.twist_of(source));
-        });
+    text += fmt::format("MoveTransformation {}\n", face) +
+            block(layout, kept, [&](size_t member, size_t first) {
+              const size_t source = origin[layout.pieces()[member].first_sticker];
+              return std::pair(layout.piece_of(source) - first, layout.twist_of(source));
+            });
   }
   return text;
 }
@@ -63,16 +67,19 @@ void bench_twsearch(const Peers& peers) {
   const Scratch scratch;
   for (const auto& [kept, depth] :
        {std::pair{"f2l", "13"}, {"edges", "13"}, {"cross,DFR,DRB,DBL,FR,BR,BL", "12"}}) {
-    write_file(scratch / "kept.tws", twsearch_definition("3x3x3", kept, {"U", "D", "R", "L", "F", "B"}));
-    const Words ours =
-        twistbook(scratch / "unused.db", {"search", "--keep", kept, "--depth", depth, "--count-only"});
-    const double theirs = must_run({peers.twsearch, "-t", "2", "--nowrite", "-M", "512", "--startprunedepth",
-                                    "7", "--microthreads", "16", "-c", "1000000000", "--maxdepth", depth,
-                                    "--scramblealg", "", scratch / "kept.tws"})
-                              .seconds;
+    write_file(scratch / "kept.tws",
+               twsearch_definition("3x3x3", kept, {"U", "D", "R", "L", "F", "B"}));
+    const Words ours = twistbook(scratch / "unused.db",
+                                 {"search", "--keep", kept, "--depth", depth, "--count-only"});
+    const double theirs =
+        must_run({peers.twsearch, "-t", "2", "--nowrite", "-M", "512", "--startprunedepth", "7",
+                  "--microthreads", "16", "-c", "1000000000", "--maxdepth", depth, "--scramblealg",
+                  "", scratch / "kept.tws"})
+            .seconds;
     const double seconds = race({ours}, 7)[0];
     report(fmt::format("keep {} to {}", kept, depth),
-           fmt::format("{:.3f} s, twsearch {:.1f} s: {:.0f} times", seconds, theirs, theirs / seconds));
+           fmt::format("{:.3f} s, twsearch {:.1f} s: {:.0f} times", seconds, theirs,
+                       theirs / seconds));
     if (std::string_view(kept) == "f2l") report_at_least("  times twsearch", theirs / seconds, 100);
   }
 }

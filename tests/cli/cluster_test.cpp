@@ -31,8 +31,8 @@ void wait_until(const std::string& what, const std::function<bool()>& holds) {
 class Slurm {
  public:
   explicit Slurm(const std::string& more_settings = "")
-      : launch_{
-            {"SLURM_CONF=" + dir_ / "slurm.conf", fmt::format("PATH={}:/usr/sbin", std::getenv("PATH"))}} {
+      : launch_{{"SLURM_CONF=" + dir_ / "slurm.conf",
+                 fmt::format("PATH={}:/usr/sbin", std::getenv("PATH"))}} {
     std::array<char, 256> name{};
     gethostname(name.data(), name.size() - 1);
     const std::string host(name.data(), std::strcspn(name.data(), "."));
@@ -41,20 +41,24 @@ class Slurm {
         fmt::format(
             "ClusterName=test\nSlurmctldHost={0}(127.0.0.1)\nSlurmctldPort={2}\nSlurmdPort={3}\n"
             "CommunicationParameters=NoCtldInAddrAny,NoInAddrAny\nSlurmUser={4}\nSlurmdUser={4}\n"
-            "AuthInfo=socket={1}/munge.sock\nStateSaveLocation={1}/state\nSlurmdSpoolDir={1}/spool\n"
-            "SlurmctldPidFile={1}/c.pid\nSlurmdPidFile={1}/d.pid\nProctrackType=proctrack/linuxproc\n"
+            "AuthInfo=socket={1}/munge.sock\nStateSaveLocation={1}/state\nSlurmdSpoolDir={1}/"
+            "spool\n"
+            "SlurmctldPidFile={1}/c.pid\nSlurmdPidFile={1}/d.pid\nProctrackType=proctrack/"
+            "linuxproc\n"
             "SelectType=select/cons_tres\nSlurmdParameters=config_overrides\nMpiDefault=none\n"
             "SchedulerParameters=batch_sched_delay=0,sched_interval=1\n"
-            "NodeName={0} NodeAddr=127.0.0.1 CPUs=2 RealMemory=4000\nPartitionName=p Nodes=ALL Default=YES\n",
-            host, dir_.path(), free_loopback_port(), free_loopback_port(), getpwuid(geteuid())->pw_name) +
+            "NodeName={0} NodeAddr=127.0.0.1 CPUs=2 RealMemory=4000\nPartitionName=p Nodes=ALL "
+            "Default=YES\n",
+            host, dir_.path(), free_loopback_port(), free_loopback_port(),
+            getpwuid(geteuid())->pw_name) +
             more_settings);
     for (const char* folder : {"state", "spool"}) std::filesystem::create_directory(dir_ / folder);
     REQUIRE(ask({"env", "mungekey", "-c", "-k", dir_ / "munge.key"}).status == 0);
     std::filesystem::permissions(dir_.path(), static_cast<std::filesystem::perms>(0755));
-    daemons_.emplace_back(
-        Words{"env", "munged", "-F", "--key-file=" + dir_ / "munge.key", "--socket=" + dir_ / "munge.sock",
-              "--pid-file=" + dir_ / "m.pid", "--seed-file=" + dir_ / "seed"},
-        launch_);
+    daemons_.emplace_back(Words{"env", "munged", "-F", "--key-file=" + dir_ / "munge.key",
+                                "--socket=" + dir_ / "munge.sock", "--pid-file=" + dir_ / "m.pid",
+                                "--seed-file=" + dir_ / "seed"},
+                          launch_);
     wait_until("munged listens", [&] { return std::filesystem::exists(dir_ / "munge.sock"); });
     daemons_.emplace_back(Words{"env", "slurmctld", "-D"}, launch_);
     daemons_.emplace_back(Words{"env", "slurmd", "-D"}, launch_);
@@ -99,12 +103,14 @@ TEST_CASE("On a real Slurm a cancelled shard stays cancelled, and the same comma
   const Program program;
   const std::string dir = program.scratch() / "it's $HOME";
   const Words cluster =
-      Words{"cluster", "--shards", "3", "--dir", dir, "--threads", "1", "--sbatch=--array=%2"} + kSearch;
+      Words{"cluster", "--shards", "3", "--dir", dir, "--threads", "1", "--sbatch=--array=%2"} +
+      kSearch;
   // With the partition down nothing starts, so the shard is sure to be cancelled before it has run.
   REQUIRE(slurm.ask({"scontrol", "update", "PartitionName=p", "State=DOWN"}).status == 0);
   const Json queued = program.ask(cluster, slurm.launch());
   CHECK(queued["unfinished"] == Json{0, 1, 2});
-  CHECK(mentions(slurm.ask({"scontrol", "show", "job", queued["array_job"]}).out, "ArrayTaskThrottle=2"));
+  CHECK(mentions(slurm.ask({"scontrol", "show", "job", queued["array_job"]}).out,
+                 "ArrayTaskThrottle=2"));
   const std::string merging = slurm.ask({"scontrol", "show", "job", queued["merge_job"]}).out;
   CHECK_FALSE(mentions(merging, "ArrayTask"));
   CHECK(mentions(merging, "MinMemoryNode=2256M"));
@@ -125,7 +131,8 @@ TEST_CASE("On a real Slurm a shard out of time is queued again, and one cancelle
   const Slurm slurm;
   const Program program;
   const std::string dir = program.scratch() / "job";
-  const Words endless = {"cluster", "--shards", "1", "--dir", dir, "--keep", "f2l", "--depth", "20"};
+  const Words endless = {"cluster", "--shards", "1",       "--dir", dir,
+                         "--keep",  "f2l",      "--depth", "20"};
   program.ask(endless + Words{"--time", "0.2", "--rounds", "2"}, slurm.launch());
   slurm.wait_until_idle();
   CHECK(mentions(read_file(dir + "/merge.log"), "unfinished after 2 rounds"));
@@ -142,16 +149,19 @@ TEST_CASE("On a real Slurm no shard runs if the merge step is refused", "[.slurm
   const Program program;
   REQUIRE(slurm.ask({"scontrol", "update", "PartitionName=p", "State=DOWN"}).status == 0);
   // sbatch itself would wait minutes for room in a full queue.
-  write_file(program.scratch() / "bin/sbatch", "#!/bin/sh\nexec timeout 3 /usr/bin/sbatch \"$@\"\n");
+  write_file(program.scratch() / "bin/sbatch",
+             "#!/bin/sh\nexec timeout 3 /usr/bin/sbatch \"$@\"\n");
   std::filesystem::permissions(program.scratch() / "bin/sbatch", std::filesystem::perms::owner_all);
   Launch launch = slurm.launch();
   launch.environment.back().insert(5, program.scratch() / "bin:");
-  program.check_refusal(Words{"cluster", "--shards", "2", "--dir", program.scratch() / "job"} + kSearch, 3,
-                        "storage", "the merge step could not be queued", launch);
+  program.check_refusal(
+      Words{"cluster", "--shards", "2", "--dir", program.scratch() / "job"} + kSearch, 3, "storage",
+      "the merge step could not be queued", launch);
   CHECK(slurm.ask({"squeue", "--noheader"}).out.empty());
 }
 
-TEST_CASE("The cluster's scripts keep odd names as text, and do the job when run by hand", "[native]") {
+TEST_CASE("The cluster's scripts keep odd names as text, and do the job when run by hand",
+          "[native]") {
   const Program program;
   const std::string dir = program.scratch() / "a 'b' \"$(touch c)\" `d`;";
   program.ask(Words{"cluster", "--shards", "2", "--dir", dir, "--dry-run"} + kSearch);
@@ -159,8 +169,9 @@ TEST_CASE("The cluster's scripts keep odd names as text, and do the job when run
     CHECK(run({"sh", dir + "/shard.sh"}, {{task}}).status == 0);
   CHECK(run({"sh", dir + "/merge.sh"}).status == 0);
   CHECK((contents(program.db()) == unsharded_rows()));
-  program.check_refusal(Words{"cluster", "--shards", "2", "--dir", program.scratch() / "other"} + kSearch, 3,
-                        "storage", "sbatch is not on the PATH", {{"PATH=" + program.scratch().path()}});
+  program.check_refusal(
+      Words{"cluster", "--shards", "2", "--dir", program.scratch() / "other"} + kSearch, 3,
+      "storage", "sbatch is not on the PATH", {{"PATH=" + program.scratch().path()}});
 }
 
 }  // namespace twistbook::testing

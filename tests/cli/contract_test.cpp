@@ -48,7 +48,8 @@ TEST_CASE("Apply says what a string does, in cycles that lookup reads back") {
 TEST_CASE("Search gives its levels, and stats and verify see its rows") {
   const Program program;
   const Words search = {"search", "--keep", "f2l", "--depth", "9"};
-  CHECK(program.ask(search + Words{"--count-only"})["levels"][9] == Json{{"length", 9}, {"strings", 2992}});
+  CHECK(program.ask(search + Words{"--count-only"})["levels"][9] ==
+        Json{{"length", 9}, {"strings", 2992}});
   CHECK_FALSE(std::filesystem::exists(program.db()));
   const Json first = program.ask(search);
   CHECK(first["complete"] == true);
@@ -72,7 +73,8 @@ TEST_CASE("Rows depend on neither threads nor instruction set") {
   size_t threads = 0;
   for (const Simd simd : {Simd::scalar, Simd::avx2, Simd::avx512, Simd::scalar}) {
     const Program program;
-    const Words search = {"search", "--keep", "f2l", "--depth", "11", "--threads", std::to_string(++threads)};
+    const Words search = {
+        "search", "--keep", "f2l", "--depth", "11", "--threads", std::to_string(++threads)};
     const Launch launch{{std::string("TWISTBOOK_SIMD=") + simd_name(simd)}};
     if (!cpu_supports(simd)) {
       program.check_refusal(search, 2, "bad_input", "this CPU lacks", launch);
@@ -93,24 +95,27 @@ TEST_CASE("The first solve grows a starter library, and later ones use it", "[lo
   CHECK(solves(scramble, first.out.substr(0, first.out.find("\n\n"))));
   CHECK(program.run({"solve", scramble}).err.empty());
   check_solution(scramble, program.ask({"solve", scramble}));
-  check_solution(scramble, program.ask({"solve", "--state", program.ask({"apply", scramble})["facelets"]}));
+  check_solution(scramble,
+                 program.ask({"solve", "--state", program.ask({"apply", scramble})["facelets"]}));
   const Json beginner = program.ask({"solve", scramble, "--method", "beginner"});
   CHECK(beginner["stages"].size() == 7);
   check_solution(scramble, beginner);
-  for (const char* solved : {"", "F2 D D' F2", "x y"}) CHECK(program.ask({"solve", solved})["length"] == 0);
+  for (const char* solved : {"", "F2 D D' F2", "x y"})
+    CHECK(program.ask({"solve", solved})["length"] == 0);
 
   const Outcome scrambles = program.run({"scramble", "--seed", "1", "-n", "40"});
   const Outcome one =
       program.run({"solve", "--input", "-", "--json", "--threads", "1"}, {.input = scrambles.out});
-  CHECK(program.run({"solve", "--input", "-", "--json", "--threads", "3"}, {.input = scrambles.out}).out ==
-        one.out);
+  CHECK(program.run({"solve", "--input", "-", "--json", "--threads", "3"}, {.input = scrambles.out})
+            .out == one.out);
   const Words answers = split(one.out, "\n");
   REQUIRE(answers.size() == 40);
   for (size_t i = 0; i < answers.size(); ++i)
     check_solution(split(scrambles.out, "\n")[i], Json::parse(answers[i]));
 }
 
-TEST_CASE("A file of lines gives a line for each, however it was saved, and goes on past a bad one") {
+TEST_CASE(
+    "A file of lines gives a line for each, however it was saved, and goes on past a bad one") {
   const Program program;
   const Words solve = {"solve",  "--puzzle", "tetraminx",
                        "--json", "--input",  program.scratch() / "lines.txt"};
@@ -139,7 +144,8 @@ TEST_CASE("Scrambles follow from their seed") {
   const Program program;
   const Words scramble = {"scramble", "--puzzle", "2x2x2", "--count", "5", "--seed"};
   CHECK(program.ask(scramble + Words{"7", "--threads", "1"}) == program.ask(scramble + Words{"7"}));
-  CHECK(program.ask(scramble + Words{"8"})["scrambles"] != program.ask(scramble + Words{"7"})["scrambles"]);
+  CHECK(program.ask(scramble + Words{"8"})["scrambles"] !=
+        program.ask(scramble + Words{"7"})["scrambles"]);
 }
 
 TEST_CASE("Bad input is refused with its cause, and no library is made") {
@@ -166,11 +172,13 @@ TEST_CASE("Bad input is refused with its cause, and no library is made") {
       {{"search", "--depth", "3", "--memory", "1M"}, "--memory must be at least"},
       {{"search", "--depth", "3", "--metric", "etm"}, "unknown metric"},
       {{"merge", "absent.db"}, "no file absent.db"}};
-  for (const auto& [arguments, cause] : mistakes) program.check_refusal(arguments, 2, "bad_input", cause);
+  for (const auto& [arguments, cause] : mistakes)
+    program.check_refusal(arguments, 2, "bad_input", cause);
   program.check_refusal({"apply", "R"}, 2, "bad_input", "TWISTBOOK_SIMD", {{"TWISTBOOK_SIMD=sse"}});
   program.check_refusal({"lookup", "(UF UR)"}, 2, "impossible", "parity");
-  program.check_refusal({"solve", "--state", "UUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB"}, 2,
-                        "impossible", "twist");
+  program.check_refusal(
+      {"solve", "--state", "UUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB"}, 2,
+      "impossible", "twist");
   program.check_refusal({"search", "--depth", "12"}, 3, "storage", "would fill the disk");
   CHECK(std::filesystem::is_empty(program.scratch().path()));
 }
@@ -189,7 +197,8 @@ TEST_CASE("The library is --db, else TWISTBOOK_DB, else in the data directory") 
 TEST_CASE("Progress is a bar on a terminal, and plain lines otherwise") {
   const Words search = {"search", "--keep", "f2l", "--count-only", "--time", "1s"};
   const Outcome on_terminal = Program().run(search, {.terminal = true});
-  for (const char* part : {"\r\033[K", "strings/s", " left"}) CHECK(mentions(on_terminal.err, part));
+  for (const char* part : {"\r\033[K", "strings/s", " left"})
+    CHECK(mentions(on_terminal.err, part));
   const Outcome piped = Program().run(search);
   CHECK(mentions(piped.err, "length 6: 16 strings"));
   CHECK(piped.err.find_first_of("\r\033") == std::string::npos);

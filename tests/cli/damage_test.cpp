@@ -22,7 +22,8 @@ void check_refused_untouched(const Program& program, const std::string& cause) {
   CHECK(std::distance(std::filesystem::directory_iterator(program.scratch().path()), {}) == 1);
 }
 
-/// Repairs the library, and checks that searching again restores all of it. Returns the share recovered.
+/// Repairs the library, and checks that searching again restores all of it. Returns the share
+/// recovered.
 double check_repair(const Program& program, const std::vector<std::string>& whole, double rows) {
   const std::string before = read_file(program.db());
   const Program repaired;
@@ -99,7 +100,8 @@ TEST_CASE("A library in a read-only folder can be read") {
   const Program program;
   program.ask({"search", "--method", "layers", "--puzzle", "tetraminx", "--depth", "5"});
   program.ask(kSmallSearch);
-  constexpr fs::perms kRead = fs::perms::owner_read | fs::perms::group_read | fs::perms::others_read;
+  constexpr fs::perms kRead =
+      fs::perms::owner_read | fs::perms::group_read | fs::perms::others_read;
   fs::permissions(program.db(), kRead);
   fs::permissions(program.scratch().path(),
                   kRead | fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec);

@@ -10,7 +10,9 @@
 namespace twistbook::testing {
 namespace {
 
-bool cube_is_solved(const Words& parts) { return looks_solved(cube(), effect_of(cube(), join(parts, " "))); }
+bool cube_is_solved(const Words& parts) {
+  return looks_solved(cube(), effect_of(cube(), join(parts, " ")));
+}
 
 Words cube_scrambles(size_t count) {
   const MoveSet moves = MoveSet::usual(cube());
@@ -40,9 +42,10 @@ void check_stages(const std::string& scramble, const Json& answer) {
   REQUIRE(cube_is_solved(Words{scramble} + normal + Words{"(" + join(inverse, " ") + ")'"}));
 }
 
-std::vector<Json> solve_cubes(const Program& program, const Words& scrambles, const Words& options) {
-  const Outcome outcome =
-      program.run(Words{"solve", "--json", "--input", "-"} + options, {.input = join(scrambles, "\n")});
+std::vector<Json> solve_cubes(const Program& program, const Words& scrambles,
+                              const Words& options) {
+  const Outcome outcome = program.run(Words{"solve", "--json", "--input", "-"} + options,
+                                      {.input = join(scrambles, "\n")});
   INFO(outcome.err);
   REQUIRE(outcome.status == 0);
   std::vector<Json> answers;
@@ -81,7 +84,8 @@ void check_holds(const Program& program) {
     std::map<std::string, int> by_hold;
     for (const Json& tried : best[i]["holds"]) by_hold[tried["hold"]] = tried["length"];
     REQUIRE(by_hold.size() == 24);
-    const auto range = std::ranges::minmax_element(by_hold, {}, &std::pair<const std::string, int>::second);
+    const auto range =
+        std::ranges::minmax_element(by_hold, {}, &std::pair<const std::string, int>::second);
     CHECK(best[i]["length"] == range.min->second);
     CHECK(best[i]["length"] == by_hold[best[i]["hold"]]);
     CHECK(worst[i]["length"] == range.max->second);
@@ -100,13 +104,16 @@ void check_cfop(const Program& program) {
   CHECK(stage_names(wide[0]) ==
         Words{"cross", "first pair", "second pair", "third pair", "fourth pair", "last layer"});
   CHECK(mean_length(wide) < 30);
-  CHECK(mean_length(wide) + 3 < mean_length(solve_cubes(program, scrambles, cfop + Words{"--beam", "1"})));
-  const Goal top_cross = Goal(cube().layout()).with_home(cube().layout().parse_pieces("last-edges"));
-  const Json fixed = solve_cubes(program, {scrambles[0]}, cfop + Words{"--cross", "U", "--time", "0.05"})[0];
+  CHECK(mean_length(wide) + 3 <
+        mean_length(solve_cubes(program, scrambles, cfop + Words{"--beam", "1"})));
+  const Goal top_cross =
+      Goal(cube().layout()).with_home(cube().layout().parse_pieces("last-edges"));
+  const Json fixed =
+      solve_cubes(program, {scrambles[0]}, cfop + Words{"--cross", "U", "--time", "0.05"})[0];
   const std::string hold = fixed["hold"];
-  CHECK(top_cross.met_by(effect_of(
-      cube(),
-      join({scrambles[0], "[", hold.empty() ? "x x'" : hold, ":", fixed["stages"][0]["moves"], "]"}, " "))));
+  CHECK(top_cross.met_by(effect_of(cube(), join({scrambles[0], "[", hold.empty() ? "x x'" : hold,
+                                                 ":", fixed["stages"][0]["moves"], "]"},
+                                                " "))));
 }
 
 void check_sample(const Program& program) {
@@ -129,13 +136,15 @@ void check_sample(const Program& program) {
 void check_insert(const Program& program) {
   // The skeleton is a solution with two 3-cycles taken out.
   const std::string scramble = "(R U F2 [R U R', D] L D' B [R' D' R, U2] R2 F)'";
-  const Json answer = program.ask({"insert", scramble, "--skeleton", "R U F2 L D'", "--inverse", "F' R2 B'",
-                                   "--limit", "3", "--no-grow"});
+  const Json answer = program.ask({"insert", scramble, "--skeleton", "R U F2 L D'", "--inverse",
+                                   "F' R2 B'", "--limit", "3", "--no-grow"});
   CHECK(mentions(answer["leaves"], "corners"));
   REQUIRE(answer["results"].size() == 3);
   CHECK(answer["results"][0]["length"] <= 24);
-  for (const Json& result : answer["results"]) CHECK(cube_is_solved({scramble, result["solution"]}));
-  const Json single = program.ask({"insert", "(F [R U R', D] D B)'", "--skeleton", "F D B y", "--no-grow"});
+  for (const Json& result : answer["results"])
+    CHECK(cube_is_solved({scramble, result["solution"]}));
+  const Json single =
+      program.ask({"insert", "(F [R U R', D] D B)'", "--skeleton", "F D B y", "--no-grow"});
   CHECK(single["leaves"] == "3 corners");
   CHECK(single["results"][0]["length"] <= 9);
   CHECK(single["results"][0]["insertions"].size() == 1);
@@ -151,14 +160,16 @@ TEST_CASE("The human methods solve, each step named", "[long]") {
   check_cfop(program);
   check_sample(program);
   const Words scrambles = cube_scrambles(8);
-  const std::vector<Json> fewest = solve_cubes(program, scrambles, {"--method", "fewest", "--beam", "3000"});
+  const std::vector<Json> fewest =
+      solve_cubes(program, scrambles, {"--method", "fewest", "--beam", "3000"});
   CHECK(mean_length(fewest) < 26.5);
   CHECK(mentions(Json(fewest).dump(), "\"inverse\":true"));
   CHECK(mentions(Json(fewest).dump(), "\"insertion\":{"));
   check_insert(program);
   CHECK(stage_names(solve_cubes(program, scrambles, {"--method", "petrus", "--beam", "200"})[0]) ==
         Words{"2x2x2", "2x2x3", "orient edges", "square", "last pair", "last layer"});
-  for (const Json& answer : solve_cubes(program, scrambles, {"--method", "roux", "--beam", "200"})) {
+  for (const Json& answer :
+       solve_cubes(program, scrambles, {"--method", "roux", "--beam", "200"})) {
     CHECK(answer["stages"].back()["moves"].get<std::string>().find_first_not_of("UM2' ") ==
           std::string::npos);
   }
@@ -174,12 +185,14 @@ TEST_CASE("The ways to finish a step are those that brute force finds") {
     if (!cross.met_by(state.then(cube().effect_of(word)))) return true;
     const std::string text = format_moves(cube(), word);
     // The one move that keeps the cross may hide before its opposite.
-    const auto face_from_end = [&](size_t back) { return cube().moves()[word[word.size() - back]].name[0]; };
+    const auto face_from_end = [&](size_t back) {
+      return cube().moves()[word[word.size() - back]].name[0];
+    };
     if (face_from_end(2) != 'U' || face_from_end(1) != 'D') expected.insert(text);
     return false;
   });
-  const Json answer =
-      program.ask({"ways", scramble, "--method", "cfop", "--stage", "cross", "--cross", "D", "--extra", "2"});
+  const Json answer = program.ask(
+      {"ways", scramble, "--method", "cfop", "--stage", "cross", "--cross", "D", "--extra", "2"});
   std::set<std::string> found;
   for (const Json& way : answer["ways"]) found.insert(way["moves"].get<std::string>());
   CHECK(answer["ways"][0]["length"] == 3);
@@ -187,19 +200,21 @@ TEST_CASE("The ways to finish a step are those that brute force finds") {
   CHECK(found == expected);
 
   const Json pair = program.ask({"ways", "R U R'", "--method", "cfop"})["ways"][0];
-  CHECK(
-      pair ==
-      Json{
-          {"moves", "R U' R'"}, {"length", 3}, {"extra", 0}, {"stage", "fourth pair"}, {"pieces", "FR,DFR"}});
+  CHECK(pair == Json{{"moves", "R U' R'"},
+                     {"length", 3},
+                     {"extra", 0},
+                     {"stage", "fourth pair"},
+                     {"pieces", "FR,DFR"}});
   program.check_refusal({"ways", "R", "--method", "cfop", "--stage", "pear"}, 2, "bad_input",
                         "use one of cross, first pair");
-  program.check_refusal({"ways", "R F L B", "--method", "cfop", "--stage", "last layer"}, 1, "not_found",
-                        "the stages before it");
+  program.check_refusal({"ways", "R F L B", "--method", "cfop", "--stage", "last layer"}, 1,
+                        "not_found", "the stages before it");
 }
 
 TEST_CASE("Insert grows what it needs on a small puzzle too") {
   const Program program;
-  const Json answer = program.ask({"insert", "--puzzle", "tetraminx", "B [R, U] L", "--skeleton", "L' B'"});
+  const Json answer =
+      program.ask({"insert", "--puzzle", "tetraminx", "B [R, U] L", "--skeleton", "L' B'"});
   CHECK(answer["leaves"] == "3 edges");
   CHECK(answer["results"][0]["length"] == 6);
 }
@@ -218,7 +233,8 @@ TEST_CASE("A stage that its moves cannot reach is named before any search") {
         "stage 'end': it cannot be reached: the moves U,R solve only 1296 of its 62208 cases");
   check("may_disturb = 'f2l'\n", "over the limit of 5000000");
   check("moves = 'M,U'\n", "line 10: a stage's moves must be among the method's");
-  check("units = ['last-edges']\n", "line 10: the units and the stage's goal differ in last-corners");
+  check("units = ['last-edges']\n",
+        "line 10: the units and the stage's goal differ in last-corners");
   program.check_refusal({"solve", "R", "--method", "cfop", "--cross", "white"}, 2, "bad_input",
                         "--cross takes faces");
   program.check_refusal({"solve", "R", "--method", "worst24", "--beam", "5"}, 2, "bad_input",

@@ -36,8 +36,8 @@ void check_ends_as(const Program& program, const Words& search, const Unbroken& 
   CHECK(program.ask({"verify"})["bad"] == 0);
 }
 
-/// Kills a search at random moments, each run with other threads and memory, until `kills` have hit it at
-/// work. Whenever it gets to its end, `on_end` must check the library, which is then removed.
+/// Kills a search at random moments, each run with other threads and memory, until `kills` have hit
+/// it at work. Whenever it gets to its end, `on_end` must check the library, which is then removed.
 void kill_repeatedly(const Program& program, const Words& search, int kills, double seconds,
                      const std::function<void()>& on_end, const char* least_memory = "70M") {
   std::mt19937_64 random(10);
@@ -63,19 +63,23 @@ TEST_CASE("A search killed at 20 random moments ends with the rows of an unbroke
   for (const Words& search : {kJoined, kEverything, kUnfiltered}) {
     const Unbroken unbroken(search);
     const Program program;
-    kill_repeatedly(program, search, 20, unbroken.seconds, [&] { check_ends_as(program, search, unbroken); });
+    kill_repeatedly(program, search, 20, unbroken.seconds,
+                    [&] { check_ends_as(program, search, unbroken); });
   }
 }
 
-TEST_CASE("A method's search killed at random moments ends with the rows of an unbroken one", "[long]") {
+TEST_CASE("A method's search killed at random moments ends with the rows of an unbroken one",
+          "[long]") {
   const Words search = {"search", "--method", "roux"};
   const Unbroken unbroken(search);
   const Program program;
   kill_repeatedly(
-      program, search, 10, unbroken.seconds, [&] { check_ends_as(program, search, unbroken); }, "1G");
+      program, search, 10, unbroken.seconds, [&] { check_ends_as(program, search, unbroken); },
+      "1G");
 }
 
-TEST_CASE("Three shards, each killed at random moments, merge to the rows of an unbroken search", "[long]") {
+TEST_CASE("Three shards, each killed at random moments, merge to the rows of an unbroken search",
+          "[long]") {
   const Unbroken unbroken(kJoined);
   const Program merged;
   Words files;
@@ -96,7 +100,8 @@ TEST_CASE("Three shards, each killed at random moments, merge to the rows of an 
   CHECK(merged.ask(kJoined)["probes"] == 0);
 }
 
-TEST_CASE("A search that fills the disk at random sizes says so, and ends with the same rows", "[long]") {
+TEST_CASE("A search that fills the disk at random sizes says so, and ends with the same rows",
+          "[long]") {
   std::mt19937_64 random(11);
   for (const Words& search : {kJoined, kUnfiltered}) {
     const Unbroken unbroken(search);
@@ -105,7 +110,8 @@ TEST_CASE("A search that fills the disk at random sizes says so, and ends with t
     std::ranges::generate(limits, [&] { return 4096 + random() % (unbroken.bytes / 2); });
     std::ranges::sort(limits);
     for (const uint64_t limit : limits)
-      program.check_refusal(search, 3, "storage", "the disk is full", {kHasty.environment, "", limit});
+      program.check_refusal(search, 3, "storage", "the disk is full",
+                            {kHasty.environment, "", limit});
     check_ends_as(program, search, unbroken);
   }
 }
@@ -128,8 +134,8 @@ TEST_CASE("With --time and no depth a search deepens until then, and a stopped c
   const Json stopped = program.ask({"search", "--keep", "f2l", "--time", "0.5s", "--count-only"});
   CHECK(stopped["complete"] == false);
   REQUIRE(stopped["levels"].size() > 6);
-  const Json again = program.ask(
-      {"search", "--keep", "f2l", "--count-only", "--depth", std::to_string(stopped["levels"].size() - 1)});
+  const Json again = program.ask({"search", "--keep", "f2l", "--count-only", "--depth",
+                                  std::to_string(stopped["levels"].size() - 1)});
   CHECK(again["levels"] == stopped["levels"]);
   CHECK(again["probes"] == 0);
   CHECK(program.ask({"stats"})["processes"] == 0);
@@ -139,9 +145,9 @@ TEST_CASE("With --time and no depth a search deepens until then, and a stopped c
 TEST_CASE("Readers work during a search, and a second writer is told why it cannot", "[long]") {
   const Program program;
   program.ask({"search", "--method", "fast", "--depth", "10"});
-  Child search(
-      program.command({"search", "--keep", "f2l", "--depth", "20", "--threads", "1", "--memory", "300M"}),
-      kHasty);
+  Child search(program.command({"search", "--keep", "f2l", "--depth", "20", "--threads", "1",
+                                "--memory", "300M"}),
+               kHasty);
   REQUIRE(search.wait_for_message("length 12:"));
   CHECK(program.ask({"lookup", "(UF UR UB)"})["results"][0]["proven_shortest"] == true);
   CHECK(program.ask({"lookup", "--like", "R U F D B"})["results"][0]["length"] == 5);
@@ -154,7 +160,8 @@ TEST_CASE("Readers work during a search, and a second writer is told why it cann
 
 TEST_CASE("A search stays within --memory", "[long]") {
   for (const Words& search : {Words{"--keep", "f2l", "--depth", "15"}, Words{"--depth", "7"}}) {
-    const Outcome outcome = Program().run(Words{"search", "--memory", "200M", "--threads", "2"} + search);
+    const Outcome outcome =
+        Program().run(Words{"search", "--memory", "200M", "--threads", "2"} + search);
     CHECK(outcome.status == 0);
     CHECK(outcome.peak_bytes < (uint64_t{220} << 20));
   }
@@ -162,7 +169,8 @@ TEST_CASE("A search stays within --memory", "[long]") {
 
 TEST_CASE("A dry run estimates, and writes nothing") {
   const Program program;
-  const Json estimate = program.ask({"search", "--depth", "8", "--dry-run", "--memory", "1G"})["estimate"];
+  const Json estimate =
+      program.ask({"search", "--depth", "8", "--dry-run", "--memory", "1G"})["estimate"];
   CHECK(estimate["rows"] > 14000000);
   CHECK(estimate["rows"] < 17000000);
   CHECK(estimate["memory_bytes"] <= 1 << 30);

@@ -53,12 +53,15 @@ TEST_CASE("play turns, holds, prints, steps through a solve and recalls") {
 TEST_CASE("play puts the terminal back however it ends") {
   const Program program;
   for (const int number : {0, SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
-    Child game(program.command({"play", "R U"}), {.environment = {"NO_COLOR="}, .interactive = true});
+    Child game(program.command({"play", "R U"}),
+               {.environment = {"NO_COLOR="}, .interactive = true});
     CHECK(mentions(game.read_until(kPrompt), "\033[38;5;"));
     CHECK_FALSE(game.terminal_is_cooked());
     number == 0 ? game.type("\x04") : game.signal(number);
     const Outcome outcome = game.wait();
-    CHECK(outcome.status == (number == 0 ? 0 : number == SIGINT || number == SIGTERM ? 130 : -number));
+    CHECK(outcome.status == (number == 0                             ? 0
+                             : number == SIGINT || number == SIGTERM ? 130
+                                                                     : -number));
     CHECK(mentions(outcome.err, "\033[?25h\033[?1049l"));
     CHECK(game.terminal_is_cooked());
   }

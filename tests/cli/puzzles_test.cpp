@@ -14,8 +14,9 @@ namespace {
 std::vector<int> solve_all(const Program& program, const std::string& name, const Words& scrambles,
                            const Words& options) {
   const auto puzzle = load_puzzle(name);
-  const Outcome outcome = program.run(Words{"solve", "--puzzle", name, "--json", "--input", "-"} + options,
-                                      {.input = join(scrambles, "\n")});
+  const Outcome outcome =
+      program.run(Words{"solve", "--puzzle", name, "--json", "--input", "-"} + options,
+                  {.input = join(scrambles, "\n")});
   INFO(outcome.err);
   REQUIRE(outcome.status == 0);
   std::vector<int> lengths;
@@ -37,7 +38,8 @@ Words random_strings(const std::string& name, size_t count, size_t length) {
   const MoveSet moves = MoveSet::usual(*puzzle);
   std::mt19937_64 random(6);
   Words strings(count);
-  for (std::string& text : strings) text = format_moves(*puzzle, random_moves(moves, length, random));
+  for (std::string& text : strings)
+    text = format_moves(*puzzle, random_moves(moves, length, random));
   return strings;
 }
 
@@ -55,13 +57,15 @@ std::vector<std::pair<int, int>> full_stages(const Json& answer) {
   return stages;
 }
 
-/// `scramble` finds its shortest strings by a join, which shares nothing with the table that `optimal` reads.
+/// `scramble` finds its shortest strings by a join, which shares nothing with the table that
+/// `optimal` reads.
 void check_optimal(const Program& program, const std::string& name) {
   const Words scrambles =
       split(program.run({"scramble", "--puzzle", name, "--seed", "1", "-n", "30"}).out, "\n");
   REQUIRE(scrambles.size() == 30);
   const std::vector<int> lengths = solve_all(program, name, scrambles, {"--method", "optimal"});
-  for (size_t i = 0; i < lengths.size(); ++i) CHECK(lengths[i] == std::ssize(split(scrambles[i], " ")));
+  for (size_t i = 0; i < lengths.size(); ++i)
+    CHECK(lengths[i] == std::ssize(split(scrambles[i], " ")));
 }
 
 /// Two rings that cross twice, with some beads alike.
@@ -85,14 +89,16 @@ TEST_CASE("Optimal is optimal on the Tetraminx and the Pyraminx", "[long]") {
   check_optimal(program, "pyraminx");
   CHECK(full_stages(program.ask({"stats", "--puzzle", "pyraminx", "--method", "optimal"})) ==
         std::vector<std::pair<int, int>>{{933120, 11}, {81, 4}});
-  CHECK(solve_all(program, "pyraminx", {"U U", "u r' L l'"}, {"--method", "optimal"}) == std::vector{1, 4});
+  CHECK(solve_all(program, "pyraminx", {"U U", "u r' L l'"}, {"--method", "optimal"}) ==
+        std::vector{1, 4});
   CHECK(mean_of(solve_all(program, "pyraminx", random_strings("pyraminx", 20, 40), {})) < 20);
 }
 
 TEST_CASE("Five stages solve the 2x2x2x2, with the 2x2x2's optimal table", "[long]") {
   const Program program;
   CHECK(full_stages(program.ask({"search", "--puzzle", "2x2x2x2", "--method", "five-stage"})) ==
-        std::vector<std::pair<int, int>>{{12870, 5}, {65536, 6}, {196608, 10}, {3674160, 11}, {1837080, 11}});
+        std::vector<std::pair<int, int>>{
+            {12870, 5}, {65536, 6}, {196608, 10}, {3674160, 11}, {1837080, 11}});
   const std::vector<int> lengths =
       solve_all(program, "2x2x2x2", random_strings("2x2x2x2", 500, 60), {"--no-grow"});
   CHECK(mean_of(lengths) < 43.9);
@@ -105,19 +111,21 @@ TEST_CASE("Five stages solve the 2x2x2x2, with the 2x2x2's optimal table", "[lon
   CHECK(program.ask({"solve", "--puzzle", "2x2x2x2", "--input", log})["length"] == 0);
   const std::string cycle = "(OUFR OURB OUBL)";
   const Json found = program.ask({"lookup", "--puzzle", "2x2x2x2", cycle, "--time", "0.1"});
-  CHECK(program.ask({"apply", "--puzzle", "2x2x2x2", found["results"][0]["moves"]})["cycles"] == cycle);
+  CHECK(program.ask({"apply", "--puzzle", "2x2x2x2", found["results"][0]["moves"]})["cycles"] ==
+        cycle);
 
   const Json rows = program.ask({"stats"})["processes"];
   check_optimal(program, "2x2x2");
-  CHECK(solve_all(program, "2x2x2", {"L x D'", "R L'"}, {"--method", "optimal"}) == std::vector{2, 0});
+  CHECK(solve_all(program, "2x2x2", {"L x D'", "R L'"}, {"--method", "optimal"}) ==
+        std::vector{2, 0});
   CHECK(program.ask({"stats"})["processes"] == rows);
 }
 
 TEST_CASE("Fewest solves the 2x2x2x2 in three named stages, with no library", "[long]") {
   const Program program;
   const Words scrambles = random_strings("2x2x2x2", 3, 60);
-  const std::vector<int> lengths =
-      solve_all(program, "2x2x2x2", scrambles + Words{"wz"}, {"--method", "fewest", "--time", "0.3"});
+  const std::vector<int> lengths = solve_all(program, "2x2x2x2", scrambles + Words{"wz"},
+                                             {"--method", "fewest", "--time", "0.3"});
   CHECK(std::ranges::max(lengths) < 36);
   CHECK(lengths[3] == 0);
   CHECK_FALSE(std::filesystem::exists(program.db()));
@@ -130,7 +138,8 @@ TEST_CASE("A puzzle with no method gets one, which the user can edit") {
   const Json first = program.ask({"solve", "--puzzle", rings, "L R2 L' R L3"});
   solve_all(program, rings, random_strings(rings, 50, 60), {"--no-grow"});
   double cases = 1;
-  for (const auto& stage : full_stages(program.ask({"stats", "--puzzle", rings, "--method", "proposed"})))
+  for (const auto& stage :
+       full_stages(program.ask({"stats", "--puzzle", rings, "--method", "proposed"})))
     cases *= stage.first;
   CHECK(cases == 479001600.0 / 36);
 
@@ -150,7 +159,8 @@ TEST_CASE("Composing fills the cases that a shallow search cannot reach", "[long
   const Program program;
   const std::string method = program.scratch() / "shallow.toml";
   write_file(method,
-             "name = 'shallow'\nstarter_depth = 4\ncompose = true\n[[stage]]\nname = 'all'\nsolve = 'edges "
+             "name = 'shallow'\nstarter_depth = 4\ncompose = true\n[[stage]]\nname = 'all'\nsolve "
+             "= 'edges "
              "corners'\nat_a_time = 1\norder = 'fixed'\n");
   const auto stages = full_stages(program.ask({"search", "--method", method, "--threads", "3"}));
   const Program alone;
@@ -168,8 +178,8 @@ TEST_CASE("A substitution that does not match the borrowed puzzle is named with 
                "name = 'a'\n[[stage]]\nname = 'b'\nsolve = 'corners'\n[stage.borrow]\npuzzle = "
                "'2x2x2'\nmethod = 'optimal'\non = 'O'\nmoves = {" +
                    moves + "}\n");
-    program.check_refusal({"solve", "--puzzle", "2x2x2x2", "--method", method, "RO"}, 2, "bad_input",
-                          message);
+    program.check_refusal({"solve", "--puzzle", "2x2x2x2", "--method", method, "RO"}, 2,
+                          "bad_input", message);
   };
   check("R = 'RI'", "line 9: RO' does not do what R does on the 2x2x2");
   check("R = 'RO', U = 'UO'", "line 9: no moves are given for F");

@@ -21,7 +21,8 @@ std::string each_pll_as(const std::string& pattern) {
   return text;
 }
 
-void check_sheet_refused(const std::string& name, const std::string& bytes, const std::string& cause) {
+void check_sheet_refused(const std::string& name, const std::string& bytes,
+                         const std::string& cause) {
   const Program program;
   write_file(program.scratch() / name, bytes);
   program.check_refusal({"import", program.scratch() / name}, 2, "bad_input", cause);
@@ -34,7 +35,8 @@ size_t passed_over(const Json& report, const std::string& what) {
   return 0;
 }
 
-/// A workbook as other programs write it: with its parts under other names, and its cells as `rows`.
+/// A workbook as other programs write it: with its parts under other names, and its cells as
+/// `rows`.
 std::string workbook_of(const std::string& rows) {
   const std::map<std::string, std::string> parts = {
       {"_rels/.rels",
@@ -58,12 +60,14 @@ std::string text_cell(const std::string& place, const std::string& text) {
 }  // namespace
 
 TEST_CASE("A label that spells moves is a name, however the list is laid out and saved") {
-  for (const char* pattern : {"{}: {}\n", "{} = {}\n", "{} - {}\n", "{} {}\n", "{},{}\n", "{}; {}\n",
-                              "{}\t{}\r\n", "{}\n{}\n", "{}:\n{}\n\n", "{1} ({0})\n", "{1} // {0}\n",
-                              "1. {}: {}\n", "- **{}**: `{}`\n", "## {}\n```\n{}\n```\n"}) {
+  for (const char* pattern :
+       {"{}: {}\n", "{} = {}\n", "{} - {}\n", "{} {}\n", "{},{}\n", "{}; {}\n", "{}\t{}\r\n",
+        "{}\n{}\n", "{}:\n{}\n\n", "{1} ({0})\n", "{1} // {0}\n", "1. {}: {}\n", "- **{}**: `{}`\n",
+        "## {}\n```\n{}\n```\n"}) {
     INFO(pattern);
     CHECK(names_and_moves("a.txt", each_pll_as(pattern)) == kPllsRead);
-    CHECK(names_and_moves("a.csv", as_utf16("My algorithms\n\n" + each_pll_as(pattern))) == kPllsRead);
+    CHECK(names_and_moves("a.csv", as_utf16("My algorithms\n\n" + each_pll_as(pattern))) ==
+          kPllsRead);
   }
   CHECK(names_and_moves("a.txt", "F: " + kFPerm) == Words{"F|" + kFPerm});
   const Json report = import_text(Program(), "a.txt", "My list\n" + each_pll_as("{}: {}\n"));
@@ -79,7 +83,8 @@ TEST_CASE("A real conjugate stays one, and a line that reads both ways is refuse
   CHECK(names_and_moves("a.txt", "F: R U R' U'\n") == Words{"|F: R U R' U'"});
   CHECK(names_and_moves("a.txt", "AB: [R2 U: [S, R2]]\nFB: [R' E R, U']\n") ==
         Words{"AB|[R2 U: [S, R2]]", "FB|[R' E R, U']"});
-  CHECK(names_and_moves("a.txt", "U " + kUb + "\nF R U R' U' F'\n") == Words{"|U " + kUb, "|F R U R' U' F'"});
+  CHECK(names_and_moves("a.txt", "U " + kUb + "\nF R U R' U' F'\n") ==
+        Words{"|U " + kUb, "|F R U R' U' F'"});
   check_sheet_refused("a.txt", "F: R U\n", "row 1 makes sense in two ways");
   for (const auto& [labels, name] : {std::pair{"names", "F"}, {"setups", ""}}) {
     const Program program;
@@ -90,11 +95,12 @@ TEST_CASE("A real conjugate stays one, and a line that reads both ways is refuse
 
 TEST_CASE("A letter pair after an algorithm is its name, and a turn in brackets is not") {
   CHECK(names_and_moves("a.txt", "[R' E R, U'] (FB)\n") == Words{"FB|[R' E R, U']"});
-  CHECK(
-      names_and_moves("a.txt", "[M', U2] (AU)\n[R' E R, U'] (FB)\n" + kSune + " (U)\nU' D' [R, U] (UD)\n") ==
-      Words{"AU|[M', U2]", "FB|[R' E R, U']", "|" + kSune + " (U)", "UD|U' D' [R, U]"});
+  CHECK(names_and_moves(
+            "a.txt", "[M', U2] (AU)\n[R' E R, U'] (FB)\n" + kSune + " (U)\nU' D' [R, U] (UD)\n") ==
+        Words{"AU|[M', U2]", "FB|[R' E R, U']", "|" + kSune + " (U)", "UD|U' D' [R, U]"});
   CHECK(names_and_moves("a.txt", "U' D' [R' D R, U] (UD)\n") == Words{"|U' D' [R' D R, U] (UD)"});
-  const Json report = import_text(Program(), "a.txt", "[M', U2] (UA)\n[M', U2] (AU)\n", {"--buffer", "UF"});
+  const Json report =
+      import_text(Program(), "a.txt", "[M', U2] (UA)\n[M', U2] (AU)\n", {"--buffer", "UF"});
   CHECK(report["imported"] == 1);
   CHECK(mentions(report["bad"][0]["message"], "it runs backwards"));
 }
@@ -105,11 +111,12 @@ TEST_CASE("In JSON, a name at any depth is never an algorithm") {
   };
   const Words expected = {"Rb|" + kRb, "T|" + kTPerm};
   const Json cases = {variant("Rb", kRb), variant("T", kTPerm)};
-  for (const Json& sheet :
-       {Json{{"cases", cases}}, cases, Json{{"steps", {{{"name", "F"}, {"short", "U"}, {"groups", cases}}}}},
-        Json::array({Json::array({"Rb", kRb}), Json::array({"T", kTPerm})}),
-        Json{{"name", "B"}, {"author", "R"}, {"Rb", kRb}, {"T", kTPerm}},
-        Json{{{"name", "Rb"}, {"turns", kRb}, {"hand", "R"}}, {{"name", "T"}, {"turns", kTPerm}}}}) {
+  for (const Json& sheet : {Json{{"cases", cases}}, cases,
+                            Json{{"steps", {{{"name", "F"}, {"short", "U"}, {"groups", cases}}}}},
+                            Json::array({Json::array({"Rb", kRb}), Json::array({"T", kTPerm})}),
+                            Json{{"name", "B"}, {"author", "R"}, {"Rb", kRb}, {"T", kTPerm}},
+                            Json{{{"name", "Rb"}, {"turns", kRb}, {"hand", "R"}},
+                                 {{"name", "T"}, {"turns", kTPerm}}}}) {
     INFO(sheet.dump());
     CHECK(names_and_moves("a.json", sheet.dump(2)) == expected);
   }
@@ -117,7 +124,8 @@ TEST_CASE("In JSON, a name at any depth is never an algorithm") {
 
 TEST_CASE("A named case is checked against its name") {
   const std::string typo = "R U R' U' R' F R2 U' R' U' R U R' F";
-  Json report = import_text(Program(), "a.txt", each_pll_as("{}: {}\n") + "T: " + typo + "\nUa perm: " + kUb);
+  Json report =
+      import_text(Program(), "a.txt", each_pll_as("{}: {}\n") + "T: " + typo + "\nUa perm: " + kUb);
   CHECK(report["imported"] == 3);
   CHECK(mentions(report["bad"][0]["message"], "it does not solve PLL T: it moves "));
   CHECK(report["bad"][1]["message"] == "it solves PLL Ub, not PLL Ua");
@@ -125,9 +133,10 @@ TEST_CASE("A named case is checked against its name") {
         "it solves OLL 27, not OLL 26");
   CHECK(import_text(Program(), "pll.txt", "T: " + typo)["imported"] == 0);
   // Rotations and free turns are allowed, and a list may be merely numbered.
-  CHECK(import_text(Program(), "pll.txt", "Aa: x R' U R' D2 R U' R' D2 R2\nT: y U " + kTPerm)["imported"] ==
+  CHECK(import_text(Program(), "pll.txt",
+                    "Aa: x R' U R' D2 R U' R' D2 R2\nT: y U " + kTPerm)["imported"] == 2);
+  CHECK(import_text(Program(), "oll.txt", "1. " + kSune + "\n2. F R U R' U' F'\n")["imported"] ==
         2);
-  CHECK(import_text(Program(), "oll.txt", "1. " + kSune + "\n2. F R U R' U' F'\n")["imported"] == 2);
 }
 
 TEST_CASE("A table with a mistyped heading is still a table") {
@@ -147,8 +156,9 @@ TEST_CASE("Markdown and links are read") {
             "notes.txt",
             "| Case | Algorithm |\n|---|---|\n| Sune | `" + kSune +
                 "` |\n| Antisune | `R U2 R' U' R U' R'` |\n\n" +
-                "Then learn this one, which is [shown here](https://example.org/t).\n\n- **T**: `" + kTPerm +
-                "`\n") == Words{"Sune|" + kSune, "Antisune|R U2 R' U' R U' R'", "T|" + kTPerm});
+                "Then learn this one, which is [shown here](https://example.org/t).\n\n- **T**: `" +
+                kTPerm + "`\n") ==
+        Words{"Sune|" + kSune, "Antisune|R U2 R' U' R U' R'", "T|" + kTPerm});
   CHECK(names_and_moves("a.txt", "R` U R` U`\n") == Words{"|R` U R` U`"});
   const std::string link = "https://alg.cubing.net/?setup=R_U2_R-_U-_R_U-_R-&alg=R_U_R-_U_R_U2_R-";
   for (const std::string& sheet :
@@ -178,16 +188,19 @@ TEST_CASE("A workbook's hidden and helper tabs are passed over, and counted") {
   const Json report = program.ask({"import", path});
   CHECK(passed_over(report, "hidden tabs") == 1);
   CHECK(passed_over(report, "tabs with no algorithm") == 1);
-  CHECK(names_and_moves("all.xlsx", read_file(path)) == Words{"Ub|" + kUb, "Ub|M2 U' M U2 M' U' M2"});
+  CHECK(names_and_moves("all.xlsx", read_file(path)) ==
+        Words{"Ub|" + kUb, "Ub|M2 U' M U2 M' U' M2"});
 }
 
 TEST_CASE("A workbook's numbers, escapes, errors and formulas read as a spreadsheet shows them") {
-  const std::string workbook =
-      workbook_of(R"(<row r="1"><c r="A1"><v>27.0</v></c>)" + text_cell("B1", "R U R' U_x000A_R U2 R'") +
-                  "</row>" + R"(<row r="2"><c r="A2"><v>2</v></c><c r="B2" t="e"><v>#N/A</v></c></row>)" +
-                  R"(<row r="3"><c r="A3"><v>3</v></c><c r="B3"><f>B1</f></c></row>)");
-  CHECK(names_and_moves("a.xlsx", workbook) == Words{"27|R U R' U\nR U2 R'", "bad|#N/A", "bad|=B1"});
-  CHECK(mentions(import_text(Program(), "a.xlsx", workbook)["bad"][1]["message"], "no stored value"));
+  const std::string workbook = workbook_of(
+      R"(<row r="1"><c r="A1"><v>27.0</v></c>)" + text_cell("B1", "R U R' U_x000A_R U2 R'") +
+      "</row>" + R"(<row r="2"><c r="A2"><v>2</v></c><c r="B2" t="e"><v>#N/A</v></c></row>)" +
+      R"(<row r="3"><c r="A3"><v>3</v></c><c r="B3"><f>B1</f></c></row>)");
+  CHECK(names_and_moves("a.xlsx", workbook) ==
+        Words{"27|R U R' U\nR U2 R'", "bad|#N/A", "bad|=B1"});
+  CHECK(
+      mentions(import_text(Program(), "a.xlsx", workbook)["bad"][1]["message"], "no stored value"));
 }
 
 TEST_CASE("A sheet's length leaves out its free turns, and a ZBLL that is a PLL has its letter") {

@@ -22,9 +22,11 @@ TEST_CASE("Reports: solved and nearly solved cubes get the right answers", "[lon
 
   const Json slice =
       program.ask({"solve", "--state", "UUUUUUUUURRRLRRRRRFFFBFFFFFDDDDDDDDDLLLLLRLLLBBBFBBBBB"});
-  CHECK(program.ask({"apply", "R2 E R2 E' " + slice["solution"].get<std::string>()})["solved"] == true);
+  CHECK(program.ask({"apply", "R2 E R2 E' " + slice["solution"].get<std::string>()})["solved"] ==
+        true);
   CHECK(program.ask({"solve", "--state",
-                     "UDUUDUUDURRRRRRRRRFBFFBFFBFDUDDUDDUDLLLLLLLLLBFBBFBBFB"})["solution"] == "R2 L2");
+                     "UDUUDUUDURRRRRRRRRFBFFBFFBFDUDDUDDUDLLLLLLLLLBFBBFBBFB"})["solution"] ==
+        "R2 L2");
 
   const std::string cubies = "LF UR UB UL RF DR DB DL FU FD BR BL LFU URB UBL LDF RUF RFD DLB DBR";
   CHECK(program.ask({"solve", "F"})["solution"] == "F'");
@@ -37,8 +39,8 @@ TEST_CASE("Reports: the shortest length is the same on any threads, in a new or 
   for (const char* threads : {"1", "2", "5"}) {
     const Program fresh;
     for (const Program* program : {&fresh, &used}) {
-      const Json best =
-          undoing(*program, "F2 R2 U2 F2 U2 R2 F2", {"--moves", "F2,R2,U2", "--threads", threads})[0];
+      const Json best = undoing(*program, "F2 R2 U2 F2 U2 R2 F2",
+                                {"--moves", "F2,R2,U2", "--threads", threads})[0];
       CHECK(best["length"] == 7);
       CHECK(best["proven_shortest"] == true);
     }
@@ -56,7 +58,8 @@ TEST_CASE("Reports: half a library gives no answer") {
 TEST_CASE("Reports: limited moves are kept to, and what they cannot do is refused") {
   const Program program;
   program.check_refusal({"lookup", "--like", "(R U D)'", "--moves", "R,U"}, 2, "impossible", "DL");
-  program.check_refusal({"lookup", "--like", "(R U D)'", "--moves", "R,U"}, 2, "impossible", "never touch");
+  program.check_refusal({"lookup", "--like", "(R U D)'", "--moves", "R,U"}, 2, "impossible",
+                        "never touch");
   program.ask({"search", "--max-pieces", "4", "--depth", "6"});
   const Json swaps = program.ask({"lookup", "(UF DF) (UR DR)", "--moves", "F2,R2"})["results"];
   CHECK(swaps[0]["length"] == 6);
@@ -69,7 +72,8 @@ TEST_CASE("Reports: turns of one axis are listed in one order") {
   const Json results = undoing(program, "U R L", {"--extra", "1"});
   REQUIRE(results.size() == 1);
   CHECK(results[0]["moves"] == "R' L' U'");
-  CHECK(undoing(program, "U R M", {"--moves", "R,U,M", "--metric", "stm", "--extra", "0"}).size() == 1);
+  CHECK(undoing(program, "U R M", {"--moves", "R,U,M", "--metric", "stm", "--extra", "0"}).size() ==
+        1);
 }
 
 TEST_CASE("Reports: moves cancel where stages meet, by the order of the turn") {
@@ -97,19 +101,23 @@ TEST_CASE("Reports: pasted notation is neither refused nor changed") {
 
 TEST_CASE("Reports: an invalid cube has a cause") {
   const Program program;
-  program.check_refusal({"solve", "--state", "UUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB"}, 2,
-                        "impossible", "1/3 of a turn");
-  program.check_refusal({"solve", "--state", "UUUUUUUFURRRRRRRRRFUFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB"}, 2,
-                        "impossible", "odd number of edges is flipped");
-  program.check_refusal({"solve", "--state", "UUUUUUUUURFRRRRRRRFRFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB"}, 2,
-                        "impossible", "(parity): look at UF,UR");
+  program.check_refusal(
+      {"solve", "--state", "UUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB"}, 2,
+      "impossible", "1/3 of a turn");
+  program.check_refusal(
+      {"solve", "--state", "UUUUUUUFURRRRRRRRRFUFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB"}, 2,
+      "impossible", "odd number of edges is flipped");
+  program.check_refusal(
+      {"solve", "--state", "UUUUUUUUURFRRRRRRRFRFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB"}, 2,
+      "impossible", "(parity): look at UF,UR");
 }
 
 TEST_CASE("Reports: the buffer is a sticker, and the inverse has its own letters") {
   const Program program;
   CHECK(program.ask({"apply", "[R U R', D]", "--buffer", "UFR"})["letters"] == "PL");
   CHECK(program.ask({"apply", "[R U R', D]", "--buffer", "FUR"})["letters"] == "KG");
-  const Json both = program.ask({"lookup", "UF-DF-UB", "--buffer", "UF", "--inverse", "--moves", "M,U"});
+  const Json both =
+      program.ask({"lookup", "UF-DF-UB", "--buffer", "UF", "--inverse", "--moves", "M,U"});
   CHECK(both["letters"] == "UA");
   CHECK(both["results"][0]["commutator"] == "[M', U2]");
   CHECK(both["inverse"]["letters"] == "AU");

@@ -47,9 +47,11 @@ std::string timer_table(const Words& heading, char delimiter) {
 }  // namespace
 
 TEST_CASE("A timer's export gives its scrambles, however it was saved, and is no sheet") {
-  Words exports = {kTimeList, kSessions, kCompetition, Json::parse(kSessions).dump(2), timer_table({}, ';')};
+  Words exports = {kTimeList, kSessions, kCompetition, Json::parse(kSessions).dump(2),
+                   timer_table({}, ';')};
   for (const char delimiter : {';', ',', '\t'})
-    exports.push_back("Monday\n" + timer_table({"No.", "Time", "Comment", "Scramble", "Date"}, delimiter));
+    exports.push_back("Monday\n" +
+                      timer_table({"No.", "Time", "Comment", "Scramble", "Date"}, delimiter));
   for (const std::string& text : exports) {
     INFO(text);
     CHECK(scrambles_in(text) == kScrambles);
@@ -64,7 +66,8 @@ TEST_CASE("A timer's export gives its scrambles, however it was saved, and is no
 TEST_CASE("Scrambles for other puzzles are counted, and never solved as this one's") {
   for (const std::string& text : {kSessions, kCompetition}) {
     CHECK(scrambles_in(text, builtin("2x2x2")) == Words{"R U F"});
-    CHECK(read_scramble_file(cube(), {"file", text}).remarks.back() == "passed over: 1 for the 2x2x2");
+    CHECK(read_scramble_file(cube(), {"file", text}).remarks.back() ==
+          "passed over: 1 for the 2x2x2");
     check_error(ErrorKind::bad_input, "no scrambles for the pyraminx, but 1 for the 2x2x2",
                 [&] { scrambles_in(text, builtin("pyraminx")); });
   }
@@ -79,12 +82,13 @@ TEST_CASE("A scramble's number is no move, and a plain list stays one") {
 
 TEST_CASE("ksolve's scramble files are read, states and all") {
   const auto puzzle = parse_definition(
-      {"toy", "Set C 3 3\nMove A\nC\n2 3 1\nEnd\nMove B\nC\n1 2 3\n1 2 0\nEnd\nIgnore\nC\n0 0 1\nEnd\n"});
+      {"toy",
+       "Set C 3 3\nMove A\nC\n2 3 1\nEnd\nMove B\nC\n1 2 3\n1 2 0\nEnd\nIgnore\nC\n0 0 1\nEnd\n"});
   CHECK(mentions(puzzle->spec().remarks.at(0), "Ignore is passed over"));
-  const ScrambleFile file =
-      read_scramble_file(*puzzle, {"file",
-                                   "Slack 2\nScramble after A B\nC\n2 3 1\n1 2 0\nEnd\nScrambleAlg two\nA "
-                                   "B\nA\nEnd\nScramble open\nC\n1 ?2 ?3\nEnd\n"});
+  const ScrambleFile file = read_scramble_file(
+      *puzzle, {"file",
+                "Slack 2\nScramble after A B\nC\n2 3 1\n1 2 0\nEnd\nScrambleAlg two\nA "
+                "B\nA\nEnd\nScramble open\nC\n1 ?2 ?3\nEnd\n"});
   REQUIRE(file.scrambles.size() == 3);
   CHECK(parse_cycles(puzzle->layout(), file.scrambles[0].text) == effect_of(*puzzle, "A B"));
   CHECK(file.scrambles[1].text == "A B A");

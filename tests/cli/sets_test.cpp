@@ -33,10 +33,13 @@ PieceSet wrong_after(const std::string& cycles, const Json& result) {
 
 }  // namespace
 
-TEST_CASE("generate finds the OLLs, PLLs and 3-cycles at their known lengths, and keeps them", "[long]") {
+TEST_CASE("generate finds the OLLs, PLLs and 3-cycles at their known lengths, and keeps them",
+          "[long]") {
   const Program program;
   for (const Words& options : {Words{}, Words{"--stored-only"}}) {
-    const auto generate = [&](const char* set) { return program.ask(Words{"generate", set} + options); };
+    const auto generate = [&](const char* set) {
+      return program.ask(Words{"generate", set} + options);
+    };
     CHECK(proven_lengths(generate("oll"), "f2l") ==
           CasesByLength{{6, 3}, {7, 6}, {8, 5}, {9, 10}, {10, 20}, {11, 12}, {12, 1}});
     CHECK(proven_lengths(generate("corner-3-cycles"), "corners,edges") ==
@@ -46,9 +49,11 @@ TEST_CASE("generate finds the OLLs, PLLs and 3-cycles at their known lengths, an
     const Json pll = generate("pll");
     CHECK(pll["count"] == 21);
     CHECK_FALSE(proven_lengths(pll, "corners,edges").contains(-1));
-    const std::map<int, std::string> letters = {{9, "AHU"}, {10, "JT"}, {12, "GZ"}, {13, "FNRY"}, {14, "EV"}};
+    const std::map<int, std::string> letters = {
+        {9, "AHU"}, {10, "JT"}, {12, "GZ"}, {13, "FNRY"}, {14, "EV"}};
     for (const Json& one : pll["cases"])
-      CHECK(mentions(letters.at(one["results"][0]["length"]), one["name"].get<std::string>().substr(0, 1)));
+      CHECK(mentions(letters.at(one["results"][0]["length"]),
+                     one["name"].get<std::string>().substr(0, 1)));
   }
   CHECK(program.ask({"verify"})["bad"] == 0);
 }
@@ -73,7 +78,8 @@ TEST_CASE("generate does every ZBLL, COLL and CMLL case, in the moves given", "[
   CHECK(buffer["cases"][0]["name"].get<std::string>().starts_with("FUR-"));
 }
 
-TEST_CASE("generate takes a set by what stays, lists what is unsolved, and is the same on any threads") {
+TEST_CASE(
+    "generate takes a set by what stays, lists what is unsolved, and is the same on any threads") {
   const Words pairs = {"generate", "--keep",     "cross,DRB,DBL,DLF,BR,BL,FL",
                        "--ignore", "last-layer", "--free",
                        "U",        "--limit",    "2"};
@@ -82,7 +88,8 @@ TEST_CASE("generate takes a set by what stays, lists what is unsolved, and is th
   CHECK(on_one == Program().ask(pairs + Words{"--threads", "3"}));
 
   const Program program;
-  const Outcome partial = program.run({"generate", "pll", "--moves", "R,U", "--depth", "12", "--json"});
+  const Outcome partial =
+      program.run({"generate", "pll", "--moves", "R,U", "--depth", "12", "--json"});
   CHECK(partial.status == 1);
   const Json report = Json::parse(partial.out);
   CHECK(report["solved"] == 3);
@@ -108,34 +115,38 @@ TEST_CASE("lookup lets pieces change, or be only oriented, or be turned for free
   const Layout& layout = cube().layout();
   program.check_refusal({"lookup", "(UF UR)"}, 2, "impossible", "parity");
   for (const Words& options : {Words{}, Words{"--stored-only"}}) {
-    const Json swap = program.ask(Words{"lookup", "(UF UR)", "--ignore", "corners"} + options)["results"];
+    const Json swap =
+        program.ask(Words{"lookup", "(UF UR)", "--ignore", "corners"} + options)["results"];
     CHECK(swap[0]["length"] == 8);
     CHECK(swap[0]["proven_shortest"] == true);
     for (const Json& result : swap)
       CHECK(contains(layout.parse_pieces("corners"), wrong_after("(UF UR)", result)));
   }
-  const Json free = program.ask({"lookup", "(UF UR)", "--ignore", "last-corners", "--free", "U"})["results"];
+  const Json free =
+      program.ask({"lookup", "(UF UR)", "--ignore", "last-corners", "--free", "U"})["results"];
   CHECK(free[0]["length"] == 7);
   CHECK(free[0]["proven_shortest"] == true);
   for (const Json& result : free)
     CHECK(contains(layout.parse_pieces("last-corners"), wrong_after("(UF UR)", result)));
 
-  const std::string flips = program.ask(
-      {"lookup", "(UF)+ (UB)+", "--orient", "last-edges", "--ignore", "last-corners"})["results"][0]["moves"];
-  const std::string facelets = program.ask({"apply", "(M' U M' U M' U2 M U M U M U2) " + flips})["facelets"];
+  const std::string flips = program.ask({"lookup", "(UF)+ (UB)+", "--orient", "last-edges",
+                                         "--ignore", "last-corners"})["results"][0]["moves"];
+  const std::string facelets =
+      program.ask({"apply", "(M' U M' U M' U2 M U M U M U2) " + flips})["facelets"];
   CHECK(parse_moves(cube(), flips).size() == 6);
   CHECK(std::string{facelets[1], facelets[3], facelets[5], facelets[7]} == "UUUU");
   CHECK(program.ask({"lookup", "(UF UR UB)", "--ignore", "edges"})["results"].size() == 1);
-  program.check_refusal({"lookup", "(UF DF)", "--ignore", "corners", "--moves", "R,U"}, 2, "impossible",
-                        "never touch DF");
+  program.check_refusal({"lookup", "(UF DF)", "--ignore", "corners", "--moves", "R,U"}, 2,
+                        "impossible", "never touch DF");
   program.check_refusal({"lookup", "(URF)+", "--ignore", "edges"}, 2, "impossible", "twist");
-  program.check_refusal({"lookup", "(UF UR)", "--ignore", "URF", "--free", "U"}, 2, "bad_input", "free turn");
+  program.check_refusal({"lookup", "(UF UR)", "--ignore", "URF", "--free", "U"}, 2, "bad_input",
+                        "free turn");
 }
 
 TEST_CASE("lookup gives as many different strings as are asked for, and their mirrors") {
   const Program program;
-  const Json found = program.ask(
-      {"lookup", "--letters", "PL", "--buffer", "UFR", "--limit", "12", "--mirror", "--time", "100"});
+  const Json found = program.ask({"lookup", "--letters", "PL", "--buffer", "UFR", "--limit", "12",
+                                  "--mirror", "--time", "100"});
   std::set<Moves> distinct;
   for (const Json& result : found["results"]) {
     CHECK(wrong_after("UFR-RDF-FDL", result).none());
@@ -143,7 +154,8 @@ TEST_CASE("lookup gives as many different strings as are asked for, and their mi
     distinct.insert(parse_moves(cube(), result["moves"].get<std::string>()));
   }
   CHECK(distinct.size() == 12);
-  for (const Json& result : found["mirror"]["results"]) CHECK(wrong_after("UFL-LDF-FDR", result).none());
+  for (const Json& result : found["mirror"]["results"])
+    CHECK(wrong_after("UFL-LDF-FDR", result).none());
 }
 
 TEST_CASE("Ranking by ease follows the model, and the user can change it") {
@@ -151,7 +163,8 @@ TEST_CASE("Ranking by ease follows the model, and the user can change it") {
   CHECK(hands.cost_of(parse_moves(cube(), "R U R' U'")) == 40);
   CHECK(hands.cost_of(parse_moves(cube(), "R U R U R U R")) >
         hands.cost_of(parse_moves(cube(), "R U R' U R U R'")));
-  CHECK(format_moves(cube(), hands.respelt(parse_moves(cube(), "R' L F2 R L' U2"))) == "M' U2 M U2");
+  CHECK(format_moves(cube(), hands.respelt(parse_moves(cube(), "R' L F2 R L' U2"))) ==
+        "M' U2 M U2");
   std::mt19937_64 random(15);
   for (int trial = 0; trial < 50; ++trial) {
     const Word word = random_word(MoveSet::usual(cube()), 12, random);
@@ -186,8 +199,10 @@ TEST_CASE("apply gives each metric, and what the library has that is shorter") {
 TEST_CASE("A terminal gets a picture of the case, in letters under NO_COLOR") {
   const Program program;
   const Words lookup = {"lookup", "--like", "R'"};
-  CHECK(mentions(program.run(lookup, {.environment = {"NO_COLOR="}, .interactive = true}).err, "\033[38;5;"));
-  const std::string plain = program.run(lookup, {.environment = {"NO_COLOR=1"}, .interactive = true}).err;
+  CHECK(mentions(program.run(lookup, {.environment = {"NO_COLOR="}, .interactive = true}).err,
+                 "\033[38;5;"));
+  const std::string plain =
+      program.run(lookup, {.environment = {"NO_COLOR=1"}, .interactive = true}).err;
   CHECK(mentions(plain, "L L L F F D R R R U B B"));
   CHECK_FALSE(mentions(plain, "\033[38"));
   CHECK(program.run(lookup).out == "R'  // 1 htm, proven shortest\n");
@@ -196,7 +211,8 @@ TEST_CASE("A terminal gets a picture of the case, in letters under NO_COLOR") {
 TEST_CASE("Practice scrambles lead to the case, and differ", "[long]") {
   const Program program;
   const Json t_perms = program.ask({"scramble", "--case", "pll/T", "-n", "20", "--seed", "1"});
-  CHECK(t_perms == program.ask({"scramble", "--case", "PLL T", "-n", "20", "--seed", "1", "--threads", "1"}));
+  CHECK(t_perms ==
+        program.ask({"scramble", "--case", "PLL T", "-n", "20", "--seed", "1", "--threads", "1"}));
   std::set<std::string> strings;
   std::set<std::string> states;
   for (const Json& one : t_perms["scrambles"]) {
@@ -206,7 +222,8 @@ TEST_CASE("Practice scrambles lead to the case, and differ", "[long]") {
     for (int turns = 0; turns < 16; ++turns) {
       const std::string solving =
           fmt::format(" U{} R U R' U' R' F R2 U' R' U' R U R' F' U{}", turns / 4, turns % 4);
-      is_solved = is_solved || effect_of(cube(), one["moves"].get<std::string>() + solving).is_identity();
+      is_solved =
+          is_solved || effect_of(cube(), one["moves"].get<std::string>() + solving).is_identity();
     }
     CHECK(is_solved);
   }

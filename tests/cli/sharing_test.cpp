@@ -42,7 +42,8 @@ TEST_CASE("Reading a write-protected library leaves no file beside it") {
 }
 
 TEST_CASE(
-    "A backup that has only its log is read whole in a read-only folder, and repaired to its last commit") {
+    "A backup that has only its log is read whole in a read-only folder, and repaired to its last "
+    "commit") {
   const Program owner;
   Library library(owner.db());
   add_to_sheet(library, "dropped", 1000);
@@ -94,14 +95,15 @@ TEST_CASE("A writer waits for another program's lock") {
   CHECK(importing.wait().status == 0);
 }
 
-TEST_CASE("While a long search runs on a new library, a solve grows it and an import lands", "[long]") {
+TEST_CASE("While a long search runs on a new library, a solve grows it and an import lands",
+          "[long]") {
   const Program program;
   const Served server(program.db());
   CHECK(server.ask("search", {{"keep", "f2l"}, {"depth", 19}}).json["running"] == true);
   while (!mentions(server.ask("progress").json.dump(), "length 9")) sleep_seconds(0.05);
   CHECK(program.ask({"solve", "R U2 F' L D B2"})["length"] > 0);
-  CHECK(server.post("import?name=mine.csv", "T,R U R'\n", {}, "application/octet-stream").json["imported"] ==
-        1);
+  CHECK(server.post("import?name=mine.csv", "T,R U R'\n", {}, "application/octet-stream")
+            .json["imported"] == 1);
   CHECK(server.ask("progress").json["running"] == true);
 }
 

@@ -21,7 +21,8 @@ const Cells kList = {{"F", "R' U' F' R U R' U' R' F R2 U' R' U' R U R' U R"},
 
 TEST_CASE("A blindfold table is replayed cell by cell, and a second import changes nothing") {
   const Program program;
-  const Json report = import_text(program, "edges.csv", as_delimited(kTable, ','), {"--buffer", "UF"});
+  const Json report =
+      import_text(program, "edges.csv", as_delimited(kTable, ','), {"--buffer", "UF"});
   CHECK(report["imported"] == 3);
   REQUIRE(report["bad"].size() == 3);
   CHECK(report["bad"][0]["row"] == 3);
@@ -37,7 +38,8 @@ TEST_CASE("A blindfold table is replayed cell by cell, and a second import chang
 
   const Json found = program.ask({"lookup", "UF-UB-DF", "--stored-only"});
   CHECK(found["results"][0]["length"] == 6);
-  CHECK(found["yours"] == Json::parse(R"([{"sheet": "edges", "name": "UF-UB-DF", "spelling": "U2, M’"}])"));
+  CHECK(found["yours"] ==
+        Json::parse(R"([{"sheet": "edges", "name": "UF-UB-DF", "spelling": "U2, M’"}])"));
   CHECK(import_text(Program(), "t.csv", as_delimited(kTable, ','),
                     {"--buffer", "UF", "--rows-first"})["imported"] == 1);
   CHECK(import_text(Program(), "t.csv", ",A,U\nA,,\"[M', U2]\"\nU,\"[U2, M']\",\n",
@@ -51,9 +53,10 @@ TEST_CASE("A sheet reads the same however it was saved") {
     Cells padded = {{"My algorithms, 2026"}, {}};
     for (const Words& row : cells) padded.insert(padded.end(), {row, {"", ""}});
     for (const std::string& saved :
-         {as_delimited(cells, ';'), as_delimited(cells, '\t'), "\ufeff" + as_delimited(cells, ',', "\r\n"),
-          as_utf16(as_delimited(cells, '\t', "\r\n")), "sep=;\n" + as_delimited(cells, ';', "\r"),
-          as_delimited(padded, ','), "```csv\n" + as_delimited(cells, ',') + "```\n",
+         {as_delimited(cells, ';'), as_delimited(cells, '\t'),
+          "\ufeff" + as_delimited(cells, ',', "\r\n"), as_utf16(as_delimited(cells, '\t', "\r\n")),
+          "sep=;\n" + as_delimited(cells, ';', "\r"), as_delimited(padded, ','),
+          "```csv\n" + as_delimited(cells, ',') + "```\n",
           "**Mine**\n" + as_delimited(cells, ',')}) {
       INFO(saved);
       CHECK(outcome_of("sheet.csv", saved) == clean);
@@ -69,26 +72,28 @@ TEST_CASE("A sheet reads the same however it was saved") {
   const std::string workbook = read_file(program.scratch() / "all.xlsx");
   CHECK(import_text(program, "all.xlsx", workbook)["sheets"] == Json{"all/PLL", "all/edges"});
   CHECK(program.ask({"export", "all"})["algorithms"].size() == 6);
-  for (const auto& [bytes, cause] : {std::pair{workbook.substr(0, 900), "cut short"},
-                                     {"T,R U R' U'\nU,\"R U\nH,R", "row 2, column 2 is never closed"},
-                                     {"Sune,R U R\x92 U", "line 1 is not UTF-8"},
-                                     {"shopping\nmilk\n", "no algorithms"},
-                                     {"{\"a\": [\"R U\"", "line 1"}}) {
+  for (const auto& [bytes, cause] :
+       {std::pair{workbook.substr(0, 900), "cut short"},
+        {"T,R U R' U'\nU,\"R U\nH,R", "row 2, column 2 is never closed"},
+        {"Sune,R U R\x92 U", "line 1 is not UTF-8"},
+        {"shopping\nmilk\n", "no algorithms"},
+        {"{\"a\": [\"R U\"", "line 1"}}) {
     write_file(program.scratch() / "bad.csv", bytes);
     program.check_refusal({"import", program.scratch() / "bad.csv"}, 2, "bad_input", cause);
   }
 }
 
 TEST_CASE("Names and algorithms are told apart in lists of every shape") {
-  CHECK(names_and_moves("a.txt",
-                        "My list\n# note\nR U R', D\nD: U, R' D' R\n[F: [R, U]] // line\nR U Q, D R\n") ==
+  CHECK(names_and_moves(
+            "a.txt",
+            "My list\n# note\nR U R', D\nD: U, R' D' R\n[F: [R, U]] // line\nR U Q, D R\n") ==
         Words{"|R U R', D", "|D: U, R' D' R", "line|[F: [R, U]]", "bad|R U Q, D R"});
-  CHECK(names_and_moves("a.txt", "Edges:\nUa: M2 U M U2 M' U M2\nF: R' U' F' R\nJb = R U R' F'\n") ==
-        Words{"Ua|M2 U M U2 M' U M2", "F|R' U' F' R", "Jb|R U R' F'"});
   CHECK(
-      names_and_moves(
-          "a.csv", "#,Setup,Case,Alg 1,Alg 2,Notes\n1,U R U' R',E,R U R' U',F R F',fast\n2,R U,B,oops,,\n") ==
-      Words{"E|R U R' U'", "E|F R F'", "bad|oops"});
+      names_and_moves("a.txt", "Edges:\nUa: M2 U M U2 M' U M2\nF: R' U' F' R\nJb = R U R' F'\n") ==
+      Words{"Ua|M2 U M U2 M' U M2", "F|R' U' F' R", "Jb|R U R' F'"});
+  CHECK(names_and_moves("a.csv",
+                        "#,Setup,Case,Alg 1,Alg 2,Notes\n1,U R U' R',E,R U R' U',F R F',fast\n2,R "
+                        "U,B,oops,,\n") == Words{"E|R U R' U'", "E|F R F'", "bad|oops"});
   CHECK(names_and_moves("a.csv", "UF-DF-UB,\"[M', U2]\"\nUF-UB-DF,\"[M', U2]\"\n") ==
         Words{"UF-DF-UB|[M', U2]", "bad|[M', U2]"});
   CHECK(names_and_moves("a.csv", "UF,DF,UB,M' U2 M U2\nUF,UB,DF,R U R'\n") ==
@@ -103,7 +108,8 @@ TEST_CASE("Names and algorithms are told apart in lists of every shape") {
   CHECK(names_and_moves("a.json", R"([{"name": 1, "alg": "R U"}, "F U", {"Z": ["M2"]}])") ==
         Words{"1|R U", "|F U", "Z|M2"});
   CHECK(import_text(Program(), "a.json",
-                    R"({"puzzle": "2x2", "cases": {"S": "R U R' U R U2 R'"}})")["puzzle"] == "2x2x2");
+                    R"({"puzzle": "2x2", "cases": {"S": "R U R' U R U2 R'"}})")["puzzle"] ==
+        "2x2x2");
   CHECK(import_text(Program(), "a.txt", "R U\n" + std::string(5000, 'R'))["bad"][0]["message"] ==
         "the cell is over the limit of 1500 bytes");
 }
@@ -115,8 +121,8 @@ TEST_CASE("An export imports again unchanged, and names stay text") {
                            "'); DROP TABLE algorithm; --", "# 1", "名前", ""})
     sheet.push_back({{"name", name}, {"alg", "x R' U R' D2 R U’ R' D2 R2 // a, \"b\"\nx'"}});
   import_text(program, "=odd.json", sheet.dump());
-  program.ask({"generate", "3-cycles", "--buffer", "UF", "--moves", "M,U,R,D,L,F", "--depth", "12", "--sheet",
-               "edges", "--metric", "stm"});
+  program.ask({"generate", "3-cycles", "--buffer", "UF", "--moves", "M,U,R,D,L,F", "--depth", "12",
+               "--sheet", "edges", "--metric", "stm"});
   for (const std::string format : {"csv", "json"}) {
     const std::string text = program.run({"export", "--format", format}).out;
     const Program other;
@@ -183,12 +189,13 @@ TEST_CASE("solve --only uses the user's algorithms, and names the cases that the
       for (const Json& step : stage["steps"]) {
         const bool is_listed =
             std::ranges::count(two_look, Words{step["name"], step.value("spelling", "")}) > 0;
-        if (stage["name"] == "OLL" || stage["name"] == "PLL") CHECK((is_listed || step["name"] == "align"));
+        if (stage["name"] == "OLL" || stage["name"] == "PLL")
+          CHECK((is_listed || step["name"] == "align"));
       }
     }
     CHECK(effect_of(cube(), staged).is_identity());
-    CHECK(effect_of(cube(),
-                    scramble["moves"].get<std::string>() + " " + solution["solution"].get<std::string>())
+    CHECK(effect_of(cube(), scramble["moves"].get<std::string>() + " " +
+                                solution["solution"].get<std::string>())
               .is_identity());
     const Json& lacking = solution["lacking"];
     CHECK(lacking[0]["missing"].size() == 53);
@@ -197,8 +204,8 @@ TEST_CASE("solve --only uses the user's algorithms, and names the cases that the
       CHECK_FALSE(mentions(lacking.dump(), '"' + std::string(known) + '"'));
   }
   import_text(program, "edges.txt", "M2 U M U2 M' U M2\n");
-  program.check_refusal({"solve", "R U R' U' R' F R2 U' R' U' R U R' F'", "--only", "edges"}, 1, "not_found",
-                        "lack this case of stage 'PLL'");
+  program.check_refusal({"solve", "R U R' U' R' F R2 U' R' U' R U R' F'", "--only", "edges"}, 1,
+                        "not_found", "lack this case of stage 'PLL'");
 }
 
 }  // namespace twistbook::testing

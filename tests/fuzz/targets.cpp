@@ -67,7 +67,8 @@ void fuzz_cycles(const std::string& text) {
     const Layout& layout = builtin(name).layout();
     if_accepted([&] { return parse_cycles(layout, text); },
                 [&](const Effect& effect) {
-                  require_true(effect.then(effect.inverse()).is_identity(), "cycles make a permutation");
+                  require_true(effect.then(effect.inverse()).is_identity(),
+                               "cycles make a permutation");
                   require_true(parse_cycles(layout, format_cycles(layout, effect)) == effect,
                                "printed cycles read back");
                 });
@@ -86,7 +87,9 @@ void fuzz_states(const std::string& text) {
                                "printed facelets read back");
                 });
     try_reading([&] { return parse_state(puzzle, second_line, text.substr(0, text.find('\n'))); });
-    try_reading([&] { return LetterScheme(puzzle, 0, text.substr(0, text.find('\n'))).parse(second_line); });
+    try_reading([&] {
+      return LetterScheme(puzzle, 0, text.substr(0, text.find('\n'))).parse(second_line);
+    });
   }
 }
 
@@ -136,7 +139,9 @@ void fuzz_sheets(const std::string& text) {
             };
             const std::string once = exported(good);
             require_true(
-                exported(replay_cells(cube(), read_sheet(reader, "copy", once).cells, "copy").good) == once,
+                exported(
+                    replay_cells(cube(), read_sheet(reader, "copy", once).cells, "copy").good) ==
+                    once,
                 "an export imports unchanged");
           }
         });

@@ -32,8 +32,9 @@ TEST_CASE("A string and all its images are one row, which plain SQL can read") {
   Library library("");
   search(library, {f2l(6)});
   std::vector<std::string> rows;
-  for (Query row(library.database(),
-                 "SELECT length || ': ' || moves || ': ' || pieces FROM readable_process ORDER BY 1");
+  for (Query row(
+           library.database(),
+           "SELECT length || ': ' || moves || ': ' || pieces FROM readable_process ORDER BY 1");
        row.next();) {
     rows.emplace_back(row.text(0));
   }
@@ -45,9 +46,9 @@ TEST_CASE("A string and all its images are one row, which plain SQL can read") {
 TEST_CASE("A row records its lengths and its net rotation") {
   Library library("");
   search(library, {{Filter::none(parse_move_set(cube(), "M2", Metric::stm)), 1}});
-  Query row(
-      library.database(),
-      "SELECT printf('%s %d %d %d %s', moves, length, qtm, stm, rotation) FROM process WHERE length > 0");
+  Query row(library.database(),
+            "SELECT printf('%s %d %d %d %s', moves, length, qtm, stm, rotation) FROM process WHERE "
+            "length > 0");
   REQUIRE(row.next());
   CHECK(row.text(0) == "E2 2 4 1 y2");
 }
@@ -79,7 +80,8 @@ TEST_CASE("Rows do not depend on how often a search saves, and another search's 
   search(hasty, {f2l(12, 1), {}, 0.001});
   CHECK((contents(calm) == contents(hasty)));
   ProcessTable processes(calm, cube());
-  const std::vector<Word> kept = processes.strings_performing(effect_of(cube(), kEdgeCycle), two_faces, 1);
+  const std::vector<Word> kept =
+      processes.strings_performing(effect_of(cube(), kEdgeCycle), two_faces, 1);
   REQUIRE(kept.size() == 1);
   CHECK(kept[0].size() == 11);
 }
@@ -109,17 +111,19 @@ TEST_CASE("A proof holds for one metric, and for moves within the search's") {
   CHECK(bound(library, MoveSet::usual(cube()), "R U F D") == 1);
 }
 
-TEST_CASE("Shards add up and merge to the whole, in any order, and prove nothing until all are in") {
+TEST_CASE(
+    "Shards add up and merge to the whole, in any order, and prove nothing until all are in") {
   const MoveSet moves = MoveSet::usual(cube());
-  for (const Request& request : {f2l(11, 2), f2l(10, Request::kAll), Request{Filter::none(moves), 5},
-                                 Request{Filter::max_pieces(moves, 3), 9}}) {
+  for (const Request& request :
+       {f2l(11, 2), f2l(10, Request::kAll), Request{Filter::none(moves), 5},
+        Request{Filter::max_pieces(moves, 3), 9}}) {
     Library whole("");
     const SearchReport expected = search(whole, {request});
     std::array shards = {Library(""), Library(""), Library("")};
     Counts sums(expected.levels.size());
     for (size_t i = 0; i < shards.size(); ++i) {
-      std::ranges::transform(sums, strings_of(search(shards.at(i), {request, {i, 3}})), sums.begin(),
-                             std::plus());
+      std::ranges::transform(sums, strings_of(search(shards.at(i), {request, {i, 3}})),
+                             sums.begin(), std::plus());
     }
     CHECK(sums == strings_of(expected));
 
@@ -139,11 +143,12 @@ TEST_CASE("Shards add up and merge to the whole, in any order, and prove nothing
 }
 
 TEST_CASE("Verify finds any wrong row, and merge takes nothing from its library") {
-  for (const char* harm : {"UPDATE process SET moves = 'R U' WHERE length = 6",
-                           "UPDATE process SET effect = effect + 1 WHERE length = 6",
-                           "UPDATE process SET moved = x'00000000' WHERE length = 6",
-                           "UPDATE process SET qtm = 1 WHERE length = 6",
-                           "DELETE FROM process WHERE length = 6", "DELETE FROM unit WHERE length = 6"}) {
+  for (const char* harm :
+       {"UPDATE process SET moves = 'R U' WHERE length = 6",
+        "UPDATE process SET effect = effect + 1 WHERE length = 6",
+        "UPDATE process SET moved = x'00000000' WHERE length = 6",
+        "UPDATE process SET qtm = 1 WHERE length = 6", "DELETE FROM process WHERE length = 6",
+        "DELETE FROM unit WHERE length = 6"}) {
     INFO(harm);
     Library library("");
     search(library, {f2l(8)});
@@ -151,7 +156,8 @@ TEST_CASE("Verify finds any wrong row, and merge takes nothing from its library"
     library.database().run_script(harm);
     CHECK(verify(library, Stop()).bad == 1);
     Library target("");
-    check_error(ErrorKind::storage, "none of it was merged", [&] { merge(target, library, Stop()); });
+    check_error(ErrorKind::storage, "none of it was merged",
+                [&] { merge(target, library, Stop()); });
     CHECK(contents(target).empty());
   }
 }
@@ -169,11 +175,13 @@ TEST_CASE("The log stays short while another connection holds an old state", "[l
   });
   const Library::Writing writing(library, "test", Stop());
   library.write([&] {
-    library.database().run_script("CREATE TABLE filler (bytes); INSERT INTO filler VALUES (1), (2)");
+    library.database().run_script(
+        "CREATE TABLE filler (bytes); INSERT INTO filler VALUES (1), (2)");
   });
   reading.emplace(reader.emplace(path).database(), "SELECT * FROM filler").next();
   for (int i = 0; i < 12; ++i)
-    library.write([&] { library.database().run("INSERT INTO filler VALUES (zeroblob(10000000))"); });
+    library.write(
+        [&] { library.database().run("INSERT INTO filler VALUES (zeroblob(10000000))"); });
   CHECK_FALSE(reading);
   CHECK(longest < 80000000);
 }
@@ -193,12 +201,14 @@ TEST_CASE("An estimate of rows is near what a search then stores") {
 
 TEST_CASE("A library of format 1 opens whole, and its searches go on") {
   const Scratch scratch;
-  std::filesystem::copy_file(TWISTBOOK_SOURCE "/tests/fixtures/format-1.sqlite", scratch / "old.db");
+  std::filesystem::copy_file(TWISTBOOK_SOURCE "/tests/fixtures/format-1.sqlite",
+                             scratch / "old.db");
   Library library(scratch / "old.db");
   const Verdict verdict = verify(library, Stop());
   CHECK(verdict.bad == 0);
   CHECK(verdict.checked > 200);
-  for (const char* name : {"3x3x3", "2x2x2", "tetraminx"}) CHECK(library.find_puzzle(builtin(name)) != 0);
+  for (const char* name : {"3x3x3", "2x2x2", "tetraminx"})
+    CHECK(library.find_puzzle(builtin(name)) != 0);
   // It holds a search to length 9, and one of two shards of length 10.
   const SearchReport report = search(library, {f2l(10), {1, 2}});
   CHECK(report.probes < search(f2l(10)).probes / 3);
@@ -209,8 +219,9 @@ TEST_CASE("A library of format 1 opens whole, and its searches go on") {
 TEST_CASE("A library of each format opens whole") {
   for (int format = 1; format <= library_format(); ++format) {
     const Scratch scratch;
-    std::filesystem::copy_file(fmt::format(TWISTBOOK_SOURCE "/tests/fixtures/format-{}.sqlite", format),
-                               scratch / "old.db");
+    std::filesystem::copy_file(
+        fmt::format(TWISTBOOK_SOURCE "/tests/fixtures/format-{}.sqlite", format),
+        scratch / "old.db");
     Library library(scratch / "old.db");
     CHECK(library.format() == format);
     const Verdict before = verify(library, Stop());
@@ -225,14 +236,16 @@ TEST_CASE("A library of each format opens whole") {
 
 TEST_CASE("A migration that fails half way leaves the library as it was") {
   const Scratch scratch;
-  std::filesystem::copy_file(TWISTBOOK_SOURCE "/tests/fixtures/format-1.sqlite", scratch / "old.db");
+  std::filesystem::copy_file(TWISTBOOK_SOURCE "/tests/fixtures/format-1.sqlite",
+                             scratch / "old.db");
   Library library(scratch / "old.db");
   // The last statement of the next format needs this name.
   library.database().run_script("CREATE TABLE algorithm_by_effect (taken)");
   check_error(ErrorKind::storage, "algorithm_by_effect",
               [&] { const Library::Writing writing(library, "migrating", Stop()); });
   CHECK(library.format() == 1);
-  CHECK(library.database().integer("SELECT count(*) FROM sqlite_schema WHERE name = 'algorithm'") == 0);
+  CHECK(library.database().integer("SELECT count(*) FROM sqlite_schema WHERE name = 'algorithm'") ==
+        0);
 }
 
 }  // namespace twistbook::testing

@@ -59,23 +59,25 @@ TEST_CASE("No misplaced page gives a false proof", "[long]") {
   int noticed = 0;
   for (size_t page = 8; page < pages; ++page) {
     std::string damaged = sound;
-    damaged.replace(page * kLibraryPageBytes, kLibraryPageBytes, sound, (page - 7) * kLibraryPageBytes,
-                    kLibraryPageBytes);
+    damaged.replace(page * kLibraryPageBytes, kLibraryPageBytes, sound,
+                    (page - 7) * kLibraryPageBytes, kLibraryPageBytes);
     write_file(program.db(), damaged);
     INFO("page " << page + 1);
     noticed +=
-        notices_or_is_right(program, {"--like", "U2 R U' R' U2 R2 U2 R2", "--moves", "R,U"}, 8) ? 1 : 0;
+        notices_or_is_right(program, {"--like", "U2 R U' R' U2 R2 U2 R2", "--moves", "R,U"}, 8) ? 1
+                                                                                                : 0;
   }
   CHECK(noticed > 0);
 }
 
 TEST_CASE("Two effects with one key are both counted, stored and found") {
   // Found by a search for a clash of 63 bits.
-  const auto puzzle = parse_definition({"clash",
-                                        "Set A 36 1\nMove P\nA\n31 19 12 30 25 11 21 20 17 29 6 3 32 23 27 "
-                                        "22 9 36 2 8 7 16 14 33 5 34 15 35 10 4 1 13 24 26 28 18\nEnd\n"
-                                        "Move Q\nA\n19 11 27 6 28 4 21 36 33 17 2 30 16 25 26 13 10 34 1 35 "
-                                        "7 24 29 22 14 15 3 5 23 12 32 31 9 18 20 8\nEnd\n"});
+  const auto puzzle =
+      parse_definition({"clash",
+                        "Set A 36 1\nMove P\nA\n31 19 12 30 25 11 21 20 17 29 6 3 32 23 27 "
+                        "22 9 36 2 8 7 16 14 33 5 34 15 35 10 4 1 13 24 26 28 18\nEnd\n"
+                        "Move Q\nA\n19 11 27 6 28 4 21 36 33 17 2 30 16 25 26 13 10 34 1 35 "
+                        "7 24 29 22 14 15 3 5 23 12 32 31 9 18 20 8\nEnd\n"});
   const ProcessCodec codec(*puzzle);
   REQUIRE(codec.group().classify(effect_of(*puzzle, "P")).key() ==
           codec.group().classify(effect_of(*puzzle, "Q")).key());
@@ -85,7 +87,8 @@ TEST_CASE("Two effects with one key are both counted, stored and found") {
     CHECK(effects_of(search(library, {{filter, 2, 1}})) == Counts{1, 2, 2});
     ProcessTable processes(library, *puzzle);
     for (const char* name : {"P", "Q"}) {
-      const StoredAnswers::Known known = StoredAnswers(processes, moves).about(effect_of(*puzzle, name), 5);
+      const StoredAnswers::Known known =
+          StoredAnswers(processes, moves).about(effect_of(*puzzle, name), 5);
       REQUIRE(known.words.size() == 1);
       CHECK(format_moves(*puzzle, known.words[0]) == name);
     }
@@ -130,15 +133,16 @@ TEST_CASE("What was stored while derived moves were only names is kept") {
   Library library("");
   const Library::Writing writing(library, "import", Stop());
   ProcessTable stored(library, *older);
-  SheetTable(stored).add(
-      {{"mine", "one", "U F", parse_moves(*older, "U F")}, {"mine", "two", "U'", parse_moves(*older, "U'")}});
+  SheetTable(stored).add({{"mine", "one", "U F", parse_moves(*older, "U F")},
+                          {"mine", "two", "U'", parse_moves(*older, "U'")}});
   CHECK(verify(library, Stop()).bad == 0);
   const auto puzzle = parse_definition(file);
   ProcessTable processes(library, *puzzle);
   adopt_older_reading(processes);
   CHECK(SheetTable(processes).algorithms("mine").size() == 2);
-  CHECK(StoredAnswers(processes, MoveSet::usual(*puzzle)).about(effect_of(*puzzle, "U"), 1).words.size() ==
-        1);
+  CHECK(StoredAnswers(processes, MoveSet::usual(*puzzle))
+            .about(effect_of(*puzzle, "U"), 1)
+            .words.size() == 1);
   CHECK(verify(library, Stop()).bad == 0);
 }
 

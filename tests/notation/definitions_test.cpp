@@ -8,7 +8,8 @@
 namespace twistbook::testing {
 namespace {
 
-// One toy in four spellings. A's twists differ from place to place, so their two ways of indexing differ.
+// One toy in four spellings. A's twists differ from place to place, so their two ways of indexing
+// differ.
 const std::string kOldTws = R"(# A toy
 Name toy
 Set C 4 3
@@ -77,7 +78,9 @@ name = "B"
 cycles = "(C3 C4) (E1 E2 E3)"
 )toml";
 
-std::shared_ptr<const Puzzle> toy(const std::string& text) { return parse_definition({"toy", text}); }
+std::shared_ptr<const Puzzle> toy(const std::string& text) {
+  return parse_definition({"toy", text});
+}
 
 std::string edited(std::string text, const std::string& from, const std::string& to) {
   const size_t at = text.find(from);
@@ -127,7 +130,8 @@ TEST_CASE("Like pieces may trade places, and an ignored orientation is ignored")
 
 TEST_CASE("Aliases, sequences, powers and rotations are told apart") {
   const auto puzzle = toy(
-      kOldTws + "MoveAlias P A'\nMoveSequence 2Q B P B'\nMove B3\nC\n1 2 4 3\nEnd\nMove x\nE\n2 1 3\nEnd\n");
+      kOldTws +
+      "MoveAlias P A'\nMoveSequence 2Q B P B'\nMove B3\nC\n1 2 4 3\nEnd\nMove x\nE\n2 1 3\nEnd\n");
   CHECK(MoveSet::usual(*puzzle).text() == "A,B,2Q");
   CHECK(format_moves(*puzzle, parse_moves(*puzzle, "P2 2Q2 B3 x")) == "A 2Q' B3 x");
   CHECK(effect_of(*puzzle, "2Q") == effect_of(*puzzle, "[B: A']"));
@@ -136,23 +140,30 @@ TEST_CASE("Aliases, sequences, powers and rotations are told apart") {
 
 TEST_CASE("A mistake in any format of definition gets its line and cause") {
   check_refused(edited(kOldTws, "2 3 1 4", "2 3 3 4"), "toy, line 15: 3 appears twice");
-  check_refused(edited(kOldTws, "2 3 1 4", "2 3 1"), "line 15: C has 4 pieces, and this line has 3");
+  check_refused(edited(kOldTws, "2 3 1 4", "2 3 1"),
+                "line 15: C has 4 pieces, and this line has 3");
   check_refused(edited(kOldTws, "1 2 0 0", "1 3 0 0"), "line 16: expected a number from 0 to 2");
   check_refused(edited(kOldTws, "E\n3 1 2\nEnd", "E\n3 1 2"), "line 19: this block has no End");
   check_refused(edited(kOldTws, "E\n3", "F\n3"), "line 22: expected a set's name or End");
   check_refused(edited(kOldTws, "Move B", "Move A"), "line 19: move A is defined twice");
-  check_refused(edited(kOldTws, "Set E 3 1", "Set E 300 1"), "line 4: a puzzle has at most 256 stickers");
-  check_refused(edited(kOldTws, "1 2 3 4", "1 1 3 4\n? 0 0 0"), "the orientation of only one is ignored");
-  check_refused(kOldTws + "Illegal C 1 2\n", "line 25: Illegal is not supported: twistbook has no bandaging");
-  check_refused(kOldTws + "MoveAlias P Q\nMoveAlias Q P\n", "line 25: move P is defined in a circle");
+  check_refused(edited(kOldTws, "Set E 3 1", "Set E 300 1"),
+                "line 4: a puzzle has at most 256 stickers");
+  check_refused(edited(kOldTws, "1 2 3 4", "1 1 3 4\n? 0 0 0"),
+                "the orientation of only one is ignored");
+  check_refused(kOldTws + "Illegal C 1 2\n",
+                "line 25: Illegal is not supported: twistbook has no bandaging");
+  check_refused(kOldTws + "MoveAlias P Q\nMoveAlias Q P\n",
+                "line 25: move P is defined in a circle");
   check_refused(edited(kKpuzzle, "[2, 0, 1],", "[2, 0, 3],"),
                 "line 8: moves.B.E.permutation must be a list of 3");
   check_refused(edited(kKpuzzle, "\"numPieces\": 3, ", ""), "line 3: orbits[1] has no 'numPieces'");
   check_refused(edited(kKpuzzle, "[0, 0, 1],", "[0, 0, 1]"), "line 5: syntax error");
   check_refused("{\"a\": " + std::string(100000, '['), "nests deeper");
   check_refused(edited(kOwnFormat, "C3.1", "C3.3"), "line 8: unknown piece 'C3.3'");
-  check_refused(edited(kOwnFormat, "E1 E2\"]", "E1 C2\"]"), "line 2: C2 and E1 are in different orbits");
-  check_refused(edited(kOwnFormat, "twists = 3", "twists = 65"), "line 4: a puzzle has at most 256 stickers");
+  check_refused(edited(kOwnFormat, "E1 E2\"]", "E1 C2\"]"),
+                "line 2: C2 and E1 are in different orbits");
+  check_refused(edited(kOwnFormat, "twists = 3", "twists = 65"),
+                "line 4: a puzzle has at most 256 stickers");
 }
 
 TEST_CASE("A damaged definition is read or refused, and nothing worse") {

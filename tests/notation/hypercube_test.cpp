@@ -17,14 +17,15 @@ Effect twists(const std::string& moves) { return effect_of(hypercube(), moves); 
 std::string faces_visited(const std::string& twist, const std::string& sticker) {
   const Layout& layout = hypercube().layout();
   std::string faces;
-  for (size_t place = layout.find_sticker(sticker).value_or(0); !mentions(faces, {layout.face_of(place)});
-       place = twists(twist)[place]) {
+  for (size_t place = layout.find_sticker(sticker).value_or(0);
+       !mentions(faces, {layout.face_of(place)}); place = twists(twist)[place]) {
     faces += layout.face_of(place);
   }
   return faces;
 }
 
-const std::string kLogStart = "MagicCube4D 3 2 0 {4,3,3} 2\n1 0 0 0\n0 1 0 0\n0 0 1 0\n0 0 0 1\n*\n";
+const std::string kLogStart =
+    "MagicCube4D 3 2 0 {4,3,3} 2\n1 0 0 0\n0 1 0 0\n0 0 1 0\n0 0 0 1\n*\n";
 
 }  // namespace
 
@@ -85,7 +86,9 @@ TEST_CASE("Cycles tell a 2x2x2x2 piece's twelve orientations apart") {
     const Effect effect = legality.group().random_element(random);
     REQUIRE(parse_cycles(layout, format_cycles(layout, effect)) == effect);
   }
-  const auto require = [&](const std::string& cycles) { legality.require(parse_cycles(layout, cycles)); };
+  const auto require = [&](const std::string& cycles) {
+    legality.require(parse_cycles(layout, cycles));
+  };
   CHECK_NOTHROW(require("(OUFR OURB OUBL)"));
   CHECK_NOTHROW(require("(OUFR UORF)"));
   check_error(ErrorKind::impossible, "twist", [&] { require("(OUFR OFRU ORUF)"); });
@@ -113,7 +116,8 @@ TEST_CASE("An MC4D log's grips are numbered as in the simulator, and its mistake
   check_error(ErrorKind::bad_input, "log, line 8: '26,1,1' is not a twist",
               [&] { read(kLogStart + "0,1,1\n26,1,1."); });
   check_error(ErrorKind::bad_input, "cut short", [&] { read(kLogStart + "0,1,1"); });
-  check_error(ErrorKind::bad_input, "is of {4,3,3} 3", [&] { read("MagicCube4D 3 0 0 {4,3,3} 3\n*\n."); });
+  check_error(ErrorKind::bad_input, "is of {4,3,3} 3",
+              [&] { read("MagicCube4D 3 0 0 {4,3,3} 3\n*\n."); });
 }
 
 }  // namespace twistbook::testing

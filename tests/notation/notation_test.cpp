@@ -91,7 +91,8 @@ TEST_CASE("A cycle carries what is at its first place to its second") {
                                {"UF-UB-BU", "named again at character 7"},
                                {"(U)+", "nothing can twist"},
                                {"", "end of text"}}) {
-    check_error(ErrorKind::bad_input, row.second, [&] { parse_cycles(cube().layout(), row.first); });
+    check_error(ErrorKind::bad_input, row.second,
+                [&] { parse_cycles(cube().layout(), row.first); });
   }
 }
 
@@ -117,7 +118,8 @@ TEST_CASE("Facelets are in Kociemba's order, moved centres included") {
         "UDUUDUUDURRRRRRRRRFBFFBFFBFDUDDUDDUDLLLLLLLLLBFBBFBBFB");
   CHECK(effect_of(cube(), "R U").order() == 105);
   check_error(ErrorKind::bad_input, "54 letters, not 3", [] { parse_facelets(cube(), "UUU"); });
-  check_error(ErrorKind::bad_input, "no piece shows", [] { parse_facelets(cube(), std::string(54, 'U')); });
+  check_error(ErrorKind::bad_input, "no piece shows",
+              [] { parse_facelets(cube(), std::string(54, 'U')); });
 }
 
 }  // namespace twistbook::testing

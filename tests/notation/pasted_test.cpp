@@ -14,12 +14,13 @@ namespace {
 const std::string kAttemptScramble = "F D U' L D L' U L D' L' U2 R'";
 
 std::string skeleton_in(const std::string& text) {
-  return format_moves(
-      cube(),
-      read_write_up(cube(), text, parse_moves(cube(), kAttemptScramble), Brackets::inverse_side).skeleton);
+  return format_moves(cube(), read_write_up(cube(), text, parse_moves(cube(), kAttemptScramble),
+                                            Brackets::inverse_side)
+                                  .skeleton);
 }
 
-std::string pattern_with(const std::string& edges, const std::string& corners, const std::string& centres) {
+std::string pattern_with(const std::string& edges, const std::string& corners,
+                         const std::string& centres) {
   return fmt::format(
       R"({{"EDGES":{{{}}},"CORNERS":{{{}}},"CENTERS":{{"pieces":[{}],"orientation":[0,1,0,3,0,0],"orientationMod":[1,1,1,1,1,1]}}}})",
       edges, corners, centres);
@@ -39,8 +40,8 @@ std::string ring_kpuzzle(const std::string& derived, const std::string& twist = 
 
 TEST_CASE("In a skeleton, brackets are the inverse side, and marks and counts are no moves") {
   for (const char* text :
-       {"R U2 (F D)", "R *2 U2 (F D)", "R U2 * (F D) (4)", "R @ U2 (F [@1] D) (4/4)", "(F) R (D) U2",
-        "R U2 D' F' (4-1)", "R // pair (1/1)\n(F D) // EO (2/3)\nU2 /* ab3c */\n",
+       {"R U2 (F D)", "R *2 U2 (F D)", "R U2 * (F D) (4)", "R @ U2 (F [@1] D) (4/4)",
+        "(F) R (D) U2", "R U2 D' F' (4-1)", "R // pair (1/1)\n(F D) // EO (2/3)\nU2 /* ab3c */\n",
         "EO: R\nDR: (F D)\n2x2x2: U2\nSkeleton: R U2 # D' F' (4)"}) {
     INFO(text);
     CHECK(skeleton_in(text) == "R U2 D' F'");
@@ -49,7 +50,8 @@ TEST_CASE("In a skeleton, brackets are the inverse side, and marks and counts ar
   CHECK(skeleton_in("R @1 U2 (F D)\n@1 = L B") == "R L B U2 D' F'");
   check_error(ErrorKind::bad_input, "line 2: unknown move 'Q' at character 7",
               [] { skeleton_in("R\nU2 (F Q D)"); });
-  check_error(ErrorKind::bad_input, "the mark $ stands nowhere", [] { skeleton_in("R U2\n$ = F"); });
+  check_error(ErrorKind::bad_input, "the mark $ stands nowhere",
+              [] { skeleton_in("R U2\n$ = F"); });
   Warnings warnings;
   CHECK(parse_moves(cube(), "R *2 U2", &warnings).size() == 3);
   CHECK(mentions(warnings.at(0), "not as a mark"));
@@ -72,16 +74,19 @@ See https://alg.cubing.net/?alg=R_U2
   CHECK(format_moves(cube(), attempt.scramble) == kAttemptScramble);
   CHECK(format_moves(cube(), attempt.skeleton) == "R U2 D' F'");
   CHECK(mentions(join(attempt.remarks, "\n"), "line 6 starts again"));
-  CHECK(mentions(join(attempt.remarks, "\n"), "3 lines passed over, as no step of the attempt: 1, 3, 12"));
-  check_error(ErrorKind::bad_input, "line 2: this scramble differs",
-              [&] { read_write_up(cube(), text, parse_moves(cube(), "R"), Brackets::inverse_side); });
+  CHECK(mentions(join(attempt.remarks, "\n"),
+                 "3 lines passed over, as no step of the attempt: 1, 3, 12"));
+  check_error(ErrorKind::bad_input, "line 2: this scramble differs", [&] {
+    read_write_up(cube(), text, parse_moves(cube(), "R"), Brackets::inverse_side);
+  });
 }
 
 TEST_CASE("A link is its setup and then its moves") {
-  for (const char* link : {"https://alg.cubing.net/?setup=R_U-&alg=U_R-",
-                           "alg.cubing.net/?alg=U_R-_%2F%2F_F2L%26%2345%3B1&setup=R_U-",
-                           "<https://alpha.twizzle.net/edit/?puzzle=3x3x3&setup-alg=R+U%27&alg=U%20R'>",
-                           "https://cubedb.net/?puzzle=3x3&scramble=R_U-&alg=U%0AR-"}) {
+  for (const char* link :
+       {"https://alg.cubing.net/?setup=R_U-&alg=U_R-",
+        "alg.cubing.net/?alg=U_R-_%2F%2F_F2L%26%2345%3B1&setup=R_U-",
+        "<https://alpha.twizzle.net/edit/?puzzle=3x3x3&setup-alg=R+U%27&alg=U%20R'>",
+        "https://cubedb.net/?puzzle=3x3&scramble=R_U-&alg=U%0AR-"}) {
     INFO(link);
     CHECK(format_moves(cube(), parse_moves(cube(), link)) == "R U' U R'");
   }
@@ -92,17 +97,20 @@ TEST_CASE("A link is its setup and then its moves") {
 }
 
 TEST_CASE("A pattern of cubing.js has its centres, and nothing in it is passed over") {
-  const std::string edges = R"("pieces":[6,10,4,0,3,2,8,7,1,9,5,11],"orientation":[0,0,0,0,0,0,0,0,0,0,0,0])";
+  const std::string edges =
+      R"("pieces":[6,10,4,0,3,2,8,7,1,9,5,11],"orientation":[0,0,0,0,0,0,0,0,0,0,0,0])";
   const std::string corners = R"("pieces":[1,7,3,4,2,5,6,0],"orientation":[2,1,0,2,0,0,0,1])";
-  CHECK(parse_state(cube(), pattern_with(edges, corners, "5,1,4,3,2,0")) == effect_of(cube(), "R U Rw2"));
+  CHECK(parse_state(cube(), pattern_with(edges, corners, "5,1,4,3,2,0")) ==
+        effect_of(cube(), "R U Rw2"));
   CHECK(parse_state(
             cube(),
-            pattern_with(R"("pieces":[4,5,8,0,6,1,3,7,10,9,2,11],"orientation":[1,0,1,0,1,0,1,0,0,0,0,0])",
-                         R"("pieces":[7,0,3,4,1,5,6,2],"orientation":[0,2,0,2,0,0,0,2])", "2,1,5,3,0,4")) ==
+            pattern_with(
+                R"("pieces":[4,5,8,0,6,1,3,7,10,9,2,11],"orientation":[1,0,1,0,1,0,1,0,0,0,0,0])",
+                R"("pieces":[7,0,3,4,1,5,6,2],"orientation":[0,2,0,2,0,0,0,2])", "2,1,5,3,0,4")) ==
         effect_of(cube(), "R U Rw"));
   check_error(ErrorKind::bad_input, "hides twists of the corners", [&] {
-    parse_state(cube(),
-                pattern_with(edges, corners + R"(,"orientationMod":[1,0,0,0,0,0,0,0])", "0,1,2,3,4,5"));
+    parse_state(cube(), pattern_with(edges, corners + R"(,"orientationMod":[1,0,0,0,0,0,0,0])",
+                                     "0,1,2,3,4,5"));
   });
   check_error(ErrorKind::bad_input, "which this puzzle lacks",
               [&] { parse_state(builtin("2x2x2"), pattern_with(edges, corners, "0,1,2,3,4,5")); });

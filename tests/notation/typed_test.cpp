@@ -19,7 +19,8 @@ using TextPairs = std::vector<std::pair<std::string, std::string>>;
 
 std::string unescaped(std::string text) {
   for (const auto& [escape, character] : TextPairs{{"\\n", "\n"}, {"\\r", "\r"}, {"\\t", "\t"}}) {
-    for (size_t at = 0; (at = text.find(escape)) != std::string::npos;) text.replace(at, 2, character);
+    for (size_t at = 0; (at = text.find(escape)) != std::string::npos;)
+      text.replace(at, 2, character);
   }
   return text;
 }
@@ -45,8 +46,8 @@ TEST_CASE("Every row of the notation table reads as it says") {
       CHECK(effect_of(cube(), typed) == effect_of(cube(), expected));
       continue;
     }
-    const auto cause =
-        std::ranges::find_if(causes, [&](const std::string& words) { return mentions(expected, words); });
+    const auto cause = std::ranges::find_if(
+        causes, [&](const std::string& words) { return mentions(expected, words); });
     REQUIRE(cause != causes.end());
     const size_t place = expected.find("at character");
     for (const std::string& part :
@@ -103,7 +104,8 @@ TEST_CASE("A state reads the same in every form") {
           {"yyryyryyrbbbbbbbbbrrwrrwrrwgggggggggyooyooyoowwowwowwo", "R"},
           {"WWGWWGWWG OOOGGYRRRWBB OOOGGYRRRWBB OOOGGYRRRWBB YYBYYBYYB", "R"},
           {"UF FR UB UL DF BR DB DL DR FL UR BL FDR FRU UBL ULF BRD DFL DLB BUR", "R"},
-          {"UB UF UR UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR", "R2 U' F B' R2 F' B U' R2"},
+          {"UB UF UR UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR",
+           "R2 U' F B' R2 F' B U' R2"},
           {R"({"cp":[1,5,2,3,0,4,6,7],"co":[1,2,0,0,2,1,0,0],"ep":[0,9,2,3,4,8,6,7,1,5,10,11],"eo":[0,1,0,0,0,1,0,0,1,1,0,0]})",
            "F"},
           {R"({"CORNERS":{"pieces":[4,0,2,3,7,5,6,1],"orientation":[2,1,0,0,1,0,0,2]},
@@ -117,7 +119,8 @@ TEST_CASE("A state reads the same in every form") {
   for (const char* cycle :
        {"UFR-RDF-FDL", "RDF FDL UFR", "FUR->FDR->LDF", "ruf → dfr → dfl", "(URF–RFD–FLD)"})
     CHECK(parse_cycles(cube().layout(), cycle) == effect_of(cube(), "[R U R', D]"));
-  CHECK(parse_state(builtin("2x2x2"), "wgwgrrrrgygyybyboooowbwb") == effect_of(builtin("2x2x2"), "R"));
+  CHECK(parse_state(builtin("2x2x2"), "wgwgrrrrgygyybyboooowbwb") ==
+        effect_of(builtin("2x2x2"), "R"));
   std::mt19937_64 random(11);
   for (int trial = 0; trial < 50; ++trial) {
     const Effect state = cube().effect_of(random_moves(MoveSet::usual(cube()), 25, random));
@@ -129,35 +132,39 @@ TEST_CASE("A state reads the same in every form") {
 }
 
 TEST_CASE("A state that no cube has is refused with the pieces to look at") {
-  for (const auto& row : TextPairs{{"UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBU", "10 of U"},
-                                   {"UUUUUUUUUFRRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB",
-                                    "as URF does (two of its stickers are swapped)"},
-                                   {"UF UF UB UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR",
-                                    "at UF and at UR; missing: UR"},
-                                   {"UF UR UB UL DF", "this has 5 words"},
-                                   {R"({"ep":[0]})", "'ep' must be a list of 12"}}) {
+  for (const auto& row :
+       TextPairs{{"UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBU", "10 of U"},
+                 {"UUUUUUUUUFRRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB",
+                  "as URF does (two of its stickers are swapped)"},
+                 {"UF UF UB UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR",
+                  "at UF and at UR; missing: UR"},
+                 {"UF UR UB UL DF", "this has 5 words"},
+                 {R"({"ep":[0]})", "'ep' must be a list of 12"}}) {
     check_error(ErrorKind::bad_input, row.second, [&] { parse_state(cube(), row.first); });
   }
   const Legality legality(MoveSet::usual(cube()));
   for (const auto& row : TextPairs{{"(DBL)+ (UF UR UB)", "(twist): look at DBL"},
                                    {"(FR)+", "(flip): look at FR"},
                                    {"(UF DB)", "(parity): look at UF,DB"}})
-    check_error(ErrorKind::impossible, row.second, [&] { legality.require(parse_state(cube(), row.first)); });
+    check_error(ErrorKind::impossible, row.second,
+                [&] { legality.require(parse_state(cube(), row.first)); });
 }
 
 TEST_CASE("Letter pairs follow the buffer and the scheme") {
   CHECK(LetterScheme(cube(), sticker("UF"), "").parse("FB") == effect_of(cube(), "[R' E R, U']"));
-  CHECK(LetterScheme(cube(), sticker("UFR"), "speffz").parse("p l") == effect_of(cube(), "[R U R', D]"));
+  CHECK(LetterScheme(cube(), sticker("UFR"), "speffz").parse("p l") ==
+        effect_of(cube(), "[R U R', D]"));
   CHECK(LetterScheme(cube(), sticker("DF"), "").format(effect_of(cube(), "[M', U2]")) == "AC");
-  CHECK(
-      LetterScheme(cube(), sticker("UF"), "あいうえかきくけさしすせたちつてなにぬねはひふへ").parse("きい") ==
-      effect_of(cube(), "[R' E R, U']"));
-  CHECK(LetterScheme(cube(), sticker("UF"), "LF=1, UR=Ä, UFR=1").format(effect_of(cube(), "[R' E R, U']")) ==
-        "1Ä");
+  CHECK(LetterScheme(cube(), sticker("UF"), "あいうえかきくけさしすせたちつてなにぬねはひふへ")
+            .parse("きい") == effect_of(cube(), "[R' E R, U']"));
+  CHECK(LetterScheme(cube(), sticker("UF"), "LF=1, UR=Ä, UFR=1")
+            .format(effect_of(cube(), "[R' E R, U']")) == "1Ä");
   const LetterScheme edges(cube(), sticker("FU"), "");
-  for (const auto& row : TextPairs{{"CA", "buffer's own piece"}, {"AZ", "no letter 'Z'"}, {"AA", "twice"}})
+  for (const auto& row :
+       TextPairs{{"CA", "buffer's own piece"}, {"AZ", "no letter 'Z'"}, {"AA", "twice"}})
     check_error(ErrorKind::bad_input, row.second, [&] { edges.parse(row.first); });
-  check_error(ErrorKind::bad_input, "24 letters, not 3", [] { LetterScheme(cube(), sticker("UF"), "ABC"); });
+  check_error(ErrorKind::bad_input, "24 letters, not 3",
+              [] { LetterScheme(cube(), sticker("UF"), "ABC"); });
   std::mt19937_64 random(12);
   for (int trial = 0; trial < 30; ++trial) {
     const Effect effect = cube().effect_of(random_moves(MoveSet::usual(cube()), 25, random));
@@ -167,14 +174,18 @@ TEST_CASE("Letter pairs follow the buffer and the scheme") {
 }
 
 TEST_CASE("A string that is a commutator is written as one") {
-  for (const char* form : {"[R U R', D]", "[M', U2]", "[R2: [B2, R F R']]", "[M2 U: [M, U2]]", "[F: [R, U]]"})
+  for (const char* form :
+       {"[R U R', D]", "[M', U2]", "[R2: [B2, R F R']]", "[M2 U: [M, U2]]", "[F: [R, U]]"})
     CHECK(commutator_form(cube(), parse_moves(cube(), form)) == form);
-  for (const char* other : {"", "R U", "R U R' U'  R U R' U'", "R U R' U' R' F R2 U' R' U' R U R' F'"})
+  for (const char* other :
+       {"", "R U", "R U R' U'  R U R' U'", "R U R' U' R' F R2 U' R' U' R U R' F'"})
     CHECK(commutator_form(cube(), parse_moves(cube(), other)).empty());
   std::mt19937_64 random(13);
   const MoveSet moves = parse_move_set(cube(), "R,U,F,D,L,M");
   for (size_t trial = 0; trial < 300; ++trial) {
-    const auto part = [&](size_t size) { return format_moves(cube(), random_word(moves, size, random)); };
+    const auto part = [&](size_t size) {
+      return format_moves(cube(), random_word(moves, size, random));
+    };
     const std::string typed =
         fmt::format("[{}: [{}, {}]]", part(1 + trial % 3), part(1 + trial % 4), part(1));
     Moves cancelled;

@@ -22,8 +22,10 @@ Bytes shuffles(size_t count, size_t width, std::mt19937_64& random) {
 Bytes exercise(const Kernels& kernels, size_t width, uint64_t seed) {
   std::mt19937_64 random(seed);
   Bytes maps = shuffles(24, width, random);
-  // Some maps agree, or differ only in their last bytes, so that there are ties and late differences.
-  for (size_t copy = 1; copy < 6; ++copy) std::copy_n(maps.begin(), 2 * width, &maps[copy * 2 * width]);
+  // Some maps agree, or differ only in their last bytes, so that there are ties and late
+  // differences.
+  for (size_t copy = 1; copy < 6; ++copy)
+    std::copy_n(maps.begin(), 2 * width, &maps[copy * 2 * width]);
   std::swap(maps[4 * width - 1], maps[4 * width - 2]);
   const Bytes inputs = shuffles(2, width, random);
   const ImageMaps images{maps.data(), seed % 2 == 0 ? size_t{6} : 12};
@@ -32,8 +34,8 @@ Bytes exercise(const Kernels& kernels, size_t width, uint64_t seed) {
   const Bytes moves = {3, 0, 23, 7, 7, 19};
   std::copy_n(inputs.begin(), width, &out[width]);
   kernels.replay(maps.data(), moves.data(), moves.size(), &out[width]);
-  const LeastTies ties =
-      kernels.least_image(inputs.data(), seed % 3 == 0 ? nullptr : &inputs[width], images, &out[2 * width]);
+  const LeastTies ties = kernels.least_image(
+      inputs.data(), seed % 3 == 0 ? nullptr : &inputs[width], images, &out[2 * width]);
   std::vector<uint16_t> matches(images.count);
   matches.resize(kernels.matching_images(inputs.data(), &out[2 * width], images, matches.data()));
   CHECK(matches.size() == ties.forward);
@@ -54,9 +56,9 @@ std::vector<uint32_t> hash(const Kernels& kernels, size_t words, size_t images) 
   std::ranges::generate(endings, [&] { return random() % 64; });
   std::ranges::generate(rows, [&] { return random() % kRows; });
   std::vector<LaneKeys> keys(kStems);
-  kernels.hash_lanes(
-      {table.data(), endings.data(), rows.data(), kStems, kPieces, words, images, 63, 4, 0x3000, 0xcfff},
-      keys.data());
+  kernels.hash_lanes({table.data(), endings.data(), rows.data(), kStems, kPieces, words, images, 63,
+                      4, 0x3000, 0xcfff},
+                     keys.data());
   std::vector<uint32_t> out;
   for (const LaneKeys& stem : keys) {
     for (size_t lane = 0; lane < kLanes; ++lane)

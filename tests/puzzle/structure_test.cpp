@@ -11,7 +11,9 @@
 namespace twistbook::testing {
 namespace {
 
-Group group_of(const MoveSet& moves) { return {moves.puzzle().layout().stickers(), moves.effects()}; }
+Group group_of(const MoveSet& moves) {
+  return {moves.puzzle().layout().stickers(), moves.effects()};
+}
 PieceSet pieces(const std::string& list) { return cube().layout().parse_pieces(list); }
 
 }  // namespace
@@ -30,7 +32,8 @@ TEST_CASE("A move set holds the powers of what is listed") {
   CHECK(parse_move_set(cube(), "R,U,F2").moves().size() == 7);
   CHECK(parse_move_set(cube(), "<F2, R', U>").text() == "U,R,F2");
   CHECK(parse_move_set(cube(), "R2,r,R").text() == "R,Rw");
-  check_error(ErrorKind::bad_input, "rotates the whole puzzle", [] { parse_move_set(cube(), "R,x"); });
+  check_error(ErrorKind::bad_input, "rotates the whole puzzle",
+              [] { parse_move_set(cube(), "R,x"); });
 }
 
 TEST_CASE("Goals are met, and counted, as their colourings say") {
@@ -43,7 +46,8 @@ TEST_CASE("Goals are met, and counted, as their colourings say") {
   CHECK(cases(f2l.with_oriented(pieces("last-layer"))) == 216);
   CHECK(cases(f2l.with_placed(pieces("last-layer"))) == 288);
   CHECK(cases(f2l.with_twist_sum(pieces("URF UBR"))) == 6 * 3);
-  CHECK(f2l.with_placed(pieces("URF")).with_oriented(pieces("URF")) == f2l.with_home(pieces("URF")));
+  CHECK(f2l.with_placed(pieces("URF")).with_oriented(pieces("URF")) ==
+        f2l.with_home(pieces("URF")));
 
   const Effect twists = parse_cycles(cube().layout(), "(URF)+ (UBR)-");
   CHECK(f2l.with_placed(pieces("last-corners")).met_by(twists));
@@ -66,7 +70,8 @@ TEST_CASE("Random elements are uniform") {
 }
 
 TEST_CASE("An impossible effect gets its cause") {
-  const auto check = [](const std::string& moves, const std::string& cycles, const std::string& cause) {
+  const auto check = [](const std::string& moves, const std::string& cycles,
+                        const std::string& cause) {
     check_error(ErrorKind::impossible, cause, [&] {
       Legality(parse_move_set(cube(), moves)).require(parse_cycles(cube().layout(), cycles));
     });
@@ -77,7 +82,8 @@ TEST_CASE("An impossible effect gets its cause") {
   check("R,U", "(UF UR DL)", "DL would have to move");
   check("R,U", "(UF)+ (UR)+", "cannot carry UF to FU");
   check("R,U", "(URF UBR ULB)", "no string of the moves U,R");
-  CHECK_NOTHROW(Legality(MoveSet::usual(cube())).require(parse_cycles(cube().layout(), "(UF UR) (URF UBR)")));
+  CHECK_NOTHROW(
+      Legality(MoveSet::usual(cube())).require(parse_cycles(cube().layout(), "(UF UR) (URF UBR)")));
 }
 
 TEST_CASE("A class of strings has one least member, and its images do what they should") {
@@ -106,7 +112,8 @@ TEST_CASE("A class of strings has one least member, and its images do what they 
 TEST_CASE("A broken definition gets its line and cause") {
   const std::string sound =
       "name = 'p'\n[orbits]\ne = 'AB CD EF'\n[[move]]\nname = 'T'\ncycles = '(AB CD EF)'\n";
-  const auto check = [&](const std::string& from, const std::string& to, const std::string& message) {
+  const auto check = [&](const std::string& from, const std::string& to,
+                         const std::string& message) {
     std::string text = sound;
     text.replace(text.find(from), from.size(), to);
     check_error(ErrorKind::bad_input, message, [&] { parse_definition({"p.toml", text}); });

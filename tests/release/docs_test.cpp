@@ -41,7 +41,8 @@ void supply_files(const Program& program) {
   write_file(folder / "plls.csv", "T,R U R' U' R' F R2 U' R' U' R U R' F'\nUa,M2 U M U2 M' U M2\n");
   for (const char* name : {"olls.csv", "plls.csv"}) program.ask({"import", folder / name});
   write_file(folder / "megaminx.tws",
-             "Set A 5 1\nMove U\nA\n2 3 1 4 5\nEnd\nMove F\nA\n1 3 4 2 5\nEnd\nMove R\nA\n1 2 4 5 3\nEnd\n");
+             "Set A 5 1\nMove U\nA\n2 3 1 4 5\nEnd\nMove F\nA\n1 3 4 2 5\nEnd\nMove R\nA\n1 2 4 5 "
+             "3\nEnd\n");
   fs::copy_file(TWISTBOOK_SOURCE "/tests/fuzz/inputs/logs/solve.log", folder / "scrambled.log");
   const std::string page = read_file(TWISTBOOK_SOURCE "/docs/puzzles.md");
   const size_t start = page.find("```toml\n") + 8;
@@ -50,12 +51,13 @@ void supply_files(const Program& program) {
   fs::create_symlink(TWISTBOOK_PROGRAM, folder / "bin/twistbook");
 }
 
-/// Empty if the command succeeds, or still shows progress after a second and then stops when it is told to.
-/// One that `waits` for its user need only draw something.
+/// Empty if the command succeeds, or still shows progress after a second and then stops when it is
+/// told to. One that `waits` for its user need only draw something.
 std::string fault_in_running(const Program& program, const std::string& command, bool waits,
                              double patience) {
-  Child child({"bash", "-c", R"(cd "$0"; PATH=$0/bin:$PATH; exec )" + command, program.scratch().path()},
-              {.environment = {"TWISTBOOK_DB=" + program.db()}, .interactive = true});
+  Child child(
+      {"bash", "-c", R"(cd "$0"; PATH=$0/bin:$PATH; exec )" + command, program.scratch().path()},
+      {.environment = {"TWISTBOOK_DB=" + program.db()}, .interactive = true});
   std::string shown;
   const auto is_drawing = [&] {
     const std::string more = child.read_until("\r", patience);
@@ -91,7 +93,8 @@ TEST_CASE("The check of the manual's commands fails on one that hangs, will not 
   CHECK(mentions(fault_in("exit 130"), "it ends with 130"));
 }
 
-TEST_CASE("Each command in the manual finishes, or shows its progress and can be stopped", "[long]") {
+TEST_CASE("Each command in the manual finishes, or shows its progress and can be stopped",
+          "[long]") {
   const Program program;
   supply_files(program);
   size_t count = 0;
@@ -101,7 +104,8 @@ TEST_CASE("Each command in the manual finishes, or shows its progress and can be
       if (command.starts_with("twistbook cluster"))
         command = std::regex_replace(command, std::regex("/shared"), ".") + " --dry-run";
       if (command.starts_with("twistbook serve")) command.insert(15, " --port 0 --api-only");
-      const bool waits = command.starts_with("twistbook serve") || command.starts_with("twistbook play");
+      const bool waits =
+          command.starts_with("twistbook serve") || command.starts_with("twistbook play");
       INFO(page.filename() << ": " << command);
       const std::string fault = fault_in_running(program, command, waits, 60);
       INFO(fault);
@@ -116,8 +120,8 @@ TEST_CASE("Each link in the manual leads to a file, and a heading in it") {
   const std::regex link(R"(\]\(([\w./-]*)(?:#([\w-]+))?\))");
   for (const fs::path& page : manual_pages()) {
     const std::string text = read_file(page);
-    for (auto found = std::sregex_iterator(text.begin(), text.end(), link); found != std::sregex_iterator();
-         ++found) {
+    for (auto found = std::sregex_iterator(text.begin(), text.end(), link);
+         found != std::sregex_iterator(); ++found) {
       const fs::path target = found->length(1) > 0 ? page.parent_path() / found->str(1) : page;
       INFO(page.filename() << ": " << found->str());
       REQUIRE(fs::exists(target));

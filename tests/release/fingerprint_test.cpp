@@ -5,8 +5,8 @@ namespace twistbook::testing {
 namespace {
 
 void check_fingerprint(const Words& options, const Launch& launch) {
-  const Outcome outcome =
-      run(Words{TWISTBOOK_SOURCE "/scripts/fingerprint", "quick", TWISTBOOK_PROGRAM} + options, launch);
+  const Outcome outcome = run(
+      Words{TWISTBOOK_SOURCE "/scripts/fingerprint", "quick", TWISTBOOK_PROGRAM} + options, launch);
   REQUIRE(outcome.status == 0);
   REQUIRE(mentions(outcome.out, "--method fewest"));
   // The quick jobs are the first of those that are recorded.

@@ -41,7 +41,8 @@ TEST_CASE("An installed copy has its manual, and another project can build on it
   CHECK(lines[0].starts_with("15432 "));
   CHECK(lines[1] == "R2 U' F B' R2 F' B U' R2 is shortest");
   CHECK(effect_of(cube(), "R U2 F' L D B2 U R' " + lines.back()).is_identity());
-  CHECK(mentions(run({scratch / "build/example", prefix + "/bin/twistbook"}).err, "not a twistbook library"));
+  CHECK(mentions(run({scratch / "build/example", prefix + "/bin/twistbook"}).err,
+                 "not a twistbook library"));
 }
 
 }  // namespace twistbook::testing

@@ -21,7 +21,8 @@ std::string numbered(const std::string& before, const std::string& after, size_t
 
 /// A ring of 200 beads, with a move for each of so many swaps.
 std::string swaps_definition(size_t moves) {
-  std::string text = "name = 'swaps'\n[orbits]\nbeads = { pieces = '" + numbered("b", " ", 200) + "' }\n";
+  std::string text =
+      "name = 'swaps'\n[orbits]\nbeads = { pieces = '" + numbered("b", " ", 200) + "' }\n";
   for (size_t i = 0; i < moves; ++i)
     text += fmt::format("[[move]]\nname = 'm{0}'\ncycles = '(b{0} b{1})'\n", i, i + 1);
   return text;
@@ -63,15 +64,19 @@ TEST_CASE("Input past each limit is refused within 1 GB of memory and 10 seconds
                 ") (b20 b21 b22 b23 b24 b25 b26 b27 b28 b29 b30 b31 b32 b33 b34 b35 b36)'",
             "255 moves"},
            {define,
-            swaps_definition(7) + "[[rotation]]\ncycles = '(b10 b11)'\n[[rotation]]\ncycles = '(b10 b11 b12 "
-                                  "b13 b14 b15 b16 b17 b18 b19)'",
+            swaps_definition(7) +
+                "[[rotation]]\ncycles = '(b10 b11)'\n[[rotation]]\ncycles = '(b10 b11 b12 "
+                "b13 b14 b15 b16 b17 b18 b19)'",
             "384 symmetries"},
            {define, "Set A 2 1\n" + numbered("Move R", "x\nA\n2 1\nEnd\n", 1001), "1000"},
            {by_method, stage + "solve = 'edges corners'\nat_a_time = 6", "50000"},
-           {by_method, stage + "solve = 'f2l'\n[[stage]]\nname = 't'\nsolve = 'last-layer'", "5000000"},
+           {by_method, stage + "solve = 'f2l'\n[[stage]]\nname = 't'\nsolve = 'last-layer'",
+            "5000000"},
            {{"generate", "--keep", "UF"}, "", "200000"},
            {{"search", "--depth", "39"}, "", "0 to 38"},
-           {{"search", "--depth", "3", "--max-pieces", "11", "--moves", "U,D,R,L,F,B,M,E,S"}, "", "1000000"},
+           {{"search", "--depth", "3", "--max-pieces", "11", "--moves", "U,D,R,L,F,B,M,E,S"},
+            "",
+            "1000000"},
            {{"insert", "R", "--skeleton", "(R U)101"}, "", "200 moves"},
            {{"import", "/dev/zero"}, "", "64 MB"},
            {import, repeated("[{\"a\":", 100000), "deeper than 32"},
@@ -82,10 +87,12 @@ TEST_CASE("Input past each limit is refused within 1 GB of memory and 10 seconds
     write_file(program.scratch() / "file", excess.contents);
     Words arguments = excess.arguments;
     std::ranges::replace(arguments, std::string("FILE"), program.scratch() / "file");
-    const Outcome outcome = run(Words{"bash", "-c", R"(ulimit -v 1048576 -t 10; exec "$@")", "capped"} +
-                                program.command(arguments + Words{"--threads", "2"}));
+    const Outcome outcome =
+        run(Words{"bash", "-c", R"(ulimit -v 1048576 -t 10; exec "$@")", "capped"} +
+            program.command(arguments + Words{"--threads", "2"}));
     const std::string said =
-        (outcome.err + outcome.out.substr(outcome.out.size() - std::min<size_t>(outcome.out.size(), 300)))
+        (outcome.err +
+         outcome.out.substr(outcome.out.size() - std::min<size_t>(outcome.out.size(), 300)))
             .substr(0, 600);
     INFO(excess.complaint << ": " << said);
     CHECK((outcome.status == 2 || outcome.status == 1));

@@ -13,7 +13,8 @@ Counts from(const Counts& counts, size_t first) {
 
 const Counts kF2lStrings = {1,    3,     0,     0,      0,       0,       16,       140,      622,
                             2992, 15432, 68280, 293986, 1313204, 6076076, 28310200, 134262014};
-const Counts kF2lEffects = {1, 3, 0, 0, 0, 0, 16, 88, 200, 394, 1102, 3470, 9807, 20505, 20768, 5630, 224};
+const Counts kF2lEffects = {1,   3,    0,    0,    0,     0,     16,   88, 200,
+                            394, 1102, 3470, 9807, 20505, 20768, 5630, 224};
 
 void check_f2l(int depth) {
   const SearchReport report = search({keep(MoveSet::usual(cube()), "f2l"), depth});

@@ -61,8 +61,8 @@ TEST_CASE("Halves cut into parts, as at great depth, find what whole halves find
     Collector collector;
     HugeBuffer buffer;
     for (section.heads.part = 0; section.heads.part < 3; ++section.heads.part) {
-      for (section.tails.part = section.interchangeable ? section.heads.part : 0; section.tails.part < 3;
-           ++section.tails.part) {
+      for (section.tails.part = section.interchangeable ? section.heads.part : 0;
+           section.tails.part < 3; ++section.tails.part) {
         join.run(counts, section, std::array<size_t, 1>{0}, size_t{1} << 28, buffer,
                  {collector, 0, [](Find&) { return true; }}, Stop());
       }

@@ -1,4 +1,5 @@
-// The searcher against a twin that visits every string, and knows nothing of symmetry, keys or joins.
+// The searcher against a twin that visits every string, and knows nothing of symmetry, keys or
+// joins.
 #include <set>
 
 #include "notation/definition.h"
@@ -63,7 +64,8 @@ class BruteForce {
   std::map<Effect, std::multiset<int>> lengths_;
 };
 
-/// Also checks that the library holds the `per_effect` shortest strings for a sample of the effects.
+/// Also checks that the library holds the `per_effect` shortest strings for a sample of the
+/// effects.
 void check_against_twin(const Filter& filter, int depth, unsigned per_effect, const Test& passes) {
   const MoveSet& moves = filter.moves();
   INFO(moves.puzzle().name() << " " << filter.text() << ", " << moves.text() << " "
@@ -121,32 +123,37 @@ TEST_CASE("The join agrees with brute force on random kept sets") {
       const Symmetry& symmetry =
           puzzle.symmetries()[trial % 2 == 0 ? 0 : random() % puzzle.symmetries().size()];
       PieceSet kept;
-      for (unsigned i = 0; i < 2 + trial / 2; ++i) kept.set(random() % puzzle.layout().pieces().size());
+      for (unsigned i = 0; i < 2 + trial / 2; ++i)
+        kept.set(random() % puzzle.layout().pieces().size());
       for (int i = 0; i < 6; ++i) kept |= puzzle.layout().carry(kept, symmetry.forward);
-      check_against_twin(Filter::keep(setting.moves, kept), setting.depth, trial % 3, keeps(puzzle, kept));
+      check_against_twin(Filter::keep(setting.moves, kept), setting.depth, trial % 3,
+                         keeps(puzzle, kept));
     }
   }
 }
 
-TEST_CASE("The join agrees with brute force where the halves are long enough to be settled", "[long]") {
+TEST_CASE("The join agrees with brute force where the halves are long enough to be settled",
+          "[long]") {
   for (const char* kept : {"cross", "first-layer", "middle-edges", "corners", "UF UB DF DB"}) {
     const PieceSet pieces = cube().layout().parse_pieces(kept);
     check_against_twin(Filter::keep(MoveSet::usual(cube()), pieces), 6, 2, keeps(cube(), pieces));
     check_against_twin(Filter::keep(parse_move_set(cube(), "U,D,R2,L2,F2,B2"), pieces), 7, 2,
                        keeps(cube(), pieces));
-    check_against_twin(Filter::keep(parse_move_set(cube(), "U,R2,L2,M2", Metric::qtm), pieces), 14, 2,
-                       keeps(cube(), pieces));
+    check_against_twin(Filter::keep(parse_move_set(cube(), "U,R2,L2,M2", Metric::qtm), pieces), 14,
+                       2, keeps(cube(), pieces));
   }
 }
 
 TEST_CASE("Searches with no filter or a most of pieces agree with brute force") {
   for (const Setting& setting : settings()) {
     const Layout& layout = setting.moves.puzzle().layout();
-    check_against_twin(Filter::none(setting.moves), setting.depth, 3, [](const Effect&) { return true; });
+    check_against_twin(Filter::none(setting.moves), setting.depth, 3,
+                       [](const Effect&) { return true; });
     const size_t most = layout.pieces().size() > 10 ? 7 : 4;
     if (setting.moves.touched().count() > 20) continue;
-    check_against_twin(Filter::max_pieces(setting.moves, most), setting.depth, 2,
-                       [&](const Effect& effect) { return layout.moved_by(effect).count() <= most; });
+    check_against_twin(
+        Filter::max_pieces(setting.moves, most), setting.depth, 2,
+        [&](const Effect& effect) { return layout.moved_by(effect).count() <= most; });
   }
   // Here most strings repeat an effect, so the frontier is pruned hard.
   check_against_twin(Filter::none(parse_move_set(cube(), "F2,R2,U2")), 15, 5,
@@ -157,8 +164,9 @@ TEST_CASE("Goals of places, orientations and twist sums agree with brute force")
   const MoveSet moves = MoveSet::usual(cube());
   const Goal none(cube().layout());
   const auto pieces = [](const char* list) { return cube().layout().parse_pieces(list); };
-  for (const Goal& goal : {none.with_placed(pieces("first-corners")), none.with_oriented(pieces("edges")),
-                           none.with_twist_sum(pieces("last-corners")).with_home(pieces("DF"))}) {
+  for (const Goal& goal :
+       {none.with_placed(pieces("first-corners")), none.with_oriented(pieces("edges")),
+        none.with_twist_sum(pieces("last-corners")).with_home(pieces("DF"))}) {
     const auto passes = [&](const Effect& effect) { return goal.met_by(effect); };
     CHECK(strings_of(search({Filter::preserve(moves, goal), 4, 1, true})) ==
           BruteForce(moves, 4, passes).strings());

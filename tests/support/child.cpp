@@ -32,15 +32,16 @@ Words environment_with(Words changes) {
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string text = *entry;
     const std::string name = text.substr(0, text.find('=') + 1);
-    if (std::ranges::none_of(changes, [&](const std::string& change) { return change.starts_with(name); }))
+    if (std::ranges::none_of(changes,
+                             [&](const std::string& change) { return change.starts_with(name); }))
       changes.push_back(text);
   }
   return changes;
 }
 
 /// Runs between fork and exec, so it must not allocate.
-[[noreturn]] void become(char* const* command, char* const* environment, const std::array<int, 3>& streams,
-                         const Launch& launch) {
+[[noreturn]] void become(char* const* command, char* const* environment,
+                         const std::array<int, 3>& streams, const Launch& launch) {
   for (size_t stream = 0; stream < streams.size(); ++stream)
     dup2(streams.at(stream), static_cast<int>(stream));
   if (launch.file_size_limit) {
@@ -77,7 +78,9 @@ void write_file(const std::filesystem::path& path, const std::string& bytes) {
   std::ofstream(path, std::ios::binary) << bytes;
 }
 
-void sleep_seconds(double seconds) { std::this_thread::sleep_for(std::chrono::duration<double>(seconds)); }
+void sleep_seconds(double seconds) {
+  std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+}
 
 Scratch::Scratch() {
   std::string pattern = std::filesystem::temp_directory_path() / "twistbook-XXXXXX";
@@ -127,7 +130,8 @@ void Child::signal(int number) const {
 
 bool Child::is_running() const {
   siginfo_t info{};
-  return waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == 0;
+  return waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+         info.si_pid == 0;
 }
 
 bool Child::wait_for_message(const std::string& text) const {
@@ -140,7 +144,8 @@ bool Child::wait_for_message(const std::string& text) const {
 }
 
 void Child::type(const std::string& keys) const {
-  if (write(terminal_, keys.data(), keys.size()) < 0) throw std::runtime_error("the terminal is closed");
+  if (write(terminal_, keys.data(), keys.size()) < 0)
+    throw std::runtime_error("the terminal is closed");
 }
 
 std::string Child::read_until(const std::string& text, double patience_seconds) {
@@ -168,7 +173,8 @@ Outcome Child::wait() {
   Outcome outcome;
   outcome.err = unread_;
   std::array<char, 4096> block{};
-  for (ssize_t count = 0; terminal_ >= 0 && (count = read(terminal_, block.data(), block.size())) > 0;) {
+  for (ssize_t count = 0;
+       terminal_ >= 0 && (count = read(terminal_, block.data(), block.size())) > 0;) {
     outcome.err.append(block.data(), static_cast<size_t>(count));
   }
   int status = 0;

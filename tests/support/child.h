@@ -65,7 +65,8 @@ class Child {
   bool wait_for_message(const std::string& text) const;
   /// For an interactive program.
   void type(const std::string& keys) const;
-  /// What it has drawn since the last call, up to and with `text`; empty if it ends or stalls first.
+  /// What it has drawn since the last call, up to and with `text`; empty if it ends or stalls
+  /// first.
   std::string read_until(const std::string& text, double patience_seconds = 120);
   /// Whether the terminal echoes and waits for whole lines, as a shell leaves it.
   bool terminal_is_cooked() const;
@@ -80,6 +81,8 @@ class Child {
   Clock::time_point start_;
 };
 
-inline Outcome run(const Words& command, const Launch& launch = {}) { return Child(command, launch).wait(); }
+inline Outcome run(const Words& command, const Launch& launch = {}) {
+  return Child(command, launch).wait();
+}
 
 }  // namespace twistbook::testing

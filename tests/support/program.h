@@ -30,8 +30,8 @@ class Program {
     return Json::parse(outcome.out);
   }
 
-  void check_refusal(const Words& arguments, int status, const std::string& kind, const std::string& part,
-                     const Launch& launch = {}) const {
+  void check_refusal(const Words& arguments, int status, const std::string& kind,
+                     const std::string& part, const Launch& launch = {}) const {
     const Outcome outcome = run(arguments + Words{"--json"}, launch);
     INFO("expected '" << part << "' in: " << outcome.err);
     CHECK(outcome.status == status);

@@ -28,7 +28,8 @@ std::string rings_definition(size_t pieces) {
     return cycles;
   };
   return fmt::format(
-      "name = 'rings'\n[orbits]\nbeads = '{}'\n[[move]]\nname = 'P'\ncycles = '{}'\n[[move]]\nname = "
+      "name = 'rings'\n[orbits]\nbeads = '{}'\n[[move]]\nname = 'P'\ncycles = '{}'\n[[move]]\nname "
+      "= "
       "'Q'\ncycles = '{}'\n",
       join(names, " "), threes(0), threes(2));
 }
@@ -51,7 +52,8 @@ Word random_word(const MoveSet& moves, size_t size, std::mt19937_64& random) {
   Word word;
   while (word.size() < size) {
     const MoveId move = random_moves(moves, 1, random).front();
-    if ((barred_after(moves.puzzle(), word) & moves.puzzle().layer_of(move)) == 0) word.push_back(move);
+    if ((barred_after(moves.puzzle(), word) & moves.puzzle().layer_of(move)) == 0)
+      word.push_back(move);
   }
   return word;
 }
@@ -75,17 +77,19 @@ Counts strings_of(const SearchReport& report) {
 
 Counts effects_of(const SearchReport& report) {
   Counts counts;
-  for (const LevelCounts& level : report.levels) counts.push_back(level.effects.value_or(UINT64_MAX));
+  for (const LevelCounts& level : report.levels)
+    counts.push_back(level.effects.value_or(UINT64_MAX));
   return counts;
 }
 
 std::vector<std::string> contents(Library& library) {
   std::vector<std::string> rows;
-  for (const char* sql : {"SELECT id || ' ' || moves FROM process ORDER BY id, moves",
-                          "SELECT length || ' ' || candidate.moves FROM candidate ORDER BY 1",
-                          "SELECT printf('%d %d', length, sum(processes)) FROM shelf GROUP BY length",
-                          "SELECT printf('%s %s %d: %d %d', filter, moves, length, strings, effects) "
-                          "FROM level JOIN search ON search = id ORDER BY 1"}) {
+  for (const char* sql :
+       {"SELECT id || ' ' || moves FROM process ORDER BY id, moves",
+        "SELECT length || ' ' || candidate.moves FROM candidate ORDER BY 1",
+        "SELECT printf('%d %d', length, sum(processes)) FROM shelf GROUP BY length",
+        "SELECT printf('%s %s %d: %d %d', filter, moves, length, strings, effects) "
+        "FROM level JOIN search ON search = id ORDER BY 1"}) {
     for (Query row(library.database(), sql); row.next();) rows.emplace_back(row.text(0));
   }
   return rows;

@@ -9,7 +9,8 @@ namespace twistbook::testing {
 
 using Cells = std::vector<Words>;
 
-inline std::string as_delimited(const Cells& rows, char delimiter, const std::string& line_end = "\n") {
+inline std::string as_delimited(const Cells& rows, char delimiter,
+                                const std::string& line_end = "\n") {
   std::string text;
   for (const Words& row : rows) {
     Words quoted;
@@ -22,7 +23,8 @@ inline std::string as_delimited(const Cells& rows, char delimiter, const std::st
 
 inline std::string as_utf16(const std::string& text) {
   std::string bytes = "\xff\xfe";
-  for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(first_character(rest).size)) {
+  for (std::string_view rest = text; !rest.empty();
+       rest.remove_prefix(first_character(rest).size)) {
     const char32_t code = first_character(rest).code;
     bytes += {static_cast<char>(code & 0xff), static_cast<char>(code >> 8)};
   }
@@ -48,7 +50,8 @@ inline void write_workbook(const std::string& path, const std::map<std::string, 
 inline Json import_text(const Program& program, const std::string& name, const std::string& bytes,
                         const Words& options = {}) {
   write_file(program.scratch() / name, bytes);
-  const Outcome outcome = program.run(Words{"import", program.scratch() / name, "--json"} + options);
+  const Outcome outcome =
+      program.run(Words{"import", program.scratch() / name, "--json"} + options);
   INFO(outcome.err);
   Json report = Json::parse(outcome.out);
   REQUIRE(outcome.status == (report.at("bad").empty() ? 0 : 1));

@@ -21,7 +21,8 @@ const Json kFarAway = {{"like", "U R' U D' F' U2 B2 L' D B2 U2 B D2 L2 B2 D2 B' 
 /// A connection to the server that has sent `bytes`, and is closed with this.
 class Caller {
  public:
-  Caller(const Served& server, const std::string& bytes) : socket_(socket(AF_INET, SOCK_STREAM, 0)) {
+  Caller(const Served& server, const std::string& bytes)
+      : socket_(socket(AF_INET, SOCK_STREAM, 0)) {
     const sockaddr_in address{
         AF_INET, htons(static_cast<uint16_t>(server.port())), {htonl(INADDR_LOOPBACK)}, {}};
     REQUIRE(connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);
@@ -48,24 +49,27 @@ TEST_CASE("The API gives what the commands give") {
   CHECK(server.ask("apply", {{"moves", "[R, U]"}, {"metric", "qtm"}}).json ==
         program.ask({"apply", "[R, U]", "--metric", "qtm"}));
   CHECK(server.ask("lookup", {{"cycles", "UF-DF-UB"}}).json["results"][0]["source"] == "search");
-  CHECK(server.ask("lookup", {{"letters", "UA"}, {"buffer", "UF"}, {"inverse", true}, {"mirror", false}})
+  CHECK(server
+            .ask("lookup",
+                 {{"letters", "UA"}, {"buffer", "UF"}, {"inverse", true}, {"mirror", false}})
             .json == program.ask({"lookup", "--letters", "UA", "--buffer", "UF", "--inverse"}));
   const Json solution = server.ask("solve", {{"puzzle", "2x2x2"}, {"scramble", "R U F2"}}).json;
   CHECK(solution["stages"] == program.ask({"solve", "--puzzle", "2x2x2", "R U F2"})["stages"]);
   CHECK(mentions(server.ask("apply", {{"moves", "(R U) x3"}}).json["notes"][0], "3 repetitions"));
-  CHECK(server.post("import?name=mine.csv", "T,R U R'\n", {}, "application/octet-stream").json["imported"] ==
-        1);
+  CHECK(server.post("import?name=mine.csv", "T,R U R'\n", {}, "application/octet-stream")
+            .json["imported"] == 1);
   CHECK(server.ask("export", {{"sheet", "mine"}}).json == program.ask({"export"}));
   CHECK(server.ask("generate", {{"set", "cll"}, {"puzzle", "2x2x2"}}).json["solved"] == 42);
 
   check_refused(server.ask("lookup", {{"cycles", "(UF UR)"}}), 422, "parity");
-  check_refused(server.ask("lookup", {{"cycles", "(UF UR UB)"}, {"stored_only", true}}), 404, "not_found");
+  check_refused(server.ask("lookup", {{"cycles", "(UF UR UB)"}, {"stored_only", true}}), 404,
+                "not_found");
   check_refused(server.ask("apply", {{"moves", "--help"}}), 400, "unknown move");
   check_refused(server.post("apply", "{"), 400, "JSON object");
   check_refused(server.post("apply", std::string(10000, '[')), 400, "a field must be");
   check_refused(server.ask("merge"), 404, "no route");
-  program.check_refusal({"serve", "--api-only", "--port", std::to_string(server.port())}, 3, "storage",
-                        "cannot listen");
+  program.check_refusal({"serve", "--api-only", "--port", std::to_string(server.port())}, 3,
+                        "storage", "cannot listen");
   server.child().signal(SIGINT);
   CHECK(server.child().wait().status == 130);
   CHECK(program.ask({"verify"})["bad"] == 0);
@@ -76,7 +80,9 @@ TEST_CASE("The server turns away other sites, large requests and long searches")
   const Served server(program.db(), {"--time", "1"});
   const std::string body = R"({"moves": "R"})";
   const std::string port = std::to_string(server.port());
-  CHECK(server.post("apply", body, {{"Host", "localhost:" + port}, {"Origin", "http://localhost:" + port}})
+  CHECK(server
+            .post("apply", body,
+                  {{"Host", "localhost:" + port}, {"Origin", "http://localhost:" + port}})
             .status == 200);
   check_refused(server.post("apply", body, {{"Host", "other.example:" + port}}), 403, "Host");
   for (const char* origin : {"http://other.example", "null", "http://127.0.0.1:1"})
@@ -96,24 +102,28 @@ TEST_CASE("The server reads no file that a request names") {
   const Program program;
   const Served server(program.db());
   const std::string definition = TWISTBOOK_SOURCE "/db/puzzles/2x2x2.toml";
-  check_refused(server.ask("apply", {{"moves", "R"}, {"puzzle", definition}}), 400, "unknown puzzle");
-  check_refused(
-      server.ask("solve", {{"scramble", "R"}, {"method", TWISTBOOK_SOURCE "/db/methods/3x3x3/fast.toml"}}),
-      400, "unknown method");
+  check_refused(server.ask("apply", {{"moves", "R"}, {"puzzle", definition}}), 400,
+                "unknown puzzle");
+  check_refused(server.ask("solve", {{"scramble", "R"},
+                                     {"method", TWISTBOOK_SOURCE "/db/methods/3x3x3/fast.toml"}}),
+                400, "unknown method");
   check_refused(server.ask("generate", {{"set", TWISTBOOK_SOURCE "/db/sets/3x3x3/pll.toml"}}), 400,
                 "unknown set");
   for (const char* field : {"input", "db", "hands", "output", "log"})
     check_refused(server.ask("lookup", {{field, definition}}), 400, "takes no field");
   write_file(program.scratch() / "scheme", "ABCDEFGHIJKLMNOPQRSTUVWX");
-  CHECK(server.ask("apply", {{"moves", "R"}, {"buffer", "UF"}, {"scheme", program.scratch() / "scheme"}})
+  CHECK(server
+            .ask("apply",
+                 {{"moves", "R"}, {"buffer", "UF"}, {"scheme", program.scratch() / "scheme"}})
             .status == 400);
   write_file(program.scratch() / "list.txt", "R U\n");
-  check_refused(server.post("import?name=" + program.scratch() / "list.txt", "", {{"Content-Length", "0"}},
-                            "application/octet-stream"),
+  check_refused(server.post("import?name=" + program.scratch() / "list.txt", "",
+                            {{"Content-Length", "0"}}, "application/octet-stream"),
                 400, "no algorithms");
 }
 
-TEST_CASE("Stored answers come while searches run, and a search can be watched and stopped", "[long]") {
+TEST_CASE("Stored answers come while searches run, and a search can be watched and stopped",
+          "[long]") {
   const Program program;
   program.ask({"lookup", "(UF UR UB)"});
   const Served server(program.db());
@@ -125,7 +135,9 @@ TEST_CASE("Stored answers come while searches run, and a search can be watched a
     client = std::async(std::launch::async, [&] {
       int good = 0;
       for (int i = 0; i < 25; ++i)
-        good += server.ask("lookup", {{"cycles", "(UF UR UB)"}}).json["results"][0]["length"] == 9 ? 1 : 0;
+        good += server.ask("lookup", {{"cycles", "(UF UR UB)"}}).json["results"][0]["length"] == 9
+                    ? 1
+                    : 0;
       return good;
     });
   }
@@ -146,9 +158,9 @@ TEST_CASE("Idle and slow connections hold up nobody, and a refusal is heard") {
   for (int i = 0; i < 200; ++i) idle.emplace_back(server, i < 32 ? "POST /api/apply HT" : "");
   CHECK(server.ask("apply", {{"moves", "R"}}).status == 200);
   CHECK(std::ranges::none_of(idle, &Caller::is_cut_off));
-  check_refused(
-      server.post("import?name=a.csv", std::string(size_t{9} << 20, 'R'), {}, "application/octet-stream"),
-      413, "8192 kB");
+  check_refused(server.post("import?name=a.csv", std::string(size_t{9} << 20, 'R'), {},
+                            "application/octet-stream"),
+                413, "8192 kB");
   httplib::Client client("127.0.0.1", server.port());
   const httplib::Result reply =
       client.Post("/api/puzzle", {{"Accept-Encoding", "br, gzip"}}, "{}", "application/json");
@@ -163,10 +175,10 @@ TEST_CASE("An abandoned request gives up its turn, and one out of time says so")
   endless["time"] = "1h";
   {
     const std::string body = endless.dump();
-    const Caller caller(server,
-                        fmt::format("POST /api/lookup HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nContent-Type: "
-                                    "application/json\r\nContent-Length: {}\r\n\r\n{}",
-                                    server.port(), body.size(), body));
+    const Caller caller(
+        server, fmt::format("POST /api/lookup HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nContent-Type: "
+                            "application/json\r\nContent-Length: {}\r\n\r\n{}",
+                            server.port(), body.size(), body));
     sleep_seconds(0.3);
   }
   CHECK(server.ask("lookup", {{"cycles", "(UF DF UB)"}}).status == 200);

@@ -17,7 +17,8 @@ class Interrupter : public Progress {
     return grow_method(processes, method, {{Filter::none(method.moves), depth}, {}, 0}, *this,
                        Stop(stopping_));
   }
-  void begin_level(const std::string& /*title*/, double /*probes*/, double /*later_probes*/) override {
+  void begin_level(const std::string& /*title*/, double /*probes*/,
+                   double /*later_probes*/) override {
     stopping_ = ++begun_ == lengths_;
   }
   size_t begun() const { return begun_; }
@@ -28,7 +29,9 @@ class Interrupter : public Progress {
   std::atomic<bool> stopping_ = false;
 };
 
-int64_t draft_rows(Library& library) { return library.database().integer("SELECT count(*) FROM draft"); }
+int64_t draft_rows(Library& library) {
+  return library.database().integer("SELECT count(*) FROM draft");
+}
 
 void check_resumes(const Method& method, int depth) {
   Library unbroken("");
@@ -56,7 +59,8 @@ TEST_CASE("A method's search that is stopped repeats only the length in hand") {
   check_resumes(load_method(builtin("2x2x2"), "layers"), 7);
 }
 
-TEST_CASE("Stages of many steps, and their fallbacks, resume to the rows of an unbroken search", "[long]") {
+TEST_CASE("Stages of many steps, and their fallbacks, resume to the rows of an unbroken search",
+          "[long]") {
   check_resumes(load_method(cube(), "roux"), kMaxDepth);
   check_resumes(load_method(cube(), "fast"), 7);
 }
@@ -64,8 +68,8 @@ TEST_CASE("Stages of many steps, and their fallbacks, resume to the rows of an u
 TEST_CASE("Saved blocks of a length are skipped only if they were cut by the same ball") {
   const Puzzle& puzzle = builtin("2x2x2");
   const Method method = load_method(puzzle, "layers");
-  const StepClass step =
-      StepClassifier(method.moves).classify(method.stages.front().main_steps(puzzle.layout()).front());
+  const StepClass step = StepClassifier(method.moves)
+                             .classify(method.stages.front().main_steps(puzzle.layout()).front());
   const double cases = CaseCounter(method.moves).cases(step.before, step.after);
   LengthProgress paused;
   const auto filled_from = [&](const LengthProgress& start) {

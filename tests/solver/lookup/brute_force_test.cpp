@@ -29,7 +29,8 @@ std::vector<std::pair<int, Effect>> all_distances(const MoveSet& moves) {
     if (!seen.insert(effect).second) continue;
     settled.emplace_back(distance, effect);
     for (const MoveId move : moves.moves())
-      open.emplace(distance + moves.length_of(move), effect.then(moves.puzzle().moves()[move].effect));
+      open.emplace(distance + moves.length_of(move),
+                   effect.then(moves.puzzle().moves()[move].effect));
   }
   return settled;
 }
@@ -51,8 +52,8 @@ int shortest_by_force(const Puzzle& puzzle, const std::vector<std::pair<int, Eff
     starts.push_back(question.effect.inverse().then(puzzle.effect_of(turn)));
     for (const Symmetry& rotation : puzzle.symmetries()) {
       if (rotation.notation)
-        endings.insert(
-            {rotation.forward.then(puzzle.effect_of(turn)), puzzle.effect_of(turn).then(rotation.forward)});
+        endings.insert({rotation.forward.then(puzzle.effect_of(turn)),
+                        puzzle.effect_of(turn).then(rotation.forward)});
     }
   }
   for (const auto& [distance, effect] : distances) {
@@ -88,8 +89,9 @@ std::shared_ptr<const Puzzle> random_puzzle(std::mt19937_64& random) {
       return text + "\nEnd\n";
     };
     std::string text = fmt::format("Set P {} {}\n{}", pieces, twists, random_move("A"));
-    text += random() % 2 == 0 ? random_move("B")
-                              : random_move("x") + "MoveSequence B x A x'\nMoveSequence C x2 A x2'\n";
+    text += random() % 2 == 0
+                ? random_move("B")
+                : random_move("x") + "MoveSequence B x A x'\nMoveSequence C x2 A x2'\n";
     try {
       auto puzzle = parse_definition({"random", text});
       const MoveSet moves = MoveSet::usual(*puzzle);
@@ -122,8 +124,9 @@ std::deque<Library> libraries_for(const MoveSet& moves, std::mt19937_64& random)
   for (int i = 0; i < 5; ++i) libraries.emplace_back("");
   const auto random_job = [&] {
     // Not always the question's own moves and metric, since their proofs must not be lent to it.
-    const Moves fewer(moves.moves().begin(),
-                      moves.moves().begin() + 1 + static_cast<ptrdiff_t>(random() % moves.moves().size()));
+    const Moves fewer(
+        moves.moves().begin(),
+        moves.moves().begin() + 1 + static_cast<ptrdiff_t>(random() % moves.moves().size()));
     const MoveSet searched(puzzle, random() % 2 == 0 ? moves.moves() : fewer,
                            random() % 2 == 0 ? moves.metric() : Metric::htm);
     const PieceSet kept = PieceSet().set(random() % puzzle.layout().pieces().size());
@@ -162,7 +165,8 @@ std::vector<Question> ever_easier_questions(const MoveSet& moves, std::mt19937_6
   const Layout& layout = puzzle.layout();
   Moves string = random_moves(moves, 1 + random() % 12, random);
   if (random() % 2 == 0) string.push_back(static_cast<MoveId>(random() % puzzle.moves().size()));
-  std::vector<Question> questions = {{puzzle.effect_of(string), {.search = {.ranking = {.limit = 1}}}}};
+  std::vector<Question> questions = {
+      {puzzle.effect_of(string), {.search = {.ranking = {.limit = 1}}}}};
   const MoveId turn = random_moves(moves, 1, random).front();
   const FreeTurns free(puzzle, puzzle.moves()[turn].name);
   // Whole cycles of the free turn, which must move what is left free only among itself.
@@ -180,7 +184,8 @@ std::vector<Question> ever_easier_questions(const MoveSet& moves, std::mt19937_6
     if (step % 3 == 1) easier.settings.oriented = some_pieces();
     // To ignore one of the pieces that may trade places would tie the others down.
     if (step % 3 == 2) easier.settings.ignored = some_pieces() & ~easier.settings.oriented;
-    const Goal goal = goal_with_exceptions(layout, easier.settings.ignored, easier.settings.oriented);
+    const Goal goal =
+        goal_with_exceptions(layout, easier.settings.ignored, easier.settings.oriented);
     if (easier.settings.free.suit(puzzle, goal)) questions.push_back(easier);
   }
   return questions;
@@ -196,7 +201,8 @@ int check_claims(Library& library, const MoveSet& moves, const Question& questio
     const CaseAnswers found = lookup.find(question.effect);
     const Answer& best = found.answers.front();
     CHECK(found.lower_bound <= truth);
-    CHECK(lookup.goal().met_by(question.effect.inverse().then(moves.puzzle().effect_of(best.whole()))));
+    CHECK(lookup.goal().met_by(
+        question.effect.inverse().then(moves.puzzle().effect_of(best.whole()))));
     CHECK(best.length >= truth);
     CHECK((!best.proven_shortest || best.length == truth));
     CHECK((best.proven_shortest || question.settings.search.stored_only));
@@ -219,9 +225,9 @@ int check_against_force(const MoveSet& moves, std::mt19937_64& random) {
     for (const Question& question : ever_easier_questions(moves, random)) {
       const Layout& layout = moves.puzzle().layout();
       INFO("moves " << moves.text() << " in " << metric_name(moves.metric()) << ", round " << round
-                    << ", ignoring " << layout.format_pieces(question.settings.ignored) << ", orienting "
-                    << layout.format_pieces(question.settings.oriented) << ", free "
-                    << format_moves(moves.puzzle(), question.settings.free.moves()));
+                    << ", ignoring " << layout.format_pieces(question.settings.ignored)
+                    << ", orienting " << layout.format_pieces(question.settings.oriented)
+                    << ", free " << format_moves(moves.puzzle(), question.settings.free.moves()));
       const int truth = shortest_by_force(moves.puzzle(), distances, question);
       Library empty("");
       const int from_nothing = check_claims(empty, moves, question, truth);
@@ -253,8 +259,9 @@ TEST_CASE("On random puzzles, no claim differs from a search of every state") {
   CHECK(answered > 100);
 }
 
-TEST_CASE("With slices, wide turns and closing rotations, no claim differs from a search of every state",
-          "[long]") {
+TEST_CASE(
+    "With slices, wide turns and closing rotations, no claim differs from a search of every state",
+    "[long]") {
   uint64_t seed = 0;
   int answered = 0;
   for (const auto& [name, list] : {std::pair{"3x3x3", "M,E,S"},
@@ -269,7 +276,8 @@ TEST_CASE("With slices, wide turns and closing rotations, no claim differs from 
       std::mt19937_64 random(++seed);
       const MoveSet moves = parse_move_set(builtin(name), list, metric);
       INFO(name << ", seed " << seed);
-      REQUIRE(Group(moves.puzzle().layout().stickers(), moves.effects()).order() <= 4 * kMostStates);
+      REQUIRE(Group(moves.puzzle().layout().stickers(), moves.effects()).order() <=
+              4 * kMostStates);
       answered += check_against_force(moves, random);
     }
   }

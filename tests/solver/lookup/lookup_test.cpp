@@ -15,13 +15,15 @@ CaseAnswers look_up(Library& library, const MoveSet& moves, const Effect& effect
   Progress quiet;
   const Stop stop;
   CaseAnswers result = Lookup(processes, moves, settings, quiet, stop).find(effect);
-  for (const Answer& answer : result.answers) REQUIRE(moves.puzzle().effect_of(answer.moves) == effect);
+  for (const Answer& answer : result.answers)
+    REQUIRE(moves.puzzle().effect_of(answer.moves) == effect);
   return result;
 }
 
 Answer best(Library& library, const MoveSet& moves, const std::string& cycles,
             const LookupSettings& settings = {}) {
-  return look_up(library, moves, parse_cycles(moves.puzzle().layout(), cycles), settings).answers.front();
+  return look_up(library, moves, parse_cycles(moves.puzzle().layout(), cycles), settings)
+      .answers.front();
 }
 
 const LookupSettings kStoredOnly{.search = {.stored_only = true}};
@@ -60,19 +62,24 @@ TEST_CASE("Lookups keep to their moves and metric") {
 
 TEST_CASE("Reordered turns of one axis are one answer") {
   Library library("");
-  CHECK(look_up(library, MoveSet::usual(cube()), effect_of(cube(), "L' R' U'")).answers.size() == 1);
+  CHECK(look_up(library, MoveSet::usual(cube()), effect_of(cube(), "L' R' U'")).answers.size() ==
+        1);
   CHECK(best(library, MoveSet::usual(cube()), "()").length == 0);
 }
 
-TEST_CASE("An effect that the moves make only with the puzzle held otherwise is still performed exactly") {
+TEST_CASE(
+    "An effect that the moves make only with the puzzle held otherwise is still performed "
+    "exactly") {
   Library library("");
-  CHECK(format_moves(cube(),
-                     look_up(library, MoveSet::usual(cube()), effect_of(cube(), "M2")).answers[0].moves) ==
+  CHECK(format_moves(
+            cube(),
+            look_up(library, MoveSet::usual(cube()), effect_of(cube(), "M2")).answers[0].moves) ==
         "R2 L2 x2");
   const MoveSet pocket = MoveSet::usual(builtin("2x2x2"));
   CHECK(best(library, pocket, "(DBL DFR DLF)", {.any_grip = true}).proven_shortest);
-  CHECK(look_up(library, pocket, effect_of(builtin("2x2x2"), "U D'"), {.any_grip = true}).answers[0].length ==
-        0);
+  CHECK(look_up(library, pocket, effect_of(builtin("2x2x2"), "U D'"), {.any_grip = true})
+            .answers[0]
+            .length == 0);
 }
 
 TEST_CASE("A search for an effect is as short as the whole puzzle's table says") {
@@ -114,8 +121,8 @@ TEST_CASE("All 3-cycles have their known shortest lengths", "[long]") {
       for (size_t b = a + size; b < end; ++b) {
         for (size_t c = a + size; c < end; ++c) {
           if (layout.piece_of(b) == layout.piece_of(c)) continue;
-          const std::string cycle = fmt::format("({} {} {})", layout.sticker_name(a), layout.sticker_name(b),
-                                                layout.sticker_name(c));
+          const std::string cycle = fmt::format("({} {} {})", layout.sticker_name(a),
+                                                layout.sticker_name(b), layout.sticker_name(c));
           const Answer answer = best(library, moves, cycle, kStoredOnly);
           ++histogram[answer.proven_shortest ? answer.length : -1];
         }

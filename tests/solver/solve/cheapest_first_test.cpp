@@ -1,7 +1,7 @@
 #include <set>
 
 #include "solver/grow/grow.h"
-#include "solver/solve/layered.h"
+#include "solver/solve/solver.h"
 #include "tests/support/catch.h"
 #include "tests/support/child.h"
 #include "tests/support/puzzles.h"
@@ -18,19 +18,22 @@ class Workshop {
   const Method& method() const { return method_; }
   MethodIndex index() { return {processes_, method_, Stop()}; }
 
+  Solver solver() { return {method_, &processes_, {}, Stop()}; }
+
   void grow(int depth) {
     Progress quiet;
-    REQUIRE(grow_method(processes_, method_, {{Filter::none(method_.moves), depth}}, quiet, Stop()).complete);
+    REQUIRE(grow_method(processes_, method_, {{Filter::none(method_.moves), depth}}, quiet, Stop())
+                .complete);
   }
 
   /// Solves random states, checks every stage and process, and returns the mean length.
   double solve_random(int count) {
     const Puzzle& puzzle = method_.puzzle();
-    MethodIndex current = index();
-    const LayeredSolver solver(current);
+    const Solver solver = this->solver();
     const Group group(puzzle.layout().stickers(), method_.moves.effects());
     std::set<int64_t> ids;
-    for (Query row(library_.database(), "SELECT id FROM process"); row.next();) ids.insert(row.integer(0));
+    for (Query row(library_.database(), "SELECT id FROM process"); row.next();)
+      ids.insert(row.integer(0));
     std::mt19937_64 random(8);
     double total = 0;
     for (int i = 0; i < count; ++i) {
@@ -72,16 +75,19 @@ std::map<size_t, int> case_lengths(Workshop& workshop, size_t stage) {
   std::mt19937_64 random(9);
   std::set<Key> seen;
   std::map<size_t, int> lengths;
-  for (const double cases = index.coverage()[stage].cases; static_cast<double>(seen.size()) < cases;) {
+  for (const double cases = index.coverage()[stage].cases;
+       static_cast<double>(seen.size()) < cases;) {
     const Effect state = group.random_element(random);
-    if (seen.insert(step.after.case_of(state)).second) ++lengths[index.strings_for(step, state).at(0).size()];
+    if (seen.insert(step.after.case_of(state)).second)
+      ++lengths[index.strings_for(step, state).at(0).size()];
   }
   return lengths;
 }
 
 }  // namespace
 
-TEST_CASE("Fast solves from a shallow library by falling back, and gets shorter as it grows", "[long]") {
+TEST_CASE("Fast solves from a shallow library by falling back, and gets shorter as it grows",
+          "[long]") {
   Workshop workshop(cube(), "fast");
   workshop.grow(10);
   CHECK(workshop.index().coverage().back().missing == 62208 - 1804);
@@ -110,10 +116,9 @@ TEST_CASE("Beginner has seven stages, and solves even before its flips have stri
 
 TEST_CASE("The solver owns no algorithms") {
   Workshop workshop(cube(), "fast");
-  MethodIndex index = workshop.index();
-  CHECK(LayeredSolver(index).solve(effect_of(cube(), "F2 D D' F2 x")).line.empty());
+  CHECK(workshop.solver().solve(effect_of(cube(), "F2 D D' F2 x")).line.empty());
   check_error(ErrorKind::not_found, "first layer",
-              [&] { LayeredSolver(index).solve(effect_of(cube(), "R")); });
+              [&] { workshop.solver().solve(effect_of(cube(), "R")); });
 }
 
 TEST_CASE("The same solver does the other puzzles, however they are held") {
@@ -123,28 +128,36 @@ TEST_CASE("The same solver does the other puzzles, however they are held") {
   Workshop pocket(builtin("2x2x2"), "");
   pocket.grow(kMaxDepth);
   CHECK(pocket.solve_random(50) < 18);
-  MethodIndex index = pocket.index();
-  CHECK(LayeredSolver(index).solve(effect_of(builtin("2x2x2"), "U D'")).line.empty());
-  CHECK(LayeredSolver(index).solve(effect_of(builtin("2x2x2"), "L")).line.size() == 1);
+
+  CHECK(pocket.solver().solve(effect_of(builtin("2x2x2"), "U D'")).line.empty());
+  CHECK(pocket.solver().solve(effect_of(builtin("2x2x2"), "L")).line.size() == 1);
 }
 
 TEST_CASE("The cross has its known shortest lengths", "[long]") {
   const Scratch scratch;
   const std::string rest =
       "[[stage]]\nname = 'rest'\nsolve = 'corners edges'\nat_a_time = 1\norder = 'fixed'\n";
-  Workshop workshop(cube(), method_file(scratch, "[[stage]]\nname = 'cross'\nsolve = 'cross'\n" + rest));
+  Workshop workshop(cube(),
+                    method_file(scratch, "[[stage]]\nname = 'cross'\nsolve = 'cross'\n" + rest));
   workshop.grow(8);
-  CHECK(case_lengths(workshop, 0) ==
-        std::map<size_t, int>{
-            {0, 1}, {1, 15}, {2, 158}, {3, 1394}, {4, 9809}, {5, 46381}, {6, 97254}, {7, 34966}, {8, 102}});
+  CHECK(case_lengths(workshop, 0) == std::map<size_t, int>{{0, 1},
+                                                           {1, 15},
+                                                           {2, 158},
+                                                           {3, 1394},
+                                                           {4, 9809},
+                                                           {5, 46381},
+                                                           {6, 97254},
+                                                           {7, 34966},
+                                                           {8, 102}});
 }
 
 TEST_CASE("A stage may ask for a twist sum") {
   const Scratch scratch;
-  Workshop workshop(builtin("2x2x2"), method_file(scratch,
-                                                  "[[stage]]\nname = 'sum'\ntwist_sum = 'last-layer'\n"
-                                                  "[[stage]]\nname = 'orient'\norient = 'corners'\n"
-                                                  "[[stage]]\nname = 'rest'\nsolve = 'corners'\n"));
+  Workshop workshop(builtin("2x2x2"),
+                    method_file(scratch,
+                                "[[stage]]\nname = 'sum'\ntwist_sum = 'last-layer'\n"
+                                "[[stage]]\nname = 'orient'\norient = 'corners'\n"
+                                "[[stage]]\nname = 'rest'\nsolve = 'corners'\n"));
   workshop.grow(kMaxDepth);
   CHECK(workshop.index().coverage()[0].cases == 35 * 3);
   CHECK(workshop.solve_random(30) < 25);
@@ -153,14 +166,18 @@ TEST_CASE("A stage may ask for a twist sum") {
 TEST_CASE("A mistake in a method is named with its line") {
   const Scratch scratch;
   const auto check = [&](const std::string& stages, const std::string& message) {
-    check_error(ErrorKind::bad_input, message, [&] { load_method(cube(), method_file(scratch, stages)); });
+    check_error(ErrorKind::bad_input, message,
+                [&] { load_method(cube(), method_file(scratch, stages)); });
   };
   check("[[stage]]\nname = 'a'\nsolve = 'UX'\n", "line 4: unknown piece or set 'UX'");
   check("[[stage]]\nname = 'a'\nsolve = 'f2l'\n", "the stages leave last-layer unsolved");
   check("[[stage]]\nname = 'a'\n", "a stage needs");
-  check("[[stage]]\nname = 'a'\nsolve = 'f2l'\n[[stage.fallback]]\nsteps = [{name = 'b', solve = 'cross'}]",
-        "line 6: a fallback must end");
-  check_error(ErrorKind::bad_input, "one of beginner, best24", [] { load_method(cube(), "quick"); });
+  check(
+      "[[stage]]\nname = 'a'\nsolve = 'f2l'\n[[stage.fallback]]\nsteps = [{name = 'b', solve = "
+      "'cross'}]",
+      "line 6: a fallback must end");
+  check_error(ErrorKind::bad_input, "one of beginner, best24",
+              [] { load_method(cube(), "quick"); });
 }
 
 }  // namespace twistbook::testing

@@ -41,7 +41,8 @@ static State turned(State state, int move) {
   for (int cycle = 0; cycle < 3; ++cycle) {
     const int* places = kTurns[(move - 1) % 4][cycle];
     for (int i = 0; i < 3; ++i)
-      next = with_face(next, places[(i + (move <= kBackClockwise ? 1 : 2)) % 3], face_at(state, places[i]));
+      next = with_face(next, places[(i + (move <= kBackClockwise ? 1 : 2)) % 3],
+                       face_at(state, places[i]));
   }
   return next;
 }
@@ -67,7 +68,8 @@ static void list_states(void) {
       if (is_new(states[end])) distances[end++] = distances[done] + 1;
     }
   }
-  require(end == kStates && distances[kStates - 1] == 11, "there are 933,120 states, up to 11 moves away");
+  require(end == kStates && distances[kStates - 1] == 11,
+          "there are 933,120 states, up to 11 moves away");
 }
 
 /* `variety` picks the order of the entries, the colour scheme and the lone triangles. */
@@ -76,7 +78,8 @@ static void describe(State state, size_t variety, PieceState* entries) {
     const int facelet = (int)((i * (variety % 2 == 0 ? 5 : 11) + variety) % kEntries);
     const State face = facelet <= kBack ? variety : face_at(state, facelet);
     entries[i].piece = (PieceType)facelet;
-    entries[i].color = (PieceColor)(kYellow + (face * (variety % 3 == 0 ? 3 : 1) + variety / 8) % 4);
+    entries[i].color =
+        (PieceColor)(kYellow + (face * (variety % 3 == 0 ? 3 : 1) + variety / 8) % 4);
   }
 }
 
@@ -106,11 +109,14 @@ static void check_refusals(void) {
   Move moves[kRoom];
   memset(moves, 0, sizeof moves);
   const State hard = states[kStates - 1];
-  require(solve(hard, 1, moves, 10) == 0 && solve(hard, 1, moves, -1) == 0, "too little room gives 0");
+  require(solve(hard, 1, moves, 10) == 0 && solve(hard, 1, moves, -1) == 0,
+          "too little room gives 0");
   require(solve(swapped(hard, kBR, kRB), 1, moves, kRoom) == 0, "one flipped edge gives 0");
-  require(solve(swapped(swapped(hard, kBR, kRK), kRB, kKR), 1, moves, kRoom) == 0, "one swap gives 0");
+  require(solve(swapped(swapped(hard, kBR, kRK), kRB, kKR), 1, moves, kRoom) == 0,
+          "one swap gives 0");
   require(solve(swapped(hard, cRL, cKL), 1, moves, kRoom) == 0, "a mirrored corner gives 0");
-  require(solve(with_face(hard, kBR, face_at(hard, kRB)), 1, moves, kRoom) == 0, "a wrong sticker gives 0");
+  require(solve(with_face(hard, kBR, face_at(hard, kRB)), 1, moves, kRoom) == 0,
+          "a wrong sticker gives 0");
   PieceState entries[kEntries];
   describe(hard, 0, entries);
   entries[1].color = (PieceColor)77;

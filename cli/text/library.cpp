@@ -1,0 +1,167 @@
+// The text of results that tell what a library holds, or has gained.
+
+#include "base/text.h"
+#include "base/units.h"
+#include "cli/text/text.h"
+#include "service/parts/methods.h"
+
+namespace twistbook::cli {
+namespace {
+
+using service::Holdings;
+using service::Sample;
+using service::SearchResult;
+
+std::string search_line(const Holdings::Search& search) {
+  if (search.filled)
+    return fmt::format("{}: {} length {}", search.filter,
+                       *search.filled ? "every case filled by" : "searched to", search.depth);
+  std::string progress;
+  for (const Holdings::Level& level : search.levels) {
+    if (!level.is_finished)
+      progress = fmt::format("; length {} has {} of {} units", level.length, level.units_done,
+                             level.units);
+  }
+  return fmt::format("{} {}, moves {}, {}: {}{}", search.per_effect ? "search for" : "count of",
+                     search.filter, search.moves, search.metric,
+                     search.finished_to < 0
+                         ? "no length finished"
+                         : fmt::format("finished to length {}", search.finished_to),
+                     progress);
+}
+
+std::string holdings_text(const Holdings& library) {
+  std::string text =
+      fmt::format("{}: {} processes, {}", library.path, format_count(library.processes),
+                  format_bytes(static_cast<double>(library.bytes)));
+  for (size_t number = 0; number < library.puzzles.size(); ++number) {
+    const Holdings::OfPuzzle& puzzle = library.puzzles[number];
+    text += fmt::format("\n{}: {} processes", puzzle.name, format_count(puzzle.processes));
+    for (const auto& [name, size] : puzzle.sheets)
+      text += fmt::format("\n  sheet {}: {} algorithms", name, format_count(size));
+    for (const Holdings::Search& search : library.searches) {
+      if (search.puzzle_number == number) text += "\n  " + search_line(search);
+    }
+  }
+  return text;
+}
+
+std::string histogram_text(const std::string& name, const Sample::Lengths& lengths) {
+  constexpr size_t kLongestBar = 40;
+  std::string text =
+      fmt::format("\n\n{}: mean {:.2f}, longest {}", name, lengths.mean, lengths.longest);
+  size_t most = 1;
+  for (const auto& entry : lengths.histogram) most = std::max(most, entry.second);
+  for (const auto& [length, count] : lengths.histogram)
+    text += fmt::format("\n{:5} {:7} {}", length, count,
+                        std::string((count * kLongestBar + most - 1) / most, '#'));
+  return text;
+}
+
+std::string sample_text(const Sample& sample) {
+  std::string text;
+  for (const Sample::Stage& stage : sample.stages) {
+    text += histogram_text(stage.name, stage.lengths);
+    for (const Sample::Costly& costly : stage.costliest)
+      text += fmt::format("\n  {} moves in {} after {}", costly.length,
+                          counted(costly.processes, "string"), costly.setup);
+  }
+  if (sample.whole)
+    text += histogram_text(
+        fmt::format("whole solves of {} random states, in {}", sample.states, sample.metric),
+        *sample.whole);
+  if (sample.unsolved > 0)
+    text += fmt::format("\n\nThe library could not solve {} of {} random states", sample.unsolved,
+                        sample.states);
+  return text;
+}
+
+std::string estimate_text(const SearchResult::Estimate& estimate) {
+  return fmt::format(
+      "time    about {}\nmemory  about {}\nrows    about {}\ndisk    about {}, of {} free\n"
+      "(scaled up from a trial to length {}){}",
+      format_seconds(estimate.seconds), format_bytes(estimate.memory_bytes),
+      format_count(estimate.rows), format_bytes(estimate.disk_bytes),
+      format_bytes(estimate.free_disk_bytes), estimate.measured_to,
+      estimate.warning.empty() ? "" : "\n" + estimate.warning);
+}
+
+std::string levels_text(const std::vector<SearchResult::Level>& levels) {
+  const bool has_effects = !levels.empty() && levels.front().effects;
+  std::string text = fmt::format("length {:>20}{}", "strings",
+                                 has_effects ? fmt::format(" {:>16}", "effects") : "");
+  for (const SearchResult::Level& level : levels) {
+    text += fmt::format("\n{:6} {:>20}", level.length, format_count(level.strings.value_or(0)));
+    if (level.effects) text += fmt::format(" {:>16}", format_count(*level.effects));
+  }
+  return text;
+}
+
+std::string gains_text(const SearchResult::Gains& gains) {
+  std::string text = fmt::format("\n\n{} new processes", format_count(gains.added));
+  if (!gains.added_by_length.empty())
+    text += fmt::format(", of length {} to {}", gains.added_by_length.begin()->first,
+                        gains.added_by_length.rbegin()->first);
+  if (gains.shortened > 0)
+    text += fmt::format("\n{} known cases got shorter, such as:", format_count(gains.shortened));
+  for (const SearchResult::Shortened& example : gains.examples)
+    text += fmt::format("\n  {}: from {} to {}, {}", example.cycles, example.was, example.now,
+                        example.moves);
+  return text;
+}
+
+}  // namespace
+
+std::string text_of(const SearchResult& result) {
+  if (result.estimate) return estimate_text(*result.estimate);
+  std::string text = result.probes ? levels_text(result.levels) : "";
+  if (result.stages) text += service::coverage_table(*result.stages);
+  if (result.gains) text += gains_text(*result.gains);
+  return text + fmt::format("\n{} after {}{}", result.complete ? "Complete" : "Stopped",
+                            format_seconds(result.seconds),
+                            result.complete ? "" : ": the same command goes on from here");
+}
+
+std::string text_of(const service::StatsResult& result) {
+  return holdings_text(result.library) +
+         (result.stages ? "\n\n" + service::coverage_table(*result.stages) : "") +
+         (result.sample ? sample_text(*result.sample) : "");
+}
+
+std::string text_of(const service::MergeResult& result) { return holdings_text(result.library); }
+
+std::string text_of(const service::VerifyResult& result) {
+  std::string text =
+      fmt::format("{} rows replayed, {} bad", format_count(result.checked), result.bad);
+  for (const std::string& fault : result.faults) text += "\n  " + fault;
+  if (!result.repaired) return text;
+  return text +
+         fmt::format("\n{} sound processes are now in {}{}", format_count(result.recovered),
+                     *result.repaired,
+                     result.bad > 0
+                         ? "; run your searches on it again to restore the rest, and the proofs"
+                         : "");
+}
+
+std::string text_of(const service::ImportResult& result) {
+  std::string text = counted(result.algorithms, "algorithm");
+  for (const std::string& part : result.reading) text += "; " + part;
+  for (const auto& kind : result.passed_over)
+    text += fmt::format("\npassed over, {}: {} ({}{})", kind.what, kind.count,
+                        kind.count > 1 ? "from " : "", kind.first);
+  for (const auto& bad : result.bad)
+    text +=
+        fmt::format("\n{}: {}\n  {}", bad.place, on_one_line(bad.text), on_one_line(bad.message));
+  text += fmt::format("\n{} good, {} bad", format_count(uint64_t{result.imported}),
+                      format_count(uint64_t{result.bad.size()}));
+  if (result.was_stored)
+    text += fmt::format("; {} new in {} for the {}", format_count(result.added),
+                        join(result.sheets, ", "), result.puzzle);
+  return text;
+}
+
+std::string text_of(const service::ExportResult& result) {
+  return fmt::format("wrote {} algorithms to {}", result.exported, result.output);
+}
+
+}  // namespace twistbook::cli

@@ -1,0 +1,99 @@
+#include "service/jobs/common.h"
+
+#include "base/text.h"
+#include "notation/definition.h"
+#include "service/form.h"
+#include "service/record.h"
+#include "solver/method/method.h"
+
+namespace twistbook::service {
+namespace {
+
+Json whole_number(double value) {
+  return value < 0x1p63 ? Json(static_cast<int64_t>(value)) : Json(value);
+}
+
+}  // namespace
+
+void declare_common(Form& form, Common& fields) {
+  static const std::string puzzles =
+      fmt::format("{}, or a definition file (default {})", join(builtin_names("puzzles"), ", "),
+                  default_puzzle());
+  form.add("puzzle", &fields.puzzle, "NAME|FILE", puzzles);
+  form.add("metric", &fields.metric, "htm|qtm|stm", "How length is counted (default htm)");
+}
+
+void declare_memory(Form& form, Common& fields) {
+  form.add("memory", &fields.memory, "4G", "Stay within this (default: half of what is allowed)")
+      .local();
+}
+
+void declare_face_order(Form& form, StateFields& fields) {
+  form.add("face_order", &fields.face_order, "ULFRBD|net",
+           "The order of a state's facelets (default URFDLB)");
+}
+
+void declare_letters(Form& form, LetterFields& fields) {
+  form.add("buffer", &fields.buffer, "STICKER", "The blindfold buffer, as in UF or UFR");
+  form.add("scheme", &fields.scheme, "LETTERS|FILE",
+           "Your letters in Speffz's order, or as UB=A UR=B")
+      .needs("buffer");
+}
+
+void declare_goal(Form& form, GoalFields& fields) {
+  form.add("ignore", &fields.ignore, "PIECES", "These may change");
+  form.add("orient", &fields.orient, "PIECES", "Only the orientation of these counts");
+}
+
+void declare_answers(Form& form, AnswerFields& fields) {
+  declare_goal(form, fields);
+  declare_letters(form, fields);
+  form.add("free", &fields.free, "U", "A turn that is free before and after");
+  form.add("moves", &fields.moves, "R,U,F2", "Only these moves");
+  form.number("extra", fields.extra, 0, 10,
+              "Consider all strings up to this many moves over the shortest");
+  form.add("rank", &fields.rank, "length|ergonomic", "What makes a string better (default length)");
+  form.add("hands", &fields.hands, "FILE", "Your own finger costs, for ‹rank› ergonomic").local();
+  form.flag("stored_only", fields.stored_only, "Never search");
+}
+
+void declare_effort(Form& form, EffortFields& fields) {
+  form.number("beam", fields.beam, 1, kWidestBeam, "Keep this many ways open at each step");
+  form.add("time", &fields.time, "1s",
+           "For each cube, where the method has a beam or a live stage");
+  form.add("cross", &fields.cross, "U,D", "Start only on these faces");
+}
+
+void declare_output(Form& form, OutputFields& fields) {
+  form.add("output", &fields.output, "FILE", "Write the sheet here").local();
+  form.add("format", &fields.format, "csv|json|html", "Default: as the file's name ends, else csv")
+      .local();
+}
+
+void write(const FoundString& found, Record& record) {
+  record.add("moves", found.moves)
+      .add("length", found.length)
+      .add("proven_shortest", found.proven_shortest)
+      .add("source", found.source)
+      .add_some("commutator", found.commutator)
+      .add_some("cost", found.cost)
+      .add_some("free_before", found.free_before)
+      .add_some("free_after", found.free_after);
+}
+
+void write(const Coverage& stage, Record& record) {
+  record.add("name", stage.name)
+      .add("cases", whole_number(stage.cases))
+      .add("missing", whole_number(stage.missing))
+      .add("longest", stage.longest);
+}
+
+void write(const InsertionMade& insertion, Record& record) {
+  record.add("skeleton", insertion.skeleton)
+      .add("leaves", insertion.leaves)
+      .add("position", insertion.position)
+      .add("moves", insertion.moves)
+      .add("cancels", insertion.cancels);
+}
+
+}  // namespace twistbook::service

@@ -1,0 +1,134 @@
+// What several jobs' requests and results share. The headers of this folder are installed, so they
+// need only C++17 and each other. Texts are written as on the command line, and a field that is
+// left out has its default.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace twistbook::service {
+
+class Call;
+class Form;
+class Record;
+
+using Text = std::optional<std::string>;
+using Texts = std::vector<std::string>;
+using Number = std::optional<int>;
+using Seconds = std::optional<double>;
+using Bytes = std::optional<std::size_t>;
+
+/// Part of every request.
+struct Common {
+  /// Whether the job works on files, so that no caller from afar may ask for it.
+  static constexpr bool kIsLocal = false;
+
+  Text puzzle;
+  Text metric;
+  Bytes memory;
+};
+
+struct StateFields {
+  Text state;
+  Text face_order;
+};
+
+struct LetterFields {
+  Text buffer;
+  Text scheme;
+};
+
+struct GoalFields {
+  Text ignore;
+  Text orient;
+};
+
+/// Which strings are wanted for a case.
+struct AnswerFields : GoalFields, LetterFields {
+  Text free;
+  Text moves;
+  Number extra;
+  Text rank;
+  Text hands;
+  bool stored_only = false;
+  Number limit;
+  Seconds time;
+};
+
+/// How hard to try for each solve.
+struct EffortFields {
+  Number beam;
+  Seconds time;
+  Text cross;
+};
+
+struct OutputFields {
+  Text output;
+  Text format;
+};
+
+void declare_common(Form& form, Common& fields);
+void declare_memory(Form& form, Common& fields);
+void declare_face_order(Form& form, StateFields& fields);
+void declare_letters(Form& form, LetterFields& fields);
+void declare_goal(Form& form, GoalFields& fields);
+/// All but `limit` and `time`, which each job explains in its own way.
+void declare_answers(Form& form, AnswerFields& fields);
+void declare_effort(Form& form, EffortFields& fields);
+void declare_output(Form& form, OutputFields& fields);
+
+enum class Outcome {
+  done,
+  partial,  ///< some cases or lines had no answer
+  damaged,
+  interrupted,
+};
+
+/// Part of every result.
+struct Reply {
+  Outcome outcome = Outcome::done;
+  bool was_streamed = false;  ///< whether the door has had it all already, and the rest is empty
+  std::string metric = {};    ///< that lengths are in
+};
+
+/// A string that has been replayed on its case.
+struct FoundString {
+  std::string moves;
+  std::string spelling;  ///< the same, with any free turns in brackets
+  int length = 0;
+  bool proven_shortest = false;
+  std::string source;  ///< library, search or composed
+  std::string commutator;
+  Number cost;
+  Text free_before;
+  Text free_after;
+};
+
+/// What the library has for one stage of a method.
+struct Coverage {
+  std::string name;
+  double cases = 0;
+  double missing = 0;
+  int longest = 0;
+};
+
+struct InsertionMade {
+  std::string skeleton;
+  int skeleton_length = 0;
+  std::string leaves;
+  std::size_t position = 0;
+  std::string marked;  ///< the skeleton, with @ at that position
+  std::string moves;
+  int length = 0;
+  int cancels = 0;
+};
+
+void write(const FoundString& found, Record& record);
+void write(const Coverage& stage, Record& record);
+void write(const InsertionMade& insertion, Record& record);
+
+}  // namespace twistbook::service

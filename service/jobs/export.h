@@ -1,0 +1,26 @@
+// The job that writes a library's sheets out.
+#pragma once
+
+#include "common.h"
+
+namespace twistbook::service {
+
+struct ExportResult : Reply {
+  std::size_t exported = 0;
+  std::string output;  ///< the file, if one was written
+  std::string text;    ///< the sheet, if it went nowhere else
+};
+
+struct ExportRequest : Common, GoalFields, OutputFields {
+  using Result = ExportResult;
+  static constexpr const char* kName = "export";
+  static constexpr const char* kHelp = "Write sheets as CSV, JSON or a page to print";
+
+  Texts sheets;
+};
+
+void declare(Form& form, ExportRequest& request);
+ExportResult run(const ExportRequest& request, Call& call);
+void write(const ExportResult& result, Record& record);
+
+}  // namespace twistbook::service

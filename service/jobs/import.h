@@ -1,0 +1,57 @@
+// The job that checks a sheet of algorithms, and stores the good ones.
+#pragma once
+
+#include "common.h"
+
+namespace twistbook::service {
+
+struct ImportResult : Reply {
+  struct Bad {
+    std::size_t row = 0;
+    std::size_t column = 0;
+    std::string tab;
+    std::string place;  ///< those three in words
+    std::string name;
+    std::string text;
+    std::string message;
+    std::string cycles;  ///< what it does, if it can be read
+  };
+  /// Things of one kind that were neither stored nor refused.
+  struct PassedOver {
+    std::string what;
+    std::size_t count = 0;
+    std::string first;
+  };
+
+  std::size_t algorithms = 0;  ///< that the file has
+  std::size_t imported = 0;
+  std::vector<Bad> bad;
+  std::uint64_t added = 0;
+  bool was_stored = false;
+  std::string puzzle;
+  Texts sheets;
+  Texts reading;  ///< what the file was taken to be
+  std::vector<PassedOver> passed_over;
+};
+
+struct ImportRequest : Common, LetterFields {
+  using Result = ImportResult;
+  static constexpr const char* kName = "import";
+  static constexpr const char* kHelp = "Check a sheet of algorithms, and store the good ones";
+
+  Text name;      ///< of the file
+  Text contents;  ///< its bytes, if they are not to be read from there
+  bool rows_first = false;
+  Text labels;
+  Text sheet;
+  bool replace = false;
+  bool dry_run = false;
+};
+
+void declare(Form& form, ImportRequest& request);
+ImportResult run(const ImportRequest& request, Call& call);
+void write(const ImportResult::Bad& bad, Record& record);
+void write(const ImportResult::PassedOver& kind, Record& record);
+void write(const ImportResult& result, Record& record);
+
+}  // namespace twistbook::service

@@ -1,0 +1,130 @@
+#include "service/jobs/insert.h"
+
+#include "notation/cycles.h"
+#include "notation/link.h"
+#include "notation/move_text.h"
+#include "notation/write_up.h"
+#include "search/strings.h"
+#include "service/call.h"
+#include "service/parts/answers.h"
+#include "service/record.h"
+#include "solver/method/holding.h"
+#include "solver/practice/insertions.h"
+
+namespace twistbook::service {
+namespace {
+
+/// Enough for 3-cycles and double swaps, of which everything else can be made.
+constexpr size_t kPiecesGrown = 4;
+/// Other searches may have stored 5-cycles, which one insertion of up to 14 moves solves.
+constexpr size_t kPiecesRead = 5;
+constexpr int kLongestRead = 14;
+constexpr size_t kLongestSkeleton = 200;
+constexpr int kUsualFinishes = 5;
+constexpr double kUsualInsertSeconds = 10;
+
+/// On a small puzzle, strings soon outnumber effects, and longer ones only repeat them.
+int depth_to_grow(const MoveSet& moves) {
+  constexpr double kMostStringsForEffect = 30;
+  const double effects = Group(moves.puzzle().layout().stickers(), moves.effects()).order();
+  const StringCounts counts(moves);
+  int depth = quick_depth(moves);
+  while (counts.about(depth) > kMostStringsForEffect * effects) --depth;
+  return depth;
+}
+
+void grow_insertions(Call& call, const MoveSet& moves, const Stop& stop) {
+  const SearchJob job = insertion_job(moves, {kPiecesGrown, depth_to_grow(moves)}, call.memory());
+  if (is_search_done(call.library(), job)) return;
+  std::string refusal;
+  const auto writing = call.library().try_writing("finding insertions", refusal, 5, stop);
+  if (!writing) return call.note("using the library as it is: " + refusal);
+  if (run_search(call.processes(), job, call, stop).complete) return;
+  if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while growing the library");
+  call.note("there was no time to find every insertion: the next run goes on from here");
+}
+
+/// One link may hold both the scramble and the skeleton.
+WriteUp read_attempt(const InsertRequest& request, Call& call) {
+  const std::string typed = request.scramble.value_or("");
+  const Puzzle& puzzle = call.puzzle();
+  const std::optional<Link> link = read_link(typed);
+  if (!request.skeleton && !request.inverse && !link) reject("insert needs ‹skeleton›");
+  std::optional<Moves> scramble;
+  if (request.scramble)
+    scramble = call.read_moves(link && !link->setup.empty() ? link->setup : typed);
+  const bool is_all_in_link = link && !link->setup.empty() && !request.skeleton;
+  WriteUp attempt = read_write_up(puzzle, is_all_in_link ? typed : request.skeleton.value_or(""),
+                                  scramble, Brackets::inverse_side);
+  if (!scramble && attempt.scramble.empty()) reject("insert needs a scramble");
+  const WriteUp inverse = read_write_up(puzzle, request.inverse.value_or(""),
+                                        invert(puzzle, attempt.scramble), Brackets::grouping);
+  append_cancelling(puzzle, attempt.skeleton, invert(puzzle, inverse.skeleton));
+  for (const std::string& remark : attempt.remarks) call.note(remark);
+  for (const std::string& remark : inverse.remarks) call.note("‹inverse›: " + remark);
+  if (attempt.skeleton.size() > kLongestSkeleton)
+    reject("a skeleton has at most {} moves", kLongestSkeleton);
+  return attempt;
+}
+
+}  // namespace
+
+void declare(Form& form, InsertRequest& request) {
+  form.subject("scramble", &request.scramble, "SCRAMBLE");
+  form.add("skeleton", &request.skeleton, "MOVES",
+           "Your moves, those on the inverse in brackets; or a whole write-up");
+  form.add("inverse", &request.inverse, "MOVES", "Your moves on the inverse scramble");
+  form.number("limit", request.limit, 1, 1000, "The most results to give (default 5)");
+  form.add("moves", &request.moves, "R,U,F2", "Insert only these moves");
+  form.add("time", &request.time, "10s", "How long to look for several insertions");
+  form.flag("no_grow", request.no_grow, "Use the library as it is");
+  declare_memory(form, request);
+}
+
+InsertResult run(const InsertRequest& request, Call& call) {
+  const Puzzle& puzzle = call.puzzle();
+  if (call.metric() != Metric::htm) reject("insert counts in htm, as competitions do");
+  const double seconds = request.time.value_or(kUsualInsertSeconds);
+  // The first use grows the library, which may take half of a time that the user gave.
+  const Stop growing = request.time ? call.stop().within(seconds / 2) : call.stop();
+  const Stop limit = call.stop_within(request.time);
+  const MoveSet moves = call.read_move_set(request.moves);
+  const WriteUp attempt = read_attempt(request, call);
+  const Effect played = puzzle.effect_of(attempt.skeleton);
+  const Effect left = as_held(puzzle, puzzle.effect_of(attempt.scramble).then(played));
+  InsertResult result{
+      {}, describe_cycles(puzzle.layout(), left), format_cycles(puzzle.layout(), left), {}};
+
+  if (!left.is_identity() && !request.no_grow) grow_insertions(call, moves, growing);
+  const InsertionTable table(call.processes(), moves,
+                             {kPiecesRead, std::max(kLongestRead, quick_depth(moves))});
+  const Stop deadline = limit.within(seconds);
+  const auto wanted = static_cast<size_t>(request.limit.value_or(kUsualFinishes));
+  for (const Finish& finish :
+       finish_skeleton(call.processes(), moves, table, left.then(played.inverse()),
+                       attempt.skeleton, wanted, deadline)) {
+    result.results.push_back(
+        {format_moves(puzzle, finish.line), puzzle.length_of(finish.line, Metric::htm), {}});
+    for (const Insertion& insertion : finish.insertions)
+      result.results.back().insertions.push_back(describe_insertion(puzzle, insertion));
+  }
+  if (result.results.empty()) {
+    fail(ErrorKind::not_found, "the skeleton leaves {}, and no insertions were found for that{}",
+         result.leaves, deadline.requested() ? " in time: give a longer ‹time›" : "");
+  }
+  return result;
+}
+
+void write(const InsertResult::Finish& finish, Record& record) {
+  record.add("solution", finish.solution)
+      .add("length", finish.length)
+      .add_list("insertions", finish.insertions);
+}
+
+void write(const InsertResult& result, Record& record) {
+  record.add("leaves", result.leaves)
+      .add("cycles", result.cycles)
+      .add_list("results", result.results);
+}
+
+}  // namespace twistbook::service

@@ -1,0 +1,38 @@
+// The list of jobs. Each door offers all that are in it.
+#pragma once
+
+#include <variant>
+
+#include "apply.h"
+#include "export.h"
+#include "generate.h"
+#include "import.h"
+#include "insert.h"
+#include "lookup.h"
+#include "merge.h"
+#include "scramble.h"
+#include "search.h"
+#include "solve.h"
+#include "stats.h"
+#include "verify.h"
+#include "ways.h"
+
+namespace twistbook::service {
+
+template <class... Requests>
+struct JobList {
+  using AnyRequest = std::variant<Requests...>;
+  using AnyResult = std::variant<typename Requests::Result...>;
+
+  /// Calls `visit` with an empty request for each job.
+  template <class Visit>
+  static void for_each(Visit visit) {
+    (visit(Requests()), ...);
+  }
+};
+
+using Jobs = JobList<SearchRequest, LookupRequest, SolveRequest, GenerateRequest, ImportRequest,
+                     ExportRequest, InsertRequest, WaysRequest, ApplyRequest, ScrambleRequest,
+                     StatsRequest, VerifyRequest, MergeRequest>;
+
+}  // namespace twistbook::service

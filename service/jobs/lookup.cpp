@@ -1,0 +1,228 @@
+#include "service/jobs/lookup.h"
+
+#include <deque>
+
+#include "base/parallel.h"
+#include "notation/cycles.h"
+#include "notation/move_text.h"
+#include "notation/states.h"
+#include "service/lines.h"
+#include "service/parts/answers.h"
+#include "service/parts/cases.h"
+#include "service/record.h"
+#include "solver/lookup/lookup.h"
+
+namespace twistbook::service {
+namespace {
+
+/// Replaying a row takes about as long as a third of a query.
+constexpr uint64_t kRowsWorthReadingForLine = 3;
+/// More would mostly be spent clearing pages, in the seconds that such a search has.
+constexpr size_t kUsualLookupMemory = size_t{2} << 30;
+
+LookupSettings read_lookup_settings(const LookupRequest& request, const Call& call,
+                                    const Hands* hands) {
+  LookupSettings settings{read_set_settings(call, request, hands, request.at_hand)};
+  // A list of stored answers should not wait for searches that nobody asked for by their time.
+  if (request.input && !request.time) settings.search.fill = false;
+  if (!request.memory)
+    settings.search.memory = std::min(settings.search.memory, kUsualLookupMemory);
+  settings.seconds = request.time.value_or(request.patience);
+  settings.keeps_time = request.time.has_value();
+  settings.any_grip = !request.moves;
+  settings.ignored = call.read_pieces(request.ignore);
+  settings.oriented = call.read_pieces(request.orient);
+  settings.free = read_free_turns(call, request.free);
+  return settings;
+}
+
+/// Looks effects up in one connection to the library, and says what it found. For one thread.
+class Finder {
+ public:
+  Finder(const LookupRequest& request, Call& call, ProcessTable& processes,
+         const LookupSettings& settings)
+      : request_(request),
+        call_(call),
+        puzzle_(call.puzzle()),
+        lookup_(processes, call.read_move_set(request.moves), settings, call, call.stop()),
+        hands_(settings.search.ranking.hands),
+        letters_(read_letters(call, request)),
+        is_brief_(request.input && !call.door().wants_json),
+        writer_(puzzle_),
+        sheets_(processes),
+        has_sheets_(sheets_.has_any()) {
+    if (!request.mirror) return;
+    const auto mirror = std::ranges::find(puzzle_.symmetries(), true, &Symmetry::mirror);
+    if (mirror == puzzle_.symmetries().end()) reject("the {} has no mirror image", puzzle_.name());
+    mirror_ = &*mirror;
+  }
+
+  Lookup& lookup() { return lookup_; }
+
+  Effect read_line(const std::string& text) const {
+    return looks_like_state(puzzle_, text) ? call_.read_state(text, request_)
+                                           : parse_cycles(puzzle_.layout(), text);
+  }
+
+  Effect read_effect() const {
+    if (request_.like) return puzzle_.effect_of(call_.read_moves(*request_.like));
+    if (request_.state) return call_.read_state(*request_.state, request_);
+    if (!request_.letters) return read_line(request_.cycles.value_or(""));
+    if (!letters_) reject("‹letters› needs ‹buffer›, as in ‹buffer› UF or ‹buffer› UFR");
+    return letters_->parse(*request_.letters);
+  }
+
+  LookupResult report(const Effect& effect, const CaseAnswers& found) {
+    LookupResult result{
+        {.metric = std::string(metric_name(call_.metric()))}, describe(effect, found), {}, {}, {}};
+    if (!request_.input) result.cycles = format_cycles(puzzle_.layout(), effect);
+    if (request_.inverse) result.inverse = describe_image(effect, found, nullptr);
+    if (request_.mirror) result.mirror = describe_image(effect, found, mirror_);
+    return result;
+  }
+
+ private:
+  EffectAnswers describe(const Effect& effect, const CaseAnswers& found) {
+    EffectAnswers answers;
+    answers.results =
+        writer_.describe(std::span(found.answers).first(is_brief_ ? 1 : found.answers.size()));
+    answers.lower_bound = found.lower_bound;
+    if (letters_) answers.letters = letters_->format(effect);
+    if (!has_sheets_ || is_brief_) return answers;
+    for (const Algorithm& own : sheets_.performing(effect))
+      answers.yours.push_back({own.sheet, own.name, own.spelling});
+    return answers;
+  }
+
+  /// Through a mirror, or with null backwards.
+  EffectAnswers describe_image(const Effect& effect, CaseAnswers found, const Symmetry* mirror) {
+    const auto image_of_effect = [&](const Effect& any) {
+      return mirror != nullptr ? mirror->image(any) : any.inverse();
+    };
+    const bool keeps_proof = lookup_.bounds_image(effect, mirror);
+    if (!keeps_proof) found.lower_bound = 0;
+    for (Answer& answer : found.answers) {
+      const Effect wanted = image_of_effect(puzzle_.effect_of(answer.whole()));
+      if (mirror == nullptr) std::swap(answer.first, answer.last);
+      for (Moves* part : {&answer.first, &answer.moves, &answer.last})
+        *part = mirror != nullptr ? image_of(puzzle_, *mirror, *part) : invert(puzzle_, *part);
+      if (puzzle_.effect_of(answer.whole()) != wanted)
+        throw std::logic_error("an answer's image does not replay");
+      answer.proven_shortest = answer.proven_shortest && keeps_proof;
+      if (hands_ != nullptr) answer.cost = hands_->cost_of(answer.moves);
+    }
+    if (hands_ != nullptr) std::ranges::stable_sort(found.answers, {}, &Answer::cost);
+    EffectAnswers answers = describe(image_of_effect(effect), found);
+    answers.cycles = format_cycles(puzzle_.layout(), image_of_effect(effect));
+    return answers;
+  }
+
+  const LookupRequest& request_;
+  Call& call_;
+  const Puzzle& puzzle_;
+  Lookup lookup_;
+  const Hands* hands_;
+  const Symmetry* mirror_ = nullptr;
+  std::optional<LetterScheme> letters_;
+  bool is_brief_;  ///< whether only the best string will be shown
+  AnswerWriter writer_;
+  SheetTable sheets_;
+  bool has_sheets_;
+};
+
+/// One thread's own connection to the library, for stored answers.
+struct StoredReader {
+  StoredReader(const LookupRequest& request, Call& call, const LookupSettings& settings)
+      : library(call.library().path()),
+        processes(library, call.puzzle()),
+        finder(request, call, processes, settings) {}
+
+  Library library;
+  ProcessTable processes;
+  Finder finder;
+};
+
+Reply look_up_lines(const LookupRequest& request, Call& call, const LookupSettings& settings,
+                    Finder& finder) {
+  const std::vector<InputLine> lines = input_lines(read_input(request.input.value_or("")));
+  const LineHandler search = [&](const InputLine& line, size_t) {
+    const Effect effect = finder.read_line(line.text);
+    return finder.report(effect, finder.lookup().find(effect));
+  };
+  const bool has_one_connection = call.library().path().empty();
+  if (has_one_connection) return answer_lines(call, lines, nullptr, search);
+
+  // The readers take in the ledger before the rows, so that they never prove more than their rows
+  // can bear out.
+  std::deque<StoredReader> readers;
+  for (size_t worker = 0; worker < worker_count(); ++worker)
+    readers.emplace_back(request, call, settings);
+  const auto snapshot = call.processes().take_snapshot(kRowsWorthReadingForLine * lines.size());
+  for (StoredReader& reader : readers) reader.processes.read_from(snapshot);
+  const LineHandler read_stored = [&](const InputLine& line, size_t worker) -> std::any {
+    Finder& own = readers[worker].finder;
+    const Effect effect = own.read_line(line.text);
+    const std::optional<CaseAnswers> found = own.lookup().find_quickly(effect);
+    return found ? own.report(effect, *found) : std::any();
+  };
+  return answer_lines(call, lines, read_stored, search);
+}
+
+void write_strings(const EffectAnswers& answers, Record& record) {
+  record.add_list("results", answers.results)
+      .add("lower_bound", answers.lower_bound)
+      .add_some("letters", answers.letters);
+  if (!answers.yours.empty()) record.add_list("yours", answers.yours);
+}
+
+}  // namespace
+
+void declare(Form& form, LookupRequest& request) {
+  form.subject("cycles", &request.cycles, "CYCLES, as in \"(UF UR UB)\" or UF-UB-RD");
+  form.add("like", &request.like, "MOVES", "The effect of these moves");
+  form.add("state", &request.state, "STATE", "The effect that gives this state");
+  form.add("letters", &request.letters, "PAIR", "The effect of these letters, from ‹buffer›");
+  form.add("input", &request.input, "FILE", "Cycles or states, one line each; - is standard input")
+      .local();
+  declare_face_order(form, request);
+  declare_answers(form, request);
+  declare_memory(form, request);
+  form.number("limit", request.limit, 1, 100000,
+              "Look for this many results (default: up to 5 of those at hand)");
+  form.add("time", &request.time, "10s",
+           "How long to search; if given, also to better an unproven answer");
+  form.flag("inverse", request.inverse, "Also give the inverse case");
+  form.flag("mirror", request.mirror, "Also give the mirrored case");
+}
+
+LookupResult run(const LookupRequest& request, Call& call) {
+  require_one({request.cycles, request.like, request.state, request.letters, request.input},
+              "lookup", "CYCLES, ‹like›, ‹state›, ‹letters› and ‹input›");
+  if (request.at_hand == 0) reject("the limit must be at least 1");
+  const std::unique_ptr<Hands> hands = read_hands(call, request);
+  const LookupSettings settings = read_lookup_settings(request, call, hands.get());
+  Finder finder(request, call, call.processes(), settings);
+  if (request.input) return {look_up_lines(request, call, settings, finder), {}, {}, {}, {}};
+  const Effect effect = finder.read_effect();
+  LookupResult result = finder.report(effect, finder.lookup().find(effect));
+  result.picture = call.picture(effect.inverse(), finder.lookup().goal());
+  return result;
+}
+
+void write(const OwnAlgorithm& algorithm, Record& record) {
+  record.add("sheet", algorithm.sheet)
+      .add("name", algorithm.name)
+      .add("spelling", algorithm.spelling);
+}
+
+void write(const EffectAnswers& answers, Record& record) {
+  write_strings(answers, record.add("cycles", answers.cycles));
+}
+
+void write(const LookupResult& result, Record& record) {
+  write_strings(result, record);
+  if (result.inverse) record.add_object("inverse", *result.inverse);
+  if (result.mirror) record.add_object("mirror", *result.mirror);
+}
+
+}  // namespace twistbook::service

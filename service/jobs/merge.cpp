@@ -1,0 +1,44 @@
+#include "service/jobs/merge.h"
+
+#include <filesystem>
+
+#include "base/units.h"
+#include "macrodb/merge.h"
+#include "service/call.h"
+#include "service/record.h"
+
+namespace twistbook::service {
+
+void declare(Form& form, MergeRequest& request) {
+  form.subject("files", &request.files, "FILE...");
+}
+
+MergeResult run(const MergeRequest& request, Call& call) {
+  if (request.files.empty()) reject("merge needs the files to add to ‹db›");
+  Texts others;
+  for (const std::string& path : request.files) {
+    std::error_code error;
+    if (!std::filesystem::exists(path, error)) reject("there is no file {}", path);
+    // A library already holds itself, as when a wildcard takes it in.
+    if (!std::filesystem::equivalent(path, call.workspace().library_path(), error))
+      others.push_back(Library(path).path());
+  }
+  const Library::LongJob writing(call.library(), "merge", call.stop());
+  MergeResult result;
+  for (const std::string& path : others) {
+    Library source(path);
+    const uint64_t gained = merge(call.library(), source, call.stop());
+    if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while merging {}", path);
+    call.note(fmt::format("{}: {} new processes", path, format_count(gained)));
+    result.added += gained;
+  }
+  result.merged = request.files.size();
+  result.library = read_holdings(call, Scope::all_puzzles);
+  return result;
+}
+
+void write(const MergeResult& result, Record& record) {
+  write(result.library, record.add("merged", result.merged).add("added", result.added));
+}
+
+}  // namespace twistbook::service

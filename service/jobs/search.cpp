@@ -1,0 +1,224 @@
+#include "service/jobs/search.h"
+
+#include <filesystem>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "macrodb/estimate.h"
+#include "notation/cycles.h"
+#include "notation/move_text.h"
+#include "service/parts/methods.h"
+#include "service/record.h"
+#include "solver/grow/grow.h"
+
+namespace twistbook::service {
+namespace {
+
+constexpr uint64_t kMostPerEffect = 100000;
+constexpr uint64_t kMostShards = 1000000;
+/// Long enough to reach lengths whose rate of growth is steady.
+constexpr double kTrialSeconds = 2;
+/// Counting a method's cases takes indexing the new rows, which must not run far past the time
+/// given.
+constexpr double kSecondsOverToCount = 0.3;
+
+unsigned read_per_effect(const std::string& text) {
+  if (text == "all") return Request::kAll;
+  const uint64_t count = parse_number<uint64_t>(text).value_or(0);
+  if (count < 1 || count > kMostPerEffect)
+    reject("‹per_effect› must be all, or from 1 to {}, not '{}'", kMostPerEffect, text);
+  return static_cast<unsigned>(count);
+}
+
+Shard read_shard(std::string_view text) {
+  const size_t slash = std::min(text.find('/'), text.size());
+  const Shard shard{
+      parse_number<uint64_t>(text.substr(0, slash)).value_or(kMostShards),
+      parse_number<uint64_t>(text.substr(std::min(slash + 1, text.size()))).value_or(0)};
+  if (shard.index >= shard.count || shard.count > kMostShards)
+    reject("‹shard› must be I/N with I from 0 to N - 1, not '{}'", text);
+  return shard;
+}
+
+double free_disk(const Library& library) {
+  if (library.path().empty()) return HUGE_VAL;
+  std::filesystem::path folder = std::filesystem::path(library.path()).parent_path();
+  while (!std::filesystem::exists(folder)) folder = folder.parent_path();
+  return static_cast<double>(std::filesystem::space(folder).available);
+}
+
+std::string disk_warning(const Estimate& estimate, double free) {
+  return fmt::format("this search would fill the disk: it needs about {}, and {} is free",
+                     format_bytes(estimate.disk), format_bytes(free));
+}
+
+SearchResult::Estimate estimate_only(Call& call, const SearchJob& job) {
+  const Estimate estimate = estimate_search(call.library(), job, kTrialSeconds, call.stop());
+  const double free = free_disk(call.library());
+  return {estimate.seconds,
+          estimate.memory,
+          estimate.rows,
+          estimate.disk,
+          free,
+          estimate.measured_to,
+          estimate.disk > free ? disk_warning(estimate, free) : ""};
+}
+
+void check_disk(const SearchRequest& request, Call& call, const SearchJob& job) {
+  if (request.force || !request.depth) return;
+  const double free = free_disk(call.library());
+  const std::optional<Estimate> estimate = would_fill_disk(call.library(), job, free, call.stop());
+  if (!estimate) return;
+  if (request.time)
+    return call.note(disk_warning(*estimate, free) + ", unless ‹time› stops it first");
+  fail(ErrorKind::storage, "{}. Lower ‹depth› or ‹per_effect›, or give ‹force› to start anyway",
+       disk_warning(*estimate, free));
+}
+
+SearchResult::Gains describe_gains(const Puzzle& puzzle, const Gains& gains) {
+  SearchResult::Gains described{gains.added(), gains.added_by_length, gains.shortened, {}};
+  for (const Gains::Shortened& example : gains.examples)
+    described.examples.push_back({format_cycles(puzzle.layout(), puzzle.effect_of(example.word)),
+                                  format_moves(puzzle, example.word), example.was, example.now});
+  return described;
+}
+
+std::vector<Coverage> coverage_in_time(Call& call, const Method& method, const Stop& stop) {
+  try {
+    return coverage_of(call, method, stop.sooner_by(-kSecondsOverToCount));
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::not_found) throw;
+    call.note("there was no time to count each stage's cases: «stats ‹method›» does that");
+    return {};
+  }
+}
+
+SearchResult search_for_method(const SearchRequest& request, Call& call, const SearchJob& job,
+                               const Stop& stop) {
+  if (call.metric() != Metric::htm)
+    reject("‹method› searches in htm, so it cannot go with ‹metric› {}",
+           metric_name(call.metric()));
+  if (request.dry_run)
+    reject("‹dry_run› needs a ‹depth› and a filter to estimate from, not ‹method›");
+  const Method& method = choose_method(call, request.method).method();
+  const GrowthReport report = grow_method(call.processes(), method, job, call, stop);
+  SearchResult result;
+  result.complete = report.complete;
+  const int deepest = report.complete ? request.depth.value_or(report.deepest) : report.deepest;
+  for (int length = 0; length <= deepest; ++length) result.levels.push_back({length, {}, {}});
+  if (!call.stop().interrupted()) result.stages = coverage_in_time(call, method, stop);
+  return result;
+}
+
+SearchResult search_by_filter(const SearchRequest& request, Call& call, const SearchJob& job,
+                              const Stop& stop) {
+  if (!request.depth && (!request.time || request.dry_run))
+    reject("search needs ‹depth› N, or ‹time› to deepen until then");
+  SearchResult result;
+  if (request.dry_run) {
+    result.estimate = estimate_only(call, job);
+    return result;
+  }
+  check_disk(request, call, job);
+  const SearchReport report = run_search(call.processes(), job, call, stop);
+  result.complete = report.complete;
+  result.probes = static_cast<uint64_t>(report.probes);
+  for (const LevelCounts& level : report.levels)
+    result.levels.push_back({level.length, level.strings, level.effects});
+  return result;
+}
+
+}  // namespace
+
+void declare_search(Form& form, SearchFields& fields) {
+  form.number("depth", fields.depth, 0, kMaxDepth - 1, "The longest strings to search");
+  form.add("keep", &fields.keep, "PIECES", "Only strings that bring these pieces home")
+      .excludes({"max_pieces"});
+  form.number("max_pieces", fields.max_pieces, 0, 256,
+              "Only strings that change at most this many pieces");
+  form.add("moves", &fields.moves, "R,U,F2", "Only these moves");
+  form.add("per_effect", &fields.per_effect, "N|all",
+           "Strings to keep for each effect (default 8)");
+  form.flag("count_only", fields.count_only, "Store no strings");
+  declare_memory(form, fields);
+  form.add("time", &fields.time, "8h", "Stop cleanly after this long");
+}
+
+SearchJob read_search_job(const SearchFields& fields, const Call& call) {
+  const MoveSet moves = call.read_move_set(fields.moves);
+  SearchJob job{{Filter::none(moves), fields.depth.value_or(kMaxDepth),
+                 read_per_effect(fields.per_effect.value_or("8")), fields.count_only,
+                 call.memory()}};
+  if (fields.keep) job.request.filter = Filter::keep(moves, call.read_pieces(fields.keep));
+  if (fields.max_pieces)
+    job.request.filter = Filter::max_pieces(moves, static_cast<size_t>(*fields.max_pieces));
+  if (const char* interval = std::getenv("TWISTBOOK_CHECKPOINT");
+      interval != nullptr && *interval != '\0') {
+    job.checkpoint_seconds =
+        std::clamp(parse_seconds(interval, "TWISTBOOK_CHECKPOINT"), 0.001, 86400.0);
+  }
+  plan_memory(job.request.memory, !fields.count_only);
+  return job;
+}
+
+void declare(Form& form, SearchRequest& request) {
+  declare_search(form, request);
+  form.add("shard", &request.shard, "I/N", "Do share I (from 0) of N").local();
+  form.flag("dry_run", request.dry_run, "Only estimate time, memory, rows and disk");
+  form.flag("force", request.force, "Start even if the disk looks too small").local();
+  form.add("method", &request.method, "NAME|FILE", "Whatever this method's stages lack")
+      .excludes({"keep", "max_pieces", "moves", "count_only", "shard"});
+}
+
+SearchResult run(const SearchRequest& request, Call& call) {
+  const auto start = Clock::now();
+  const Stop stop = call.stop_within(request.time);
+  SearchJob job = read_search_job(request, call);
+  if (request.shard) job.shard = read_shard(*request.shard);
+  SearchResult result = request.method ? search_for_method(request, call, job, stop)
+                                       : search_by_filter(request, call, job, stop);
+  if (!request.count_only && !request.dry_run)
+    result.gains = describe_gains(call.puzzle(), call.processes().gains());
+  result.seconds = seconds_since(start);
+  return result;
+}
+
+void write(const SearchResult::Level& level, Record& record) {
+  record.add("length", level.length)
+      .add_some("strings", level.strings)
+      .add_some("effects", level.effects);
+}
+
+void write(const SearchResult::Estimate& estimate, Record& record) {
+  const auto whole = [](double value) { return static_cast<uint64_t>(std::min(value, 9e18)); };
+  record.add("seconds", estimate.seconds)
+      .add("memory_bytes", whole(estimate.memory_bytes))
+      .add("rows", whole(estimate.rows))
+      .add("disk_bytes", whole(estimate.disk_bytes))
+      .add("free_disk_bytes", whole(estimate.free_disk_bytes))
+      .add("fits", estimate.warning.empty())
+      .add("measured_to", estimate.measured_to);
+}
+
+void write(const SearchResult::Shortened& example, Record& record) {
+  record.add("cycles", example.cycles)
+      .add("moves", example.moves)
+      .add("was", example.was)
+      .add("now", example.now);
+}
+
+void write(const SearchResult& result, Record& record) {
+  record.add("complete", result.complete)
+      .add_list("levels", result.levels)
+      .add_some("probes", result.probes);
+  if (result.estimate) record.add_object("estimate", *result.estimate);
+  if (result.stages) record.add_list("stages", *result.stages);
+  if (!result.gains) return;
+  const SearchResult::Gains& gains = *result.gains;
+  record.add("added", gains.added)
+      .add_table("added_by_length", gains.added_by_length, "length", "processes")
+      .add("shortened",
+           Record().add("cases", gains.shortened).add_list("examples", gains.examples).take());
+}
+
+}  // namespace twistbook::service

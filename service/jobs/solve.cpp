@@ -1,0 +1,254 @@
+#include "service/jobs/solve.h"
+
+#include "base/text.h"
+#include "base/text_file.h"
+#include "notation/cycles.h"
+#include "notation/mc4d_log.h"
+#include "notation/move_text.h"
+#include "notation/states.h"
+#include "service/lines.h"
+#include "service/parts/answers.h"
+#include "service/parts/cases.h"
+#include "service/parts/methods.h"
+#include "service/record.h"
+#include "sheets/layouts.h"
+#include "sheets/scramble_file.h"
+#include "solver/grow/grow.h"
+#include "solver/method/holding.h"
+
+namespace twistbook::service {
+namespace {
+
+/// Enough to name all 57 OLLs. Cycles are long, so only a few are spelt out.
+constexpr size_t kMostLacksNamed = 60;
+constexpr size_t kMostLacksSpelt = 5;
+
+/// What is to be solved: lines of a file, or else one state, with the moves that led to it if they
+/// are known.
+struct Subject {
+  std::optional<std::vector<InputLine>> lines;
+  std::optional<TwistLog> history;
+  Effect state;
+
+  size_t puzzles() const { return lines ? lines->size() : 1; }
+};
+
+Subject read_typed(const SolveRequest& request, Call& call, const std::string& text) {
+  if (looks_like_state(call.puzzle(), text)) return {{}, {}, call.read_state(text, request)};
+  const Moves moves = call.read_moves(text);
+  if (trim(text).starts_with('(') && lists_pieces(call.puzzle().layout(), split(text, " ()")))
+    call.note("warning: this is read as moves; to give the cycles of a state, use ‹state›");
+  return {{}, TwistLog{moves, {}}, call.puzzle().effect_of(moves)};
+}
+
+Subject read_subject(const SolveRequest& request, Call& call) {
+  const Puzzle& puzzle = call.puzzle();
+  if (request.state) return {{}, {}, call.read_state(*request.state, request)};
+  if (!request.input) return read_typed(request, call, request.scramble.value_or(""));
+  const std::string text = without_fence(read_input(*request.input));
+  if (!looks_like_log(text)) {
+    ScrambleFile file = read_scramble_file(puzzle, {*request.input, text});
+    for (const std::string& remark : file.remarks) call.note(remark);
+    return {std::move(file.scrambles), {}, puzzle.identity()};
+  }
+  const TwistLog log = parse_log(puzzle, {*request.input, text});
+  return {{}, log, puzzle.effect_of(log.all())};
+}
+
+SolveResult describe_solution(const Call& call, const Solution& solution) {
+  const Puzzle& puzzle = call.puzzle();
+  SolveResult result;
+  result.metric = metric_name(call.metric());
+  result.solution = format_moves(puzzle, solution.line);
+  result.length = puzzle.length_of(solution.line, call.metric());
+  result.hold = format_moves(puzzle, solution.hold);
+  for (const SolvedStage& solved : solution.stages) {
+    SolveResult::Stage stage{
+        solved.name, format_moves(puzzle, solved.moves(puzzle)), {}, solved.on_inverse, {}};
+    for (const SolvedStep& step : solved.steps)
+      stage.steps.push_back({step.name, format_moves(puzzle, step.moves),
+                             puzzle.length_of(step.moves, call.metric()), step.spelling,
+                             step.process});
+    if (const auto& insertion = solved.insertion)
+      stage.insertion = describe_insertion(puzzle, *insertion);
+    result.stages.push_back(std::move(stage));
+  }
+  for (const HoldLength& tried : solution.spread)
+    result.holds.push_back({format_moves(puzzle, tried.hold), tried.length});
+  return result;
+}
+
+SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject& subject,
+                          const Solver& solver, const Effort& effort) {
+  const Puzzle& puzzle = call.puzzle();
+  // Solvers spell in htm already.
+  const auto respeller =
+      call.metric() != Metric::htm ? std::make_unique<Respeller>(puzzle) : nullptr;
+  const auto solve = [&](const Effect& state) {
+    Solution solution = solver.solve(state, effort, call.stop());
+    if (respeller) solution.line = respeller->for_metric(solution.line, call.metric());
+    return solution;
+  };
+  if (subject.lines) {
+    const LineHandler solve_line = [&](const InputLine& line, size_t) {
+      const Effect state = line.is_cycles ? parse_cycles(puzzle.layout(), line.text)
+                                          : read_typed(request, call, line.text).state;
+      return describe_solution(call, solve(state));
+    };
+    SolveResult result;
+    static_cast<Reply&>(result) =
+        answer_lines(call, *subject.lines,
+                     runs_wide(solver.method(), effort) ? nullptr : solve_line, solve_line);
+    return result;
+  }
+  const Solution solution = solve(subject.state);
+  if (request.write_log && subject.history) {
+    TwistLog log = *subject.history;
+    log.solving.insert(log.solving.end(), solution.line.begin(), solution.line.end());
+    write_text_file(*request.write_log, [&](std::ostream& out) { out << format_log(puzzle, log); });
+  }
+  return describe_solution(call, solution);
+}
+
+/// Fills only the fields that go with the user's own algorithms.
+SolveResult describe_repertoire(const Repertoire& repertoire) {
+  SolveResult result;
+  for (const Lack& lack : repertoire.lacks()) {
+    SolveResult::Lack& listed =
+        result.lacking.emplace_back(SolveResult::Lack{lack.stage, lack.cases, {}});
+    Texts names;
+    for (const Case& one : lack.missing) {
+      listed.missing.push_back(
+          {one.name, format_cycles(repertoire.method().puzzle().layout(), one.state.inverse())});
+      if (names.size() < kMostLacksNamed)
+        names.push_back(lack.has_names ? one.name : listed.missing.back().cycles);
+    }
+    std::string remark = fmt::format("{}: you have {} of {} cases", lack.stage,
+                                     lack.cases - lack.missing.size(), lack.cases);
+    const bool can_list = lack.has_names || names.size() <= kMostLacksSpelt;
+    if (!names.empty())
+      remark += can_list ? ", and lack " + join(names, ", ") : "; the JSON lists the others";
+    result.remarks.push_back(remark);
+  }
+  result.unused = repertoire.unused();
+  if (repertoire.unused() > 0)
+    result.remarks.push_back(fmt::format("{} of your algorithms do no step of {}",
+                                         repertoire.unused(), repertoire.method().name));
+  return result;
+}
+
+SolveResult solve_with_sheets(const SolveRequest& request, Call& call, const Subject& subject,
+                              const Method& method, const Effort& effort) {
+  // A person takes the first way that they see, unless more is asked for.
+  const bool tries_harder = request.beam || request.time || request.cross;
+  const Repertoire repertoire(tries_harder ? method : method.plain(),
+                              read_sheets(call, request.only));
+  SolveResult own = describe_repertoire(repertoire);
+  if (!request.no_grow)
+    grow_starter(call.processes(), repertoire.method(), call.memory(), call, call.stop());
+  Solver solver(repertoire.method(), &call.processes(),
+                {.memory = call.memory(), .repertoire = &repertoire}, call.stop());
+  solver.prepare_for(subject.puzzles(), effort);
+
+  std::string remarks;
+  for (const std::string& remark : own.remarks) remarks += "\n// " + remark;
+  if (subject.lines && !remarks.empty()) call.note(remarks.substr(1));
+  try {
+    SolveResult result = solve_subject(request, call, subject, solver, effort);
+    result.lacking = std::move(own.lacking);
+    result.unused = own.unused;
+    result.remarks = std::move(own.remarks);
+    return result;
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::not_found) throw;
+    fail(error.kind(), "{}{}", error.what(), remarks);
+  }
+}
+
+}  // namespace
+
+void declare(Form& form, SolveRequest& request) {
+  form.subject("scramble", &request.scramble, "SCRAMBLE");
+  form.add("state", &request.state, "STATE",
+           "Solve this state: facelets, a Reid string, arrays or cycles");
+  declare_face_order(form, request);
+  form.add("only", &request.only, "SHEET", "Use the algorithms of this sheet; repeat it for more");
+  form.add("input", &request.input, "FILE",
+           "Scrambles or states, one line each; a timer's export; or an MC4D log; - is standard "
+           "input")
+      .local();
+  form.add("write_log", &request.write_log, "FILE", "Also save the solve as an MC4D log").local();
+  form.add("method", &request.method, "NAME|FILE",
+           "Default: the puzzle's own, or else a proposed one");
+  form.flag("no_grow", request.no_grow, "Use the library as it is");
+  declare_effort(form, request);
+  declare_memory(form, request);
+}
+
+SolveResult run(const SolveRequest& request, Call& call) {
+  require_one({request.scramble, request.state, request.input}, "solve",
+              "SCRAMBLE, ‹state› and ‹input›");
+  // Everything that can be refused is read before the library is touched.
+  const Subject subject = read_subject(request, call);
+  if (request.write_log && (!subject.history || call.puzzle().spec().cells.empty()))
+    reject("‹write_log› needs one scramble or log of a four-dimensional puzzle");
+  const std::string& for_sheets = call.puzzle().spec().sheet_method;
+  const bool is_for_sheets = !request.method && !request.only.empty();
+  const ChosenMethod chosen = choose_method(
+      call, is_for_sheets ? (for_sheets.empty() ? std::string(kProposedMethod) : for_sheets)
+                          : request.method);
+  const Effort effort = read_effort(request, chosen.method());
+  starting_state(chosen.method(), chosen.known.legality(), subject.state);
+  if (!request.only.empty())
+    return solve_with_sheets(request, call, subject, chosen.method(), effort);
+
+  const Solver& solver = solver_for(call, chosen, request.no_grow ? Growth::none : Growth::starter,
+                                    subject.puzzles(), effort);
+  SolveResult result = solve_subject(request, call, subject, solver, effort);
+  result.method_file = chosen.file;
+  return result;
+}
+
+void write(const SolveResult::Step& step, Record& record) {
+  record.add("name", step.name)
+      .add("moves", step.moves)
+      .add_some("spelling", step.spelling)
+      .add_some("process", step.process);
+}
+
+void write(const SolveResult::Stage& stage, Record& record) {
+  std::vector<int64_t> processes;
+  for (const SolveResult::Step& step : stage.steps) {
+    if (step.process) processes.push_back(*step.process);
+  }
+  record.add("name", stage.name)
+      .add("moves", stage.moves)
+      .add("processes", processes)
+      .add_list("steps", stage.steps);
+  if (stage.inverse) record.add("inverse", true);
+  if (stage.insertion) record.add_object("insertion", *stage.insertion);
+}
+
+void write(const SolveResult::Hold& hold, Record& record) {
+  record.add("hold", hold.hold).add("length", hold.length);
+}
+
+void write(const SolveResult::Case& one, Record& record) {
+  record.add("name", one.name).add("cycles", one.cycles);
+}
+
+void write(const SolveResult::Lack& lack, Record& record) {
+  record.add("stage", lack.stage).add("cases", lack.cases).add_list("missing", lack.missing);
+}
+
+void write(const SolveResult& result, Record& record) {
+  record.add("solution", result.solution)
+      .add("length", result.length)
+      .add("hold", result.hold)
+      .add_list("stages", result.stages);
+  if (!result.holds.empty()) record.add_list("holds", result.holds);
+  record.add_some("method_file", result.method_file);
+  if (result.unused) record.add_list("lacking", result.lacking).add("unused", *result.unused);
+}
+
+}  // namespace twistbook::service

@@ -1,0 +1,74 @@
+// The job that solves a puzzle by a method, or each puzzle of a file.
+#pragma once
+
+#include "common.h"
+
+namespace twistbook::service {
+
+struct SolveResult : Reply {
+  struct Step {
+    std::string name;
+    std::string moves;
+    int length = 0;
+    std::string spelling;  ///< of the user's own algorithm, if it is one
+    std::optional<std::int64_t>
+        process;  ///< the library's row, unless it was searched for on the spot
+  };
+  struct Stage {
+    std::string name;
+    std::string moves;
+    std::vector<Step> steps;  ///< none if it was already done
+    bool inverse = false;
+    std::optional<InsertionMade> insertion;
+  };
+  struct Hold {
+    std::string hold;
+    int length = 0;
+  };
+  struct Case {
+    std::string name;
+    std::string cycles;
+  };
+  /// What the user's own algorithms leave out of a stage.
+  struct Lack {
+    std::string stage;
+    std::size_t cases = 0;
+    std::vector<Case> missing;
+  };
+
+  std::string solution;
+  int length = 0;
+  std::string hold;
+  std::vector<Stage> stages;
+  std::vector<Hold> holds;  ///< every solve that was tried, where each hold is solved to the end
+  std::string method_file;
+
+  // With `only`:
+  std::vector<Lack> lacking;
+  std::optional<std::size_t> unused;
+  Texts remarks;  ///< the same in words
+};
+
+struct SolveRequest : Common, StateFields, EffortFields {
+  using Result = SolveResult;
+  static constexpr const char* kName = "solve";
+  static constexpr const char* kHelp = "Solve a scramble stage by stage";
+
+  Text scramble;
+  Texts only;
+  Text input;
+  Text write_log;
+  Text method;
+  bool no_grow = false;
+};
+
+void declare(Form& form, SolveRequest& request);
+SolveResult run(const SolveRequest& request, Call& call);
+void write(const SolveResult::Step& step, Record& record);
+void write(const SolveResult::Stage& stage, Record& record);
+void write(const SolveResult::Hold& hold, Record& record);
+void write(const SolveResult::Case& one, Record& record);
+void write(const SolveResult::Lack& lack, Record& record);
+void write(const SolveResult& result, Record& record);
+
+}  // namespace twistbook::service

@@ -1,0 +1,84 @@
+#include "service/jobs/verify.h"
+
+#include <filesystem>
+
+#include "macrodb/merge.h"
+#include "macrodb/salvage.h"
+#include "macrodb/verify.h"
+#include "service/call.h"
+#include "service/record.h"
+
+namespace twistbook::service {
+namespace {
+
+VerifyResult describe_verdict(const Call& call, const Verdict& verdict) {
+  VerifyResult result;
+  result.checked = verdict.checked;
+  result.bad = verdict.bad;
+  for (const std::string& fault : verdict.examples)
+    result.faults.push_back(worded(fault, call.door().wording));
+  return result;
+}
+
+VerifyResult repair_library(Call& call, const std::string& path, const std::string& output) {
+  if (output.empty()) reject("‹output› needs a file name");
+  if (std::filesystem::exists(output))
+    reject("{} already exists: remove it, or give another ‹output›", output);
+  Verdict verdict;
+  std::optional<Error> unreadable;
+  try {
+    verdict = verify(call.library(), call.stop());
+  } catch (const NewerFormat&) {
+    throw;
+  } catch (const Error& error) {
+    verdict.add_fault(error.what());
+    unreadable = error;
+  }
+  Library target(output, [&](const std::string& remark) { call.note(remark); });
+  const uint64_t saved = verdict.bad == 0
+                             ? merge(target, call.library(), call.stop())
+                             : salvage(path, call.shared_puzzle(), target, call.stop());
+  if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while repairing");
+  if (saved == 0 && unreadable)
+    fail(ErrorKind::storage, "no process could be recovered: {}", unreadable->what());
+  VerifyResult result = describe_verdict(call, verdict);
+  result.repaired = output;
+  result.recovered = saved;
+  return result;
+}
+
+}  // namespace
+
+void declare(Form& form, VerifyRequest& request) {
+  form.flag("repair", request.repair, "Write what is sound to a new file");
+  form.add("output", &request.output, "FILE",
+           "The new file (default: the library's name and .repaired)")
+      .needs("repair");
+}
+
+VerifyResult run(const VerifyRequest& request, Call& call) {
+  const std::string path = call.workspace().library_path();
+  if (!path.empty() && !std::filesystem::exists(path))
+    fail(ErrorKind::storage, "there is no library at {}", path);
+  if (request.repair)
+    return repair_library(call, path,
+                          request.output.value_or(path.empty() ? "" : path + ".repaired"));
+  const Verdict verdict = verify(call.library(), call.stop());
+  if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while verifying");
+  VerifyResult result = describe_verdict(call, verdict);
+  if (verdict.bad == 0) return result;
+  result.outcome = Outcome::damaged;
+  result.advice =
+      worded(damage_message(call.library().path(), verdict.examples.front()), call.door().wording);
+  call.note("twistbook: " + result.advice);
+  return result;
+}
+
+void write(const VerifyResult& result, Record& record) {
+  record.add("checked", result.checked).add("bad", result.bad).add("faults", result.faults);
+  if (result.repaired) record.add("repaired", *result.repaired).add("recovered", result.recovered);
+  if (!result.advice.empty())
+    record.add("error", error_json(ErrorKind::storage, result.advice)["error"]);
+}
+
+}  // namespace twistbook::service

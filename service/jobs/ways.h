@@ -1,0 +1,41 @@
+// The job that lists the ways to finish one step of a method.
+#pragma once
+
+#include "common.h"
+
+namespace twistbook::service {
+
+struct WaysResult : Reply {
+  struct Way {
+    std::string moves;
+    int length = 0;
+    int extra = 0;  ///< over the shortest for the same pieces
+    std::string stage;
+    std::string pieces;
+  };
+
+  std::size_t count = 0;  ///< that were found, before any limit
+  bool complete = false;
+  std::vector<Way> ways;  ///< shortest first
+};
+
+struct WaysRequest : Common {
+  using Result = WaysResult;
+  static constexpr const char* kName = "ways";
+  static constexpr const char* kHelp = "List the ways to finish one step of a method";
+
+  Text scramble;
+  Text method;
+  Text stage;
+  Number extra;
+  Text cross;
+  Number limit;
+  Seconds time;
+};
+
+void declare(Form& form, WaysRequest& request);
+WaysResult run(const WaysRequest& request, Call& call);
+void write(const WaysResult::Way& way, Record& record);
+void write(const WaysResult& result, Record& record);
+
+}  // namespace twistbook::service

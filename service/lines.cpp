@@ -1,0 +1,67 @@
+#include "service/lines.h"
+
+#include <algorithm>
+
+#include "base/parallel.h"
+#include "base/text_file.h"
+
+namespace twistbook::service {
+namespace {
+
+/// Some four million scrambles.
+constexpr size_t kMaxInputBytes = size_t{256} << 20;
+/// Enough to keep every thread busy, and few enough that answers come steadily.
+constexpr size_t kLinesAtOnce = 512;
+
+/// Nothing if the handler declines.
+std::optional<Line> answer_line(const Door& door, const InputLine& input, const LineHandler& handle,
+                                size_t worker) {
+  Line line;
+  try {
+    if (!input.problem.empty()) reject("{}", input.problem);
+    line.result = handle(input, worker);
+    if (!line.result.has_value()) return std::nullopt;
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::storage) throw;
+    line.error.emplace(error.kind(), fmt::format("{} {}: {}", input.unit, input.number,
+                                                 worded(error.what(), door.wording)));
+  }
+  if (door.prepare_line) door.prepare_line(line);
+  return line;
+}
+
+}  // namespace
+
+std::string read_input(const std::string& path) { return read_text_file(path, kMaxInputBytes); }
+
+Reply answer_lines(Call& call, const std::vector<InputLine>& lines, const LineHandler& side_by_side,
+                   const LineHandler& in_turn) {
+  const Door& door = call.door();
+  if (!door.take_lines) reject("‹input› has a result for each line, and this call takes only one");
+  Reply reply{.was_streamed = true};
+  std::vector<Line> ready;
+  const auto hand_over = [&] {
+    if (!ready.empty()) door.take_lines(ready);
+    ready.clear();
+  };
+  for (size_t first = 0; first < lines.size() && !door.stop.interrupted(); first += kLinesAtOnce) {
+    std::vector<std::optional<Line>> answers(std::min(kLinesAtOnce, lines.size() - first));
+    for_each_in_parallel(side_by_side ? answers.size() : 0, [&](size_t i, size_t worker) {
+      answers[i] = answer_line(door, lines[first + i], side_by_side, worker);
+    });
+    for (size_t i = 0; i < answers.size() && !door.stop.interrupted(); ++i) {
+      std::optional<Line>& answer = answers[i];
+      if (!answer) {
+        hand_over();
+        answer = answer_line(door, lines[first + i], in_turn, 0);
+      }
+      if (!answer || door.stop.interrupted()) break;
+      if (answer->error) reply.outcome = Outcome::partial;
+      ready.push_back(std::move(*answer));
+    }
+    hand_over();
+  }
+  return reply;
+}
+
+}  // namespace twistbook::service

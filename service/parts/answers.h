@@ -1,0 +1,34 @@
+// Turns what the solver found into the texts that results hold.
+#pragma once
+
+#include "service/jobs/common.h"
+#include "solver/sets/set_search.h"
+#include "solver/tables/insertion_table.h"
+
+namespace twistbook::service {
+
+/// It remembers the commutators that it has worked out. For one thread.
+class AnswerWriter {
+ public:
+  explicit AnswerWriter(const Puzzle& puzzle) : puzzle_(puzzle) {}
+
+  /// Works out the commutators of many answers on all threads. Once it is stopped, only the best
+  /// answer of each case gets one. Returns whether all did.
+  bool prepare(const std::vector<CaseAnswers>& cases, const Stop& stop);
+  std::vector<FoundString> describe(std::span<const Answer> answers);
+
+ private:
+  const std::string& commutator(const Moves& moves);
+  std::string spelling(const Answer& answer) const;
+
+  const Puzzle& puzzle_;
+  std::map<Moves, std::string> commutators_;
+  bool is_prepared_ = false;  ///< so that an answer with no entry has no commutator
+};
+
+InsertionMade describe_insertion(const Puzzle& puzzle, const Insertion& insertion);
+/// The cycles that pass through the top layer, as its holder sees them. Empty if the puzzle has no
+/// last layer.
+std::string describe_last_layer(const Puzzle& puzzle, const Effect& state);
+
+}  // namespace twistbook::service

@@ -1,0 +1,34 @@
+// Finds the method that a request names, and a solver for it.
+#pragma once
+
+#include "service/call.h"
+
+namespace twistbook::service {
+
+struct ChosenMethod {
+  KnownMethod& known;
+  std::string file = {};                            ///< where a proposed method is kept
+  std::string name = std::string(kProposedMethod);  ///< by which a request finds it
+
+  const Method& method() const { return known.method(); }
+};
+
+/// The method of that name, or the puzzle's own. A proposed one is written beside the library, and
+/// read from there afterwards, so that the user's edits count.
+ChosenMethod choose_method(Call& call, const Text& name);
+/// Throws if the method cannot start on the faces that are asked for.
+Effort read_effort(const EffortFields& fields, const Method& method);
+
+enum class Growth { none, starter };
+
+/// A solver that is ready for so many puzzles: the workspace's last one, if the library has not
+/// grown since.
+const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, size_t puzzles,
+                         const Effort& effort);
+
+/// What the library has for each stage that uses it.
+std::vector<Coverage> coverage_of(MethodIndex* index);
+std::vector<Coverage> coverage_of(Call& call, const Method& method, const Stop& stop);
+std::string coverage_table(const std::vector<Coverage>& stages);
+
+}  // namespace twistbook::service

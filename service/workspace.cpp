@@ -1,0 +1,83 @@
+#include "service/workspace.h"
+
+#include <sys/stat.h>
+
+#include <cstdlib>
+#include <mutex>
+
+#include "notation/definition.h"
+
+namespace twistbook::service {
+namespace {
+
+std::string from_environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+/// Loaded once, however many workspaces there are.
+std::shared_ptr<const Puzzle> builtin_puzzle(const std::string& name) {
+  static std::mutex mutex;
+  static std::map<std::string, std::shared_ptr<const Puzzle>> loaded;
+  const std::lock_guard lock(mutex);
+  std::shared_ptr<const Puzzle>& puzzle = loaded[name];
+  if (!puzzle) puzzle = load_puzzle(name);
+  return puzzle;
+}
+
+}  // namespace
+
+const Legality& KnownMethod::legality() {
+  return legality_ ? *legality_ : legality_.emplace(method_.moves);
+}
+
+Workspace::FileStamp Workspace::stamp() const {
+  struct stat status {};
+  if (stat(library_path().c_str(), &status) != 0) return {};
+  return {static_cast<int64_t>(status.st_ino), status.st_size, status.st_mtim.tv_sec,
+          status.st_mtim.tv_nsec};
+}
+
+void Workspace::begin_job(Progress& progress) {
+  if (library_ && stamp() != opened_as_) {
+    warm_solver_.reset();
+    library_.reset();
+  }
+  progress_ = &progress;
+}
+
+std::string Workspace::library_path() const {
+  if (path_) return *path_;
+  if (std::string path = from_environment("TWISTBOOK_DB"); !path.empty()) return path;
+  if (const std::string data = from_environment("XDG_DATA_HOME"); !data.empty())
+    return data + "/twistbook/library.db";
+  if (const std::string home = from_environment("HOME"); !home.empty())
+    return home + "/.local/share/twistbook/library.db";
+  reject("there is no home directory for the library: give ‹db› FILE");
+}
+
+Library& Workspace::library() {
+  if (library_) return *library_;
+  opened_as_ = stamp();
+  return library_.emplace(library_path(), [this](const std::string& remark) {
+    if (progress_ != nullptr) progress_->note(remark);
+  });
+}
+
+std::shared_ptr<const Puzzle> Workspace::puzzle(const std::string& name_or_file) {
+  std::shared_ptr<const Puzzle>& puzzle = puzzles_[name_or_file];
+  if (!puzzle)
+    puzzle =
+        is_builtin_puzzle(name_or_file) ? builtin_puzzle(name_or_file) : load_puzzle(name_or_file);
+  return puzzle;
+}
+
+KnownMethod& Workspace::method(const Puzzle& puzzle, const DataFile& file) {
+  const std::tuple key(&puzzle, file.origin, file.text);
+  const auto known = methods_.find(key);
+  return (known != methods_.end() ? known
+                                  : methods_.try_emplace(key, parse_method(puzzle, file)).first)
+      ->second;
+}
+
+}  // namespace twistbook::service

@@ -1,0 +1,72 @@
+// What is kept from one job to the next: the open library, puzzles, methods and the last solver.
+#pragma once
+
+#include <filesystem>
+
+#include "base/progress.h"
+#include "puzzle/legality.h"
+#include "solver/solve/solver.h"
+
+namespace twistbook::service {
+
+/// A method, with what takes time to work out from it.
+class KnownMethod {
+ public:
+  explicit KnownMethod(Method method) : method_(std::move(method)) {}
+
+  const Method& method() const { return method_; }
+  const Legality& legality();
+
+ private:
+  Method method_;
+  std::optional<Legality> legality_;
+};
+
+struct WarmSolver {
+  const Method* method = nullptr;
+  std::optional<ProcessTable> processes;
+  std::unique_ptr<Solver> solver;
+  int64_t addition = 0;          ///< the library's latest, when the solver read it
+  std::optional<size_t> memory;  ///< that was asked for
+  bool has_starter = false;
+  size_t puzzles = 0;  ///< that it has been asked to solve
+};
+
+/// For one job at a time.
+class Workspace {
+ public:
+  /// No path means the user's own library, and an empty one a library in memory.
+  explicit Workspace(std::optional<std::string> path) : path_(std::move(path)) {}
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+
+  /// Closes a library whose file has changed since it was opened. Its remarks then go to
+  /// `progress`.
+  void begin_job(Progress& progress);
+  void end_job() { progress_ = nullptr; }
+
+  std::string library_path() const;
+  /// It is opened when it is first wanted.
+  Library& library();
+  /// A file is read once.
+  std::shared_ptr<const Puzzle> puzzle(const std::string& name_or_file);
+  KnownMethod& method(const Puzzle& puzzle, const DataFile& file);
+  /// Null, or one that was made on the open library.
+  std::unique_ptr<WarmSolver>& warm_solver() { return warm_solver_; }
+
+ private:
+  /// The file's number, size and time of change.
+  using FileStamp = std::array<int64_t, 4>;
+
+  FileStamp stamp() const;
+
+  std::optional<std::string> path_;
+  Progress* progress_ = nullptr;
+  std::map<std::string, std::shared_ptr<const Puzzle>> puzzles_;
+  std::map<std::tuple<const Puzzle*, std::string, std::string>, KnownMethod> methods_;
+  std::optional<Library> library_;
+  FileStamp opened_as_{};
+  std::unique_ptr<WarmSolver> warm_solver_;
+};
+
+}  // namespace twistbook::service

@@ -1,0 +1,108 @@
+#include "solver/solve/course.h"
+
+#include "solver/steps/fallback_source.h"
+#include "solver/steps/sheet_source.h"
+
+namespace twistbook {
+
+Course::Course(const Method& method, const Cost& cost, const Supplies& supplies, const Stop& stop)
+    : plan_(method), cost_(cost), supplies_(supplies), distances_(method, cost) {
+  for (size_t point = 0; point < plan_.points().size(); ++point) ranks_.push_back(ranks_for(point));
+  distances_.grow(supplies.memory, stop);
+  if (method.insertions)
+    insertions_.emplace(supplies.index->processes(), method.moves, *method.insertions);
+}
+
+std::unique_ptr<const StepSource> Course::source_for(const Stage& stage, const Step& step,
+                                                     const Setups& setups, bool ends_solve) {
+  switch (stage.supply) {
+    case Supply::live:
+      return std::make_unique<LiveSource>(stage, distances_.table_for(step));
+    case Supply::sheet:
+      return std::make_unique<SheetSource>(*supplies_.repertoire, stage, step, 1);
+    case Supply::borrowed:
+      if (step.before == stage.whole.before && step.after == stage.whole.after)
+        return std::make_unique<BorrowedSource>(*supplies_.index, stage);
+      break;
+    case Supply::stored:
+      break;
+  }
+  return std::make_unique<StoredSource>(*supplies_.index, stage, step, setups, ends_solve);
+}
+
+std::unique_ptr<const StepSource> Course::fallback_for(const Stage& stage,
+                                                       const std::vector<Step>& steps) {
+  std::vector<FallbackSource::Leg> legs;
+  legs.reserve(steps.size());
+  for (const Step& step : steps)
+    legs.push_back({step.name, source_for(stage, step, setups_for(step, 0), false)});
+  return std::make_unique<FallbackSource>(std::move(legs));
+}
+
+Exit Course::exit_by(const Plan::Point& point, const Plan::Link& link,
+                     std::unique_ptr<const StepSource> source) const {
+  // Renaming the colours would change what earlier moves on the inverse mean.
+  const bool is_renamed_later =
+      std::any_of(point.stage + 1, method().stages.data() + method().stages.size(),
+                  std::mem_fn(&Stage::any_hold));
+  // A step that ends the solve is the same string, undone, on the other side.
+  const bool is_same_inverted = link.to == Plan::kEnd && link.pieces.any();
+  return {&point, &link, std::move(source),
+          method().uses_inverse && !is_renamed_later && !is_same_inverted ? 2U : 1U};
+}
+
+Rank Course::usual_exits(const Plan::Point& point) {
+  const Stage& stage = *point.stage;
+  const Plan::Link& first = point.links.front();
+  const Setups setups = setups_for(first.step, method().setup);
+  Rank exits;
+  for (const Plan::Link& link : point.links)
+    exits.push_back(
+        exit_by(point, link, source_for(stage, link.step, setups, link.to == Plan::kEnd)));
+  if (!method().insertions) return exits;
+  if (const std::optional<Plan::Link>& shortcut = point.shortcut)
+    exits.push_back(exit_by(point, *shortcut, source_for(stage, shortcut->step, setups, false)));
+  if (first.to != Plan::kEnd) return exits;
+  extra_links_.push_back(
+      {{"line up", first.step.before, first.step.before, first.step.moves}, Plan::kEnd, {}});
+  exits.push_back({&point, &extra_links_.back(), std::make_unique<LineUpSource>(setups), 1});
+  return exits;
+}
+
+std::vector<Rank> Course::ranks_for(size_t number) {
+  const Plan::Point& point = plan_.points()[number];
+  const Stage& stage = *point.stage;
+  std::vector<Rank> ranks;
+  ranks.push_back(usual_exits(point));
+  const auto add_rank = [&](const Plan::Link& link, std::unique_ptr<const StepSource> source) {
+    ranks.emplace_back().push_back(exit_by(point, link, std::move(source)));
+  };
+  if (stage.supply == Supply::sheet) {
+    for (size_t most = 2; most <= kMostAlgorithmsInRow; ++most) {
+      ranks.emplace_back();
+      for (const Plan::Link& link : point.links)
+        ranks.back().push_back(
+            exit_by(point, link,
+                    std::make_unique<SheetSource>(*supplies_.repertoire, stage, link.step, most)));
+    }
+    return ranks;
+  }
+  const auto whole_stage = [&]() -> const Plan::Link& {
+    return extra_links_.emplace_back(
+        Plan::Link{stage.whole, plan_.after_stage(number), stage.demand.pieces()});
+  };
+  for (const std::vector<Step>& steps : stage.fallbacks)
+    add_rank(whole_stage(), fallback_for(stage, steps));
+  if (stage.supply == Supply::stored) {
+    for (const Plan::Link& link : point.links)
+      add_rank(link, std::make_unique<ChainSource>(*supplies_.index, stage, link.step));
+  }
+  if (const std::optional<Step>& wider = stage.wider) {
+    add_rank(whole_stage(), stage.supply == Supply::live
+                                ? fallback_for(stage, {*wider})
+                                : std::make_unique<ChainSource>(*supplies_.index, stage, *wider));
+  }
+  return ranks;
+}
+
+}  // namespace twistbook

@@ -1,0 +1,68 @@
+// A method's plan with a source of steps on each link. This is where each kind of stage gets its
+// sources.
+#pragma once
+
+#include <deque>
+
+#include "solver/method/plan.h"
+#include "solver/steps/live_source.h"
+#include "solver/steps/repertoire.h"
+#include "solver/steps/stored_source.h"
+
+namespace twistbook {
+
+/// One way on from a point.
+struct Exit {
+  const Plan::Point* point;
+  const Plan::Link* link;
+  std::unique_ptr<const StepSource> source;
+  size_t sides;  ///< 2 if it may also be taken on the inverse scramble
+
+  bool ends_solve() const { return link->to == Plan::kEnd; }
+  /// Whether it stops short of solved, for an insertion to finish.
+  bool ends_skeleton() const { return link->pieces.none(); }
+};
+
+/// Exits that are equally welcome.
+using Rank = std::vector<Exit>;
+
+class Course {
+ public:
+  /// What the sources draw on.
+  struct Supplies {
+    MethodIndex* index;            ///< null if the method uses no library
+    const Repertoire* repertoire;  ///< null if no stage is the user's
+    size_t memory;
+  };
+
+  /// Builds the distance tables of any live stages.
+  Course(const Method& method, const Cost& cost, const Supplies& supplies, const Stop& stop);
+
+  const Method& method() const { return plan_.method(); }
+  const Plan& plan() const { return plan_; }
+  const Cost& cost() const { return cost_; }
+  /// The usual exits first. Each later rank makes do where those before it have nothing.
+  const std::vector<Rank>& ranks_at(size_t point) const { return ranks_[point]; }
+  /// Null if the method makes no insertions.
+  const InsertionTable* insertions() const { return insertions_ ? &*insertions_ : nullptr; }
+
+ private:
+  std::vector<Rank> ranks_for(size_t number);
+  Rank usual_exits(const Plan::Point& point);
+  std::unique_ptr<const StepSource> source_for(const Stage& stage, const Step& step,
+                                               const Setups& setups, bool ends_solve);
+  std::unique_ptr<const StepSource> fallback_for(const Stage& stage,
+                                                 const std::vector<Step>& steps);
+  Exit exit_by(const Plan::Point& point, const Plan::Link& link,
+               std::unique_ptr<const StepSource> source) const;
+
+  Plan plan_;
+  Cost cost_;
+  Supplies supplies_;
+  DistanceTables distances_;
+  std::deque<Plan::Link> extra_links_;  ///< over whole stages, and to line a skeleton up
+  std::vector<std::vector<Rank>> ranks_;
+  std::optional<InsertionTable> insertions_;
+};
+
+}  // namespace twistbook

@@ -1,0 +1,97 @@
+#include "solver/solve/path.h"
+
+namespace twistbook {
+namespace {
+
+/// `shown` is how the user holds the puzzle, against how the path does.
+std::string name_of_step(const Exit& exit, const Symmetry& shown) {
+  const Plan::Link& link = *exit.link;
+  if (exit.point->stage->at_a_time == 0 || exit.ends_skeleton() || shown.number == 0)
+    return link.step.name;
+  const Layout& layout = link.step.after.layout();
+  return layout.format_pieces(layout.carry(link.pieces, shown.forward));
+}
+
+std::vector<SolvedStep> parts_of(const Puzzle& puzzle, const Taken& taken, const Symmetry& shown) {
+  const Offer& offer = taken.offer;
+  const std::string name = name_of_step(*taken.exit, shown);
+  std::vector<SolvedStep> parts;
+  if (offer.route) {
+    parts = offer.route->parts;
+  } else {
+    parts.push_back({name, {}, taken.exit->source->process_of(offer)});
+    append_cancelling(puzzle, parts.back().moves, offer.word);
+  }
+  for (size_t i = 0; i < parts.size(); ++i) {
+    if (parts[i].name.empty())
+      parts[i].name = fmt::format("{}, {} of {}", name, i + 1, parts.size());
+    if (shown.number != 0) parts[i].moves = image_of(puzzle, shown, parts[i].moves);
+  }
+  std::erase_if(parts, [](const SolvedStep& part) { return part.moves.empty(); });
+  return parts;
+}
+
+/// Adds the steps that the path took in one stage of its method.
+void add_stage(const Puzzle& puzzle, const Path& path, const Stage& stage, const Symmetry& shown,
+               std::vector<SolvedStage>& stages) {
+  const size_t first = stages.size();
+  for (const Taken& taken : path.steps) {
+    const Exit& exit = *taken.exit;
+    if (exit.point->stage != &stage) continue;
+    std::vector<SolvedStep> parts = parts_of(puzzle, taken, shown);
+    const bool is_line_up = exit.ends_skeleton() && exit.link->step.before == exit.link->step.after;
+    if (is_line_up && parts.empty()) continue;
+    const std::string& name = exit.ends_skeleton() ? exit.link->step.name : exit.point->name;
+    if (stages.size() == first || stages.back().name != name ||
+        stages.back().on_inverse != taken.on_inverse)
+      stages.push_back({name, {}, taken.on_inverse});
+    std::ranges::move(parts, std::back_inserter(stages.back().steps));
+  }
+  if (stage.demand.pieces().none()) stages.push_back({stage.name(), {}});
+}
+
+}  // namespace
+
+Moves Path::side(const Puzzle& puzzle, bool on_inverse) const {
+  Moves moves;
+  for (const Taken& taken : steps) {
+    if (taken.on_inverse == on_inverse) append_cancelling(puzzle, moves, taken.offer.moves());
+  }
+  return moves;
+}
+
+Moves Path::skeleton(const Puzzle& puzzle) const {
+  Moves moves = side(puzzle, false);
+  append_cancelling(puzzle, moves, invert(puzzle, side(puzzle, true)));
+  return moves;
+}
+
+int Path::surcharge() const {
+  int total = 0;
+  for (const Taken& taken : steps) total += taken.offer.route ? taken.offer.route->surcharge : 0;
+  return total;
+}
+
+Solution present(const Course& course, const Path& path) {
+  const Method& method = course.method();
+  const Puzzle& puzzle = method.puzzle();
+  const Symmetry& back = puzzle.symmetries()[path.hold->inverse];
+  // Those who work on the inverse write no rotations, since a scramble cannot be undone across one.
+  const bool shows_hold = !method.uses_inverse && !method.insertions;
+  const std::optional<Insertion>& insertion = path.insertion;
+  Solution solution{image_of(puzzle, back, insertion ? insertion->result : path.skeleton(puzzle)),
+                    shows_hold ? path.hold->notation.value_or(Moves{}) : Moves{},
+                    {}};
+  for (const Stage& stage : method.stages)
+    add_stage(puzzle, path, stage, shows_hold ? puzzle.symmetries().front() : back,
+              solution.stages);
+  if (!insertion) return solution;
+  const Insertion seen{image_of(puzzle, back, insertion->skeleton), insertion->position,
+                       Word::of(image_of(back, insertion->word)), solution.line, insertion->left};
+  const SolvedStep step{"insertion", seen.word.moves(),
+                        course.insertions()->process_of(insertion->word)};
+  solution.stages.push_back({step.name, {step}, false, seen});
+  return solution;
+}
+
+}  // namespace twistbook

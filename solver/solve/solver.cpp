@@ -1,0 +1,198 @@
+#include "solver/solve/solver.h"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "base/error.h"
+#include "search/filter.h"
+#include "solver/method/holding.h"
+
+namespace twistbook {
+namespace {
+
+/// How a beam widens from round to round. The first always finishes, so it must be quick; and a
+/// search's time follows its width less closely than a table's does, so it takes smaller strides.
+struct Widening {
+  size_t first;
+  double most_growth;
+};
+constexpr Widening kWideningOfTables{100, 15};
+constexpr Widening kWideningOfSearches{16, 3};
+/// Of the time left, what a round may expect to use. One that overruns is wasted.
+constexpr double kShareOfTimeLeft = 0.85;
+/// A last round should get most of the time, so the one before it is kept to this part of it.
+constexpr double kShareBeforeLastRound = 0.125;
+/// The first round of a search gives up after this long, since a stage may be too long ever to
+/// finish.
+constexpr double kPatienceSeconds = 120;
+
+/// From this many puzzles, reading a whole table is quicker than asking for each case.
+constexpr size_t kWidePuzzlesWorthLoading = 5;
+constexpr size_t kPuzzlesWorthLoading = 100;
+/// A table of so many cases is read in a tenth of a second.
+constexpr double kCasesWorthLoading = 100000;
+
+}  // namespace
+
+bool runs_wide(const Method& method, const Effort& effort) {
+  return effort.width || method.beam > 0 || method.seconds;
+}
+
+Solver::Solver(const Method& method, ProcessTable* processes, const Settings& settings,
+               const Stop& stop)
+    : index_(method.uses_library() ? std::make_unique<MethodIndex>(*processes, method, stop)
+                                   : nullptr),
+      course_(method, Cost(method.puzzle(), settings.metric),
+              {index_.get(), settings.repertoire, settings.memory}, stop),
+      legality_(settings.legality != nullptr ? *settings.legality : Legality(method.moves)),
+      holds_(course_.plan().holds("")) {
+  if (settings.repertoire != nullptr) respeller_.emplace(method.puzzle());
+}
+
+void Solver::prepare_for(size_t puzzles, const Effort& effort) {
+  const bool is_wide = runs_wide(method(), effort);
+  if (is_wide && distinct_holds_.empty()) distinct_holds_ = course_.plan().distinct_holds("");
+  if (index_ && (is_wide || puzzles >= kPuzzlesWorthLoading))
+    index_->preload(is_wide && puzzles >= kWidePuzzlesWorthLoading ? HUGE_VAL : kCasesWorthLoading);
+}
+
+/// Holds that the method's moves cannot solve from are left out.
+std::vector<Start> Solver::starts(const Effect& state, const std::string& faces,
+                                  bool are_distinct) const {
+  const Plan& plan = course_.plan();
+  const Effect given = starting_state(method(), legality_, state);
+  std::vector<const Symmetry*> holds = are_distinct ? distinct_holds_ : holds_;
+  if (!faces.empty() || holds.empty())
+    holds = are_distinct ? plan.distinct_holds(faces) : plan.holds(faces);
+  std::vector<Start> result;
+  for (const Symmetry* hold : holds) {
+    if (!plan.starts_on(faces, *hold, state)) continue;
+    const Effect start = hold->number == 0 ? given : as_held(method().puzzle(), hold->image(given));
+    if (legality_.can_make(start) && method().stages.front().whole.before.met_by(start))
+      result.push_back({hold, start});
+  }
+  if (result.empty())
+    fail(ErrorKind::impossible, "impossible: the moves of {} cannot solve it from that side",
+         method().name);
+  return result;
+}
+
+/// Runs a beam to its end. At the method's runner-up stage, a copy goes on without the exit that
+/// led.
+void Solver::finish(Beam beam, bool may_branch, Finds& finds) const {
+  const std::optional<size_t>& runner_up = method().runner_up;
+  while (beam.is_open()) {
+    const Plan::Point& point = beam.leading_point();
+    if (!may_branch || !runner_up || !point.starts_stage ||
+        point.stage != &method().stages[*runner_up]) {
+      beam.advance();
+      continue;
+    }
+    Beam other = beam;
+    const Exit* leading = beam.advance();
+    if (leading == nullptr) continue;
+    other.advance_without(*leading);
+    finish(std::move(other), false, finds);
+  }
+  finds.was_full = finds.was_full || beam.was_full();
+  if (finds.lack.empty()) finds.lack = beam.lack();
+  if (beam.best().hold != nullptr) finds.paths.push_back(std::move(beam.best()));
+}
+
+/// Adds the best path of ever wider beams. Time is about in proportion to width, so each round says
+/// how wide the next may be.
+void Solver::widen(std::span<const Start> starts, const Effort& effort, size_t sharing_time,
+                   const Stop& stop, Finds& finds) const {
+  const auto began = Clock::now();
+  const std::optional<double> allowed =
+      effort.seconds || effort.width ? effort.seconds : method().seconds;
+  const double seconds = allowed.value_or(HUGE_VAL) / static_cast<double>(sharing_time);
+  const size_t widest = effort.width.value_or(allowed ? kWidestBeam : method().beam);
+  const bool searches = method().has_live_stage();
+  const Widening widening = searches ? kWideningOfSearches : kWideningOfTables;
+  const Stop deadline = stop.within(seconds);
+  const Stop patience = searches ? stop.within(kPatienceSeconds) : stop;
+
+  Path best;
+  for (size_t width = std::min(widening.first, widest), last = 0; width > last;) {
+    const auto round_began = Clock::now();
+    Finds round;
+    finish(Beam(course_, starts, {width, false, best.cost, last == 0 ? patience : deadline}), true,
+           round);
+    for (Path& path : round.paths) {
+      if (path.cost < best.cost) best = std::move(path);
+    }
+    if (finds.lack.empty()) finds.lack = round.lack;
+    if (!round.was_full || deadline.requested() || (searches && best.hold == nullptr)) break;
+    const double affordable =
+        kShareOfTimeLeft * (seconds - seconds_since(began)) / seconds_since(round_began);
+    const double growth =
+        effort.width || searches ? widening.most_growth
+        : affordable > widening.most_growth
+            ? std::clamp(affordable * kShareBeforeLastRound, 2.0, widening.most_growth)
+            : affordable;
+    last = width;
+    width = static_cast<size_t>(
+        std::clamp(growth * static_cast<double>(width), 0.0, static_cast<double>(widest)));
+  }
+  if (best.hold != nullptr) return finds.paths.push_back(std::move(best));
+  // The time ran out, or every node that led came to a dead end.
+  for (const Start& start : starts)
+    finish(Beam(course_, {&start, 1}, {1, true, kNoLimit, patience}), false, finds);
+}
+
+Solution Solver::solve(const Effect& state, const Effort& effort, const Stop& stop) const {
+  const Puzzle& puzzle = method().puzzle();
+  const bool is_wide = runs_wide(method(), effort);
+  const bool are_holds_apart = !is_wide || method().keeps_longest;
+  const std::vector<Start> all = starts(state, effort.faces, !are_holds_apart);
+  Finds finds;
+  if (!are_holds_apart) widen(all, effort, 1, stop, finds);
+  for (const Start& start : are_holds_apart ? std::span(all) : std::span<const Start>()) {
+    if (is_wide) {
+      widen({&start, 1}, effort, all.size(), stop, finds);
+    } else {
+      finish(Beam(course_, {&start, 1}, {1, true, kNoLimit, stop}), true, finds);
+    }
+  }
+  if (finds.paths.empty()) fail(ErrorKind::not_found, "{}", finds.lack);
+
+  const auto rank = [&](const Path& path) {
+    return method().keeps_longest ? -path.cost : path.cost;
+  };
+  Solution solution = present(course_, *std::ranges::min_element(finds.paths, {}, rank));
+  for (const Path& path : finds.paths) {
+    if (are_holds_apart && finds.paths.size() > 1)
+      solution.spread.push_back(
+          {path.hold->notation.value_or(Moves{}), path.cost - path.surcharge()});
+  }
+  if (const auto form = respeller_ ? respeller_->without_rotations(solution.line) : std::nullopt)
+    solution.line = form->turns;
+  if (!looks_solved(puzzle, state.then(puzzle.effect_of(solution.line))))
+    throw std::logic_error("a solution does not replay");
+  return solution;
+}
+
+Moves Solver::compose(const Effect& effect, const Stop& stop) const {
+  const Puzzle& puzzle = method().puzzle();
+  const Cost& cost = course_.cost();
+  std::optional<Moves> best;
+  Filter::none(method().moves).symmetries().for_each([&](const Symmetry& symmetry, bool inverted) {
+    if (best && stop.requested()) return;
+    const Effect image = symmetry.image(effect);
+    // With no time, a wide beam runs only its first round.
+    Moves line = solve(inverted ? image : image.inverse(), {.seconds = 0}).line;
+    if (best && cost.of(line) >= cost.of(*best)) return;
+    line = image_of(puzzle.symmetries()[symmetry.inverse], line);
+    best = inverted ? invert(puzzle, line) : line;
+  });
+  Moves line = best.value_or(Moves{});
+  const std::optional<Moves> rotation = puzzle.spell(puzzle.effect_of(line).inverse().then(effect));
+  if (!rotation || cost.of(*rotation) > 0)
+    fail(ErrorKind::not_found, "the method cannot tell like pieces apart");
+  line.insert(line.end(), rotation->begin(), rotation->end());
+  return line;
+}
+
+}  // namespace twistbook

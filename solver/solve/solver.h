@@ -1,0 +1,68 @@
+// Solves by any method: it picks the holds, and the widths that the beam runs with.
+#pragma once
+
+#include "puzzle/legality.h"
+#include "puzzle/respelling.h"
+#include "solver/solve/beam.h"
+
+namespace twistbook {
+
+/// How hard to try for one puzzle. Whatever is left out is the method's to say.
+struct Effort {
+  std::optional<size_t> width = {};
+  std::optional<double> seconds = {};
+  std::string faces = {};  ///< that the method may start on; empty for any
+};
+
+/// Whether a solve keeps many ways open, on all threads. If not it is cheapest-first, and puzzles
+/// are best solved side by side.
+bool runs_wide(const Method& method, const Effort& effort);
+
+/// Safe to share among threads.
+class Solver {
+ public:
+  struct Settings {
+    size_t memory = size_t{1} << 30;
+    const Repertoire* repertoire = nullptr;  ///< whose method this is, if any
+    Metric metric = Metric::htm;             ///< that the cost is in
+    const Legality* legality = nullptr;      ///< of the method's moves, if that is at hand
+  };
+
+  /// Uses the library as it is. `processes` may be null for a method that needs none.
+  Solver(const Method& method, ProcessTable* processes, const Settings& settings, const Stop& stop);
+
+  const Method& method() const { return course_.method(); }
+  /// Null if the method needs no library.
+  MethodIndex* index() const { return index_.get(); }
+  /// Reads whichever tables are worth having whole, for so many puzzles. No solve may be running.
+  void prepare_for(size_t puzzles, const Effort& effort);
+
+  /// Undoes `state`, however the puzzle is held. Throws `not_found` if its sources lack the steps.
+  Solution solve(const Effect& state, const Effort& effort = {}, const Stop& stop = {}) const;
+  /// A string that performs `effect`: the shortest of the solutions to its symmetric and inverse
+  /// images. It ends with a rotation if the method leaves the puzzle held otherwise. Once it is
+  /// stopped, it tries no more images.
+  Moves compose(const Effect& effect, const Stop& stop = {}) const;
+
+ private:
+  /// What some beams have found, and why they found nothing.
+  struct Finds {
+    std::vector<Path> paths;
+    bool was_full = false;
+    std::string lack;
+  };
+
+  std::vector<Start> starts(const Effect& state, const std::string& faces, bool are_distinct) const;
+  void finish(Beam beam, bool may_branch, Finds& finds) const;
+  void widen(std::span<const Start> starts, const Effort& effort, size_t sharing_time,
+             const Stop& stop, Finds& finds) const;
+
+  std::unique_ptr<MethodIndex> index_;
+  Course course_;
+  Legality legality_;
+  std::vector<const Symmetry*> holds_;
+  std::vector<const Symmetry*> distinct_holds_;
+  std::optional<Respeller> respeller_;  ///< for the user's algorithms, which may rotate the puzzle
+};
+
+}  // namespace twistbook

@@ -1,0 +1,44 @@
+#include "web/background_search.h"
+
+#include "base/parallel.h"
+#include "service/call.h"
+#include "web/replies.h"
+
+namespace twistbook::web {
+
+service::Json progress_json(bool is_running, const KeptProgress::Reading& reading) {
+  return {{"running", is_running},
+          {"title", reading.title},
+          {"share", reading.share},
+          {"notes", reading.notes}};
+}
+
+BackgroundSearch::BackgroundSearch(const service::SearchRequest& request,
+                                   const std::string& library, size_t threads) {
+  thread_ = std::thread([this, request, library, threads] {
+    try {
+      service::Workspace workspace(library);
+      const service::Door door = door_for(progress_, Stop(stopping_));
+      run_on_threads(threads, [&] {
+        result_ = service::Record::of(service::perform(request, workspace, door));
+      });
+    } catch (const std::exception&) {
+      result_ = failure_json(current_error());
+    }
+    running_ = false;
+  });
+}
+
+BackgroundSearch::~BackgroundSearch() {
+  stop();
+  thread_.join();
+}
+
+service::Json BackgroundSearch::progress() {
+  const bool running = running_;
+  service::Json json = progress_json(running, progress_.read());
+  if (!running) json["result"] = result_;
+  return json;
+}
+
+}  // namespace twistbook::web

@@ -1,0 +1,36 @@
+// A search that outlives the request that began it.
+#pragma once
+
+#include <atomic>
+#include <thread>
+
+#include "service/jobs/search.h"
+#include "service/record.h"
+#include "web/kept_progress.h"
+
+namespace twistbook::web {
+
+service::Json progress_json(bool is_running, const KeptProgress::Reading& reading);
+
+class BackgroundSearch {
+ public:
+  BackgroundSearch(const service::SearchRequest& request, const std::string& library,
+                   size_t threads);
+  BackgroundSearch(const BackgroundSearch&) = delete;
+  BackgroundSearch& operator=(const BackgroundSearch&) = delete;
+  ~BackgroundSearch();
+
+  void stop() { stopping_ = true; }
+  bool is_running() const { return running_; }
+  /// With the result, once there is one.
+  service::Json progress();
+
+ private:
+  std::atomic<bool> stopping_ = false;
+  std::atomic<bool> running_ = true;
+  KeptProgress progress_;
+  service::Json result_;
+  std::thread thread_;
+};
+
+}  // namespace twistbook::web

@@ -1,0 +1,100 @@
+#include "web/fields.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "notation/definition.h"
+#include "service/record.h"
+
+namespace twistbook::web {
+namespace {
+
+using service::Field;
+using service::Json;
+
+/// So that no reply is more than a few megabytes.
+constexpr int kMostResults = 1000;
+constexpr int kDeepestBody = 2;
+
+Json fields_of(const ApiRequest& request) {
+  if (request.is_upload != (request.route == "import"))
+    reject("import takes a file's bytes, and the other routes JSON");
+  Json fields = Json::object();
+  for (const auto& [name, value] : request.query)
+    fields[name] = value == "true" || value == "false" ? Json(value == "true") : Json(value);
+  if (request.is_upload) return fields;
+  const auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
+    if (depth > kDeepestBody) reject("a field must be a text, a whole number, true or false");
+    return true;
+  };
+  fields = Json::parse(request.body, limit_depth, false);
+  if (!fields.is_object()) reject("the body must be a JSON object");
+  return fields;
+}
+
+Field& open_field(const std::string& route, service::Form& form, const std::string& name) {
+  Field* field = form.find(name);
+  if (field != nullptr && !field->is_local) return *field;
+  std::vector<std::string> names;
+  for (const Field& other : form.fields()) {
+    if (!other.is_local) names.push_back(other.name);
+  }
+  reject("{} takes no field '{}': use {}", route, name, join(names, ", "));
+}
+
+void set_field(Field& field, const Json& value) {
+  if (!value.is_string() && !value.is_number() && !value.is_boolean())
+    reject("'{}' must be a text, a number, true or false", field.name);
+  const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+  if (text.find('\0') != std::string::npos) reject("'{}' holds a NUL character", field.name);
+  if (field.is_subject) return field.set(text);
+  if (text.empty()) reject("'{}' is empty", field.name);
+  if (field.is_flag() != value.is_boolean())
+    reject("'{}' must {}be true or false", field.name, field.is_flag() ? "" : "not ");
+  if (value != false) field.set(text);
+}
+
+/// Nothing if the form has no such field, or it was left out.
+template <class Value>
+Value value_of(service::Form& form, std::string_view name) {
+  const Field* field = form.find(name);
+  return field != nullptr ? *std::get<Value*>(field->target) : Value();
+}
+
+void require_builtin(service::Form& form, const std::string& kind, const std::string& folder,
+                     const std::vector<std::string>& also = {}) {
+  const auto name = value_of<service::Text>(form, kind);
+  if (!name) return;
+  std::vector<std::string> known = builtin_names(folder);
+  known.insert(known.end(), also.begin(), also.end());
+  if (std::ranges::count(known, *name) == 0)
+    reject("unknown {} '{}': use one of {}", kind, *name, join(known, ", "));
+}
+
+}  // namespace
+
+void read_fields(const ApiRequest& request, const Limits& limits, service::Form& form) {
+  const Json fields = fields_of(request);
+  for (const auto& field : fields.items())
+    set_field(open_field(request.route, form, field.key()), field.value());
+  form.check();
+
+  require_builtin(form, "puzzle", "puzzles");
+  const std::string puzzle = value_of<service::Text>(form, "puzzle").value_or(default_puzzle());
+  require_builtin(form, "method", "methods/" + puzzle);
+  require_builtin(form, "set", "sets/" + puzzle, {"3-cycles"});
+  for (const char* name : {"limit", "count", "sample"}) {
+    if (value_of<service::Number>(form, name) > kMostResults)
+      reject("limit, count and sample are at most {} here", kMostResults);
+  }
+  if (request.route == "ways" && !form.find("limit")->is_given())
+    form.find("limit")->set(std::to_string(kMostResults));
+  if (request.route != "search" && value_of<service::Seconds>(form, "time") > limits.seconds)
+    reject("time is at most {} here", format_seconds(limits.seconds));
+}
+
+std::string as_field(std::string_view name) {
+  if (name == "memory" || name == "db") return fmt::format("`serve {}`", service::as_flag(name));
+  return fmt::format("'{}'", name);
+}
+
+}  // namespace twistbook::web

@@ -1,0 +1,55 @@
+// Progress for a caller who asks for it later.
+#pragma once
+
+#include <algorithm>
+#include <mutex>
+#include <vector>
+
+#include "base/progress.h"
+
+namespace twistbook::web {
+
+class KeptProgress : public Progress {
+ public:
+  struct Reading {
+    std::string title;
+    double share = 0;
+    std::vector<std::string> notes;  ///< the last few
+  };
+
+  void begin_level(const std::string& title, double probes, double /*later_probes*/) override {
+    const std::lock_guard lock(mutex_);
+    reading_.title = title;
+    reading_.share = 0;
+    total_ = probes;
+  }
+
+  void advance(double probes) override {
+    const std::lock_guard lock(mutex_);
+    if (total_ > 0) reading_.share = std::clamp(reading_.share + probes / total_, 0.0, 1.0);
+  }
+
+  void end_level(const std::string& title, const std::string& outcome) override {
+    note(title + ": " + outcome);
+  }
+
+  void note(const std::string& line) override {
+    const std::lock_guard lock(mutex_);
+    if (reading_.notes.size() == kNotesKept) reading_.notes.erase(reading_.notes.begin());
+    reading_.notes.push_back(line);
+  }
+
+  Reading read() {
+    const std::lock_guard lock(mutex_);
+    return reading_;
+  }
+
+ private:
+  static constexpr size_t kNotesKept = 25;
+
+  std::mutex mutex_;
+  Reading reading_;
+  double total_ = 0;
+};
+
+}  // namespace twistbook::web

@@ -1,0 +1,211 @@
+#include "web/routes.h"
+
+#include <sstream>
+#include <thread>
+
+#include "base/parallel.h"
+#include "notation/states.h"
+#include "service/call.h"
+#include "service/jobs/jobs.h"
+#include "service/parts/methods.h"
+#include "web/replies.h"
+
+namespace twistbook::web {
+namespace {
+
+using service::Json;
+using service::Workspace;
+
+/// Fewer than the server has threads, so that quick requests never wait behind slow ones.
+constexpr int kMostWaitingForTurn = 8;
+
+/// What the page needs to draw and turn a puzzle.
+Json describe_puzzle(const Puzzle& puzzle) {
+  Json json = {{"name", puzzle.name()},
+               {"facelets", puzzle.spec().facelets},
+               {"methods", builtin_names("methods/" + puzzle.name())},
+               {"default_method", puzzle.spec().default_method},
+               {"quick_method", puzzle.spec().scramble_method}};
+  for (const Piece& piece : puzzle.layout().pieces()) json["pieces"].push_back(piece.name);
+  for (const Move& move : puzzle.moves()) {
+    json["moves"].push_back(
+        {{"name", move.name},
+         {"inverse", puzzle.moves()[move.inverse].name},
+         {"lengths", move.length},
+         {"permutation",
+          std::vector<int>(move.effect.data(), move.effect.data() + move.effect.size())}});
+  }
+  return json;
+}
+
+template <class Request>
+ApiReply run_job(const Request& request, Workspace& workspace, size_t threads, const Stop& stop) {
+  KeptProgress progress;
+  std::ostringstream streamed;
+  service::Door door = door_for(progress, stop);
+  door.out = &streamed;
+  typename Request::Result result;
+  run_on_threads(threads, [&] { result = service::perform(request, workspace, door); });
+  Json json = result.was_streamed ? Json::parse(streamed.view()) : service::Record::of(result);
+  if (const std::vector<std::string> notes = progress.read().notes; !notes.empty())
+    json["notes"] = notes;
+  return {200, service::json_text(json)};
+}
+
+// Whether a request is sure to take only moments.
+bool is_quick(const service::Common&, Workspace&) { return false; }
+bool is_quick(const service::ApplyRequest&, Workspace&) { return true; }
+bool is_quick(const service::ExportRequest&, Workspace&) { return true; }
+bool is_quick(const service::StatsRequest& request, Workspace&) { return !request.method; }
+bool is_quick(const service::SolveRequest& request, Workspace& workspace) {
+  Progress silent;
+  const service::Door door = door_for(silent, {});
+  service::Call call(workspace, door, request);
+  return !request.beam && request.only.empty() &&
+         !runs_wide(service::choose_method(call, request.method).method(), {});
+}
+
+/// Nothing if the request must wait for its turn.
+template <class Request>
+std::optional<ApiReply> answer_quickly(const Request& request, Workspace& workspace,
+                                       const Stop& stop) {
+  return is_quick(request, workspace) ? std::optional(run_job(request, workspace, 1, stop))
+                                      : std::nullopt;
+}
+
+std::optional<ApiReply> answer_quickly(service::LookupRequest request, Workspace& workspace,
+                                       const Stop& stop) {
+  const bool is_plain = !request.ignore && !request.orient && !request.free &&
+                        request.rank != "ergonomic" && !request.extra && request.limit <= 1 &&
+                        !request.time;
+  if (!is_plain) return std::nullopt;
+  const bool may_search = !std::exchange(request.stored_only, true);
+  try {
+    // An answer that is not proven may be bettered by a search, as on the command line.
+    const ApiReply stored = run_job(request, workspace, 1, stop);
+    const bool is_final =
+        !may_search || Json::parse(stored.json).at("results").at(0).at("proven_shortest") == true;
+    return is_final ? std::optional(stored) : std::nullopt;
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::not_found || !may_search) throw;
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+template <class Request>
+Request Routes::read_request(const ApiRequest& asked) const {
+  Request request;
+  service::Form form;
+  service::declare_all(form, request);
+  read_fields(asked, limits_, form);
+  request.memory = limits_.memory;
+  if constexpr (std::is_same_v<Request, service::ImportRequest>) request.contents = asked.body;
+  return request;
+}
+
+template <class Action>
+auto Routes::at_once(const Action& work) {
+  std::unique_lock lock(idle_mutex_);
+  if (idle_.empty()) idle_.push_back(std::make_unique<Workspace>(library_));
+  std::unique_ptr<Workspace> workspace = std::move(idle_.back());
+  idle_.pop_back();
+  lock.unlock();
+  const auto give_back = [&] {
+    lock.lock();
+    idle_.push_back(std::move(workspace));
+  };
+  try {
+    auto reply = work(*workspace);
+    give_back();
+    return reply;
+  } catch (const Error& error) {
+    // After a fault of storage, what it holds is not trusted.
+    if (error.kind() != ErrorKind::storage) give_back();
+    throw;
+  }
+}
+
+template <class Request>
+ApiReply Routes::answer_job(const ApiRequest& asked) {
+  const auto request = read_request<Request>(asked);
+  const Stop stop = asked.stop.within(limits_.seconds);
+  std::optional<ApiReply> reply =
+      at_once([&](Workspace& workspace) { return answer_quickly(request, workspace, stop); });
+  if (reply) return std::move(*reply);
+  return in_turn([&](Workspace& workspace,
+                     size_t threads) { return run_job(request, workspace, threads, stop); },
+                 stop);
+}
+
+Routes::Routes(const std::string& library, const Limits& limits)
+    : library_(library),
+      limits_(limits),
+      slow_threads_(std::max<size_t>(1, worker_count() - 1)),
+      slow_(library) {
+  service::Jobs::for_each([&]<class Request>(const Request&) {
+    if constexpr (!Request::kIsLocal)
+      routes_[Request::kName] = std::bind_front(&Routes::answer_job<Request>, this);
+  });
+  routes_["search"] = std::bind_front(&Routes::start_search, this);
+  routes_["progress"] = [this](const ApiRequest&) { return report_search(false); };
+  routes_["stop"] = [this](const ApiRequest&) { return report_search(true); };
+  routes_["puzzle"] = routes_["kind"] = std::bind_front(&Routes::describe, this);
+}
+
+ApiReply Routes::answer(const ApiRequest& request) {
+  try {
+    const auto route = routes_.find(request.route);
+    if (route == routes_.end())
+      fail(ErrorKind::not_found, "there is no route /api/{}", request.route);
+    return route->second(request);
+  } catch (const std::exception&) {
+    return error_reply(current_error());
+  }
+}
+
+ApiReply Routes::in_turn(const Work& work, const Stop& stop) {
+  std::unique_lock turn(turn_, std::defer_lock);
+  const bool has_room = ++waiting_ <= kMostWaitingForTurn;
+  while (has_room && !turn.try_lock() && !stop.requested())
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  --waiting_;
+  return turn ? work(slow_, slow_threads_)
+              : busy_reply("the server is busy with other searches: try again");
+}
+
+ApiReply Routes::describe(const ApiRequest& asked) {
+  service::Common common;
+  service::Text text;
+  service::Form form;
+  if (asked.route == "kind") form.subject("text", &text, "");
+  service::declare_common(form, common);
+  read_fields(asked, limits_, form);
+  return at_once([&](Workspace& workspace) {
+    Progress silent;
+    const service::Door door = door_for(silent, {});
+    const service::Call call(workspace, door, common);
+    if (asked.route == "puzzle")
+      return ApiReply{200, service::json_text(describe_puzzle(call.puzzle()))};
+    return ApiReply{
+        200,
+        service::json_text(
+            {{"kind", looks_like_state(call.puzzle(), text.value_or("")) ? "state" : "moves"}})};
+  });
+}
+
+ApiReply Routes::start_search(const ApiRequest& asked) {
+  const auto request = read_request<service::SearchRequest>(asked);
+  const std::lock_guard lock(search_mutex_);
+  if (search_ && search_->is_running()) return busy_reply("a search is running: stop it first");
+  return {200, service::json_text(search_.emplace(request, library_, slow_threads_).progress())};
+}
+
+ApiReply Routes::report_search(bool stopping) {
+  const std::lock_guard lock(search_mutex_);
+  if (search_ && stopping) search_->stop();
+  return {200, service::json_text(search_ ? search_->progress() : progress_json(false, {}))};
+}
+
+}  // namespace twistbook::web
