@@ -1,9 +1,9 @@
+// What the system lets this process use. `root` is where /proc and /sys are found.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
 
-// What the system lets this process use. `root` is where /proc and /sys are found.
 namespace twistbook {
 
 /// Half of what the machine, this process's cgroups and its address-space limit allow.

@@ -1,3 +1,5 @@
+// Finds the TOML files that define puzzles, methods and sets, and reads them with places for
+// errors.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,4 @@
+// The one kind of exception that users see, and the two ways to throw it.
 #pragma once
 
 #include <fmt/format.h>

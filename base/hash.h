@@ -1,3 +1,4 @@
+// Library files hold these hashes, so changing one needs a migration.
 #pragma once
 
 #include <bit>
@@ -6,7 +7,6 @@
 #include <span>
 #include <string_view>
 
-// Library files hold these hashes, so changing one needs a migration.
 namespace twistbook {
 
 static_assert(std::endian::native == std::endian::little,

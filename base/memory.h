@@ -1,3 +1,4 @@
+// Large buffers for searches.
 #pragma once
 
 #include <cstddef>

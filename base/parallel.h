@@ -1,3 +1,4 @@
+// Loops on TBB, for folders that need nothing more of it.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Clocks, deadlines and interruption.
 #pragma once
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Splitting, joining and inspecting UTF-8 text.
 #pragma once
 
 #include <charconv>

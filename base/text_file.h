@@ -1,3 +1,4 @@
+// Reads files within a limit, and replaces them whole.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Times, sizes and counts as people write them.
 #pragma once
 
 #include <cstddef>

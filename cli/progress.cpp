@@ -15,6 +15,7 @@ namespace {
 
 constexpr size_t kBarWidth = 20;
 
+/// A bar should look alive, and a night's log stay readable.
 constexpr double kSecondsBetweenBars = 0.1;
 constexpr double kSecondsBetweenLines = 30;
 

@@ -1,3 +1,4 @@
+// Shows a job's progress in the terminal.
 #pragma once
 
 #include <mutex>

@@ -8,6 +8,7 @@
 namespace twistbook::cli {
 namespace {
 
+/// What clusters commonly allow a core.
 constexpr uint64_t kUsualShardMegabytes = 2048;
 /// The program itself, and what the system caches for it.
 constexpr uint64_t kSpareMegabytes = 256;

@@ -1,3 +1,4 @@
+// Works out what to ask of Slurm for a cluster's jobs.
 #pragma once
 
 #include <string>

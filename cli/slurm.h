@@ -1,3 +1,4 @@
+// Runs Slurm's own commands.
 #pragma once
 
 #include <cstdint>

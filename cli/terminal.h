@@ -1,3 +1,4 @@
+// The keyboard and screen of `play`.
 #pragma once
 
 #include <optional>

@@ -6,6 +6,7 @@
 namespace twistbook {
 namespace {
 
+/// A node of the map with its vector; and a word with room to grow, and its copy when it is saved.
 constexpr size_t kBytesPerClass = 96;
 constexpr size_t kBytesPerWord = 2 * sizeof(Word) + sizeof(Candidate);
 

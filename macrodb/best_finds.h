@@ -1,3 +1,4 @@
+// Thins a search's finds before they are written.
 #pragma once
 
 #include <array>

@@ -10,6 +10,7 @@
 namespace twistbook {
 namespace {
 
+/// Rows in a transaction: few enough that the log stays short.
 constexpr size_t kBatch = 20000;
 
 /// As in db/schema/4.sql.

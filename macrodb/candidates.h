@@ -1,3 +1,4 @@
+// Strings of an unfinished length, which better ones may still replace.
 #pragma once
 
 #include "macrodb/ledger.h"

@@ -1,3 +1,4 @@
+// Reads the raw pages of a damaged file.
 #pragma once
 
 #include <functional>

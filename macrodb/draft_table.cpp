@@ -22,6 +22,7 @@ DraftProgress DraftTable::read(Key step, const std::function<void(const Word&)>&
 }
 
 void DraftTable::add(Key step, const DraftProgress& progress, std::span<const Word> words) {
+  // Strings in a row of the table, which then takes a few hundred kilobytes.
   constexpr size_t kInRow = 10000;
   // There is a row even with no words, for the progress.
   for (size_t first = 0; first <= words.size(); first += kInRow) {

@@ -1,3 +1,4 @@
+// Saves the growth of a stage half way.
 #pragma once
 
 #include <functional>

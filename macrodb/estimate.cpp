@@ -13,6 +13,7 @@ namespace {
 // Fitted to the stored searches of docs/performance.md.
 constexpr double kSecondsPerRow = 1.7e-6;
 constexpr double kHashingShareOfTime = 0.25;
+/// The most that the write-ahead log adds to the disk.
 constexpr double kLogBytes = 64 << 20;
 double bytes_per_row(int length) { return 52 + 3.0 * length; }
 

@@ -1,3 +1,4 @@
+// Says beforehand what a search will take.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// The library's account of its searches, on which proofs rest.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,4 @@
+// Opens, creates and migrates a library file, and takes turns at writing it.
 #pragma once
 
 #include <functional>
@@ -14,6 +15,7 @@
 namespace twistbook {
 
 constexpr uint64_t kLibraryPageBytes = 8192;
+/// Past this the write-ahead log is folded into the file, so that readers stay quick.
 constexpr uint64_t kLibraryLogBytes = uint64_t{64} << 20;
 
 /// The first format that has seals.

@@ -10,6 +10,7 @@
 namespace twistbook {
 namespace {
 
+/// Rows are sorted before they are added, which pays in large batches. These take some 20 MB.
 constexpr size_t kRowsAtOnce = 250000;
 
 void copy_processes(ProcessTable& target, ProcessTable& source, const Stop& stop) {

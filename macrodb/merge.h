@@ -1,3 +1,4 @@
+// Adds one library to another.
 #pragma once
 
 #include "macrodb/library.h"

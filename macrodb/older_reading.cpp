@@ -8,6 +8,7 @@
 namespace twistbook {
 
 void adopt_older_reading(ProcessTable& processes) {
+  // Enough to wait out another program's commit, but not its search.
   constexpr double kPatienceSeconds = 5;
   const Puzzle& puzzle = processes.puzzle();
   Library& library = processes.library();

@@ -1,3 +1,4 @@
+// Keeps a library whole when a definition is now read differently.
 #pragma once
 
 #include "macrodb/process_table.h"

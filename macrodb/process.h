@@ -1,3 +1,4 @@
+// A process, and the columns of its row.
 #pragma once
 
 #include <optional>

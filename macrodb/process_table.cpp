@@ -180,8 +180,10 @@ void ProcessTable::check_none_lost(const Effect& effect, const MoveSet& moves, i
 
 bool ProcessTable::scan(RowRange range, size_t fewest_unmoved,
                         const std::function<bool(const Word&)>& visit, const Stop& stop) {
+  // Reading the clock for each row would show in the time.
   constexpr size_t kRowsBetweenClocks = 1024;
   size_t rows = 0;
+  // A seek costs about as much as stepping over so many rows.
   constexpr size_t kStepsPerSeek = 16;
   const size_t most_moved = puzzle().layout().pieces().size() - fewest_unmoved;
   for (bool seeking = true; std::exchange(seeking, false);) {

@@ -1,3 +1,4 @@
+// Reads and adds processes.
 #pragma once
 
 #include <functional>

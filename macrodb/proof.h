@@ -1,3 +1,4 @@
+// What a library can answer and prove with no search.
 #pragma once
 
 #include "macrodb/ledger.h"

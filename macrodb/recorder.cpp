@@ -12,7 +12,9 @@ constexpr int kPostponedIntervals = 3;
 /// Until a batch has been timed. Most disks do better.
 constexpr double kRowsPerSecondAtFirst = 2e5;
 constexpr size_t kLeastRowsTimed = 5000;
+/// A search may overrun its time by a second, of which saving gets this part.
 constexpr double kSecondsForLastBatch = 0.25;
+/// More would make one commit take many seconds.
 constexpr size_t kMostCandidateBytes = size_t{400} << 20;
 
 }  // namespace

@@ -1,3 +1,4 @@
+// Carries a search's finds to the library.
 #pragma once
 
 #include <condition_variable>

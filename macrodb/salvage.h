@@ -1,3 +1,4 @@
+// Rescues rows from a file that SQLite cannot read.
 #pragma once
 
 #include <string>

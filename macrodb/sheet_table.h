@@ -1,3 +1,4 @@
+// Keeps the user's named algorithms.
 #pragma once
 
 #include "macrodb/process_table.h"

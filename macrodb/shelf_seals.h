@@ -1,3 +1,6 @@
+// A proof says that no shorter row exists, so a lost row must not pass for an absent one. Each
+// length's rows are cut into parts by their keys, and each part has a sum over its rows, which is
+// checked when a proof rests on it.
 #pragma once
 
 #include <bitset>
@@ -6,9 +9,6 @@
 #include "base/hash.h"
 #include "macrodb/sqlite.h"
 
-// A proof says that no shorter row exists, so a lost row must not pass for an absent one. Each
-// length's rows are cut into parts by their keys, and each part has a sum over its rows, which is
-// checked when a proof rests on it.
 namespace twistbook {
 
 /// With 4,096 parts, a check of a hundred million rows reads some 25,000, and the sums of a length

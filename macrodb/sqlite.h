@@ -1,3 +1,4 @@
+// SQLite's connections and statements as objects, and its failures as errors of ours.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Keeps the tables of methods between runs.
 #pragma once
 
 #include <functional>

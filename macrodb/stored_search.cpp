@@ -10,6 +10,7 @@ namespace twistbook {
 namespace {
 
 constexpr size_t kMegabyte = size_t{1} << 20;
+/// Finished units are read in batches, since a long length has millions.
 constexpr size_t kUnitsAtOnce = 1 << 16;
 
 /// A shard's part of one length.
@@ -182,6 +183,7 @@ class SearchRun : public Sink {
 MemoryPlan plan_memory(size_t total, bool stores) {
   // The program, its libraries and stacks, and with them SQLite's cache.
   const size_t fixed = (stores ? 32 : 16) * kMegabyte + worker_count() * kMegabyte / 2;
+  // Room for one pass of a join, and a batch of its finds.
   constexpr size_t kLeastWorking = 16 * kMegabyte;
   if (total < fixed + kLeastWorking)
     reject("‹memory› must be at least {}M for this search",

@@ -1,3 +1,4 @@
+// Runs a search into a library, so that it can be resumed and sharded.
 #pragma once
 
 #include <functional>

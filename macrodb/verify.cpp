@@ -10,6 +10,7 @@
 namespace twistbook {
 namespace {
 
+/// About a millisecond's work, beside which starting a task is nothing.
 constexpr size_t kRowsPerTask = 1024;
 constexpr size_t kRowsVerifiedAtOnce = 32 * kRowsPerTask;
 

@@ -1,3 +1,4 @@
+// Checks a whole library.
 #pragma once
 
 #include <string>

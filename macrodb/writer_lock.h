@@ -1,3 +1,4 @@
+// Lets programs take turns at one library.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Reads and spells the 2x2x2x2's twists.
 #pragma once
 
 #include <array>

@@ -10,6 +10,7 @@
 namespace twistbook {
 namespace {
 
+/// Trying every cut takes time as the cube of the length, and nobody learns longer ones.
 constexpr size_t kLongestCommutator = 32;
 
 class CommutatorFinder {

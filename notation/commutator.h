@@ -1,3 +1,4 @@
+// Finds how to write a string as a commutator.
 #pragma once
 
 #include "puzzle/puzzle.h"

@@ -1,3 +1,4 @@
+// Effects as cycles of named stickers, in and out.
 #pragma once
 
 #include <string>

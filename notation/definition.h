@@ -1,3 +1,4 @@
+// Loads a puzzle by its name or from a file, in any format that is known.
 #pragma once
 
 #include <memory>

@@ -61,6 +61,7 @@ void check_counts(const std::string& letters, size_t faces) {
 /// The pieces that say how the puzzle is held are taken to be home, which names their colours'
 /// faces. On a puzzle without centres the other colours are tried on each face that is left.
 Effect state_in_colours(const Puzzle& puzzle, const std::string& shown) {
+  // Each order of the colours is tried: 720 for six.
   constexpr size_t kMostColoursTried = 6;
   const Layout& layout = puzzle.layout();
   std::map<char, char> face_of;
@@ -185,6 +186,7 @@ Effect state_showing(const Layout& layout, const std::string& faces) {
     for (size_t step = 0; step < place.stickers(); ++step)
       state.send(stickers[step], place.first_sticker + step);
   }
+  // More would bury the first in a message.
   constexpr size_t kMostFaults = 4;
   if (faults.size() > kMostFaults)
     reject("{}, and {} more are wrong: are the faces in the right order?", faults.front(),

@@ -1,3 +1,4 @@
+// States as the colours that show, face by face.
 #pragma once
 
 #include <string>

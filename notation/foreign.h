@@ -1,3 +1,4 @@
+// Other programs' definitions: twsearch's .tws and cubing.js's KPuzzle.
 #pragma once
 
 #include <memory>
@@ -9,7 +10,6 @@
 #include "notation/input_line.h"
 #include "puzzle/puzzle.h"
 
-// Other programs' definitions: twsearch's .tws and cubing.js's KPuzzle.
 namespace twistbook {
 
 std::shared_ptr<const Puzzle> parse_tws(const DataFile& file);

@@ -300,6 +300,7 @@ std::shared_ptr<const Puzzle> parse_tws(const DataFile& file) {
 }
 
 bool looks_like_tws_scrambles(std::string_view text) {
+  // A definition's own comments end well before this.
   constexpr size_t kBytesThatTell = size_t{64} << 10;
   const DataFile start{"", std::string(text.substr(0, kBytesThatTell))};
   return TwsReader(start).starts_with_scramble();

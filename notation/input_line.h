@@ -1,3 +1,4 @@
+// Cuts a file into numbered items.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Blindfold letters for cycles, in and out.
 #pragma once
 
 #include <map>

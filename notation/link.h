@@ -1,3 +1,4 @@
+// Takes moves out of the links that cubers paste.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Reads the brackets and marks of fewest-moves solvers.
 #pragma once
 
 #include "notation/write_up.h"

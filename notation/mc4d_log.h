@@ -1,3 +1,4 @@
+// Reads and writes Magic Cube 4D's logs.
 #pragma once
 
 #include "base/data_file.h"

@@ -1,3 +1,4 @@
+// Tells which move a name stands for.
 #pragma once
 
 #include "notation/scanner.h"

@@ -284,6 +284,7 @@ Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warning
 }
 
 std::optional<size_t> count_moves(const Puzzle& puzzle, std::string_view text) {
+  // As many as a cell of a sheet may have.
   constexpr size_t kMostCounted = 500;
   // A reader asks about a line and its parts several times over, and each refusal costs an
   // exception.
@@ -301,6 +302,7 @@ std::optional<size_t> count_moves(const Puzzle& puzzle, std::string_view text) {
 }
 
 bool looks_like_moves(const Puzzle& puzzle, std::string_view text) {
+  // Some fifty words tell as well as more would.
   constexpr size_t kBytesLookedAt = 200;
   if (count_moves(puzzle, text) > 0) return true;
   const std::vector<std::string> words = split(text.substr(0, kBytesLookedAt), " \t\n()[],:;/");

@@ -1,3 +1,4 @@
+// Strings of moves as text, in and out.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// What every reader of typed text is built on.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Reads a state, in whichever form it is given.
 #pragma once
 
 #include "puzzle/puzzle.h"

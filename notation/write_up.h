@@ -1,3 +1,4 @@
+// Reads a whole fewest-moves attempt as it is posted.
 #pragma once
 
 #include "notation/move_text.h"

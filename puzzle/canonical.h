@@ -1,11 +1,11 @@
+// A string is canonical when no two of its moves could merge, and no swapping of commuting
+// neighbours makes it sort earlier. So U D is canonical, and D U and U D U are not.
 #pragma once
 
 #include <bit>
 
 #include "puzzle/goal.h"
 
-// A string is canonical when no two of its moves could merge, and no swapping of commuting
-// neighbours makes it sort earlier. So U D is canonical, and D U and U D U are not.
 namespace twistbook {
 
 /// The layers that may not come next, after `move` is added to a string that barred `barred`.

@@ -1,3 +1,4 @@
+// The value that everything else computes with: what a string does.
 #pragma once
 
 #include <array>

@@ -1,3 +1,4 @@
+// What is asked of a state, and which case a state is under that.
 #pragma once
 
 #include <optional>

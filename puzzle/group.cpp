@@ -13,6 +13,7 @@ namespace twistbook {
 namespace {
 
 constexpr size_t kMaxArrangements = 1000000;
+/// Callers go back and forth among very few groups.
 constexpr size_t kMostRemembered = 4;
 /// A chain that lacks even one place of 256 is well under this share of the whole.
 constexpr double kWholeButForRounding = 0.9999;

@@ -1,3 +1,4 @@
+// Counts, tests and samples a group of effects without listing it.
 #pragma once
 
 #include <optional>

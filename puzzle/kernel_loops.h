@@ -1,12 +1,12 @@
-#pragma once
-
-#include "puzzle/kernels.h"
-
 // The kernels' loops, written once over two types that each instruction set supplies:
 //   Bytes<W>  a byte map in registers: load, store, gather, compare
 //   Words     16-bit lanes in one register, and their arithmetic
 // Those types live in unnamed namespaces, so no instance built for AVX can be linked into portable
 // code. For the same reason nothing here calls the standard library.
+#pragma once
+
+#include "puzzle/kernels.h"
+
 namespace twistbook::kernel_loops {
 
 template <class Bytes>

@@ -1,3 +1,4 @@
+// The SIMD routines, and the choice among them at run time.
 #pragma once
 
 #include <cstddef>

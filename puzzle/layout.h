@@ -1,3 +1,4 @@
+// Names and numbers the parts of a puzzle.
 #pragma once
 
 #include <bitset>

@@ -42,6 +42,7 @@ PieceSet odd_orbits(const Layout& layout, const Effect& effect) {
 /// them.
 template <class Test>
 std::string suspects(const Layout& layout, const Effect& effect, Test is_suspect) {
+  // A longer list of pieces would not help to find the mistake.
   constexpr size_t kMostSuspects = 6;
   PieceSet pieces;
   for (const PieceCycle& cycle : piece_cycles(layout, effect)) {

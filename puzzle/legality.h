@@ -1,3 +1,4 @@
+// Explains why a state cannot be reached.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// A choice of moves, and a way to count them.
 #pragma once
 
 #include <bitset>

@@ -1,3 +1,4 @@
+// A puzzle: its definition, and the moves and symmetries that follow from it.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,4 @@
+// Other spellings of a string, with the same effect.
 #pragma once
 
 #include <map>

@@ -1,3 +1,4 @@
+// Picks one member to stand for each class of strings or effects.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,4 @@
+// Short strings, held without an allocation.
 #pragma once
 
 #include <algorithm>
@@ -22,6 +23,7 @@ using LayerSet = uint64_t;
 /// moves.
 class Word {
  public:
+  /// With its size, a word fills five machine words.
   static constexpr size_t kCapacity = 39;
 
   /// There must be no more moves than fit.

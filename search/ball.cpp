@@ -9,9 +9,12 @@
 namespace twistbook {
 namespace {
 
+/// A slot has a node's number in these bits, and in the rest part of its key.
 constexpr uint64_t kNodeMask = (1 << 24) - 1;
+/// The keys of a round take 2 MB, and so stay in cache until they are filed.
 constexpr size_t kTrialsAtOnce = 1 << 18;
 constexpr size_t kNodesInTask = 32;
+/// About as many misses as a core can have in flight.
 constexpr size_t kKeysAhead = 16;
 
 }  // namespace

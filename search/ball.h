@@ -1,3 +1,4 @@
+// The distance table.
 #pragma once
 
 #include <optional>
@@ -12,6 +13,7 @@ namespace twistbook {
 class Ball {
  public:
   using Node = uint32_t;
+  /// A table of so many is built in seconds, and its numbers fit a slot.
   static constexpr size_t kMostNodes = 6000000;
   static constexpr int kMostRadius = 15;
 

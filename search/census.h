@@ -1,3 +1,4 @@
+// Counts a whole small puzzle.
 #pragma once
 
 #include "search/enumerator.h"

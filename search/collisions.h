@@ -1,3 +1,4 @@
+// The join's first sieve for equal keys.
 #pragma once
 
 #include <vector>

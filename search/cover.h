@@ -1,3 +1,4 @@
+// Turns "at most so many pieces change" into searches that keep pieces.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// The layout of what the join holds in memory.
 #pragma once
 
 #include <algorithm>

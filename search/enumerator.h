@@ -1,3 +1,4 @@
+// The way into this folder: a request for strings, and what lists them.
 #pragma once
 
 #include <memory>

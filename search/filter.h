@@ -1,3 +1,4 @@
+// Says which strings a search wants, and which symmetries it may use.
 #pragma once
 
 #include <optional>

@@ -6,6 +6,7 @@
 namespace twistbook {
 namespace {
 
+/// So that the table of suffixes stays in cache.
 constexpr double kMostSuffixes = 65536;
 /// Listing a stem takes about as long as filling this many entries of a hash table's lane.
 constexpr double kStemCost = 400;

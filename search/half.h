@@ -1,3 +1,4 @@
+// The half strings that the join pairs.
 #pragma once
 
 #include <vector>

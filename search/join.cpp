@@ -9,14 +9,18 @@
 namespace twistbook {
 namespace {
 
+/// Scattering into more slices than this misses the cache on every write.
 constexpr int kMostSliceBits = 12;
+/// A megabyte, so that a slice is matched in L2.
 constexpr double kEntriesPerSlice = 131072;
+/// Every section has units, and the ledger a row for each.
 constexpr double kMostSections = 1 << 18;
 
 // A part is small enough that hashing it, or matching one of its slices, takes seconds. That bounds
 // what a crash can lose, and the width of an index.
 constexpr double kMostStringsPerPart = 0x1p33;
 constexpr double kMostSharesPerPart = 96 * kMostStringsPerPart;
+/// Bounds the time of one unit, where few patterns make many pairs.
 constexpr double kMostPairsPerSlice = 0x1p24;
 
 int slice_bits_for(double entries) {

@@ -1,3 +1,4 @@
+// The join, which docs/engine.md works through by hand.
 #pragma once
 
 #include <functional>

@@ -10,7 +10,9 @@
 namespace twistbook {
 namespace {
 
+/// The sink takes a lock for each batch.
 constexpr size_t kFindsPerBatch = 1024;
+/// Two huge pages.
 constexpr size_t kLeastRoom = size_t{4} << 20;
 /// Past this, hashing everything twice costs less than having the system clear twice the memory.
 constexpr size_t kWorthTwoPasses = size_t{32} << 20;

@@ -1,3 +1,4 @@
+// As much of a join as fits in memory at once.
 #pragma once
 
 #include "search/join.h"

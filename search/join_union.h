@@ -1,3 +1,4 @@
+// Makes a filter's search out of joins.
 #pragma once
 
 #include <deque>

@@ -6,6 +6,7 @@
 namespace twistbook {
 namespace {
 
+/// Trying so many pairs takes about as long as one miss.
 constexpr size_t kPrefetchAhead = 4;
 
 /// Compares two stems where nothing that follows them can change it: negative, positive, or 0 if

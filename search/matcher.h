@@ -1,3 +1,4 @@
+// The join's last step, from pairs of halves to replayed strings.
 #pragma once
 
 #include <functional>

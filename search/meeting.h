@@ -1,3 +1,4 @@
+// The question that one join answers.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// Keys for a goal's cases that symmetry does not change.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// The join's keys.
 #pragma once
 
 #include <span>

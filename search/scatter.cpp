@@ -12,6 +12,7 @@ namespace {
 /// Enough stems to repay filling a block's table, and few enough to share out and to stop promptly.
 constexpr size_t kStemsPerTask = 32768;
 constexpr size_t kStemsPerBatch = 8;
+/// Each waits this many turns for its word of the filter to be fetched.
 constexpr size_t kHeadsWaiting = 64;
 constexpr uint64_t kPassesNothing = 0;
 

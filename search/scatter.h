@@ -1,3 +1,4 @@
+// The join's first step: hashing half strings into slices.
 #pragma once
 
 #include <functional>

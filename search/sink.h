@@ -1,3 +1,4 @@
+// Where a search's finds go.
 #pragma once
 
 #include <cstdint>

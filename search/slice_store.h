@@ -1,3 +1,4 @@
+// The memory that a pass of the join fills.
 #pragma once
 
 #include <atomic>

@@ -9,6 +9,7 @@ StringCounts::StringCounts(const MoveSet& moves) {
     double approximate = 0;
     uint64_t exact = 0;
   };
+  // What 63 bits can hold.
   constexpr double kExactBelow = 9e18;
   const Puzzle& puzzle = moves.puzzle();
   std::vector<std::map<LayerSet, Tally>> by_barred(Word::kCapacity + 1);
@@ -36,6 +37,8 @@ int StringCounts::longest_within(double strings, int most) const {
 }
 
 int quick_depth(const MoveSet& moves) {
+  // A join of halves this many takes about a second. On a small puzzle, longer halves only repeat
+  // effects.
   constexpr double kMostHalfStrings = 6e7;
   constexpr int kLongestHalf = 10;
   return 2 * StringCounts(moves).longest_within(kMostHalfStrings, kLongestHalf);

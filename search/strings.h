@@ -1,3 +1,4 @@
+// Counts, walks and draws canonical strings.
 #pragma once
 
 #include <random>

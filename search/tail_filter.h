@@ -1,3 +1,4 @@
+// Saves memory in a join of odd length.
 #pragma once
 
 #include <span>

@@ -11,6 +11,7 @@
 namespace twistbook {
 namespace {
 
+/// As many units as a join has slices, which is enough for any number of shards.
 constexpr int kMostKeyRangeBits = 12;
 constexpr size_t kMostTasks = 4096;
 /// Lists grow by steps, and a slice is copied to be sorted.

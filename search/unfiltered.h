@@ -1,3 +1,4 @@
+// Lists every string, where there is no goal to meet at.
 #pragma once
 
 #include <vector>

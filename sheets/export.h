@@ -1,3 +1,4 @@
+// Writes sheets.
 #pragma once
 
 #include <ostream>

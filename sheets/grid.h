@@ -1,3 +1,4 @@
+// Turns delimited text and workbooks into cells, within the limits on a sheet.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// JSON with its keys in the file's order.
 #pragma once
 
 #include <string>

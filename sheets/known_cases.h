@@ -1,3 +1,4 @@
+// Tells whether an algorithm solves the case that its name claims.
 #pragma once
 
 #include <deque>

@@ -10,6 +10,7 @@ namespace {
 
 using Sign = LabelledLine::Sign;
 
+/// As in "Back left pair 2".
 constexpr size_t kMostWordsInBareName = 4;
 /// An algorithm for blindfold solving changes no more pieces than this.
 constexpr size_t kFewPieces = 5;

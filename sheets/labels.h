@@ -1,3 +1,4 @@
+// Tells a name from a setup at the start of a line.
 #pragma once
 
 #include "sheets/layouts.h"

@@ -1,3 +1,4 @@
+// The ways in which people lay a sheet out, and what the readers of them share.
 #pragma once
 
 #include <fmt/format.h>

@@ -10,7 +10,9 @@
 namespace twistbook {
 namespace {
 
+/// Enough to tell what a column holds, however long the sheet.
 constexpr size_t kCellsSampled = 200;
+/// Room for a title and a few notes.
 constexpr size_t kRowsBeforeHeading = 5;
 /// Shorter texts that parse are names, such as the F and E of the PLLs.
 constexpr size_t kLeastMeanBytes = 5;

@@ -1,3 +1,4 @@
+// Draws states, for terminals and pages.
 #pragma once
 
 #include "puzzle/goal.h"

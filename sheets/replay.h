@@ -1,3 +1,4 @@
+// Sorts a sheet's cells into good and bad.
 #pragma once
 
 #include "macrodb/sheet_table.h"

@@ -15,6 +15,7 @@
 namespace twistbook {
 namespace {
 
+/// A few hundred scrambles tell a file's kind as well as all would.
 constexpr size_t kBytesThatTellKind = 32768;
 constexpr size_t kRowsThatTellKind = 200;
 

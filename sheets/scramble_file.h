@@ -1,3 +1,4 @@
+// Reads files of scrambles.
 #pragma once
 
 #include "base/data_file.h"

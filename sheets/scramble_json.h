@@ -1,3 +1,4 @@
+// Reads the JSON of timers and scramble programs.
 #pragma once
 
 #include "sheets/scramble_file.h"

@@ -12,6 +12,7 @@
 namespace twistbook {
 namespace {
 
+/// Each delimiter is tried on this much: several hundred rows.
 constexpr size_t kBytesSampled = 32768;
 constexpr size_t kMostDecisions = 50;
 

@@ -1,3 +1,4 @@
+// The way into this folder: from a file's bytes to the cells that should hold algorithms.
 #pragma once
 
 #include <optional>

@@ -12,8 +12,11 @@
 namespace twistbook {
 namespace {
 
+/// Blindfold tables often come under a page of notes.
 constexpr size_t kRowsSearchedForHeading = 30;
+/// So many stickers or letters in one row are no accident.
 constexpr size_t kSurelyHeading = 6;
+/// A whole table of 24 by 24.
 constexpr size_t kCellsThatVote = 600;
 /// As in "UFR (C)". A longer one is a word such as "Comments".
 constexpr size_t kLongestHeading = 7;

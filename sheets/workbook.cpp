@@ -16,6 +16,7 @@
 namespace twistbook {
 namespace {
 
+/// Stops a small file that unpacks without end.
 constexpr size_t kMaxUnpackedBytes = 4 * kMaxSheetBytes;
 
 class Package {

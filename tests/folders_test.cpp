@@ -87,6 +87,15 @@ TEST_CASE("No message from below the doors names a flag") {
   }
 }
 
+TEST_CASE("Each header begins by saying what it is for") {
+  for (const std::string& folder : kFloors + kDoors) {
+    for (const auto& source : sources_in(folder)) {
+      INFO(source.first);
+      CHECK((!source.first.ends_with(".h") || source.second.starts_with("// ")));
+    }
+  }
+}
+
 TEST_CASE("The engine names no puzzle, piece set or method") {
   for (const char* folder : {"base", "puzzle", "notation", "search", "macrodb", "solver"})
     check_absent(folder, {"f2l", "last-layer", "\"fast\""});

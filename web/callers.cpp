@@ -39,6 +39,7 @@ bool has_hung_up(int socket) {
 }  // namespace
 
 void hear_out(int own_port, int caller_port) {
+  // Long enough to take in a refused upload over loopback.
   constexpr double kMostSeconds = 5;
   constexpr int kSilentMilliseconds = 500;
   pollfd caller{find_socket(own_port, caller_port), POLLIN, 0};

@@ -1,3 +1,4 @@
+// Notices callers who hang up.
 #pragma once
 
 #include <atomic>

@@ -8,6 +8,7 @@
 namespace twistbook::web {
 namespace {
 
+/// Any that no common service uses.
 constexpr int kDefaultPort = 8754;
 constexpr double kUsualRequestSeconds = 60;
 /// The browser runs on the same machine, and several searches may run at once.

@@ -13,6 +13,7 @@
 namespace twistbook {
 namespace {
 
+/// Twice as many as may wait for their turn, so that quick ones find room.
 constexpr std::ptrdiff_t kRequestsAtOnce = 16;
 /// A caller that is slow to send its request holds a thread, so there are many more of those.
 constexpr size_t kConnectionsAtOnce = 128;

@@ -1,3 +1,4 @@
+// The HTTP server and its guards, which know no job.
 #pragma once
 
 #include <functional>

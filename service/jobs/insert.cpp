@@ -25,6 +25,7 @@ constexpr double kUsualInsertSeconds = 10;
 
 /// On a small puzzle, strings soon outnumber effects, and longer ones only repeat them.
 int depth_to_grow(const MoveSet& moves) {
+  // By then nearly every effect has been met.
   constexpr double kMostStringsForEffect = 30;
   const double effects = Group(moves.puzzle().layout().stickers(), moves.effects()).order();
   const StringCounts counts(moves);

@@ -11,6 +11,7 @@
 namespace twistbook {
 namespace {
 
+/// Costs are in tenths of an easy turn.
 constexpr int kEasyTurn = 10;
 constexpr int kDearestTurn = 10000;
 constexpr int kWidestWrist = 4;

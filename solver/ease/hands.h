@@ -1,3 +1,4 @@
+// Ranks strings by ease.
 #pragma once
 
 #include "base/data_file.h"

@@ -15,11 +15,14 @@ namespace {
 // strings.
 constexpr double kMostWork = 2e8;
 constexpr double kMostWorkInHaste = 1e7;
+/// A block is what is saved and sampled, so it takes well under a second.
 constexpr double kWorkInBlock = 5e5;
 /// A sample ends when this much work, and as much as came before it, has found nothing.
 constexpr double kFruitlessWork = 1e7;
 constexpr size_t kMostBallNodes = 4000000;
+/// A node of the distance table, with its slot and its place among the second halves.
 constexpr size_t kBytesForNode = 120;
+/// A few give a beam a choice of cancellations; more would only fill the library.
 constexpr size_t kStringsForCase = 3;
 
 Word canonical_word(const Puzzle& puzzle, const Word& word) {

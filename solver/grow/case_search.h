@@ -1,3 +1,4 @@
+// Searches for a step's strings case by case.
 #pragma once
 
 #include "macrodb/draft_table.h"

@@ -14,6 +14,7 @@
 namespace twistbook {
 namespace {
 
+/// These bound the work, not the result: a case that they miss is chained when it comes up.
 constexpr int kMostRounds = 4;
 constexpr double kMostShortStrings = 60000;
 constexpr size_t kStoredSeedsOfStep = 200;

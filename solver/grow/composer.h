@@ -1,3 +1,4 @@
+// Fills what no search can reach.
 #pragma once
 
 #include "macrodb/stored_search.h"

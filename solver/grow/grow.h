@@ -1,3 +1,4 @@
+// Fills a library for a method.
 #pragma once
 
 #include "macrodb/stored_search.h"

@@ -1,3 +1,4 @@
+// Lets the growth of a stage be resumed.
 #pragma once
 
 #include <deque>

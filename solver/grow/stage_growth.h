@@ -1,3 +1,4 @@
+// Chooses how to search for one stage, length by length.
 #pragma once
 
 #include "macrodb/ledger.h"

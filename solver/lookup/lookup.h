@@ -1,3 +1,4 @@
+// Finds strings for one effect.
 #pragma once
 
 #include <memory>

@@ -1,3 +1,4 @@
+// Matches a lender's pieces and moves to ours.
 #pragma once
 
 #include <memory>

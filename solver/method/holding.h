@@ -1,3 +1,4 @@
+// Sees a state as whoever holds the puzzle does.
 #pragma once
 
 #include "puzzle/legality.h"

@@ -8,7 +8,9 @@
 namespace twistbook {
 namespace {
 
+/// Each step needs a table, and the plan a link.
 constexpr size_t kMostSteps = 50000;
+/// A larger index takes longer to load than looking each case up by its effect.
 constexpr double kMostIndexedEffects = 250000;
 
 void list_unions(std::span<const PieceSet> units, size_t size, const PieceSet& chosen,

@@ -1,3 +1,4 @@
+// A method, its stages and their steps, as a method file gives them.
 #pragma once
 
 #include <memory>

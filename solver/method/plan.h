@@ -1,3 +1,4 @@
+// Every order in which a method's steps may be taken.
 #pragma once
 
 #include "solver/method/method.h"

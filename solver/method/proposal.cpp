@@ -12,6 +12,7 @@
 namespace twistbook {
 namespace {
 
+/// So that a stage's search takes seconds.
 constexpr double kMostCasesInStage = 4000;
 /// Like pieces are solved together, so that it does not matter which goes where, up to this many
 /// cases.

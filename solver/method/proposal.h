@@ -1,3 +1,4 @@
+// Makes up a method for a puzzle that has none.
 #pragma once
 
 #include <string>

@@ -1,8 +1,8 @@
+// The parts of a method file that describe one stage.
 #pragma once
 
 #include "solver/method/method.h"
 
-// The parts of a method file that describe one stage.
 namespace twistbook {
 
 /// Pieces that the moves never touch are left out, so that equal goals are spelt alike.

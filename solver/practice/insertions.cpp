@@ -11,7 +11,9 @@
 namespace twistbook {
 namespace {
 
+/// Each solves two pieces or more, and a skeleton that needs more is no skeleton.
 constexpr size_t kMostInsertions = 8;
+/// The width of the search over insertions, whose time is in proportion.
 constexpr size_t kSkeletonsKept = 100;
 constexpr size_t kLibraryStringsForGap = 16;
 

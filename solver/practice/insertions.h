@@ -1,3 +1,4 @@
+// Finishes a skeleton.
 #pragma once
 
 #include "solver/tables/insertion_table.h"

@@ -14,10 +14,12 @@
 namespace twistbook {
 namespace {
 
+/// Enough strings that scrambles seldom repeat, within a second's search.
 constexpr size_t kPoolWanted = 100000;
 constexpr double kMostPoolMatches = 3e5;
 constexpr double kMostPoolProbes = 2e7;
 constexpr size_t kTriesInPool = 20000;
+/// Random moves enough to hide the case.
 constexpr int kDisguise = 5;
 
 /// Strings that keep what a set's cases keep. Two in a row lead to a case through another,

@@ -1,3 +1,4 @@
+// Scrambles for chosen cases.
 #pragma once
 
 #include "base/stop.h"

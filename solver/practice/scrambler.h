@@ -1,3 +1,4 @@
+// Scrambles for random states.
 #pragma once
 
 #include <cstdint>

@@ -15,6 +15,7 @@
 namespace twistbook {
 namespace {
 
+/// Some 200 MB of them.
 constexpr double kMostWays = 1e6;
 /// Measured, to sort and print one.
 constexpr double kSecondsForWay = 8e-6;

@@ -1,3 +1,4 @@
+// Lists the ways to take one step.
 #pragma once
 
 #include "base/stop.h"

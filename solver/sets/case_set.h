@@ -1,3 +1,4 @@
+// A set of cases, and the turns and rotations that may go round their strings.
 #pragma once
 
 #include <unordered_map>
@@ -7,6 +8,7 @@
 
 namespace twistbook {
 
+/// Room for all 62,208 last layers, in well under a gigabyte.
 constexpr size_t kMostCasesInSet = 200000;
 
 /// A state that an algorithm is to solve.

@@ -1,10 +1,10 @@
+// What is said of a case: its strings, and what is proven about them.
 #pragma once
 
 #include <optional>
 
 #include "puzzle/move_set.h"
 
-// What is said of a case: its strings, and what is proven about them.
 namespace twistbook {
 
 struct Answer {

@@ -8,7 +8,10 @@
 namespace twistbook {
 namespace {
 
+/// A smaller search is over before the setups have been tried.
 constexpr double kWorkWorthConjugating = 2e5;
+/// The easiest string is often a move or two over the shortest, and each further move multiplies
+/// the time.
 constexpr int kExtraForHands = 2;
 constexpr size_t kStoredReadForHands = 1000;
 /// A larger shelf takes longer to read than its length takes to search.

@@ -1,3 +1,4 @@
+// Decides what a set still needs, and what has been proven of it.
 #pragma once
 
 #include <mutex>

@@ -1,3 +1,4 @@
+// The sets that people ask for by name.
 #pragma once
 
 #include "base/data_file.h"

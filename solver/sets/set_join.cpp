@@ -11,6 +11,7 @@ namespace {
 // Rough costs, in probes.
 constexpr double kWorkToSetUpJoin = 5e4;
 constexpr double kWorkForMatch = 120;
+/// Choosing among joins takes about as long as so many probes.
 constexpr double kWorkWorthPlanning = 1e6;
 
 size_t stickers_changed(const Effect& effect) {

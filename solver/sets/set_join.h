@@ -1,3 +1,4 @@
+// Searches for many cases at once.
 #pragma once
 
 #include <unordered_map>

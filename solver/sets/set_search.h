@@ -1,3 +1,4 @@
+// The way into this folder: answers for every case of a set.
 #pragma once
 
 #include "macrodb/stored_search.h"

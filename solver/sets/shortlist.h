@@ -1,3 +1,4 @@
+// Ranks a case's strings.
 #pragma once
 
 #include "solver/ease/hands.h"
@@ -30,6 +31,7 @@ struct Candidacy {
 /// rest on.
 class Shortlist {
  public:
+  /// As many as a search stores for each effect.
   static constexpr size_t kShortestKept = 8;
 
   /// `twins` turn the puzzle about the free layer. Strings that differ only so count as one.

@@ -11,6 +11,7 @@ namespace twistbook {
 namespace {
 
 constexpr size_t kCostliestKept = 3;
+/// Enough for every thread, and few enough to stop on time.
 constexpr size_t kSampledAtOnce = 64;
 
 void add_solution(const Puzzle& puzzle, const Respeller& respeller, const Solution& solution,

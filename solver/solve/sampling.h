@@ -1,3 +1,4 @@
+// Measures a method on random states.
 #pragma once
 
 #include <map>

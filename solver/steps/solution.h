@@ -1,3 +1,4 @@
+// A finished solve, stage by stage.
 #pragma once
 
 #include <optional>

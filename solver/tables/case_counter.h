@@ -1,3 +1,4 @@
+// Says how many cases a step has.
 #pragma once
 
 #include <map>

@@ -1,3 +1,4 @@
+// A step's best strings by case. Steps that are images of each other share one.
 #pragma once
 
 #include <unordered_map>

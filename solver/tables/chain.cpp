@@ -6,6 +6,7 @@
 namespace twistbook {
 namespace {
 
+/// A chain is given up after about 200 MB, or some seconds.
 constexpr size_t kMostNodes = 2000000;
 constexpr size_t kMostTrials = 100000000;
 

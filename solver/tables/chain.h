@@ -1,3 +1,4 @@
+// The last resort for a case with no string.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Brings a method's tables up to date with the library.
 #pragma once
 
 #include "base/stop.h"

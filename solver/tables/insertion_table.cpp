@@ -8,6 +8,7 @@
 namespace twistbook {
 namespace {
 
+/// Those of a 3-cycle or a double swap.
 constexpr size_t kSmallestPieces = 4;
 /// A string much longer than its effect's shortest seldom cancels enough to win.
 constexpr size_t kMostExtraMoves = 2;

@@ -1,3 +1,4 @@
+// The processes that may go into a skeleton.
 #pragma once
 
 #include <unordered_map>

@@ -1,3 +1,4 @@
+// Checks a method before any search is spent on it.
 #pragma once
 
 #include "solver/method/method.h"

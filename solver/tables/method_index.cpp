@@ -13,6 +13,7 @@
 namespace twistbook {
 namespace {
 
+/// As many as a search stores for each effect.
 constexpr size_t kStringsOfUnindexedCase = 8;
 
 }  // namespace

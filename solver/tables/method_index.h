@@ -1,3 +1,4 @@
+// All the tables of one method.
 #pragma once
 
 #include <map>

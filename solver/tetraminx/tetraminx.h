@@ -1,3 +1,4 @@
+// The installed C interface of the Tetraminx solver: see docs/tetraminx.md.
 /* An optimal Tetraminx solver for C and C++, with the interface of MacTech's challenge of June
    1999. Link with -ltwistbook_tetraminx. */
 #ifndef TWISTBOOK_TETRAMINX_H

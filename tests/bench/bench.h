@@ -1,3 +1,4 @@
+// What the parts of the benchmark share.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// The readers that are fuzzed.
 #pragma once
 
 #include <map>

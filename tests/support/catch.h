@@ -1,3 +1,4 @@
+// Catch2, and checks of errors.
 #pragma once
 
 #if __has_include(<catch2/catch_all.hpp>)

@@ -1,3 +1,4 @@
+// Runs other programs in scratch folders.
 #pragma once
 
 #include <sys/types.h>

@@ -1,3 +1,4 @@
+// Tests the program from outside.
 #pragma once
 
 #include <nlohmann/json.hpp>

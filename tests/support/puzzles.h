@@ -1,3 +1,4 @@
+// Puzzles and random strings for tests.
 #pragma once
 
 #include <map>

@@ -1,3 +1,4 @@
+// Tests the server from outside.
 #pragma once
 
 #include <httplib.h>

@@ -1,3 +1,4 @@
+// Saves and imports sheets in each of the forms that people use.
 #pragma once
 
 #include <xlsxwriter.h>
