@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
-project(twistbook VERSION 1.0.0 LANGUAGES C CXX DESCRIPTION "Discovers, keeps and uses move sequences for twisty puzzles")
+project(twistbook VERSION 1.0.0 LANGUAGES C CXX DESCRIPTION
+    "Discovers, keeps and uses move sequences for twisty puzzles")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -9,7 +10,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# Most of a file's compile time goes on headers that its neighbours include too, so a folder is compiled as one.
+# Most of a file's compile time goes on headers that its neighbours include too, so a folder is
+# compiled as one.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each folder as one source")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
@@ -39,13 +41,16 @@ endif()
 find_library(CSV_LIBRARY csv REQUIRED)
 
 # No fused multiply-add: how a search is cut into units must not depend on the machine.
-add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffp-contract=off $<$<BOOL:${TWISTBOOK_WERROR}>:-Werror>)
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffp-contract=off
+    $<$<BOOL:${TWISTBOOK_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict -Wno-stringop-overread)  # GCC 12 warns, wrongly, inside std::string and std::vector
+  # GCC 12 warns, wrongly, inside std::string and std::vector.
+  add_compile_options(-Wno-restrict -Wno-stringop-overread)
 endif()
 if(TWISTBOOK_SANITIZE)
   # A null pointer stops the program anyway, and checking for one is slow to compile.
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize=null -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize=null -fno-sanitize-recover=all
+      -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
@@ -60,19 +65,23 @@ function(add_folder name)
   add_library(twistbook_${name} STATIC ${sources})
   target_include_directories(twistbook_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(twistbook_${name} ${ARGN})
-  set_target_properties(twistbook_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  set_target_properties(twistbook_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
+      CXX_VISIBILITY_PRESET hidden)
   if(TWISTBOOK_SANITIZE AND name MATCHES "^(solver|sheets|service|web|cli)$")
-    target_compile_options(twistbook_${name} PRIVATE -O0)  # optimising these costs more time than it saves
+    # Optimising these costs more time than it saves.
+    target_compile_options(twistbook_${name} PRIVATE -O0)
   endif()
 endfunction()
 
-add_folder(base PUBLIC fmt::fmt PRIVATE Iconv::Iconv PkgConfig::UTF8PROC tomlplusplus::tomlplusplus TBB::tbb)
+add_folder(base PUBLIC fmt::fmt PRIVATE Iconv::Iconv PkgConfig::UTF8PROC
+    tomlplusplus::tomlplusplus TBB::tbb)
 add_folder(puzzle PUBLIC twistbook_base)
 add_folder(notation PUBLIC twistbook_puzzle PRIVATE nlohmann_json::nlohmann_json)
 add_folder(search PUBLIC twistbook_notation PRIVATE TBB::tbb)
 add_folder(macrodb PUBLIC twistbook_search PRIVATE SQLite::SQLite3 TBB::tbb Threads::Threads)
 add_folder(solver PUBLIC twistbook_macrodb tsl::robin_map)
-add_folder(sheets PUBLIC twistbook_solver PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::ZIP ${CSV_LIBRARY})
+add_folder(sheets PUBLIC twistbook_solver PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml
+    PkgConfig::ZIP ${CSV_LIBRARY})
 add_folder(service PUBLIC twistbook_sheets nlohmann_json::nlohmann_json)
 add_folder(web PUBLIC twistbook_service PRIVATE httplib::httplib Threads::Threads)
 add_folder(cli PUBLIC twistbook_service PRIVATE CLI11::CLI11 TBB::tbb)
@@ -85,8 +94,10 @@ target_link_libraries(twistbook PRIVATE twistbook_cli twistbook_web)
 function(add_interface name folder stem)
   add_library(${name} SHARED ${folder}/${stem}.cpp)
   configure_file(${folder}/${stem}.h include/twistbook/${stem}.h COPYONLY)
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR} INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
-  set_target_properties(${name} PROPERTIES SOVERSION 1 EXPORT_NAME ${stem} PUBLIC_HEADER ${folder}/${stem}.h)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR} INTERFACE
+      $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+  set_target_properties(${name} PROPERTIES SOVERSION 1 EXPORT_NAME ${stem} PUBLIC_HEADER
+      ${folder}/${stem}.h)
   # So that building the program is enough to install.
   add_dependencies(twistbook ${name})
 endfunction()
@@ -106,14 +117,16 @@ include(cmake/install.cmake)
 
 # Only these two files use wider instructions, and they are entered only on a CPU that has them.
 set_source_files_properties(puzzle/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2")
-set_source_files_properties(puzzle/kernels_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512bw;-mavx512vbmi")
+set_source_files_properties(puzzle/kernels_avx512.cpp PROPERTIES COMPILE_OPTIONS
+    "-mavx512bw;-mavx512vbmi")
 
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/db db/*.toml db/*.sql)
 list(JOIN data_files "," data_list)
 list(TRANSFORM data_files PREPEND ${PROJECT_SOURCE_DIR}/db/)
 add_custom_command(
   OUTPUT embedded.cpp
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/db -DFILES=${data_list} -DOUTPUT=embedded.cpp -DFUNCTION=embedded_files
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/db -DFILES=${data_list}
+      -DOUTPUT=embedded.cpp -DFUNCTION=embedded_files
           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${data_files} cmake/embed.cmake
   VERBATIM)
@@ -126,12 +139,14 @@ endif()
 file(GLOB page_files CONFIGURE_DEPENDS web/page/*)
 add_custom_command(
   OUTPUT page.cpp
-  COMMAND ${CMAKE_COMMAND} -DNPM=${NPM} -DSOURCE=${PROJECT_SOURCE_DIR}/web -DROOT=${PROJECT_BINARY_DIR}/page -DOUTPUT=page.cpp
+  COMMAND ${CMAKE_COMMAND} -DNPM=${NPM} -DSOURCE=${PROJECT_SOURCE_DIR}/web
+      -DROOT=${PROJECT_BINARY_DIR}/page -DOUTPUT=page.cpp
           -DFUNCTION=page_files -P ${PROJECT_SOURCE_DIR}/cmake/bundle.cmake
   DEPENDS ${page_files} web/package-lock.json cmake/bundle.cmake cmake/embed.cmake
   VERBATIM)
 target_sources(twistbook_web PRIVATE ${PROJECT_BINARY_DIR}/page.cpp)
-set_source_files_properties(${PROJECT_BINARY_DIR}/page.cpp ${PROJECT_BINARY_DIR}/embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${PROJECT_BINARY_DIR}/page.cpp ${PROJECT_BINARY_DIR}/embedded.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_custom_target(twistbook_generated DEPENDS embedded.cpp page.cpp)
 

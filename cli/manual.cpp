@@ -18,12 +18,14 @@ twistbook lookup UF\-UR\-UB
 twistbook solve "R U2 F\(aq L D B2"
 .fi
 .SH EXIT STATUS
-0 when done; 1 when nothing was found or some input was bad; 2 for bad input or an impossible request;
+0 when done; 1 when nothing was found or some input was bad;
+2 for bad input or an impossible request;
 3 for a fault of storage or the system; 130 when interrupted, with the work so far saved.
 .SH ENVIRONMENT
 .TP
 .B TWISTBOOK_DB
-The library, unless \-\-db names one. Otherwise it is twistbook/library.db in the user's data directory.
+The library, unless \-\-db names one.
+Otherwise it is twistbook/library.db in the user's data directory.
 .TP
 .B TWISTBOOK_SIMD
 scalar, avx2 or avx512, to force a kernel.

@@ -1,10 +1,9 @@
+// The man page and shell completions, made from the options themselves so that they cannot go
+// stale.
 #pragma once
 
 #include <string>
 #include <vector>
-
-// The man page and shell completions, made from the options themselves so that they cannot go
-// stale.
 
 namespace twistbook::cli {
 

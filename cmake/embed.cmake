@@ -1,4 +1,5 @@
-# Writes OUTPUT, a C++ source whose FUNCTION gives each of FILES (comma-separated, relative to ROOT) as text.
+# Writes OUTPUT, a C++ source whose FUNCTION gives each of FILES (comma-separated, relative to ROOT)
+# as text.
 string(REPLACE "," ";" files "${FILES}")
 list(SORT files)
 list(LENGTH files count)

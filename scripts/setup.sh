@@ -18,21 +18,27 @@ install_packages() {
   fi
   local package missing=() as_root=()
   for package in "$@"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || \
+      missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
   echo "Installing ${missing[*]}" >&2
   if ((EUID != 0)); then
-    command -v sudo >/dev/null || { echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2; return 1; }
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
     as_root=(sudo)
   fi
   "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+    "${missing[@]}" >/dev/null
 }
 
 # The page's linters and its browser driver.
 install_page_tools() {
-  [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] || npm --prefix web ci --loglevel=error >/dev/null
+  [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] ||
+    npm --prefix web ci --loglevel=error >/dev/null
 }
 
 # build FOLDER TARGET [CMAKE OPTION]...

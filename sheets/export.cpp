@@ -21,8 +21,10 @@ constexpr std::string_view kPageStart = R"(<!doctype html>
 <style>
 body { font: 11pt system-ui, sans-serif; margin: 1em; color: #111; print-color-adjust: exact }
 h1 { font-size: 1.3em; break-after: avoid }
-section { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(19em, 100%), 1fr)); gap: 0 1em }
-article { display: flex; gap: .8em; align-items: center; padding: .4em 0; border-top: 1px solid #ccc; break-inside: avoid }
+section { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(19em, 100%), 1fr));
+  gap: 0 1em }
+article { display: flex; gap: .8em; align-items: center; padding: .4em 0;
+  border-top: 1px solid #ccc; break-inside: avoid }
 svg { flex: none; height: 5.5em; max-width: 45% }
 h2 { font-size: 1em; margin: 0 }
 p { margin: .2em 0 }

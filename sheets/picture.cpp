@@ -73,16 +73,17 @@ std::string arrow(double from_x, double from_y, double to_x, double to_y, double
   to_x -= gap * x;
   to_y -= gap * y;
   return fmt::format(
-      R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}m{:.1f} {:.1f}L{:.1f} {:.1f}l{:.1f} {:.1f}" fill="none" stroke-width="1.6"/>)",
+      R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}m{:.1f} {:.1f}L{:.1f} {:.1f}l{:.1f} {:.1f}" )"
+      R"(fill="none" stroke-width="1.6"/>)",
       from_x + gap * x, from_y + gap * y, to_x, to_y, -5 * x + 3 * y, -5 * y - 3 * x, to_x, to_y,
       -5 * x - 3 * y, -5 * y + 3 * x);
 }
 
 std::string framed(double width, double height, const std::string& label,
                    const std::string& drawing) {
-  return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 {} {}" role="img" aria-label="{}" stroke="#111">{}</svg>)",
-      width + 2, height + 2, escape_markup(label), drawing);
+  return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 {} {}" role="img" )"
+                     R"(aria-label="{}" stroke="#111">{}</svg>)",
+                     width + 2, height + 2, escape_markup(label), drawing);
 }
 
 std::string rings_picture(const Layout& layout, const Effect& effect) {
@@ -100,10 +101,10 @@ std::string rings_picture(const Layout& layout, const Effect& effect) {
     size_t sticker = layout.pieces()[cycle.first_piece].first_sticker;
     for (size_t step = 0; step < cycle.length; ++step, sticker = effect[sticker]) {
       const auto [x, y] = point(step);
-      drawing += fmt::format(
-          R"(<text x="{:.1f}" y="{:.1f}" font-size="10" text-anchor="middle" stroke="none">{}{}</text>)",
-          x, y + 3, escape_markup(layout.sticker_name(sticker)),
-          cycle.twisted && step == 0 ? "↻" : "");
+      drawing += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="10" text-anchor="middle" )"
+                             R"(stroke="none">{}{}</text>)",
+                             x, y + 3, escape_markup(layout.sticker_name(sticker)),
+                             cycle.twisted && step == 0 ? "↻" : "");
       if (cycle.length > 1)
         drawing +=
             arrow(x, y, point(step + 1).first, point(step + 1).second, cycle.length > 5 ? 6 : 12);

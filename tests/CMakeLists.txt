@@ -1,6 +1,7 @@
 # Nothing here is built by default, so that the program builds without Catch2.
 add_library(twistbook_child STATIC EXCLUDE_FROM_ALL support/child.cpp)
-target_link_libraries(twistbook_child PUBLIC twistbook_search nlohmann_json::nlohmann_json httplib::httplib)
+target_link_libraries(twistbook_child PUBLIC twistbook_search nlohmann_json::nlohmann_json
+    httplib::httplib)
 set(program $<TARGET_FILE:twistbook>)
 if(CMAKE_CROSSCOMPILING_EMULATOR)
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
@@ -8,7 +9,8 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE WORLD_READ WORLD_EXECUTE)
   set(program ${CMAKE_CURRENT_BINARY_DIR}/emulated)
 endif()
-target_compile_definitions(twistbook_child PUBLIC TWISTBOOK_PROGRAM="${program}" TWISTBOOK_SOURCE="${PROJECT_SOURCE_DIR}"
+target_compile_definitions(twistbook_child PUBLIC TWISTBOOK_PROGRAM="${program}"
+    TWISTBOOK_SOURCE="${PROJECT_SOURCE_DIR}"
                                                   TWISTBOOK_BUILD="${PROJECT_BINARY_DIR}")
 
 # Here so that it is linted. The test builds it as a user would.
@@ -32,7 +34,8 @@ target_link_options(twistbook_fuzz PRIVATE -fsanitize=fuzzer)
 
 find_program(CHROMIUM NAMES chromium chromium-browser NO_CACHE)
 if(NPM AND CHROMIUM AND EXISTS ${PROJECT_SOURCE_DIR}/web/node_modules/playwright-core)
-  add_test(NAME "The page works in a browser" COMMAND ${NPM} test --silent WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+  add_test(NAME "The page works in a browser" COMMAND ${NPM} test --silent WORKING_DIRECTORY
+      ${PROJECT_SOURCE_DIR}/web)
   set_tests_properties("The page works in a browser" PROPERTIES LABELS browser TIMEOUT 600
                        ENVIRONMENT "TWISTBOOK=$<TARGET_FILE:twistbook>;CHROMIUM=${CHROMIUM}")
 else()
@@ -48,8 +51,10 @@ endif()
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 # Objects apart from the program, so that they need not wait for it to be built.
-add_library(twistbook_test_cases OBJECT EXCLUDE_FROM_ALL ${test_sources} support/puzzles.cpp fuzz/targets.cpp)
-target_link_libraries(twistbook_test_cases PUBLIC twistbook_solver twistbook_sheets twistbook_child Catch2::Catch2WithMain PkgConfig::XLSXWRITER
+add_library(twistbook_test_cases OBJECT EXCLUDE_FROM_ALL ${test_sources} support/puzzles.cpp
+    fuzz/targets.cpp)
+target_link_libraries(twistbook_test_cases PUBLIC twistbook_solver twistbook_sheets
+    twistbook_child Catch2::Catch2WithMain PkgConfig::XLSXWRITER
                                                   PkgConfig::ZIP TBB::tbb)
 # The tests' own code takes far longer to optimise than to run.
 target_compile_options(twistbook_test_cases PRIVATE -O0)
@@ -63,7 +68,8 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
   # The program's own scripts start it by its path, with no emulator.
   set(emulated "~[native]")
 endif()
-catch_discover_tests(twistbook_tests TEST_SPEC "~[long]~[slurm]${emulated}" PROPERTIES LABELS quick TIMEOUT 600)
+catch_discover_tests(twistbook_tests TEST_SPEC "~[long]~[slurm]${emulated}" PROPERTIES LABELS
+    quick TIMEOUT 600)
 catch_discover_tests(twistbook_tests TEST_SPEC "[long]" PROPERTIES LABELS long TIMEOUT 600)
 find_program(SLURMCTLD slurmctld PATHS /usr/sbin NO_CACHE)
 if(SLURMCTLD)

@@ -82,7 +82,8 @@ Lengths solve_file(const std::string& db, const std::string& scrambles, const Wo
   // than to check.
   constexpr const char* kCheckAll = R"py(
 import runpy, subprocess, sys
-main = runpy.run_path(sys.argv[1]).get('main', lambda words: subprocess.call([sys.executable, '-BS', sys.argv[1], *words]))
+main = runpy.run_path(sys.argv[1]).get('main',
+    lambda words: subprocess.call([sys.executable, '-BS', sys.argv[1], *words]))
 sys.exit(any(main(['check', *line.rstrip('\n').split('\t')]) for line in sys.stdin))
 )py";
   if (!checker.empty()) must_run({"python3", "-BS", "-c", kCheckAll, checker}, {.input = pairs});

@@ -39,11 +39,11 @@ size_t passed_over(const Json& report, const std::string& what) {
 /// `rows`.
 std::string workbook_of(const std::string& rows) {
   const std::map<std::string, std::string> parts = {
-      {"_rels/.rels",
-       R"(<Relationships><Relationship Id="a" Type="x/officeDocument" Target="/book/main.xml"/></Relationships>)"},
+      {"_rels/.rels", R"(<Relationships><Relationship Id="a" Type="x/officeDocument" )"
+                      R"(Target="/book/main.xml"/></Relationships>)"},
       {"book/main.xml", R"(<workbook><sheets><sheet name="Algs" r:id="s"/></sheets></workbook>)"},
-      {"book/_rels/main.xml.rels",
-       R"(<Relationships><Relationship Id="s" Type="x/worksheet" Target="../tabs/1.xml"/></Relationships>)"},
+      {"book/_rels/main.xml.rels", R"(<Relationships><Relationship Id="s" Type="x/worksheet" )"
+                                   R"(Target="../tabs/1.xml"/></Relationships>)"},
       {"tabs/1.xml", "<worksheet><sheetData>" + rows + "</sheetData></worksheet>"}};
   const Scratch scratch;
   zip_t* archive = zip_open((scratch / "made.xlsx").c_str(), ZIP_CREATE, nullptr);

@@ -20,12 +20,16 @@ Time List:
 )";
 
 const std::string kSessions =
-    R"({"session1":[[[0,13520],"R U2 F' L D B2","",1767608000],[[-1,15010],"F2 D' L U R2 B","",1767608060]],)"
-    R"("session2":[[[0,3520],"R U F","",1767608000]],"session3":[[[0,9000],"B L2 D F' U R","",1767608000]],)"
-    R"("properties":{"sessionData":"{\"2\":{\"opt\":{\"scrType\":\"222so\"}},\"3\":{\"opt\":{\"scrType\":\"pll\"}}}"}})";
+    R"({"session1":[[[0,13520],"R U2 F' L D B2","",1767608000],[[-1,15010],)"
+    R"("F2 D' L U R2 B","",1767608060]],)"
+    R"("session2":[[[0,3520],"R U F","",1767608000]],"session3":[[[0,9000],"B L2 D F' U R",)"
+    R"("",1767608000]],)"
+    R"("properties":{"sessionData":"{\"2\":{\"opt\":{\"scrType\":\"222so\"}},)"
+    R"(\"3\":{\"opt\":{\"scrType\":\"pll\"}}}"}})";
 
 const std::string kCompetition = R"({"wcif": {"events": [
- {"id": "333", "rounds": [{"id": "333-r1", "scrambleSets": [{"scrambles": ["R U2 F' L D B2"], "extraScrambles": ["F2 D' L U R2 B"]}]}]},
+ {"id": "333", "rounds": [{"id": "333-r1", "scrambleSets": [{"scrambles": ["R U2 F' L D B2"],
+   "extraScrambles": ["F2 D' L U R2 B"]}]}]},
  {"id": "222", "rounds": [{"scrambleSets": [{"scrambles": ["R U F"]}]}]},
  {"id": "333mbf", "rounds": [{"scrambleSets": [{"scrambles": ["B L2 D F' U R\n"]}]}]}]}})";
 

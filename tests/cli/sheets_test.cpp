@@ -100,11 +100,10 @@ TEST_CASE("Names and algorithms are told apart in lists of every shape") {
         Words{"UF DF UB|M' U2 M U2", "bad|R U R'"});
   CHECK(names_and_moves("a.csv", "UB,DF,\n,M' U2 M U2,UB\nR U,,DF\n") ==
         Words{"UF-DF-UB|M' U2 M U2", "bad|R U"});
-  CHECK(
-      names_and_moves(
-          "a.json",
-          R"({"texts": ["hello"], "cases": {"T": {"subset": "x", "algs": {"R U": {"note": "y"}, "F": {}}}, "U": {"algs": ["D"]}}})") ==
-      Words{"T|R U", "T|F", "U|D"});
+  CHECK(names_and_moves("a.json",
+                        R"({"texts": ["hello"], "cases": {"T": {"subset": "x", )"
+                        R"("algs": {"R U": {"note": "y"}, "F": {}}}, "U": {"algs": ["D"]}}})") ==
+        Words{"T|R U", "T|F", "U|D"});
   CHECK(names_and_moves("a.json", R"([{"name": 1, "alg": "R U"}, "F U", {"Z": ["M2"]}])") ==
         Words{"1|R U", "|F U", "Z|M2"});
   CHECK(import_text(Program(), "a.json",

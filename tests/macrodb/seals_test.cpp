@@ -124,11 +124,12 @@ TEST_CASE("A bug of ours is an internal error, and a failure of the system is no
 }
 
 TEST_CASE("What was stored while derived moves were only names is kept") {
-  const DataFile file{
-      "ring.json",
-      R"({"orbits": [{"orbitName": "A", "numPieces": 4, "numOrientations": 1}], "defaultPattern": {},
+  const DataFile file{"ring.json",
+                      R"({"orbits": [{"orbitName": "A", "numPieces": 4, "numOrientations": 1}],
+        "defaultPattern": {},
 "moves": {"U": {"A": {"permutation": [1, 2, 0, 3], "orientationDelta": [0, 0, 0, 0]}},
-          "y": {"A": {"permutation": [1, 2, 3, 0], "orientationDelta": [0, 0, 0, 0]}}}, "derivedMoves": {"F": "[y: U]"}})"};
+          "y": {"A": {"permutation": [1, 2, 3, 0], "orientationDelta": [0, 0, 0, 0]}}},
+            "derivedMoves": {"F": "[y: U]"}})"};
   const auto older = parse_definition(file, DerivedMoves::names);
   Library library("");
   const Library::Writing writing(library, "import", Stop());

@@ -21,16 +21,17 @@ std::string skeleton_in(const std::string& text) {
 
 std::string pattern_with(const std::string& edges, const std::string& corners,
                          const std::string& centres) {
-  return fmt::format(
-      R"({{"EDGES":{{{}}},"CORNERS":{{{}}},"CENTERS":{{"pieces":[{}],"orientation":[0,1,0,3,0,0],"orientationMod":[1,1,1,1,1,1]}}}})",
-      edges, corners, centres);
+  return fmt::format(R"({{"EDGES":{{{}}},"CORNERS":{{{}}},"CENTERS":{{"pieces":[{}],)"
+                     R"("orientation":[0,1,0,3,0,0],"orientationMod":[1,1,1,1,1,1]}}}})",
+                     edges, corners, centres);
 }
 
 /// A ring of four pieces with one move, which two rotations carry round it.
 std::string ring_kpuzzle(const std::string& derived, const std::string& twist = "1") {
   return fmt::format(R"({{"orbits": [{{"orbitName": "A", "numPieces": 4, "numOrientations": 3}}],
 "defaultPattern": {{"A": {{"pieces": [0, 1, 2, 3]}}}},
-"moves": {{"U": {{"A": {{"permutation": [1, 0, 2, 3], "orientationDelta": [{}, 0, 0, 0]}}, "B": {{}}}},
+"moves": {{"U": {{"A": {{"permutation": [1, 0, 2, 3], "orientationDelta": [{}, 0, 0, 0]}},
+  "B": {{}}}},
           "y": {{"A": {{"permutation": [1, 2, 3, 0], "orientationDelta": [0, 0, 0, 0]}}}}}},
 "derivedMoves": {{{}}}}})",
                      twist, derived);
@@ -118,9 +119,8 @@ TEST_CASE("A pattern of cubing.js has its centres, and nothing in it is passed o
 
 TEST_CASE("A derived move is a move, unless it rotates the puzzle or is one already") {
   const DataFile file{
-      "ring.json",
-      ring_kpuzzle(
-          R"("F": "[y: U]", "Uw": "U", "z": "y2", "flip": "y'", "U": "_", "R_PLUSPLUS_": "U F", "D_PLUS_": "U'")")};
+      "ring.json", ring_kpuzzle(R"("F": "[y: U]", "Uw": "U", "z": "y2", "flip": "y'", "U": "_", )"
+                                R"("R_PLUSPLUS_": "U F", "D_PLUS_": "U'")")};
   const auto puzzle = parse_definition(file);
   CHECK(puzzle->spec().default_moves == "U,F,R_PLUSPLUS_");
   CHECK(effect_of(*puzzle, "F") == effect_of(*puzzle, "y U y'"));

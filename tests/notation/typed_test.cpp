@@ -96,23 +96,24 @@ TEST_CASE("An x after a group comes with a warning") {
 }
 
 TEST_CASE("A state reads the same in every form") {
-  for (
-      const auto& [state, moves] : TextPairs{
-          {"uufuufuufrrrrrrrrrffdffdffdddbddbddblllllllllubbubbubb", "R"},
-          {"UUFUUFUUF RRRRRRRRR FFDFFDFFD\nDDBDDBDDB LLLLLLLLL UBBUBBUBB", "R"},
-          {"WWOWWGWWGRRWBRRWRRGGYGGWGGGYYRYYYYYYBOOOOOOOOBRRBBBBBB", "R U R' U'"},
-          {"yyryyryyrbbbbbbbbbrrwrrwrrwgggggggggyooyooyoowwowwowwo", "R"},
-          {"WWGWWGWWG OOOGGYRRRWBB OOOGGYRRRWBB OOOGGYRRRWBB YYBYYBYYB", "R"},
-          {"UF FR UB UL DF BR DB DL DR FL UR BL FDR FRU UBL ULF BRD DFL DLB BUR", "R"},
-          {"UB UF UR UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR",
-           "R2 U' F B' R2 F' B U' R2"},
-          {R"({"cp":[1,5,2,3,0,4,6,7],"co":[1,2,0,0,2,1,0,0],"ep":[0,9,2,3,4,8,6,7,1,5,10,11],"eo":[0,1,0,0,0,1,0,0,1,1,0,0]})",
-           "F"},
-          {R"({"CORNERS":{"pieces":[4,0,2,3,7,5,6,1],"orientation":[2,1,0,0,1,0,0,2]},
-               "EDGES":{"pieces":[0,8,2,3,4,10,6,7,5,9,1,11],"orientation":[0,0,0,0,0,0,0,0,0,0,0,0]}})",
-           "R"},
-          {"(UR BR DR FR) (UFR-1 UBR+1 DBR-1 DFR+1)", "R"},
-          {"UF-UR-RD", "[U', R E R']"}}) {
+  for (const auto& [state, moves] :
+       TextPairs{{"uufuufuufrrrrrrrrrffdffdffdddbddbddblllllllllubbubbubb", "R"},
+                 {"UUFUUFUUF RRRRRRRRR FFDFFDFFD\nDDBDDBDDB LLLLLLLLL UBBUBBUBB", "R"},
+                 {"WWOWWGWWGRRWBRRWRRGGYGGWGGGYYRYYYYYYBOOOOOOOOBRRBBBBBB", "R U R' U'"},
+                 {"yyryyryyrbbbbbbbbbrrwrrwrrwgggggggggyooyooyoowwowwowwo", "R"},
+                 {"WWGWWGWWG OOOGGYRRRWBB OOOGGYRRRWBB OOOGGYRRRWBB YYBYYBYYB", "R"},
+                 {"UF FR UB UL DF BR DB DL DR FL UR BL FDR FRU UBL ULF BRD DFL DLB BUR", "R"},
+                 {"UB UF UR UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR",
+                  "R2 U' F B' R2 F' B U' R2"},
+                 {R"({"cp":[1,5,2,3,0,4,6,7],"co":[1,2,0,0,2,1,0,0],)"
+                  R"("ep":[0,9,2,3,4,8,6,7,1,5,10,11],"eo":[0,1,0,0,0,1,0,0,1,1,0,0]})",
+                  "F"},
+                 {R"({"CORNERS":{"pieces":[4,0,2,3,7,5,6,1],"orientation":[2,1,0,0,1,0,0,2]},
+               "EDGES":{"pieces":[0,8,2,3,4,10,6,7,5,9,1,11],
+                        "orientation":[0,0,0,0,0,0,0,0,0,0,0,0]}})",
+                  "R"},
+                 {"(UR BR DR FR) (UFR-1 UBR+1 DBR-1 DFR+1)", "R"},
+                 {"UF-UR-RD", "[U', R E R']"}}) {
     INFO(state);
     CHECK(parse_state(cube(), state) == effect_of(cube(), moves));
   }

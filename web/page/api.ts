@@ -41,7 +41,11 @@ export interface Histogram {
 export interface Stats {
   processes: number;
   puzzles: { sheets: { name: string; algorithms: number }[] }[];
-  searches: { filter: string; complete: boolean; levels?: { length: number; units: number; units_done: number }[] }[];
+  searches: {
+    filter: string;
+    complete: boolean;
+    levels?: { length: number; units: number; units_done: number }[];
+  }[];
   stages?: { name: string; cases: number; missing: number; longest: number }[];
   sample?: Histogram & { states: number; unsolved: number };
 }
@@ -69,24 +73,40 @@ interface Replies {
   progress: Progress;
   stop: Progress;
   export: { algorithms: { name: string; moves: string }[] };
-  import: { imported: number; sheets: string[]; bad: { row: number; column: number; text: string; message: string }[] };
+  import: {
+    imported: number;
+    sheets: string[];
+    bad: { row: number; column: number; text: string; message: string }[];
+  };
 }
 
 type Fields = Record<string, string | number | boolean | undefined>;
 
 let requestsOpen = 0;
 
-async function post<Reply>(path: string, type: string, body: BodyInit, quietly: boolean): Promise<Reply> {
+async function post<Reply>(
+  path: string,
+  type: string,
+  body: BodyInit,
+  quietly: boolean,
+): Promise<Reply> {
   const showWork = (change: number): void => {
     requestsOpen += quietly ? 0 : change;
     box("working").hidden = requestsOpen === 0;
   };
   showWork(1);
   try {
-    const response = await fetch(`/api/${path}`, { method: "POST", headers: { "Content-Type": type }, body }).catch(() => {
+    const response = await fetch(`/api/${path}`, {
+      method: "POST",
+      headers: { "Content-Type": type },
+      body,
+    }).catch(() => {
       throw new Error("twistbook serve does not answer: is it still running?");
     });
-    const reply = (await response.json()) as Reply & { error?: { message: string }; notes?: string[] };
+    const reply = (await response.json()) as Reply & {
+      error?: { message: string };
+      notes?: string[];
+    };
     if (reply.error) throw new Error(reply.error.message);
     const warnings = reply.notes?.filter((note) => note.startsWith("warning")) ?? [];
     if (warnings.length > 0) say(warnings.join("; "));
@@ -97,12 +117,18 @@ async function post<Reply>(path: string, type: string, body: BodyInit, quietly: 
 }
 
 /** Empty fields are left out. A `quietly` made request does not show as work in hand. */
-export function ask<Route extends keyof Replies>(route: Route, fields: Fields, quietly = false): Promise<Replies[Route]> {
+export function ask<Route extends keyof Replies>(
+  route: Route,
+  fields: Fields,
+  quietly = false,
+): Promise<Replies[Route]> {
   const given = Object.entries(fields).filter(([, value]) => value !== "");
   return post(route, "application/json", JSON.stringify(Object.fromEntries(given)), quietly);
 }
 
 export function upload(file: File, fields: Record<string, string>): Promise<Replies["import"]> {
-  const query = new URLSearchParams(Object.entries({ name: file.name, ...fields }).filter(([, value]) => value !== ""));
+  const query = new URLSearchParams(
+    Object.entries({ name: file.name, ...fields }).filter(([, value]) => value !== ""),
+  );
   return post(`import?${query.toString()}`, "application/octet-stream", file, false);
 }

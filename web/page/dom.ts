@@ -45,7 +45,11 @@ export function attempt(action: Action): void {
   );
 }
 
-export function button(label: string, action: Action, attributes: Attributes = {}): HTMLButtonElement {
+export function button(
+  label: string,
+  action: Action,
+  attributes: Attributes = {},
+): HTMLButtonElement {
   const made = html("button", { type: "button", ...attributes }, label);
   made.addEventListener("click", () => attempt(action));
   return made;
@@ -54,7 +58,12 @@ export function button(label: string, action: Action, attributes: Attributes = {
 /** For a button's click, a form's submission or a field's change. */
 export function on(id: string, action: Action): void {
   const target = box(id);
-  const kind = target instanceof HTMLFormElement ? "submit" : target instanceof HTMLButtonElement ? "click" : "change";
+  const kind =
+    target instanceof HTMLFormElement
+      ? "submit"
+      : target instanceof HTMLButtonElement
+        ? "click"
+        : "change";
   target.addEventListener(kind, (event) => {
     event.preventDefault();
     attempt(action);

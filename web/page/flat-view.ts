@@ -3,9 +3,17 @@ import { type Drawing, type Look, type Motion, inkOf, textOn } from "./look";
 import type { Puzzle } from "./puzzle";
 import { type Vector, add, dot, mean, norm, pointsOf, shrink } from "./vectors";
 
-const ARROWS: Record<string, Vector | undefined> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Record<string, Vector | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
-/** Every sticker at once, as buttons that the arrow keys move among. With `glides`, a move carries them across. */
+/**
+ * Every sticker at once, as buttons that the arrow keys move among. With `glides`, a move carries
+ * them across.
+ */
 export class FlatView implements Drawing {
   readonly element: SVGElement;
   private readonly stickers: SVGElement[];
@@ -22,12 +30,21 @@ export class FlatView implements Drawing {
     const [xs, ys] = [0, 1].map((axis) => outlines.flat().map((point) => point[axis]));
     const margin = glides ? 0.7 : 0.1;
     const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
-    const viewBox = `${left} ${top} ${Math.max(...xs) + margin - left} ${Math.max(...ys) + margin - top}`;
+    const viewBox = [
+      left,
+      top,
+      Math.max(...xs) + margin - left,
+      Math.max(...ys) + margin - top,
+    ].join(" ");
     this.stickers = outlines.map((outline, place) => {
       const [x, y] = this.centres[place];
       const sticker = svg(
         "g",
-        { role: "button", tabindex: place === 0 ? 0 : -1, "data-sticker": puzzle.stickers[place].name },
+        {
+          role: "button",
+          tabindex: place === 0 ? 0 : -1,
+          "data-sticker": puzzle.stickers[place].name,
+        },
         svg("polygon", { points: pointsOf(shrink(outline, 0.93)) }),
         svg("text", { x, y, "font-size": 0.9 * norm(add(outline[0], [x, y], -1)) }),
       );
@@ -42,7 +59,12 @@ export class FlatView implements Drawing {
       });
       return sticker;
     });
-    const attributes = { viewBox, class: glides ? "flat cells" : "flat net", role: "group", "aria-label": "Stickers" };
+    const attributes = {
+      viewBox,
+      class: glides ? "flat cells" : "flat net",
+      role: "group",
+      "aria-label": "Stickers",
+    };
     this.element = svg("svg", attributes, ...backdrop, ...this.stickers);
   }
 
@@ -65,14 +87,24 @@ export class FlatView implements Drawing {
       outline.setAttribute("fill", inkOf(look));
       text.setAttribute("fill", textOn(look.ink, look.isDimmed));
       text.textContent = look.label;
-      sticker.setAttribute("aria-label", `${this.puzzle.stickers[place].name} shows ${look.colour}`);
+      sticker.setAttribute(
+        "aria-label",
+        `${this.puzzle.stickers[place].name} shows ${look.colour}`,
+      );
       sticker.dataset.colour = look.colour;
       sticker.classList.toggle("dimmed", look.isDimmed);
       const share = this.glides ? (motion?.share ?? 0) : 0;
-      const [x, y] = add(this.centres[motion?.move.permutation[place] ?? place], this.centres[place], -1);
+      const [x, y] = add(
+        this.centres[motion?.move.permutation[place] ?? place],
+        this.centres[place],
+        -1,
+      );
       // On an arc, so that two stickers that swap places do not run through each other.
       const bend = 0.6 * share * (1 - share);
-      sticker.setAttribute("transform", `translate(${share * x + bend * y} ${share * y - bend * x})`);
+      sticker.setAttribute(
+        "transform",
+        `translate(${share * x + bend * y} ${share * y - bend * x})`,
+      );
     });
   }
 }

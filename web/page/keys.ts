@@ -13,10 +13,15 @@ export function listenToKeys(current: Current, openTab: (tab: string) => Promise
   const waitAfter = (unit: Unit): void => {
     const session = current();
     session.waitAfter = session.waitAfter === unit ? "all" : unit;
-    say(session.waitAfter === "all" ? "A solve will not wait." : `A solve will wait after each ${unit}.`);
+    say(
+      session.waitAfter === "all"
+        ? "A solve will not wait."
+        : `A solve will wait after each ${unit}.`,
+    );
     session.changed();
   };
-  const step = (forward: boolean): void => current().step(current().waitAfter === "all" ? "move" : current().waitAfter, forward);
+  const step = (forward: boolean): void =>
+    current().step(current().waitAfter === "all" ? "move" : current().waitAfter, forward);
   const commands: Record<string, Action | undefined> = {
     w: () => waitAfter("piece"),
     1: () => waitAfter("move"),
@@ -35,7 +40,10 @@ export function listenToKeys(current: Current, openTab: (tab: string) => Promise
     x: () => scramble(current()),
   };
   const actionFor = (before: string, key: string): Action | undefined => {
-    const turn = (name: string): Action => () => current().make([current().puzzle.move(name)]);
+    const turn =
+      (name: string): Action =>
+      () =>
+        current().make([current().puzzle.move(name)]);
     const hold = HOLDS[key];
     if (before === "o") return hold && turn(hold.move);
     if (/^[ufbrld]$/.test(key)) return turn(key.toUpperCase() + (before === "a" ? "'" : before));
@@ -44,8 +52,17 @@ export function listenToKeys(current: Current, openTab: (tab: string) => Promise
 
   document.addEventListener("keydown", (event) => {
     const target = event.target as Element;
-    const isTaken = target.matches(TYPES_TEXT) || (event.key === " " && target.matches("button, input, summary"));
-    if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift" || event.defaultPrevented || isTaken) return;
+    const isTaken =
+      target.matches(TYPES_TEXT) || (event.key === " " && target.matches("button, input, summary"));
+    if (
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      event.key === "Shift" ||
+      event.defaultPrevented ||
+      isTaken
+    )
+      return;
     const before = prefix;
     prefix = "";
     const action = actionFor(before, event.key.length === 1 ? event.key.toLowerCase() : event.key);
@@ -55,6 +72,7 @@ export function listenToKeys(current: Current, openTab: (tab: string) => Promise
   });
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
-    if (text && !(event.target as Element).matches(TYPES_TEXT)) attempt(() => paste(current(), text));
+    if (text && !(event.target as Element).matches(TYPES_TEXT))
+      attempt(() => paste(current(), text));
   });
 }

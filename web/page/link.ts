@@ -1,4 +1,5 @@
-// The whole view, in the part of the address after the #. It may come from anyone, so every field is checked.
+// The whole view, in the part of the address after the #. It may come from anyone, so every field
+// is checked.
 
 import { ask } from "./api";
 import { field, menu } from "./dom";
@@ -23,15 +24,21 @@ export function linkTo(session: Session, tab: string): string {
     yaw: stage.angles.yaw.toFixed(2),
     pitch: stage.angles.pitch.toFixed(2),
     title: lesson?.title ?? "",
-    steps: lesson ? JSON.stringify(lesson.steps.map(({ stage: part, name, moves, process }) => [part, name, moves, process])) : "",
+    steps: lesson
+      ? JSON.stringify(
+          lesson.steps.map(({ stage: part, name, moves, process }) => [part, name, moves, process]),
+        )
+      : "",
     done: lesson ? String(lesson.done) : "",
   };
-  return `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== "")).toString()}`;
+  const given = Object.entries(fields).filter(([, value]) => value !== "");
+  return `#${new URLSearchParams(given).toString()}`;
 }
 
 function readSteps(text: string): Step[] {
   const rows: unknown = JSON.parse(text);
-  if (!Array.isArray(rows) || !rows.every(Array.isArray)) throw new Error("the link's steps cannot be read");
+  if (!Array.isArray(rows) || !rows.every(Array.isArray))
+    throw new Error("the link's steps cannot be read");
   return rows.map(([stage, name, moves, process]: unknown[]) => ({
     stage: String(stage),
     name: String(name),
@@ -43,19 +50,30 @@ function readSteps(text: string): Step[] {
 export async function restore(session: Session, link: URLSearchParams): Promise<void> {
   const { stage, puzzle } = session;
   const text = (name: string): string => link.get(name) ?? "";
-  const number = (name: string, usual: number): number => (Number.isFinite(parseFloat(text(name))) ? parseFloat(text(name)) : usual);
+  const number = (name: string, usual: number): number =>
+    Number.isFinite(parseFloat(text(name))) ? parseFloat(text(name)) : usual;
   const inks = text("inks").match(/[0-9a-f]{6}/g) ?? [];
-  if (inks.length === puzzle.faces.length) stage.palette = Object.fromEntries(puzzle.faces.map((face, i) => [face, `#${inks[i]}`]));
+  if (inks.length === puzzle.faces.length)
+    stage.palette = Object.fromEntries(puzzle.faces.map((face, i) => [face, `#${inks[i]}`]));
   stage.showsLetters = link.has("letters");
   stage.milliseconds = Math.min(number("delay", stage.milliseconds), Number(field("delay").max));
-  Object.assign(stage.angles, { yaw: number("yaw", stage.angles.yaw), pitch: number("pitch", stage.angles.pitch) });
+  Object.assign(stage.angles, {
+    yaw: number("yaw", stage.angles.yaw),
+    pitch: number("pitch", stage.angles.pitch),
+  });
   if (puzzle.data.methods.includes(text("method"))) menu("method").value = text("method");
-  session.waitAfter = (["move", "piece", "stage"] as const).find((unit) => unit === text("wait")) ?? "all";
+  session.waitAfter =
+    (["move", "piece", "stage"] as const).find((unit) => unit === text("wait")) ?? "all";
   field("cycles").value = text("cycles");
 
-  const start = link.has("state") ? await ask("apply", { puzzle: puzzle.name, state: text("state") }) : undefined;
-  const moves = text("moves") ? (await ask("apply", { puzzle: puzzle.name, moves: text("moves") })).moves : "";
+  const start = link.has("state")
+    ? await ask("apply", { puzzle: puzzle.name, state: text("state") })
+    : undefined;
+  const moves = text("moves")
+    ? (await ask("apply", { puzzle: puzzle.name, moves: text("moves") })).moves
+    : "";
   session.restart(puzzle.moves(moves), start);
   session.cleared = Math.max(0, Math.min(Math.trunc(number("cleared", 0)), session.moves.length));
-  if (link.has("steps")) session.teach(text("title"), readSteps(text("steps")), Math.trunc(number("done", 0)));
+  if (link.has("steps"))
+    session.teach(text("title"), readSteps(text("steps")), Math.trunc(number("done", 0)));
 }

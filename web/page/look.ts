@@ -24,7 +24,8 @@ function channels(ink: string): number[] {
 }
 
 export function inkOf(look: Look, light = 1): string {
-  const shade = (value: number): number => Math.round(light * (look.isDimmed ? 0.42 * value + 22 : value));
+  const shade = (value: number): number =>
+    Math.round(light * (look.isDimmed ? 0.42 * value + 22 : value));
   return `rgb(${channels(look.ink).map(shade).join(" ")})`;
 }
 

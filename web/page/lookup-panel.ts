@@ -4,7 +4,12 @@ import type { Current, Panel } from "./panel";
 import type { Session } from "./session";
 
 /** A list item that plays a string on a solved puzzle. */
-export function playable(session: Session, name: string, spelling: string, remark: string): HTMLElement {
+export function playable(
+  session: Session,
+  name: string,
+  spelling: string,
+  remark: string,
+): HTMLElement {
   const play = async (): Promise<void> => {
     const { moves } = await ask("apply", { puzzle: session.puzzle.name, moves: spelling });
     session.restart();
@@ -12,8 +17,18 @@ export function playable(session: Session, name: string, spelling: string, remar
     box("views").scrollIntoView({ block: "nearest" });
     await session.play("all");
   };
-  const words = html("div", {}, html("div", { class: "moves" }, spelling), html("small", {}, remark));
-  return html("li", { class: "playable" }, button("Play", play, { "aria-label": `Play ${spelling}` }), words);
+  const words = html(
+    "div",
+    {},
+    html("div", { class: "moves" }, spelling),
+    html("small", {}, remark),
+  );
+  return html(
+    "li",
+    { class: "playable" },
+    button("Play", play, { "aria-label": `Play ${spelling}` }),
+    words,
+  );
 }
 
 export function lookupPanel(current: Current): Panel {
@@ -50,7 +65,9 @@ export function lookupPanel(current: Current): Panel {
         const remarks = [`${length} moves`, isProven && "proven shortest", commutator];
         return playable(session, "lookup", moves || "()", remarks.filter(Boolean).join(" · "));
       }),
-      ...yours.map(({ sheet, name, spelling }) => playable(session, name, spelling, `yours: ${sheet} ${name}`)),
+      ...yours.map(({ sheet, name, spelling }) =>
+        playable(session, name, spelling, `yours: ${sheet} ${name}`),
+      ),
     );
   });
   return {
@@ -66,7 +83,9 @@ export function lookupPanel(current: Current): Panel {
       // A second click takes a sticker out again.
       if (without.flat().length === drawn.flat().length) without[without.length - 1].push(place);
       drawn = without;
-      const cycles = drawn.filter((cycle) => cycle.length > 0).map((cycle) => cycle.map((one) => stickers[one].name));
+      const cycles = drawn
+        .filter((cycle) => cycle.length > 0)
+        .map((cycle) => cycle.map((one) => stickers[one].name));
       field("cycles").value = cycles.map((cycle) => `(${cycle.join(" ")})`).join(" ");
       mark();
     },

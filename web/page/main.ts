@@ -38,12 +38,17 @@ const panels: Record<string, Panel> = {
 
 function refresh(): void {
   const { puzzle, state, listed } = current();
-  box("status").textContent = tab === "paint" ? "Painting" : puzzle.looksSolved(state) ? "Solved" : "Not solved";
+  box("status").textContent =
+    tab === "paint" ? "Painting" : puzzle.looksSolved(state) ? "Solved" : "Not solved";
   document.body.dataset.tab = tab;
-  box("history").textContent = (listed.length > MOVES_SHOWN ? "… " : "") + spell(listed.slice(-MOVES_SHOWN));
+  box("history").textContent =
+    (listed.length > MOVES_SHOWN ? "… " : "") + spell(listed.slice(-MOVES_SHOWN));
   for (const panel of Object.values(panels)) panel.refresh?.();
   clearTimeout(linking);
-  linking = setTimeout(() => history.replaceState(null, "", linkTo(current(), tab)), MILLISECONDS_BEFORE_LINKING);
+  linking = setTimeout(
+    () => history.replaceState(null, "", linkTo(current(), tab)),
+    MILLISECONDS_BEFORE_LINKING,
+  );
 }
 
 function closeTab(): void {
@@ -87,7 +92,15 @@ async function load(link: URLSearchParams): Promise<void> {
 const loadAddress = (): void => attempt(() => load(new URLSearchParams(location.hash.slice(1))));
 
 for (const name of Object.keys(panels)) on(`tab-${name}`, () => openTab(name));
-on("puzzle", () => load(new URLSearchParams({ puzzle: menu("puzzle").value, tab, delay: String(current().stage.milliseconds) })));
+on("puzzle", () =>
+  load(
+    new URLSearchParams({
+      puzzle: menu("puzzle").value,
+      tab,
+      delay: String(current().stage.milliseconds),
+    }),
+  ),
+);
 listenToKeys(current, openTab);
 addEventListener("hashchange", loadAddress);
 loadAddress();

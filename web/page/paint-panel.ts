@@ -32,8 +32,14 @@ export function paintPanel(current: Current, onDone: () => void): Panel {
         brush = face;
         brushes.forEach((other) => (other.ariaPressed = String(other === made)));
       };
-      const made = button(face, choose, { "aria-label": `Colour of ${face}`, "aria-pressed": String(face === brush) });
-      Object.assign(made.style, { background: stage.palette[face], color: textOn(stage.palette[face]) });
+      const made = button(face, choose, {
+        "aria-label": `Colour of ${face}`,
+        "aria-pressed": String(face === brush),
+      });
+      Object.assign(made.style, {
+        background: stage.palette[face],
+        color: textOn(stage.palette[face]),
+      });
       return made;
     });
     box("brushes").replaceChildren(...brushes);

@@ -20,7 +20,9 @@ export class Puzzle {
         piece,
         face,
         // Four letters must stay in an even order, which a rotation of them would not.
-        name: [...name].map((_, i) => name[name.length === 4 ? i ^ first : (i + first) % name.length]).join(""),
+        name: [...name]
+          .map((_, i) => name[name.length === 4 ? i ^ first : (i + first) % name.length])
+          .join(""),
       })),
     );
     this.solved = this.stickers.map((_, place) => place);
@@ -69,7 +71,10 @@ export class Puzzle {
 
   looksSolved(state: State): boolean {
     const home = this.colours(this.solved);
-    return new Set(this.colours(state).map((colour, place) => colour + home[place])).size === this.faces.length;
+    return (
+      new Set(this.colours(state).map((colour, place) => colour + home[place])).size ===
+      this.faces.length
+    );
   }
 }
 

@@ -9,7 +9,10 @@ interface Start {
   permutation: State;
 }
 
-/** One puzzle in the user's hands: a start, the moves made since, and perhaps a lesson that goes on from there. */
+/**
+ * One puzzle in the user's hands: a start, the moves made since, and perhaps a lesson that goes on
+ * from there.
+ */
 export class Session {
   readonly stage: Stage;
   start: Start;
@@ -21,7 +24,10 @@ export class Session {
   waitAfter: Unit = "all";
   isPlaying = false;
   private recallable?: { start: Start; moves: Move[]; cleared: number; lesson: Lesson };
-  /** Goes up with each thing that the user does, so that older work can tell that it is no longer wanted. */
+  /**
+   * Goes up with each thing that the user does, so that older work can tell that it is no longer
+   * wanted.
+   */
   private epoch = 0;
 
   constructor(
@@ -47,7 +53,11 @@ export class Session {
 
   /** What the engine says of the state now. */
   describe(): ReturnType<typeof ask<"apply">> {
-    return ask("apply", { puzzle: this.puzzle.name, state: this.start.cycles, moves: spell(this.allMoves) });
+    return ask("apply", {
+      puzzle: this.puzzle.name,
+      state: this.start.cycles,
+      moves: spell(this.allMoves),
+    });
   }
 
   changed(): void {
@@ -62,7 +72,8 @@ export class Session {
   }
 
   private requireLesson(): Lesson {
-    if (!this.lesson) throw new Error("there is no solution to follow: solve, or recall the last one");
+    if (!this.lesson)
+      throw new Error("there is no solution to follow: solve, or recall the last one");
     return this.lesson;
   }
 
@@ -94,7 +105,10 @@ export class Session {
     this.changed();
   }
 
-  restart(moves: Move[] = [], start: Start = { cycles: "()", permutation: this.puzzle.solved }): void {
+  restart(
+    moves: Move[] = [],
+    start: Start = { cycles: "()", permutation: this.puzzle.solved },
+  ): void {
     this.leaveLesson();
     [this.start, this.moves, this.cleared] = [start, moves, 0];
     this.stage.jumpTo(this.state);
@@ -104,7 +118,12 @@ export class Session {
   teach(title: string, steps: Step[], done = 0): void {
     this.leaveLesson();
     this.lesson = new Lesson(this.puzzle, this.state, title, steps);
-    this.recallable = { start: this.start, moves: [...this.moves], cleared: this.cleared, lesson: this.lesson };
+    this.recallable = {
+      start: this.start,
+      moves: [...this.moves],
+      cleared: this.cleared,
+      lesson: this.lesson,
+    };
     this.jump(done);
   }
 
@@ -137,7 +156,11 @@ export class Session {
   async play(unit = this.waitAfter): Promise<void> {
     const [lesson, wasPlaying, epoch] = [this.requireLesson(), this.isPlaying, this.interrupt()];
     this.isPlaying = !wasPlaying;
-    for (const end = lesson.stop(unit, true); !wasPlaying && lesson.done < end && epoch === this.epoch; ) {
+    for (
+      const end = lesson.stop(unit, true);
+      !wasPlaying && lesson.done < end && epoch === this.epoch;
+
+    ) {
       this.changed();
       await this.stage.animate([lesson.line[lesson.done++]]);
     }

@@ -9,10 +9,16 @@ export function sheetsPanel(current: Current): Panel {
   const showSheet = async (): Promise<void> => {
     const session = current();
     const sheet = menu("sheet").value;
-    const { algorithms } = sheet ? await ask("export", { puzzle: session.puzzle.name, sheet }) : { algorithms: [] };
+    const { algorithms } = sheet
+      ? await ask("export", { puzzle: session.puzzle.name, sheet })
+      : { algorithms: [] };
     box("algorithms").replaceChildren(
-      ...algorithms.slice(0, MOST_LISTED).map(({ name, moves }) => playable(session, name, moves, name)),
-      ...(algorithms.length > MOST_LISTED ? [html("li", {}, `and ${algorithms.length - MOST_LISTED} more`)] : []),
+      ...algorithms
+        .slice(0, MOST_LISTED)
+        .map(({ name, moves }) => playable(session, name, moves, name)),
+      ...(algorithms.length > MOST_LISTED
+        ? [html("li", {}, `and ${algorithms.length - MOST_LISTED} more`)]
+        : []),
     );
   };
   const listSheets = async (chosen: string): Promise<void> => {
@@ -26,10 +32,17 @@ export function sheetsPanel(current: Current): Panel {
   on("importing", async () => {
     const file = field("file").files?.[0];
     if (!file) throw new Error("choose a file first");
-    const { imported, bad, sheets } = await upload(file, { puzzle: current().puzzle.name, buffer: field("buffer").value });
+    const { imported, bad, sheets } = await upload(file, {
+      puzzle: current().puzzle.name,
+      buffer: field("buffer").value,
+    });
     box("import-report").replaceChildren(
       html("p", {}, `${imported} good, ${bad.length} bad.`),
-      ...bad.slice(0, MOST_LISTED).map(({ row, column, text, message }) => html("p", { class: "error" }, `Row ${row}, column ${column}: ${text} — ${message}`)),
+      ...bad
+        .slice(0, MOST_LISTED)
+        .map(({ row, column, text, message }) =>
+          html("p", { class: "error" }, `Row ${row}, column ${column}: ${text} — ${message}`),
+        ),
     );
     await listSheets(sheets[0] ?? "");
   });

@@ -1,4 +1,5 @@
-// The shapes of the three-dimensional puzzles, worked out from their pieces' names. Faces lie one unit from the centre.
+// The shapes of the three-dimensional puzzles, worked out from their pieces' names. Faces lie one
+// unit from the centre.
 
 import type { Move } from "./api";
 import type { Puzzle } from "./puzzle";
@@ -60,14 +61,25 @@ function clip(polygon: Vector[], { normal, limit }: HalfSpace): Vector[] {
     const next = polygon[(i + 1) % polygon.length];
     const [over, nextOver] = [dot(point, normal) - limit, dot(next, normal) - limit];
     const crosses = Math.min(over, nextOver) < -TINY && Math.max(over, nextOver) > TINY;
-    return [...(over <= TINY ? [point] : []), ...(crosses ? [mix(point, next, over / (over - nextOver))] : [])];
+    return [
+      ...(over <= TINY ? [point] : []),
+      ...(crosses ? [mix(point, next, over / (over - nextOver))] : []),
+    ];
   });
 }
 
 function facetOn(plane: HalfSpace, all: HalfSpace[]): Vector[] {
   const across = unit(cross(plane.normal, [0.3, 0.5, 0.7]));
-  const corners = [across, cross(plane.normal, across), scale(across, -1), cross(across, plane.normal)];
-  return all.reduce(clip, corners.map((corner) => add(scale(plane.normal, plane.limit), corner, 10)));
+  const corners = [
+    across,
+    cross(plane.normal, across),
+    scale(across, -1),
+    cross(across, plane.normal),
+  ];
+  return all.reduce(
+    clip,
+    corners.map((corner) => add(scale(plane.normal, plane.limit), corner, 10)),
+  );
 }
 
 export class Solids {
@@ -84,19 +96,30 @@ export class Solids {
     this.pieces = puzzle.data.pieces.map((name, piece) => {
       const isTip = name !== name.toUpperCase();
       const planes = Object.entries(this.faces).flatMap(([face, { normal }]) => {
-        const place = puzzle.stickers.findIndex((one) => one.piece === piece && one.face.toUpperCase() === face);
+        const place = puzzle.stickers.findIndex(
+          (one) => one.piece === piece && one.face.toUpperCase() === face,
+        );
         const inward = scale(normal, -1);
         return [
           place >= 0 ? { normal, limit: 1, place } : { normal, limit: isTip ? TIP_CUT : cut },
-          place >= 0 ? { normal: inward, limit: -cut } : { normal: inward, limit: isTip ? 3 : -TIP_CUT },
+          place >= 0
+            ? { normal: inward, limit: -cut }
+            : { normal: inward, limit: isTip ? 3 : -TIP_CUT },
         ];
       });
       const facets = planes
-        .map((plane) => ({ points: facetOn(plane, planes), normal: plane.normal, isOutside: plane.limit >= 1, place: plane.place }))
+        .map((plane) => ({
+          points: facetOn(plane, planes),
+          normal: plane.normal,
+          isOutside: plane.limit >= 1,
+          place: plane.place,
+        }))
         .filter((facet) => facet.points.length >= 3);
       return { centre: mean(facets.flatMap((facet) => facet.points)), facets };
     });
-    this.radius = Math.max(...this.pieces.flatMap(({ facets }) => facets.flatMap(({ points }) => points.map(norm))));
+    this.radius = Math.max(
+      ...this.pieces.flatMap(({ facets }) => facets.flatMap(({ points }) => points.map(norm))),
+    );
   }
 
   /** How a move turns space, read from where it sends each face's stickers. */
@@ -104,11 +127,18 @@ export class Solids {
     const known = this.turns.get(move);
     if (known) return known;
     const { stickers } = this.puzzle;
-    const normalAt = (place: number): Vector => this.faces[stickers[place].face.toUpperCase()].normal;
+    const normalAt = (place: number): Vector =>
+      this.faces[stickers[place].face.toUpperCase()].normal;
     const moved = this.puzzle.solved.filter((place) => move.permutation[place] !== place);
     const pairs = moved.map((place) => [normalAt(place), normalAt(move.permutation[place])]);
-    const shifts = pairs.map(([from, to]) => add(to, from, -1)).filter((shift) => norm(shift) > TINY);
-    let axis = unit(shifts.map((shift) => cross(shifts[0], shift)).reduce((a, b) => (norm(b) > norm(a) + TINY ? b : a)));
+    const shifts = pairs
+      .map(([from, to]) => add(to, from, -1))
+      .filter((shift) => norm(shift) > TINY);
+    let axis = unit(
+      shifts
+        .map((shift) => cross(shifts[0], shift))
+        .reduce((a, b) => (norm(b) > norm(a) + TINY ? b : a)),
+    );
     const centres = moved.map((place) => this.pieces[stickers[place].piece].centre);
     if (dot(axis, mean(centres)) < -TINY) axis = scale(axis, -1);
     const [from, to] = pairs
@@ -117,8 +147,14 @@ export class Solids {
     const angle = Math.atan2(dot(axis, cross(from, to)), dot(from, to));
     // A centre only spins, but it goes with its layer.
     const isInLayer = (piece: number): boolean =>
-      centres.some((centre) => Math.abs(dot(axis, add(centre, this.pieces[piece].centre, -1))) < TINY);
-    const turn = { axis, angle: angle > Math.PI - TINY ? -Math.PI : angle, pieces: new Set([...this.pieces.keys()].filter(isInLayer)) };
+      centres.some(
+        (centre) => Math.abs(dot(axis, add(centre, this.pieces[piece].centre, -1))) < TINY,
+      );
+    const turn = {
+      axis,
+      angle: angle > Math.PI - TINY ? -Math.PI : angle,
+      pieces: new Set([...this.pieces.keys()].filter(isInLayer)),
+    };
     this.turns.set(move, turn);
     return turn;
   }
@@ -131,7 +167,9 @@ export class Solids {
       const face = this.faces[this.puzzle.stickers[place].face.toUpperCase()];
       const right = unit(cross(face.up, face.normal));
       const down = cross(right, face.normal);
-      outlines[place] = points.map((point) => add(face.inNet, [dot(point, right), dot(point, down)]));
+      outlines[place] = points.map((point) =>
+        add(face.inNet, [dot(point, right), dot(point, down)]),
+      );
     }
     return outlines;
   }

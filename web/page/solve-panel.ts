@@ -8,11 +8,16 @@ export async function solve(session: Session): Promise<void> {
   const { puzzle } = session;
   const method = menu("method").value;
   const solution = await session.whileUnchanged(
-    session.describe().then(({ cycles }) => ask("solve", { puzzle: puzzle.name, state: cycles, method })),
+    session
+      .describe()
+      .then(({ cycles }) => ask("solve", { puzzle: puzzle.name, state: cycles, method })),
   );
   const { hold, steps } = stepsOf(solution);
   session.make(puzzle.moves(hold));
-  session.teach(`${solution.length} moves by ${method} after cancellation${hold ? `, held with ${hold}` : ""}`, steps);
+  session.teach(
+    `${solution.length} moves by ${method} after cancellation${hold ? `, held with ${hold}` : ""}`,
+    steps,
+  );
 }
 
 function listSteps(session: Session, lesson: Lesson): HTMLElement[] {
@@ -57,10 +62,15 @@ export function solvePanel(current: Current): Panel {
       box("lesson-title").textContent = lesson.title;
       const now = lesson.current < 0 ? "Done" : labelOf(lesson.steps[lesson.current]);
       box("now").textContent = `${now} · ${lesson.done} of ${lesson.line.length}`;
-      [...box("steps").children].forEach((step, index) => (step.ariaCurrent = index === lesson.current ? "step" : null));
+      [...box("steps").children].forEach(
+        (step, index) => (step.ariaCurrent = index === lesson.current ? "step" : null),
+      );
       box("steps")
         .querySelectorAll(".moves span")
-        .forEach((move, index) => (move.className = index < lesson.done ? "made" : index === lesson.done ? "next" : ""));
+        .forEach(
+          (move, index) =>
+            (move.className = index < lesson.done ? "made" : index === lesson.done ? "next" : ""),
+        );
     },
   };
 }

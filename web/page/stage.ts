@@ -33,12 +33,17 @@ export class Stage {
   constructor(private readonly puzzle: Puzzle) {
     this.palette = presetPalette(puzzle, false);
     this.shown = puzzle.solved;
-    this.angles = puzzle.faces.length === 4 ? { yaw: -0.85, pitch: 0.3 } : { yaw: -0.6, pitch: 0.5 };
+    this.angles =
+      puzzle.faces.length === 4 ? { yaw: -0.85, pitch: 0.3 } : { yaw: -0.6, pitch: 0.5 };
     const onPick = (place: number): void => this.onPick(place);
     let views: (FlatView | SolidView)[];
     if (puzzle.faces.length === 8) {
-      const edges = cellEdges(puzzle).map(([[x1, y1], [x2, y2]]) => svg("line", { x1, y1, x2, y2 }));
-      const names = cellCentres().map(([name, [x, y]]) => svg("text", { x: x - 1.45, y: y - 1.6, class: "cell-name" }, name));
+      const edges = cellEdges(puzzle).map(([[x1, y1], [x2, y2]]) =>
+        svg("line", { x1, y1, x2, y2 }),
+      );
+      const names = cellCentres().map(([name, [x, y]]) =>
+        svg("text", { x: x - 1.45, y: y - 1.6, class: "cell-name" }, name),
+      );
       views = [new FlatView(puzzle, stickerOutlines(puzzle), [...edges, ...names], true, onPick)];
     } else {
       const solids = new Solids(puzzle);
@@ -47,7 +52,10 @@ export class Stage {
         this.onOrbit();
       };
       const listener = { onPick, onOrbit, onTurn: (move: Move) => this.onTurn(move) };
-      views = [new SolidView(puzzle, solids, this.angles, listener), new FlatView(puzzle, solids.net(), [], false, onPick)];
+      views = [
+        new SolidView(puzzle, solids, this.angles, listener),
+        new FlatView(puzzle, solids.net(), [], false, onPick),
+      ];
     }
     this.drawings = views;
     box("views").replaceChildren(...views.map((view) => view.element));
@@ -58,7 +66,8 @@ export class Stage {
     const looks = (this.paint ?? this.puzzle.colours(this.shown)).map((colour, place) => ({
       colour,
       ink: this.palette[colour],
-      isDimmed: !this.paint && this.highlighted?.has(this.puzzle.stickers[origins[place]].piece) === false,
+      isDimmed:
+        !this.paint && this.highlighted?.has(this.puzzle.stickers[origins[place]].piece) === false,
       label: this.marks.get(place) ?? (this.showsLetters ? colour : ""),
     }));
     for (const drawing of this.drawings) drawing.draw(looks, motion);
@@ -76,8 +85,13 @@ export class Stage {
     queue.push(...moves);
     this.animation = this.animation.then(async () => {
       while (queue === this.queue && queue.length > 0) {
-        const duration = queue.length > MOST_QUEUED ? 0 : this.milliseconds / Math.sqrt(queue.length);
-        for (let start = performance.now(), share = 0; duration > 0 && share < 1 && queue === this.queue; ) {
+        const duration =
+          queue.length > MOST_QUEUED ? 0 : this.milliseconds / Math.sqrt(queue.length);
+        for (
+          let start = performance.now(), share = 0;
+          duration > 0 && share < 1 && queue === this.queue;
+
+        ) {
           this.draw({ move: queue[0], share: share * share * (3 - 2 * share) });
           await new Promise(requestAnimationFrame);
           share = (performance.now() - start) / duration;

@@ -19,8 +19,13 @@ const spareScrambles = new Map<string, string[]>();
 export async function scramble(session: Session): Promise<void> {
   const puzzle = session.puzzle.name;
   if (!spareScrambles.get(puzzle)?.length) {
-    const { scrambles } = await session.whileUnchanged(ask("scramble", { puzzle, count: SCRAMBLES_AT_ONCE }));
-    spareScrambles.set(puzzle, scrambles.map((one) => one.moves));
+    const { scrambles } = await session.whileUnchanged(
+      ask("scramble", { puzzle, count: SCRAMBLES_AT_ONCE }),
+    );
+    spareScrambles.set(
+      puzzle,
+      scrambles.map((one) => one.moves),
+    );
   }
   session.restart(session.puzzle.moves(spareScrambles.get(puzzle)?.pop() ?? ""));
 }
@@ -41,7 +46,10 @@ export async function paste(session: Session, text: string): Promise<void> {
 function turnButtons(session: Session): HTMLElement[] {
   const { puzzle } = session;
   const turnBy = (name: string, label: string, title: string): HTMLElement =>
-    button(label, () => session.make([puzzle.move(name)]), { "aria-label": title, "data-face": name[0] });
+    button(label, () => session.make([puzzle.move(name)]), {
+      "aria-label": title,
+      "data-face": name[0],
+    });
   if (puzzle.faces.length === 8) {
     const twists = puzzle.data.moves.filter((move) => move.name.startsWith(menu("cell").value));
     return twists.map(({ name }) => turnBy(name, name, name));
@@ -49,7 +57,12 @@ function turnButtons(session: Session): HTMLElement[] {
   return [..."UDLRFBulrb"]
     .filter((name) => puzzle.has(name))
     .map((name) =>
-      html("span", { class: "pair" }, turnBy(name, `${name} ↻`, `${name} clockwise`), turnBy(`${name}'`, `${name}′ ↺`, `${name} anticlockwise`)),
+      html(
+        "span",
+        { class: "pair" },
+        turnBy(name, `${name} ↻`, `${name} clockwise`),
+        turnBy(`${name}'`, `${name}′ ↺`, `${name} anticlockwise`),
+      ),
     );
 }
 
@@ -59,7 +72,10 @@ export function turnPanel(current: Current): Panel {
     const colours = puzzle.colours(state);
     for (const one of puzzle.faces.length === 4 ? [] : box("turns").querySelectorAll("button")) {
       const face = one.dataset.face ?? "";
-      const ink = stage.palette[colours[puzzle.stickers.findIndex((sticker) => sticker.name === face)] ?? face];
+      const ink =
+        stage.palette[
+          colours[puzzle.stickers.findIndex((sticker) => sticker.name === face)] ?? face
+        ];
       Object.assign(one.style, { background: ink, color: textOn(ink) });
     }
   };
@@ -86,11 +102,14 @@ export function turnPanel(current: Current): Panel {
       box("cell-choice").hidden = puzzle.faces.length !== 8;
       setOptions(menu("cell"), [..."RLUDFBOI"], "R");
       listTurns();
-      const rotations = puzzle.data.moves.filter((move) => move.lengths[1] === 0 && move.inverse !== move.name);
+      const rotations = puzzle.data.moves.filter(
+        (move) => move.lengths[1] === 0 && move.inverse !== move.name,
+      );
       box("holding").hidden = rotations.length === 0;
       box("holds").replaceChildren(
         ...rotations.map((move) => {
-          const label = Object.values(HOLDS).find((hold) => hold?.move === move.name)?.label ?? move.name;
+          const label =
+            Object.values(HOLDS).find((hold) => hold?.move === move.name)?.label ?? move.name;
           return button(label, () => session.make([move]));
         }),
       );

@@ -6,7 +6,11 @@ export const add = (a: Vector, b: Vector, times = 1): Vector => a.map((x, i) => 
 export const norm = (a: Vector): number => Math.sqrt(dot(a, a));
 export const unit = (a: Vector): Vector => scale(a, 1 / norm(a));
 export const mix = (a: Vector, b: Vector, share: number): Vector => add(a, add(b, a, -1), share);
-export const mean = (points: readonly Vector[]): Vector => scale(points.reduce((a, b) => add(a, b)), 1 / points.length);
+export const mean = (points: readonly Vector[]): Vector =>
+  scale(
+    points.reduce((a, b) => add(a, b)),
+    1 / points.length,
+  );
 
 export const cross = (a: Vector, b: Vector): Vector => [
   a[1] * b[2] - a[2] * b[1],
@@ -17,7 +21,11 @@ export const cross = (a: Vector, b: Vector): Vector => [
 /** Anticlockwise, seen from the tip of the unit vector `axis`. */
 export function rotate(point: Vector, axis: Vector, angle: number): Vector {
   const along = scale(axis, dot(axis, point));
-  return add(add(along, add(point, along, -1), Math.cos(angle)), cross(axis, point), Math.sin(angle));
+  return add(
+    add(along, add(point, along, -1), Math.cos(angle)),
+    cross(axis, point),
+    Math.sin(angle),
+  );
 }
 
 export function shrink(polygon: readonly Vector[], share: number): Vector[] {

@@ -28,7 +28,10 @@ export function viewPanel(current: Current, link: () => string): Panel {
   on("safe-palette", () => usePreset(true));
   for (const id of ["letters", "delay"]) {
     on(id, () => {
-      Object.assign(current().stage, { showsLetters: field("letters").checked, milliseconds: field("delay").valueAsNumber });
+      Object.assign(current().stage, {
+        showsLetters: field("letters").checked,
+        milliseconds: field("delay").valueAsNumber,
+      });
       current().changed();
     });
   }

@@ -1,4 +1,5 @@
-// Drives the real page in headless Chromium. TWISTBOOK names the program, and SCREENSHOTS a folder for pictures.
+// Drives the real page in headless Chromium. TWISTBOOK names the program, and SCREENSHOTS a folder
+// for pictures.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -11,17 +12,24 @@ import { type Browser, type Page, chromium } from "playwright-core";
 const program = process.env.TWISTBOOK ?? "../build/twistbook";
 const scratch = mkdtempSync(`${tmpdir()}/twistbook-`);
 const library = ["--db", `${scratch}/library.db`, "--json"];
-const run = (...words: string[]) => JSON.parse(execFileSync(program, [...words, ...library], { stdio: "pipe" }).toString());
+const run = (...words: string[]) =>
+  JSON.parse(execFileSync(program, [...words, ...library], { stdio: "pipe" }).toString());
 const SCRAMBLE = "R U2 F' L D B2 U R' F2 D' L2 B";
 
-const server = spawn(program, ["serve", "--port", "0", ...library], { stdio: ["ignore", "pipe", "inherit"] });
+const server = spawn(program, ["serve", "--port", "0", ...library], {
+  stdio: ["ignore", "pipe", "inherit"],
+});
 const announcement = once(server.stdout, "data");
 let address = "";
 let browser: Browser;
 
 before(async () => {
   address = JSON.parse(String((await announcement)[0])).url;
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"]).toString().trim();
+  const executablePath =
+    process.env.CHROMIUM ??
+    execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"])
+      .toString()
+      .trim();
   browser = await chromium.launch({ executablePath });
 });
 
@@ -38,7 +46,10 @@ function onPage(name: string, link: string, body: (page: Page) => Promise<void>)
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("dialog", (dialog) => faults.push(dialog.message()));
-    page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+    page.on(
+      "request",
+      (request) => request.url().startsWith(address) || faults.push(request.url()),
+    );
     await page.goto(`${address}#${link}&delay=0`);
     await page.waitForSelector("body[data-puzzle]");
     await body(page);
@@ -47,46 +58,73 @@ function onPage(name: string, link: string, body: (page: Page) => Promise<void>)
   });
 }
 
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).last().click();
+const press = (page: Page, name: string) =>
+  page.getByRole("button", { name, exact: true }).last().click();
 const open = (page: Page, tab: string) => page.click(`#tab-${tab}`);
 const sticker = (page: Page, name: string) => page.locator(`[data-sticker="${name}"]`);
-const sees = (page: Page, id: string, text: string | RegExp) => page.locator(`#${id}`, { hasText: text }).waitFor();
+const sees = (page: Page, id: string, text: string | RegExp) =>
+  page.locator(`#${id}`, { hasText: text }).waitFor();
 
 /** The colours on the screen, by sticker. */
 async function colours(page: Page): Promise<Record<string, string>> {
   await page.evaluate(() => new Promise(requestAnimationFrame));
-  return page.$$eval("[data-sticker]", (all) => Object.fromEntries(all.map((one) => [one.getAttribute("data-sticker"), one.getAttribute("data-colour")])));
+  return page.$$eval("[data-sticker]", (all) =>
+    Object.fromEntries(
+      all.map((one) => [one.getAttribute("data-sticker"), one.getAttribute("data-colour")]),
+    ),
+  );
 }
 
 async function looksSolved(page: Page): Promise<boolean> {
   const shown = Object.entries(await colours(page));
-  return new Set(shown.map(([name, colour]) => name[0].toUpperCase() + colour)).size === new Set(shown.map(([, colour]) => colour)).size;
+  return (
+    new Set(shown.map(([name, colour]) => name[0].toUpperCase() + colour)).size ===
+    new Set(shown.map(([, colour]) => colour)).size
+  );
 }
 
 /** At desktop and phone width. Nothing may stick out sideways at either. */
 async function picture(page: Page, name: string): Promise<void> {
-  for (const [width, height] of [[390, 800], [1200, 800]]) {
+  for (const [width, height] of [
+    [390, 800],
+    [1200, 800],
+  ]) {
     await page.setViewportSize({ width, height });
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} at ${width}`);
-    if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}.png`, fullPage: width < 500 });
+    assert.ok(
+      await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+      `${name} at ${width}`,
+    );
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({
+        path: `${process.env.SCREENSHOTS}/${name}-${width}.png`,
+        fullPage: width < 500,
+      });
   }
 }
 
 async function stepToTheEnd(page: Page, unit: string): Promise<number> {
   let steps = 0;
-  for (; !(await page.textContent("#now"))?.startsWith("Done"); ++steps) await press(page, `Forward a ${unit}`);
+  for (; !(await page.textContent("#now"))?.startsWith("Done"); ++steps)
+    await press(page, `Forward a ${unit}`);
   return steps;
 }
 
 onPage("a painted cube is solved, a piece at a time", "tab=paint", async (page) => {
   const { cubies, facelets } = run("apply", SCRAMBLE);
   const places = run("apply", "()").cubies.split(" ");
-  const shown: [string, string][] = cubies.split(" ").flatMap((faces: string, i: number) => [...faces].map((face, at) => [places[i][at] + places[i], face]));
+  const shown: [string, string][] = cubies
+    .split(" ")
+    .flatMap((faces: string, i: number) =>
+      [...faces].map((face, at) => [places[i][at] + places[i], face]),
+    );
   const names = Object.keys(await colours(page));
   for (const face of "URFDLB") {
     await press(page, `Colour of ${face}`);
     for (const [place] of shown.filter(([, colour]) => colour === face)) {
-      const name = names.find((one) => one[0] === place[0] && [...one].sort().join() === [...place.slice(1)].sort().join());
+      const name = names.find(
+        (one) =>
+          one[0] === place[0] && [...one].sort().join() === [...place.slice(1)].sort().join(),
+      );
       await sticker(page, name ?? "").dispatchEvent("click");
     }
   }
@@ -111,17 +149,21 @@ onPage("a painted cube is solved, a piece at a time", "tab=paint", async (page) 
   await sees(page, "status", /^Solved/);
 });
 
-onPage("an impossible cube shows its cause, and can be painted by keyboard alone", "tab=paint", async (page) => {
-  await page.getByRole("button", { name: "Colour of F" }).press("Enter");
-  await sticker(page, "UF").press("Enter");
-  await sees(page, "verdict", "10 of F");
-  await page.getByRole("button", { name: "Colour of U" }).press("Enter");
-  await sticker(page, "UF").press("ArrowDown");
-  await page.keyboard.press("Enter");
-  await sees(page, "verdict", "an odd number of edges is flipped (flip): look at UF");
-  assert.ok(await page.isDisabled("#use-paint"));
-  await picture(page, "impossible");
-});
+onPage(
+  "an impossible cube shows its cause, and can be painted by keyboard alone",
+  "tab=paint",
+  async (page) => {
+    await page.getByRole("button", { name: "Colour of F" }).press("Enter");
+    await sticker(page, "UF").press("Enter");
+    await sees(page, "verdict", "10 of F");
+    await page.getByRole("button", { name: "Colour of U" }).press("Enter");
+    await sticker(page, "UF").press("ArrowDown");
+    await page.keyboard.press("Enter");
+    await sees(page, "verdict", "an odd number of edges is flipped (flip): look at UF");
+    assert.ok(await page.isDisabled("#use-paint"));
+    await picture(page, "impossible");
+  },
+);
 
 onPage("a drawn cycle is looked up and played", "tab=lookup", async (page) => {
   for (const name of ["UF", "UR", "DF", "DF", "UB"]) await sticker(page, name).click();
@@ -161,7 +203,8 @@ onPage("the Electronic Cube's keys turn, hold, wait, print and recall", "", asyn
 
 onPage("the mouse turns a layer, and a link restores the view", "", async (page) => {
   const drag = async (selector: string, right: number, down: number) => {
-    const { x, y, width, height } = (await page.locator(selector).last().boundingBox()) ?? assert.fail(selector);
+    const { x, y, width, height } =
+      (await page.locator(selector).last().boundingBox()) ?? assert.fail(selector);
     const [fromX, fromY] = selector === ".solid" ? [x + 5, y + 5] : [x + width / 2, y + height / 2];
     await page.mouse.move(fromX, fromY);
     await page.mouse.down();
@@ -188,7 +231,8 @@ onPage("the mouse turns a layer, and a link restores the view", "", async (page)
   await copy.goto(page.url().replace(/yaw=[^&]*&pitch=[^&]*/, "yaw=-0.30&pitch=0.60"));
   await sees(copy, "now", (await page.textContent("#now")) ?? "");
   assert.match(page.url(), /yaw=-0.30&pitch=0.60/);
-  const drawing = (one: Page) => one.$$eval(".net polygon", (all) => all.map((polygon) => polygon.getAttribute("fill")));
+  const drawing = (one: Page) =>
+    one.$$eval(".net polygon", (all) => all.map((polygon) => polygon.getAttribute("fill")));
   assert.deepEqual(await drawing(copy), await drawing(page));
   await copy.close();
 });
@@ -198,7 +242,10 @@ for (const puzzle of ["2x2x2x2", "2x2x2", "tetraminx", "pyraminx"]) {
     await page.locator("#turns button").nth(2).click();
     assert.equal(await looksSolved(page), false);
     await picture(page, `${puzzle}-turn`);
-    await page.fill("#typed", run("scramble", "--puzzle", puzzle, "--seed", "page").scrambles[0].moves);
+    await page.fill(
+      "#typed",
+      run("scramble", "--puzzle", puzzle, "--seed", "page").scrambles[0].moves,
+    );
     await press(page, "Apply");
     await sees(page, "history", / /);
     await open(page, "solve");
@@ -217,14 +264,19 @@ onPage("a move is animated, and ends where it should", "", async (page) => {
   await page.locator("#tab-turn").press("r");
   await page.waitForTimeout(500);
   const turning = await page.innerHTML(".solid");
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/turning-1200.png` });
+  if (process.env.SCREENSHOTS)
+    await page.screenshot({ path: `${process.env.SCREENSHOTS}/turning-1200.png` });
   await page.waitForSelector('[data-sticker="UR"][data-colour="F"]');
   assert.equal(new Set([still, turning, await page.innerHTML(".solid")]).size, 3);
 });
 
 onPage("an imported name full of markup is shown as text", "tab=sheets", async (page) => {
   const name = `<img src=x onerror=alert(1)><b>Sune</b> & 'co'`;
-  await page.setInputFiles("#file", { name: "<i>mine.csv", mimeType: "text/csv", buffer: Buffer.from(`${name},R U R' U R U2 R'\n<u>typo,R U Q R' U`) });
+  await page.setInputFiles("#file", {
+    name: "<i>mine.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from(`${name},R U R' U R U2 R'\n<u>typo,R U Q R' U`),
+  });
   await press(page, "Import");
   await sees(page, "algorithms", name);
   await sees(page, "import-report", "unknown move 'Q'");
@@ -236,13 +288,17 @@ onPage("an imported name full of markup is shown as text", "tab=sheets", async (
   await picture(page, "sheets");
 });
 
-onPage("the library shows coverage, lengths and a search under way", "tab=library", async (page) => {
-  await sees(page, "coverage", /last layer62,208[1-9]/);
-  await press(page, "Show lengths");
-  await sees(page, "coverage", "200 of 200 random states solved");
-  await press(page, "Search for what is missing");
-  await sees(page, "search-state", /length \d+/);
-  await picture(page, "library");
-  await press(page, "Stop the search");
-  await sees(page, "search-state", "Stopped");
-});
+onPage(
+  "the library shows coverage, lengths and a search under way",
+  "tab=library",
+  async (page) => {
+    await sees(page, "coverage", /last layer62,208[1-9]/);
+    await press(page, "Show lengths");
+    await sees(page, "coverage", "200 of 200 random states solved");
+    await press(page, "Search for what is missing");
+    await sees(page, "search-state", /length \d+/);
+    await picture(page, "library");
+    await press(page, "Stop the search");
+    await sees(page, "search-state", "Stopped");
+  },
+);
