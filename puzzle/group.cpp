@@ -7,12 +7,18 @@
 #include <numeric>
 #include <unordered_map>
 
+#include <unordered_set>
+#include <utility>
 #include "base/error.h"
 
 namespace twistbook {
 namespace {
 
+/// Each is held with an effect that reaches it, so this many take a third of a gigabyte.
 constexpr size_t kMaxArrangements = 1000000;
+/// So many random draws from within that limit repeat some 32 times. Hardly any repeats show that
+/// it is passed, long before a walk would.
+constexpr size_t kDrawsToTellSize = 8000;
 /// Callers go back and forth among very few groups.
 constexpr size_t kMostRemembered = 4;
 /// A chain that lacks even one place of 256 is well under this share of the whole.
@@ -123,8 +129,17 @@ Group Group::stabiliser_of(Look look, std::span<Effect> states) const {
   const std::vector<Effect>& generators = levels_.front().generators;
   std::vector<Effect> routes = {Effect(levels_.size())};
   std::unordered_map<uint64_t, size_t> route_to = {{look(routes[0]), 0}};
+  bool has_drawn = false;
+  const auto is_far_too_many = [&] {
+    if (routes.size() < kDrawsToTellSize || std::exchange(has_drawn, true)) return false;
+    std::mt19937_64 random(routes.size());
+    std::unordered_set<uint64_t> seen;
+    for (size_t draw = 0; draw < kDrawsToTellSize; ++draw)
+      seen.insert(look(random_element(random)));
+    return seen.size() + 1 >= kDrawsToTellSize;
+  };
   for (size_t done = 0; done < routes.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
-    if (routes.size() > kMaxArrangements) {
+    if (routes.size() > kMaxArrangements || is_far_too_many()) {
       reject("one colour of a goal can lie in more than {} ways: split the stage",
              kMaxArrangements);
     }

@@ -97,7 +97,8 @@ bool reads_best_as_markdown(const Reader& reader, const std::string& sample, cha
     return !document.cells.empty();
   }
   const double lead = score_of(reader.puzzle, document) - score_of(reader.puzzle, table);
-  return is_named_csv ? lead > 0 : lead >= 0;
+  const bool table_wins_tie = is_named_csv && table.cells.size() <= document.cells.size();
+  return table_wins_tie ? lead > 0 : lead >= 0;
 }
 
 bool looks_like_json(std::string_view text, const std::string& path) {

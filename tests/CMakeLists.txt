@@ -55,7 +55,7 @@ add_library(twistbook_test_cases OBJECT EXCLUDE_FROM_ALL ${test_sources} support
     fuzz/targets.cpp)
 target_link_libraries(twistbook_test_cases PUBLIC twistbook_solver twistbook_sheets
     twistbook_child Catch2::Catch2WithMain PkgConfig::XLSXWRITER
-                                                  PkgConfig::ZIP TBB::tbb)
+                                                  PkgConfig::ZIP TBB::tbb twistbook_api)
 # The tests' own code takes far longer to optimise than to run.
 target_compile_options(twistbook_test_cases PRIVATE -O0)
 set_source_files_properties(search/twin_test.cpp PROPERTIES COMPILE_OPTIONS -O1)

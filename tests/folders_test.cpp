@@ -1,5 +1,6 @@
 #include <regex>
 
+#include "base/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/child.h"
 
@@ -75,14 +76,17 @@ TEST_CASE("A folder includes only those above it") {
 }
 
 TEST_CASE("No message from below the doors names a flag") {
-  const std::regex flag("\"[^\"\n]*[ \"(`]--[a-z][^\"\n]*\"|\"--[a-z]");
+  const std::regex flag(R"(--[a-z][a-z-]+)");
   for (const std::string& folder : kFloors) {
     for (const auto& source : sources_in(folder)) {
-      std::smatch found;
-      const bool names_one =
-          mentions(source.second, "--") && std::regex_search(source.second, found, flag);
-      INFO(source.first << " has " << found.str());
-      CHECK_FALSE(names_one);
+      for (const std::string& line : split(source.second, "\n")) {
+        // Every second part of a line is in quotes.
+        const Words parts = split(" " + replaced(line, "\"", " \" "), "\"");
+        for (size_t quoted = 1; quoted < parts.size(); quoted += 2) {
+          INFO(source.first << ": " << line);
+          CHECK_FALSE(std::regex_search(parts[quoted], flag));
+        }
+      }
     }
   }
 }

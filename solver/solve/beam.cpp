@@ -158,13 +158,18 @@ void Beam::deepen(Sweep sweep) {
     if (work == 0 || (can_make_do && next_.empty() && work > kMostFruitlessWork)) break;
     sweep.nodes = static_cast<size_t>(std::ranges::upper_bound(asked, sweep.most, {}, &Node::cost) -
                                       asked.begin());
+    const size_t before = next_.size();
+    size_t offered = 0;
     ask_in_blocks(sweep, [&](std::span<Harvest> harvests) {
       std::vector<Child> children;
       for (Harvest& harvest : harvests)
         std::ranges::move(harvest.children, std::back_inserter(children));
+      offered += children.size();
       admit(children, SIZE_MAX);
       return wants_more();
     });
+    // Many offers and nothing new: the step can end in fewer states than the beam is wide.
+    if (next_.size() == before && offered > before) break;
   }
   was_full_ = was_full_ || next_.size() >= rules_.width;
   // A child may cost less than was asked, if it cancels.

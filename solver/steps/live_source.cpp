@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "search/descent.h"
-#include "solver/tables/case_counter.h"
 
 namespace twistbook {
 namespace {
@@ -17,10 +16,19 @@ constexpr size_t kBytesForTableNode = 80;
 /// Naming a case under every symmetry takes about as long as this many lookups in a stored table.
 constexpr double kLookupsForHead = 8;
 
-bool solves_every_case(const MoveSet& moves, const Step& step, double cases) {
+/// A few hundred lookups, which give a node several ways on.
+constexpr int kLongestHeadForWholeTable = 2;
+
+/// Where there are too many cases to count, the method is taken at its word.
+bool solves_every_case(const MoveSet& moves, const Step& step, CaseCounter& of_method) {
   // Counts past 2^53 are rounded.
   constexpr double kAlmostAll = 1 - 1e-9;
-  return CaseCounter(moves).cases(step.before, step.after) >= kAlmostAll * cases;
+  try {
+    const double cases = of_method.cases(step.before, step.after);
+    return CaseCounter(moves).cases(step.before, step.after) >= kAlmostAll * cases;
+  } catch (const Error&) {
+    return true;
+  }
 }
 
 }  // namespace
@@ -28,13 +36,19 @@ bool solves_every_case(const MoveSet& moves, const Step& step, double cases) {
 DistanceTable::DistanceTable(const MoveSet& allowed, const Goal& goal)
     : moves(allowed), counts(allowed), ball(allowed, goal, symmetries_keeping(allowed, {&goal})) {}
 
+std::optional<int> DistanceTable::greatest_distance() const {
+  int greatest = ball.radius();
+  while (ball.begin_of(greatest) == ball.end_of(greatest)) --greatest;
+  return greatest + moves.longest_move() <= ball.radius() ? std::optional(greatest) : std::nullopt;
+}
+
 const DistanceTable& DistanceTables::table_for(const Step& step) {
   const Puzzle& puzzle = method_.puzzle();
-  const double cases = CaseCounter(method_.moves).cases(step.before, step.after);
+
   for (const Moves& turns : {moves_keeping(*step.moves, step.before), step.moves->moves()}) {
     if (turns.empty()) continue;
     const MoveSet moves(puzzle, turns, cost_.metric());
-    if (solves_every_case(moves, step, cases))
+    if (turns == method_.moves.moves() || solves_every_case(moves, step, counter_))
       return tables_.try_emplace({step.after, turns}, moves, step.after).first->second;
   }
   reject("method {}, step '{}': it cannot be reached: the moves {} solve only some of its cases",
@@ -60,7 +74,7 @@ void LiveSource::offer(const Question& question, std::vector<Offer>& offers) con
   if (question.most < 0 || question.most >= static_cast<int>(Word::kCapacity)) return;
   const Puzzle& puzzle = question.cost.puzzle();
   const Ball& ball = table_.ball;
-  const int distance = std::min(question.most, ball.radius());
+  int distance = 0;  // that must be left when the table is consulted
   const size_t first_offer = offers.size();
 
   const auto finish = [&](const Head& head, uint64_t key) {
@@ -81,17 +95,29 @@ void LiveSource::offer(const Question& question, std::vector<Offer>& offers) con
   };
 
   const LayerSet last = question.tail.empty() ? 0 : puzzle.layer_of(question.tail.back());
-  descend(table_.moves, {{}, question.undone}, last, question.most - distance, consult);
-  // A first move that merges with the line's last is free.
-  for (const MoveId move : table_.moves.moves()) {
-    if (puzzle.layer_of(move) != last || puzzle.inverse(move) == question.tail.back()) continue;
-    const Effect undone = puzzle.moves()[puzzle.inverse(move)].effect.then(question.undone);
-    descend(table_.moves, {Word::of({&move, 1}), undone}, last, question.most - distance, consult);
+  // A table has one string for each case, so a whole one would give a beam no choice without heads.
+  const int longest_head =
+      table_.greatest_distance() ? std::min(question.most, kLongestHeadForWholeTable) : 0;
+  for (int head = 0; head <= longest_head; ++head) {
+    distance = std::min(question.most - head, ball.radius());
+    descend(table_.moves, {{}, question.undone}, last, question.most - distance, consult);
+    // A first move that merges with the line's last is free.
+    for (const MoveId move : table_.moves.moves()) {
+      if (puzzle.layer_of(move) != last || puzzle.inverse(move) == question.tail.back()) continue;
+      const Effect undone = puzzle.moves()[puzzle.inverse(move)].effect.then(question.undone);
+      descend(table_.moves, {Word::of({&move, 1}), undone}, last, question.most - distance,
+              consult);
+    }
   }
 }
 
 double LiveSource::work(int most) const {
   if (most < 0 || most >= static_cast<int>(Word::kCapacity)) return 0;
+  if (const std::optional<int> greatest = table_.greatest_distance()) {
+    return most > *greatest + kLongestHeadForWholeTable
+               ? 0
+               : kLookupsForHead * table_.counts.about(kLongestHeadForWholeTable);
+  }
   return kLookupsForHead * table_.counts.about(std::max(0, most - table_.ball.radius()));
 }
 

@@ -7,12 +7,16 @@
 #include "search/strings.h"
 #include "solver/method/method.h"
 #include "solver/steps/step_source.h"
+#include "solver/tables/case_counter.h"
 
 namespace twistbook {
 
 /// The cases near one goal, by the moves that a step may use.
 struct DistanceTable {
   DistanceTable(const MoveSet& allowed, const Goal& goal);
+
+  /// Nothing unless the table has every case.
+  std::optional<int> greatest_distance() const;
 
   MoveSet moves;
   StringCounts counts;
@@ -22,7 +26,8 @@ struct DistanceTable {
 /// The distance tables of a method's live steps. Steps with the same goal and moves share one.
 class DistanceTables {
  public:
-  DistanceTables(const Method& method, const Cost& cost) : method_(method), cost_(cost) {}
+  DistanceTables(const Method& method, const Cost& cost)
+      : method_(method), cost_(cost), counter_(method.moves) {}
 
   /// By the moves that keep the step's first goal if those can solve all its cases, and else by all
   /// of the step's. It is empty until `grow`.
@@ -32,6 +37,7 @@ class DistanceTables {
  private:
   const Method& method_;
   Cost cost_;
+  CaseCounter counter_;
   std::map<std::pair<Goal, Moves>, DistanceTable> tables_;
 };
 

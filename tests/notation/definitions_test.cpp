@@ -156,7 +156,7 @@ TEST_CASE("A mistake in any format of definition gets its line and cause") {
   check_refused(kOldTws + "MoveAlias P Q\nMoveAlias Q P\n",
                 "line 25: move P is defined in a circle");
   check_refused(edited(kKpuzzle, "[2, 0, 1],", "[2, 0, 3],"),
-                "line 8: moves.B.E.permutation must be a list of 3");
+                "line 9: moves.B.E.permutation must be a list of 3");
   check_refused(edited(kKpuzzle, "\"numPieces\": 3, ", ""), "line 3: orbits[1] has no 'numPieces'");
   check_refused(edited(kKpuzzle, "[0, 0, 1],", "[0, 0, 1]"), "line 5: syntax error");
   check_refused("{\"a\": " + std::string(100000, '['), "nests deeper");

@@ -86,8 +86,8 @@ TEST_CASE("A cycle carries what is at its first place to its second") {
                                {"(UF FU)", "named again"},
                                {"(UF URF)", "mixes edges and corners"},
                                {"(UF UR", "unclosed"},
-                               {"R U", "use --like"},
-                               {"UB", "--letters"},
+                               {"R U", "use ‹like›"},
+                               {"UB", "‹letters›"},
                                {"UF-UB-BU", "named again at character 7"},
                                {"(U)+", "nothing can twist"},
                                {"", "end of text"}}) {

@@ -25,7 +25,8 @@ TEST_CASE("An installed copy has its manual, and another project can build on it
     return output_of(
         {"bash", "-c",
          fmt::format(
-             R"(source "$0"; COMP_WORDS=(twistbook {}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _twistbook; echo "${{COMPREPLY[*]}}")",
+             R"(source "$0"; COMP_WORDS=(twistbook {}); )"
+             R"(COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _twistbook; echo "${{COMPREPLY[*]}}")",
              words),
          prefix + "/share/bash-completion/completions/twistbook"});
   };

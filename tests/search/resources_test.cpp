@@ -46,7 +46,7 @@ TEST_CASE("Finds and unit counts are the same in little memory as in plenty") {
   // Too little for the later frontiers, so the last lengths are reached from an earlier one.
   const Request unfiltered{Filter::none(MoveSet::usual(builtin("tetraminx"))), 9, 2};
   CHECK((run_level(unfiltered, size_t{2} << 20) == run_level(unfiltered, size_t{1} << 30)));
-  check_error(ErrorKind::bad_input, "--memory", [&] { run_level(joined, 1000); });
+  check_error(ErrorKind::bad_input, "‹memory›", [&] { run_level(joined, 1000); });
 }
 
 TEST_CASE("Halves cut into parts, as at great depth, find what whole halves find") {
