@@ -47,7 +47,7 @@ double parse_seconds(std::string_view text, std::string_view setting) {
   return *seconds;
 }
 
-size_t parse_bytes(std::string_view text) {
+size_t parse_bytes(std::string_view text, std::string_view setting) {
   std::map<std::string, double> units = {{"", 1}};
   double size = 1;
   for (const std::string prefix : {"K", "M", "G", "T"}) {
@@ -55,7 +55,7 @@ size_t parse_bytes(std::string_view text) {
     units[prefix] = units[prefix + "B"] = units[prefix + "IB"] = size;
   }
   const auto bytes = parse_quantity(text, units);
-  if (!bytes || *bytes > 1e15) reject("‹memory› '{}' is not a size: write 200M or 4G", text);
+  if (!bytes || *bytes > 1e15) reject("{} '{}' is not a size: write 200M or 4G", setting, text);
   return static_cast<size_t>(*bytes);
 }
 

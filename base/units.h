@@ -11,7 +11,7 @@ namespace twistbook {
 /// "90", "10s", "500ms", "1h30m", "2d".
 double parse_seconds(std::string_view text, std::string_view setting);
 /// "200M", "4G", "1.5GB". Units are powers of 1,024.
-size_t parse_bytes(std::string_view text);
+size_t parse_bytes(std::string_view text, std::string_view setting);
 
 std::string format_seconds(double seconds);
 std::string format_bytes(double bytes);

@@ -9,7 +9,9 @@
 #include "cli/sbatch_options.h"
 #include "cli/slurm.h"
 #include "cli/text/text.h"
+#include "macrodb/runs.h"
 #include "macrodb/stored_search.h"
+#include "service/parts/methods.h"
 
 namespace twistbook::cli {
 namespace {
@@ -106,9 +108,15 @@ void refuse_if_running(const fs::path& dir) {
 class ClusterCommand : public Command {
  public:
   ClusterCommand()
-      : Command("cluster", "Run a search as a Slurm job array, and merge it into --db") {
+      : Command("cluster", "Run a search or grow as a Slurm job array, and merge it into --db") {
     service::declare_common(form(), request_);
     service::declare_search(form(), request_);
+    form()
+        .add("method", &request_.method, "NAME|FILE",
+             "In place of a search, grow for this method until --time")
+        .needs("time")
+        .excludes({"depth", "keep", "max_pieces", "moves", "per_effect", "count_only"});
+    form().add("disk", &request_.disk, "20G", "For each shard that grows").needs("method");
     search_fields_ = form().fields().size();
     form().number("shards", request_.shards, 1, 4096, "How many tasks share the search").required();
     form()
@@ -123,11 +131,12 @@ class ClusterCommand : public Command {
   }
 
   ExitCode run(Console& console) override {
-    if (!request_.depth)
+    if (!request_.depth && !grows())
       reject("cluster needs --depth N, so that every shard ends at the same length");
     if (request_.dir == "") reject("--dir needs a folder's name");
     service::Call call(console.workspace(), console.door(), request_);
     SearchJob job = service::read_search_job(request_, call);
+    if (grows()) service::choose_methods(call, request_.method);
     call.library();  // a bad --db is better refused now than after the search
     fs::create_directories(dir());
     if (round() == 0) refuse_if_running(dir());
@@ -138,7 +147,7 @@ class ClusterCommand : public Command {
     job.shard.count = static_cast<uint64_t>(shards());
     for (job.shard.index = 0; job.shard.index < job.shard.count; ++job.shard.index) {
       Library shard(merge.files.emplace_back(dir() / fmt::format("shard-{}.db", job.shard.index)));
-      if (is_search_done(shard, job)) continue;
+      if (grows() ? has_grown(shard) : is_search_done(shard, job)) continue;
       unfinished.push_back(std::to_string(job.shard.index));
       numbers.push_back(job.shard.index);
     }
@@ -152,6 +161,12 @@ class ClusterCommand : public Command {
 
  private:
   fs::path dir() const { return fs::absolute(request_.dir.value_or("")); }
+  bool grows() const { return !request_.method.empty(); }
+  /// A night that is cut short has measured nothing.
+  static bool has_grown(Library& shard) {
+    return std::ranges::any_of(read_runs(shard),
+                               [](const RunRecord& run) { return !run.means.empty(); });
+  }
   int shards() const { return request_.shards.value_or(1); }
   int rounds() const { return request_.rounds.value_or(20); }
   int round() const { return request_.round.value_or(0); }
@@ -162,7 +177,7 @@ class ClusterCommand : public Command {
     std::vector<std::string> words = {fs::read_symlink("/proc/self/exe"), subcommand};
     for (const service::Field& field : form().fields() | std::views::take(search_fields_)) {
       for (const std::string& text : field.typed) {
-        const bool is_file = field.name == "puzzle" && fs::exists(text);
+        const bool is_file = (field.name == "puzzle" || field.name == "method") && fs::exists(text);
         const std::string value = is_file ? fs::absolute(text).string() : text;
         words.push_back(service::as_flag(field.name) + (field.is_flag() ? "" : "=" + value));
       }
@@ -180,7 +195,7 @@ class ClusterCommand : public Command {
     }
     if (round() > 0) refuse_if_cancelled(dir(), unfinished);
     const SbatchOptions sbatch = sort_sbatch_options(request_, console.options().threads);
-    std::vector<std::string> search = search_words("search", console.options());
+    std::vector<std::string> search = search_words(grows() ? "grow" : "search", console.options());
     if (sbatch.search_memory) search.push_back("--memory=" + *sbatch.search_memory);
     std::vector<std::string> cluster = search_words("cluster", console.options());
     cluster.insert(cluster.end(),

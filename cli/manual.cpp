@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view kManEnding = R"(.SH EXAMPLES
 .nf
-twistbook search \-\-method fast
+twistbook grow \-\-method fast \-\-time 10m
 twistbook lookup UF\-UR\-UB
 twistbook solve "R U2 F\(aq L D B2"
 .fi

@@ -25,11 +25,13 @@ constexpr size_t kMovesShown = 48;
 
 class Simulator {
  public:
-  Simulator(service::Call& call, const Effect& state, service::ChosenMethod method, Effort effort)
+  Simulator(service::Call& call, const Effect& state, service::ChosenMethod method,
+            const service::EffortFields& fields)
       : call_(call),
         puzzle_(call.puzzle()),
         method_(std::move(method)),
-        effort_(std::move(effort)),
+        fields_(fields),
+        effort_(service::read_effort(fields, method_.method())),
         state_(state) {}
 
   bool is_typing() const { return typing_.has_value(); }
@@ -178,7 +180,7 @@ class Simulator {
 
   void solve() {
     const Solution solution =
-        service::solver_for(call_, method_, service::Growth::starter, 1, effort_)
+        service::solver_for(call_, method_, service::Growth::starter, 1, fields_)
             .solve(state_, effort_, call_.stop());
     line_.clear();
     steps_.clear();
@@ -238,6 +240,7 @@ class Simulator {
   service::Call& call_;
   const Puzzle& puzzle_;
   service::ChosenMethod method_;
+  const service::EffortFields& fields_;
   Effort effort_;
   Effect state_;
   Moves history_;
@@ -289,7 +292,7 @@ class PlayCommand : public Command {
         call.puzzle().effect_of(call.read_moves(request_.scramble.value_or("")));
     const Effect state = service::read_start(call, request_).then(scramble);
     const service::ChosenMethod chosen = service::choose_method(call, request_.method);
-    Simulator simulator(call, state, chosen, service::read_effort(request_, chosen.method()));
+    Simulator simulator(call, state, chosen, request_);
     take_keys(simulator, call.stop());
     return call.stop().interrupted() ? kInterrupted : kDone;
   }

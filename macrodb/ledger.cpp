@@ -17,13 +17,16 @@ constexpr std::string_view kNoBoundSeal = "NULL, 1";
 SearchKey SearchKey::of(const Request& request) {
   const MoveSet& moves = request.filter.moves();
   return {request.filter.text(), moves.text(), metric_name(moves.metric()),
-          request.count_only ? kCounted : request.per_effect};
+          request.count_only ? kCounted
+          : request.only_new ? kOnlyNew
+                             : request.per_effect};
 }
 
 Request SearchKey::request(const Puzzle& puzzle) const {
   Request result{Filter::parse(parse_move_set(puzzle, moves, parse_metric(metric)), filter)};
   result.count_only = per_effect == kCounted;
-  result.per_effect = result.count_only ? 1 : static_cast<unsigned>(per_effect);
+  result.only_new = per_effect == kOnlyNew;
+  result.per_effect = proves() ? static_cast<unsigned>(per_effect) : 1;
   return result;
 }
 

@@ -14,13 +14,16 @@ namespace twistbook {
 /// What makes two searches the same one, whatever their depths.
 struct SearchKey {
   static constexpr int64_t kCounted = -1;
+  static constexpr int64_t kOnlyNew = -2;
 
   std::string filter;
   std::string moves;
   std::string metric;
-  int64_t per_effect = 0;  ///< as in `Request`, or kCounted
+  int64_t per_effect = 0;  ///< as in `Request`, or one of those two
   int scheme = kUnitScheme;
 
+  /// Whether a finished length shows which effects have no string so short.
+  bool proves() const { return per_effect >= 0; }
   static SearchKey of(const Request& request);
   Request request(const Puzzle& puzzle) const;
   bool operator==(const SearchKey&) const = default;

@@ -12,6 +12,7 @@
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/text_file.h"
+#include "macrodb/listing.h"
 #include "macrodb/shelf_seals.h"
 #include "notation/definition.h"
 
@@ -149,8 +150,10 @@ void Library::prepare_for_writing() {
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = {}",
       kLibraryLogBytes / 2 / kLibraryPageBytes));
   commit([&] {
-    check_format(path_, format());
+    const int found = format();
+    check_format(path_, found);
     migrate(*database_);
+    if (found < kListedFormat) list_all_processes(*this);
   });
   is_prepared_ = true;
 }

@@ -20,6 +20,8 @@ constexpr uint64_t kLibraryLogBytes = uint64_t{64} << 20;
 
 /// The first format that has seals.
 constexpr int kSealedFormat = 4;
+/// The first that has listings and runs.
+constexpr int kListedFormat = 5;
 
 /// The newest format that this program reads, and the one it writes.
 int library_format();
@@ -29,6 +31,8 @@ class NewerFormat : public Error {
  public:
   explicit NewerFormat(const std::string& message) : Error(ErrorKind::storage, message) {}
 };
+
+class Run;
 
 /// Receives remarks that are not errors.
 using Notify = std::function<void(const std::string&)>;
@@ -84,6 +88,10 @@ class Library {
   /// a `LongJob`.
   void write(const std::function<void()>& action);
 
+  /// The run that new processes belong to, or null.
+  Run* run() const { return run_; }
+  void set_run(Run* run) { run_ = run; }
+
   /// The puzzle's row number, or 0 if the library has nothing for it.
   int64_t find_puzzle(const Puzzle& puzzle);
   /// The same, adding it if need be. Call it inside `write`.
@@ -118,6 +126,7 @@ class Library {
   int writers_ = 0;
   Writer writer_;
   std::optional<Writer> long_job_;
+  Run* run_ = nullptr;
 };
 
 }  // namespace twistbook

@@ -1,6 +1,7 @@
 #include "macrodb/process.h"
 
 #include "notation/move_text.h"
+#include "notation/shape.h"
 #include "puzzle/canonical.h"
 
 namespace twistbook {
@@ -33,6 +34,7 @@ void ProcessCodec::describe(const Process& process, ProcessColumns& columns) con
   const Symmetry* rotation = puzzle().net_rotation(effect);
   columns.rotation =
       rotation != nullptr && rotation->notation ? format_moves(puzzle(), *rotation->notation) : "";
+  columns.shape = Shape::hash_of(puzzle().layout(), effect);
   const PieceSet moved = puzzle().layout().moved_by(effect);
   const size_t pieces = puzzle().layout().pieces().size();
   std::array<uint8_t, kMaxStickers / 8> bytes{};

@@ -33,8 +33,12 @@ struct ProcessColumns {
   int64_t layers = 0;
   std::string rotation;
   std::vector<uint8_t> moved;
+  uint64_t shape = 0;  ///< a hash, by which it is listed; the row does not hold it
 
-  bool operator==(const ProcessColumns&) const = default;
+  bool operator==(const ProcessColumns& other) const {
+    return std::tie(moves, qtm, stm, layers, rotation, moved) ==
+           std::tie(other.moves, other.qtm, other.stm, other.layers, other.rotation, other.moved);
+  }
 };
 
 /// Turns strings into rows and back. Safe to share among threads.

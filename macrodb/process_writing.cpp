@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include <set>
 #include "base/parallel.h"
+#include "macrodb/listing.h"
 #include "macrodb/process_table.h"
+#include "macrodb/runs.h"
 
 namespace twistbook {
 namespace {
@@ -28,9 +31,10 @@ std::string insert_statement(size_t rows) {
          "excluded.layers)";
 }
 
-/// Returns how many were new, and adds those to `sums`.
+/// Returns how many were new, and adds those to `sums` and `listing`.
 int64_t insert_rows(Database& database, int64_t puzzle, std::span<const Process> processes,
-                    std::span<const ProcessColumns> columns, ShelfSums& sums) {
+                    std::span<const ProcessColumns> columns, ShelfSums& sums,
+                    ListingWriter& listing) {
   int64_t added = 0;
   size_t done = 0;
   for (const size_t rows : {kRowsPerStatement, size_t{1}}) {
@@ -48,7 +52,15 @@ int64_t insert_rows(Database& database, int64_t puzzle, std::span<const Process>
     }
   }
   const std::vector<int64_t> held = database.take_noted();
-  for (size_t at = 0; at < held.size(); at += 3) sums.add(held[at], held[at + 1], held[at + 2], -1);
+  std::set<std::pair<Key, int64_t>> old;
+  for (size_t at = 0; at < held.size(); at += 3) {
+    sums.add(held[at], held[at + 1], held[at + 2], -1);
+    old.emplace(held[at], held[at + 1]);
+  }
+  for (size_t i = 0; i < processes.size(); ++i) {
+    if (!old.contains({processes[i].effect, processes[i].id}))
+      listing.add(processes[i], columns[i]);
+  }
   return added;
 }
 
@@ -63,6 +75,9 @@ uint64_t Gains::added() const {
 void ProcessTable::add(std::span<Process> processes) {
   if (!std::is_sorted(processes.begin(), processes.end()))
     run_to_the_end([&] { tbb::parallel_sort(processes.begin(), processes.end()); });
+  // A repeat would be taken for a row that the library had.
+  processes = processes.first(
+      static_cast<size_t>(std::unique(processes.begin(), processes.end()) - processes.begin()));
   while (!processes.empty()) {
     const int length = processes.front().length;
     const auto shelf = processes.first(static_cast<size_t>(
@@ -127,13 +142,14 @@ void ProcessTable::insert(std::span<const Process> shelf) {
   };
   int64_t added = 0;
   ShelfSums sums;
+  ListingWriter listing(puzzle());
   database.take_noted();  // of a write that failed
   spell(part_at(0));
   for (size_t first = 0; first < shelf.size(); first += kRowsSpeltAtOnce) {
     now.swap(next);
     const std::span<const Process> part = part_at(first);
     const std::array<std::function<void()>, 2> tasks = {
-        [&] { added += insert_rows(database, id, part, now, sums); },
+        [&] { added += insert_rows(database, id, part, now, sums, listing); },
         [&] { spell(part_at(first + part.size())); }};
     for_each_in_parallel(first + part.size() < shelf.size() ? 2 : 1,
                          [&](size_t task, size_t) { tasks.at(task)(); });
@@ -146,6 +162,9 @@ void ProcessTable::insert(std::span<const Process> shelf) {
       id, length, added);
   database.run("INSERT INTO addition VALUES (NULL, ?, ?, ?, ?)", id, length, shelf.front().effect,
                shelf.back().effect);
+  Run* run = library_.run();
+  listing.save(database, id, length, run != nullptr ? run->id() : 0);
+  if (run != nullptr) run->count_added(added);
   gains_.added_by_length[length] += static_cast<uint64_t>(added);
 }
 

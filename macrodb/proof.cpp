@@ -10,7 +10,7 @@ namespace twistbook {
 StoredAnswers::StoredAnswers(ProcessTable& processes, const MoveSet& moves)
     : processes_(processes), moves_(moves), group_(Filter::none(moves).symmetries()) {
   for (const SearchRecord& search : Ledger(processes.library(), processes.puzzle()).searches()) {
-    if (search.key.per_effect == SearchKey::kCounted) continue;
+    if (!search.key.proves()) continue;
     has_candidates_ = has_candidates_ || search.finished_to < search.depth;
     if (search.key.metric != metric_name(moves.metric())) continue;
     try {

@@ -1,6 +1,8 @@
 #include "macrodb/recorder.h"
 
+#include <tbb/parallel_sort.h>
 #include <utility>
+#include "base/parallel.h"
 
 namespace twistbook {
 namespace {
@@ -16,6 +18,26 @@ constexpr size_t kLeastRowsTimed = 5000;
 constexpr double kSecondsForLastBatch = 0.25;
 /// More would make one commit take many seconds.
 constexpr size_t kMostCandidateBytes = size_t{400} << 20;
+
+/// One for each effect that the library has no string as short for. They must be of one length.
+std::vector<Process> new_processes(ProcessTable& processes, std::vector<Candidate> candidates) {
+  constexpr size_t kInTask = 4096;
+  run_to_the_end([&] { tbb::parallel_sort(candidates.begin(), candidates.end()); });
+  const auto repeats = std::ranges::unique(candidates, {}, &Candidate::effect);
+  candidates.erase(repeats.begin(), repeats.end());
+  processes.library().database().transaction([&] {
+    ProcessTable::Cursor known(processes, 0,
+                               processes.puzzle().length_of(candidates.front().word, Metric::htm));
+    std::erase_if(candidates,
+                  [&](const Candidate& one) { return known.find(one.effect).has_value(); });
+  });
+  std::vector<Process> rows(candidates.size());
+  for_each_in_parallel((rows.size() + kInTask - 1) / kInTask, [&](size_t task, size_t) {
+    for (size_t i = task * kInTask; i < std::min(rows.size(), (task + 1) * kInTask); ++i)
+      rows[i] = processes.codec().process_of(candidates[i].word);
+  });
+  return rows;
+}
 
 }  // namespace
 
@@ -154,6 +176,8 @@ void Recorder::save(int length, std::vector<Process> rows, std::vector<Candidate
     ledger.open_level(search, length, enumerator_.units(length));
   });
   CandidateTable table(processes_, search, request_);
+  if (request_.only_new && !candidates.empty())
+    rows = new_processes(processes_, std::exchange(candidates, {}));
   processes_.add(rows);
   table.add(length, candidates);
   rows = std::vector<Process>();

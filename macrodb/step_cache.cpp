@@ -21,6 +21,20 @@ void StepCache::for_each_case(Key step, const std::function<void(Key, std::vecto
   }
 }
 
+std::vector<DataFile> StepCache::methods() {
+  std::vector<DataFile> files;
+  if (processes_.library().format() < kListedFormat) return files;
+  Query row(database(), "SELECT name, definition FROM method WHERE puzzle = ?",
+            processes_.puzzle_id());
+  while (row.next()) files.push_back({std::string(row.text(0)), std::string(row.text(1))});
+  return files;
+}
+
+void StepCache::save_method(const std::string& name, const std::string& definition) {
+  database().run("INSERT OR REPLACE INTO method VALUES (?, ?, ?)",
+                 processes_.library().add_puzzle(processes_.puzzle()), name, definition);
+}
+
 void StepCache::save_summary(Key step, const StepSummary& summary) {
   database().run("INSERT OR REPLACE INTO step VALUES (?, ?, ?, ?, ?)", step, summary.cases,
                  summary.filled, summary.longest, summary.addition);

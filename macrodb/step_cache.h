@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "base/data_file.h"
 #include "macrodb/process_table.h"
 
 namespace twistbook {
@@ -28,7 +29,11 @@ class StepCache {
   std::vector<Word> strings(Key step, Key which_case);
   void for_each_case(Key step, const std::function<void(Key, std::vector<Word>)>& visit);
 
-  // These two belong inside `Library::write`.
+  /// The methods that have been indexed, by name.
+  std::vector<DataFile> methods();
+
+  // These belong inside `Library::write`.
+  void save_method(const std::string& name, const std::string& definition);
   void save_summary(Key step, const StepSummary& summary);
   void save_case(Key step, Key which_case, const std::vector<Word>& strings);
 

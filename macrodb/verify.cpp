@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "macrodb/candidates.h"
+#include "macrodb/listing.h"
 #include "macrodb/sheet_table.h"
 
 namespace twistbook {
@@ -147,6 +148,8 @@ Verdict verify(Library& library, const Stop& stop) {
       // A row that is known to be wrong would only break its seal as well.
       if (verdict.bad == 0 && !stop.requested())
         note_damage(verdict, [&] { check_seals(processes); });
+      if (verdict.bad == 0 && !stop.requested() && library.format() >= kListedFormat)
+        note_damage(verdict, [&] { Listings(processes).check(); });
       Ledger ledger(library, *puzzle);
       note_damage(verdict, [&] {
         for (const SearchRecord& search : ledger.searches())

@@ -23,6 +23,10 @@ struct Request {
   unsigned per_effect = 8;  ///< or kAll
   bool count_only = false;
   size_t memory = size_t{1} << 30;
+  /// Stores one string for an effect, as soon as it is found, unless the library has one as short.
+  /// That is quicker and smaller, but which string is kept depends on timing, and it proves
+  /// nothing.
+  bool only_new = false;
 };
 
 /// Lists the strings of one length that pass a filter, one for each class under `group()`.

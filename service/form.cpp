@@ -23,7 +23,7 @@ struct FieldReader {
   void operator()(Text* value) const { *value = text; }
   void operator()(Texts* values) const { values->push_back(text); }
   void operator()(Seconds* value) const { *value = parse_seconds(text, "‹" + field.name + "›"); }
-  void operator()(Bytes* value) const { *value = parse_bytes(text); }
+  void operator()(Bytes* value) const { *value = parse_bytes(text, "‹" + field.name + "›"); }
   void operator()(Number* value) const {
     *value = parse_number<int>(text);
     if (!*value) reject_number(field, text);

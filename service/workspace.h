@@ -28,6 +28,7 @@ struct WarmSolver {
   std::unique_ptr<Solver> solver;
   int64_t addition = 0;          ///< the library's latest, when the solver read it
   std::optional<size_t> memory;  ///< that was asked for
+  bool spans = false;
   bool has_starter = false;
   size_t puzzles = 0;  ///< that it has been asked to solve
 };

@@ -13,15 +13,12 @@ service::Json progress_json(bool is_running, const KeptProgress::Reading& readin
           {"notes", reading.notes}};
 }
 
-BackgroundSearch::BackgroundSearch(const service::SearchRequest& request,
-                                   const std::string& library, size_t threads) {
-  thread_ = std::thread([this, request, library, threads] {
+BackgroundSearch::BackgroundSearch(const Job& job, const std::string& library, size_t threads) {
+  thread_ = std::thread([this, job, library, threads] {
     try {
       service::Workspace workspace(library);
       const service::Door door = door_for(progress_, Stop(stopping_));
-      run_on_threads(threads, [&] {
-        result_ = service::Record::of(service::perform(request, workspace, door));
-      });
+      run_on_threads(threads, [&] { result_ = job(workspace, door); });
     } catch (const std::exception&) {
       result_ = failure_json(current_error());
     }

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <thread>
 
-#include "service/jobs/search.h"
+#include "service/call.h"
 #include "service/record.h"
 #include "web/kept_progress.h"
 
@@ -14,8 +14,9 @@ service::Json progress_json(bool is_running, const KeptProgress::Reading& readin
 
 class BackgroundSearch {
  public:
-  BackgroundSearch(const service::SearchRequest& request, const std::string& library,
-                   size_t threads);
+  using Job = std::function<service::Json(service::Workspace&, const service::Door&)>;
+
+  BackgroundSearch(const Job& job, const std::string& library, size_t threads);
   BackgroundSearch(const BackgroundSearch&) = delete;
   BackgroundSearch& operator=(const BackgroundSearch&) = delete;
   ~BackgroundSearch();

@@ -62,12 +62,15 @@ Value value_of(service::Form& form, std::string_view name) {
 
 void require_builtin(service::Form& form, const std::string& kind, const std::string& folder,
                      const std::vector<std::string>& also = {}) {
-  const auto name = value_of<service::Text>(form, kind);
-  if (!name) return;
+  const Field* field = form.find(kind);
+  if (field == nullptr || field->typed.empty()) return;
   std::vector<std::string> known = builtin_names(folder);
   known.insert(known.end(), also.begin(), also.end());
-  if (std::ranges::count(known, *name) == 0)
-    reject("unknown {} '{}': use one of {}", kind, *name, join(known, ", "));
+  const std::string& text = field->typed.back();
+  for (const std::string& name : field->is_list() ? split(text, ",") : std::vector{text}) {
+    if (std::ranges::count(known, name) == 0)
+      reject("unknown {} '{}': use one of {}", kind, name, join(known, ", "));
+  }
 }
 
 }  // namespace
@@ -88,7 +91,8 @@ void read_fields(const ApiRequest& request, const Limits& limits, service::Form&
   }
   if (request.route == "ways" && !form.find("limit")->is_given())
     form.find("limit")->set(std::to_string(kMostResults));
-  if (request.route != "search" && value_of<service::Seconds>(form, "time") > limits.seconds)
+  if (request.route != "search" && request.route != "grow" &&
+      value_of<service::Seconds>(form, "time") > limits.seconds)
     reject("time is at most {} here", format_seconds(limits.seconds));
 }
 

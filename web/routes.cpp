@@ -56,7 +56,10 @@ ApiReply run_job(const Request& request, Workspace& workspace, size_t threads, c
 bool is_quick(const service::Common&, Workspace&) { return false; }
 bool is_quick(const service::ApplyRequest&, Workspace&) { return true; }
 bool is_quick(const service::ExportRequest&, Workspace&) { return true; }
-bool is_quick(const service::StatsRequest& request, Workspace&) { return !request.method; }
+bool is_quick(const service::StatsRequest& request, Workspace&) { return request.method.empty(); }
+bool is_quick(const service::ListRequest& request, Workspace&) {
+  return !request.missing && !request.which_case;
+}
 bool is_quick(const service::SolveRequest& request, Workspace& workspace) {
   Progress silent;
   const service::Door door = door_for(silent, {});
@@ -139,6 +142,17 @@ ApiReply Routes::answer_job(const ApiRequest& asked) {
                  stop);
 }
 
+template <class Request>
+ApiReply Routes::start_search(const ApiRequest& asked) {
+  const auto job = [request = read_request<Request>(asked)](Workspace& workspace,
+                                                            const service::Door& door) {
+    return service::Record::of(service::perform(request, workspace, door));
+  };
+  const std::lock_guard lock(search_mutex_);
+  if (search_ && search_->is_running()) return busy_reply("a search is running: stop it first");
+  return {200, service::json_text(search_.emplace(job, library_, slow_threads_).progress())};
+}
+
 Routes::Routes(const std::string& library, const Limits& limits)
     : library_(library),
       limits_(limits),
@@ -148,7 +162,8 @@ Routes::Routes(const std::string& library, const Limits& limits)
     if constexpr (!Request::kIsLocal)
       routes_[Request::kName] = std::bind_front(&Routes::answer_job<Request>, this);
   });
-  routes_["search"] = std::bind_front(&Routes::start_search, this);
+  routes_["search"] = std::bind_front(&Routes::start_search<service::SearchRequest>, this);
+  routes_["grow"] = std::bind_front(&Routes::start_search<service::GrowRequest>, this);
   routes_["progress"] = [this](const ApiRequest&) { return report_search(false); };
   routes_["stop"] = [this](const ApiRequest&) { return report_search(true); };
   routes_["puzzle"] = routes_["kind"] = std::bind_front(&Routes::describe, this);
@@ -193,13 +208,6 @@ ApiReply Routes::describe(const ApiRequest& asked) {
         service::json_text(
             {{"kind", looks_like_state(call.puzzle(), text.value_or("")) ? "state" : "moves"}})};
   });
-}
-
-ApiReply Routes::start_search(const ApiRequest& asked) {
-  const auto request = read_request<service::SearchRequest>(asked);
-  const std::lock_guard lock(search_mutex_);
-  if (search_ && search_->is_running()) return busy_reply("a search is running: stop it first");
-  return {200, service::json_text(search_.emplace(request, library_, slow_threads_).progress())};
 }
 
 ApiReply Routes::report_search(bool stopping) {

@@ -30,6 +30,7 @@ class Routes {
   auto at_once(const Action& work);
   ApiReply in_turn(const Work& work, const Stop& stop);
   ApiReply describe(const ApiRequest& asked);
+  template <class Request>
   ApiReply start_search(const ApiRequest& asked);
   ApiReply report_search(bool stopping);
 

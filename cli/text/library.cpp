@@ -68,11 +68,36 @@ std::string sample_text(const Sample& sample) {
   }
   if (sample.whole)
     text += histogram_text(
-        fmt::format("whole solves of {} random states, in {}", sample.states, sample.metric),
+        fmt::format("whole solves of {} states, in {}", sample.states, sample.metric),
         *sample.whole);
   if (sample.unsolved > 0)
-    text += fmt::format("\n\nThe library could not solve {} of {} random states", sample.unsolved,
+    text += fmt::format("\n\nThe library could not solve {} of {} states", sample.unsolved,
                         sample.states);
+  return text;
+}
+
+std::string runs_text(const std::vector<service::StatsResult::Run>& runs) {
+  std::string text = runs.empty() ? "" : "\n";
+  for (const auto& run : runs) {
+    text += fmt::format("\nrun {}, {}: {} added {} in {}", run.id, run.started, run.job,
+                        format_count(run.added), format_seconds(run.seconds));
+    for (const auto& mean : run.means)
+      text += fmt::format("; {} from {:.2f} to {:.2f}", mean.method, mean.before, mean.after);
+  }
+  return text;
+}
+
+std::string comparison_text(const std::vector<service::StatsResult::Compared>& methods) {
+  if (methods.empty()) return "";
+  std::string text =
+      fmt::format("\n\non the same {}, in {}\n{:22} {:>8} {:>8} {:>9} {:>10}",
+                  counted(methods.front().sample.states, "state"), methods.front().sample.metric,
+                  "method", "mean", "longest", "unsolved", "ms each");
+  for (const auto& method : methods) {
+    const Sample::Lengths whole = method.sample.whole.value_or(Sample::Lengths());
+    text += fmt::format("\n{:22} {:8.2f} {:8} {:9} {:10.2f}", method.name, whole.mean,
+                        whole.longest, method.sample.unsolved, 1000 * method.seconds);
+  }
   return text;
 }
 
@@ -123,7 +148,7 @@ std::string text_of(const SearchResult& result) {
 }
 
 std::string text_of(const service::StatsResult& result) {
-  return holdings_text(result.library) +
+  return holdings_text(result.library) + runs_text(result.runs) + comparison_text(result.methods) +
          (result.stages ? "\n\n" + service::coverage_table(*result.stages) : "") +
          (result.sample ? sample_text(*result.sample) : "");
 }

@@ -39,9 +39,10 @@ std::string steps_text(const SolveResult& result) {
     }
     if (stage.steps.empty()) rows.emplace_back("", stage.name + ": already done");
     for (const SolveResult::Step& step : stage.steps) {
-      rows.emplace_back(
-          stage.inverse ? "(" + step.moves + ")" : step.moves,
-          step_label(stage.name, step.name) + (stage.inverse ? ", on the inverse" : ""));
+      rows.emplace_back(stage.inverse ? "(" + step.moves + ")" : step.moves,
+                        step_label(stage.name, step.name) +
+                            (stage.inverse ? ", on the inverse" : "") +
+                            (step.process ? fmt::format(", process {}", *step.process) : ""));
     }
   }
   size_t width = 0;

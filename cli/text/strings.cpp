@@ -18,7 +18,8 @@ std::string remark_on(const FoundString& found, const std::string& metric,
   if (!found.proven_shortest && lower_bound && !found.cost)
     text += fmt::format(", not proven shortest; none is under {}", *lower_bound);
   if (found.cost) text += fmt::format(", cost {}", *found.cost);
-  return found.commutator.empty() ? text : text + ", " + found.commutator;
+  if (!found.commutator.empty()) text += ", " + found.commutator;
+  return found.process ? text + fmt::format(", process {}", *found.process) : text;
 }
 
 std::string line_for(const FoundString& found, const std::string& metric,

@@ -29,6 +29,10 @@ std::string text_of(const service::VerifyResult& result);
 std::string text_of(const service::ImportResult& result);
 std::string text_of(const service::ExportResult& result);
 
+// In growth.cpp.
+std::string text_of(const service::GrowResult& result);
+std::string text_of(const service::ListResult& result);
+
 /// A job with no text of its own shows its fields.
 template <class Result>
 std::string text_of(const Result& result) {

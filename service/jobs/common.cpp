@@ -52,12 +52,23 @@ void declare_answers(Form& form, AnswerFields& fields) {
   form.add("moves", &fields.moves, "R,U,F2", "Only these moves");
   form.number("extra", fields.extra, 0, 10,
               "Consider all strings up to this many moves over the shortest");
-  form.add("rank", &fields.rank, "length|ergonomic", "What makes a string better (default length)");
-  form.add("hands", &fields.hands, "FILE", "Your own finger costs, for ‹rank› ergonomic").local();
+  declare_rank(form, fields.rank, fields.hands);
   form.flag("stored_only", fields.stored_only, "Never search");
 }
 
+void declare_rank(Form& form, Text& rank, Text& hands) {
+  form.add("rank", &rank, "length|ergonomic", "What makes a string better (default length)");
+  form.add("hands", &hands, "FILE", "Your own finger costs, for ‹rank› ergonomic").local();
+}
+
+void declare_spans(Form& form, SpanFields& fields) {
+  form.flag("no_spans", fields.no_spans, "Keep the stages apart").excludes({"spans"});
+  form.flag("spans", fields.spans,
+            "Let one process cover several stages, even in a teaching method");
+}
+
 void declare_effort(Form& form, EffortFields& fields) {
+  declare_spans(form, fields);
   form.number("beam", fields.beam, 1, kWidestBeam, "Keep this many ways open at each step");
   form.add("time", &fields.time, "1s",
            "For each cube, where the method has a beam or a live stage");
@@ -75,6 +86,7 @@ void write(const FoundString& found, Record& record) {
       .add("length", found.length)
       .add("proven_shortest", found.proven_shortest)
       .add("source", found.source)
+      .add_some("process", found.process)
       .add_some("commutator", found.commutator)
       .add_some("cost", found.cost)
       .add_some("free_before", found.free_before)

@@ -59,8 +59,14 @@ struct AnswerFields : GoalFields, LetterFields {
   Seconds time;
 };
 
+/// With neither, it is as the method says.
+struct SpanFields {
+  bool spans = false;
+  bool no_spans = false;
+};
+
 /// How hard to try for each solve.
-struct EffortFields {
+struct EffortFields : SpanFields {
   Number beam;
   Seconds time;
   Text cross;
@@ -78,6 +84,8 @@ void declare_letters(Form& form, LetterFields& fields);
 void declare_goal(Form& form, GoalFields& fields);
 /// All but `limit` and `time`, which each job explains in its own way.
 void declare_answers(Form& form, AnswerFields& fields);
+void declare_rank(Form& form, Text& rank, Text& hands);
+void declare_spans(Form& form, SpanFields& fields);
 void declare_effort(Form& form, EffortFields& fields);
 void declare_output(Form& form, OutputFields& fields);
 
@@ -101,7 +109,8 @@ struct FoundString {
   std::string spelling;  ///< the same, with any free turns in brackets
   int length = 0;
   bool proven_shortest = false;
-  std::string source;  ///< library, search or composed
+  std::string source;                   ///< library, search or composed
+  std::optional<std::int64_t> process;  ///< its id, if the library has it as it is spelt
   std::string commutator;
   Number cost;
   Text free_before;

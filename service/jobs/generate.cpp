@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/text_file.h"
+#include "macrodb/runs.h"
 #include "notation/cycles.h"
 #include "service/parts/answers.h"
 #include "service/parts/cases.h"
@@ -109,13 +110,14 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
   const SheetFormat format = read_sheet_format(call, request).value_or(SheetFormat::csv);
   const Stop stop = call.stop_within(request.time);
   const MoveSet moves = call.read_move_set(request.moves);
-  const std::unique_ptr<Hands> hands = read_hands(call, request);
+  const std::unique_ptr<Hands> hands = read_hands(call, request.rank, request.hands);
   SetSettings settings = read_set_settings(call, request, hands.get(), 1);
   settings.improve = true;
   settings.depth = request.depth.value_or(kMaxDepth);
   const std::vector<CaseSet> sets = read_sets(request, call);
   const std::string sheet(trim(on_one_line(request.sheet.value_or(sets.front().name))));
 
+  const Run history(call.library(), "generate");
   GenerateResult result;
   std::vector<Algorithm> algorithms;
   AnswerWriter writer(call.puzzle());

@@ -28,9 +28,10 @@ void add_searches(Library& library, const Puzzle& puzzle, Holdings& holdings) {
     Holdings::Search& search = begin_search(key.filter, record.depth, record.finished_to);
     search.moves = key.moves;
     search.metric = key.metric;
-    if (key.per_effect != SearchKey::kCounted) search.per_effect = key.per_effect;
+    if (key.per_effect != SearchKey::kCounted)
+      search.per_effect = key.proves() ? key.per_effect : 1;
     for (const LevelRecord& level : ledger.levels(record.id)) {
-      const bool has_effects = level.finished && (search.per_effect || key.filter == "all");
+      const bool has_effects = level.finished && (key.proves() || key.filter == "all");
       search.levels.push_back({level.length, level.units, level.units_done, level.strings,
                                has_effects ? std::optional(level.effects) : std::nullopt,
                                level.finished});

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "base/text_file.h"
+#include "macrodb/runs.h"
 #include "notation/definition.h"
 #include "service/parts/cases.h"
 #include "service/record.h"
@@ -34,6 +35,7 @@ std::shared_ptr<const Puzzle> puzzle_for(const ImportRequest& request, Call& cal
 uint64_t store_algorithms(Call& call, const Puzzle& puzzle,
                           const std::vector<Algorithm>& algorithms, bool replaces) {
   const Library::Writing writing(call.library(), "import", call.stop());
+  const Run history(call.library(), "import");
   ProcessTable processes(call.library(), puzzle);
   SheetTable table(processes);
   uint64_t added = 0;

@@ -6,8 +6,10 @@
 #include "apply.h"
 #include "export.h"
 #include "generate.h"
+#include "grow.h"
 #include "import.h"
 #include "insert.h"
+#include "list.h"
 #include "lookup.h"
 #include "merge.h"
 #include "scramble.h"
@@ -31,8 +33,8 @@ struct JobList {
   }
 };
 
-using Jobs = JobList<SearchRequest, LookupRequest, SolveRequest, GenerateRequest, ImportRequest,
-                     ExportRequest, InsertRequest, WaysRequest, ApplyRequest, ScrambleRequest,
-                     StatsRequest, VerifyRequest, MergeRequest>;
+using Jobs = JobList<GrowRequest, SearchRequest, ListRequest, LookupRequest, SolveRequest,
+                     GenerateRequest, ImportRequest, ExportRequest, InsertRequest, WaysRequest,
+                     ApplyRequest, ScrambleRequest, StatsRequest, VerifyRequest, MergeRequest>;
 
 }  // namespace twistbook::service

@@ -48,7 +48,7 @@ class Finder {
         hands_(settings.search.ranking.hands),
         letters_(read_letters(call, request)),
         is_brief_(request.input && !call.door().wants_json),
-        writer_(puzzle_),
+        writer_(puzzle_, is_brief_ ? nullptr : &processes.codec()),
         sheets_(processes),
         has_sheets_(sheets_.has_any()) {
     if (!request.mirror) return;
@@ -199,7 +199,7 @@ LookupResult run(const LookupRequest& request, Call& call) {
   require_one({request.cycles, request.like, request.state, request.letters, request.input},
               "lookup", "CYCLES, ‹like›, ‹state›, ‹letters› and ‹input›");
   if (request.at_hand == 0) reject("the limit must be at least 1");
-  const std::unique_ptr<Hands> hands = read_hands(call, request);
+  const std::unique_ptr<Hands> hands = read_hands(call, request.rank, request.hands);
   const LookupSettings settings = read_lookup_settings(request, call, hands.get());
   Finder finder(request, call, call.processes(), settings);
   if (request.input) return {look_up_lines(request, call, settings, finder), {}, {}, {}, {}};

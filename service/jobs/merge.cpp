@@ -4,7 +4,9 @@
 
 #include "base/units.h"
 #include "macrodb/merge.h"
+#include "macrodb/runs.h"
 #include "service/call.h"
+#include "service/parts/searches.h"
 #include "service/record.h"
 
 namespace twistbook::service {
@@ -24,6 +26,7 @@ MergeResult run(const MergeRequest& request, Call& call) {
       others.push_back(Library(path).path());
   }
   const Library::LongJob writing(call.library(), "merge", call.stop());
+  const Run history(call.library(), "merge");
   MergeResult result;
   for (const std::string& path : others) {
     Library source(path);
@@ -31,6 +34,10 @@ MergeResult run(const MergeRequest& request, Call& call) {
     if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while merging {}", path);
     call.note(fmt::format("{}: {} new processes", path, format_count(gained)));
     result.added += gained;
+  }
+  for (const auto& puzzle : call.library().stored_puzzles()) {
+    ProcessTable processes(call.library(), *puzzle);
+    index_new_rows(call, processes, call.stop());
   }
   result.merged = request.files.size();
   result.library = read_holdings(call, Scope::all_puzzles);

@@ -1,26 +1,30 @@
 #include "service/jobs/search.h"
 
-#include <filesystem>
-
 #include "base/text.h"
 #include "base/units.h"
 #include "macrodb/estimate.h"
+#include "macrodb/ledger.h"
+#include "macrodb/runs.h"
 #include "notation/cycles.h"
 #include "notation/move_text.h"
 #include "service/parts/methods.h"
+#include "service/parts/searches.h"
 #include "service/record.h"
 #include "solver/grow/grow.h"
+#include "solver/tables/case_counter.h"
 
 namespace twistbook::service {
 namespace {
 
 constexpr uint64_t kMostPerEffect = 100000;
-constexpr uint64_t kMostShards = 1000000;
+
 /// Long enough to reach lengths whose rate of growth is steady.
 constexpr double kTrialSeconds = 2;
 /// Counting a method's cases takes indexing the new rows, which must not run far past the time
 /// given.
 constexpr double kSecondsOverToCount = 0.3;
+/// Of the time given, for indexing what was found.
+constexpr double kShareOverToIndex = 0.05;
 
 unsigned read_per_effect(const std::string& text) {
   if (text == "all") return Request::kAll;
@@ -28,23 +32,6 @@ unsigned read_per_effect(const std::string& text) {
   if (count < 1 || count > kMostPerEffect)
     reject("‹per_effect› must be all, or from 1 to {}, not '{}'", kMostPerEffect, text);
   return static_cast<unsigned>(count);
-}
-
-Shard read_shard(std::string_view text) {
-  const size_t slash = std::min(text.find('/'), text.size());
-  const Shard shard{
-      parse_number<uint64_t>(text.substr(0, slash)).value_or(kMostShards),
-      parse_number<uint64_t>(text.substr(std::min(slash + 1, text.size()))).value_or(0)};
-  if (shard.index >= shard.count || shard.count > kMostShards)
-    reject("‹shard› must be I/N with I from 0 to N - 1, not '{}'", text);
-  return shard;
-}
-
-double free_disk(const Library& library) {
-  if (library.path().empty()) return HUGE_VAL;
-  std::filesystem::path folder = std::filesystem::path(library.path()).parent_path();
-  while (!std::filesystem::exists(folder)) folder = folder.parent_path();
-  return static_cast<double>(std::filesystem::space(folder).available);
 }
 
 std::string disk_warning(const Estimate& estimate, double free) {
@@ -93,6 +80,32 @@ std::vector<Coverage> coverage_in_time(Call& call, const Method& method, const S
   }
 }
 
+/// Says so if every effect that passes has its shortest string already.
+void warn_if_full(Call& call, const Request& request) {
+  const Filter& filter = request.filter;
+  if (filter.most_pieces() || filter.follows_centres()) return;
+  Ledger ledger(call.library(), call.puzzle());
+  const SearchKey wanted = SearchKey::of(request);
+  for (const SearchRecord& search : ledger.searches()) {
+    const SearchKey& key = search.key;
+    if (!key.proves() ||
+        std::tie(key.filter, key.moves, key.metric) !=
+            std::tie(wanted.filter, wanted.moves, wanted.metric) ||
+        search.finished_to >= request.depth)
+      continue;
+    double effects = 0;
+    for (const LevelRecord& level : ledger.levels(search.id))
+      effects += level.finished ? static_cast<double>(level.effects) : 0;
+    if (effects < CaseCounter(filter.moves())
+                      .preserving(filter.goal().value_or(Goal(call.puzzle().layout()))))
+      continue;
+    return call.note(
+        fmt::format("warning: all {} of these effects have a shortest string, so searching on "
+                    "cannot shorten any solve: «grow ‹time› 8h» finds what can",
+                    format_count(effects)));
+  }
+}
+
 SearchResult search_for_method(const SearchRequest& request, Call& call, const SearchJob& job,
                                const Stop& stop) {
   if (call.metric() != Metric::htm)
@@ -102,6 +115,12 @@ SearchResult search_for_method(const SearchRequest& request, Call& call, const S
     reject("‹dry_run› needs a ‹depth› and a filter to estimate from, not ‹method›");
   const Method& method = choose_method(call, request.method).method();
   const GrowthReport report = grow_method(call.processes(), method, job, call, stop);
+  if (report.complete && call.processes().gains().added() == 0 && !request.depth &&
+      method.uses_library())
+    call.note(
+        fmt::format("this search has nothing left to find, so it cannot shorten any solve: «grow "
+                    "‹method› {} ‹time› 8h» finds what can",
+                    request.method.value_or("")));
   SearchResult result;
   result.complete = report.complete;
   const int deepest = report.complete ? request.depth.value_or(report.deepest) : report.deepest;
@@ -120,6 +139,7 @@ SearchResult search_by_filter(const SearchRequest& request, Call& call, const Se
     return result;
   }
   check_disk(request, call, job);
+  if (!request.count_only) warn_if_full(call, job.request);
   const SearchReport report = run_search(call.processes(), job, call, stop);
   result.complete = report.complete;
   result.probes = static_cast<uint64_t>(report.probes);
@@ -174,11 +194,16 @@ SearchResult run(const SearchRequest& request, Call& call) {
   const auto start = Clock::now();
   const Stop stop = call.stop_within(request.time);
   SearchJob job = read_search_job(request, call);
-  if (request.shard) job.shard = read_shard(*request.shard);
+  job.shard = read_shard(request.shard);
+  const Run history(call.library(), "search");
   SearchResult result = request.method ? search_for_method(request, call, job, stop)
                                        : search_by_filter(request, call, job, stop);
   if (!request.count_only && !request.dry_run)
     result.gains = describe_gains(call.puzzle(), call.processes().gains());
+  if (result.gains && result.gains->added > 0)
+    index_new_rows(call, call.processes(),
+                   stop.sooner_by(-std::max(kSecondsOverToCount,
+                                            kShareOverToIndex * request.time.value_or(0))));
   result.seconds = seconds_since(start);
   return result;
 }

@@ -63,8 +63,9 @@ SolveResult describe_solution(const Call& call, const Solution& solution) {
   result.length = puzzle.length_of(solution.line, call.metric());
   result.hold = format_moves(puzzle, solution.hold);
   for (const SolvedStage& solved : solution.stages) {
-    SolveResult::Stage stage{
-        solved.name, format_moves(puzzle, solved.moves(puzzle)), {}, solved.on_inverse, {}};
+    SolveResult::Stage stage{solved.name, format_moves(puzzle, solved.moves(puzzle)),
+                             {},          solved.on_inverse,
+                             {},          solved.spans};
     for (const SolvedStep& step : solved.steps)
       stage.steps.push_back({step.name, format_moves(puzzle, step.moves),
                              puzzle.length_of(step.moves, call.metric()), step.spelling,
@@ -139,6 +140,8 @@ SolveResult describe_repertoire(const Repertoire& repertoire) {
 
 SolveResult solve_with_sheets(const SolveRequest& request, Call& call, const Subject& subject,
                               const Method& method, const Effort& effort) {
+  if (request.spans)
+    reject("‹only› leaves no room for other processes, so it cannot go with ‹spans›");
   // A person takes the first way that they see, unless more is asked for.
   const bool tries_harder = request.beam || request.time || request.cross;
   const Repertoire repertoire(tries_harder ? method : method.plain(),
@@ -203,7 +206,7 @@ SolveResult run(const SolveRequest& request, Call& call) {
     return solve_with_sheets(request, call, subject, chosen.method(), effort);
 
   const Solver& solver = solver_for(call, chosen, request.no_grow ? Growth::none : Growth::starter,
-                                    subject.puzzles(), effort);
+                                    subject.puzzles(), request);
   SolveResult result = solve_subject(request, call, subject, solver, effort);
   result.method_file = chosen.file;
   return result;
@@ -225,6 +228,7 @@ void write(const SolveResult::Stage& stage, Record& record) {
       .add("moves", stage.moves)
       .add("processes", processes)
       .add_list("steps", stage.steps);
+  if (!stage.spans.empty()) record.add("spans", stage.spans);
   if (stage.inverse) record.add("inverse", true);
   if (stage.insertion) record.add_object("insertion", *stage.insertion);
 }

@@ -20,6 +20,7 @@ struct SolveResult : Reply {
     std::vector<Step> steps;  ///< none if it was already done
     bool inverse = false;
     std::optional<InsertionMade> insertion;
+    Texts spans;  ///< the stages that its one step covers, if they are several
   };
   struct Hold {
     std::string hold;

@@ -1,8 +1,16 @@
 #include "service/jobs/stats.h"
 
+#include "base/text.h"
+#include "base/text_file.h"
+#include "notation/cycles.h"
 #include "notation/move_text.h"
+#include "notation/states.h"
+#include "service/lines.h"
 #include "service/parts/methods.h"
 #include "service/record.h"
+#include "sheets/layouts.h"
+#include "sheets/plot.h"
+#include "sheets/scramble_file.h"
 #include "solver/solve/sampling.h"
 
 namespace twistbook::service {
@@ -34,22 +42,84 @@ Sample describe_sample(const Puzzle& puzzle, const MethodSample& taken) {
   return sample;
 }
 
-void describe_method(const StatsRequest& request, Call& call, StatsResult& result) {
-  const ChosenMethod chosen = choose_method(call, request.method);
-  const Effort effort = read_effort(request, chosen.method());
+std::vector<Effect> read_states(Call& call, const std::string& path) {
+  const Puzzle& puzzle = call.puzzle();
+  const ScrambleFile file = read_scramble_file(puzzle, {path, without_fence(read_input(path))});
+  for (const std::string& remark : file.remarks) call.note(remark);
+  std::vector<Effect> states;
+  for (const InputLine& line : file.scrambles) {
+    try {
+      if (!line.problem.empty()) reject("{}", line.problem);
+      states.push_back(line.is_cycles ? parse_cycles(puzzle.layout(), line.text)
+                       : looks_like_state(puzzle, line.text)
+                           ? call.read_state(line.text, {})
+                           : puzzle.effect_of(call.read_moves(line.text)));
+    } catch (const Error& error) {
+      fail(error.kind(), "{}, {} {}: {}", path, line.unit, line.number, error.what());
+    }
+  }
+  if (states.empty()) reject("{} has no scrambles", path);
+  return states;
+}
+
+SampleStates states_for(const StatsRequest& request, Call& call,
+                        const std::vector<ChosenMethod>& methods) {
+  if (request.input) {
+    const auto states = std::make_shared<std::vector<Effect>>(read_states(call, *request.input));
+    return {std::min(states->size(), static_cast<size_t>(request.sample.value_or(INT32_MAX))),
+            [states](size_t index) { return (*states)[index]; }};
+  }
+  int usual = INT32_MAX;
+  for (const ChosenMethod& chosen : methods)
+    usual = std::min(usual, usual_sample(chosen.method(), read_effort(request, chosen.method())));
+  // A comparison needs some solves, however slow.
   const auto count =
-      static_cast<size_t>(request.sample.value_or(usual_sample(chosen.method(), effort)));
-  if (count == 0) {
-    result.stages = coverage_of(call, chosen.method(), call.stop());
+      static_cast<size_t>(request.sample.value_or(methods.size() > 1 ? std::max(usual, 5) : usual));
+  if (count == 0) return {};
+  const uint64_t seed = hash_text(request.seed.value_or("1"));
+  return {count, [states = RandomStates(methods.front().method()), seed](size_t index) {
+            return states.at(seed, index);
+          }};
+}
+
+void describe_methods(const StatsRequest& request, Call& call, StatsResult& result) {
+  const std::vector<ChosenMethod> methods = choose_methods(call, request.method);
+  const SampleStates states = states_for(request, call, methods);
+  if (states.count == 0) {
+    if (methods.size() > 1) reject("methods are compared on a sample, so ‹sample› cannot be 0");
+    result.stages = coverage_of(call, methods.front().method(), call.stop());
     return;
   }
-  const Solver& solver = solver_for(call, chosen, Growth::none, count, effort);
-  result.stages = coverage_of(solver.index());
-  const MethodSample sample =
-      sample_method(solver, effort, count, hash_text(request.seed.value_or("1")), call.metric(),
-                    request.sample ? HUGE_VAL : kSecondsUnasked, call.stop());
-  if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while sampling");
-  result.sample = describe_sample(call.puzzle(), sample);
+  const bool may_end_early = !request.sample && !request.input && methods.size() == 1;
+  for (const ChosenMethod& chosen : methods) {
+    const Solver& solver = solver_for(call, chosen, Growth::none, states.count, request);
+    const auto start = Clock::now();
+    const MethodSample sample =
+        sample_method(solver, read_effort(request, chosen.method()), states, call.metric(),
+                      may_end_early ? kSecondsUnasked : HUGE_VAL, call.stop());
+    if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while sampling");
+    if (methods.size() > 1) {
+      result.methods.push_back({chosen.method().name, describe_sample(call.puzzle(), sample),
+                                seconds_since(start) / static_cast<double>(states.count)});
+    } else {
+      result.stages = coverage_of(solver.index());
+      result.sample = describe_sample(call.puzzle(), sample);
+    }
+  }
+}
+
+void describe_history(const StatsRequest& request, Call& call, StatsResult& result) {
+  const std::vector<RunRecord> runs = read_runs(call.library());
+  for (const RunRecord& run : runs) {
+    result.runs.push_back({run.id, run.started, run.job, run.seconds, run.added, {}});
+    for (const RunMean& mean : run.means)
+      result.runs.back().means.push_back({mean.puzzle, mean.method, mean.before, mean.after});
+  }
+  if (!request.plot) return;
+  if (!in_capitals(*request.plot).ends_with(".SVG"))
+    reject("‹plot› writes SVG, so its name must end with .svg");
+  write_text_file(*request.plot,
+                  [&](std::ostream& out) { write_history_plot(runs, call.puzzle().name(), out); });
 }
 
 void write_lengths(const Sample::Lengths& lengths, Record& record) {
@@ -62,7 +132,13 @@ void write_lengths(const Sample::Lengths& lengths, Record& record) {
 
 void declare(Form& form, StatsRequest& request) {
   form.add("method", &request.method, "NAME|FILE",
-           "Also what this method's stages lack, and how it does on random states");
+           "Also what this method's stages lack, and how it does; several are compared");
+  form.add("input", &request.input, "FILE", "Your own scrambles, in place of random states")
+      .local()
+      .needs("method")
+      .excludes({"seed"});
+  form.add("plot", &request.plot, "FILE", "Draw mean length against hours searched, as SVG")
+      .local();
   form.number("sample", request.sample, 0, 10000000,
               "How many states (default 200; 20 with a beam, none if it has a time)")
       .needs("method");
@@ -73,7 +149,8 @@ void declare(Form& form, StatsRequest& request) {
 
 StatsResult run(const StatsRequest& request, Call& call) {
   StatsResult result;
-  if (request.method) describe_method(request, call, result);
+  if (!request.method.empty()) describe_methods(request, call, result);
+  describe_history(request, call, result);
   result.library = read_holdings(call, request.puzzle ? Scope::this_puzzle : Scope::all_puzzles);
   return result;
 }
@@ -98,8 +175,30 @@ void write(const Sample& sample, Record& record) {
   if (sample.whole) write_lengths(*sample.whole, record);
 }
 
+void write(const StatsResult::Mean& mean, Record& record) {
+  record.add("puzzle", mean.puzzle)
+      .add("method", mean.method)
+      .add("before", mean.before)
+      .add("after", mean.after);
+}
+
+void write(const StatsResult::Run& run, Record& record) {
+  record.add("id", run.id)
+      .add("started", run.started)
+      .add("job", run.job)
+      .add("seconds", run.seconds)
+      .add("added", run.added)
+      .add_list("means", run.means);
+}
+
+void write(const StatsResult::Compared& method, Record& record) {
+  write(method.sample, record.add("name", method.name).add("seconds", method.seconds));
+}
+
 void write(const StatsResult& result, Record& record) {
   write(result.library, record);
+  record.add_list("runs", result.runs);
+  if (!result.methods.empty()) record.add_list("methods", result.methods);
   if (result.stages) record.add_list("stages", *result.stages);
   if (result.sample) record.add_object("sample", *result.sample);
 }

@@ -32,6 +32,29 @@ struct Sample {
 };
 
 struct StatsResult : Reply {
+  struct Mean {
+    std::string puzzle;
+    std::string method;
+    double before = 0;
+    double after = 0;
+  };
+  struct Run {
+    std::int64_t id = 0;
+    std::string started;
+    std::string job;
+    double seconds = 0;
+    std::uint64_t added = 0;
+    std::vector<Mean> means;
+  };
+  /// One of several methods, on the same states as the others.
+  struct Compared {
+    std::string name;
+    Sample sample;
+    double seconds = 0;  ///< for each state
+  };
+
+  std::vector<Run> runs;  ///< oldest first
+  std::vector<Compared> methods;
   Holdings library;
   std::optional<std::vector<Coverage>> stages;
   std::optional<Sample> sample;
@@ -42,7 +65,9 @@ struct StatsRequest : Common, EffortFields {
   static constexpr const char* kName = "stats";
   static constexpr const char* kHelp = "Say what the library holds";
 
-  Text method;
+  Texts method;
+  Text input;
+  Text plot;
   Number sample;
   Text seed;
 };
@@ -52,6 +77,9 @@ StatsResult run(const StatsRequest& request, Call& call);
 void write(const Sample::Costly& costly, Record& record);
 void write(const Sample::Stage& stage, Record& record);
 void write(const Sample& sample, Record& record);
+void write(const StatsResult::Mean& mean, Record& record);
+void write(const StatsResult::Run& run, Record& record);
+void write(const StatsResult::Compared& method, Record& record);
 void write(const StatsResult& result, Record& record);
 
 }  // namespace twistbook::service

@@ -60,6 +60,10 @@ std::vector<FoundString> AnswerWriter::describe(std::span<const Answer> answers)
     found.length = answer.length;
     found.proven_shortest = answer.proven_shortest;
     found.source = kSources.at(static_cast<size_t>(answer.source));
+    // A string that has been spelt for the hands may be another than the stored one.
+    if (codec_ != nullptr && answer.source == Answer::Source::library && !answer.cost &&
+        !answer.moves.empty() && answer.moves.size() <= Word::kCapacity)
+      found.process = codec_->id_of(Word::of(turns_of(puzzle_, answer.moves)));
     found.commutator = commutator(answer.moves);
     found.cost = answer.cost;
     if (!answer.first.empty())

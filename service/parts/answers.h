@@ -10,7 +10,9 @@ namespace twistbook::service {
 /// It remembers the commutators that it has worked out. For one thread.
 class AnswerWriter {
  public:
-  explicit AnswerWriter(const Puzzle& puzzle) : puzzle_(puzzle) {}
+  /// With a `codec`, strings from the library are given their ids.
+  explicit AnswerWriter(const Puzzle& puzzle, const ProcessCodec* codec = nullptr)
+      : puzzle_(puzzle), codec_(codec) {}
 
   /// Works out the commutators of many answers on all threads. Once it is stopped, only the best
   /// answer of each case gets one. Returns whether all did.
@@ -22,6 +24,7 @@ class AnswerWriter {
   std::string spelling(const Answer& answer) const;
 
   const Puzzle& puzzle_;
+  const ProcessCodec* codec_;
   std::map<Moves, std::string> commutators_;
   bool is_prepared_ = false;  ///< so that an answer with no entry has no commutator
 };

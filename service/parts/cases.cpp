@@ -58,15 +58,15 @@ std::optional<LetterScheme> read_letters(const Call& call, const LetterFields& f
                       read_scheme(call, fields));
 }
 
-std::unique_ptr<Hands> read_hands(const Call& call, const AnswerFields& fields) {
-  const std::string rank = fields.rank.value_or(fields.hands ? "ergonomic" : "length");
+std::unique_ptr<Hands> read_hands(const Call& call, const Text& ranking, const Text& hands) {
+  const std::string rank = ranking.value_or(hands ? "ergonomic" : "length");
   if (rank != "length" && rank != "ergonomic")
     reject("‹rank› is length or ergonomic, not '{}'", rank);
-  if (rank == "length" && fields.hands) reject("‹hands› is for ‹rank› ergonomic");
-  if (fields.hands == "") reject("‹hands› needs a file name");
+  if (rank == "length" && hands) reject("‹hands› is for ‹rank› ergonomic");
+  if (hands == "") reject("‹hands› needs a file name");
   if (rank == "length") return nullptr;
   std::optional<DataFile> file;
-  if (fields.hands) file = find_data_file("", *fields.hands, "model of hands");
+  if (hands) file = find_data_file("", *hands, "model of hands");
   return std::make_unique<Hands>(call.puzzle(), file);
 }
 

@@ -22,7 +22,7 @@ std::string read_scheme(const Call& call, const LetterFields& fields);
 /// Nothing without a buffer.
 std::optional<LetterScheme> read_letters(const Call& call, const LetterFields& fields);
 /// Null unless strings are ranked by ease.
-std::unique_ptr<Hands> read_hands(const Call& call, const AnswerFields& fields);
+std::unique_ptr<Hands> read_hands(const Call& call, const Text& ranking, const Text& hands);
 SetSettings read_set_settings(const Call& call, const AnswerFields& fields, const Hands* hands,
                               size_t default_limit);
 

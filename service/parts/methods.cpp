@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/text.h"
 #include "base/text_file.h"
 #include "base/units.h"
 #include "solver/grow/grow.h"
@@ -51,7 +52,7 @@ void report_growth(Call& call, const Solver& solver, const std::string& name) {
   if (method.composes) return call.note(coverage_table(coverage_of(solver.index())));
   if (is_grown_to(call.library(), method, kMaxDepth)) return;
   const Text& puzzle = call.common().puzzle;
-  call.note(fmt::format("for shorter solutions, run «search{} ‹method› {}» once",
+  call.note(fmt::format("for shorter solutions, run «grow{} ‹method› {} ‹time› 10m»",
                         puzzle ? " ‹puzzle› " + *puzzle : "", name));
 }
 
@@ -65,6 +66,25 @@ ChosenMethod choose_method(Call& call, const Text& name) {
   return {call.workspace().method(puzzle, find_method(puzzle, chosen)), "", chosen};
 }
 
+std::vector<ChosenMethod> choose_methods(Call& call, const Texts& names) {
+  if (names.empty()) return {choose_method(call, {})};
+  std::vector<ChosenMethod> methods;
+  for (const std::string& list : names) {
+    std::error_code ignored;
+    const bool is_one = split(list, ", ").empty() ||
+                        (!call.door().is_confined && std::filesystem::exists(list, ignored));
+    for (const std::string& name : is_one ? Texts{list} : split(list, ","))
+      methods.push_back(choose_method(call, std::string(is_one ? name : trim(name))));
+  }
+  return methods;
+}
+
+bool uses_spans(const SpanFields& fields, const Method& method) {
+  if (fields.spans && !method.uses_library())
+    reject("method {} uses no library, so it cannot take ‹spans›", method.name);
+  return fields.spans || (method.spans && !fields.no_spans);
+}
+
 Effort read_effort(const EffortFields& fields, const Method& method) {
   if (fields.cross == "") reject("‹cross› needs a face");
   if (fields.cross) Plan(method).holds(*fields.cross);
@@ -72,10 +92,11 @@ Effort read_effort(const EffortFields& fields, const Method& method) {
 }
 
 const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, size_t puzzles,
-                         const Effort& effort) {
+                         const EffortFields& fields) {
   const Method& method = chosen.method();
   std::unique_ptr<WarmSolver>& warm = call.workspace().warm_solver();
-  if (warm && warm->method != &method) warm.reset();
+  const bool spans = uses_spans(fields, method);
+  if (warm && (warm->method != &method || warm->spans != spans)) warm.reset();
   const bool needs_starter =
       growth == Growth::starter && method.uses_library() && !(warm && warm->has_starter);
   const bool has_grown =
@@ -87,29 +108,38 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
   if (!warm) {
     auto made = std::make_unique<WarmSolver>();
     made->method = &method;
+    made->spans = spans;
     made->addition = addition;
     made->memory = call.common().memory;
     ProcessTable* processes =
         method.uses_library() ? &made->processes.emplace(call.library(), call.puzzle()) : nullptr;
     made->solver = std::make_unique<Solver>(
         method, processes,
-        Solver::Settings{.memory = call.memory(), .legality = &chosen.known.legality()},
+        Solver::Settings{
+            .memory = call.memory(), .legality = &chosen.known.legality(), .spans = spans},
         call.stop());
     warm = std::move(made);
   }
   if (needs_starter) warm->has_starter = is_grown_to(call.library(), method, method.starter_depth);
+  const Effort effort = read_effort(fields, method);
   warm->puzzles += puzzles;
-  warm->solver->prepare_for(warm->puzzles, effort);
+  // Reading whole tables would make one quick solve in a series hundreds of times as slow as the
+  // others.
+  warm->solver->prepare_for(runs_wide(method, effort) ? warm->puzzles : puzzles, effort);
   if (has_grown) report_growth(call, *warm->solver, chosen.name);
   return *warm->solver;
 }
 
+std::vector<Coverage> coverage_of(const std::vector<StageCoverage>& stages) {
+  std::vector<Coverage> described;
+  described.reserve(stages.size());
+  for (const StageCoverage& stage : stages)
+    described.push_back({stage.name, stage.cases, stage.missing, stage.longest});
+  return described;
+}
+
 std::vector<Coverage> coverage_of(MethodIndex* index) {
-  std::vector<Coverage> stages;
-  if (index == nullptr) return stages;
-  for (const StageCoverage& stage : index->coverage())
-    stages.push_back({stage.name, stage.cases, stage.missing, stage.longest});
-  return stages;
+  return index != nullptr ? coverage_of(index->coverage()) : std::vector<Coverage>();
 }
 
 std::vector<Coverage> coverage_of(Call& call, const Method& method, const Stop& stop) {

@@ -16,6 +16,9 @@ struct ChosenMethod {
 /// The method of that name, or the puzzle's own. A proposed one is written beside the library, and
 /// read from there afterwards, so that the user's edits count.
 ChosenMethod choose_method(Call& call, const Text& name);
+/// Each name may be a list with commas. With none, the puzzle's own.
+std::vector<ChosenMethod> choose_methods(Call& call, const Texts& names);
+bool uses_spans(const SpanFields& fields, const Method& method);
 /// Throws if the method cannot start on the faces that are asked for.
 Effort read_effort(const EffortFields& fields, const Method& method);
 
@@ -24,9 +27,10 @@ enum class Growth { none, starter };
 /// A solver that is ready for so many puzzles: the workspace's last one, if the library has not
 /// grown since.
 const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, size_t puzzles,
-                         const Effort& effort);
+                         const EffortFields& fields);
 
 /// What the library has for each stage that uses it.
+std::vector<Coverage> coverage_of(const std::vector<StageCoverage>& stages);
 std::vector<Coverage> coverage_of(MethodIndex* index);
 std::vector<Coverage> coverage_of(Call& call, const Method& method, const Stop& stop);
 std::string coverage_table(const std::vector<Coverage>& stages);

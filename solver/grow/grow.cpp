@@ -8,6 +8,7 @@
 #include "solver/method/borrowing.h"
 #include "solver/tables/insertion_table.h"
 #include "solver/tables/method_check.h"
+#include "solver/tables/method_index.h"
 
 namespace twistbook {
 namespace {
@@ -100,6 +101,18 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJo
     record.depth = depth;
   });
   return report;
+}
+
+void grow_span(ProcessTable& processes, const Method& method, const Plan::Span& span, Key key,
+               const SearchJob& limits, Progress& progress, const Stop& stop) {
+  Library& library = processes.library();
+  const Library::LongJob writing(library, "search for a span", stop);
+  Stage stage{span.link.step, {}};
+  stage.demand.solve = span.link.pieces;
+  GrowthRecord record{key, std::string(kSpanGrowth) + span.title, 0};
+  grow_stage(processes, method, stage, limits, progress, stop, record);
+  if (!stop.requested())
+    library.write([&] { Ledger(library, method.puzzle()).record_growth(record); });
 }
 
 bool is_grown_to(Library& library, const Method& method, int depth) {

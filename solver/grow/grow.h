@@ -2,7 +2,7 @@
 #pragma once
 
 #include "macrodb/stored_search.h"
-#include "solver/method/method.h"
+#include "solver/method/plan.h"
 
 namespace twistbook {
 
@@ -15,6 +15,10 @@ struct GrowthReport {
 /// the memory, the strings for each effect and how often to save; its filter is not used.
 GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJob limits,
                          Progress& progress, const Stop& stop);
+
+/// The same for the table of one span, whose class has this key.
+void grow_span(ProcessTable& processes, const Method& method, const Plan::Span& span, Key key,
+               const SearchJob& limits, Progress& progress, const Stop& stop);
 
 /// Whether every stage has been searched this deep, or has needed no more.
 bool is_grown_to(Library& library, const Method& method, int depth);

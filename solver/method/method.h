@@ -118,6 +118,8 @@ struct Method {
   int setup = 0;              ///< how many moves may come before a stored process
   bool uses_inverse = false;  ///< whether each step may be made on the inverse scramble
   std::optional<InsertionLimits> insertions = {};
+  bool spans = false;           ///< unless the user says otherwise
+  std::string definition = {};  ///< its file's text, if that alone gives this method
 
   const Puzzle& puzzle() const { return moves.puzzle(); }
   bool has_live_stage() const;

@@ -27,6 +27,7 @@ void read_strategy(const TomlTable& root, Method& method) {
   method.beam = static_cast<size_t>(root.number_or("beam", 0, 1, kWidestBeam));
   method.setup = root.number_or("setup", 0, 0, 4);
   method.uses_inverse = root.flag("inverse");
+  method.spans = !root.has("spans") || root.flag("spans");
   if (const std::optional<TomlTable> insertions = root.table("insertions")) {
     insertions->allow_only({"pieces", "depth"});
     method.insertions = {static_cast<size_t>(insertions->number_or("pieces", 4, 1, 8)),
@@ -63,7 +64,7 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
   const TomlTable root = TomlTable::parse(file);
   root.allow_only({"name", "moves", "given", "starter_depth", "per_effect", "compose", "live",
                    "seconds", "stage", "stages_of", "holds", "base", "keep", "runner_up", "beam",
-                   "setup", "inverse", "insertions"});
+                   "setup", "inverse", "insertions", "spans"});
   Method method{root.text("name"), parse_move_set(puzzle, moves),
                 root.number_or("starter_depth", 10, 0, kMaxDepth - 1)};
   if (moves.empty())
@@ -100,6 +101,7 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
         "stage", fmt::format("the stages leave {} unsolved", puzzle.layout().format_pieces(left)));
   }
   read_strategy(root, method);
+  if (moves.empty()) method.definition = file.text;
   return method;
 }
 

@@ -9,7 +9,16 @@
 
 namespace twistbook {
 
-Plan::Plan(const Method& method) : method_(method) {
+namespace {
+
+/// A span over more stages has too many cases for a table, so it is sought only if it ends the
+/// solve.
+constexpr size_t kMostStagesInTabledSpan = 3;
+
+}  // namespace
+
+Plan::Plan(const Method& method)
+    : method_(method), all_moves_(std::make_shared<MoveSet>(method.moves)) {
   for (const Stage& stage : method.stages) {
     std::vector<Stage::Fork> forks = stage.forks(method.puzzle().layout());
     std::unordered_map<PieceSet, size_t> point_of = {
@@ -44,6 +53,36 @@ size_t Plan::after_stage(size_t point) const {
   const Stage* stage = points_[point].stage;
   while (point != kEnd && points_[point].stage == stage) point = points_[point].links.front().to;
   return point;
+}
+
+std::vector<Plan::Span> Plan::spans_from(size_t point) const {
+  const Layout& layout = method_.puzzle().layout();
+  const Point& from = points_[point];
+  const Goal& before = from.links.front().step.before;
+  std::vector<Span> spans;
+  std::vector<std::string> covers;
+  std::shared_ptr<const MoveSet> moves = from.stage->whole.moves;
+  PieceSet pieces;
+  bool renames_colours = false;
+  for (size_t at = point, steps = 1, stages = 0; at != kEnd; ++steps) {
+    const Point& here = points_[at];
+    const Stage& stage = *here.stage;
+    if (covers.empty() || covers.back() != here.name) covers.push_back(here.name);
+    // A span may use what its stages may.
+    if (!moves->contains_all(stage.moves().moves()))
+      moves = stage.moves().contains_all(moves->moves()) ? stage.whole.moves : all_moves_;
+    renames_colours = renames_colours || (&stage != from.stage && stage.any_hold);
+    pieces |= here.links.front().pieces;
+    at = here.links.front().to;
+    if (at != kEnd && points_[at].stage == &stage) continue;
+    const bool is_tabled = ++stages <= kMostStagesInTabledSpan && !renames_colours;
+    if (steps == 1 || (at != kEnd && !is_tabled)) continue;
+    const std::string name = covers.size() > 1 ? join(covers, " + ") : layout.format_pieces(pieces);
+    spans.push_back({{{name, before, stage.whole.after, moves}, at, pieces},
+                     covers,
+                     at == kEnd ? name : layout.format_pieces(pieces)});
+  }
+  return spans;
 }
 
 std::vector<const Symmetry*> Plan::holds(const std::string& faces) const {

@@ -24,6 +24,13 @@ class Plan {
     std::optional<Link> shortcut;
   };
 
+  /// A link that does the work of several, up to the goal of a stage.
+  struct Span {
+    Link link;
+    std::vector<std::string> covers;  ///< the names of the points that it passes, without repeats
+    std::string title;                ///< what it does, in words
+  };
+
   explicit Plan(const Method& method);
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
@@ -34,6 +41,9 @@ class Plan {
   size_t start() const { return points_.empty() ? kEnd : 0; }
   /// The point that follows the whole stage of another.
   size_t after_stage(size_t point) const;
+
+  /// Nearest first. Any that ends the solve is last.
+  std::vector<Span> spans_from(size_t point) const;
 
   /// The ways in which the method holds the puzzle. Unless it is empty, `faces` lists those it may
   /// start on.
@@ -49,6 +59,7 @@ class Plan {
   const Method& method_;
   std::vector<Point> points_;
   std::vector<const Link*> links_;
+  std::shared_ptr<const MoveSet> all_moves_;
 };
 
 }  // namespace twistbook

@@ -40,6 +40,10 @@ Beam::Beam(const Course& course, std::span<const Start> starts, const Rules& rul
 }
 
 const Exit* Beam::advance() {
+  if (rules_.visits != nullptr) {
+    for (const Node& node : nodes_) ++(*rules_.visits)[node.point][node.cost];
+  }
+  jump();
   run_sweeps({0, nodes_.size(), nullptr});
   const Exit* leading = next_.empty() ? nullptr : traces_[next_.front().trace].taken.exit;
   const std::vector<Rank>& ranks = course_.ranks_at(nodes_.front().point);
@@ -57,12 +61,14 @@ void Beam::advance_without(const Exit& barred) {
 }
 
 void Beam::move_on() {
+  take_in_waiting();
   std::swap(nodes_, next_);
   next_.clear();
   seen_.clear();
 }
 
 void Beam::run_sweeps(Sweep sweep) {
+  room_ = rules_.width;
   // The nodes of a level have taken as many steps, so they are in one stage, or nearly all of them
   // are.
   const std::span<const Exit> exits = exits_at(nodes_.front().point, sweep.rank);
@@ -83,14 +89,14 @@ double Beam::work_at(size_t node, const Sweep& sweep) const {
 
 /// Expands the nodes in order. `gather(harvests)` sees each block's, may tighten the sweep, and
 /// returns whether to go on.
-template <class Gather>
-void Beam::ask_in_blocks(const Sweep& sweep, Gather gather) {
+void Beam::ask_in_blocks(const Sweep& sweep,
+                         const std::function<bool(std::span<Harvest>)>& gather) {
   // Cheapest-first takes microseconds, and is what is left when time has run out.
   const auto is_stopped = [&] { return !rules_.is_greedy && rules_.stop.requested(); };
   for (size_t first = 0, most_tasks = kTasksInFirstBlock; first < sweep.nodes && !is_stopped();
        most_tasks = std::min(2 * most_tasks, kTasksInBlock)) {
     const size_t left = sweep.nodes - first;
-    const size_t in_task = left == 1 || sweep.rank > 0
+    const size_t in_task = left == 1 || (sweep.rank > 0 && sweep.rank != kSpans)
                                ? 1
                                : static_cast<size_t>(std::max(
                                      1.0, kLookupsInTask / std::max(1.0, work_at(first, sweep))));
@@ -100,12 +106,13 @@ void Beam::ask_in_blocks(const Sweep& sweep, Gather gather) {
       Harvest& harvest = harvests_[task];
       harvest.children.clear();
       harvest.best.cost = best_.cost;
+      harvest.best.ends_with_span = best_.ends_with_span;
       for (size_t at = task * in_task; at < std::min(left, (task + 1) * in_task); ++at)
         expand(static_cast<uint32_t>(first + at), sweep, harvest);
     };
     for_each_in_parallel(tasks, std::ref(run_task));
     for (Harvest& harvest : std::span(harvests_).first(tasks)) {
-      if (harvest.best.cost < best_.cost) std::swap(best_, harvest.best);
+      if (harvest.best.beats(best_)) std::swap(best_, harvest.best);
     }
     if (!gather(std::span(harvests_).first(tasks))) return;
     first += tasks * in_task;
@@ -139,9 +146,9 @@ void Beam::list_offers(Sweep sweep) {
   }
   const double affordable =
       static_cast<double>(rules_.width) * kLookupsForNode / std::max(kLookupsForNode, lookups);
-  const auto room = static_cast<size_t>(std::max(1.0, affordable));
-  for (const auto& entry : by_cost) admit(entry.second, room);
-  was_full_ = was_full_ || next_.size() == room;
+  room_ = static_cast<size_t>(std::max(1.0, affordable));
+  for (const auto& entry : by_cost) admit(entry.second, room_);
+  was_full_ = was_full_ || next_.size() == room_;
 }
 
 /// Asks for the children of one cost after another, until the beam is full or none could beat the
@@ -191,8 +198,8 @@ void Beam::admit(std::span<const Child> children, size_t room) {
     const auto grow = [&](size_t task, size_t) {
       for (size_t i = task * kNodesGrownInTask; i < std::min(count, (task + 1) * kNodesGrownInTask);
            ++i) {
-        const Node& node = next_[first + i] = grown(children[i]);
-        hashes[i] = node.state.hash(node.point * kMaxSymmetries + node.hold->number);
+        next_[first + i] = grown(children[i]);
+        hashes[i] = hash_of(next_[first + i]);
       }
     };
     for_each_in_parallel((count + kNodesGrownInTask - 1) / kNodesGrownInTask, std::ref(grow));

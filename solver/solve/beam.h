@@ -3,6 +3,7 @@
 
 #include <tsl/robin_set.h>
 
+#include <map>
 #include "solver/solve/path.h"
 
 namespace twistbook {
@@ -13,6 +14,9 @@ struct Start {
   Effect state;
 };
 
+/// For each point, how many nodes were there at each cost.
+using Visits = std::map<size_t, std::map<int, size_t>>;
+
 /// A width gives the same answer on any number of threads. A copy goes on by itself.
 class Beam {
  public:
@@ -22,6 +26,7 @@ class Beam {
     bool is_greedy;
     int bound;  ///< only paths that cost less are wanted
     Stop stop;
+    Visits* visits = nullptr;  ///< to be added to
   };
 
   Beam(const Course& course, std::span<const Start> starts, const Rules& rules);
@@ -72,15 +77,25 @@ class Beam {
     int most = kNoLimit;   ///< that a child may cost in all
   };
 
+  /// In place of a rank.
+  static constexpr size_t kSpans = SIZE_MAX;
+
+  static uint64_t hash_of(const Node& node) {
+    return node.state.hash(node.point * kMaxSymmetries + node.hold->number);
+  }
+
   // In beam.cpp: choosing the next nodes.
   void run_sweeps(Sweep sweep);
   void list_offers(Sweep sweep);
   void deepen(Sweep sweep);
   double work_at(size_t node, const Sweep& sweep) const;
-  template <class Gather>
-  void ask_in_blocks(const Sweep& sweep, Gather gather);
+  void ask_in_blocks(const Sweep& sweep, const std::function<bool(std::span<Harvest>)>& gather);
   void admit(std::span<const Child> children, size_t room);
   void move_on();
+
+  // In beam_spans.cpp.
+  void jump();
+  void take_in_waiting();
 
   // In beam_node.cpp: what follows from one node.
   std::span<const Exit> exits_at(size_t point, size_t rank) const;
@@ -99,8 +114,10 @@ class Beam {
   Path best_;
   std::vector<Node> nodes_;  ///< cheapest first
   std::vector<Node> next_;
-  tsl::robin_set<uint64_t> seen_;  ///< hashes of the next nodes
-  std::vector<Child> traces_;      ///< the first stands for the start
+  size_t room_ = 1;                            ///< for those
+  std::map<size_t, std::vector<Node>> ahead_;  ///< by the point that a span took them to
+  tsl::robin_set<uint64_t> seen_;              ///< hashes of the next nodes
+  std::vector<Child> traces_;                  ///< the first stands for the start
   std::vector<Harvest> harvests_;
   bool was_full_ = false;
   std::string lack_;

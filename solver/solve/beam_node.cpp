@@ -17,6 +17,7 @@ constexpr int kCancelledBetweenSides = 2;
 }  // namespace
 
 std::span<const Exit> Beam::exits_at(size_t point, size_t rank) const {
+  if (rank == kSpans) return course_.spans_at(point);
   const std::vector<Rank>& ranks = course_.ranks_at(point);
   return rank < ranks.size() ? ranks[rank] : std::span<const Exit>();
 }
@@ -29,10 +30,9 @@ void Beam::expand(uint32_t parent, const Sweep& sweep, Harvest& harvest) const {
   std::optional<Child> cheapest;
   for (const Exit& exit : exits_at(node.point, sweep.rank)) {
     if (&exit == sweep.barred || exit.source->deepens() != sweep.deepens) continue;
-    const int to_win = harvest.best.cost - 1 +
-                       (exit.ends_skeleton() ? -kCheapestInsertion
-                        : exit.ends_solve()  ? kCancelledBetweenSides
-                                             : 0);
+    const int to_win = harvest.best.most_to_beat() + (exit.ends_skeleton() ? -kCheapestInsertion
+                                                      : exit.ends_solve()  ? kCancelledBetweenSides
+                                                                           : 0);
     if (sweep.deepens && to_win < sweep.most) continue;
     const int most =
         (exit.ends_solve() && !sweep.deepens ? to_win : std::min(to_win, sweep.most)) - node.cost;
@@ -47,11 +47,13 @@ void Beam::expand(uint32_t parent, const Sweep& sweep, Harvest& harvest) const {
         const int cost = node.cost + offer.cost;
         return Child{{std::move(offer), &exit, side == 1}, parent, cost};
       };
-      if (!rules_.is_greedy || exit.ends_skeleton()) {
+      if (!rules_.is_greedy || exit.ends_skeleton() || exit.span != nullptr) {
         for (Offer& offer : offers) {
           if (offer.cost <= most) take(child_by(offer), harvest);
         }
-      } else if (!offers.empty()) {
+      } else if (std::ranges::any_of(offers, [&](const Offer& offer) {
+                   return !cheapest || offer.cost <= cheapest->taken.offer.cost;
+                 })) {
         Offer& offer = cheapest_of(puzzle_, offers);
         if (!cheapest || std::tie(offer.cost, offer.word) <
                              std::tie(cheapest->taken.offer.cost, cheapest->taken.offer.word))
@@ -71,11 +73,12 @@ void Beam::take(Child child, Harvest& harvest) const {
 
 void Beam::try_ending(const Child& child, Path& best) const {
   const bool has_two_sides = !nodes_[child.parent].tails[1].empty();
-  if (child.cost - (has_two_sides ? kCancelledBetweenSides : 0) >= best.cost) return;
+  if (child.cost - (has_two_sides ? kCancelledBetweenSides : 0) > best.most_to_beat()) return;
   Path path = path_to(child);
   path.cost = course_.cost().of(path.skeleton(puzzle_)) + path.surcharge();
-  if (path.cost >= best.cost) return;
   const Exit& exit = *child.taken.exit;
+  path.ends_with_span = exit.span != nullptr;
+  if (!path.beats(best)) return;
   if (!exit.link->step.after.met_by(state_after(child))) exit.source->report_wrong_offer();
   best = std::move(path);
 }

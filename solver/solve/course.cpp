@@ -2,12 +2,16 @@
 
 #include "solver/steps/fallback_source.h"
 #include "solver/steps/sheet_source.h"
+#include "solver/steps/span_source.h"
 
 namespace twistbook {
 
 Course::Course(const Method& method, const Cost& cost, const Supplies& supplies, const Stop& stop)
     : plan_(method), cost_(cost), supplies_(supplies), distances_(method, cost) {
-  for (size_t point = 0; point < plan_.points().size(); ++point) ranks_.push_back(ranks_for(point));
+  for (size_t point = 0; point < plan_.points().size(); ++point) {
+    ranks_.push_back(ranks_for(point));
+    spans_.push_back(supplies.spans ? span_exits(point) : Rank());
+  }
   distances_.grow(supplies.memory, stop);
   if (method.insertions)
     insertions_.emplace(supplies.index->processes(), method.moves, *method.insertions);
@@ -69,6 +73,27 @@ Rank Course::usual_exits(const Plan::Point& point) {
   return exits;
 }
 
+Rank Course::span_exits(size_t number) {
+  const Plan::Point& point = plan_.points()[number];
+  MethodIndex& index = *supplies_.index;
+  Rank exits;
+  for (Plan::Span& possible : plan_.spans_from(number)) {
+    const bool ends_solve = possible.link.to == Plan::kEnd;
+    if (!ends_solve && !index.has_table(possible.link.step)) continue;
+    const Plan::Span& span = span_links_.emplace_back(std::move(possible));
+    const Step& step = span.link.step;
+    std::unique_ptr<const StepSource> source;
+    if (ends_solve) {
+      source = std::make_unique<SpanSource>(index, *point.stage, step);
+    } else {
+      source = std::make_unique<StoredSource>(index, *point.stage, step,
+                                              setups_for(step, std::min(1, method().setup)), false);
+    }
+    exits.emplace_back(exit_by(point, span.link, std::move(source))).span = &span;
+  }
+  return exits;
+}
+
 std::vector<Rank> Course::ranks_for(size_t number) {
   const Plan::Point& point = plan_.points()[number];
   const Stage& stage = *point.stage;
@@ -91,11 +116,21 @@ std::vector<Rank> Course::ranks_for(size_t number) {
     return extra_links_.emplace_back(
         Plan::Link{stage.whole, plan_.after_stage(number), stage.demand.pieces()});
   };
-  for (const std::vector<Step>& steps : stage.fallbacks)
-    add_rank(whole_stage(), fallback_for(stage, steps));
+  // Stored fallbacks and chains compete, so that a deeper library never takes a longer way.
+  Rank making_do;
+  for (const std::vector<Step>& steps : stage.fallbacks) {
+    if (stage.supply == Supply::stored) {
+      making_do.push_back(exit_by(point, whole_stage(), fallback_for(stage, steps)));
+    } else {
+      add_rank(whole_stage(), fallback_for(stage, steps));
+    }
+  }
   if (stage.supply == Supply::stored) {
-    for (const Plan::Link& link : point.links)
-      add_rank(link, std::make_unique<ChainSource>(*supplies_.index, stage, link.step));
+    for (const Plan::Link& link : point.links) {
+      making_do.push_back(
+          exit_by(point, link, std::make_unique<ChainSource>(*supplies_.index, stage, link.step)));
+      ranks.push_back(std::exchange(making_do, Rank()));
+    }
   }
   if (const std::optional<Step>& wider = stage.wider) {
     add_rank(whole_stage(), stage.supply == Supply::live

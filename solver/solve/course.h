@@ -17,6 +17,7 @@ struct Exit {
   const Plan::Link* link;
   std::unique_ptr<const StepSource> source;
   size_t sides;  ///< 2 if it may also be taken on the inverse scramble
+  const Plan::Span* span = nullptr;
 
   bool ends_solve() const { return link->to == Plan::kEnd; }
   /// Whether it stops short of solved, for an insertion to finish.
@@ -33,6 +34,7 @@ class Course {
     MethodIndex* index;            ///< null if the method uses no library
     const Repertoire* repertoire;  ///< null if no stage is the user's
     size_t memory;
+    bool spans;
   };
 
   /// Builds the distance tables of any live stages.
@@ -43,11 +45,13 @@ class Course {
   const Cost& cost() const { return cost_; }
   /// The usual exits first. Each later rank makes do where those before it have nothing.
   const std::vector<Rank>& ranks_at(size_t point) const { return ranks_[point]; }
+  const Rank& spans_at(size_t point) const { return spans_[point]; }
   /// Null if the method makes no insertions.
   const InsertionTable* insertions() const { return insertions_ ? &*insertions_ : nullptr; }
 
  private:
   std::vector<Rank> ranks_for(size_t number);
+  Rank span_exits(size_t number);
   Rank usual_exits(const Plan::Point& point);
   std::unique_ptr<const StepSource> source_for(const Stage& stage, const Step& step,
                                                const Setups& setups, bool ends_solve);
@@ -61,7 +65,9 @@ class Course {
   Supplies supplies_;
   DistanceTables distances_;
   std::deque<Plan::Link> extra_links_;  ///< over whole stages, and to line a skeleton up
+  std::deque<Plan::Span> span_links_;
   std::vector<std::vector<Rank>> ranks_;
+  std::vector<Rank> spans_;
   std::optional<InsertionTable> insertions_;
 };
 

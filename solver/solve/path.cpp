@@ -6,7 +6,9 @@ namespace {
 /// `shown` is how the user holds the puzzle, against how the path does.
 std::string name_of_step(const Exit& exit, const Symmetry& shown) {
   const Plan::Link& link = *exit.link;
-  if (exit.point->stage->at_a_time == 0 || exit.ends_skeleton() || shown.number == 0)
+  const bool names_stages = exit.span != nullptr && exit.span->covers.size() > 1;
+  if (exit.point->stage->at_a_time == 0 || names_stages || exit.ends_skeleton() ||
+      shown.number == 0)
     return link.step.name;
   const Layout& layout = link.step.after.layout();
   return layout.format_pieces(layout.carry(link.pieces, shown.forward));
@@ -41,6 +43,10 @@ void add_stage(const Puzzle& puzzle, const Path& path, const Stage& stage, const
     std::vector<SolvedStep> parts = parts_of(puzzle, taken, shown);
     const bool is_line_up = exit.ends_skeleton() && exit.link->step.before == exit.link->step.after;
     if (is_line_up && parts.empty()) continue;
+    if (exit.span != nullptr && exit.span->covers.size() > 1) {
+      stages.push_back({exit.link->step.name, parts, taken.on_inverse, {}, exit.span->covers});
+      continue;
+    }
     const std::string& name = exit.ends_skeleton() ? exit.link->step.name : exit.point->name;
     if (stages.size() == first || stages.back().name != name ||
         stages.back().on_inverse != taken.on_inverse)

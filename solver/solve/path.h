@@ -17,6 +17,13 @@ struct Path {
   std::vector<Taken> steps = {};
   std::optional<Insertion> insertion = {};
   int cost = kNoLimit;
+  bool ends_with_span = false;
+
+  /// Of equals, the one that keeps its stages apart is better.
+  bool beats(const Path& other) const {
+    return std::tie(cost, ends_with_span) < std::tie(other.cost, other.ends_with_span);
+  }
+  int most_to_beat() const { return ends_with_span ? cost : cost - 1; }
 
   /// The steps on the scramble or on its inverse, after cancellation.
   Moves side(const Puzzle& puzzle, bool on_inverse) const;

@@ -35,7 +35,31 @@ void add_solution(const Puzzle& puzzle, const Respeller& respeller, const Soluti
   }
 }
 
+Group starting_group(const Method& method) {
+  const MoveSet usual = MoveSet::usual(method.puzzle());
+  const MoveSet& moves = method.moves.contains_all(usual.moves()) ? usual : method.moves;
+  return Group(method.puzzle().layout().stickers(), moves.effects())
+      .stabiliser(method.stages.front().whole.before);
+}
+
 }  // namespace
+
+RandomStates::RandomStates(const Method& method) : group_(starting_group(method)) {}
+
+Effect RandomStates::at(uint64_t seed, size_t index) const {
+  std::mt19937_64 random(mix(mix(seed) + index));
+  return group_.random_element(random);
+}
+
+std::optional<Solution> try_solving(const Solver& solver, const Effect& state, const Effort& effort,
+                                    const Stop& stop) {
+  try {
+    return solver.solve(state, effort, stop);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::not_found) throw;
+    return std::nullopt;
+  }
+}
 
 double Histogram::mean() const {
   double total = 0;
@@ -47,17 +71,12 @@ double Histogram::mean() const {
   return count > 0 ? total / count : 0;
 }
 
-MethodSample sample_method(const Solver& solver, const Effort& effort, size_t count, uint64_t seed,
+MethodSample sample_method(const Solver& solver, const Effort& effort, const SampleStates& states,
                            Metric metric, double seconds, const Stop& stop) {
   const Stop enough = stop.within(seconds);
   const Method& method = solver.method();
   const Puzzle& puzzle = method.puzzle();
-  // The puzzle's own moves, where the method has them, so that two methods meet the same states.
-  const MoveSet usual = MoveSet::usual(puzzle);
-  const Group group =
-      Group(puzzle.layout().stickers(),
-            (method.moves.contains_all(usual.moves()) ? usual : method.moves).effects())
-          .stabiliser(method.stages.front().whole.before);
+  const size_t count = states.count;
   const Respeller respeller(puzzle);
   MethodSample sample;
   sample.metric = metric;
@@ -65,12 +84,7 @@ MethodSample sample_method(const Solver& solver, const Effort& effort, size_t co
   for (size_t first = 0; first < count && !enough.requested(); first += at_once) {
     std::vector<std::optional<Solution>> solutions(std::min(at_once, count - first));
     for_each_in_parallel(solutions.size(), [&](size_t i, size_t) {
-      std::mt19937_64 random(mix(mix(seed) + first + i));
-      try {
-        solutions[i] = solver.solve(group.random_element(random), effort, stop);
-      } catch (const Error& error) {
-        if (error.kind() != ErrorKind::not_found) throw;
-      }
+      solutions[i] = try_solving(solver, states.at(first + i), effort, stop);
     });
     sample.states += solutions.size();
     for (const std::optional<Solution>& solution : solutions) {

@@ -37,9 +37,29 @@ struct MethodSample {
   std::vector<StageSample> stages;
 };
 
-/// Solves `count` uniformly random states, which depend on the seed alone. It begins no more after
-/// `seconds`.
-MethodSample sample_method(const Solver& solver, const Effort& effort, size_t count, uint64_t seed,
+/// Uniformly random states that a method can start from. Two methods with the puzzle's own moves
+/// meet the same ones.
+class RandomStates {
+ public:
+  explicit RandomStates(const Method& method);
+
+  Effect at(uint64_t seed, size_t index) const;
+
+ private:
+  Group group_;
+};
+
+/// Nothing if the library lacks the steps.
+std::optional<Solution> try_solving(const Solver& solver, const Effect& state, const Effort& effort,
+                                    const Stop& stop);
+
+struct SampleStates {
+  size_t count;
+  std::function<Effect(size_t)> at;
+};
+
+/// It begins no more solves after `seconds`.
+MethodSample sample_method(const Solver& solver, const Effort& effort, const SampleStates& states,
                            Metric metric, double seconds, const Stop& stop);
 
 }  // namespace twistbook

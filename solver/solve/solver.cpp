@@ -41,10 +41,11 @@ bool runs_wide(const Method& method, const Effort& effort) {
 
 Solver::Solver(const Method& method, ProcessTable* processes, const Settings& settings,
                const Stop& stop)
-    : index_(method.uses_library() ? std::make_unique<MethodIndex>(*processes, method, stop)
-                                   : nullptr),
+    : index_(method.uses_library()
+                 ? std::make_unique<MethodIndex>(*processes, method, stop, settings.spans)
+                 : nullptr),
       course_(method, Cost(method.puzzle(), settings.metric),
-              {index_.get(), settings.repertoire, settings.memory}, stop),
+              {index_.get(), settings.repertoire, settings.memory, settings.spans && index_}, stop),
       legality_(settings.legality != nullptr ? *settings.legality : Legality(method.moves)),
       holds_(course_.plan().holds("")) {
   if (settings.repertoire != nullptr) respeller_.emplace(method.puzzle());
@@ -118,8 +119,9 @@ void Solver::widen(std::span<const Start> starts, const Effort& effort, size_t s
   for (size_t width = std::min(widening.first, widest), last = 0; width > last;) {
     const auto round_began = Clock::now();
     Finds round;
-    finish(Beam(course_, starts, {width, false, best.cost, last == 0 ? patience : deadline}), true,
-           round);
+    finish(Beam(course_, starts,
+                {width, false, best.cost, last == 0 ? patience : deadline, effort.visits}),
+           true, round);
     for (Path& path : round.paths) {
       if (path.cost < best.cost) best = std::move(path);
     }
@@ -153,7 +155,7 @@ Solution Solver::solve(const Effect& state, const Effort& effort, const Stop& st
     if (is_wide) {
       widen({&start, 1}, effort, all.size(), stop, finds);
     } else {
-      finish(Beam(course_, {&start, 1}, {1, true, kNoLimit, stop}), true, finds);
+      finish(Beam(course_, {&start, 1}, {1, true, kNoLimit, stop, effort.visits}), true, finds);
     }
   }
   if (finds.paths.empty()) fail(ErrorKind::not_found, "{}", finds.lack);

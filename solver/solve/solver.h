@@ -11,7 +11,8 @@ namespace twistbook {
 struct Effort {
   std::optional<size_t> width = {};
   std::optional<double> seconds = {};
-  std::string faces = {};  ///< that the method may start on; empty for any
+  std::string faces = {};    ///< that the method may start on; empty for any
+  Visits* visits = nullptr;  ///< to be told where the beam goes
 };
 
 /// Whether a solve keeps many ways open, on all threads. If not it is cheapest-first, and puzzles
@@ -26,6 +27,7 @@ class Solver {
     const Repertoire* repertoire = nullptr;  ///< whose method this is, if any
     Metric metric = Metric::htm;             ///< that the cost is in
     const Legality* legality = nullptr;      ///< of the method's moves, if that is at hand
+    bool spans = false;                      ///< has no effect on a method that uses no library
   };
 
   /// Uses the library as it is. `processes` may be null for a method that needs none.

@@ -23,6 +23,8 @@ struct SolvedStage {
   std::vector<SolvedStep> steps;  ///< none if the stage was already done
   bool on_inverse = false;
   std::optional<Insertion> insertion = {};
+  std::vector<std::string> spans =
+      {};  ///< the stages that its one step covers, if they are several
 
   /// Whether its moves are made on the puzzle itself, after those of the stages before.
   bool is_in_line() const { return !on_inverse && !insertion; }

@@ -36,6 +36,17 @@ class StepClassifier {
   std::map<Goal, Start> starts_;
 };
 
+/// The same for spans, whose moves differ.
+class SpanClassifier {
+ public:
+  StepClass classify(const Step& step) {
+    return by_moves_.try_emplace(step.moves->moves(), *step.moves).first->second.classify(step);
+  }
+
+ private:
+  std::map<Moves, StepClassifier> by_moves_;
+};
+
 /// The best strings for each case of one step: the shortest, and of those the least for each first
 /// move. Any of them may be the one that cancels with the step before.
 class CaseTable {

@@ -9,6 +9,9 @@ namespace {
 /// A chain is given up after about 200 MB, or some seconds.
 constexpr size_t kMostNodes = 2000000;
 constexpr size_t kMostTrials = 100000000;
+/// In a well filled table, the shortest pair nearly always begins with one of so many shortest
+/// strings.
+constexpr size_t kLinksTriedForPair = 2048;
 
 }  // namespace
 
@@ -24,8 +27,27 @@ Chainer::Chainer(const Puzzle& puzzle, const CaseTable& table) : puzzle_(puzzle)
   }
 }
 
+std::optional<std::vector<Word>> Chainer::find_pair(const Effect& state) const {
+  const Effect needed = state.inverse();
+  Effect next = puzzle_.identity();
+  std::optional<std::vector<Word>> best;
+  int least = INT32_MAX;
+  for (size_t link = 0; link < links_.size() && (!best || link < kLinksTriedForPair); ++link) {
+    puzzle_.kernels().gather(needed.data(), &link_inverses_[link * puzzle_.width()], next.data());
+    const auto ending = table_.entries().find(table_.step().after.case_solved_by(next));
+    if (ending == table_.entries().end() || links_[link].length + ending->second.length >= least)
+      continue;
+    least = links_[link].length + ending->second.length;
+    best = {*links_[link].word, ending->second.strings.front()};
+  }
+  return best;
+}
+
 std::optional<std::vector<Word>> Chainer::find(const Effect& state) const {
   const Goal& goal = table_.step().after;
+  if (!table_.entries().contains(goal.case_of(state))) {
+    if (auto pair = find_pair(state)) return pair;
+  }
   BreadthFirst<Key> walk(goal.case_of(state));
   const auto expand = [&](size_t node) {
     if (walk.size() >= kMostNodes || node * links_.size() >= kMostTrials) return;

@@ -23,6 +23,9 @@ class Chainer {
     int length;
   };
 
+  /// Nearly every chain is of two, which need no walk.
+  std::optional<std::vector<Word>> find_pair(const Effect& state) const;
+
   const Puzzle& puzzle_;
   const CaseTable& table_;
   std::vector<Link> links_;

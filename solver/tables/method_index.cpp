@@ -7,6 +7,7 @@
 #include "puzzle/canonical.h"
 #include "search/filter.h"
 #include "solver/method/borrowing.h"
+#include "solver/method/plan.h"
 #include "solver/tables/case_counter.h"
 #include "solver/tables/index_update.h"
 
@@ -15,10 +16,14 @@ namespace {
 
 /// As many as a search stores for each effect.
 constexpr size_t kStringsOfUnindexedCase = 8;
+/// A span's own search left it with shortest strings. Once it is this full, reading it again for
+/// each new row would cost far more than it gains.
+constexpr double kShareThatSettlesSpan = 0.99;
 
 }  // namespace
 
-MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop)
+MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop,
+                         bool spans)
     : processes_(processes), method_(method), cache_(processes) {
   bool updated = false;
   processes.library().database().transaction([&] {
@@ -28,9 +33,11 @@ MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const St
         add_step(step, classifier.classify(step));
       for (const Step& step : stage.fallback_steps()) add_step(step, classifier.classify(step));
     }
+    if (spans) add_spans();
     updated = update(stop);
   });
   if (updated) save();
+  if (spans) probe_ = std::make_unique<EffectProbe>(processes, *mutex_);
   for (const Stage& stage : method.stages) {
     if (stage.supply != Supply::borrowed) continue;
     Lender& lender = lenders_[&stage];
@@ -51,6 +58,23 @@ void MethodIndex::add_step(const Step& step, const StepClass& found) {
                .first;
   views_.emplace(identify(step), View{&slot->second, found.into,
                                       &method_.puzzle().symmetries()[found.into->inverse]});
+}
+
+void MethodIndex::add_spans() {
+  const std::set<Key> tabled = tabled_spans(processes_.library(), method_.puzzle());
+  if (tabled.empty()) return;
+  const Plan plan(method_);
+  SpanClassifier classifier;
+  for (size_t point = 0; point < plan.points().size(); ++point) {
+    for (const Plan::Span& span : plan.spans_from(point)) {
+      if (span.link.to == Plan::kEnd) continue;
+      const StepClass found = classifier.classify(span.link.step);
+      if (!tabled.contains(found.key)) continue;
+      const bool is_new = !slots_.contains(found.key);
+      add_step(span.link.step, found);
+      if (is_new) slots_.at(found.key).is_span = true;
+    }
+  }
 }
 
 bool MethodIndex::update(const Stop& stop) {
@@ -75,7 +99,10 @@ bool MethodIndex::update(const Stop& stop) {
     }
     slot.unindexed =
         is_unindexed(method_.moves, table.step().before, table.step().after, table.summary().cases);
-    if (!slot.unindexed && table.summary().addition < latest) family.stale.push_back(&table);
+    const StepSummary& summary = table.summary();
+    const bool is_settled = slot.is_span && static_cast<double>(summary.filled) >=
+                                                kShareThatSettlesSpan * summary.cases;
+    if (!slot.unindexed && !is_settled && summary.addition < latest) family.stale.push_back(&table);
   }
   bool updated = false;
   for (const auto& [moves, family] : by_moves) {
@@ -98,6 +125,7 @@ void MethodIndex::save() {
   if (!writing) return;
   try {
     library.write([&] {
+      if (!method_.definition.empty()) cache_.save_method(method_.name, method_.definition);
       for (auto& [key, slot] : slots_) {
         // Another process may have saved a fresher index since this one was read.
         const std::optional<StepSummary> stored = cache_.summary(key);
@@ -128,16 +156,24 @@ void MethodIndex::load(Slot& slot) {
 
 void MethodIndex::preload(double most_cases) {
   for (auto& [key, slot] : slots_) {
-    if (slot.unindexed || (!slot.loaded && slot.table.summary().cases > most_cases)) continue;
+    if (slot.preloaded || slot.unindexed ||
+        (!slot.loaded && slot.table.summary().cases > most_cases))
+      continue;
     load(slot);
+    slot.flat.reserve(slot.table.entries().size());
+    for (const auto& [which_case, entry] : slot.table.entries())
+      slot.flat.emplace(which_case, entry.strings);
     slot.preloaded = true;
   }
 }
 
 std::span<const Word> MethodIndex::fetch(Slot& slot, Key which_case, const Effect& undone) {
+  if (slot.preloaded) {
+    const auto found = slot.flat.find(which_case);
+    return found != slot.flat.end() ? found->second : std::span<const Word>();
+  }
   {
-    std::shared_lock lock(*mutex_, std::defer_lock);
-    if (!slot.preloaded) lock.lock();
+    const std::shared_lock lock(*mutex_);
     if (slot.loaded && !slot.unindexed) {
       const auto found = slot.table.entries().find(which_case);
       return found != slot.table.entries().end() ? found->second.strings : std::span<const Word>();
@@ -210,7 +246,7 @@ StepSummary MethodIndex::summary_of(const Step& step) {
   for (const SearchRecord& search : ledger.searches()) {
     const SearchKey& key = search.key;
     if (key.filter != filter || key.moves != step.moves->text() ||
-        key.metric != metric_name(Metric::htm) || key.per_effect == SearchKey::kCounted)
+        key.metric != metric_name(Metric::htm) || !key.proves())
       continue;
     StepSummary found{best.cases};
     for (const LevelRecord& level : ledger.levels(search.id)) {
@@ -238,6 +274,26 @@ std::vector<StageCoverage> MethodIndex::coverage() {
     stages.push_back(total);
   }
   return stages;
+}
+
+std::set<Key> tabled_spans(Library& library, const Puzzle& puzzle) {
+  std::set<Key> keys;
+  for (const GrowthRecord& record : Ledger(library, puzzle).growths()) {
+    if (record.name.starts_with(kSpanGrowth)) keys.insert(record.stage);
+  }
+  return keys;
+}
+
+void update_known_indexes(ProcessTable& processes, const Stop& stop) {
+  for (const DataFile& file : StepCache(processes).methods()) {
+    try {
+      const Method method = parse_method(processes.puzzle(), file);
+      const MethodIndex index(processes, method, stop, method.spans);
+    } catch (const Error& error) {
+      // It may take its stages from a file that has gone.
+      if (error.kind() != ErrorKind::bad_input) throw;
+    }
+  }
 }
 
 }  // namespace twistbook

@@ -6,7 +6,10 @@
 #include <mutex>
 #include <shared_mutex>
 
+#include <tsl/robin_map.h>
+#include <set>
 #include "base/stop.h"
+#include "macrodb/effect_probe.h"
 #include "solver/tables/chain.h"
 
 namespace twistbook {
@@ -32,7 +35,8 @@ class MethodIndex {
     const Symmetry* back;
   };
 
-  MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop);
+  /// With `spans`, it also has the tables of those that the library has been grown for.
+  MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop, bool spans = false);
 
   const Method& method() const { return method_; }
   ProcessTable& processes() const { return processes_; }
@@ -41,6 +45,9 @@ class MethodIndex {
   /// The best stored strings that take `state` to the step's goal, each replayed; none if the
   /// library has none.
   std::vector<Word> strings_for(const Step& step, const Effect& state);
+  bool has_table(const Step& step) const { return views_.contains(identify(step)); }
+  /// For spans that end the solve. Only an index with spans has it.
+  EffectProbe& probe() { return *probe_; }
   const View& view_of(const Step& step) const { return views_.at(identify(step)); }
   /// The same as the table has them, unreplayed, for the state that `undone` is the inverse of.
   std::span<const Word> stored_for(const View& view, const Effect& undone);
@@ -56,6 +63,7 @@ class MethodIndex {
   /// The index of the method that a stage borrows.
   MethodIndex& lender_of(const Stage& stage) { return *lenders_.at(&stage).index; }
 
+  StepSummary summary_of(const Step& step);
   std::vector<StageCoverage> coverage();
 
  private:
@@ -68,6 +76,10 @@ class MethodIndex {
     std::unordered_map<Key, std::vector<Word>> fetched =
         {};  ///< single cases, while it is not loaded
     std::unique_ptr<Chainer> chainer = nullptr;
+    bool is_span = false;
+    /// The table again, once it is preloaded: a beam spends much of its time here, and this misses
+    /// the cache less.
+    tsl::robin_map<Key, std::span<const Word>> flat = {};
   };
   struct Lender {
     std::unique_ptr<ProcessTable> processes;
@@ -78,11 +90,11 @@ class MethodIndex {
     return step.after.hash(step.before.hash(hash_bytes(step.moves->moves())));
   }
   void add_step(const Step& step, const StepClass& found);
+  void add_spans();
   bool update(const Stop& stop);
   void save();
   void load(Slot& slot);
   std::span<const Word> fetch(Slot& slot, Key which_case, const Effect& undone);
-  StepSummary summary_of(const Step& step);
 
   ProcessTable& processes_;
   const Method& method_;
@@ -93,6 +105,16 @@ class MethodIndex {
   std::map<const Stage*, Lender> lenders_;
   /// Guards the library, so lenders share it.
   std::shared_ptr<std::shared_mutex> mutex_ = std::make_shared<std::shared_mutex>();
+  std::unique_ptr<EffectProbe> probe_;
 };
+
+/// Begins the name of a span's row among the ledger's growths.
+constexpr std::string_view kSpanGrowth = "span ";
+
+/// The keys of the spans that have been searched for.
+std::set<Key> tabled_spans(Library& library, const Puzzle& puzzle);
+
+/// Brings the index of every method that has one up to date, so that no solve has to.
+void update_known_indexes(ProcessTable& processes, const Stop& stop);
 
 }  // namespace twistbook

@@ -66,8 +66,8 @@ void report_run(const std::string& what, const Outcome& outcome, const std::stri
 
 Lengths solve_file(const std::string& db, const std::string& scrambles, const Words& options,
                    const std::string& checker) {
-  const Outcome outcome =
-      must_run(twistbook(db, Words{"solve", "--no-grow", "--input", scrambles} + options));
+  const Outcome outcome = must_run(
+      twistbook(db, Words{"solve", "--no-grow", "--no-spans", "--input", scrambles} + options));
   const Words answers = split(outcome.out, "\n");
   const Words lines = split(read_file(scrambles), "\r\n");
   Lengths lengths{0, 0, outcome.seconds, static_cast<double>(outcome.peak_bytes) / kMegabyte};

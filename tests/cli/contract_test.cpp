@@ -91,7 +91,7 @@ TEST_CASE("The first solve grows a starter library, and later ones use it", "[lo
   const std::string scramble = "D L2 U' L B2 R U B2 L D2 F L2 U2 B U2 F' L2 D2 B R2 U2 Fw Uw";
   program.check_refusal({"solve", scramble, "--no-grow"}, 1, "not_found", "search --method fast");
   const Outcome first = program.run({"solve", scramble});
-  CHECK(mentions(first.err, "search --method fast"));
+  CHECK(mentions(first.err, "grow --method fast"));
   CHECK(solves(scramble, first.out.substr(0, first.out.find("\n\n"))));
   CHECK(program.run({"solve", scramble}).err.empty());
   check_solution(scramble, program.ask({"solve", scramble}));

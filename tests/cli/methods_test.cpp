@@ -121,7 +121,7 @@ TEST_CASE("The human methods solve, each step named", "[long]") {
   CHECK(stage_names(solve_cubes(program, scrambles, {"--method", "petrus", "--beam", "200"})[0]) ==
         Words{"2x2x2", "2x2x3", "orient edges", "square", "last pair", "last layer"});
   for (const Json& answer :
-       solve_cubes(program, scrambles, {"--method", "roux", "--beam", "200"})) {
+       solve_cubes(program, scrambles, {"--method", "roux", "--beam", "200", "--no-spans"})) {
     CHECK(answer["stages"].back()["moves"].get<std::string>().find_first_not_of("UM2' ") ==
           std::string::npos);
   }

@@ -205,7 +205,7 @@ TEST_CASE("A terminal gets a picture of the case, in letters under NO_COLOR") {
       program.run(lookup, {.environment = {"NO_COLOR=1"}, .interactive = true}).err;
   CHECK(mentions(plain, "L L L F F D R R R U B B"));
   CHECK_FALSE(mentions(plain, "\033[38"));
-  CHECK(program.run(lookup).out == "R'  // 1 htm, proven shortest\n");
+  CHECK(program.run(lookup).out.starts_with("R'  // 1 htm, proven shortest, process "));
 }
 
 TEST_CASE("Practice scrambles lead to the case, and differ", "[long]") {

@@ -1,0 +1,56 @@
+#include "macrodb/runs.h"
+
+namespace twistbook {
+
+std::vector<RunRecord> read_runs(Library& library) {
+  std::vector<RunRecord> runs;
+  if (library.format() < kListedFormat) return runs;
+  Database& database = library.database();
+  for (Query row(database,
+                 "SELECT id, started, job, seconds, added, last_batch FROM run ORDER BY id");
+       row.next();) {
+    runs.push_back({row.integer(0),
+                    std::string(row.text(1)),
+                    std::string(row.text(2)),
+                    row.real(3),
+                    row.count(4),
+                    row.integer(5),
+                    {}});
+    Query mean(database,
+               "SELECT puzzle, method, mean_before, mean_after FROM run_mean WHERE run = ?",
+               row.integer(0));
+    while (mean.next())
+      runs.back().means.push_back(
+          {std::string(mean.text(0)), std::string(mean.text(1)), mean.real(2), mean.real(3)});
+  }
+  return runs;
+}
+
+Run::Run(Library& library, std::string job) : library_(library), job_(std::move(job)) {
+  library.set_run(this);
+}
+
+int64_t Run::id() {
+  if (id_ == 0) {
+    id_ = library_.database().integer(
+        "INSERT INTO run VALUES (NULL, strftime('%Y-%m-%dT%H:%M:%SZ', 'now', ?), ?, 0, 0, 0) "
+        "RETURNING id",
+        fmt::format("-{:.3f} seconds", seconds_since(start_)), job_);
+  }
+  return id_;
+}
+
+void Run::count_added(int64_t processes) {
+  library_.database().run(
+      "UPDATE run SET seconds = ?, added = added + ?, "
+      "last_batch = (SELECT coalesce(max(id), 0) FROM batch) WHERE id = ?",
+      seconds_since(start_), processes, id());
+}
+
+void Run::add_mean(const RunMean& mean) {
+  count_added(0);
+  library_.database().run("INSERT INTO run_mean VALUES (?, ?, ?, ?, ?)", id(), mean.puzzle,
+                          mean.method, mean.before, mean.after);
+}
+
+}  // namespace twistbook

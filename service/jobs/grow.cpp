@@ -1,0 +1,133 @@
+#include "service/jobs/grow.h"
+
+#include "base/units.h"
+#include "notation/move_text.h"
+#include "service/parts/methods.h"
+#include "service/parts/searches.h"
+#include "service/record.h"
+#include "solver/night/night.h"
+
+namespace twistbook::service {
+namespace {
+
+constexpr size_t kProspectsShown = 5;
+/// Left for everything else on the disk.
+constexpr double kShareOfDiskLeftFree = 0.1;
+
+GrowResult::Method describe_measure(const Method& method, const NightMeasure& measure) {
+  GrowResult::Method described{method.name,
+                               measure.states,
+                               measure.width,
+                               measure.before,
+                               measure.after,
+                               coverage_of(measure.stages),
+                               {}};
+  for (const NightFind& find : measure.finds)
+    described.finds.push_back({find.stage, format_moves(method.puzzle(), find.step.moves),
+                               find.step.process.value_or(0), find.saved});
+  return described;
+}
+
+std::string describe_next(const NightReport& report, const std::vector<NightMethod>& methods) {
+  if (report.has_gaps) return "the cases of the stages that have no string yet";
+  if (!report.next.empty()) {
+    const Prospect& best = report.next.front();
+    return fmt::format("{}: about {:.2f} moves a solve, in {}", best.title, best.saving,
+                       format_seconds(best.seconds));
+  }
+  if (report.end != NightReport::End::exhausted)
+    return "spans, which there was no time to choose among";
+  const NightMethod& first = methods.front();
+  if (!first.method->uses_library())
+    return "nothing: the method searches as it solves, and uses no library";
+  if (!first.spans)
+    return "nothing: more searching cannot help stages that are kept apart, unless you give "
+           "‹spans›";
+  return "nothing: more searching cannot help, since no search is expected to shorten these solves";
+}
+
+Json or_null(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
+
+}  // namespace
+
+void declare(Form& form, GrowRequest& request) {
+  form.add("method", &request.method, "NAME|FILE",
+           "Default: the puzzle's own; repeat it, or use commas, for several");
+  form.add("time", &request.time, "8h",
+           "Stop after this long; the same command goes on from there");
+  declare_memory(form, request);
+  form.add("disk", &request.disk, "20G",
+           "The size that the library may reach (default: most of what is free)");
+  declare_spans(form, request);
+  form.add("shard", &request.shard, "I/N", "Do share I (from 0) of N").local();
+  form.flag("dry_run", request.dry_run, "Only say what it would search for");
+}
+
+GrowResult run(const GrowRequest& request, Call& call) {
+  const auto start = Clock::now();
+  if (call.metric() != Metric::htm) reject("grow counts in htm, as solves are chosen");
+  if (!request.time && !request.dry_run) reject("grow needs ‹time›, as in ‹time› 10m");
+  const Shard shard = read_shard(request.shard);
+  plan_memory(call.memory(), true);
+  std::vector<NightMethod> methods;
+  for (const ChosenMethod& chosen : choose_methods(call, request.method))
+    methods.push_back({&chosen.method(), uses_spans(request, chosen.method())});
+  const double room = static_cast<double>(call.library().bytes()) +
+                      free_disk(call.library()) * (1 - kShareOfDiskLeftFree);
+  const auto disk = std::min<uint64_t>(request.disk.value_or(SIZE_MAX),
+                                       static_cast<uint64_t>(std::min(room, 1e18)));
+
+  const NightBudget budget{std::max(0.0, request.time.value_or(HUGE_VAL) - seconds_since(start)),
+                           disk, call.memory(), shard, request.dry_run};
+  const NightReport report = grow_for_night(call.processes(), methods, budget, call, call.stop());
+  GrowResult result;
+  for (size_t i = 0; i < methods.size(); ++i)
+    result.methods.push_back(describe_measure(*methods[i].method, report.measures[i]));
+  result.added = call.processes().gains().added();
+  result.searches = report.searches;
+  constexpr std::array kEnds = {"time", "disk", "exhausted", "interrupted", "dry_run"};
+  result.ended = kEnds.at(static_cast<size_t>(report.end));
+  result.next = worded(describe_next(report, methods), call.door().wording);
+  for (const Prospect& prospect :
+       std::span(report.next).first(std::min(kProspectsShown, report.next.size())))
+    result.prospects.push_back({prospect.title, prospect.saving, prospect.seconds});
+  result.seconds = seconds_since(start);
+  return result;
+}
+
+void write(const GrowResult::Find& find, Record& record) {
+  record.add("stage", find.stage)
+      .add("moves", find.moves)
+      .add("process", find.process)
+      .add("saved", find.saved);
+}
+
+void write(const GrowResult::Method& method, Record& record) {
+  record.add("name", method.name)
+      .add("states", method.states)
+      .add_some("beam", method.beam)
+      .add("before", or_null(method.before))
+      .add("after", or_null(method.after))
+      .add_list("stages", method.stages)
+      .add_list("finds", method.finds);
+}
+
+void write(const GrowResult::Prospect& prospect, Record& record) {
+  record.add("search", prospect.search)
+      .add("saving", prospect.saving)
+      .add("seconds", prospect.seconds);
+}
+
+void write(const GrowResult& result, Record& record) {
+  const GrowResult::Method& first = result.methods.front();
+  record.add("before", or_null(first.before))
+      .add("after", or_null(first.after))
+      .add("added", result.added)
+      .add("next", result.next)
+      .add("ended", result.ended)
+      .add("searches", result.searches)
+      .add_list("prospects", result.prospects)
+      .add_list("methods", result.methods);
+}
+
+}  // namespace twistbook::service

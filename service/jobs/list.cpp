@@ -1,0 +1,214 @@
+#include "service/jobs/list.h"
+
+#include "base/text.h"
+#include "base/text_file.h"
+#include "macrodb/runs.h"
+#include "notation/cycles.h"
+#include "notation/move_text.h"
+#include "service/parts/cases.h"
+#include "service/parts/methods.h"
+#include "service/parts/named_cases.h"
+#include "service/record.h"
+#include "solver/browse/browse.h"
+
+namespace twistbook::service {
+namespace {
+
+constexpr int kUsualListed = 50;
+/// Ease is not filed, so the easiest are picked from among so many of the shortest: about a tenth
+/// of a second's work.
+constexpr size_t kListedForHands = 2000;
+
+void require_listings(Call& call) {
+  Library& library = call.library();
+  if (library.format() >= kListedFormat) return;
+  call.note("upgrading the library, so that it can be browsed");
+  const Library::Writing migrating(library, "upgrading", call.stop());
+}
+
+int64_t last_batch_of(Library& library, int run) {
+  if (run == 0) return 0;
+  const std::vector<RunRecord> runs = read_runs(library);
+  const auto found = std::ranges::find(runs, run, &RunRecord::id);
+  if (found == runs.end())
+    reject("the library has no run {}: stats lists its {}", run, counted(runs.size(), "run"));
+  return found->last_batch;
+}
+
+Browsing read_browsing(const ListRequest& request, Call& call) {
+  const Layout& layout = call.puzzle().layout();
+  Browsing browsing;
+  browsing.pieces = request.pieces;
+  if (request.kinds) browsing.kinds = Shape(layout, *request.kinds).kinds();
+  if (request.shape) browsing.cycles = Shape(layout, *request.shape).cycles();
+  browsing.kept = call.read_pieces(request.keep);
+  if (request.moves) browsing.moves = call.read_move_set(request.moves);
+  browsing.longest = request.max_length.value_or(INT32_MAX);
+  if (request.id) browsing.id = parse_number<int64_t>(trim(*request.id));
+  if (request.id && !browsing.id) reject("a process's id is a whole number, not '{}'", *request.id);
+  require_listings(call);
+  browsing.after_batch = last_batch_of(call.library(), request.since.value_or(0));
+  return browsing;
+}
+
+struct Listed {
+  Word word;
+  Moves shown;
+  Text which_case = {};
+  Number cost = {};
+};
+
+std::vector<Listed> list_for_case(const ListRequest& request, Call& call, const Browsing& browsing,
+                                  size_t wanted) {
+  const CaseSet set = read_case(call, request.which_case.value_or(""), {}, {});
+  const SetSettings settings{.ranking = {.limit = wanted}, .stored_only = true};
+  const std::vector<CaseAnswers> found = answer_cases(
+      call.processes(), call.read_move_set(request.moves), set, settings, call, call.stop());
+  std::vector<Listed> listed;
+  for (size_t which = 0; which < found.size(); ++which) {
+    for (const Answer& answer : found[which].answers) {
+      Moves turns = answer.moves;
+      std::erase_if(turns, [&](MoveId move) { return move >= call.puzzle().turn_count(); });
+      if (browsing.admits(call.puzzle(), Word::of(turns)))
+        listed.push_back({Word::of(turns), turns, set.cases[which].name});
+    }
+  }
+  std::ranges::stable_sort(listed, {}, [&](const Listed& one) {
+    return call.puzzle().length_of(one.word, Metric::htm);
+  });
+  return listed;
+}
+
+ListResult list_processes(const ListRequest& request, Call& call, size_t limit) {
+  const Puzzle& puzzle = call.puzzle();
+  const SheetFormat format = read_sheet_format(call, request).value_or(SheetFormat::csv);
+  const std::unique_ptr<Hands> hands = read_hands(call, request.rank, request.hands);
+  const Browsing browsing = read_browsing(request, call);
+  const size_t wanted = request.id ? 1 : std::max(limit + 1, hands ? kListedForHands : 0);
+  std::vector<Listed> listed;
+  if (request.which_case) {
+    listed = list_for_case(request, call, browsing, wanted);
+  } else {
+    for (const Word& word : browse(call.processes(), browsing, wanted, call.stop()))
+      listed.push_back({word, word.moves()});
+  }
+  if (request.id && listed.empty())
+    fail(ErrorKind::not_found, "the library has no process {} for the {}", *request.id,
+         puzzle.name());
+  for (Listed& one : std::span(listed).first(hands ? listed.size() : 0)) {
+    if (!one.which_case) one.shown = easiest_image(puzzle, one.word, browsing, *hands).moves();
+    one.cost = hands->cost_of(one.shown);
+  }
+  std::ranges::stable_sort(listed, {}, &Listed::cost);
+
+  ListResult result;
+  result.has_more = listed.size() > limit;
+  std::vector<Algorithm> algorithms;
+  for (const Listed& one : std::span(listed).first(std::min(limit, listed.size()))) {
+    const Effect effect = puzzle.effect_of(one.shown);
+    result.processes.push_back(
+        {call.processes().codec().id_of(one.word), format_moves(puzzle, one.shown),
+         puzzle.length_of(one.shown, Metric::htm), format_cycles(puzzle.layout(), effect),
+         Shape(puzzle.layout(), effect).cycles(), one.cost, one.which_case});
+    const ListResult::Process& process = result.processes.back();
+    if (request.output)
+      algorithms.push_back({"list", one.which_case.value_or(fmt::format("process {}", process.id)),
+                            process.moves, one.shown});
+  }
+  if (!request.output) return result;
+  write_text_file(*request.output, [&](std::ostream& out) {
+    write_sheet(puzzle, algorithms, format, Metric::htm, read_goal(call, {}), out);
+  });
+  result.output = *request.output;
+  return result;
+}
+
+std::vector<Case> missing_from_set(const ListRequest& request, Call& call) {
+  const CaseSet set = read_case(call, request.which_case.value_or(""), {}, {});
+  const std::vector<CaseAnswers> found =
+      answer_cases(call.processes(), call.read_move_set(request.moves), set,
+                   {.ranking = {.limit = 1}, .stored_only = true}, call, call.stop());
+  std::vector<Case> missing;
+  for (size_t which = 0; which < found.size(); ++which) {
+    if (found[which].answers.empty()) missing.push_back(set.cases[which]);
+  }
+  return missing;
+}
+
+ListResult list_missing(const ListRequest& request, Call& call, size_t limit) {
+  const std::vector<Case> missing =
+      request.which_case
+          ? missing_from_set(request, call)
+          : missing_cases(call.processes(), choose_method(call, request.method).method(),
+                          request.stage, call.stop());
+  ListResult result;
+  result.missing_count = missing.size();
+  result.has_more = missing.size() > limit;
+  std::vector<ListResult::Missing>& listed = result.missing.emplace();
+  for (const Case& one : std::span(missing).first(std::min(limit, missing.size())))
+    listed.push_back({one.name, format_cycles(call.puzzle().layout(), one.state.inverse())});
+  return result;
+}
+
+}  // namespace
+
+void declare(Form& form, ListRequest& request) {
+  form.subject("id", &request.id, "ID of one process (default: all that pass the options)")
+      .single();
+  form.number("pieces", request.pieces, 0, 256, "Exactly so many pieces change");
+  form.add("kinds", &request.kinds, "KINDS",
+           "So many of each kind change, as in \"4 edges, 3 corners\"");
+  form.add("shape", &request.shape, "CYCLES",
+           "As in \"2 edges, 2 corners\" or \"2 corners twisted\"");
+  form.add("keep", &request.keep, "PIECES", "These do not change");
+  form.add("moves", &request.moves, "R,U,F2", "Only these moves");
+  form.number("max_length", request.max_length, 0, 2 * kMaxDepth, "No longer than this");
+  form.add("case", &request.which_case, "CASE", "For a set (pll) or a case (pll/T)")
+      .excludes({"since", "method", "stage"});
+  form.number("since", request.since, 0, INT32_MAX, "Added after this run, which stats lists");
+  declare_rank(form, request.rank, request.hands);
+  form.number("limit", request.limit, 1, 1000000, "The most to give (default 50)");
+  declare_output(form, request);
+  form.find("format")->needs("output");
+  form.flag("missing", request.missing, "List the cases of a method or a set that have no process")
+      .excludes(
+          {"pieces", "kinds", "shape", "keep", "max_length", "since", "rank", "hands", "output"});
+  form.add("method", &request.method, "NAME|FILE", "With ‹missing› (default: the puzzle's own)")
+      .needs("missing");
+  form.add("stage", &request.stage, "NAME", "With ‹missing›, only this stage").needs("missing");
+}
+
+ListResult run(const ListRequest& request, Call& call) {
+  if (call.metric() != Metric::htm) reject("list counts in htm, by which the library is filed");
+  if (request.id && (request.missing || request.which_case))
+    reject("an id cannot go with ‹missing› or ‹case›");
+  if (request.missing && request.moves && !request.which_case)
+    reject("a method has its own moves, so ‹moves› cannot go with it");
+  const auto limit = static_cast<size_t>(request.limit.value_or(kUsualListed));
+  return request.missing ? list_missing(request, call, limit)
+                         : list_processes(request, call, limit);
+}
+
+void write(const ListResult::Process& process, Record& record) {
+  record.add("id", process.id)
+      .add("moves", process.moves)
+      .add("length", process.length)
+      .add("cycles", process.cycles)
+      .add("shape", process.shape)
+      .add_some("cost", process.cost)
+      .add_some("case", process.which_case);
+}
+
+void write(const ListResult::Missing& one, Record& record) {
+  record.add("name", one.name).add("cycles", one.cycles);
+}
+
+void write(const ListResult& result, Record& record) {
+  record.add_list("processes", result.processes)
+      .add("has_more", result.has_more)
+      .add_some("output", result.output);
+  if (result.missing)
+    record.add("count", result.missing_count).add_list("missing", *result.missing);
+}
+
+}  // namespace twistbook::service

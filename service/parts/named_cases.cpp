@@ -1,0 +1,91 @@
+#include "service/parts/named_cases.h"
+
+#include "base/text.h"
+#include "notation/cycles.h"
+#include "service/parts/cases.h"
+#include "solver/sets/named_sets.h"
+
+namespace twistbook::service {
+namespace {
+
+/// Those of a set's cases that are called `name`, or numbered under it.
+void keep_named(CaseSet& set, std::string_view name) {
+  const std::string wanted = in_capitals(trim(name));
+  const bool is_exact = std::ranges::any_of(
+      set.cases, [&](const Case& one) { return in_capitals(one.name) == wanted; });
+  std::erase_if(set.cases, [&](const Case& one) {
+    const std::string own = in_capitals(one.name);
+    return is_exact ? own != wanted
+                    : !own.starts_with(wanted + " ") && own != in_capitals(set.name) + " " + wanted;
+  });
+}
+
+CaseSet sheet_as_set(Call& call, const std::string& sheet, const GoalFields& goal,
+                     const Text& free_turn) {
+  const Puzzle& puzzle = call.puzzle();
+  CaseSet set = single_case(puzzle, puzzle.identity(), read_goal(call, goal),
+                            read_free_turns(call, free_turn));
+  set.cases.clear();
+  for (const Algorithm& algorithm : read_sheets(call, {sheet}))
+    set.cases.push_back(
+        {algorithm.name,
+         without_net_rotation(puzzle, puzzle.effect_of(algorithm.moves)).inverse()});
+  return set;
+}
+
+/// Cases of the user's own keep what they all leave alone.
+void find_what_stays(const Puzzle& puzzle, CaseSet& set) {
+  const Layout& layout = puzzle.layout();
+  PieceSet kept = set.before.home_pieces();
+  for (const Case& one : set.cases) kept &= ~layout.moved_by(one.state);
+  // The largest named set among them leaves more room for variety.
+  PieceSet named;
+  for (const auto& entry : layout.sets()) {
+    if (contains(kept, entry.second) && entry.second.count() > named.count()) named = entry.second;
+  }
+  set.before = Goal(layout).with_home(3 * named.count() >= layout.pieces().size() ? named : kept);
+}
+
+}  // namespace
+
+CaseSet read_case(Call& call, const std::string& typed, const GoalFields& goal,
+                  const Text& free_turn) {
+  const Puzzle& puzzle = call.puzzle();
+  const size_t slash = typed.rfind('/');
+  const std::string source = typed.substr(0, slash);
+  const std::map<std::string, uint64_t> sheets = SheetTable(call.processes()).sheets();
+  const bool is_sheet = sheets.contains(typed) || sheets.contains(source);
+  const bool is_file =
+      !call.door().is_confined && (typed.ends_with(".toml") || source.ends_with(".toml"));
+  std::optional<CaseSet> set;
+  std::string name =
+      slash == std::string::npos || sheets.contains(typed) || typed.ends_with(".toml")
+          ? ""
+          : typed.substr(slash + 1);
+  const std::optional<std::string> free = free_turn == "none" ? "" : free_turn;
+  if (is_sheet) set = sheet_as_set(call, name.empty() ? typed : source, goal, free_turn);
+  if (is_file) set = load_set(puzzle, name.empty() ? typed : source, free);
+  for (const std::string& builtin : builtin_sets(puzzle)) {
+    const bool is_prefix = in_capitals(typed).starts_with(in_capitals(builtin) + " ");
+    if (set || (!is_prefix && in_capitals(source) != in_capitals(builtin))) continue;
+    set = load_set(puzzle, builtin, free);
+    if (is_prefix) name = typed.substr(builtin.size());
+  }
+  const bool is_own = is_sheet || !set;
+  if (!set && typed.find_first_of("(->") == std::string::npos)
+    reject("unknown case '{}': give a set ({}), SET/NAME, SHEET/NAME, or the cycles that solve it",
+           typed, join(builtin_sets(puzzle), ", "));
+  if (!set)
+    set = single_case(puzzle, parse_cycles(puzzle.layout(), typed), read_goal(call, goal),
+                      read_free_turns(call, free_turn));
+  if (!name.empty()) keep_named(*set, name);
+  if (set->cases.empty())
+    reject("'{}' names no case: `generate` and `export` list the names", typed);
+  if (!is_own) return *set;
+  const Legality legality(MoveSet::usual(puzzle));
+  for (const Case& one : set->cases) legality.require(one.state);
+  find_what_stays(puzzle, *set);
+  return *set;
+}
+
+}  // namespace twistbook::service

@@ -1,0 +1,13 @@
+// Finds the case, or the cases, that a user names.
+#pragma once
+
+#include "service/call.h"
+#include "solver/sets/case_set.h"
+
+namespace twistbook::service {
+
+/// "pll", "pll/T", "OLL 27", "my-sheet/name" or cycles.
+CaseSet read_case(Call& call, const std::string& typed, const GoalFields& goal,
+                  const Text& free_turn);
+
+}  // namespace twistbook::service

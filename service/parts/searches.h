@@ -1,0 +1,15 @@
+// What the jobs that add to a library share.
+#pragma once
+
+#include "macrodb/stored_search.h"
+#include "service/call.h"
+
+namespace twistbook::service {
+
+/// The whole search, unless a share is given.
+Shard read_shard(const Text& text);
+double free_disk(const Library& library);
+/// Indexes new rows now, so that the next solve need not. If there is no time, it says so.
+void index_new_rows(Call& call, ProcessTable& processes, const Stop& stop);
+
+}  // namespace twistbook::service

@@ -1,0 +1,334 @@
+#include "solver/night/night.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "base/parallel.h"
+#include "base/units.h"
+#include "macrodb/runs.h"
+#include "solver/grow/grow.h"
+#include "solver/solve/sampling.h"
+
+namespace twistbook {
+namespace {
+
+/// The two kinds of state never meet.
+constexpr uint64_t kGuideSeed = 0x6775696465;
+constexpr uint64_t kMeasureSeed = 0x6d656173757265;
+/// A mean over so many is good to about a fifth of a move, and a change in it to less.
+constexpr size_t kStatesMeasured = 400;
+constexpr size_t kWideStatesMeasured = 60;
+/// Each wide solve tells of thousands of probes, so few are needed.
+constexpr size_t kGuideStates = 200;
+constexpr size_t kWideGuideStates = 8;
+/// A solve then takes some hundredths of a second.
+constexpr size_t kWidestSampled = 3000;
+/// Of the whole time, for each of the two measures, and for the last indexing.
+constexpr double kShareForMeasure = 0.04;
+constexpr double kShareForIndexing = 0.03;
+/// A search that would save less, or take a week for a move, is not worth a machine's night.
+constexpr double kLeastSaving = 0.002;
+constexpr double kLeastSavingPerHour = 1.0 / (7 * 24);
+constexpr size_t kFindsShown = 3;
+/// What a search may still write after it is told to stop, as a share of the disk's budget.
+constexpr double kShareOfDiskSpare = 0.05;
+
+/// Passes progress on, and raises a flag once the library is as large as it may be.
+class DiskWatch : public Progress {
+ public:
+  DiskWatch(Progress& progress, const Library& library, uint64_t most)
+      : progress_(progress),
+        library_(library),
+        most_(static_cast<double>(most) * (1 - kShareOfDiskSpare)) {}
+
+  bool check() { return is_full = static_cast<double>(library_.bytes()) >= most_; }
+  void begin_level(const std::string& title, double probes, double later) override {
+    progress_.begin_level(title, probes, later);
+  }
+  void advance(double probes) override {
+    if (!is_full) check();
+    progress_.advance(probes);
+  }
+  void note(const std::string& line) override { progress_.note(line); }
+
+  std::atomic<bool> is_full = false;
+
+ private:
+  Progress& progress_;
+  const Library& library_;
+  double most_;
+};
+
+/// One method's part in a night.
+class Grown {
+ public:
+  Grown(ProcessTable& processes, const NightMethod& chosen, const SearchJob& limits)
+      : processes_(processes),
+        method_(*chosen.method),
+        spans_(chosen.spans),
+        limits_(limits),
+        states_(method_) {
+    if (runs_wide(method_, {}))
+      effort_.width = std::min(method_.beam > 0 ? method_.beam : kWidestSampled, kWidestSampled);
+    measure_.width = effort_.width;
+  }
+
+  const Method& method() const { return method_; }
+  double seconds_measuring() const { return seconds_measuring_; }
+
+  void measure_before(double seconds, const Stop& stop) {
+    const auto start = Clock::now();
+    before_ = solve_measured(*make_solver(stop),
+                             effort_.width ? kWideStatesMeasured : kStatesMeasured, seconds, stop);
+    seconds_measuring_ = seconds_since(start);
+  }
+
+  NightMeasure measure_after(bool has_changed, const Stop& stop) {
+    const auto solver = make_solver(stop);
+    const Solves after =
+        has_changed ? solve_measured(*solver, before_.size(), HUGE_VAL, stop) : before_;
+    if (solver->index() != nullptr) measure_.stages = solver->index()->coverage();
+    double total_before = 0;
+    double total_after = 0;
+    for (size_t i = 0; i < after.size(); ++i) {
+      const auto &was = before_[i], &now = after[i];
+      if (!was || !now) continue;
+      ++measure_.states;
+      total_before += cost_of(*was);
+      total_after += cost_of(*now);
+      note_find(*was, *now);
+    }
+    if (measure_.states == 0) return measure_;
+    measure_.before = total_before / static_cast<double>(measure_.states);
+    measure_.after = total_after / static_cast<double>(measure_.states);
+    return measure_;
+  }
+
+  /// Each round has states of its own, so that no search is fitted to a few.
+  std::vector<Prospect> prospects(uint64_t round, const Stop& stop) {
+    if (!spans_ || !method_.uses_library()) return {};
+    const auto solver = make_solver(stop);
+    std::vector<GuideSolve> solves(effort_.width ? kWideGuideStates : kGuideStates);
+    for_each_state(solves.size(), [&](size_t i) {
+      Effort effort = effort_;
+      effort.visits = &solves[i].visits;
+      const auto solution = try_solving(*solver, states_.at(kGuideSeed + round, i), effort, stop);
+      solves[i].cost = solution ? cost_of(*solution) : -1;
+    });
+    std::erase_if(solves, [](const GuideSolve& solve) { return solve.cost < 0; });
+    if (!prospector_) prospector_.emplace(method_, limits_);
+    return prospector_->prospects(processes_.library(), solves, stop);
+  }
+
+ private:
+  using Solves = std::vector<std::optional<Solution>>;
+
+  int cost_of(const Solution& solution) const {
+    return method_.puzzle().length_of(solution.line, Metric::htm);
+  }
+
+  std::unique_ptr<Solver> make_solver(const Stop& stop) const {
+    auto solver = std::make_unique<Solver>(
+        method_, &processes_, Solver::Settings{.memory = limits_.request.memory, .spans = spans_},
+        stop);
+    solver->prepare_for(1, effort_);
+    return solver;
+  }
+
+  void for_each_state(size_t count, const std::function<void(size_t)>& solve) const {
+    if (!effort_.width) return for_each_in_parallel(count, [&](size_t i, size_t) { solve(i); });
+    for (size_t i = 0; i < count; ++i) solve(i);
+  }
+
+  /// It begins no more after `seconds`, but always the first few.
+  Solves solve_measured(const Solver& solver, size_t count, double seconds,
+                        const Stop& stop) const {
+    const Stop enough = stop.within(seconds);
+    const size_t at_once = effort_.width ? 2 : 20;
+    Solves solves;
+    do {
+      const size_t first = solves.size();
+      solves.resize(std::min(count, first + at_once));
+      for_each_state(solves.size() - first, [&](size_t i) {
+        solves[first + i] = try_solving(solver, states_.at(kMeasureSeed, first + i), effort_, stop);
+      });
+      if (stop.requested()) solves.resize(first);
+    } while (solves.size() < count && !enough.requested());
+    return solves;
+  }
+
+  /// Credits the longest process that the earlier solve did not have.
+  void note_find(const Solution& was, const Solution& now) {
+    std::set<std::optional<int64_t>> known = {std::nullopt};
+    for (const SolvedStage& stage : was.stages) {
+      for (const SolvedStep& step : stage.steps) known.insert(step.process);
+    }
+    NightFind find{"", {}, cost_of(was) - cost_of(now)};
+    for (const SolvedStage& stage : now.stages) {
+      for (const SolvedStep& step : stage.steps) {
+        const bool is_better = std::pair(!stage.spans.empty(), step.moves.size()) >
+                               std::pair(false, find.step.moves.size());
+        if (!known.contains(step.process) && is_better) find = {stage.name, step, find.saved};
+      }
+    }
+    if (find.saved <= 0 || find.step.moves.empty()) return;
+    std::vector<NightFind>& finds = measure_.finds;
+    finds.insert(std::ranges::upper_bound(finds, find.saved, std::greater(), &NightFind::saved),
+                 find);
+    if (finds.size() > kFindsShown) finds.pop_back();
+  }
+
+  ProcessTable& processes_;
+  const Method& method_;
+  bool spans_;
+  SearchJob limits_;
+  RandomStates states_;
+  Effort effort_;
+  std::optional<Prospector> prospector_;
+  Solves before_;
+  double seconds_measuring_ = 0;
+  NightMeasure measure_;
+};
+
+class Night {
+ public:
+  Night(ProcessTable& processes, const std::vector<NightMethod>& methods, const NightBudget& budget,
+        Progress& progress, const Stop& stop)
+      : processes_(processes),
+        budget_(budget),
+        watch_(progress, processes.library(), budget.disk),
+        stop_(stop.within(budget.seconds)),
+        searching_(stop_),
+        limits_{{.filter = Filter::none(methods.front().method->moves), .memory = budget.memory},
+                budget.shard} {
+    for (const NightMethod& method : methods) methods_.emplace_back(processes, method, limits_);
+  }
+
+  NightReport run() {
+    if (!budget_.is_dry_run) grow_stages(true);
+    const double share = kShareForMeasure / static_cast<double>(methods_.size());
+    unless_stopped([&] {
+      for (Grown& grown : methods_) grown.measure_before(budget_.seconds * share, stop_);
+    });
+    const uint64_t added_before = processes_.gains().added();
+    double reserved = std::isfinite(budget_.seconds) ? budget_.seconds * kShareForIndexing : 0;
+    // Solves take longer as they probe more.
+    for (const Grown& grown : methods_) reserved += 2 * grown.seconds_measuring();
+    searching_ = stop_.sooner_by(reserved).or_when(watch_.is_full);
+
+    if (!budget_.is_dry_run) grow_stages(false);
+    report_.has_gaps = std::ranges::any_of(methods_, [&](const Grown& grown) {
+      return !is_grown_to(processes_.library(), grown.method(),
+                          grown.method().composes ? grown.method().starter_depth : kMaxDepth);
+    });
+    if (budget_.is_dry_run || !report_.has_gaps) unless_stopped([&] { search_until_stopped(); });
+    finish(processes_.gains().added() > added_before);
+    return report_;
+  }
+
+ private:
+  /// Building an index throws when time runs out, and a night then reports what it has.
+  void unless_stopped(const std::function<void()>& work) const {
+    try {
+      work();
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::not_found || !searching_.requested()) throw;
+    }
+  }
+
+  void grow_stages(bool only_starter) {
+    for (const Grown& grown : methods_) {
+      SearchJob job{limits_.request};
+      if (only_starter) job.request.depth = grown.method().starter_depth;
+      if (watch_.check() || is_grown_to(processes_.library(), grown.method(), job.request.depth))
+        continue;
+      const std::string title =
+          fmt::format("{} of {}", only_starter ? "a starter library" : "every case of each stage",
+                      grown.method().name);
+      if (!only_starter && grown.method().composes) continue;
+      watch_.note("searching for " + title);
+      report_.searches.push_back(title);
+      grow_method(processes_, grown.method(), job, watch_, searching_);
+    }
+  }
+
+  void search_until_stopped() {
+    for (uint64_t round = 0;; ++round) {
+      std::map<std::string, Prospect> by_title;
+      for (Grown& grown : methods_) {
+        for (Prospect& prospect : grown.prospects(round, searching_)) {
+          const auto [known, is_new] = by_title.try_emplace(prospect.title, prospect);
+          if (!is_new) known->second.saving += prospect.saving;
+        }
+      }
+      if (searching_.requested()) return;
+      std::vector<Prospect>& next = report_.next;
+      next.clear();
+      for (auto& [title, prospect] : by_title) {
+        if (prospect.saving >= kLeastSaving && prospect.saving_per_hour() >= kLeastSavingPerHour)
+          next.push_back(std::move(prospect));
+      }
+      std::ranges::stable_sort(next, std::greater(), &Prospect::saving_per_hour);
+      if (next.empty()) report_.end = NightReport::End::exhausted;
+      if (next.empty() || budget_.is_dry_run || watch_.check()) return;
+
+      const Prospect& best = next.front();
+      watch_.note(fmt::format("searching for {}: about {:.2f} moves in {}", best.title, best.saving,
+                              format_seconds(best.seconds)));
+      report_.searches.push_back(best.title);
+      best.search(processes_, watch_, searching_);
+      if (searching_.requested()) return;
+      next.erase(next.begin());
+    }
+  }
+
+  void finish(bool has_changed) {
+    using End = NightReport::End;
+    if (report_.end != End::exhausted || report_.has_gaps)
+      report_.end = stop_.interrupted()  ? End::interrupted
+                    : budget_.is_dry_run ? End::dry_run
+                    : watch_.check()     ? End::disk
+                                         : End::time;
+    for (Prospect& prospect : report_.next) prospect.search = nullptr;
+    report_.measures.resize(methods_.size());
+    // A tenth over the time is allowed, and half of that is used.
+    searching_ = stop_.sooner_by(-std::max(0.5, std::min(budget_.seconds, 1e6) / 20));
+    unless_stopped([&] {
+      for (size_t i = 0; i < methods_.size(); ++i)
+        report_.measures[i] = methods_[i].measure_after(has_changed, searching_);
+      if (!budget_.is_dry_run) update_known_indexes(processes_, searching_);
+    });
+  }
+
+  ProcessTable& processes_;
+  NightBudget budget_;
+  DiskWatch watch_;
+  Stop stop_;
+  Stop searching_;
+  SearchJob limits_;
+  std::deque<Grown> methods_;
+  NightReport report_;
+};
+
+}  // namespace
+
+NightReport grow_for_night(ProcessTable& processes, const std::vector<NightMethod>& methods,
+                           const NightBudget& budget, Progress& progress, const Stop& stop) {
+  if (budget.is_dry_run) return Night(processes, methods, budget, progress, stop).run();
+  Library& library = processes.library();
+  const Library::LongJob writing(library, "grow", stop);
+  Run run(library, "grow");
+  NightReport report = Night(processes, methods, budget, progress, stop).run();
+  library.write([&] {
+    run.count_added(0);
+    for (size_t i = 0; i < methods.size(); ++i) {
+      const NightMeasure& measure = report.measures[i];
+      if (measure.before && measure.after)
+        run.add_mean(
+            {processes.puzzle().name(), methods[i].method->name, *measure.before, *measure.after});
+    }
+  });
+  return report;
+}
+
+}  // namespace twistbook

@@ -1,0 +1,107 @@
+#include <csignal>
+
+#include "base/text.h"
+#include "macrodb/library.h"
+#include "tests/support/program.h"
+
+namespace twistbook::testing {
+namespace {
+
+const Words kGrowTetraminx = {"grow", "--puzzle", "tetraminx", "--time", "10m"};
+
+double mean_of(const Program& program, const Words& options) {
+  return program.ask(Words{"stats", "--puzzle", "tetraminx", "--method", "layers"} +
+                     options)["sample"]["mean"];
+}
+
+}  // namespace
+
+TEST_CASE("grow shortens solves until nothing can, and keeps a history", "[long]") {
+  const Program program;
+  CHECK(mentions(program.ask(kGrowTetraminx + Words{"--dry-run"})["next"], "no string yet"));
+  CHECK_FALSE(std::filesystem::exists(program.db()));
+
+  const Json night = program.ask(kGrowTetraminx);
+  CHECK(night["after"].get<double>() + 2 < night["before"].get<double>());
+  CHECK(night["ended"] == "exhausted");
+  CHECK(mentions(night["next"], "cannot help"));
+  CHECK(night["methods"][0]["finds"].at(0)["saved"] > 0);
+  const Json stats =
+      program.ask({"stats", "--puzzle", "tetraminx", "--plot", program.scratch() / "plot.svg"});
+  CHECK(stats["processes"] == night["added"]);
+  REQUIRE(stats["runs"].size() == 1);
+  CHECK(stats["runs"][0]["added"] == night["added"]);
+  CHECK(stats["runs"][0]["means"][0]["after"] == night["after"]);
+  CHECK(mentions(read_file(program.scratch() / "plot.svg"), "<polyline"));
+  CHECK(mean_of(program, {}) + 2 < mean_of(program, {"--no-spans"}));
+
+  const Json again = program.ask(kGrowTetraminx);
+  CHECK((again["added"] == 0 && again["before"] == night["after"] &&
+         again["after"] == night["after"]));
+  CHECK(program.ask({"verify"})["bad"] == 0);
+
+  program.ask({"search", "--puzzle", "tetraminx", "--method", "optimal"});
+  const Json compared =
+      program.ask({"stats", "--puzzle", "tetraminx", "--method", "layers,optimal"})["methods"];
+  CHECK(compared.at(0)["mean"].get<double>() < compared.at(1)["mean"].get<double>() + 0.05);
+}
+
+TEST_CASE("Shards of a night merge into a whole one, through cluster's scripts", "[long]") {
+  const Program program;
+  const std::string dir = program.scratch() / "night";
+  const Words cluster = {"cluster", "--puzzle", "tetraminx", "--method", "layers", "--time",
+                         "10m",     "--shards", "2",         "--dir",    dir};
+  CHECK(program.ask(cluster + Words{"--dry-run"})["unfinished"] == Json{0, 1});
+  for (const char* task : {"SLURM_ARRAY_TASK_ID=0", "SLURM_ARRAY_TASK_ID=1"})
+    REQUIRE(run({"sh", dir + "/shard.sh"}, {.environment = {task}}).status == 0);
+  CHECK(program.ask(cluster)["complete"] == true);
+  CHECK(mean_of(program, {}) + 2 < mean_of(program, {"--no-spans"}));
+  CHECK(program.ask({"verify"})["bad"] == 0);
+}
+
+TEST_CASE("grow stops for a full disk or a signal, and goes on from there", "[long]") {
+  const Program program;
+  const Words grow = {"grow", "--puzzle", "2x2x2", "--time", "10m"};
+  const Json cramped = program.ask(grow + Words{"--disk", "100K"});
+  CHECK((cramped["ended"] == "disk" && cramped["added"] == 0));
+  {
+    Child child(program.command(grow));
+    REQUIRE(child.wait_for_message(": about "));
+    child.signal(SIGINT);
+    CHECK(child.wait().status == 130);
+  }
+  const Json night = program.ask(grow);
+  CHECK(night["ended"] == "exhausted");
+  CHECK(night["after"] < 9.0);
+}
+
+TEST_CASE("grow and search say when more searching cannot help") {
+  const Program program;
+  CHECK(mentions(program.ask(kGrowTetraminx + Words{"--no-spans"})["next"],
+                 "unless you give --spans"));
+  CHECK(mentions(program.run({"search", "--puzzle", "tetraminx", "--method", "layers"}).err,
+                 "cannot shorten any solve"));
+  const Words search = {"search", "--moves", "U2,R2", "--keep", "corners", "--depth"};
+  CHECK_FALSE(mentions(program.run(search + Words{"6"}).err, "warning"));
+  CHECK(mentions(program.run(search + Words{"12"}).err, "cannot shorten any solve"));
+  program.check_refusal({"grow"}, 2, "bad_input", "needs --time");
+}
+
+TEST_CASE("A search leaves the index of each method that is in use up to date") {
+  const Program program;
+  program.ask({"search", "--method", "beginner", "--depth", "6"});
+  program.ask({"search", "--max-pieces", "3", "--depth", "9"});
+  Library library(program.db());
+  CHECK(library.database().integer("SELECT min(addition) FROM step") ==
+        library.database().integer("SELECT max(number) FROM addition"));
+}
+
+TEST_CASE("stats solves the user's own scrambles") {
+  const Program program;
+  program.ask({"search", "--puzzle", "tetraminx", "--depth", "3"});
+  const Words stats = {"stats", "--puzzle", "tetraminx", "--method", "optimal", "--input", "-"};
+  CHECK(program.ask(stats, {.input = "U\nU R L\n"})["sample"]["mean"] == 2);
+  program.check_refusal(stats, 2, "bad_input", "line 2", {.input = "U\nU Q\n"});
+}
+
+}  // namespace twistbook::testing
