@@ -5,6 +5,7 @@
 
 #include "macrodb/process_table.h"
 #include "notation/shape.h"
+#include "puzzle/moves.h"
 
 namespace twistbook {
 namespace {
@@ -45,8 +46,7 @@ void ListingWriter::add(const Process& process, const ProcessColumns& columns) {
 void ListingWriter::save(Database& database, int64_t puzzle, int length, int64_t run) {
   for (auto& [hash, batch] : std::exchange(batches_, {})) {
     const Shape shape(puzzle_.layout(), puzzle_.effect_of(batch.example));
-    LayerSet layers = 0;
-    for (const MoveId move : batch.example) layers |= puzzle_.layer_of(move);
+    const LayerSet layers = layers_of(puzzle_, batch.example);
     const int64_t shape_id = database.integer(
         "INSERT INTO shape VALUES (NULL, ?, ?, ?, ?, ?, ?, ?7) "
         "ON CONFLICT DO UPDATE SET processes = processes + ?7 RETURNING id",

@@ -3,6 +3,7 @@
 #include "notation/move_text.h"
 #include "notation/shape.h"
 #include "puzzle/canonical.h"
+#include "puzzle/moves.h"
 
 namespace twistbook {
 
@@ -26,9 +27,7 @@ void ProcessCodec::describe(const Process& process, ProcessColumns& columns) con
   append_moves(puzzle(), process.word, columns.moves);
   columns.qtm = puzzle().length_of(process.word, Metric::qtm);
   columns.stm = puzzle().length_of(process.word, Metric::stm);
-  LayerSet layers = 0;
-  for (const MoveId move : process.word) layers |= puzzle().layer_of(move);
-  columns.layers = static_cast<int64_t>(layers);
+  columns.layers = static_cast<int64_t>(layers_of(puzzle(), process.word));
 
   const Effect effect = puzzle().effect_of(process.word);
   const Symmetry* rotation = puzzle().net_rotation(effect);

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "notation/move_text.h"
 #include "puzzle/canonical.h"
+#include "puzzle/moves.h"
 
 namespace twistbook {
 namespace {
@@ -132,8 +133,7 @@ std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const M
                                                    size_t limit, int below) {
   const Key key = codec_.group().classify(effect).key();
   const int64_t id = puzzle_id();
-  LayerSet layers = 0;
-  for (const MoveId move : moves.moves()) layers |= puzzle().layer_of(move);
+  const LayerSet layers = layers_of(puzzle(), moves.moves());
   const bool has_slices = has_cheap_slices(moves);
   std::vector<Word> found;
   size_t kept = 0;

@@ -59,4 +59,15 @@ Moves image_of(const Puzzle& puzzle, const Symmetry& symmetry, std::span<const M
   return image;
 }
 
+LayerSet layers_of(const Puzzle& puzzle, std::span<const MoveId> moves) {
+  LayerSet layers = 0;
+  for (const MoveId move : moves) layers |= puzzle.layer_of(move);
+  return layers;
+}
+
+Moves turns_of(const Puzzle& puzzle, Moves moves) {
+  std::erase_if(moves, [&](MoveId move) { return move >= puzzle.turn_count(); });
+  return moves;
+}
+
 }  // namespace twistbook

@@ -21,4 +21,9 @@ Moves image_of(const Symmetry& symmetry, std::span<const MoveId> turns);
 /// The same for a string that may have rotations too.
 Moves image_of(const Puzzle& puzzle, const Symmetry& symmetry, std::span<const MoveId> moves);
 
+/// The layers that any of these moves turns.
+LayerSet layers_of(const Puzzle& puzzle, std::span<const MoveId> moves);
+/// Without its rotations of the whole puzzle.
+Moves turns_of(const Puzzle& puzzle, Moves moves);
+
 }  // namespace twistbook

@@ -5,6 +5,7 @@
 #include "macrodb/runs.h"
 #include "notation/cycles.h"
 #include "notation/move_text.h"
+#include "puzzle/moves.h"
 #include "service/parts/cases.h"
 #include "service/parts/methods.h"
 #include "service/parts/named_cases.h"
@@ -53,24 +54,27 @@ Browsing read_browsing(const ListRequest& request, Call& call) {
 
 struct Listed {
   Word word;
-  Moves shown;
   Text which_case = {};
   Number cost = {};
 };
 
+/// The cases that the request names, with up to `limit` stored strings for each.
+std::pair<CaseSet, std::vector<CaseAnswers>> stored_for_case(const ListRequest& request, Call& call,
+                                                             size_t limit) {
+  const CaseSet set = read_case(call, request.which_case.value_or(""), {}, {});
+  const SetSettings settings{.ranking = {.limit = limit}, .stored_only = true};
+  return {set, answer_cases(call.processes(), call.read_move_set(request.moves), set, settings,
+                            call, call.stop())};
+}
+
 std::vector<Listed> list_for_case(const ListRequest& request, Call& call, const Browsing& browsing,
                                   size_t wanted) {
-  const CaseSet set = read_case(call, request.which_case.value_or(""), {}, {});
-  const SetSettings settings{.ranking = {.limit = wanted}, .stored_only = true};
-  const std::vector<CaseAnswers> found = answer_cases(
-      call.processes(), call.read_move_set(request.moves), set, settings, call, call.stop());
+  const auto [set, found] = stored_for_case(request, call, wanted);
   std::vector<Listed> listed;
   for (size_t which = 0; which < found.size(); ++which) {
     for (const Answer& answer : found[which].answers) {
-      Moves turns = answer.moves;
-      std::erase_if(turns, [&](MoveId move) { return move >= call.puzzle().turn_count(); });
-      if (browsing.admits(call.puzzle(), Word::of(turns)))
-        listed.push_back({Word::of(turns), turns, set.cases[which].name});
+      const Word word = Word::of(turns_of(call.puzzle(), answer.moves));
+      if (browsing.admits(call.puzzle(), word)) listed.push_back({word, set.cases[which].name});
     }
   }
   std::ranges::stable_sort(listed, {}, [&](const Listed& one) {
@@ -90,14 +94,14 @@ ListResult list_processes(const ListRequest& request, Call& call, size_t limit) 
     listed = list_for_case(request, call, browsing, wanted);
   } else {
     for (const Word& word : browse(call.processes(), browsing, wanted, call.stop()))
-      listed.push_back({word, word.moves()});
+      listed.push_back({word});
   }
   if (request.id && listed.empty())
     fail(ErrorKind::not_found, "the library has no process {} for the {}", *request.id,
          puzzle.name());
   for (Listed& one : std::span(listed).first(hands ? listed.size() : 0)) {
-    if (!one.which_case) one.shown = easiest_image(puzzle, one.word, browsing, *hands).moves();
-    one.cost = hands->cost_of(one.shown);
+    if (!one.which_case) one.word = easiest_image(puzzle, one.word, browsing, *hands);
+    one.cost = hands->cost_of(one.word);
   }
   std::ranges::stable_sort(listed, {}, &Listed::cost);
 
@@ -105,15 +109,15 @@ ListResult list_processes(const ListRequest& request, Call& call, size_t limit) 
   result.has_more = listed.size() > limit;
   std::vector<Algorithm> algorithms;
   for (const Listed& one : std::span(listed).first(std::min(limit, listed.size()))) {
-    const Effect effect = puzzle.effect_of(one.shown);
+    const Effect effect = puzzle.effect_of(one.word);
     result.processes.push_back(
-        {call.processes().codec().id_of(one.word), format_moves(puzzle, one.shown),
-         puzzle.length_of(one.shown, Metric::htm), format_cycles(puzzle.layout(), effect),
+        {call.processes().codec().id_of(one.word), format_moves(puzzle, one.word),
+         puzzle.length_of(one.word, Metric::htm), format_cycles(puzzle.layout(), effect),
          Shape(puzzle.layout(), effect).cycles(), one.cost, one.which_case});
     const ListResult::Process& process = result.processes.back();
     if (request.output)
       algorithms.push_back({"list", one.which_case.value_or(fmt::format("process {}", process.id)),
-                            process.moves, one.shown});
+                            process.moves, one.word.moves()});
   }
   if (!request.output) return result;
   write_text_file(*request.output, [&](std::ostream& out) {
@@ -124,10 +128,7 @@ ListResult list_processes(const ListRequest& request, Call& call, size_t limit) 
 }
 
 std::vector<Case> missing_from_set(const ListRequest& request, Call& call) {
-  const CaseSet set = read_case(call, request.which_case.value_or(""), {}, {});
-  const std::vector<CaseAnswers> found =
-      answer_cases(call.processes(), call.read_move_set(request.moves), set,
-                   {.ranking = {.limit = 1}, .stored_only = true}, call, call.stop());
+  const auto [set, found] = stored_for_case(request, call, 1);
   std::vector<Case> missing;
   for (size_t which = 0; which < found.size(); ++which) {
     if (found[which].answers.empty()) missing.push_back(set.cases[which]);

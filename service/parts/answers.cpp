@@ -6,17 +6,10 @@
 #include "notation/commutator.h"
 #include "notation/cycles.h"
 #include "notation/move_text.h"
+#include "puzzle/moves.h"
 #include "solver/method/holding.h"
 
 namespace twistbook::service {
-namespace {
-
-Moves turns_of(const Puzzle& puzzle, Moves moves) {
-  std::erase_if(moves, [&](MoveId move) { return move >= puzzle.turn_count(); });
-  return moves;
-}
-
-}  // namespace
 
 const std::string& AnswerWriter::commutator(const Moves& moves) {
   constexpr size_t kMostRemembered = 200000;  // some 30 MB

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "macrodb/listing.h"
 #include "puzzle/canonical.h"
+#include "puzzle/moves.h"
 #include "solver/tables/method_index.h"
 
 namespace twistbook {
@@ -39,37 +40,55 @@ class ImageTest {
   std::vector<PieceSet> must_stay_;
 };
 
-/// Whether any process of the shape could pass.
-bool may_pass(const Puzzle& puzzle, const Browsing& browsing, const ListedShape& shape) {
-  if (browsing.pieces.value_or(shape.pieces) != shape.pieces ||
-      browsing.kinds.value_or(shape.kinds) != shape.kinds ||
-      browsing.cycles.value_or(shape.cycles) != shape.cycles)
-    return false;
-  if (const auto& moves = browsing.moves) {
-    LayerSet layers = 0;
-    for (const MoveId move : moves->moves()) layers |= puzzle.layer_of(move);
-    if (shape.layers > static_cast<size_t>(std::popcount(layers))) return false;
-  }
+bool swaps_orbits(const Puzzle& puzzle) {
   const Layout& layout = puzzle.layout();
-  PieceSet free = layout.all_pieces() & ~browsing.kept;
-  if (browsing.moves) free &= browsing.moves->touched();
-  if (free == layout.all_pieces()) return true;
-  if (shape.pieces > free.count()) return false;
-  std::vector<size_t> free_in(layout.orbits().size());
-  for (const size_t piece : layout.members(free)) ++free_in[layout.pieces()[piece].orbit];
-  // A symmetry may swap two orbits, so only their sizes are compared.
-  const bool swaps_orbits = std::ranges::any_of(puzzle.symmetries(), [&](const Symmetry& symmetry) {
+  return std::ranges::any_of(puzzle.symmetries(), [&](const Symmetry& symmetry) {
     return std::ranges::any_of(layout.pieces(), [&](const Piece& piece) {
       return layout.pieces()[layout.piece_of(symmetry.forward[piece.first_sticker])].orbit !=
              piece.orbit;
     });
   });
-  const Shape kinds(layout, shape.kinds);
-  for (size_t orbit = 0; orbit < free_in.size() && !swaps_orbits; ++orbit) {
-    if (kinds.pieces_in(orbit) > free_in[orbit]) return false;
-  }
-  return true;
 }
+
+/// Tells whether any process of a shape could pass.
+class ShapeTest {
+ public:
+  ShapeTest(const Puzzle& puzzle, const Browsing& browsing)
+      : layout_(puzzle.layout()), browsing_(browsing) {
+    PieceSet free = layout_.all_pieces() & ~browsing.kept;
+    if (const auto& moves = browsing.moves) {
+      most_layers_ = static_cast<size_t>(std::popcount(layers_of(puzzle, moves->moves())));
+      free &= moves->touched();
+    }
+    most_pieces_ = free.count();
+    if (free == layout_.all_pieces() || swaps_orbits(puzzle)) return;
+    most_in_orbit_.resize(layout_.orbits().size());
+    for (const size_t piece : layout_.members(free))
+      ++most_in_orbit_[layout_.pieces()[piece].orbit];
+  }
+
+  bool may_pass(const ListedShape& shape) const {
+    if (browsing_.pieces.value_or(shape.pieces) != shape.pieces ||
+        browsing_.kinds.value_or(shape.kinds) != shape.kinds ||
+        browsing_.cycles.value_or(shape.cycles) != shape.cycles || shape.layers > most_layers_ ||
+        shape.pieces > most_pieces_)
+      return false;
+    if (most_in_orbit_.empty()) return true;
+    const Shape kinds(layout_, shape.kinds);
+    for (size_t orbit = 0; orbit < most_in_orbit_.size(); ++orbit) {
+      if (kinds.pieces_in(orbit) > most_in_orbit_[orbit]) return false;
+    }
+    return true;
+  }
+
+ private:
+  const Layout& layout_;
+  const Browsing& browsing_;
+  size_t most_layers_ = kMaxLayers;
+  size_t most_pieces_;
+  std::vector<size_t>
+      most_in_orbit_;  ///< empty where an image could be in another orbit, or all may change
+};
 
 }  // namespace
 
@@ -87,6 +106,7 @@ std::vector<Word> browse(ProcessTable& processes, const Browsing& browsing, size
                          const Stop& stop) {
   const Puzzle& puzzle = processes.puzzle();
   const ImageTest test(puzzle, browsing);
+  const ShapeTest shapes(puzzle, browsing);
   std::vector<Word> found;
   const auto take = [&](const Word& word) {
     test.for_each_passing(word, [&](const Symmetry& symmetry) {
@@ -102,7 +122,7 @@ std::vector<Word> browse(ProcessTable& processes, const Browsing& browsing, size
   processes.library().database().transaction([&] {
     listings.for_each_shape([&](const ListedShape& shape) {
       if (shape.length > browsing.longest) return false;
-      return !may_pass(puzzle, browsing, shape) ||
+      return !shapes.may_pass(shape) ||
              listings.for_each_process(shape, browsing.after_batch, browsing.id, take);
     });
   });
