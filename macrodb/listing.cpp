@@ -36,9 +36,16 @@ void insert_listings(Database& database, int64_t batch,
 
 }  // namespace
 
+size_t quartered_layers(const Puzzle& puzzle, std::span<const MoveId> moves) {
+  LayerSet layers = 0;
+  for (const MoveId move : moves)
+    layers |= puzzle.inverse(move) != move ? puzzle.layer_of(move) : 0;
+  return static_cast<size_t>(std::min(3, std::popcount(layers)));
+}
+
 void ListingWriter::add(const Process& process, const ProcessColumns& columns) {
   const auto layers = static_cast<uint64_t>(std::popcount(static_cast<uint64_t>(columns.layers)));
-  Batch& batch = batches_[columns.shape + layers];
+  Batch& batch = batches_[columns.shape + 4 * layers + quartered_layers(puzzle_, process.word)];
   if (batch.rows.empty()) batch.example = process.word;
   batch.rows.emplace_back(process.id, process.effect);
 }
@@ -48,10 +55,10 @@ void ListingWriter::save(Database& database, int64_t puzzle, int length, int64_t
     const Shape shape(puzzle_.layout(), puzzle_.effect_of(batch.example));
     const LayerSet layers = layers_of(puzzle_, batch.example);
     const int64_t shape_id = database.integer(
-        "INSERT INTO shape VALUES (NULL, ?, ?, ?, ?, ?, ?, ?7) "
-        "ON CONFLICT DO UPDATE SET processes = processes + ?7 RETURNING id",
+        "INSERT INTO shape VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?8) "
+        "ON CONFLICT DO UPDATE SET processes = processes + ?8 RETURNING id",
         puzzle, length, shape.pieces(), shape.kinds(), shape.cycles(), std::popcount(layers),
-        batch.rows.size());
+        quartered_layers(puzzle_, batch.example), batch.rows.size());
     std::ranges::sort(batch.rows);
     insert_listings(
         database,
@@ -84,12 +91,12 @@ void list_all_processes(Library& library) {
 
 void Listings::for_each_shape(const std::function<bool(const ListedShape&)>& visit) {
   Query row(processes_.library().database(),
-            "SELECT id, length, pieces, kinds, cycles, layers FROM shape WHERE puzzle = ? "
-            "ORDER BY length, pieces, cycles, layers",
+            "SELECT id, length, pieces, kinds, cycles, layers, quarters FROM shape "
+            "WHERE puzzle = ? ORDER BY length, pieces, cycles, layers, quarters",
             processes_.puzzle_id());
   while (row.next()) {
     if (!visit({row.integer(0), row.small(1), row.count(2), std::string(row.text(3)),
-                std::string(row.text(4)), row.count(5)}))
+                std::string(row.text(4)), row.count(5), row.count(6)}))
       return;
   }
 }

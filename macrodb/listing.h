@@ -10,6 +10,10 @@ namespace twistbook {
 
 class ProcessTable;
 
+/// How many layers these moves turn other than by halves. Nearly every long string has three, so
+/// it counts no further.
+size_t quartered_layers(const Puzzle& puzzle, std::span<const MoveId> moves);
+
 /// Gathers new processes of one length.
 class ListingWriter {
  public:
@@ -40,6 +44,7 @@ struct ListedShape {
   std::string kinds;
   std::string cycles;
   size_t layers;
+  size_t quarters;  ///< as `quartered_layers` counts them
 };
 
 /// Reads one puzzle's listings, in a file of a format that has them.

@@ -3,6 +3,7 @@
 #include <tbb/parallel_sort.h>
 #include <utility>
 #include "base/parallel.h"
+#include "macrodb/pass_table.h"
 
 namespace twistbook {
 namespace {
@@ -74,7 +75,7 @@ void Recorder::begin_level(int length) {
 bool Recorder::is_full() const {
   // One batch may be on its way to the disk while this one fills.
   const double seconds = kSecondsForLastBatch + settings_.stop.seconds_left() / 4;
-  return rows_.size() >= most_rows_ ||
+  return batch_.rows.size() >= most_rows_ ||
          (rows_held() >= kLeastRowsTimed &&
           static_cast<double>(rows_held()) >= seconds * rows_per_second_) ||
          (best_ && best_->bytes() >= std::min(kMostCandidateBytes, settings_.memory / 3));
@@ -97,9 +98,10 @@ void Recorder::take(std::span<const Find> finds) {
     if (is_full()) changed_.notify_all();
     changed_.wait(lock, [&] { return !is_full() || failure_; });
     if (failure_) std::rethrow_exception(failure_);
-    if (rows_.size() + rows.size() > rows_.capacity() && rows_.size() > most_rows_ / 16)
-      rows_.reserve(most_rows_ + kAtOnce);
-    rows_.insert(rows_.end(), rows.begin(), rows.end());
+    std::vector<Process>& held = batch_.rows;
+    if (held.size() + rows.size() > held.capacity() && held.size() > most_rows_ / 16)
+      held.reserve(most_rows_ + kAtOnce);
+    held.insert(held.end(), rows.begin(), rows.end());
     if (is_full()) changed_.notify_all();
   }
 }
@@ -107,7 +109,19 @@ void Recorder::take(std::span<const Find> finds) {
 void Recorder::finish(const UnitResult& result) {
   const std::lock_guard lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
-  units_[length_].push_back(result);
+  batch_.units[length_].push_back(result);
+}
+
+void Recorder::keep(const PassPart& part) {
+  const std::lock_guard lock(mutex_);
+  if (failure_) std::rethrow_exception(failure_);
+  batch_.parts.push_back(part);
+}
+
+void Recorder::drop_parts() {
+  const std::lock_guard lock(mutex_);
+  batch_.parts.clear();
+  batch_.drops_parts = true;
 }
 
 void Recorder::stop_postponing() {
@@ -132,19 +146,18 @@ void Recorder::write_until_closed() {
     if (closing_) return;
     due = Clock::now() + interval;
     const bool was_flushing = flushing_;
-    if (units_.empty() && !was_flushing && !is_full()) continue;
+    if (batch_.units.empty() && batch_.parts.empty() && !was_flushing && !is_full()) continue;
     settings_.postponed = false;
     const int length = length_;
     const size_t size = rows_held();
     const auto start = Clock::now();
     // The units first: whatever they found is then sure to be in this batch or an earlier one.
-    const Units units = std::exchange(units_, {});
-    std::vector<Process> rows = std::exchange(rows_, {});
+    Batch batch = std::exchange(batch_, {});
     try {
       std::vector<Candidate> candidates = best_ ? best_->take() : std::vector<Candidate>();
       changed_.notify_all();
       lock.unlock();
-      save(length, std::move(rows), std::move(candidates), units);
+      save(length, std::move(batch), std::move(candidates));
       lock.lock();
       if (size >= kLeastRowsTimed)
         rows_per_second_ = static_cast<double>(size) / seconds_since(start);
@@ -158,8 +171,7 @@ void Recorder::write_until_closed() {
   }
 }
 
-void Recorder::save(int length, std::vector<Process> rows, std::vector<Candidate> candidates,
-                    const Units& units) {
+void Recorder::save(int length, Batch batch, std::vector<Candidate> candidates) {
   Library& library = processes_.library();
   std::string refusal;
   // A count is no long job, since it can do without the library.
@@ -177,16 +189,19 @@ void Recorder::save(int length, std::vector<Process> rows, std::vector<Candidate
   });
   CandidateTable table(processes_, search, request_);
   if (request_.only_new && !candidates.empty())
-    rows = new_processes(processes_, std::exchange(candidates, {}));
-  processes_.add(rows);
+    batch.rows = new_processes(processes_, std::exchange(candidates, {}));
+  processes_.add(batch.rows);
   table.add(length, candidates);
-  rows = std::vector<Process>();
+  batch.rows = std::vector<Process>();
   candidates = std::vector<Candidate>();
   library.write([&] {
-    for (const auto& [level, results] : units) {
+    for (const auto& [level, results] : batch.units) {
       ledger.open_level(search, level, enumerator_.units(level));
       for (const UnitResult& result : results) ledger.add_unit(search, level, result);
     }
+    PassTable passes(library, search);
+    if (batch.drops_parts) passes.clear();
+    for (const PassPart& part : batch.parts) passes.add(part);
   });
   table.settle();
 }

@@ -29,22 +29,29 @@ class Recorder {
   ~Recorder();
 
   void begin_level(int length);
-  // These two are for the workers. They throw if the writer has failed.
+  // These three are for the workers. They throw if the writer has failed.
   void take(std::span<const Find> finds);
   void finish(const UnitResult& result);
+  void keep(const PassPart& part);
+  /// Says that every unit of the length has finished, so that no part is needed any more.
+  void drop_parts();
 
   void stop_postponing();
   /// Returns once everything taken so far is saved.
   void flush();
 
  private:
-  using Units = std::map<int, std::vector<UnitResult>>;
+  struct Batch {
+    std::vector<Process> rows;
+    std::map<int, std::vector<UnitResult>> units;  ///< by length
+    std::vector<PassPart> parts;
+    bool drops_parts = false;
+  };
 
-  size_t rows_held() const { return rows_.size() + (best_ ? best_->size() : 0); }
+  size_t rows_held() const { return batch_.rows.size() + (best_ ? best_->size() : 0); }
   bool is_full() const;
   void write_until_closed();
-  void save(int length, std::vector<Process> rows, std::vector<Candidate> candidates,
-            const Units& units);
+  void save(int length, Batch batch, std::vector<Candidate> candidates);
 
   ProcessTable& processes_;
   const Request& request_;
@@ -59,8 +66,7 @@ class Recorder {
   std::condition_variable changed_;
   double rows_per_second_;  ///< as the last large batch was saved
   int length_ = 0;
-  std::vector<Process> rows_;
-  Units units_;
+  Batch batch_;
   bool flushing_ = false;
   bool closing_ = false;
   std::exception_ptr failure_;

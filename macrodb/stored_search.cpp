@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "macrodb/pass_table.h"
 #include "macrodb/recorder.h"
 
 namespace twistbook {
@@ -12,6 +13,8 @@ namespace {
 constexpr size_t kMegabyte = size_t{1} << 20;
 /// Finished units are read in batches, since a long length has millions.
 constexpr size_t kUnitsAtOnce = 1 << 16;
+/// A pass is saved only from so many checkpoints on, so that a short one writes nothing twice.
+constexpr double kCheckpointsBeforeParts = 2;
 
 /// A shard's part of one length.
 struct LevelShare {
@@ -94,6 +97,21 @@ class SearchRun : public Sink {
     strings_ += result.strings;
     effects_ += result.effects;
     --left_;
+    last_finish_ = Clock::now();
+  }
+
+  bool wants_parts() const override {
+    return seconds_since(last_finish_) > kCheckpointsBeforeParts * job_.checkpoint_seconds;
+  }
+
+  void keep(const PassPart& part) override { recorder_->keep(part); }
+
+  void recall(Key pass, const std::function<void(const PassPart&)>& visit) override {
+    if (!is_resuming_level_) return;
+    recorder_->flush();
+    Library& library = processes_.library();
+    if (const auto record = Ledger(library, processes_.puzzle()).find(SearchKey::of(request_)))
+      PassTable(library, record->id).for_each_part(pass, visit);
   }
 
   void advance(double units) override { progress_.advance(units * probes_per_unit_); }
@@ -132,11 +150,14 @@ class SearchRun : public Sink {
     left_ = share.left;
     probes_per_unit_ =
         enumerator_->probes(length) / static_cast<double>(enumerator_->units(length));
+    is_resuming_level_ = length < std::ssize(shares_);
+    last_finish_ = Clock::now();
     recorder_->begin_level(length);
     if (share.left > 0) {
       progress_.begin_level(title, static_cast<double>(share.left) * probes_per_unit_,
                             probes_after(length));
       run_units(length, share);
+      if (left_ == 0) recorder_->drop_parts();
       report_.probes += static_cast<double>(share.left - left_) * probes_per_unit_;
     }
     recorder_->flush();
@@ -176,6 +197,8 @@ class SearchRun : public Sink {
   std::atomic<uint64_t> strings_ = 0;
   std::atomic<uint64_t> effects_ = 0;
   std::atomic<uint64_t> left_ = 0;
+  bool is_resuming_level_ = false;
+  std::atomic<Clock::time_point> last_finish_;
 };
 
 }  // namespace

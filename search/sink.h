@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
+#include <vector>
 
+#include "base/hash.h"
 #include "puzzle/word.h"
 
 namespace twistbook {
@@ -22,6 +25,16 @@ struct UnitResult {
   uint64_t effects = 0;  ///< only from a search with no filter
 };
 
+/// With no filter, one pass over every string serves a range of units, and none of them can finish
+/// before it ends. This is what one task of a pass has gathered for them.
+struct PassPart {
+  Key pass = 0;  ///< the same wherever the tasks are the same
+  uint64_t first_unit = 0;
+  uint64_t last_unit = 0;
+  uint64_t task = 0;
+  std::vector<uint8_t> strings;  ///< each a byte for its size, and then its moves
+};
+
 /// Receives a search's results, from many threads at once.
 class Sink {
  public:
@@ -31,6 +44,12 @@ class Sink {
   virtual void finish(const UnitResult& /*result*/) {}
   /// Work done since the last call, in units.
   virtual void advance(double /*units*/) {}
+
+  /// Whether a crash would now lose so much that parts are worth keeping.
+  virtual bool wants_parts() const { return false; }
+  virtual void keep(const PassPart& /*part*/) {}
+  /// Visits the parts that an earlier run kept of a pass.
+  virtual void recall(Key /*pass*/, const std::function<void(const PassPart&)>& /*visit*/) {}
 };
 
 }  // namespace twistbook

@@ -120,23 +120,24 @@ void Unfiltered::run(int length, std::span<const uint64_t> units, Sink& sink, co
   if (fit < 1) reject("‹memory› is too small for length {} of this search", length);
   const auto reach = static_cast<uint64_t>(std::min(fit, 1e9));
   while (!units.empty() && !stop.requested()) {
-    const auto count =
-        static_cast<size_t>(std::ranges::lower_bound(units, units.front() + reach) - units.begin());
+    // Counted from the far end, so that a resumed run makes the same passes.
+    const uint64_t last = units.front() + (units.back() - units.front()) % reach;
+    const auto count = static_cast<size_t>(std::ranges::upper_bound(units, last) - units.begin());
     sweep({length, units.first(count), false, &sink, slice_bits(length)}, stop);
     units = units.subspan(count);
   }
 }
 
-void Unfiltered::consider(const Word& word, int length, const Sweep& sweep,
-                          std::vector<std::vector<Candidate>>& by_slice) const {
+bool Unfiltered::consider(const Word& word, int length, const Sweep& sweep,
+                          BySlice& by_slice) const {
   const unsigned images = group_.class_size_if_least(word);
   const unsigned forward_images = sweep.advances ? forward_group_.class_size_if_least(word) : 0;
-  if (images == 0 && forward_images == 0) return;
+  if (images == 0 && forward_images == 0) return false;
   const EffectClass found = group_.classify(moves_.puzzle().effect_of(word));
   const Key key = found.key();
   const uint64_t slice =
       (static_cast<uint64_t>(key) >> (63 - sweep.slice_bits)) - sweep.slices.front();
-  if (slice >= by_slice.size()) return;
+  if (slice >= by_slice.size()) return false;
   const unsigned forward_effects =
       forward_group_.order() / std::max(found.ties.forward, found.ties.backward);
   std::vector<Candidate>& list = by_slice[slice];
@@ -145,15 +146,19 @@ void Unfiltered::consider(const Word& word, int length, const Sweep& sweep,
                   static_cast<uint16_t>(group_.class_size(found)),
                   static_cast<uint16_t>(forward_images / forward_effects),
                   static_cast<uint8_t>(length), found.ties.forward == 0, word});
+  return true;
 }
 
-void Unfiltered::extend(const Word& stem, const Sweep& sweep,
-                        std::vector<std::vector<Candidate>>& by_slice, const Stop& stop) const {
+void Unfiltered::extend(const Word& stem, const Sweep& sweep, BySlice& by_slice, PassPart* part,
+                        const Stop& stop) const {
   Word word = stem;
   extend_canonically(moves_, word, moves_.length_of(stem), barred_after(moves_.puzzle(), stem),
                      sweep.length, [&](const Word& longer, int length) {
                        if (length <= reached_) return false;
-                       consider(longer, length, sweep, by_slice);
+                       if (consider(longer, length, sweep, by_slice) && part != nullptr) {
+                         part->strings.push_back(static_cast<uint8_t>(longer.size()));
+                         part->strings.insert(part->strings.end(), longer.begin(), longer.end());
+                       }
                        return length < sweep.length &&
                               forward_group_.class_size_if_least(longer) != 0 &&
                               (length + 2 > sweep.length || !stop.requested());
@@ -205,25 +210,51 @@ Unfiltered::Harvest Unfiltered::select(std::vector<Candidate>& candidates, const
   return harvest;
 }
 
-void Unfiltered::sweep(const Sweep& sweep, const Stop& stop) {
-  const size_t span = sweep.slices.back() - sweep.slices.front() + 1;
-  std::vector lists(worker_count(), std::vector<std::vector<Candidate>>(span));
-  const auto advance = [&](double units) {
-    if (sweep.sink != nullptr) sweep.sink->advance(units);
-  };
+/// Takes in what an earlier run saved of this pass, and returns which tasks that was.
+std::vector<bool> Unfiltered::recall(const Sweep& sweep, Key pass, size_t tasks, BySlice& by_slice,
+                                     const Stop& stop) const {
+  std::vector<bool> is_done(tasks);
+  if (sweep.sink == nullptr) return is_done;
+  sweep.sink->recall(pass, [&](const PassPart& part) {
+    if (part.first_unit > sweep.slices.front() || part.last_unit < sweep.slices.back() ||
+        is_done.at(part.task) || stop.requested())
+      return;
+    is_done[part.task] = true;
+    for (std::span left(part.strings); !left.empty(); left = left.subspan(1U + left.front())) {
+      const Word word = Word::of(left.subspan(1, left.front()));
+      consider(word, moves_.length_of(word), sweep, by_slice);
+    }
+  });
+  return is_done;
+}
+
+/// The pass over every string. Each worker has lists of its own.
+std::vector<Unfiltered::BySlice> Unfiltered::gather(const Sweep& sweep, const Stop& stop) const {
+  std::vector lists(worker_count(), BySlice(sweep.slices.back() - sweep.slices.front() + 1));
   if (reached_ < 0) consider(Word(), 0, sweep, lists[0]);
   const std::vector<Word> root(1);
   const std::vector<Word>& stems = reached_ < 0 ? root : frontier_;
   const size_t tasks = std::min(stems.size(), kMostTasks);
+  const Key pass =
+      to_key(hash_text(fmt::format("{} {} {} {}", sweep.length, sweep.advances, reached_, tasks)));
+  const std::vector<bool> is_done = recall(sweep, pass, tasks, lists[0], stop);
   for_each_in_parallel(tasks, [&](size_t task, size_t worker) {
     if (stop.requested()) return;
-    for (size_t stem = stems.size() * task / tasks; stem < stems.size() * (task + 1) / tasks;
-         ++stem) {
-      extend(stems[stem], sweep, lists[worker], stop);
-    }
-    advance(0.5 * static_cast<double>(sweep.slices.size()) / static_cast<double>(tasks));
+    PassPart part{pass, sweep.slices.front(), sweep.slices.back(), task, {}};
+    const bool is_kept = !is_done[task] && sweep.sink != nullptr && sweep.sink->wants_parts();
+    const size_t end = is_done[task] ? 0 : stems.size() * (task + 1) / tasks;
+    for (size_t stem = stems.size() * task / tasks; stem < end; ++stem)
+      extend(stems[stem], sweep, lists[worker], is_kept ? &part : nullptr, stop);
+    if (sweep.sink == nullptr || stop.requested()) return;
+    if (is_kept) sweep.sink->keep(part);
+    sweep.sink->advance(0.5 * static_cast<double>(sweep.slices.size()) /
+                        static_cast<double>(tasks));
   });
+  return lists;
+}
 
+void Unfiltered::sweep(const Sweep& sweep, const Stop& stop) {
+  std::vector<BySlice> lists = gather(sweep, stop);
   std::vector<Harvest> harvests(sweep.slices.size());
   for_each_in_parallel(sweep.slices.size(), [&](size_t task, size_t) {
     if (stop.requested()) return;
@@ -236,7 +267,7 @@ void Unfiltered::sweep(const Sweep& sweep, const Stop& stop) {
     Harvest& harvest = harvests[task] = select(candidates, sweep, slice);
     if (sweep.sink == nullptr) return;
     sweep.sink->take(std::exchange(harvest.finds, std::vector<Find>()));
-    advance(0.5);
+    sweep.sink->advance(0.5);
     // Strings are counted by formula, so the first unit carries them all.
     sweep.sink->finish({slice, slice == 0 ? counts_.exactly(sweep.length) : 0, harvest.effects});
   });

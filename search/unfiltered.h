@@ -41,16 +41,21 @@ class Unfiltered : public Enumerator {
   struct Candidate;
   struct Sweep;
   struct Harvest;
+  /// One worker's candidates, for each slice of a sweep.
+  using BySlice = std::vector<std::vector<Candidate>>;
 
   int slice_bits(int length) const;
   double candidates_up_to(int length) const;
   bool frontier_fits(int length) const;
   size_t held_bytes() const;
   void sweep(const Sweep& sweep, const Stop& stop);
-  void extend(const Word& stem, const Sweep& sweep, std::vector<std::vector<Candidate>>& by_slice,
+  std::vector<BySlice> gather(const Sweep& sweep, const Stop& stop) const;
+  std::vector<bool> recall(const Sweep& sweep, Key pass, size_t tasks, BySlice& by_slice,
+                           const Stop& stop) const;
+  void extend(const Word& stem, const Sweep& sweep, BySlice& by_slice, PassPart* part,
               const Stop& stop) const;
-  void consider(const Word& word, int length, const Sweep& sweep,
-                std::vector<std::vector<Candidate>>& by_slice) const;
+  /// Returns whether the string is a candidate.
+  bool consider(const Word& word, int length, const Sweep& sweep, BySlice& by_slice) const;
   Harvest select(std::vector<Candidate>& candidates, const Sweep& sweep, uint64_t slice) const;
   void select_in_class(std::span<const Candidate> members, uint32_t& strings, const Sweep& sweep,
                        Harvest& harvest) const;

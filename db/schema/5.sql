@@ -28,8 +28,9 @@ CREATE TABLE shape (
   kinds TEXT NOT NULL,      -- as in '4 edges, 3 corners'
   cycles TEXT NOT NULL,     -- as in '2 edges, 2 edges, 3 corners'
   layers INTEGER NOT NULL,  -- how many the string turns
+  quarters INTEGER NOT NULL,  -- how many of those other than by halves; 3 for any more
   processes INTEGER NOT NULL,
-  UNIQUE (puzzle, length, pieces, cycles, layers)
+  UNIQUE (puzzle, length, pieces, cycles, layers, quarters)
 );
 
 -- The processes of one shape that one write added. An index on `process` itself would be as large
@@ -69,4 +70,15 @@ CREATE TABLE method (
   name TEXT NOT NULL,
   definition TEXT NOT NULL,
   PRIMARY KEY (puzzle, name)
+);
+
+-- What one task has gathered in a long pass of a search with no filter. Emptying it loses only time.
+CREATE TABLE pass_part (
+  search INTEGER NOT NULL REFERENCES search,
+  pass INTEGER NOT NULL,        -- hash of the length, and of how the pass is cut into tasks
+  first_unit INTEGER NOT NULL,
+  last_unit INTEGER NOT NULL,
+  task INTEGER NOT NULL,
+  seal INTEGER NOT NULL,
+  strings BLOB NOT NULL         -- each a byte for its size, and one for each move
 );

@@ -58,6 +58,7 @@ class ShapeTest {
     PieceSet free = layout_.all_pieces() & ~browsing.kept;
     if (const auto& moves = browsing.moves) {
       most_layers_ = static_cast<size_t>(std::popcount(layers_of(puzzle, moves->moves())));
+      most_quarters_ = quartered_layers(puzzle, moves->moves());
       free &= moves->touched();
     }
     most_pieces_ = free.count();
@@ -71,7 +72,7 @@ class ShapeTest {
     if (browsing_.pieces.value_or(shape.pieces) != shape.pieces ||
         browsing_.kinds.value_or(shape.kinds) != shape.kinds ||
         browsing_.cycles.value_or(shape.cycles) != shape.cycles || shape.layers > most_layers_ ||
-        shape.pieces > most_pieces_)
+        shape.quarters > most_quarters_ || shape.pieces > most_pieces_)
       return false;
     if (most_in_orbit_.empty()) return true;
     const Shape kinds(layout_, shape.kinds);
@@ -85,6 +86,7 @@ class ShapeTest {
   const Layout& layout_;
   const Browsing& browsing_;
   size_t most_layers_ = kMaxLayers;
+  size_t most_quarters_ = kMaxLayers;
   size_t most_pieces_;
   std::vector<size_t>
       most_in_orbit_;  ///< empty where an image could be in another orbit, or all may change

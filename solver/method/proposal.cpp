@@ -17,6 +17,8 @@ constexpr double kMostCasesInStage = 4000;
 /// Like pieces are solved together, so that it does not matter which goes where, up to this many
 /// cases.
 constexpr double kMostCasesOfLikePieces = 50000;
+/// On the megaminx it saves a fifth of the moves, and a solve still takes a fraction of a second.
+constexpr int kProposedBeam = 100;
 
 std::vector<PieceSet> like_pieces(const Layout& layout, const PieceSet& pieces) {
   std::map<size_t, PieceSet> by_look;
@@ -130,8 +132,8 @@ std::string propose_method(const Puzzle& puzzle, const Stop& stop) {
       "# Proposed by twistbook. Stages may be renamed, reordered, split or joined: the next solve "
       "finds what "
       "they lack.\n"
-      "name = \"{}\"\nstarter_depth = {}\ncompose = true\n{}",
-      kProposedMethod, quick_depth(moves), stager.finish());
+      "name = \"{}\"\nstarter_depth = {}\ncompose = true\nbeam = {}\n{}",
+      kProposedMethod, quick_depth(moves), kProposedBeam, stager.finish());
 }
 
 }  // namespace twistbook

@@ -216,6 +216,31 @@ TEST_CASE("A library of format 1 opens whole, and its searches go on") {
   CHECK(strings_of(search(library, {f2l(10)})).back() == 15432);
 }
 
+TEST_CASE("A search with no filter saves its pass half way, and trusts only sealed parts") {
+  struct Interrupter : Progress {
+    void begin_level(const std::string& title, double probes, double /*later*/) override {
+      left = title == "length 6" ? probes / 4 : HUGE_VAL;
+    }
+    void advance(double probes) override {
+      if ((left -= probes) < 0) flag = true;
+    }
+    std::atomic<double> left = 0;
+    std::atomic<bool> flag = false;
+  } interrupter;
+  const SearchJob job{{Filter::none(MoveSet::usual(builtin("pyraminx"))), 6}, {}, 1e-6};
+  Library library("");
+  ProcessTable processes(library, builtin("pyraminx"));
+  const auto parts = [&] { return library.database().integer("SELECT count(*) FROM pass_part"); };
+  REQUIRE_FALSE(run_search(processes, job, interrupter, Stop(interrupter.flag)).complete);
+  REQUIRE(parts() > 1);
+  library.database().run_script("UPDATE pass_part SET strings = x'' WHERE task % 2 = 0");
+
+  Library unbroken("");
+  CHECK(effects_of(search(library, job)) == effects_of(search(unbroken, {job.request})));
+  CHECK((contents(library) == contents(unbroken)));
+  CHECK(parts() == 0);
+}
+
 TEST_CASE("A library of each format opens whole") {
   for (int format = 1; format <= library_format(); ++format) {
     const Scratch scratch;

@@ -31,6 +31,27 @@ class Collector : public Sink {
   std::map<uint64_t, std::pair<uint64_t, uint64_t>> units_;
 };
 
+/// Keeps every part, and hands on those that it is given.
+class PartKeeper : public Collector {
+ public:
+  bool wants_parts() const override { return true; }
+  void keep(const PassPart& part) override {
+    const std::lock_guard lock(parts_mutex_);
+    kept.push_back(part);
+  }
+  void recall(Key pass, const std::function<void(const PassPart&)>& visit) override {
+    for (const PassPart& part : given) {
+      if (part.pass == pass) visit(part);
+    }
+  }
+
+  std::vector<PassPart> given;
+  std::vector<PassPart> kept;
+
+ private:
+  std::mutex parts_mutex_;
+};
+
 auto run_level(Request request, size_t memory) {
   request.memory = memory;
   Collector collector;
@@ -47,6 +68,20 @@ TEST_CASE("Finds and unit counts are the same in little memory as in plenty") {
   const Request unfiltered{Filter::none(MoveSet::usual(builtin("tetraminx"))), 9, 2};
   CHECK((run_level(unfiltered, size_t{2} << 20) == run_level(unfiltered, size_t{1} << 30)));
   check_error(ErrorKind::bad_input, "‹memory›", [&] { run_level(joined, 1000); });
+}
+
+TEST_CASE("A pass with no filter does only the tasks that were not saved") {
+  Request request{Filter::none(MoveSet::usual(builtin("tetraminx"))), 8, 2};
+  request.memory = size_t{1} << 20;
+  PartKeeper first;
+  make_enumerator(request)->run_whole(request.depth, first, Stop());
+  REQUIRE(first.kept.front().last_unit < first.kept.back().first_unit);
+
+  PartKeeper second;
+  for (size_t i = 0; i < first.kept.size(); i += 2) second.given.push_back(first.kept[i]);
+  make_enumerator(request)->run_whole(request.depth, second, Stop());
+  CHECK(second.kept.size() == first.kept.size() - second.given.size());
+  CHECK((second.result() == first.result()));
 }
 
 TEST_CASE("Halves cut into parts, as at great depth, find what whole halves find") {
