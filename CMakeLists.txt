@@ -39,6 +39,7 @@ if(NOT httplib_FOUND)
   add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
 endif()
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(XLSX_LIBRARY xlsxwriter REQUIRED)
 
 # No fused multiply-add: how a search is cut into units must not depend on the machine.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffp-contract=off
@@ -81,7 +82,7 @@ add_folder(search PUBLIC twistbook_notation PRIVATE TBB::tbb)
 add_folder(macrodb PUBLIC twistbook_search PRIVATE SQLite::SQLite3 TBB::tbb Threads::Threads)
 add_folder(solver PUBLIC twistbook_macrodb tsl::robin_map)
 add_folder(sheets PUBLIC twistbook_solver PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml
-    PkgConfig::ZIP ${CSV_LIBRARY})
+    PkgConfig::ZIP ${CSV_LIBRARY} ${XLSX_LIBRARY})
 add_folder(service PUBLIC twistbook_sheets nlohmann_json::nlohmann_json)
 add_folder(web PUBLIC twistbook_service PRIVATE httplib::httplib Threads::Threads)
 add_folder(cli PUBLIC twistbook_service PRIVATE CLI11::CLI11 TBB::tbb)

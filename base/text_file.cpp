@@ -74,7 +74,12 @@ void write_text_file(const std::string& path, const std::function<void(std::ostr
       std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
   const std::string draft = in_place ? path : fmt::format("{}-{}", path, getpid());
   std::ofstream file(draft, std::ios::binary);
-  write(file);
+  try {
+    write(file);
+  } catch (...) {
+    if (!in_place) std::filesystem::remove(draft, error);
+    throw;
+  }
   file.close();
   if (file && (in_place || std::rename(draft.c_str(), path.c_str()) == 0)) return;
   const std::string cause = std::strerror(errno);

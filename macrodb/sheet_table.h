@@ -11,6 +11,8 @@ struct Algorithm {
   std::string name;
   std::string spelling;
   Moves moves = {};
+  /// Its commutator form, which may be empty, if that has been worked out. It is not stored.
+  std::optional<std::string> commutator = {};
 };
 
 /// One puzzle's sheets of algorithms in a library.

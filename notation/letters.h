@@ -23,6 +23,11 @@ class LetterScheme {
 
   size_t buffer() const { return buffer_; }
   bool has_letters() const { return !letters_.empty(); }
+  /// Empty if the sticker has none.
+  std::string letter_of(size_t sticker) const {
+    const auto found = letters_.find(sticker);
+    return found != letters_.end() ? found->second : "";
+  }
   std::optional<size_t> find(std::string_view letter) const;
   /// The effect of a letter pair, or of a whole memo.
   Effect parse(std::string_view letters) const;

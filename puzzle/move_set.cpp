@@ -89,8 +89,9 @@ std::string MoveSet::compute_text() const {
     std::erase_if(siblings, [&](MoveId other) { return puzzle_->moves()[other].layer != layer; });
     const bool whole_cell = siblings.size() == puzzle_->spec().layers[layer].twists.size();
     names.push_back(whole_cell ? puzzle_->spec().layers[layer].name : puzzle_->moves()[move].name);
-    for (const MoveId covered : whole_cell ? siblings : Moves{move})
-      add_closing(*puzzle_, covered, named);
+    for (const MoveId covered : siblings) {
+      if (whole_cell || covered == move) add_closing(*puzzle_, covered, named);
+    }
   }
   return join(names, ",");
 }

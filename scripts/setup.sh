@@ -4,11 +4,11 @@
 # shellcheck disable=SC2034
 build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev nlohmann-json3-dev
   libtomlplusplus-dev pkg-config libcsv-dev libzip-dev libpugixml-dev libcpp-httplib-dev
-  libutf8proc-dev robin-map-dev)
+  libutf8proc-dev robin-map-dev libxlsxwriter-dev)
 # Node.js may have come from elsewhere, and Debian's npm would then clash with it.
 command -v npm >/dev/null || build_packages+=(npm)
 # shellcheck disable=SC2034
-test_packages=(catch2 libxlsxwriter-dev chromium)
+test_packages=(catch2 chromium)
 
 # Installs whichever of these Debian packages are missing. Elsewhere it only names them.
 install_packages() {

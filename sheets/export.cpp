@@ -4,10 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/error.h"
 #include "base/text.h"
 #include "notation/cycles.h"
-#include "puzzle/respelling.h"
-#include "sheets/layouts.h"
+#include "sheets/export_table.h"
 #include "sheets/picture.h"
 
 namespace twistbook {
@@ -30,31 +30,14 @@ h2 { font-size: 1em; margin: 0 }
 p { margin: .2em 0 }
 h1, h2, p { overflow-wrap: anywhere }
 small { color: #555; white-space: nowrap }
+table { border-collapse: collapse; font-size: .7em }
+th, td { border: 1px solid #ccc; padding: .2em .4em }
+th { background: #eee; white-space: nowrap }
+td:empty { background: #f6f6f6 }
+@page grid { size: A3 landscape }
+.grid { page: grid }
 </style>
 )";
-
-Effect effect_of(const Puzzle& puzzle, const Algorithm& algorithm) {
-  return without_net_rotation(puzzle, puzzle.effect_of(algorithm.moves));
-}
-
-/// A turn in brackets at either end, as in "(U) R U R' (U2)", only lines the case up, and is not
-/// counted.
-int counted_length(const Puzzle& puzzle, const Algorithm& algorithm, Metric metric) {
-  std::vector<std::string> words =
-      split(algorithm.spelling.substr(0, algorithm.spelling.find("//")), " \n");
-  std::erase_if(words, [&](const std::string& word) {
-    const std::optional<MoveId> move = puzzle.find_move(word);
-    return move && *move >= puzzle.turn_count();
-  });
-  int length = puzzle.length_of(algorithm.moves, metric);
-  if (words.size() < 2) return length;
-  for (const std::string& word : {words.front(), words.back()}) {
-    const bool is_free =
-        word.starts_with('(') && word.ends_with(')') && count_moves(puzzle, word) == 1;
-    if (is_free) length -= puzzle.length_of(parse_moves(puzzle, word), metric);
-  }
-  return length;
-}
 
 /// A spreadsheet would run a text that starts like a formula, and shows one after an apostrophe as
 /// it is.
@@ -67,15 +50,20 @@ std::string csv_cell(std::string text) {
   return quoted;
 }
 
-void write_csv(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric,
-               std::ostream& out) {
+void write_csv(const ExportTable& table, std::ostream& out) {
   // Without the byte-order mark, Excel reads another encoding.
-  out << "\ufeff" << join({kExportColumns.begin(), kExportColumns.end()}, ",") << "\n";
-  for (const Algorithm& algorithm : algorithms) {
-    out << fmt::format("{},{},{},{},{},{}\n", csv_cell(algorithm.sheet), csv_cell(algorithm.name),
-                       csv_cell(algorithm.spelling),
-                       csv_cell(format_cycles(puzzle.layout(), effect_of(puzzle, algorithm))),
-                       counted_length(puzzle, algorithm, metric), csv_cell(puzzle.name()));
+  out << "\ufeff";
+  for (const std::vector<ExportTable::Cell>& row : table.rows) {
+    const bool is_heading = table.layout == SheetLayout::list && &row == table.rows.data();
+    for (const ExportTable::Cell& cell : row) {
+      out << (&cell == row.data() ? "" : ",");
+      if (const std::string* text = std::get_if<std::string>(&cell)) {
+        out << (is_heading ? *text : csv_cell(*text));
+      } else {
+        out << std::get<int>(cell);
+      }
+    }
+    out << "\n";
   }
 }
 
@@ -86,40 +74,59 @@ void write_json(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, 
   };
   out << R"({"puzzle":)" << text_of(puzzle.name()) << R"(,"algorithms":[)";
   for (const Algorithm& algorithm : algorithms) {
-    out << (&algorithm == algorithms.data() ? "" : ",") << line_end
-        << text_of({{"sheet", algorithm.sheet},
-                    {"name", algorithm.name},
-                    {"moves", algorithm.spelling},
-                    {"cycles", format_cycles(puzzle.layout(), effect_of(puzzle, algorithm))},
-                    {"length", counted_length(puzzle, algorithm, metric)}});
+    const AlgorithmFacts facts(puzzle, algorithm, metric);
+    nlohmann::ordered_json fields = {{"sheet", algorithm.sheet},
+                                     {"name", algorithm.name},
+                                     {"moves", algorithm.spelling},
+                                     {"cycles", format_cycles(puzzle.layout(), facts.effect)},
+                                     {"length", facts.length}};
+    if (!facts.commutator.empty()) fields["commutator"] = facts.commutator;
+    out << (&algorithm == algorithms.data() ? "" : ",") << line_end << text_of(fields);
   }
   out << line_end << "]}\n";
 }
 
-void write_html(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric,
-                const Goal& goal, std::ostream& out) {
-  out << fmt::format("{}<title>{}</title>\n", kPageStart,
-                     escape_markup(algorithms.empty() ? "" : algorithms.front().sheet));
+void write_html_grid(const ExportTable& grid, std::ostream& out) {
+  out << fmt::format("<div class=\"grid\"><h1>{}, from {}</h1>\n<table>\n", escape_markup(grid.name),
+                     escape_markup(std::get<std::string>(grid.rows.front().back())));
+  for (size_t row = 1; row < grid.rows.size(); ++row) {
+    out << "<tr>";
+    for (size_t column = 0; column < grid.rows[row].size(); ++column) {
+      out << fmt::format("<{0}>{1}</{0}>", row == 1 || column == 0 ? "th" : "td",
+                         escape_markup(std::get<std::string>(grid.rows[row][column])));
+    }
+    out << "</tr>\n";
+  }
+  out << "</table></div>\n";
+}
+
+void write_html_cases(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric,
+                      const Goal& goal, std::ostream& out) {
   const Algorithm* last = nullptr;
+  Key last_case = 0;
   for (const Algorithm& algorithm : algorithms) {
-    const Effect effect = effect_of(puzzle, algorithm);
+    const AlgorithmFacts facts(puzzle, algorithm, metric);
+    const Key own_case = goal.case_solved_by(facts.effect);
     const bool starts_sheet = last == nullptr || last->sheet != algorithm.sheet;
     // Algorithms share a picture only if they are done from the same side.
-    const bool starts_case =
-        starts_sheet || last->name != algorithm.name ||
-        goal.case_solved_by(effect_of(puzzle, *last)) != goal.case_solved_by(effect);
+    const bool starts_case = starts_sheet || last->name != algorithm.name || last_case != own_case;
     if (last != nullptr && starts_case)
       out << (starts_sheet ? "</div></article>\n</section>\n" : "</div></article>\n");
     if (starts_sheet)
       out << fmt::format("<h1>{}</h1>\n<section>\n", escape_markup(algorithm.sheet));
     if (starts_case)
-      out << fmt::format("<article>{}<div><h2>{}</h2>", svg_picture(puzzle, effect.inverse(), goal),
+      out << fmt::format("<article>{}<div><h2>{}</h2>",
+                         svg_picture(puzzle, facts.effect.inverse(), goal),
                          escape_markup(algorithm.name));
-    out << fmt::format("<p>{} <small>{} {}</small></p>", escape_markup(algorithm.spelling),
-                       counted_length(puzzle, algorithm, metric), metric_name(metric));
+    out << fmt::format("<p>{} <small>{} {}</small>", escape_markup(algorithm.spelling), facts.length,
+                       metric_name(metric));
+    if (!facts.commutator.empty() && algorithm.spelling.find('[') == std::string::npos)
+      out << fmt::format("<br>{}", escape_markup(facts.commutator));
+    out << "</p>";
     last = &algorithm;
+    last_case = own_case;
   }
-  out << (last != nullptr ? "</div></article>\n</section>\n" : "") << "</html>\n";
+  out << (last != nullptr ? "</div></article>\n</section>\n" : "");
 }
 
 }  // namespace
@@ -129,14 +136,32 @@ SheetFormat parse_sheet_format(std::string_view name) {
   if (capitals == "CSV") return SheetFormat::csv;
   if (capitals == "JSON") return SheetFormat::json;
   if (capitals == "HTML" || capitals == "HTM") return SheetFormat::html;
-  reject("unknown format '{}': use csv, json or html", name);
+  if (capitals == "XLSX") return SheetFormat::xlsx;
+  reject("unknown format '{}': use csv, json, html or xlsx", name);
 }
 
-void write_sheet(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, SheetFormat format,
-                 Metric metric, const Goal& goal, std::ostream& out) {
-  if (format == SheetFormat::csv) return write_csv(puzzle, algorithms, metric, out);
-  if (format == SheetFormat::html) return write_html(puzzle, algorithms, metric, goal, out);
-  write_json(puzzle, algorithms, metric, format == SheetFormat::json ? "\n" : "", out);
+void write_sheet(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms,
+                 const SheetStyle& style, const Goal& goal, std::ostream& out) {
+  if (style.format == SheetFormat::json || style.format == SheetFormat::json_line)
+    return write_json(puzzle, algorithms, style.metric, style.format == SheetFormat::json ? "\n" : "", out);
+  std::vector<Algorithm> listed = algorithms;
+  std::vector<ExportTable> tables = take_grids(puzzle, listed, style);
+  if (style.format == SheetFormat::html) {
+    out << fmt::format("{}<title>{}</title>\n", kPageStart,
+                       escape_markup(algorithms.empty() ? "" : algorithms.front().sheet));
+    for (const ExportTable& grid : tables) write_html_grid(grid, out);
+    write_html_cases(puzzle, listed, style.metric, goal, out);
+    out << "</html>\n";
+    return;
+  }
+  if (!listed.empty() || tables.empty()) tables.push_back(as_list(puzzle, listed, style.metric));
+  if (style.format == SheetFormat::xlsx) {
+    out << as_workbook(tables);
+  } else if (tables.size() == 1) {
+    write_csv(tables.front(), out);
+  } else {
+    reject("a CSV file holds one grid: name one sheet, or write .xlsx");
+  }
 }
 
 }  // namespace twistbook

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/error.h"
 #include "base/text.h"
 #include "notation/cycles.h"
 #include "puzzle/respelling.h"
@@ -35,8 +36,8 @@ bool take_set_words(const SetNames& names, std::vector<std::string>& words) {
 
 }  // namespace
 
-KnownCases::Set::Set(const Puzzle& puzzle, const std::string& name)
-    : names(load_set_names(puzzle, name)), index(puzzle, names.set) {
+KnownCases::Set::Set(const Puzzle& puzzle, SetNames known)
+    : names(std::move(known)), index(puzzle, names.set) {
   for (size_t which = 0; which < names.set.cases.size(); ++which) {
     const std::string& own = names.set.cases[which].name;
     std::vector<std::string> words = name_words(own);
@@ -49,7 +50,7 @@ KnownCases::Set::Set(const Puzzle& puzzle, const std::string& name)
     };
     if (own.size() == 2 && own != key && std::ranges::count_if(names.set.cases, shares_letter) > 1)
       cases_by_key.emplace(key.substr(0, 1), which);
-    for (const auto& [other, usual] : names.other_names) {
+    for (const auto& [other, usual] : names.set.other_names) {
       if (usual == own) cases_by_key.emplace(in_capitals(other), which);
     }
   }
@@ -58,7 +59,10 @@ KnownCases::Set::Set(const Puzzle& puzzle, const std::string& name)
 KnownCases::KnownCases(const Puzzle& puzzle) : puzzle_(puzzle) {
   // A user's own definition may share a built-in's name, but not its pieces.
   try {
-    for (const std::string& name : builtin_sets(puzzle)) sets_.emplace_back(puzzle, name);
+    for (const std::string& name : builtin_sets(puzzle)) {
+      SetNames names = load_set_names(puzzle, name);
+      if (names.checks_sheets) sets_.emplace_back(puzzle, std::move(names));
+    }
   } catch (const Error&) {
     sets_.clear();
   }

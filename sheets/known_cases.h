@@ -25,7 +25,7 @@ class KnownCases {
 
  private:
   struct Set {
-    Set(const Puzzle& puzzle, const std::string& name);
+    Set(const Puzzle& puzzle, SetNames known);
 
     SetNames names;
     CaseIndex index;

@@ -7,13 +7,14 @@
 #include "sheets/known_cases.h"
 #include "sheets/sheet.h"
 
-// The ways in which people lay out algorithms.
-
 namespace twistbook {
 
-/// The heading of the CSV that `export` writes.
+/// How the heading of an exported list begins.
 constexpr std::array<std::string_view, 6> kExportColumns = {"sheet",  "name",   "moves",
                                                             "cycles", "length", "puzzle"};
+
+/// The title row of an exported grid has each of these, and after each its value.
+constexpr std::array<std::string_view, 3> kGridTitle = {"twistbook sheet", "puzzle", "buffer"};
 
 /// What a layout goes by, apart from the file itself.
 struct Reader {
@@ -34,6 +35,11 @@ bool looks_like_algorithm(const Puzzle& puzzle, std::string_view text);
 size_t pieces_changed(const Puzzle& puzzle, std::string_view text);
 /// A name such as "UF-UB-RD (AO)" says what its algorithm must do.
 std::string cycle_in_name(const Layout& layout, const std::string& name);
+/// As in "UF-UB-RD (AO)", from a buffer and two targets, whose letters may be empty.
+std::string name_in_grid(const Layout& layout, const std::array<size_t, 3>& stickers,
+                         std::string_view first_letter, std::string_view second_letter);
+/// Undoes the apostrophe that keeps an exported text from being a formula.
+std::string unguarded(std::string_view text);
 /// As in "PLL, row 3, column 2". A column of 0 is left out.
 std::string place_in(const std::string& tab, size_t row, size_t column = 0);
 
@@ -48,6 +54,8 @@ bool heads_scrambles(const Grid& grid);
 void read_grid(const Reader& reader, const Grid& grid, SheetFile& file);
 /// What `export` wrote. Returns false, and adds nothing, if the grid is something else.
 bool read_export(const Grid& grid, SheetFile& file);
+/// Columns headed "users" and "spellings", with " = " between spellings, likewise.
+bool read_usage(const Grid& grid, SheetFile& file);
 /// A two-way blindfold table, likewise.
 bool read_table(const Reader& reader, const Grid& grid, SheetFile& file);
 /// A row for each case, with columns of names and of algorithms.

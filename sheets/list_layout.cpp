@@ -23,11 +23,6 @@ bool starts_with_any(std::string_view heading, std::initializer_list<std::string
                              [&](std::string_view word) { return capitals.starts_with(word); });
 }
 
-/// Undoes the apostrophe that keeps a text from being a formula.
-std::string unguarded(std::string_view text) {
-  return std::string(text.substr(text.starts_with('\'') ? 1 : 0));
-}
-
 const Grid::Row* find_heading(const Puzzle& puzzle, const Grid& grid) {
   for (const Grid::Row& row :
        std::span(grid.rows).first(std::min(grid.rows.size(), kCellsSampled))) {
@@ -218,9 +213,14 @@ bool heads_scrambles(const Grid& grid) {
       });
 }
 
+std::string unguarded(std::string_view text) {
+  return std::string(text.substr(text.starts_with('\'') ? 1 : 0));
+}
+
 bool read_export(const Grid& grid, SheetFile& file) {
   const auto heading = std::ranges::find_if(grid.rows, [](const Grid::Row& row) {
-    return std::ranges::equal(row.cells, kExportColumns, {}, &Grid::Cell::text);
+    return row.cells.size() >= kExportColumns.size() &&
+           std::ranges::equal(std::span(row.cells).first(kExportColumns.size()), kExportColumns, {}, &Grid::Cell::text);
   });
   if (heading == grid.rows.end()) return false;
   file.decide("an export of twistbook");

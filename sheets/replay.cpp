@@ -89,6 +89,7 @@ ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& c
     std::string does;
     try {
       result.good.push_back(replay_cell(puzzle, cell, sheet, warnings, does));
+      result.good_cells.push_back(&cell);
     } catch (const Error& error) {
       result.bad.push_back({&cell, error.what(), does});
     }

@@ -14,6 +14,7 @@ struct BadCell {
 
 struct ReplayedSheet {
   std::vector<Algorithm> good;
+  std::vector<const SheetCell*> good_cells;  ///< where each came from
   std::vector<BadCell> bad;
   Warnings remarks;
 };

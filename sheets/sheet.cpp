@@ -116,7 +116,8 @@ void read_any(const Reader& reader, const std::string& path, const std::string& 
   if (const std::string kind = kind_of_scramble_file(reader.puzzle, text); !kind.empty())
     reject("this is {}, which has scrambles and no algorithms: give it to solve ‹input›", kind);
   if (looks_like_json(text, path)) return read_json_set(reader.puzzle, text, file);
-  if (text.starts_with(join({kExportColumns.begin(), kExportColumns.end()}, ",")))
+  if (text.starts_with(join({kExportColumns.begin(), kExportColumns.end()}, ",")) ||
+      text.starts_with(fmt::format("\"{}\",", kGridTitle[0])))
     return read_text(reader, text, ',', file);
   // Excel's own way to name the delimiter.
   if (text.starts_with("sep=") && text.find('\n') == 5)
@@ -191,7 +192,7 @@ void read_grid(const Reader& reader, const Grid& grid, SheetFile& file) {
            row.cells.front().column == grid.rows.front().cells.front().column;
   });
   if (is_one_column) return read_lines(reader, grid, false, file);
-  if (!read_export(grid, file) && !read_table(reader, grid, file))
+  if (!read_export(grid, file) && !read_usage(grid, file) && !read_table(reader, grid, file))
     read_list(reader.puzzle, grid, file);
 }
 

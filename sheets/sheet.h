@@ -19,6 +19,7 @@ struct SheetCell {
   std::string sheet = {};   ///< if the file names it
   std::string tab = {};
   std::string problem = {};  ///< why it is bad, if the rest of the sheet shows that
+  std::optional<double> users = {};  ///< how many people use it, if the sheet says
 };
 
 /// Things of one kind that were neither stored nor refused.

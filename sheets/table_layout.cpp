@@ -37,6 +37,7 @@ class TableReader {
   }
 
   bool read(const Grid& grid, SheetFile& file) {
+    take_title(grid, file);
     const auto end = grid.rows.begin() +
                      static_cast<ptrdiff_t>(std::min(grid.rows.size(), kRowsSearchedForHeading));
     for (auto heading = grid.rows.begin(); heading != end; ++heading) {
@@ -71,6 +72,27 @@ class TableReader {
   }
 
  private:
+  /// An exported grid says what its sheet, puzzle and buffer are.
+  void take_title(const Grid& grid, SheetFile& file) {
+    if (grid.rows.empty()) return;
+    const Grid::Row& title = grid.rows.front();
+    for (size_t at = 0; at < kGridTitle.size(); ++at) {
+      if (title.at(2 * at + 1) != kGridTitle.at(at)) return;
+    }
+    exported_sheet_ = unguarded(title.at(2));
+    file.puzzle = unguarded(title.at(4));
+    if (!settings_.buffer) settings_.buffer = layout_.find_sticker(title.at(6));
+    settings_.rows_first = false;
+  }
+
+  /// The "A" and the "UB" of an exported heading, "A (UB)". Any character may be a letter.
+  static std::pair<std::string, std::string> split_heading(std::string_view heading) {
+    const std::string text = unguarded(heading);
+    const size_t open = text.rfind(" (");
+    if (open == std::string::npos || !text.ends_with(')')) return {"", text};
+    return {text.substr(0, open), text.substr(open + 2, text.size() - open - 3)};
+  }
+
   /// Without a buffer, a table that is headed by letters would be read as a list, with nothing
   /// checked.
   void refuse_letters(const Grid::Row& heading, std::span<const Grid::Row> rows) const {
@@ -96,6 +118,7 @@ class TableReader {
 
   /// "UB", "UB (A)", "A: UB" or, given a buffer, "A".
   std::optional<size_t> label_of(std::string_view text) const {
+    if (exported_sheet_) return layout_.find_sticker(split_heading(text).second);
     const std::vector<std::string> words = split(Scanner(text).rest(), " \t\n()[]:-/");
     if (words.empty() || words.size() > 2) return std::nullopt;
     for (const std::string& word : words) {
@@ -111,6 +134,7 @@ class TableReader {
     for (const Grid::Cell& cell : row.cells) {
       if (const std::optional<size_t> sticker = label_of(cell.text)) {
         columns_[cell.column] = *sticker;
+        if (exported_sheet_) exported_letters_[*sticker] = split_heading(cell.text).first;
       } else if (looks_like_algorithm(puzzle_, cell.text)) {
         return false;
       }
@@ -171,21 +195,30 @@ class TableReader {
     return std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
   }
 
-  void describe(size_t buffer, const std::string& tab, SheetFile& file) const {
+  void describe(size_t buffer, const std::string& tab, SheetFile& file) {
+    // The order in which `generate` makes them.
+    if (exported_sheet_) {
+      std::ranges::stable_sort(cells_, {},
+                               [](const TableCell& one) { return std::pair(one.first, one.second); });
+    }
     for (const TableCell& one : cells_) {
-      const std::string cycle =
-          !one.problem.empty()
-              ? ""
-              : fmt::format("{}-{}-{}", layout_.sticker_name(buffer),
-                            layout_.sticker_name(one.first), layout_.sticker_name(one.second));
-      file.cells.push_back({one.row, one.cell->column, cycle, std::string(trim(one.cell->text)),
-                            cycle, "", tab, one.problem + std::string(one.cell->problem)});
+      const auto named = [&](std::string_view first, std::string_view second) {
+        return one.problem.empty()
+                   ? name_in_grid(layout_, {buffer, one.first, one.second}, first, second)
+                   : "";
+      };
+      file.cells.push_back({one.row, one.cell->column,
+                            named(exported_letters_[one.first], exported_letters_[one.second]),
+                            std::string(trim(one.cell->text)),
+                            named("", ""), exported_sheet_.value_or(""), tab, one.problem + std::string(one.cell->problem)});
     }
   }
 
   const Puzzle& puzzle_;
   const Layout& layout_;
-  const SheetSettings& settings_;
+  SheetSettings settings_;
+  std::optional<std::string> exported_sheet_;
+  std::map<size_t, std::string> exported_letters_;
   std::optional<LetterScheme> letters_;
   std::map<size_t, size_t> columns_;
   std::vector<TableCell> cells_;
@@ -193,6 +226,16 @@ class TableReader {
 };
 
 }  // namespace
+
+std::string name_in_grid(const Layout& layout, const std::array<size_t, 3>& stickers,
+                         std::string_view first_letter, std::string_view second_letter) {
+  const std::string cycle =
+      fmt::format("{}-{}-{}", layout.sticker_name(stickers[0]), layout.sticker_name(stickers[1]),
+                  layout.sticker_name(stickers[2]));
+  return first_letter.empty() || second_letter.empty()
+             ? cycle
+             : fmt::format("{} ({}{})", cycle, first_letter, second_letter);
+}
 
 bool read_table(const Reader& reader, const Grid& grid, SheetFile& file) {
   return TableReader(reader.puzzle, reader.settings).read(grid, file);

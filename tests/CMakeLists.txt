@@ -24,7 +24,7 @@ set_tests_properties("Tetraminx() is optimal on every state" PROPERTIES LABELS l
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(twistbook_bench EXCLUDE_FROM_ALL ${bench_sources})
-target_link_libraries(twistbook_bench PRIVATE twistbook_child CLI11::CLI11)
+target_link_libraries(twistbook_bench PRIVATE twistbook_child twistbook_service CLI11::CLI11)
 target_compile_definitions(twistbook_bench PRIVATE TETRAMINX_CHECK="$<TARGET_FILE:tetraminx_check>")
 add_dependencies(twistbook_bench twistbook tetraminx_check)
 
@@ -43,9 +43,8 @@ else()
 endif()
 
 find_package(Catch2 QUIET)
-pkg_check_modules(XLSXWRITER QUIET IMPORTED_TARGET xlsxwriter)
-if(NOT Catch2_FOUND OR NOT XLSXWRITER_FOUND)
-  message(STATUS "Catch2 or libxlsxwriter was not found, so there is no twistbook_tests target")
+if(NOT Catch2_FOUND)
+  message(STATUS "Catch2 was not found, so there is no twistbook_tests target")
   return()
 endif()
 
@@ -54,7 +53,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_library(twistbook_test_cases OBJECT EXCLUDE_FROM_ALL ${test_sources} support/puzzles.cpp
     fuzz/targets.cpp)
 target_link_libraries(twistbook_test_cases PUBLIC twistbook_solver twistbook_sheets
-    twistbook_child Catch2::Catch2WithMain PkgConfig::XLSXWRITER
+    twistbook_child Catch2::Catch2WithMain ${XLSX_LIBRARY}
                                                   PkgConfig::ZIP TBB::tbb twistbook_api)
 # The tests' own code takes far longer to optimise than to run.
 target_compile_options(twistbook_test_cases PRIVATE -O0)

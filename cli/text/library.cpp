@@ -135,6 +135,20 @@ std::string gains_text(const SearchResult::Gains& gains) {
   return text;
 }
 
+std::string ease_text(const std::vector<service::ImportResult::Ease>& all) {
+  std::string text;
+  size_t count = 0;
+  for (const auto& own : all) {
+    if (!own.easier) continue;
+    const service::FoundString& found = *own.easier;
+    text += fmt::format("\n{}: {}  // cost {}\n  easier: {}  // cost {}{}", own.place,
+                        on_one_line(own.text), own.cost, found.spelling, found.cost.value_or(0),
+                        found.commutator.empty() ? "" : ", " + found.commutator);
+    ++count;
+  }
+  return text + fmt::format("\na clearly easier string is known for {} of {}", count, all.size());
+}
+
 }  // namespace
 
 std::string text_of(const SearchResult& result) {
@@ -177,6 +191,7 @@ std::string text_of(const service::ImportResult& result) {
   for (const auto& bad : result.bad)
     text +=
         fmt::format("\n{}: {}\n  {}", bad.place, on_one_line(bad.text), on_one_line(bad.message));
+  if (result.ease) text += ease_text(*result.ease);
   text += fmt::format("\n{} good, {} bad", format_count(uint64_t{result.imported}),
                       format_count(uint64_t{result.bad.size()}));
   if (result.was_stored)
@@ -187,6 +202,26 @@ std::string text_of(const service::ImportResult& result) {
 
 std::string text_of(const service::ExportResult& result) {
   return fmt::format("wrote {} algorithms to {}", result.exported, result.output);
+}
+
+std::string text_of(const service::LearnResult& result) {
+  std::string text = fmt::format("{} for {}:", counted(result.algorithms, "algorithm"),
+                                 counted(result.cases, "case"));
+  for (const auto& [set, cases] : result.sets) text += fmt::format("\n  {}: {}", set, cases);
+  if (result.left_out == 0) {
+    text += "\nthere are too few cases to leave any out, so agreement is not measured";
+  } else {
+    text += fmt::format("\nof {} left out of a trial fit, with {} and then with that fit:",
+                        counted(result.left_out, "case"), on_one_line(result.base));
+    using Agreement = service::LearnResult::Agreement;
+    for (const auto& [what, count] :
+         {std::pair{"your favourite is first", &Agreement::favourite_first},
+          {"it is in the first five", &Agreement::favourite_in_five},
+          {"one of yours is first", &Agreement::any_first},
+          {"one is in the first five", &Agreement::any_in_five}})
+      text += fmt::format("\n  {:25}{:5} ->{:5}", what, result.before.*count, result.after.*count);
+  }
+  return text + fmt::format("\nwrote {}, fitted to all of them", result.output);
 }
 
 }  // namespace twistbook::cli

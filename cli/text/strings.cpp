@@ -53,6 +53,8 @@ std::string text_of(const service::ApplyResult& result) {
   };
   add("moves", result.moves);
   add("length", fmt::format("{} htm, {} qtm, {} stm", result.htm, result.qtm, result.stm));
+  add("cost", fmt::format("{} ({})", result.cost, on_one_line(result.hands)));
+  add("regrips", result.regrips.empty() ? "none" : result.gripped);
   if (result.cancelled) add("cancelled", *result.cancelled);
   if (!result.commutator.empty()) add("commutator", result.commutator);
   add("inverse", result.inverse);

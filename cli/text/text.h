@@ -28,6 +28,7 @@ std::string text_of(const service::MergeResult& result);
 std::string text_of(const service::VerifyResult& result);
 std::string text_of(const service::ImportResult& result);
 std::string text_of(const service::ExportResult& result);
+std::string text_of(const service::LearnResult& result);
 
 // In growth.cpp.
 std::string text_of(const service::GrowResult& result);

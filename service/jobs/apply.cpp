@@ -1,5 +1,6 @@
 #include "service/jobs/apply.h"
 
+#include "base/text.h"
 #include "notation/commutator.h"
 #include "notation/cycles.h"
 #include "notation/facelets.h"
@@ -43,6 +44,30 @@ void describe_effect(const Puzzle& puzzle, const Effect& effect, ApplyResult& re
   result.last_layer = describe_last_layer(puzzle, effect);
 }
 
+/// Free turns at the string's ends cost nothing, as in a ranked result.
+void describe_ease(const ApplyRequest& request, const Call& call, const Moves& moves,
+                   ApplyResult& result) {
+  const Puzzle& puzzle = call.puzzle();
+  const Moves free = read_free_turns(call, request.free).moves();
+  const auto is_paid = [&](MoveId move) { return std::ranges::count(free, move) == 0; };
+  const auto begin = std::ranges::find_if(moves, is_paid);
+  const auto end = std::max(begin, std::find_if(moves.rbegin(), moves.rend(), is_paid).base());
+  check_hands(call, request.hands);
+  const Models models(puzzle, request.hands);
+  const Hands& hands = models.hands(
+      read_solving(request, !free.empty()).value_or(models.likely_for(puzzle.effect_of(moves))));
+  result.cost = hands.cost_of({begin, end});
+  result.hands = hands.weights().name;
+  for (const size_t place : hands.regrips_in({begin, end}))
+    result.regrips.push_back(place + static_cast<size_t>(begin - moves.begin()));
+  Texts words;
+  for (size_t at = 0; at < moves.size(); ++at) {
+    if (std::ranges::binary_search(result.regrips, at)) words.emplace_back("|");
+    words.push_back(puzzle.moves()[moves[at]].name);
+  }
+  result.gripped = join(words, " ");
+}
+
 /// What is stored for the effect. A string can be explained without it, so a fault is only a
 /// remark.
 CaseAnswers stored_equivalents(Call& call, const MoveSet& moves, const Effect& effect) {
@@ -67,6 +92,8 @@ void declare(Form& form, ApplyRequest& request) {
   declare_letters(form, request);
   form.add("state", &request.state, "STATE", "Start from this state, which must be possible");
   declare_face_order(form, request);
+  declare_hands(form, request.hands, "gives the cost");
+  form.add("free", &request.free, "U", "A turn that costs nothing at either end");
 }
 
 ApplyResult run(const ApplyRequest& request, Call& call) {
@@ -83,6 +110,7 @@ ApplyResult run(const ApplyRequest& request, Call& call) {
   result.length = puzzle.length_of(moves, call.metric());
   describe_string(puzzle, moves, result);
   describe_effect(puzzle, effect, result);
+  describe_ease(request, call, moves, result);
   if (const std::optional<LetterScheme> letters = read_letters(call, request))
     result.letters = letters->format(effect);
   result.picture = call.picture(effect, read_goal(call, {}));
@@ -101,6 +129,9 @@ void write(const ApplyResult& result, Record& record) {
   record.add("moves", result.moves)
       .add("length", result.length)
       .add("lengths", {{"htm", result.htm}, {"qtm", result.qtm}, {"stm", result.stm}})
+      .add("cost", result.cost)
+      .add("hands", result.hands)
+      .add("regrips", result.regrips)
       .add_some("cancelled", result.cancelled)
       .add_some("commutator", result.commutator)
       .add("inverse", result.inverse)

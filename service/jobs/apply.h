@@ -26,6 +26,10 @@ struct ApplyResult : Reply {
   bool proven_shortest = false;
   std::vector<FoundString> shorter;
   std::string picture;
+  int cost = 0;
+  std::string hands;                 ///< the model that gave it
+  std::vector<std::size_t> regrips;  ///< how many moves come before each
+  std::string gripped;               ///< the moves, with a | at each of those
 };
 
 struct ApplyRequest : Common, StateFields, LetterFields {
@@ -35,6 +39,8 @@ struct ApplyRequest : Common, StateFields, LetterFields {
 
   Text moves;
   Text log;
+  Text hands;
+  Text free;
 };
 
 void declare(Form& form, ApplyRequest& request);

@@ -53,12 +53,18 @@ void declare_answers(Form& form, AnswerFields& fields) {
   form.number("extra", fields.extra, 0, 10,
               "Consider all strings up to this many moves over the shortest");
   declare_rank(form, fields.rank, fields.hands);
+  form.flag("each_turn", fields.each_turn, "The easiest strings for each free turn beforehand");
   form.flag("stored_only", fields.stored_only, "Never search");
 }
 
 void declare_rank(Form& form, Text& rank, Text& hands) {
   form.add("rank", &rank, "length|ergonomic", "What makes a string better (default length)");
-  form.add("hands", &hands, "FILE", "Your own finger costs, for ‹rank› ergonomic").local();
+  declare_hands(form, hands, "ranks by ease");
+}
+
+void declare_hands(Form& form, Text& hands, const std::string& purpose) {
+  form.add("hands", &hands, "NAME|FILE",
+           fmt::format("The model that {}: speed, blindfold, one-handed, plain, or your own", purpose));
 }
 
 void declare_spans(Form& form, SpanFields& fields) {
@@ -77,7 +83,10 @@ void declare_effort(Form& form, EffortFields& fields) {
 
 void declare_output(Form& form, OutputFields& fields) {
   form.add("output", &fields.output, "FILE", "Write the sheet here").local();
-  form.add("format", &fields.format, "csv|json|html", "Default: as the file's name ends, else csv")
+  form.add("format", &fields.format, "csv|json|html|xlsx", "Default: as the file's name ends, else csv")
+      .local();
+  form.add("layout", &fields.layout, "list|grid",
+           "Default: a grid for one buffer's 3-cycles in html and xlsx, else a list")
       .local();
 }
 

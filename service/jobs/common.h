@@ -57,6 +57,7 @@ struct AnswerFields : GoalFields, LetterFields {
   bool stored_only = false;
   Number limit;
   Seconds time;
+  bool each_turn = false;
 };
 
 /// With neither, it is as the method says.
@@ -75,6 +76,7 @@ struct EffortFields : SpanFields {
 struct OutputFields {
   Text output;
   Text format;
+  Text layout;
 };
 
 void declare_common(Form& form, Common& fields);
@@ -85,6 +87,7 @@ void declare_goal(Form& form, GoalFields& fields);
 /// All but `limit` and `time`, which each job explains in its own way.
 void declare_answers(Form& form, AnswerFields& fields);
 void declare_rank(Form& form, Text& rank, Text& hands);
+void declare_hands(Form& form, Text& hands, const std::string& purpose);
 void declare_spans(Form& form, SpanFields& fields);
 void declare_effort(Form& form, EffortFields& fields);
 void declare_output(Form& form, OutputFields& fields);

@@ -12,16 +12,20 @@ void declare(Form& form, ExportRequest& request) {
   form.subject("sheet", &request.sheets, "SHEET... (default: all of them)");
   declare_output(form, request);
   declare_goal(form, request);
+  declare_letters(form, request);
 }
 
 ExportResult run(const ExportRequest& request, Call& call) {
   const Door& door = call.door();
-  const std::optional<SheetFormat> asked = read_sheet_format(call, request);
   const bool is_json_reply = door.wants_json && door.out != nullptr && !request.output;
-  if (is_json_reply && asked.value_or(SheetFormat::json) != SheetFormat::json)
+  SheetStyle style =
+      read_sheet_style(call, request, is_json_reply ? SheetFormat::json : SheetFormat::csv);
+  if (is_json_reply && style.format != SheetFormat::json)
     reject("with ‹json›, another ‹format› needs ‹output›");
-  const SheetFormat format =
-      is_json_reply ? SheetFormat::json_line : asked.value_or(SheetFormat::csv);
+  if (is_json_reply) style.format = SheetFormat::json_line;
+  const std::optional<LetterScheme> letters = read_letters(call, request);
+  if (letters && !style.prefers_grid()) reject("‹buffer› is for ‹layout› grid");
+  if (letters) style.letters = &*letters;
   const std::vector<Algorithm> algorithms = read_sheets(call, request.sheets);
   if (algorithms.empty())
     fail(ErrorKind::not_found,
@@ -29,7 +33,7 @@ ExportResult run(const ExportRequest& request, Call& call) {
          call.puzzle().name());
   const Goal goal = read_goal(call, request);
   const auto write_to = [&](std::ostream& out) {
-    write_sheet(call.puzzle(), algorithms, format, call.metric(), goal, out);
+    write_sheet(call.puzzle(), algorithms, style, goal, out);
   };
 
   ExportResult result;

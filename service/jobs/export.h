@@ -11,10 +11,10 @@ struct ExportResult : Reply {
   std::string text;    ///< the sheet, if it went nowhere else
 };
 
-struct ExportRequest : Common, GoalFields, OutputFields {
+struct ExportRequest : Common, GoalFields, OutputFields, LetterFields {
   using Result = ExportResult;
   static constexpr const char* kName = "export";
-  static constexpr const char* kHelp = "Write sheets as CSV, JSON or a page to print";
+  static constexpr const char* kHelp = "Write sheets as CSV, JSON, a workbook or a page to print";
 
   Texts sheets;
 };

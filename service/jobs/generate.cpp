@@ -4,11 +4,12 @@
 #include "base/text_file.h"
 #include "macrodb/runs.h"
 #include "notation/cycles.h"
+#include "puzzle/moves.h"
 #include "service/parts/answers.h"
 #include "service/parts/cases.h"
+#include "service/parts/set_choice.h"
 #include "service/record.h"
 #include "sheets/grid.h"
-#include "solver/sets/named_sets.h"
 
 namespace twistbook::service {
 namespace {
@@ -18,41 +19,39 @@ constexpr double kSecondsToReportString = 1.5e-5;
 /// So that a search which uses all its time still has a full report.
 constexpr double kSecondsOverToReport = 0.3;
 
-CaseSet described_set(const GenerateRequest& request, const Call& call) {
-  const Puzzle& puzzle = call.puzzle();
-  const PieceSet kept = call.read_pieces(request.keep);
-  const PieceSet ignored = call.read_pieces(request.ignore);
-  if ((kept & (ignored | call.read_pieces(request.orient))).any())
-    reject("a piece of ‹keep› is in ‹ignore› or ‹orient› too");
-  CaseSet set{"case", Goal(puzzle.layout()).with_home(kept | (puzzle.spec().frame & ~ignored)),
-              read_goal(call, request), read_free_turns(call, request.free)};
-  list_cases(puzzle, set);
-  return set;
+/// Gives each 3-cycle the inverses of its own inverse's strings, so that a pair is learnt as one. Of
+/// the two lists, the one that starts better is kept.
+void pair_inverses(const Puzzle& puzzle, const CaseSet& set, const Hands* hands,
+                   std::vector<CaseAnswers>& found) {
+  std::map<Effect, size_t> earlier;
+  const auto rank_of = [&](size_t which) {
+    const std::vector<Answer>& answers = found[which].answers;
+    return answers.empty() ? INT32_MAX : answers[0].cost.value_or(answers[0].length);
+  };
+  for (size_t which = 0; which < found.size(); ++which) {
+    earlier.emplace(set.cases[which].state, which);
+    const auto other = earlier.find(set.cases[which].state.inverse());
+    if (other == earlier.end()) continue;
+    const auto [from, to] = rank_of(which) < rank_of(other->second)
+                                ? std::pair(which, other->second)
+                                : std::pair(other->second, which);
+    found[to] = found[from];
+    for (Answer& answer : found[to].answers) {
+      answer.moves = invert(puzzle, answer.moves);
+      if (hands != nullptr) answer.cost = hands->cost_of(answer.moves);
+      if (!set.after.met_by(set.cases[to].state.then(puzzle.effect_of(answer.whole()))))
+        throw std::logic_error("an answer's inverse does not replay");
+    }
+  }
 }
 
-std::vector<CaseSet> read_sets(const GenerateRequest& request, const Call& call) {
-  const Puzzle& puzzle = call.puzzle();
-  if (request.set.has_value() == request.keep.has_value()) {
-    reject("generate needs one set ({}{}3-cycles, or a file), or else ‹keep›",
-           join(builtin_sets(puzzle), ", "), builtin_sets(puzzle).empty() ? "" : ", ");
+/// Blindfold solvers write a commutator as one, where there is such a form.
+std::vector<Algorithm> as_commutators(std::vector<Algorithm> algorithms) {
+  for (Algorithm& algorithm : algorithms) {
+    const std::string form = algorithm.commutator.value_or("");
+    if (!form.empty()) algorithm.spelling = form;
   }
-  const std::string name = request.set.value_or("");
-  const std::vector<size_t> orbits = orbits_of_cycles(puzzle, name);
-  if (orbits.empty() && request.buffer) reject("‹buffer› is for 3-cycles");
-  if (request.keep) return {described_set(request, call)};
-  if (request.ignore || request.orient)
-    reject("‹ignore› and ‹orient› go with ‹keep›, not with a named set");
-  if (orbits.empty()) return {load_set(puzzle, name, request.free == "none" ? "" : request.free)};
-  if (request.free) reject("3-cycles have no free turn");
-  const std::optional<LetterScheme> letters = read_letters(call, request);
-  std::vector<CaseSet> sets;
-  for (const size_t orbit : orbits) {
-    if (!letters ||
-        puzzle.layout().pieces()[puzzle.layout().piece_of(letters->buffer())].orbit == orbit)
-      sets.push_back(three_cycles(puzzle, orbit, letters ? &*letters : nullptr));
-  }
-  if (sets.empty()) reject("the buffer is not among the pieces of {}", name);
-  return sets;
+  return algorithms;
 }
 
 /// What there is no time to describe is left out, down to the best string of each case.
@@ -89,11 +88,12 @@ void add_case(GenerateResult::Case one, bool is_possible, GenerateResult& result
 }  // namespace
 
 void declare(Form& form, GenerateRequest& request) {
-  form.subject("set", &request.set, "SET: a built-in one such as pll, or 3-cycles, or a file")
+  form.subject("set", &request.set, "SET or SET/CASE: a built-in set such as pll or 3-cycles, or a file")
       .single();
   form.add("keep", &request.keep, "PIECES",
            "In place of a SET: these stay, and the rest is to be solved");
   declare_answers(form, request);
+  form.add("swap", &request.swap, "UF,UR", "The two other pieces that parity swaps");
   declare_memory(form, request);
   form.number("limit", request.limit, 1, 1000, "Strings for each case (default 1)");
   form.number("depth", request.depth, 0, kMaxDepth - 1, "The longest strings to search");
@@ -102,19 +102,31 @@ void declare(Form& form, GenerateRequest& request) {
   form.add("sheet", &request.sheet, "NAME", "Also add the strings to this sheet in the library");
   declare_output(form, request);
   form.find("format")->needs("output");
+  form.find("layout")->needs("output");
 }
 
 GenerateResult run(const GenerateRequest& request, Call& call) {
   if (request.sheet && (trim(*request.sheet).empty() || request.sheet->size() > kMaxNameBytes))
     reject("‹sheet› needs a name of 1 to {} bytes", kMaxNameBytes);
-  const SheetFormat format = read_sheet_format(call, request).value_or(SheetFormat::csv);
+  SheetStyle style = read_sheet_style(call, request);
   const Stop stop = call.stop_within(request.time);
-  const MoveSet moves = call.read_move_set(request.moves);
-  const std::unique_ptr<Hands> hands = read_hands(call, request.rank, request.hands);
-  SetSettings settings = read_set_settings(call, request, hands.get(), 1);
-  settings.improve = true;
+  const SetChoice choice = read_set_choice(request, call);
+  const std::vector<CaseSet>& sets = choice.sets;
+  if (style.layout == SheetLayout::grid && !choice.is_buffer_cycles)
+    reject("a grid is for the 3-cycles of one ‹buffer›");
+  const bool is_grid = choice.is_buffer_cycles && style.prefers_grid();
+  style.layout = is_grid ? SheetLayout::grid : SheetLayout::list;
+  const std::string& own_moves = sets.front().moves;
+  const MoveSet moves = call.read_move_set(request.moves || own_moves.empty() ? request.moves : own_moves);
+  const std::unique_ptr<Models> models =
+      read_ranking(call, request.rank, request.hands, is_grid || request.each_turn);
+  SetSettings settings = read_set_settings(call, request, 1);
+  if (models) settings.ranking.speller = &models->speller(choice.solving);
+  if (!own_moves.empty()) settings.ranking.may_respell = false;
+  // The easiest strings do not wait for the shortest to be proven.
+  if (!models) settings.improve = true;
   settings.depth = request.depth.value_or(kMaxDepth);
-  const std::vector<CaseSet> sets = read_sets(request, call);
+  const bool is_for_learning = choice.is_buffer_cycles && (models || is_grid);
   const std::string sheet(trim(on_one_line(request.sheet.value_or(sets.front().name))));
 
   const Run history(call.library(), "generate");
@@ -127,13 +139,15 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
     const Stop searching = stop.sooner_by(std::min(reporting, stop.seconds_left() / 3));
     std::vector<CaseAnswers> found =
         answer_cases(call.processes(), moves, set, settings, call, searching);
-    fit_into_time(found, settings.ranking.limit, writer, call, stop);
+    if (is_for_learning) pair_inverses(call.puzzle(), set, settings.ranking.hands(), found);
+    fit_into_time(found, settings.ranking.limit * (request.each_turn ? set.free.choices().size() : 1), writer, call, stop);
     for (size_t which = 0; which < found.size(); ++which) {
       const Case& one = set.cases[which];
       const std::vector<Answer>& answers = found[which].answers;
       std::vector<FoundString> strings = writer.describe(answers);
       for (size_t rank = 0; rank < answers.size() && (request.sheet || request.output); ++rank)
-        algorithms.push_back({sheet, one.name, strings[rank].spelling, answers[rank].whole()});
+        algorithms.push_back({sheet, one.name, strings[rank].spelling, answers[rank].whole(),
+ answers[rank].whole() == answers[rank].moves ? strings[rank].commutator : ""});
       add_case({one.name, format_cycles(call.puzzle().layout(), one.state.inverse()),
                 std::move(strings), found[which].lower_bound},
                found[which].possible, result);
@@ -141,11 +155,11 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
   }
   if (request.sheet) {
     const Library::Writing writing(call.library(), "generate", Stop());
-    SheetTable(call.processes()).add(algorithms);
+    SheetTable(call.processes()).add(is_for_learning ? as_commutators(algorithms) : algorithms);
   }
   if (request.output) {
     write_text_file(*request.output, [&](std::ostream& out) {
-      write_sheet(call.puzzle(), algorithms, format, call.metric(), sets.front().after, out);
+      write_sheet(call.puzzle(), is_grid ? as_commutators(algorithms) : algorithms, style, sets.front().after, out);
     });
     result.was_written = true;
   }

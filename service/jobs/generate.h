@@ -34,6 +34,7 @@ struct GenerateRequest : Common, AnswerFields, OutputFields {
   Text keep;
   Number depth;
   Text sheet;
+  Text swap;
 };
 
 void declare(Form& form, GenerateRequest& request);

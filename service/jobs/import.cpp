@@ -7,6 +7,7 @@
 #include "macrodb/runs.h"
 #include "notation/definition.h"
 #include "service/parts/cases.h"
+#include "service/parts/easier.h"
 #include "service/record.h"
 #include "sheets/grid.h"
 #include "sheets/replay.h"
@@ -49,17 +50,6 @@ uint64_t store_algorithms(Call& call, const Puzzle& puzzle,
   return added;
 }
 
-SheetSettings read_sheet_settings(const ImportRequest& request, const Call& call) {
-  SheetSettings settings{{}, read_scheme(call, request), request.rows_first};
-  if (const std::optional<LetterScheme> letters = read_letters(call, request))
-    settings.buffer = letters->buffer();
-  if (!request.labels) return settings;
-  if (request.labels != "names" && request.labels != "setups")
-    reject("‹labels› is names or setups, not '{}'", *request.labels);
-  settings.labels = request.labels == "names" ? Labels::names : Labels::setups;
-  return settings;
-}
-
 ImportResult describe_import(const SheetFile& file, const ReplayedSheet& replayed) {
   ImportResult result;
   result.outcome = replayed.bad.empty() ? Outcome::done : Outcome::partial;
@@ -84,13 +74,13 @@ ImportResult describe_import(const SheetFile& file, const ReplayedSheet& replaye
 void declare(Form& form, ImportRequest& request) {
   form.subject("name", &request.name, "FILE: a text list, Markdown, CSV, TSV, JSON or .xlsx")
       .single();
-  declare_letters(form, request);
-  form.flag("rows_first", request.rows_first, "In a blindfold table, the row is the first target");
-  form.add("labels", &request.labels, "names|setups",
-           "What the F of \"F: R U\" is, where the sheet does not tell");
+  declare_reading(form, request, request.rows_first, request.labels);
   form.add("sheet", &request.sheet, "NAME", "What to call it (default: the file's name)");
   form.flag("replace", request.replace, "Drop whatever else that sheet had");
   form.flag("dry_run", request.dry_run, "Only check");
+  form.flag("easier", request.easier, "Search for a clearly easier string for each algorithm");
+  declare_hands(form, request.hands, "says what is easier");
+  form.find("hands")->needs("easier");
 }
 
 ImportResult run(const ImportRequest& request, Call& call) {
@@ -98,14 +88,10 @@ ImportResult run(const ImportRequest& request, Call& call) {
     reject("import needs one file");
   const std::string path = request.name.value_or("-");
   const std::string bytes = request.contents ? *request.contents : read_bytes(path, kMaxSheetBytes);
-  const SheetSettings settings = read_sheet_settings(request, call);
-  SheetFile file = read_sheet(call.puzzle(), path, bytes, settings);
-  if (file.cells.empty()) {
-    std::string left_out;
-    for (const PassedOver& kind : file.passed_over)
-      left_out += fmt::format("; passed over, {}: {}", kind.what, kind.count);
-    reject("{} has no algorithms for the {}{}", path, call.puzzle().name(), left_out);
-  }
+  check_hands(call, request.hands);
+  const SheetSettings settings =
+      read_sheet_settings(call, request, request.rows_first, request.labels);
+  SheetFile file = read_sheet_file(call.puzzle(), path, bytes, settings);
   const std::shared_ptr<const Puzzle> puzzle = puzzle_for(request, call, file.puzzle);
   if (puzzle != call.shared_puzzle()) {
     if (settings.buffer)
@@ -127,6 +113,11 @@ ImportResult run(const ImportRequest& request, Call& call) {
   ImportResult result = describe_import(file, replayed);
   for (ImportResult::Bad& bad : result.bad) bad.message = worded(bad.message, call.door().wording);
   result.puzzle = puzzle->name();
+  if (request.easier) {
+    std::optional<Library> scratch;
+    ProcessTable processes(request.dry_run ? scratch.emplace("") : call.library(), *puzzle);
+    result.ease = compare_ease(call, processes, request, replayed);
+  }
   result.was_stored = !request.dry_run && !replayed.good.empty();
   if (result.was_stored)
     result.added = store_algorithms(call, *puzzle, replayed.good, request.replace);
@@ -147,6 +138,11 @@ void write(const ImportResult::PassedOver& kind, Record& record) {
   record.add("what", kind.what).add("count", kind.count).add("first", kind.first);
 }
 
+void write(const ImportResult::Ease& ease, Record& record) {
+  record.add("place", ease.place).add("name", ease.name).add("text", ease.text).add("cost", ease.cost);
+  if (ease.easier) record.add_object("easier", *ease.easier);
+}
+
 void write(const ImportResult& result, Record& record) {
   record.add("imported", result.imported)
       .add_list("bad", result.bad)
@@ -155,6 +151,7 @@ void write(const ImportResult& result, Record& record) {
       .add("sheets", result.sheets)
       .add("reading", result.reading)
       .add_list("passed_over", result.passed_over);
+  if (result.ease) record.add_list("ease", *result.ease);
 }
 
 }  // namespace twistbook::service

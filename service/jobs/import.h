@@ -22,6 +22,14 @@ struct ImportResult : Reply {
     std::size_t count = 0;
     std::string first;
   };
+  /// What one of the algorithms costs, with no free turn at its ends.
+  struct Ease {
+    std::string place;
+    std::string name;
+    std::string text;
+    int cost = 0;
+    std::optional<FoundString> easier;  ///< if one is clearly so
+  };
 
   std::size_t algorithms = 0;  ///< that the file has
   std::size_t imported = 0;
@@ -32,6 +40,7 @@ struct ImportResult : Reply {
   Texts sheets;
   Texts reading;  ///< what the file was taken to be
   std::vector<PassedOver> passed_over;
+  std::optional<std::vector<Ease>> ease;
 };
 
 struct ImportRequest : Common, LetterFields {
@@ -46,12 +55,15 @@ struct ImportRequest : Common, LetterFields {
   Text sheet;
   bool replace = false;
   bool dry_run = false;
+  bool easier = false;
+  Text hands;
 };
 
 void declare(Form& form, ImportRequest& request);
 ImportResult run(const ImportRequest& request, Call& call);
 void write(const ImportResult::Bad& bad, Record& record);
 void write(const ImportResult::PassedOver& kind, Record& record);
+void write(const ImportResult::Ease& ease, Record& record);
 void write(const ImportResult& result, Record& record);
 
 }  // namespace twistbook::service

@@ -9,6 +9,7 @@
 #include "grow.h"
 #include "import.h"
 #include "insert.h"
+#include "learn.h"
 #include "list.h"
 #include "lookup.h"
 #include "merge.h"
@@ -35,6 +36,6 @@ struct JobList {
 
 using Jobs = JobList<GrowRequest, SearchRequest, ListRequest, LookupRequest, SolveRequest,
                      GenerateRequest, ImportRequest, ExportRequest, InsertRequest, WaysRequest,
-                     ApplyRequest, ScrambleRequest, StatsRequest, VerifyRequest, MergeRequest>;
+                     ApplyRequest, ScrambleRequest, StatsRequest, VerifyRequest, MergeRequest, LearnRequest>;
 
 }  // namespace twistbook::service

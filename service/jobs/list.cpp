@@ -85,10 +85,11 @@ std::vector<Listed> list_for_case(const ListRequest& request, Call& call, const 
 
 ListResult list_processes(const ListRequest& request, Call& call, size_t limit) {
   const Puzzle& puzzle = call.puzzle();
-  const SheetFormat format = read_sheet_format(call, request).value_or(SheetFormat::csv);
-  const std::unique_ptr<Hands> hands = read_hands(call, request.rank, request.hands);
+  const SheetStyle style = read_sheet_style(call, request);
+  if (style.layout == SheetLayout::grid) reject("a grid is for one buffer's 3-cycles: use generate");
+  const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands);
   const Browsing browsing = read_browsing(request, call);
-  const size_t wanted = request.id ? 1 : std::max(limit + 1, hands ? kListedForHands : 0);
+  const size_t wanted = request.id ? 1 : std::max(limit + 1, models ? kListedForHands : 0);
   std::vector<Listed> listed;
   if (request.which_case) {
     listed = list_for_case(request, call, browsing, wanted);
@@ -99,9 +100,11 @@ ListResult list_processes(const ListRequest& request, Call& call, size_t limit) 
   if (request.id && listed.empty())
     fail(ErrorKind::not_found, "the library has no process {} for the {}", *request.id,
          puzzle.name());
-  for (Listed& one : std::span(listed).first(hands ? listed.size() : 0)) {
-    if (!one.which_case) one.word = easiest_image(puzzle, one.word, browsing, *hands);
-    one.cost = hands->cost_of(one.word);
+  for (Listed& one : std::span(listed).first(models ? listed.size() : 0)) {
+    const Hands& hands = models->hands(one.which_case ? Models::Solving::sighted
+                                                      : models->likely_for(puzzle.effect_of(one.word)));
+    if (!one.which_case) one.word = easiest_image(puzzle, one.word, browsing, hands);
+    one.cost = hands.cost_of(one.word);
   }
   std::ranges::stable_sort(listed, {}, &Listed::cost);
 
@@ -121,7 +124,7 @@ ListResult list_processes(const ListRequest& request, Call& call, size_t limit) 
   }
   if (!request.output) return result;
   write_text_file(*request.output, [&](std::ostream& out) {
-    write_sheet(puzzle, algorithms, format, Metric::htm, read_goal(call, {}), out);
+    write_sheet(puzzle, algorithms, style, read_goal(call, {}), out);
   });
   result.output = *request.output;
   return result;
@@ -171,6 +174,7 @@ void declare(Form& form, ListRequest& request) {
   form.number("limit", request.limit, 1, 1000000, "The most to give (default 50)");
   declare_output(form, request);
   form.find("format")->needs("output");
+  form.find("layout")->needs("output");
   form.flag("missing", request.missing, "List the cases of a method or a set that have no process")
       .excludes(
           {"pieces", "kinds", "shape", "keep", "max_length", "since", "rank", "hands", "output"});

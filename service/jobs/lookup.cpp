@@ -21,8 +21,8 @@ constexpr uint64_t kRowsWorthReadingForLine = 3;
 constexpr size_t kUsualLookupMemory = size_t{2} << 30;
 
 LookupSettings read_lookup_settings(const LookupRequest& request, const Call& call,
-                                    const Hands* hands) {
-  LookupSettings settings{read_set_settings(call, request, hands, request.at_hand)};
+                                    const Models* models) {
+  LookupSettings settings{read_set_settings(call, request, request.each_turn ? 1 : request.at_hand)};
   // A list of stored answers should not wait for searches that nobody asked for by their time.
   if (request.input && !request.time) settings.search.fill = false;
   if (!request.memory)
@@ -33,6 +33,13 @@ LookupSettings read_lookup_settings(const LookupRequest& request, const Call& ca
   settings.ignored = call.read_pieces(request.ignore);
   settings.oriented = call.read_pieces(request.orient);
   settings.free = read_free_turns(call, request.free);
+  if (request.each_turn && settings.free.moves().empty()) reject("‹each_turn› needs ‹free›");
+  if (models == nullptr) return settings;
+  const std::optional<Models::Solving> solving = read_solving(
+      request, (settings.ignored | settings.oriented).any() || !settings.free.moves().empty());
+  settings.speller_for = [models, solving](const Effect& effect) {
+    return &models->speller(solving.value_or(models->likely_for(effect)));
+  };
   return settings;
 }
 
@@ -45,7 +52,6 @@ class Finder {
         call_(call),
         puzzle_(call.puzzle()),
         lookup_(processes, call.read_move_set(request.moves), settings, call, call.stop()),
-        hands_(settings.search.ranking.hands),
         letters_(read_letters(call, request)),
         is_brief_(request.input && !call.door().wants_json),
         writer_(puzzle_, is_brief_ ? nullptr : &processes.codec()),
@@ -99,6 +105,7 @@ class Finder {
     const auto image_of_effect = [&](const Effect& any) {
       return mirror != nullptr ? mirror->image(any) : any.inverse();
     };
+    const Hands* hands = lookup_.hands();
     const bool keeps_proof = lookup_.bounds_image(effect, mirror);
     if (!keeps_proof) found.lower_bound = 0;
     for (Answer& answer : found.answers) {
@@ -109,9 +116,9 @@ class Finder {
       if (puzzle_.effect_of(answer.whole()) != wanted)
         throw std::logic_error("an answer's image does not replay");
       answer.proven_shortest = answer.proven_shortest && keeps_proof;
-      if (hands_ != nullptr) answer.cost = hands_->cost_of(answer.moves);
+      if (hands != nullptr) answer.cost = hands->cost_of(answer.moves);
     }
-    if (hands_ != nullptr) std::ranges::stable_sort(found.answers, {}, &Answer::cost);
+    if (hands != nullptr) std::ranges::stable_sort(found.answers, {}, &Answer::cost);
     EffectAnswers answers = describe(image_of_effect(effect), found);
     answers.cycles = format_cycles(puzzle_.layout(), image_of_effect(effect));
     return answers;
@@ -121,7 +128,6 @@ class Finder {
   Call& call_;
   const Puzzle& puzzle_;
   Lookup lookup_;
-  const Hands* hands_;
   const Symmetry* mirror_ = nullptr;
   std::optional<LetterScheme> letters_;
   bool is_brief_;  ///< whether only the best string will be shown
@@ -199,8 +205,8 @@ LookupResult run(const LookupRequest& request, Call& call) {
   require_one({request.cycles, request.like, request.state, request.letters, request.input},
               "lookup", "CYCLES, ‹like›, ‹state›, ‹letters› and ‹input›");
   if (request.at_hand == 0) reject("the limit must be at least 1");
-  const std::unique_ptr<Hands> hands = read_hands(call, request.rank, request.hands);
-  const LookupSettings settings = read_lookup_settings(request, call, hands.get());
+  const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands, request.each_turn);
+  const LookupSettings settings = read_lookup_settings(request, call, models.get());
   Finder finder(request, call, call.processes(), settings);
   if (request.input) return {look_up_lines(request, call, settings, finder), {}, {}, {}, {}};
   const Effect effect = finder.read_effect();

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "base/text_file.h"
+#include "solver/ease/weights_file.h"
 #include "solver/method/holding.h"
 
 namespace twistbook::service {
@@ -58,23 +59,35 @@ std::optional<LetterScheme> read_letters(const Call& call, const LetterFields& f
                       read_scheme(call, fields));
 }
 
-std::unique_ptr<Hands> read_hands(const Call& call, const Text& ranking, const Text& hands) {
-  const std::string rank = ranking.value_or(hands ? "ergonomic" : "length");
+void check_hands(const Call& call, const Text& hands) {
+  if (hands == "") reject("‹hands› needs a model's name or a file's");
+  const Texts known = builtin_hands(call.puzzle());
+  if (hands && call.door().is_confined && std::ranges::count(known, *hands) == 0)
+    reject("‹hands› is one of {}", join(known, ", "));
+}
+
+std::unique_ptr<Models> read_ranking(const Call& call, const Text& ranking, const Text& hands,
+                                     bool is_implied) {
+  const std::string rank = ranking.value_or(hands || is_implied ? "ergonomic" : "length");
   if (rank != "length" && rank != "ergonomic")
     reject("‹rank› is length or ergonomic, not '{}'", rank);
   if (rank == "length" && hands) reject("‹hands› is for ‹rank› ergonomic");
-  if (hands == "") reject("‹hands› needs a file name");
-  if (rank == "length") return nullptr;
-  std::optional<DataFile> file;
-  if (hands) file = find_data_file("", *hands, "model of hands");
-  return std::make_unique<Hands>(call.puzzle(), file);
+  check_hands(call, hands);
+  return rank == "length" ? nullptr : std::make_unique<Models>(call.puzzle(), hands);
 }
 
-SetSettings read_set_settings(const Call& call, const AnswerFields& fields, const Hands* hands,
-                              size_t default_limit) {
+std::optional<Models::Solving> read_solving(const LetterFields& letters, bool leaves_anything_free) {
+  if (leaves_anything_free) return Models::Solving::sighted;
+  return letters.buffer ? std::optional(Models::Solving::blindfold) : std::nullopt;
+}
+
+SetSettings read_set_settings(const Call& call, const AnswerFields& fields, size_t default_limit) {
+  if (fields.each_turn && fields.rank == "length")
+    reject("‹each_turn› is for ‹rank› ergonomic: by length, one string from four sides would do");
   SetSettings settings;
-  settings.ranking = {hands, !fields.moves,
-                      fields.limit ? static_cast<size_t>(*fields.limit) : default_limit};
+  settings.ranking = {nullptr, !fields.moves,
+                      fields.limit ? static_cast<size_t>(*fields.limit) : default_limit,
+                      fields.each_turn};
   settings.stored_only = fields.stored_only;
   settings.improve = settings.patient = fields.time.has_value();
   settings.fill = fields.limit > 1;
@@ -115,14 +128,29 @@ std::vector<Algorithm> read_sheets(Call& call, const Texts& names) {
   return algorithms;
 }
 
-std::optional<SheetFormat> read_sheet_format(const Call& call, const OutputFields& fields) {
-  if (fields.output == "") reject("‹output› needs a file name");
+void check_output(const Call& call, const std::string& output, const Texts& inputs) {
+  if (output.empty()) reject("‹output› needs a file name");
+  if (is_same_place(output, call.workspace().library_path()))
+    reject("‹output› {} is the library itself", output);
+  for (const std::string& input : inputs) {
+    if (is_same_place(output, input)) reject("‹output› {} is one of the files to read", output);
+  }
+}
+
+SheetStyle read_sheet_style(const Call& call, const OutputFields& fields, SheetFormat usual) {
+  if (fields.output) check_output(call, *fields.output);
   const std::filesystem::path path = fields.output.value_or("");
-  if (fields.output && is_same_place(path, call.workspace().library_path()))
-    reject("‹output› {} is the library itself", path.string());
-  if (fields.format) return parse_sheet_format(*fields.format);
-  if (path.has_extension()) return parse_sheet_format(path.extension().string().substr(1));
-  return std::nullopt;
+  SheetStyle style{usual, {}, call.metric()};
+  if (fields.format || path.has_extension())
+    style.format = parse_sheet_format(fields.format ? *fields.format : path.extension().string().substr(1));
+  if (style.format == SheetFormat::xlsx && !fields.output) reject("‹format› xlsx needs ‹output›");
+  if (!fields.layout) return style;
+  if (fields.layout != "list" && fields.layout != "grid")
+    reject("‹layout› is list or grid, not '{}'", *fields.layout);
+  style.layout = fields.layout == "grid" ? SheetLayout::grid : SheetLayout::list;
+  if (style.layout == SheetLayout::grid && style.format == SheetFormat::json)
+    reject("JSON has no grid: write csv, html or xlsx");
+  return style;
 }
 
 }  // namespace twistbook::service

@@ -5,6 +5,7 @@
 #include "notation/letters.h"
 #include "service/call.h"
 #include "sheets/export.h"
+#include "solver/ease/models.h"
 #include "solver/sets/set_search.h"
 
 namespace twistbook::service {
@@ -21,17 +22,25 @@ FreeTurns read_free_turns(const Call& call, const Text& free);
 std::string read_scheme(const Call& call, const LetterFields& fields);
 /// Nothing without a buffer.
 std::optional<LetterScheme> read_letters(const Call& call, const LetterFields& fields);
-/// Null unless strings are ranked by ease.
-std::unique_ptr<Hands> read_hands(const Call& call, const Text& ranking, const Text& hands);
-SetSettings read_set_settings(const Call& call, const AnswerFields& fields, const Hands* hands,
-                              size_t default_limit);
+/// Throws if a caller from afar names a file.
+void check_hands(const Call& call, const Text& hands);
+/// Null unless strings are ranked by ease. `is_implied` is whether they are, if nothing is said.
+std::unique_ptr<Models> read_ranking(const Call& call, const Text& ranking, const Text& hands,
+                                     bool is_implied = false);
+/// What the fields say of how the puzzle is being solved, if anything.
+std::optional<Models::Solving> read_solving(const LetterFields& letters, bool leaves_anything_free);
+/// With no hands yet.
+SetSettings read_set_settings(const Call& call, const AnswerFields& fields, size_t default_limit);
 
 /// The algorithms of these sheets, which may be called by their files' names; with none, of all.
 /// Throws if one is unknown.
 std::vector<Algorithm> read_sheets(Call& call, const Texts& names);
 /// What a sheet from this file is called.
 std::string sheet_name_for(const std::string& path);
-/// The format that is given, or else that of the output's name. Throws if that file is the library.
-std::optional<SheetFormat> read_sheet_format(const Call& call, const OutputFields& fields);
+/// Throws if a file to be written has no name, or is the library or one of the `inputs`.
+void check_output(const Call& call, const std::string& output, const Texts& inputs = {});
+/// The format is the one that is given, else that of the output's name, else `usual`.
+SheetStyle read_sheet_style(const Call& call, const OutputFields& fields,
+                            SheetFormat usual = SheetFormat::csv);
 
 }  // namespace twistbook::service

@@ -3,22 +3,11 @@
 #include "base/text.h"
 #include "notation/cycles.h"
 #include "service/parts/cases.h"
+#include "solver/sets/blindfold_sets.h"
 #include "solver/sets/named_sets.h"
 
 namespace twistbook::service {
 namespace {
-
-/// Those of a set's cases that are called `name`, or numbered under it.
-void keep_named(CaseSet& set, std::string_view name) {
-  const std::string wanted = in_capitals(trim(name));
-  const bool is_exact = std::ranges::any_of(
-      set.cases, [&](const Case& one) { return in_capitals(one.name) == wanted; });
-  std::erase_if(set.cases, [&](const Case& one) {
-    const std::string own = in_capitals(one.name);
-    return is_exact ? own != wanted
-                    : !own.starts_with(wanted + " ") && own != in_capitals(set.name) + " " + wanted;
-  });
-}
 
 CaseSet sheet_as_set(Call& call, const std::string& sheet, const GoalFields& goal,
                      const Text& free_turn) {
@@ -71,6 +60,8 @@ CaseSet read_case(Call& call, const std::string& typed, const GoalFields& goal,
     set = load_set(puzzle, builtin, free);
     if (is_prefix) name = typed.substr(builtin.size());
   }
+  if (!set && is_blindfold_set(puzzle, source))
+    reject("the cases of {} depend on a buffer: give one's cycles, or a sheet of them", source);
   const bool is_own = is_sheet || !set;
   if (!set && typed.find_first_of("(->") == std::string::npos)
     reject("unknown case '{}': give a set ({}), SET/NAME, SHEET/NAME, or the cycles that solve it",

@@ -1,176 +1,194 @@
 #include "solver/ease/hands.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
-#include "base/error.h"
-#include "base/text.h"
-#include "notation/move_list.h"
-#include "notation/move_text.h"
-#include "puzzle/respelling.h"
+#include "notation/commutator.h"
+#include "puzzle/moves.h"
 
 namespace twistbook {
 namespace {
 
-/// Costs are in tenths of an easy turn.
-constexpr int kEasyTurn = 10;
-constexpr int kDearestTurn = 10000;
-constexpr int kWidestWrist = 4;
-constexpr int kNoWay = INT32_MAX / 2;
+/// Looking for undone pairs takes time as the square of the length, and nobody learns more moves.
+constexpr size_t kFurthestUndoing = 40;
 
-LayerSet layers_of(const Puzzle& puzzle, const std::string& names) {
-  LayerSet layers = 0;
-  for (const MoveId move : parse_moves(puzzle, join(split(names, ","), " ")))
-    layers |= puzzle.layer_of(move);
-  return layers;
+size_t count_undone_pairs(const Puzzle& puzzle, std::span<const MoveId> moves) {
+  size_t count = 0;
+  for (size_t at = 1; at < moves.size(); ++at) {
+    const MoveId first = puzzle.inverse(moves[at]);
+    const MoveId second = puzzle.inverse(moves[at - 1]);
+    const size_t end = std::min(moves.size(), at + kFurthestUndoing);
+    for (size_t later = at + 2; later < end; ++later) {
+      if (moves[later - 1] != first || moves[later] != second) continue;
+      ++count;
+      break;
+    }
+  }
+  return count;
 }
 
 }  // namespace
 
-Hands::Hands(const Puzzle& puzzle, const std::optional<DataFile>& own)
-    : puzzle_(puzzle), listed_(puzzle.moves().size()) {
-  if (std::ranges::count(builtin_names("hands"), puzzle.name()) > 0)
-    read(find_data_file("hands", puzzle.name(), "model"));
-  if (own) read(*own);
-  for (size_t move = 0; move < listed_.size(); ++move) {
-    const int quarters = puzzle.moves()[move].length[static_cast<size_t>(Metric::qtm)];
-    costs_.push_back(
-        listed_[move].value_or(other_.value_or(kEasyTurn * (1 + std::max(1, quarters)) / 2)));
+Hands::Hands(const Puzzle& puzzle, Weights weights)
+    : puzzle_(puzzle),
+      weights_(std::move(weights)),
+      places_(puzzle.moves().size() + 2),
+      has_runs_of_three_(std::ranges::any_of(
+          weights_.values,
+          [](const auto& entry) {
+            return entry.first.kind == Feature::Kind::run && entry.first.tokens[0] != kAbsent;
+          })),
+      steps_((has_runs_of_three_ ? places_ : 1) * places_ * places_),
+      traits_(slot_of({Feature::Kind::grip, {static_cast<Token>(weights_.wrists.size())}})),
+      hash_((weights_.rotates ? 1U : 0U) + (weights_.reversible ? 2U : 0U)) {
+  for (const auto& [feature, weight] : weights_.values) {
+    if (weight == 0) continue;
+    if (feature.kind == Feature::Kind::run) {
+      add_run(feature, weight);
+    } else {
+      traits_[slot_of(feature)] = weight;
+    }
+    for (const Token token : feature.tokens) hash_ = mix(hash_ + token);
+    hash_ = mix(mix(hash_ + static_cast<uint64_t>(feature.kind)) + static_cast<uint64_t>(weight));
   }
-  const Respeller respeller(puzzle);
-  for (const Symmetry& hold : puzzle.symmetries()) {
-    auto& by_first = spellings_.emplace_back(puzzle.turn_count());
-    for (size_t turn = 0; turn < puzzle.turn_count() && hold.notation; ++turn) {
-      Respeller::Form form = respeller.turn_after(hold, static_cast<MoveId>(turn));
-      for (size_t order = 0; order < form.turns.size(); ++order, std::ranges::reverse(form.turns))
-        by_first[form.turns.front()].push_back(
-            {static_cast<MoveId>(turn), form.turns, form.rotation->number});
+  for (const Wrist& wrist : weights_.wrists)
+    hash_ = mix(mix(hash_ + wrist.layers) + static_cast<uint64_t>(wrist.most * 16 - wrist.least));
+  for (const std::string& list : weights_.also_try) hash_ = hash_text(list, hash_);
+  for (size_t number = 0; number < puzzle.moves().size(); ++number) {
+    const Move& move = puzzle.moves()[number];
+    const int size = move.length[static_cast<size_t>(Metric::qtm)] / std::max(1, move.length[0]);
+    // Powers are numbered clockwise, so the lesser of a move and its inverse goes that way.
+    quarters_.push_back(number <= move.inverse ? size : -size);
+  }
+}
+
+std::vector<Hands::Place> Hands::places_matching(Token token) const {
+  if (token == kEdge) return {edge()};
+  if (token < kFirstLayer) return {token};
+  std::vector<Place> places(token == kAbsent ? places_ : edge());
+  std::iota(places.begin(), places.end(), 0);
+  if (token < kAnyMove) {
+    std::erase_if(places, [&](Place move) {
+      return layer_token(puzzle_, static_cast<MoveId>(move)) != token;
+    });
+  }
+  return places;
+}
+
+void Hands::add_run(const Feature& run, int weight) {
+  const std::vector<Place> lasts = places_matching(run.tokens[1]);
+  const std::vector<Place> nexts = places_matching(run.tokens[2]);
+  for (const Place first : places_matching(has_runs_of_three_ ? run.tokens[0] : kEdge)) {
+    for (const Place last : lasts) {
+      for (const Place next : nexts) steps_[context(first, last) * places_ + next] += weight;
     }
   }
 }
 
-void Hands::read(const DataFile& file) {
-  hash_ = hash_text(file.text, hash_);
-  const TomlTable root = TomlTable::parse(file);
-  root.allow_only({"other", "regrip", "also_try", "moves", "pairs", "wrist"});
-  if (root.has("other")) other_ = root.number_or("other", 0, 0, kDearestTurn);
-  regrip_ = root.number_or("regrip", regrip_, 0, kDearestTurn);
-  if (root.has("also_try")) also_try_ = root.texts("also_try");
-  for (const std::string& list : also_try_)
-    root.at("also_try", [&] { parse_move_set(puzzle_, list); });
-  if (const std::optional<TomlTable> moves = root.table("moves")) {
-    for (const std::string& names : moves->keys()) {
-      const int cost = moves->number_or(names, 0, 0, kDearestTurn);
-      moves->at(names, [&] {
-        for (const MoveId move : parse_moves(puzzle_, names)) listed_[move] = cost;
-      });
-    }
-  }
-  if (const std::optional<TomlTable> pairs = root.table("pairs")) {
-    for (const std::string& names : pairs->keys()) {
-      const int cost = pairs->number_or(names, 0, -kDearestTurn, kDearestTurn);
-      pairs->at(names, [&] {
-        if (std::popcount(layers_of(puzzle_, names)) != 2)
-          reject("a pair is two moves of different layers");
-        pairs_[layers_of(puzzle_, names)] = cost;
-      });
-    }
-  }
-  if (root.has("wrist")) wrists_.clear();
-  for (const TomlTable& entry : root.tables("wrist")) {
-    entry.allow_only({"moves", "least", "most"});
-    Wrist& wrist = wrists_.emplace_back(Wrist{0, entry.number_or("least", -1, -kWidestWrist, 0),
-                                              entry.number_or("most", 1, 0, kWidestWrist)});
-    entry.at("moves", [&] { wrist.layers = layers_of(puzzle_, entry.text("moves")); });
-  }
+size_t Hands::slot_of(const Feature& trait) const {
+  constexpr size_t kKinds = 8;
+  const auto& [first, second, third] = trait.tokens;
+  if (trait.kind == Feature::Kind::grip)
+    return kKinds + kMaxLayers + (first * kGripNames.size() + second) * places_ + third;
+  if (trait.kind == Feature::Kind::first_use) return kKinds + first - kFirstLayer;
+  return static_cast<size_t>(trait.kind);
 }
 
-/// The fewest, counting a start away from the home grip as half of one.
-int Hands::regrips(const Wrist& wrist, std::span<const MoveId> moves) const {
-  using ByPosition = std::array<int, 2 * kWidestWrist + 1>;
-  const auto slot = [](int position) { return static_cast<size_t>(position) + kWidestWrist; };
-  ByPosition costs;
-  costs.fill(regrip_ / 2);
-  costs.at(slot(0)) = 0;
-  int least = 0;
-  for (const MoveId move : moves) {
+/// Keeps a bit for each place where the wrist may be, and regrips only when none is left, which
+/// gives the fewest. Returns them in halves: a start away from the home grip counts as one half.
+template <class Visit>
+int Hands::follow_wrist(const Wrist& wrist, std::span<const MoveId> moves, bool starts_home,
+                        Visit visit) const {
+  constexpr int kFurthestShift = 16;
+  const unsigned anywhere = (2U << (wrist.most - wrist.least)) - 1;
+  unsigned grips = starts_home ? 1U << -wrist.least : anywhere;
+  int halves = starts_home ? 0 : 1;
+  for (size_t at = 0; at < moves.size(); ++at) {
+    const MoveId move = moves[at];
     if ((wrist.layers & puzzle_.layer_of(move)) == 0) continue;
-    const Move& turn = puzzle_.moves()[move];
-    const int size = turn.length[static_cast<size_t>(Metric::qtm)] / std::max(1, turn.length[0]);
-    ByPosition next;
+    const auto turned = [&](unsigned from) {
+      const int size = std::min(std::abs(quarters_[move]), kFurthestShift);
+      const bool goes_back = quarters_[move] < 0 || puzzle_.inverse(move) == move;
+      return anywhere & ((quarters_[move] >= 0 ? from << size : 0) | (goes_back ? from >> size : 0));
+    };
+    grips = turned(grips);
+    if (grips != 0) continue;
+    visit(at);
+    grips = turned(anywhere);
     // A turn too wide for the wrist takes a regrip before it and one half way.
-    next.fill(least + 2 * regrip_);
-    for (int from = wrist.least; from <= wrist.most; ++from) {
-      for (const int step : {size, -size}) {
-        // Powers are numbered clockwise, so the lesser of a move and its inverse goes that way.
-        const bool goes_so = step > 0 ? move <= turn.inverse : move >= turn.inverse;
-        if (!goes_so || from + step < wrist.least || from + step > wrist.most) continue;
-        int& cost = next.at(slot(from + step));
-        cost = std::min({cost, costs.at(slot(from)), least + regrip_});
-      }
-    }
-    costs = next;
-    least = std::ranges::min(costs);
+    halves += grips != 0 ? 2 : 4;
+    if (grips == 0) grips = anywhere;
   }
-  return least;
+  return halves;
 }
 
-int Hands::cost_after(LayerSet last, MoveId move) const {
-  const auto pair = pairs_.find(last | puzzle_.layer_of(move));
-  return costs_[move] + (pair != pairs_.end() ? pair->second : 0);
+template <class Visit>
+void Hands::visit_traits(std::span<const MoveId> moves, Visit visit) const {
+  using Kind = Feature::Kind;
+  LayerSet used = 0;
+  for (const MoveId move : moves) {
+    if ((std::exchange(used, used | puzzle_.layer_of(move)) & puzzle_.layer_of(move)) == 0)
+      visit(Feature{Kind::first_use, {layer_token(puzzle_, move)}}, 1);
+  }
+  Token number = 0;
+  for (const Wrist& wrist : weights_.wrists) {
+    int quarters = 0;
+    for (const MoveId move : moves) {
+      visit(Feature{Kind::grip, {number, static_cast<Token>(quarters & 3), move}}, 1);
+      if ((wrist.layers & puzzle_.layer_of(move)) != 0) quarters += quarters_[move];
+    }
+    ++number;
+    if ((wrist.layers & used) == 0) continue;
+    const auto ignore = [](size_t) {};
+    const int halves = std::min(follow_wrist(wrist, moves, true, ignore),
+                                follow_wrist(wrist, moves, false, ignore));
+    visit(Feature{Kind::regrip}, halves / 2.0);
+  }
+  if (may_be_commutator(puzzle_, moves)) visit(Feature{Kind::balanced}, 1);
+  visit(Feature{Kind::undone}, static_cast<double>(count_undone_pairs(puzzle_, moves)));
+}
+
+void Hands::for_each_trait(std::span<const MoveId> moves, const TraitVisit& visit) const {
+  visit_traits(moves, visit);
+}
+
+int Hands::weight_of(std::span<const MoveId> moves) const {
+  int64_t sum = 0;
+  Place before_last = edge();
+  Place last = edge();
+  for (const MoveId move : moves) {
+    sum += step(before_last, last, move);
+    before_last = std::exchange(last, move);
+  }
+  sum += step(before_last, last, edge());
+  visit_traits(moves, [&](const Feature& trait, double count) {
+    sum += static_cast<int64_t>(traits_[slot_of(trait)] * count);
+  });
+  return static_cast<int>(std::clamp<int64_t>(sum, INT32_MIN / 2, INT32_MAX / 2));
 }
 
 int Hands::cost_of(std::span<const MoveId> moves) const {
-  int cost = 0;
-  LayerSet last = 0;
-  for (const MoveId move : moves)
-    cost += cost_after(std::exchange(last, puzzle_.layer_of(move)), move);
-  for (const Wrist& wrist : wrists_) cost += regrips(wrist, moves);
-  return cost;
+  if (moves.empty()) return 0;
+  const int weight = weights_.reversible
+                         ? (weight_of(moves) + weight_of(invert(puzzle_, moves))) / 2
+                         : weight_of(moves);
+  return std::max(weight, static_cast<int>(moves.size()));
 }
 
-/// A shortest path over (turns done, hold), leaving regrips aside. Rotations come only at the ends.
-Moves Hands::respelt(std::span<const MoveId> turns) const {
-  struct Way {
-    int cost = kNoWay;
-    size_t from = 0;
-    MoveId typed = 0;
-  };
-  const std::vector<Symmetry>& holds = puzzle_.symmetries();
-  const auto rotating = [&](size_t hold) {
-    const std::optional<Moves>& notation = holds[hold].notation;
-    int cost = notation ? 0 : kNoWay;
-    for (size_t i = 0; notation && i < notation->size(); ++i) cost += costs_[(*notation)[i]];
-    return cost;
-  };
-  std::vector<Way> ways((turns.size() + 1) * holds.size());
-  for (size_t hold = 0; hold < holds.size(); ++hold) ways[hold].cost = rotating(hold);
-  const size_t last_row = turns.size() * holds.size();
-  for (size_t at = 0; at < last_row; ++at) {
-    if (ways[at].cost == kNoWay) continue;
-    const size_t done = at / holds.size();
-    for (const Spelling& spelling : spellings_[at % holds.size()][turns[done]]) {
-      const size_t reach = done + spelling.turns.size();
-      if (reach > turns.size() || turns[reach - 1] != spelling.turns.back()) continue;
-      Way& way = ways[reach * holds.size() + spelling.hold];
-      const int cost = ways[at].cost +
-                       cost_after(done == 0 ? 0 : puzzle_.layer_of(ways[at].typed), spelling.typed);
-      if (cost < way.cost) way = {cost, at, spelling.typed};
-    }
+std::vector<size_t> Hands::regrips_in(std::span<const MoveId> moves) const {
+  std::vector<size_t> places;
+  for (const Wrist& wrist : weights_.wrists) {
+    std::vector<size_t> from_home;
+    std::vector<size_t> from_away = {0};
+    const int home = follow_wrist(wrist, moves, true, [&](size_t at) { from_home.push_back(at); });
+    const int away = follow_wrist(wrist, moves, false, [&](size_t at) { from_away.push_back(at); });
+    const std::vector<size_t>& fewer = home < away ? from_home : from_away;
+    places.insert(places.end(), fewer.begin(), fewer.end());
   }
-  const auto total = [&](size_t hold) {
-    return ways[last_row + hold].cost + rotating(holds[hold].inverse);
-  };
-  size_t end = 0;
-  for (size_t hold = 1; hold < holds.size(); ++hold) end = total(hold) < total(end) ? hold : end;
-
-  Moves moves = holds[holds[end].inverse].notation.value_or(Moves{});
-  size_t at = last_row + end;
-  for (; at >= holds.size(); at = ways[at].from) moves.insert(moves.begin(), ways[at].typed);
-  const Moves opening = holds[at].notation.value_or(Moves{});
-  moves.insert(moves.begin(), opening.begin(), opening.end());
-  return ways[last_row + end].cost < kNoWay && cost_of(moves) < cost_of(turns)
-             ? moves
-             : Moves(turns.begin(), turns.end());
+  std::ranges::sort(places);
+  places.erase(std::ranges::unique(places).begin(), places.end());
+  return places;
 }
 
 }  // namespace twistbook

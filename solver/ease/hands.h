@@ -1,51 +1,65 @@
-// Ranks strings by ease.
+// Says what a string costs the fingers.
 #pragma once
 
-#include "base/data_file.h"
 #include "puzzle/move_set.h"
+#include "solver/ease/weights.h"
 
 namespace twistbook {
 
-/// A model of what a string costs the fingers. Safe to share among threads.
+/// A model's weights, laid out for speed. Safe to share among threads.
 class Hands {
  public:
-  /// The puzzle's built-in model, changed by whatever `own` says.
-  explicit Hands(const Puzzle& puzzle, const std::optional<DataFile>& own = {});
+  /// A move, `edge()` or `unknown()`.
+  using Place = size_t;
+  /// Sees a feature, and how often the string has it.
+  using TraitVisit = std::function<void(const Feature&, double)>;
 
+  Hands(const Puzzle& puzzle, Weights weights);
+
+  /// Less is easier. Nothing for no moves, and at least 1 for each move.
   int cost_of(std::span<const MoveId> moves) const;
-  /// The same effect with wide turns, slices and rotations wherever those are cheaper. `turns` must
-  /// be default moves.
-  Moves respelt(std::span<const MoveId> turns) const;
-  /// Sets of moves whose strings are often easy, though they are longer than the shortest.
-  const std::vector<std::string>& also_try() const { return also_try_; }
+  /// The plain sum of the string's weights.
+  int weight_of(std::span<const MoveId> moves) const;
+  /// The places, counted from 0, of the moves before which a wrist must regrip.
+  std::vector<size_t> regrips_in(std::span<const MoveId> moves) const;
+  /// The string's features, but for its runs.
+  void for_each_trait(std::span<const MoveId> moves, const TraitVisit& visit) const;
+
+  /// Stands before the first move and after the last.
+  Place edge() const { return places_ - 2; }
+  /// Stands before a part of a string, where nothing is known of what came earlier.
+  Place unknown() const { return places_ - 1; }
+  /// The weight of all the runs that end with `next`.
+  int step(Place before_last, Place last, Place next) const {
+    return steps_[context(before_last, last) * places_ + next];
+  }
+  /// Numbers the pairs of places after which steps may differ, from 0 to below `contexts()`.
+  size_t context(Place before_last, Place last) const {
+    return (has_runs_of_three_ ? before_last * places_ : 0) + last;
+  }
+  size_t contexts() const { return steps_.size() / places_; }
+
+  const Puzzle& puzzle() const { return puzzle_; }
+  const Weights& weights() const { return weights_; }
   uint64_t hash() const { return hash_; }
 
  private:
-  struct Wrist {
-    LayerSet layers;
-    int least;
-    int most;
-  };
-  /// A turn in some hold: the default moves that it stands for, and the hold that it leaves.
-  struct Spelling {
-    MoveId typed;
-    Moves turns;
-    size_t hold;
-  };
-
-  void read(const DataFile& file);
-  int cost_after(LayerSet last, MoveId move) const;
-  int regrips(const Wrist& wrist, std::span<const MoveId> moves) const;
+  template <class Visit>
+  void visit_traits(std::span<const MoveId> moves, Visit visit) const;
+  template <class Visit>
+  int follow_wrist(const Wrist& wrist, std::span<const MoveId> moves, bool starts_home,
+                   Visit visit) const;
+  size_t slot_of(const Feature& trait) const;
+  std::vector<Place> places_matching(Token token) const;
+  void add_run(const Feature& run, int weight);
 
   const Puzzle& puzzle_;
-  std::vector<std::optional<int>> listed_;  ///< by move
-  std::vector<int> costs_;
-  std::optional<int> other_;
-  int regrip_ = 0;
-  std::map<LayerSet, int> pairs_;
-  std::vector<Wrist> wrists_;
-  std::vector<std::string> also_try_;
-  std::vector<std::vector<std::vector<Spelling>>> spellings_;  ///< [hold][first default move]
+  Weights weights_;
+  size_t places_;
+  bool has_runs_of_three_;
+  std::vector<int> steps_;
+  std::vector<int> traits_;    ///< by `slot_of`
+  std::vector<int> quarters_;  ///< by move: how far it turns a wrist clockwise
   uint64_t hash_ = 0;
 };
 

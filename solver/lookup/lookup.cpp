@@ -101,6 +101,7 @@ Lookup::Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettin
       goal_(goal_with_exceptions(moves.puzzle().layout(), settings.ignored, settings.oriented)),
       stored_(processes, moves) {
   // A stored answer must not be worse than what an empty library would find in the same time.
+  if (!settings.speller_for || settings.keeps_time)
   settings_.search.work_to_improve =
       kProbesPerSecond * static_cast<double>(worker_count()) * settings.seconds;
   if (settings.keeps_time) seconds_setting_up_ = seconds_since(began_);
@@ -139,7 +140,7 @@ bool Lookup::bounds_image(const Effect& effect, const Symmetry* mirror) const {
 
 std::optional<CaseAnswers> Lookup::find_quickly(const Effect& effect) {
   const SetSettings& search = settings_.search;
-  if (!is_plain() || search.ranking.hands != nullptr || search.extra) return std::nullopt;
+  if (!is_plain() || settings_.speller_for || search.extra) return std::nullopt;
   const Symmetry& grip = grip_for(effect);
   const Effect seen = grip.image(effect);
   const std::vector<const Symmetry*> closings = closings_of(seen);
@@ -215,6 +216,7 @@ CaseAnswers Lookup::find(const Effect& effect) {
   const Stop deadline = stop_.within(seconds);
   const Stop last_moment = settings_.keeps_time ? stop_.within(seconds + kSecondsToCompose) : stop_;
   if (std::optional<CaseAnswers> quick = find_quickly(effect)) return std::move(*quick);
+  if (settings_.speller_for) settings_.search.ranking.speller = settings_.speller_for(effect);
   const Symmetry& grip = grip_for(effect);
   const bool must_prepare =
       settings_.keeps_time && !composer_ && !moves_.puzzle().spec().default_method.empty();
@@ -304,12 +306,11 @@ void Lookup::present(const Effect& effect, const Symmetry& grip, CaseAnswers& re
   const Effect state = effect.inverse();
   for (Answer& answer : result.answers) {
     if (back.number != 0) answer.moves = image_of(puzzle, back, answer.moves);
-    if (const Hands* hands = settings_.search.ranking.hands)
-      answer.cost = hands->cost_of(answer.moves);
+    if (hands() != nullptr) answer.cost = hands()->cost_of(answer.moves);
     if (!goal_.met_by(state.then(puzzle.effect_of(answer.whole()))))
       throw std::logic_error("an answer does not replay");
   }
-  if (settings_.search.ranking.hands != nullptr)
+  if (hands() != nullptr)
     std::ranges::stable_sort(result.answers, {}, &Answer::cost);
 }
 

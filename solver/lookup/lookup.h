@@ -21,6 +21,8 @@ struct LookupSettings {
   FreeTurns free = {};
   /// Whether `seconds` is a limit on everything, and not only on searching.
   bool keeps_time = false;
+  /// Gives the hands that rank an effect's strings. Without it they go by length.
+  std::function<const Speller*(const Effect&)> speller_for = nullptr;
 };
 
 /// Says which strings perform an effect, with any rotation of the whole puzzle after them: from the
@@ -35,6 +37,8 @@ class Lookup {
   CaseAnswers find(const Effect& effect);
   /// The same where the library has it proven, or no search is allowed. That writes nothing.
   std::optional<CaseAnswers> find_quickly(const Effect& effect);
+  /// Those that ranked the last effect's strings, if any.
+  const Hands* hands() const { return settings_.search.ranking.hands(); }
   /// What an answer must bring the effect's inverse to.
   const Goal& goal() const { return goal_; }
   /// Whether the bound for an effect also holds for its mirror image, or with null for its inverse.

@@ -137,14 +137,14 @@ const CaseIndex::Alignment* CaseIndex::solved_by(const Effect& process) const {
   return nullptr;
 }
 
-void list_cases(const Puzzle& puzzle, CaseSet& set) {
+void list_cases(const Puzzle& puzzle, CaseSet& set, const std::optional<Effect>& start) {
   const Layout& layout = puzzle.layout();
   if (!set.free.suit(puzzle, set.after) || !std::ranges::all_of(set.free.moves(), [&](MoveId move) {
         return set.before.met_by(puzzle.moves()[move].effect);
       }))
     reject("a free turn must keep what stays, and move the other pieces only among their like");
   const Group keeping =
-      Group(layout.stickers(), MoveSet::usual(puzzle).effects()).stabiliser(set.before);
+      Group(layout.stickers(), parse_move_set(puzzle, set.moves).effects()).stabiliser(set.before);
   const double count = keeping.order() / keeping.stabiliser(set.after).order();
   if (count > kMostCasesInSet)
     reject("this set has {:.3g} cases, and the limit is {}: keep or ignore more pieces", count,
@@ -159,6 +159,10 @@ void list_cases(const Puzzle& puzzle, CaseSet& set) {
     }
   };
   while (walk.advance(expand)) {
+  }
+  if (start) {
+    for (Effect& state : states) state = state.then(*start);
+    set.before = Goal(layout).with_home(set.before.home_pieces() & ~layout.moved_by(*start));
   }
   // Each case is shown in the alignment with the most stickers right, and the simplest cases come
   // first.
@@ -176,7 +180,7 @@ void list_cases(const Puzzle& puzzle, CaseSet& set) {
   for (const auto& entry : order) {
     const Effect& state = *std::get<2>(entry);
     if (seen.contains(look_of_case(set.after, state))) continue;
-    if (!seen.empty())
+    if (!set.after.met_by(state))
       set.cases.push_back({fmt::format("{} {}", set.name, set.cases.size() + 1), state});
     for (const Moves& last : set.free.choices()) {
       for (const Moves& first : set.free.choices())

@@ -24,6 +24,7 @@ class FreeTurns {
   FreeTurns() = default;
   /// `list` names one layer, or is empty.
   FreeTurns(const Puzzle& puzzle, std::string_view list);
+  explicit FreeTurns(const MoveSet& of_one_layer) : moves_(of_one_layer.moves()) {}
 
   const Moves& moves() const { return moves_; }
   /// No turn, and then each of them.
@@ -46,6 +47,8 @@ struct CaseSet {
   FreeTurns free = {};
   std::vector<Case> cases = {};
   bool may_end_rotated = false;  ///< whether any rotation of the whole puzzle may follow a string
+  std::string moves = {};  ///< that its cases are made and solved with, if not the default ones
+  std::map<std::string, std::string> other_names = {};  ///< each with the name that it stands for
 };
 
 /// A set as a string must meet it if one of `endings` is to follow: with its goal carried back
@@ -83,9 +86,10 @@ class CaseIndex {
   std::unordered_multimap<Key, size_t> by_case_;
 };
 
-/// Fills a set with every case but the solved one that the puzzle's default moves can make,
-/// numbered. Throws if there are more than kMostCasesInSet before free turns merge them.
-void list_cases(const Puzzle& puzzle, CaseSet& set);
+/// Fills a set with every case but the solved one that its moves can make,
+/// numbered. Throws if there are more than kMostCasesInSet before free turns merge them. A `start`
+/// is done after each state that meets `before`, which then keeps only what that leaves alone.
+void list_cases(const Puzzle& puzzle, CaseSet& set, const std::optional<Effect>& start = {});
 
 /// The set of the one case that `effect` solves.
 CaseSet single_case(const Puzzle& puzzle, const Effect& effect, const Goal& after,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/parallel.h"
 #include "notation/move_text.h"
 #include "puzzle/canonical.h"
 
@@ -10,9 +11,6 @@ namespace {
 
 /// A smaller search is over before the setups have been tried.
 constexpr double kWorkWorthConjugating = 2e5;
-/// The easiest string is often a move or two over the shortest, and each further move multiplies
-/// the time.
-constexpr int kExtraForHands = 2;
 constexpr size_t kStoredReadForHands = 1000;
 /// A larger shelf takes longer to read than its length takes to search.
 constexpr uint64_t kMostRowsScanned = 300000;
@@ -38,7 +36,7 @@ FormSearch::FormSearch(ProcessTable& processes, SetWork& work, const CaseSet& se
     if (!solution) continue;
     const CaseIndex::Alignment& alignment = index.alignments()[i];
     Standing& one = standings_[alignment.which];
-    one.states.push_back(&alignment.state);
+    one.alignments.push_back(&alignment);
     // Methods solve relative to the centres, so they can compose only an effect that leaves those
     // alone.
     if (!one.completion && (puzzle_.layout().moved_by(*solution) & moves_.touched_centres()).none())
@@ -50,19 +48,50 @@ void FormSearch::read_library(const Stop& stop) {
   offer(Word(), true);
   processes_.library().database().transaction([&] {
     Ledger ledger(processes_.library(), puzzle_);
-    for (Standing& one : standings_) {
+    std::vector<Word> words;
+    for (size_t which = 0; which < standings_.size(); ++which) {
+      Standing& one = standings_[which];
+      if (one.alignments.empty()) continue;
       int bound = kMaxDepth;
-      for (const Effect* state : one.states)
-        bound = std::min(bound, is_exact(set_.after) ? read_exact(state->inverse())
+      for (const Effect* state : states_of({which}))
+        bound = std::min(bound, is_exact(set_.after) ? read_exact(state->inverse(), words)
                                                      : ledger.bound(moves_, bound_key(*state)));
-      one.lower_bound = one.states.empty() ? 0 : bound;
-      one.next_length = wants_longer() && !one.states.empty()
-                            ? std::max(bound, ledger.bound(moves_, explored_key(one)))
-                            : one.lower_bound;
+      one.lower_bound = bound;
+      one.next_length =
+          wants_longer() ? std::max(bound, ledger.bound(moves_, explored_key(which))) : bound;
       one.saved_length = one.next_length;
+      offer_if_many(words);
     }
+    offer_all(words, true);
     if (!is_exact(set_.after)) scan_library(stop);
   });
+}
+
+void FormSearch::reread_library(const Stop& stop) {
+  processes_.library().database().transaction([&] {
+    if (!is_exact(set_.after)) return scan_library(stop);
+    std::vector<Word> words;
+    for (size_t which = 0; which < standings_.size() && !stop.requested(); ++which) {
+      for (const Effect* state : states_of({which})) read_exact(state->inverse(), words);
+      offer_if_many(words);
+    }
+    offer_all(words, true);
+  });
+}
+
+void FormSearch::offer_all(const std::vector<Word>& words, bool stored) {
+  // Only spelling a string takes long enough to share out.
+  if (settings_.ranking.speller == nullptr) {
+    for (const Word& word : words) offer(word, stored);
+  } else {
+    for_each_in_parallel(words.size(), [&](size_t i, size_t) { offer(words[i], stored); });
+  }
+}
+
+/// Keeps a list of stored strings from filling the memory.
+void FormSearch::offer_if_many(std::vector<Word>& stored) {
+  constexpr size_t kMany = 4096;
+  if (stored.size() >= kMany) offer_all(std::exchange(stored, {}), true);
 }
 
 double FormSearch::plan(int length, Need least, const Stop& stop) {
@@ -96,29 +125,26 @@ bool FormSearch::run(Progress& progress, const Stop& stop) {
 
 bool FormSearch::take_news(Bounds& bounds) {
   if (!std::exchange(searched_, false)) return false;
-  for (Standing& one : standings_) {
+  for (size_t which = 0; which < standings_.size(); ++which) {
+    Standing& one = standings_[which];
     if (std::exchange(one.saved_length, one.next_length) == one.next_length) continue;
-    for (const Effect* state : one.states) bounds[bound_key(*state)] = one.lower_bound;
-    if (wants_longer()) bounds[explored_key(one)] = one.next_length;
+    for (const Effect* state : states_of({which})) bounds[bound_key(*state)] = one.lower_bound;
+    if (wants_longer()) bounds[explored_key(which)] = one.next_length;
   }
   return true;
 }
 
 void FormSearch::report(size_t which, CaseAnswers& result) const {
   const Standing& one = standings_[which];
-  if (one.states.empty()) return;
+  if (one.alignments.empty()) return;
   result.lower_bound =
       result.possible ? std::min(result.lower_bound, one.lower_bound) : one.lower_bound;
   result.possible = true;
   if (!result.completion) result.completion = one.completion;
 }
 
-int FormSearch::extra() const {
-  return settings_.extra.value_or(settings_.ranking.hands != nullptr ? kExtraForHands : 0);
-}
-
 bool FormSearch::wants_longer() const {
-  return settings_.fill || settings_.ranking.hands != nullptr || settings_.extra;
+  return settings_.fill || settings_.extra;
 }
 
 BoundKey FormSearch::bound_key(const Effect& state) const {
@@ -130,13 +156,15 @@ BoundKey FormSearch::bound_key(const Effect& state) const {
 
 /// How far a case has been explored depends on what was being kept, and on how many ways it may
 /// end.
-BoundKey FormSearch::explored_key(const Standing& one) const {
+BoundKey FormSearch::explored_key(size_t which) const {
+  const Standing& one = standings_[which];
   const Ranking& ranking = settings_.ranking;
   const uint64_t keeping = mix(ranking.limit * 2 + (ranking.may_respell ? 1 : 0)) +
-                           (ranking.hands != nullptr ? ranking.hands->hash() : 0);
-  const Effect& state = *one.states.front();
+                           (ranking.speller != nullptr ? ranking.hands()->hash() : 0) +
+                           (ranking.each_turn ? 1 : 0);
+  const Effect& state = one.alignments.front()->state;
   return {to_key(set_.after.hash(state.hash(hash_bytes(set_.free.moves(), keeping)))),
-          to_key(state.hash(one.states.size()))};
+          to_key(state.hash(one.alignments.size()))};
 }
 
 void FormSearch::offer(const Word& found, bool stored) {
@@ -149,7 +177,7 @@ void FormSearch::offer(const Word& found, bool stored) {
   const int length = moves_.length_of(word);
   const Ranking& ranking = settings_.ranking;
   const int cost =
-      ranking.hands == nullptr ? length : ranking.hands->cost_of(ranking.spelling_of(word));
+      ranking.speller == nullptr ? length : ranking.hands()->cost_of(ranking.spelling_of(word));
   const bool ends_rotated = std::ranges::any_of(
       alignment->last, [&](MoveId move) { return move >= puzzle_.turn_count(); });
   const std::lock_guard lock(work_.mutex);
@@ -161,12 +189,12 @@ void FormSearch::offer(const Word& found, bool stored) {
 /// Where one shortest string will do, a setup move round another case's string often gives it, and
 /// then the case needs no search at this length. Returns whether any was found.
 bool FormSearch::offer_conjugates(const std::vector<size_t>& open, int length) {
-  if (!is_exact(set_.after) || settings_.ranking.limit > 1 || settings_.ranking.hands != nullptr ||
+  if (!is_exact(set_.after) || settings_.ranking.limit > 1 || settings_.ranking.speller != nullptr ||
       settings_.extra || set_.cases.size() == 1)
     return false;
   bool any = false;
   for (const size_t which : open) {
-    const Effect wanted = standings_[which].states.front()->inverse();
+    const Effect wanted = standings_[which].alignments.front()->state.inverse();
     for (const MoveId setup : moves_.moves()) {
       if (work_.shortest[which] <= length) break;
       const MoveId undo = puzzle_.inverse(setup);
@@ -191,12 +219,12 @@ bool FormSearch::offer_conjugates(const std::vector<size_t>& open, int length) {
   return any;
 }
 
-/// Returns the lower bound.
-int FormSearch::read_exact(const Effect& effect) {
+/// Adds the effect's stored strings to `words`, and returns its lower bound.
+int FormSearch::read_exact(const Effect& effect, std::vector<Word>& words) {
   const size_t limit = settings_.ranking.limit * set_.free.choices().size() +
-                       (settings_.ranking.hands != nullptr ? kStoredReadForHands : 0);
+                       (settings_.ranking.speller != nullptr ? kStoredReadForHands : 0);
   const StoredAnswers::Known known = work_.stored.about(effect, limit);
-  for (const Word& word : known.words) offer(word, true);
+  words.insert(words.end(), known.words.begin(), known.words.end());
   return known.lower_bound;
 }
 
@@ -206,6 +234,7 @@ void FormSearch::scan_library(const Stop& stop) {
   std::vector<PieceSet> needs_unmoved;
   for (const Symmetry& symmetry : puzzle_.symmetries())
     needs_unmoved.push_back(layout.carry(kept, symmetry.backward));
+  std::vector<Word> images;
   const auto offer_images = [&](const Word& word) {
     const Effect effect = puzzle_.effect_of(word);
     const PieceSet moved = layout.moved_by(effect);
@@ -218,23 +247,26 @@ void FormSearch::scan_library(const Stop& stop) {
       matters = true;
       if (const Word image = canonical_image(puzzle_, word, symmetry, inverted);
           moves_.contains_all(image))
-        offer(image, true);
+        images.push_back(image);
     });
+    offer_if_many(images);
     return matters;
   };
   for (const auto& [length, rows] : processes_.shelves()) {
     const bool is_read = rows <= kMostRowsScanned || settings_.stored_only;
     if (!is_read || !processes_.scan({length}, kept.count(), offer_images, stop)) {
       // What an earlier run explored may lie there.
+      has_read_all_ = false;
       for (Standing& one : standings_)
         one.next_length = std::min(one.next_length, std::max(one.lower_bound, length / 2));
     }
+    offer_all(std::exchange(images, {}), true);
     // A shelf's length is in htm, which may be twice the length in stm.
     const int least_to_come = moves_.metric() == Metric::stm ? length / 2 : length + 1;
-    bool has_enough = settings_.ranking.hands == nullptr;
+    bool has_enough = settings_.ranking.speller == nullptr;
     for (size_t which = 0; which < work_.lists.size() && has_enough; ++which) {
       const std::vector<Candidacy> best = work_.lists[which].best();
-      has_enough = standings_[which].states.empty() ||
+      has_enough = standings_[which].alignments.empty() ||
                    (best.size() == settings_.ranking.limit && best.back().length < least_to_come);
     }
     if (has_enough) return;
@@ -244,15 +276,13 @@ void FormSearch::scan_library(const Stop& stop) {
 FormSearch::Need FormSearch::need_of(size_t which, int length) const {
   const Standing& one = standings_[which];
   const int shortest = work_.shortest[which];
-  if (one.states.empty() || one.next_length != length || shortest == 0) return Need::none;
+  if (one.alignments.empty() || one.next_length != length || shortest == 0) return Need::none;
   const bool lacks_any = shortest >= kMaxDepth * moves_.longest_move();
   if (lacks_any || (settings_.improve && length < shortest) ||
-      (settings_.extra && length <= shortest + extra()))
-    return work_.is_aside ? Need::would_like : Need::must;
-  if (length < shortest) return work_.is_aside ? Need::would_like : Need::would_improve;
-  if (settings_.ranking.hands != nullptr && length <= shortest + extra()) return Need::would_like;
-  return settings_.fill && !work_.is_aside &&
-                 work_.lists[which].best().size() < settings_.ranking.limit
+      (settings_.extra && length <= shortest + *settings_.extra))
+    return Need::must;
+  if (length < shortest) return Need::would_improve;
+  return settings_.fill && work_.lists[which].best().size() < settings_.ranking.limit
              ? Need::would_like
              : Need::none;
 }
@@ -267,8 +297,10 @@ std::vector<size_t> FormSearch::cases_needing(int length, Need least) const {
 
 std::vector<const Effect*> FormSearch::states_of(const std::vector<size_t>& cases) const {
   std::vector<const Effect*> states;
-  for (const size_t which : cases)
-    states.insert(states.end(), standings_[which].states.begin(), standings_[which].states.end());
+  for (const size_t which : cases) {
+    for (const CaseIndex::Alignment* alignment : alignments_of(which))
+      states.push_back(&alignment->state);
+  }
   return states;
 }
 

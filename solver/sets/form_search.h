@@ -9,21 +9,18 @@
 
 namespace twistbook {
 
-/// What the forms of one set share while one set of moves works on them.
+/// What the forms of one set share while they are searched.
 struct SetWork {
   const MoveSet& moves;
   const SetSettings& settings;
   std::vector<Shortlist>& lists;  ///< by case
-  /// Whether these moves are tried only for easy strings, so that nothing depends on their finding
-  /// any.
-  bool is_aside;
   Group group;
   StoredAnswers stored;
-  std::vector<int> shortest;  ///< by case, of the strings in these moves
+  std::vector<int> shortest;  ///< by case
   std::mutex mutex = {};
 };
 
-/// One set of moves at work on one form of a set, a length at a time.
+/// Searches one form of a set, a length at a time.
 class FormSearch {
  public:
   /// How much a case wants a length searched.
@@ -32,7 +29,25 @@ class FormSearch {
 
   FormSearch(ProcessTable& processes, SetWork& work, const CaseSet& set, const CaseIndex& index);
 
+  /// Takes in what is stored, and how far earlier searches got.
   void read_library(const Stop& stop);
+  /// Takes in the strings again: what was stored for one case may, in an image, solve another.
+  void reread_library(const Stop& stop);
+  /// Whether no stored string was passed over.
+  bool has_read_all() const { return has_read_all_; }
+  /// Puts each string on the shortlist of the case that it solves, if any.
+  void offer_all(const std::vector<Word>& words, bool stored);
+
+  const CaseSet& set() const { return set_; }
+  const CaseIndex& index() const { return index_; }
+  /// Those that the moves can solve.
+  const std::vector<const CaseIndex::Alignment*>& alignments_of(size_t which) const {
+    return standings_[which].alignments;
+  }
+  std::vector<const Effect*> states_of(const std::vector<size_t>& cases) const;
+  /// Under which the ledger says how far a case that the moves can solve has been explored.
+  BoundKey explored_key(size_t which) const;
+
   /// Prepares a length for the cases that need it at least so much, and returns its work in probes.
   double plan(int length, Need least, const Stop& stop);
   /// Does what was planned, and returns whether it finished.
@@ -47,24 +62,22 @@ class FormSearch {
 
  private:
   struct Standing {
-    std::vector<const Effect*> states;  ///< the alignments that the moves can solve
+    std::vector<const CaseIndex::Alignment*> alignments;  ///< those that the moves can solve
     std::optional<Completion> completion;
     int lower_bound = 0;
     int next_length = 0;  ///< every shorter string has been considered
     int saved_length = 0;
   };
 
-  int extra() const;
   bool wants_longer() const;
   BoundKey bound_key(const Effect& state) const;
-  BoundKey explored_key(const Standing& one) const;
   void offer(const Word& found, bool stored);
   bool offer_conjugates(const std::vector<size_t>& open, int length);
-  int read_exact(const Effect& effect);
+  void offer_if_many(std::vector<Word>& stored);
+  int read_exact(const Effect& effect, std::vector<Word>& words);
   void scan_library(const Stop& stop);
   Need need_of(size_t which, int length) const;
   std::vector<size_t> cases_needing(int length, Need least) const;
-  std::vector<const Effect*> states_of(const std::vector<size_t>& cases) const;
 
   ProcessTable& processes_;
   SetWork& work_;
@@ -78,6 +91,7 @@ class FormSearch {
   std::vector<size_t> open_;  ///< the cases that were planned for
   int length_ = 0;
   bool searched_ = false;
+  bool has_read_all_ = true;
 };
 
 }  // namespace twistbook

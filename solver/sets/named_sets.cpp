@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/cycles.h"
+#include "notation/move_list.h"
 
 namespace twistbook {
 namespace {
@@ -20,11 +21,14 @@ PieceSet pieces_at(const Layout& layout, const TomlTable& table, std::string_vie
 CaseSet read_goals(const Puzzle& puzzle, const TomlTable& root,
                    const std::optional<std::string>& free) {
   root.allow_only({"name", "also_called", "keep", "keep_oriented", "ignore", "orient", "free",
-                   "named_by_orientation", "names_from", "names", "other_names"});
+                   "named_by_orientation", "names_from", "names", "other_names", "families_from", "starts", "moves", "checks_sheets"});
   const Layout& layout = puzzle.layout();
   const PieceSet ignored = pieces_at(layout, root, "ignore");
   const PieceSet kept_oriented = pieces_at(layout, root, "keep_oriented");
-  const PieceSet kept = pieces_at(layout, root, "keep") | (puzzle.spec().frame & ~ignored);
+  const std::string moves = root.text_or("moves", "");
+  PieceSet frame = puzzle.spec().frame & ~ignored;
+  if (!moves.empty()) root.at("moves", [&] { frame &= ~parse_move_set(puzzle, moves).touched(); });
+  const PieceSet kept = pieces_at(layout, root, "keep") | frame;
   if (((kept | kept_oriented) & ignored).any())
     root.reject_at("ignore", "a piece cannot both stay and be ignored");
   if ((kept & pieces_at(layout, root, "orient")).any())
@@ -33,6 +37,10 @@ CaseSet read_goals(const Puzzle& puzzle, const TomlTable& root,
               goal_with_exceptions(layout, ignored, pieces_at(layout, root, "orient"))};
   if (free) set.free = FreeTurns(puzzle, *free);
   if (!free) root.at("free", [&] { set.free = FreeTurns(puzzle, root.text_or("free", "")); });
+  set.moves = moves;
+  if (const std::optional<TomlTable> others = root.table("other_names")) {
+    for (const std::string& other : others->keys()) set.other_names[other] = others->text(other);
+  }
   return set;
 }
 
@@ -41,6 +49,8 @@ CaseSet read_names(const Puzzle& puzzle, const TomlTable& root, const CaseSet& s
   const PieceSet telling = pieces_at(puzzle.layout(), root, "named_by_orientation");
   CaseSet named{set.name, set.before,
                 telling.any() ? Goal(puzzle.layout()).with_oriented(telling) : set.after, set.free};
+  named.moves = set.moves;
+  named.other_names = set.other_names;
   if (const std::optional<TomlTable> names = root.table("names")) {
     for (const std::string& name : names->keys())
       names->at(name, [&] {
@@ -92,6 +102,46 @@ void name_cases(const Puzzle& puzzle, const CaseSet& named, CaseSet& set) {
   }
 }
 
+/// The set's own names, or those of another with this set's name in place of that one's.
+CaseSet read_families(const Puzzle& puzzle, const TomlTable& root, const CaseSet& set) {
+  if (!root.has("families_from")) return read_names(puzzle, root, set);
+  root.forbid_with("families_from", {"names", "named_by_orientation"}, "it gives the names");
+  std::optional<CaseSet> named;
+  root.at("families_from", [&] { named = load_set_names(puzzle, root.text("families_from")).set; });
+  CaseSet families = named.value_or(set);
+  for (Case& one : families.cases) {
+    if (one.name.starts_with(families.name + " ")) one.name.replace(0, families.name.size(), set.name);
+  }
+  families.free = set.free;
+  return families;
+}
+
+/// The cases from each of the file's starts, under that start's name.
+void list_from_starts(const Puzzle& puzzle, const TomlTable& starts, const CaseSet& families,
+                      CaseSet& set) {
+  const CaseSet goals = set;
+  PieceSet kept = set.before.home_pieces();
+  for (const std::string& name : starts.keys()) {
+    CaseSet part = goals;
+    part.name = name;
+    starts.at(name, [&] {
+      const Effect start = parse_cycles(puzzle.layout(), starts.text(name));
+      list_cases(puzzle, part, start);
+      CaseSet named = families;
+      named.after = named.after.ignoring(puzzle.layout().moved_by(start));
+      name_cases(puzzle, named, part);
+    });
+    if (set.cases.size() + part.cases.size() > kMostCasesInSet)
+      starts.reject_at(name, fmt::format("that makes more than {} cases", kMostCasesInSet));
+    for (Case& one : part.cases) {
+      if (!one.name.starts_with(name + " ")) one.name = name + " " + one.name;
+      set.cases.push_back(one);
+    }
+    kept &= part.before.home_pieces();
+  }
+  set.before = Goal(puzzle.layout()).with_home(kept);
+}
+
 }  // namespace
 
 std::vector<std::string> builtin_sets(const Puzzle& puzzle) {
@@ -110,8 +160,13 @@ CaseSet parse_set(const Puzzle& puzzle, const DataFile& file,
                   const std::optional<std::string>& free) {
   const TomlTable root = TomlTable::parse(file);
   CaseSet set = read_goals(puzzle, root, free);
-  list_cases(puzzle, set);
-  if (root.has("names")) name_cases(puzzle, read_names(puzzle, root, set), set);
+  const CaseSet families = read_families(puzzle, root, set);
+  if (const std::optional<TomlTable> starts = root.table("starts")) {
+    list_from_starts(puzzle, *starts, families, set);
+  } else {
+    list_cases(puzzle, set);
+    if (!families.cases.empty()) name_cases(puzzle, families, set);
+  }
   if (root.has("names_from")) {
     root.at("names_from", [&] {
       borrow_names(puzzle, load_set_names(puzzle, root.text("names_from")).set, set);
@@ -122,61 +177,31 @@ CaseSet parse_set(const Puzzle& puzzle, const DataFile& file,
 
 SetNames load_set_names(const Puzzle& puzzle, const std::string& name) {
   const TomlTable root = TomlTable::parse(find_data_file("sets/" + puzzle.name(), name, "set"));
-  SetNames names{read_names(puzzle, root, read_goals(puzzle, root, {})),
-                 split(root.text("name") + " " + root.text_or("also_called", ""), " "),
-                 {}};
-  if (const std::optional<TomlTable> others = root.table("other_names")) {
-    for (const std::string& other : others->keys()) names.other_names[other] = others->text(other);
-  }
-  return names;
+  return {read_names(puzzle, root, read_goals(puzzle, root, {})),
+          split(root.text("name") + " " + root.text_or("also_called", ""), " "),
+          !root.has("checks_sheets") || root.flag("checks_sheets")};
 }
 
-CaseSet three_cycles(const Puzzle& puzzle, size_t orbit, const LetterScheme* letters) {
-  const Layout& layout = puzzle.layout();
-  const PieceSet moving = layout.parse_pieces(layout.orbits()[orbit]);
-  CaseSet set{"3-cycles", Goal(layout).with_home(layout.all_pieces() & ~moving),
-              Goal(layout).with_home(layout.all_pieces())};
-  std::vector<size_t> stickers;
-  for (size_t sticker = 0; sticker < layout.stickers(); ++sticker) {
-    if (moving[layout.piece_of(sticker)]) stickers.push_back(sticker);
+void keep_named(CaseSet& set, std::string_view name) {
+  std::string wanted = in_capitals(trim(name));
+  for (const auto& [other, usual] : set.other_names) {
+    if (in_capitals(other) == wanted) wanted = in_capitals(usual);
   }
-  for (const size_t buffer : stickers) {
-    if (letters != nullptr ? buffer != letters->buffer() : layout.twist_of(buffer) != 0) continue;
-    // With no buffer given, each cycle starts at its first piece.
-    const auto is_target = [&](size_t sticker) {
-      return letters != nullptr ? layout.piece_of(sticker) != layout.piece_of(buffer)
-                                : layout.piece_of(sticker) > layout.piece_of(buffer);
-    };
-    for (const size_t first : stickers) {
-      for (const size_t second : stickers) {
-        if (!is_target(first) || !is_target(second) ||
-            layout.piece_of(first) == layout.piece_of(second))
-          continue;
-        if (set.cases.size() == kMostCasesInSet)
-          reject("there are more than {} such cycles: give ‹buffer›", kMostCasesInSet);
-        const Effect cycle = shoot_to(layout, buffer, std::array{first, second});
-        std::string name = fmt::format("{}-{}-{}", layout.sticker_name(buffer),
-                                       layout.sticker_name(first), layout.sticker_name(second));
-        if (letters != nullptr && letters->has_letters())
-          name += fmt::format(" ({})", letters->format(cycle));
-        set.cases.push_back({name, cycle.inverse()});
-      }
-    }
+  const std::string in_full = in_capitals(set.name) + " " + wanted;
+  const std::array<std::function<bool(const std::string&)>, 3> tests = {
+      [&](const std::string& own) { return own == wanted || own == in_full; },
+      [&](const std::string& own) {
+        return own.starts_with(wanted + " ") || own.starts_with(in_full + " ") ||
+               own.ends_with(" (" + wanted + ")");
+      },
+      // G is Ga to Gd.
+      [&](const std::string& own) { return own.size() == 2 && own.substr(0, 1) == wanted; }};
+  std::vector<Case> kept;
+  for (size_t test = 0; test < tests.size() && kept.empty(); ++test) {
+    std::ranges::copy_if(set.cases, std::back_inserter(kept),
+                         [&](const Case& one) { return tests.at(test)(in_capitals(one.name)); });
   }
-  return set;
-}
-
-std::vector<size_t> orbits_of_cycles(const Puzzle& puzzle, std::string_view name) {
-  const Layout& layout = puzzle.layout();
-  std::vector<size_t> orbits;
-  for (size_t orbit = 0; orbit < layout.orbits().size(); ++orbit) {
-    std::string stem = layout.orbits()[orbit];
-    if (puzzle.spec().frame_is_centres && contains(puzzle.spec().frame, layout.parse_pieces(stem)))
-      continue;
-    if (stem.ends_with('s')) stem.pop_back();
-    if (name == "3-cycles" || name == stem + "-3-cycles") orbits.push_back(orbit);
-  }
-  return orbits;
+  set.cases = std::move(kept);
 }
 
 }  // namespace twistbook

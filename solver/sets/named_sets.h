@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/data_file.h"
-#include "notation/letters.h"
 #include "solver/sets/case_set.h"
 
 namespace twistbook {
@@ -24,15 +23,11 @@ struct SetNames {
   /// families apart.
   CaseSet set;
   std::vector<std::string> set_words;              ///< the set's own name, and others for it
-  std::map<std::string, std::string> other_names;  ///< each with the name that it stands for
+  bool checks_sheets = true;  ///< whether import holds a sheet's algorithms to these names
 };
 SetNames load_set_names(const Puzzle& puzzle, const std::string& name);
 
-/// The 3-cycles of one orbit, each named for the cycle that solves it. With letters, those from
-/// their buffer.
-CaseSet three_cycles(const Puzzle& puzzle, size_t orbit, const LetterScheme* letters);
-
-/// The orbits whose 3-cycles `name` stands for: "3-cycles" for all, or as in "corner-3-cycles".
-std::vector<size_t> orbits_of_cycles(const Puzzle& puzzle, std::string_view name);
+/// Keeps the cases that are called `name`, or numbered under it, or have it as their letters.
+void keep_named(CaseSet& set, std::string_view name);
 
 }  // namespace twistbook

@@ -4,8 +4,7 @@
 #include <cmath>
 #include <deque>
 
-#include "notation/move_list.h"
-#include "solver/sets/form_search.h"
+#include "solver/sets/easy_search.h"
 
 namespace twistbook {
 namespace {
@@ -24,44 +23,39 @@ struct IndexedForms {
   std::deque<CaseIndex> indexes;
 };
 
-/// One set of moves at work on all the forms of a set, which go through the lengths side by side.
+/// Searches all the forms of a set, which go through the lengths side by side.
 class SetSearch {
  public:
   SetSearch(ProcessTable& processes, const MoveSet& moves, const IndexedForms& forms,
-            const SetSettings& settings, std::vector<Shortlist>& lists, bool is_aside)
+            const SetSettings& settings, std::vector<Shortlist>& lists)
       : processes_(processes),
         work_{moves,
               settings,
               lists,
-              is_aside,
               Group(moves.puzzle().layout().stickers(), moves.effects()),
               StoredAnswers(processes, moves),
               std::vector<int>(lists.size(), INT32_MAX / 2)} {
     for (size_t i = 0; i < forms.forms.size(); ++i)
       searches_.emplace_back(processes, work_, forms.forms[i].set, forms.indexes[i]);
+    if (settings.ranking.speller != nullptr) by_cost_.emplace(work_, searches_);
   }
 
-  void read_library(const Stop& stop) {
-    for (FormSearch& form : searches_) form.read_library(stop);
-  }
-
-  void search(Progress& progress, const Stop& stop) {
-    auto last_save = Clock::now();
-    for (int length = 0; length <= work_.settings.depth && length < kMaxDepth && !stop.requested();
-         ++length) {
-      plan(length, stop);
-      if (!std::ranges::all_of(searches_,
-                               [&](FormSearch& form) { return form.run(progress, stop); }))
-        break;
-      if (seconds_since(last_save) < kSecondsBetweenSaves) continue;
-      size_t to_go = 0;
-      for (const FormSearch& form : searches_)
-        to_go = std::max(to_go, form.count_needing(length + 1, Need::must));
-      progress.end_level(fmt::format("length {}", length), fmt::format("{} to go", to_go));
-      save();
-      last_save = Clock::now();
+  void run(Progress& progress, const Stop& stop) {
+    if (by_cost_ && work_.settings.most_halves) {
+      while (by_cost_->advance(progress, stop)) {
+      }
+      return;
     }
+    read_library(stop);
+    if (work_.settings.stored_only) return;
+    while (by_cost_ && by_cost_->advance(progress, stop)) {
+      if (is_time_to_save()) save();
+    }
+    if (!work_.settings.by_cost_only) search_by_length(progress, stop);
     save();
+    if (!by_cost_ || !has_saved_) return;
+    // So that the next run, which reads them, gives the same answers.
+    for (FormSearch& form : searches_) form.reread_library(stop);
   }
 
   /// All but the strings. A case is impossible if group theory rules out every form of it.
@@ -73,6 +67,31 @@ class SetSearch {
 
  private:
   using Need = FormSearch::Need;
+
+  void read_library(const Stop& stop) {
+    for (FormSearch& form : searches_) form.read_library(stop);
+    if (!by_cost_) return;
+    Ledger ledger(processes_.library(), work_.moves.puzzle());
+    processes_.library().database().transaction([&] { by_cost_->read_ledger(ledger); });
+  }
+
+  bool is_time_to_save() const { return seconds_since(last_save_) >= kSecondsBetweenSaves; }
+
+  void search_by_length(Progress& progress, const Stop& stop) {
+    for (int length = 0; length <= work_.settings.depth && length < kMaxDepth && !stop.requested();
+         ++length) {
+      plan(length, stop);
+      if (!std::ranges::all_of(searches_,
+                               [&](FormSearch& form) { return form.run(progress, stop); }))
+        break;
+      if (!is_time_to_save()) continue;
+      size_t to_go = 0;
+      for (const FormSearch& form : searches_)
+        to_go = std::max(to_go, form.count_needing(length + 1, Need::must));
+      progress.end_level(fmt::format("length {}", length), fmt::format("{} to go", to_go));
+      save();
+    }
+  }
 
   /// Takes on the lesser needs only where they cost little.
   void plan(int length, const Stop& stop) {
@@ -88,7 +107,8 @@ class SetSearch {
   }
 
   void save() {
-    bool has_news = false;
+    last_save_ = Clock::now();
+    bool has_news = by_cost_ && by_cost_->take_news(unsaved_);
     for (FormSearch& form : searches_) has_news = form.take_news(unsaved_) || has_news;
     if (!has_news) return;
     Library& library = processes_.library();
@@ -108,35 +128,31 @@ class SetSearch {
             {moves.text(), metric_name(moves.metric()), key.key, key.witness, length});
     });
     unsaved_.clear();
+    has_saved_ = true;
   }
 
   ProcessTable& processes_;
   SetWork work_;
   std::deque<FormSearch> searches_;
+  std::optional<EasySearch> by_cost_;
   FormSearch::Bounds unsaved_;
+  Clock::time_point last_save_ = Clock::now();
+  bool has_saved_ = false;
 };
-
-std::vector<const Symmetry*> twins_of(const Puzzle& puzzle, const FreeTurns& free) {
-  std::vector<const Symmetry*> twins;
-  for (const Symmetry& symmetry : puzzle.symmetries()) {
-    if (!free.moves().empty() && !symmetry.mirror &&
-        symmetry.turn_image[free.moves().front()] == free.moves().front())
-      twins.push_back(&symmetry);
-  }
-  return twins;
-}
 
 Answer answer_from(const MoveSet& moves, const Ranking& ranking, const Candidacy& chosen,
                    int lower_bound) {
   const Moves spelt = ranking.spelling_of(chosen.word);
   // Wide turns that the search did not use may be shorter still, in a metric that counts slices as
-  // one.
-  const bool is_as_searched = moves.metric() != Metric::stm || spelt == chosen.word.moves();
+  // one. In any metric, an easier spelling may be longer.
+  const bool is_as_searched =
+      moves.metric() == Metric::stm ? std::ranges::is_permutation(spelt, chosen.word)
+                                    : moves.length_of(spelt) == chosen.length;
   Answer answer{spelt,
                 moves.length_of(spelt),
                 is_as_searched && is_proven_shortest(moves, chosen.word, lower_bound),
                 chosen.stored ? Answer::Source::library : Answer::Source::search,
-                ranking.hands != nullptr ? std::optional(chosen.cost) : std::nullopt,
+                ranking.speller != nullptr ? std::optional(chosen.cost) : std::nullopt,
                 chosen.alignment->first};
   answer.end_with(moves.puzzle(), chosen.alignment->last);
   return answer;
@@ -150,26 +166,14 @@ std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& mo
   const Puzzle& puzzle = moves.puzzle();
   const Ranking& ranking = settings.ranking;
   const IndexedForms forms(moves, set);
-  const std::vector<const Symmetry*> twins = twins_of(puzzle, set.free);
-  std::vector<Shortlist> lists(set.cases.size(), Shortlist(puzzle, ranking.limit, twins));
-  SetSearch main(processes, moves, forms, settings, lists, false);
-  main.read_library(stop);
-  if (!settings.stored_only) main.search(progress, stop);
-  for (size_t i = 0; ranking.hands != nullptr && !settings.stored_only &&
-                     i < ranking.hands->also_try().size() && !stop.requested();
-       ++i) {
-    const MoveSet fewer = parse_move_set(puzzle, ranking.hands->also_try()[i], moves.metric());
-    if (!moves.contains_all(fewer.moves()) || fewer.moves() == moves.moves()) continue;
-    SetSettings unhurried = settings;
-    unhurried.patient = false;
-    SetSearch aside(processes, fewer, forms, unhurried, lists, true);
-    aside.read_library(stop);
-    aside.search(progress, stop);
-  }
+  const Likeness likeness(puzzle, set.free);
+  std::vector<Shortlist> lists(set.cases.size(), Shortlist(ranking, likeness));
+  SetSearch search(processes, moves, forms, settings, lists);
+  search.run(progress, stop);
 
   std::vector<CaseAnswers> results;
   for (size_t which = 0; which < set.cases.size(); ++which) {
-    CaseAnswers& result = results.emplace_back(main.claims_about(which));
+    CaseAnswers& result = results.emplace_back(search.claims_about(which));
     for (const Candidacy& chosen : lists[which].best()) {
       const Answer& answer =
           result.answers.emplace_back(answer_from(moves, ranking, chosen, result.lower_bound));

@@ -1,20 +1,22 @@
 // Ranks a case's strings.
 #pragma once
 
-#include "solver/ease/hands.h"
+#include "solver/ease/speller.h"
 #include "solver/sets/case_set.h"
 
 namespace twistbook {
 
-/// How strings are put in order: by length, or by what they cost these hands.
+/// How strings are put in order: by length, or by what they cost some hands.
 struct Ranking {
-  const Hands* hands = nullptr;
-  bool may_respell = false;  ///< with wide turns, slices and rotations
+  const Speller* speller = nullptr;  ///< with those hands
+  bool may_respell = false;          ///< with wide turns, slices and rotations
   size_t limit = 5;
+  bool each_turn = false;  ///< whether the limit is for each free turn before a string
 
-  Moves spelling_of(const Word& word) const {
-    return hands != nullptr && may_respell ? hands->respelt(word) : word.moves();
-  }
+  const Hands* hands() const { return speller != nullptr ? &speller->hands() : nullptr; }
+  Moves spelling_of(const Word& word) const;
+  /// Numbers the groups of a case's strings that each have the limit to themselves.
+  size_t quota_of(const FreeTurns& free, const Moves& first) const;
 };
 
 /// A string for a case.
@@ -25,6 +27,28 @@ struct Candidacy {
   const CaseIndex::Alignment* alignment = nullptr;
   bool stored = false;
   bool ends_rotated = false;
+  bool is_spare = false;  ///< kept only for being among the shortest
+};
+
+/// Tells which strings are the same to someone who learns them.
+class Likeness {
+ public:
+  Likeness(const Puzzle& puzzle, const FreeTurns& free);
+
+  const Puzzle& puzzle() const { return puzzle_; }
+  const FreeTurns& free() const { return free_; }
+  /// One word for all that differ only in the side of the free layer that they are done from.
+  Word from_any_side(const Word& word) const { return least_about(word, free_.moves()); }
+  /// The same, and also for those that differ only in idle turns round them, as `D Sune D'` does.
+  Word essence_of(const Word& word) const;
+
+ private:
+  Word least_about(const Word& word, const Moves& layer) const;
+  Word with_idle_turns_last(Word word, const Effect& effect) const;
+
+  const Puzzle& puzzle_;
+  FreeTurns free_;
+  std::vector<std::pair<PieceSet, FreeTurns>> layers_;  ///< of the default moves, with their pieces
 };
 
 /// The best strings so far for one case: the first few by rank, and the shortest few, which proofs
@@ -34,13 +58,12 @@ class Shortlist {
   /// As many as a search stores for each effect.
   static constexpr size_t kShortestKept = 8;
 
-  /// `twins` turn the puzzle about the free layer. Strings that differ only so count as one.
-  Shortlist(const Puzzle& puzzle, size_t limit, const std::vector<const Symmetry*>& twins)
-      : puzzle_(&puzzle), limit_(limit), twins_(&twins) {}
+  Shortlist(const Ranking& ranking, const Likeness& likeness)
+      : ranking_(&ranking), likeness_(&likeness) {}
 
   void offer(const Candidacy& candidacy);
 
-  /// Up to `limit`, best first.
+  /// Up to the ranking's limit, best first.
   std::vector<Candidacy> best();
   /// Those worth storing that did not come from the library.
   std::vector<Word> unstored();
@@ -48,11 +71,10 @@ class Shortlist {
  private:
   void prune();
 
-  const Puzzle* puzzle_;
-  size_t limit_;
-  const std::vector<const Symmetry*>* twins_;
+  const Ranking* ranking_;
+  const Likeness* likeness_;
   std::vector<Candidacy> entries_;
-
+  size_t pruned_ = 0;  ///< how many were left at the last pruning
   int shortest_ = INT32_MAX / 2;
 };
 

@@ -21,6 +21,7 @@ CaseSet cases_of_step(const Puzzle& puzzle, const Step& step) {
   const PieceSet still = layout.all_pieces() & ~step.moves->touched();
   CaseSet set{kUnnamed, step.before.with_home(still), step.after.with_home(still)};
   for (const std::string& builtin : builtin_sets(puzzle)) {
+    if (load_set_names(puzzle, builtin).set.before != set.before) continue;
     CaseSet named = load_set(puzzle, builtin);
     if (named.before == set.before && named.after == set.after) return named;
   }

@@ -19,6 +19,9 @@ struct Peers {
   std::string pocket_scrambles;
   std::string hypercube_checker;
   std::vector<std::string> definitions;
+  std::string usage;
+  std::string taught;
+  std::string models;
 };
 
 /// Runs a command that must succeed.
@@ -59,6 +62,7 @@ void bench_methods(const Peers& peers);
 void bench_fewest(const Peers& peers);
 void bench_server(const Peers& peers);
 void bench_sets(const Peers& peers);
+void bench_ease(const Peers& peers);
 void bench_sheets(const Peers& peers);
 
 /// A twsearch definition of a built-in puzzle, in which only these pieces matter.

@@ -15,11 +15,11 @@ int run_benchmarks(int argc, char** argv) {
       {"counting", bench_counting}, {"twsearch", bench_twsearch}, {"library", bench_library},
       {"long", bench_long},         {"puzzles", bench_puzzles},   {"fewest", bench_fewest},
       {"methods", bench_methods},   {"sets", bench_sets},         {"server", bench_server},
-      {"sheets", bench_sheets}};
+      {"sheets", bench_sheets}, {"ease", bench_ease}};
   Words chosen = {"counting", "twsearch", "library", "puzzles", "sets", "sheets", "server"};
   Peers peers;
   CLI::App app("Times twistbook beside its peers, on two threads.");
-  app.add_option("parts", chosen, "Default: all but long, fewest and methods")
+  app.add_option("parts", chosen, "Default: all but long, fewest, methods and ease")
       ->check(CLI::IsMember(parts));
   app.add_option("--baseline", peers.baseline,
                  "A program that counts first-two-layers strings up to its argument")
@@ -36,6 +36,12 @@ int run_benchmarks(int argc, char** argv) {
   app.add_option("--definitions", peers.definitions,
                  "Puzzles to solve from their definitions alone")
       ->check(CLI::ExistingFile);
+  app.add_option("--usage", peers.usage, "A folder of tables of blindfold algorithms and their users")
+      ->check(CLI::ExistingDirectory);
+  app.add_option("--taught", peers.taught, "A folder of speedsolving sets, as JSON")
+      ->check(CLI::ExistingDirectory);
+  app.add_option("--models", peers.models, "Write the fitted models under this folder: db/hands")
+      ->check(CLI::ExistingDirectory);
   CLI11_PARSE(app, argc, argv);
   report("kernel", simd_name(active_simd()));
   for (const std::string& part : chosen) {

@@ -1,0 +1,88 @@
+#include "service/parts/set_choice.h"
+
+#include <filesystem>
+
+#include "base/text.h"
+#include "service/parts/cases.h"
+#include "solver/sets/blindfold_sets.h"
+#include "solver/sets/named_sets.h"
+
+namespace twistbook::service {
+namespace {
+
+CaseSet described_set(const GenerateRequest& request, const Call& call) {
+  const Puzzle& puzzle = call.puzzle();
+  const PieceSet kept = call.read_pieces(request.keep);
+  const PieceSet ignored = call.read_pieces(request.ignore);
+  if ((kept & (ignored | call.read_pieces(request.orient))).any())
+    reject("a piece of ‹keep› is in ‹ignore› or ‹orient› too");
+  CaseSet set{"case", Goal(puzzle.layout()).with_home(kept | (puzzle.spec().frame & ~ignored)),
+              read_goal(call, request), read_free_turns(call, request.free)};
+  list_cases(puzzle, set);
+  return set;
+}
+
+bool is_builtin_set(const Puzzle& puzzle, const std::string& name) {
+  return is_blindfold_set(puzzle, name) ||
+         std::ranges::count(builtin_sets(puzzle), in_capitals(name), in_capitals) > 0;
+}
+
+/// The set, and what follows it after a slash. A file's own path may have slashes too.
+std::pair<std::string, Text> split_set_name(const Call& call, const std::string& typed) {
+  const auto is_set = [&](const std::string& name) {
+    std::error_code ignored;
+    return is_builtin_set(call.puzzle(), name) ||
+           (!call.door().is_confined && std::filesystem::is_regular_file(name, ignored));
+  };
+  const size_t slash = typed.rfind('/');
+  if (slash == std::string::npos || is_set(typed) || !is_set(typed.substr(0, slash)))
+    return {typed, {}};
+  return {typed.substr(0, slash), typed.substr(slash + 1)};
+}
+
+void keep_only(std::vector<CaseSet>& sets, const std::string& set_name, const std::string& name) {
+  constexpr size_t kExamples = 3;
+  Texts examples;
+  for (CaseSet& set : sets) {
+    for (size_t i = 0; i < set.cases.size() && examples.size() < kExamples; ++i)
+      examples.push_back(set.cases[i].name);
+    keep_named(set, name);
+  }
+  std::erase_if(sets, [](const CaseSet& set) { return set.cases.empty(); });
+  if (sets.empty())
+    reject("{} has no case or family '{}': its names begin {}", set_name, name, join(examples, ", "));
+}
+
+}  // namespace
+
+SetChoice read_set_choice(const GenerateRequest& request, const Call& call) {
+  const Puzzle& puzzle = call.puzzle();
+  if (request.set.has_value() == request.keep.has_value()) {
+    Texts names = builtin_sets(puzzle);
+    std::ranges::copy(blindfold_set_names(puzzle), std::back_inserter(names));
+    reject("generate needs one set ({}, or a file), or else ‹keep›", join(names, ", "));
+  }
+  const auto [name, which] = split_set_name(call, request.set.value_or(""));
+  const bool is_blindfold = is_blindfold_set(puzzle, name);
+  if (!is_blindfold && request.buffer) reject("‹buffer› is for 3-cycles, flips, twists and parity");
+  if (request.swap && name != "parity") reject("‹swap› is for parity");
+  if (!request.keep && (request.ignore || request.orient))
+    reject("‹ignore› and ‹orient› go with ‹keep›, not with a named set");
+  SetChoice choice;
+  if (request.keep) {
+    choice.sets = {described_set(request, call)};
+  } else if (is_blindfold) {
+    if (request.free) reject("{} have no free turn", name == "parity" ? "parity's cases" : name);
+    const std::optional<LetterScheme> letters = read_letters(call, request);
+    choice = {blindfold_sets(puzzle, name, letters ? &*letters : nullptr, request.swap),
+              Models::Solving::blindfold, letters && name.ends_with("3-cycles")};
+  } else {
+    choice.sets = {load_set(puzzle, name, request.free == "none" ? "" : request.free)};
+  }
+  if (request.each_turn && choice.sets.front().free.moves().empty())
+    reject("‹each_turn› is for a set with a free turn");
+  if (which) keep_only(choice.sets, name, *which);
+  return choice;
+}
+
+}  // namespace twistbook::service

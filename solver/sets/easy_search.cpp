@@ -1,0 +1,147 @@
+#include "solver/sets/easy_search.h"
+
+#include <numeric>
+
+#include "base/parallel.h"
+#include "notation/move_list.h"
+#include "solver/sets/easy_join.h"
+
+namespace twistbook {
+namespace {
+
+/// In the ledger, for a case that needs no more rounds.
+constexpr int kAllRounds = 20;
+/// Each round has four times the halves of the one before.
+constexpr size_t kFirstHalves = size_t{1} << 14;
+/// These take about a fifth of a second for one case, and some seconds for a set.
+constexpr size_t kMostHalvesForCase = size_t{1} << 20;
+constexpr size_t kMostHalvesForSet = size_t{1} << 24;
+constexpr size_t kBytesForHalf = 48;
+/// A string is missed if it cannot be cut near its middle, and its halves cost more apart than
+/// together, so a join is sure only of strings that are this far within twice its reach.
+const int kMarginOfReach = getenv("MARGIN") ? atoi(getenv("MARGIN")) : 60;
+
+size_t halves_in(int round) { return kFirstHalves << (2 * round); }
+
+}  // namespace
+
+EasySearch::EasySearch(SetWork& work, std::deque<FormSearch>& forms)
+    : work_(work), forms_(forms), ranking_(work.settings.ranking), rounds_done_(work.lists.size()) {
+  const Puzzle& puzzle = work.moves.puzzle();
+  for (const std::string& list : ranking_.hands()->weights().also_try) {
+    const Moves fewer = parse_move_set(puzzle, list).moves();
+    if (ranking_.may_respell || work.moves.contains_all(fewer)) alphabets_.push_back(fewer);
+  }
+  Moves& widest = alphabets_.emplace_back(work.moves.moves());
+  if (!ranking_.may_respell) return;
+  // Any turn may be typed that the moves can stand for.
+  widest.clear();
+  for (size_t number = 0; number < puzzle.turn_count(); ++number) {
+    const auto turn = static_cast<MoveId>(number);
+    if (work.moves.contains_all(
+            ranking_.speller->respeller().turn_after(puzzle.symmetries().front(), turn).turns))
+      widest.push_back(turn);
+  }
+}
+
+std::optional<BoundKey> EasySearch::key_of(size_t which) const {
+  for (const FormSearch& form : forms_) {
+    if (form.states_of({which}).empty()) continue;
+    const BoundKey by_length = form.explored_key(which);
+    // Strings over the depth are dropped, so a deeper search must be made again.
+    const uint64_t salt = mix(static_cast<uint64_t>(work_.settings.depth));
+    return BoundKey{to_key(mix(static_cast<uint64_t>(by_length.key) + salt)), by_length.witness};
+  }
+  return std::nullopt;
+}
+
+void EasySearch::read_ledger(Ledger& ledger) {
+  const bool has_read_all = std::ranges::all_of(forms_, &FormSearch::has_read_all);
+  for (size_t which = 0; which < rounds_done_.size(); ++which) {
+    const std::optional<BoundKey> key = key_of(which);
+    if (!key || work_.shortest[which] == 0) {
+      rounds_done_[which] = kAllRounds;
+    } else if (has_read_all) {
+      rounds_done_[which] = ledger.bound(work_.moves, *key);
+    }
+  }
+}
+
+std::vector<size_t> EasySearch::open_cases() const {
+  std::vector<size_t> open;
+  for (size_t which = 0; which < rounds_done_.size(); ++which) {
+    if (rounds_done_[which] == round_) open.push_back(which);
+  }
+  return open;
+}
+
+bool EasySearch::advance(Progress& progress, const Stop& stop) {
+  const SetSettings& settings = work_.settings;
+  const size_t unasked = rounds_done_.size() == 1 ? kMostHalvesForCase : kMostHalvesForSet;
+  const size_t most = std::min(settings.memory / kBytesForHalf,
+                               settings.most_halves.value_or(settings.patient ? 4 * kMostHalvesForSet : unasked));
+  if (round_ > 0 && halves_in(round_) > most) return false;
+  const std::vector<size_t> open = open_cases();
+  if (!open.empty()) {
+    const auto start = Clock::now();
+    searched_ = true;
+    for (const Moves& alphabet : alphabets_) {
+      if (!join(alphabet, open, stop)) return false;
+    }
+    size_t to_go = 0;
+    for (const size_t which : open) {
+      rounds_done_[which] = is_settled(which) ? kAllRounds : round_ + 1;
+      to_go += rounds_done_[which] < kAllRounds ? 1 : 0;
+    }
+    if (getenv("TRACE")) fprintf(stderr, "round %d reach %d open %zu togo %zu %.2fs\n", round_, reach_, open.size(), to_go, seconds_since(start));
+    if (seconds_since(start) > 1)
+      progress.end_level(fmt::format("cost {}", 2 * reach_), fmt::format("{} to go", to_go));
+  }
+  ++round_;
+  return true;
+}
+
+bool EasySearch::join(const Moves& alphabet, const std::vector<size_t>& open, const Stop& stop) {
+  if (stop.requested()) return false;
+  EasyStrings halves(*ranking_.hands(), alphabet);
+  // The narrower alphabets go as deep with far fewer halves.
+  halves.list(halves_in(round_) / (&alphabet == &alphabets_.back() ? 1 : 4));
+  reach_ = halves.reach();
+  for (FormSearch& form : forms_) {
+    EasyJoin join(work_.moves, form.set(), form.index(), ranking_, halves);
+    const bool is_finished = join.run(form.states_of(open), stop);
+    std::vector<Word> words = join.finds();
+    std::erase_if(words, [&](const Word& word) {
+      return work_.moves.length_of(word) > work_.settings.depth;
+    });
+    form.offer_all(words, false);
+    if (!is_finished) return false;
+  }
+  return true;
+}
+
+bool EasySearch::is_settled(size_t which) const {
+  const std::vector<Candidacy> best = work_.lists[which].best();
+  const FreeTurns& free = forms_.front().set().free;
+  std::map<size_t, size_t> within_reach;
+  for (const FormSearch& form : forms_) {
+    for (const CaseIndex::Alignment* alignment : form.alignments_of(which))
+      within_reach[ranking_.quota_of(free, alignment->first)] = 0;
+  }
+  for (const Candidacy& one : best) {
+    if (one.cost + kMarginOfReach <= 2 * reach_)
+      ++within_reach[ranking_.quota_of(free, one.alignment->first)];
+  }
+  return std::ranges::all_of(within_reach,
+                             [&](const auto& quota) { return quota.second >= ranking_.limit; });
+}
+
+bool EasySearch::take_news(FormSearch::Bounds& bounds) {
+  if (!std::exchange(searched_, false)) return false;
+  for (size_t which = 0; which < rounds_done_.size(); ++which) {
+    if (const std::optional<BoundKey> key = key_of(which)) bounds[*key] = rounds_done_[which];
+  }
+  return true;
+}
+
+}  // namespace twistbook
