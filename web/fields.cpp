@@ -60,12 +60,10 @@ Value value_of(service::Form& form, std::string_view name) {
   return field != nullptr ? *std::get<Value*>(field->target) : Value();
 }
 
-void require_builtin(service::Form& form, const std::string& kind, const std::string& folder,
-                     const std::vector<std::string>& also = {}) {
+void require_builtin(service::Form& form, const std::string& kind, const std::string& folder) {
   const Field* field = form.find(kind);
   if (field == nullptr || field->typed.empty()) return;
-  std::vector<std::string> known = builtin_names(folder);
-  known.insert(known.end(), also.begin(), also.end());
+  const std::vector<std::string> known = builtin_names(folder);
   const std::string& text = field->typed.back();
   for (const std::string& name : field->is_list() ? split(text, ",") : std::vector{text}) {
     if (std::ranges::count(known, name) == 0)
@@ -84,7 +82,6 @@ void read_fields(const ApiRequest& request, const Limits& limits, service::Form&
   require_builtin(form, "puzzle", "puzzles");
   const std::string puzzle = value_of<service::Text>(form, "puzzle").value_or(default_puzzle());
   require_builtin(form, "method", "methods/" + puzzle);
-  require_builtin(form, "set", "sets/" + puzzle, {"3-cycles"});
   for (const char* name : {"limit", "count", "sample"}) {
     if (value_of<service::Number>(form, name) > kMostResults)
       reject("limit, count and sample are at most {} here", kMostResults);

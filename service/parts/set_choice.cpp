@@ -22,20 +22,18 @@ CaseSet described_set(const GenerateRequest& request, const Call& call) {
   return set;
 }
 
-bool is_builtin_set(const Puzzle& puzzle, const std::string& name) {
-  return is_blindfold_set(puzzle, name) ||
-         std::ranges::count(builtin_sets(puzzle), in_capitals(name), in_capitals) > 0;
+bool is_set(const Call& call, const std::string& name) {
+  std::error_code ignored;
+  return is_blindfold_set(call.puzzle(), name) ||
+         std::ranges::count(builtin_sets(call.puzzle()), in_capitals(name), in_capitals) > 0 ||
+         (!call.door().is_confined && std::filesystem::exists(name, ignored) &&
+          !std::filesystem::is_directory(name, ignored));
 }
 
 /// The set, and what follows it after a slash. A file's own path may have slashes too.
 std::pair<std::string, Text> split_set_name(const Call& call, const std::string& typed) {
-  const auto is_set = [&](const std::string& name) {
-    std::error_code ignored;
-    return is_builtin_set(call.puzzle(), name) ||
-           (!call.door().is_confined && std::filesystem::is_regular_file(name, ignored));
-  };
   const size_t slash = typed.rfind('/');
-  if (slash == std::string::npos || is_set(typed) || !is_set(typed.substr(0, slash)))
+  if (slash == std::string::npos || is_set(call, typed) || !is_set(call, typed.substr(0, slash)))
     return {typed, {}};
   return {typed.substr(0, slash), typed.substr(slash + 1)};
 }
@@ -57,12 +55,13 @@ void keep_only(std::vector<CaseSet>& sets, const std::string& set_name, const st
 
 SetChoice read_set_choice(const GenerateRequest& request, const Call& call) {
   const Puzzle& puzzle = call.puzzle();
-  if (request.set.has_value() == request.keep.has_value()) {
-    Texts names = builtin_sets(puzzle);
-    std::ranges::copy(blindfold_set_names(puzzle), std::back_inserter(names));
+  Texts names = builtin_sets(puzzle);
+  std::ranges::copy(blindfold_set_names(puzzle), std::back_inserter(names));
+  if (request.set.has_value() == request.keep.has_value())
     reject("generate needs one set ({}, or a file), or else ‹keep›", join(names, ", "));
-  }
   const auto [name, which] = split_set_name(call, request.set.value_or(""));
+  if (request.set && !is_set(call, name))
+    reject("unknown set '{}': give {}one of {}", name, call.door().is_confined ? "" : "a file, or ", join(names, ", "));
   const bool is_blindfold = is_blindfold_set(puzzle, name);
   if (!is_blindfold && request.buffer) reject("‹buffer› is for 3-cycles, flips, twists and parity");
   if (request.swap && name != "parity") reject("‹swap› is for parity");

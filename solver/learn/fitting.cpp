@@ -8,19 +8,21 @@
 namespace twistbook {
 namespace {
 
-double knob(const char* name, double usual) { return getenv(name) ? atof(getenv(name)) : usual; }
+// The first four were chosen by cross-validation on the 3-cycles of the less common buffers.
 
 /// How much foretelling each next move counts beside ranking whole strings. It is what makes the
 /// start of a good string cheap, so that the search can find it.
-const double kWeightOfNextMoves = knob("ALPHA", 0.15);
+constexpr double kWeightOfNextMoves = 0.07;
 /// Draws each weight back towards the base's, in nats.
-const double kStiffness = knob("L2", 0.5);
-const double kStiffnessOfThrees = knob("L3", 1.0);
-/// A run of three that only one algorithm has would be a piece of that algorithm, and no habit.
-const int kLeastSightings = (int)knob("SEEN", 3);
+constexpr double kStiffness = 1.5;
+constexpr double kStiffnessOfThrees = 3.5;
+/// Shares are raised to this power for ranking, since the favourite is what should come first.
+constexpr double kSharpness = 2;
+/// A run of three that fewer cases have would be a piece of an algorithm, and no habit.
+constexpr int kLeastSightings = 3;
 /// Smaller changes to runs of three would double the file and change no ranking.
-const int kLeastChangeOfThrees = (int)knob("PRUNE", 2);
-const int kIterations = (int)knob("ITER", 200);
+constexpr int kLeastChangeOfThrees = 2;
+constexpr int kIterations = 200;
 constexpr double kFirstStride = 0.15;
 
 using Place = Hands::Place;
@@ -171,8 +173,10 @@ class Fitter {
   void add_choice(const Choice& choice, double weight) {
     if (choice.size() < 2) return;
     std::vector<Rival>& rivals = choices_.emplace_back();
+    double total = 0;
+    for (const auto& entry : choice) total += std::pow(entry.second, kSharpness);
     for (const auto& [moves, share] : choice) {
-      Rival rival{{}, base_.weight_of(moves) / kCostPerNat, share * weight};
+      Rival rival{{}, base_.weight_of(moves) / kCostPerNat, weight * std::pow(share, kSharpness) / total};
       for_each_step(moves, [&](const Step& step) { rival.terms.emplace_back(term_of(step), 1); });
       base_.for_each_trait(moves, [&](const Feature& trait, double count) {
         rival.terms.emplace_back(term_of(trait), count);

@@ -8,10 +8,10 @@ namespace twistbook {
 namespace {
 
 /// The second round's rivals are the strings that the first round's weights wrongly favour.
-const int kRounds = getenv("ROUNDS") ? atoi(getenv("ROUNDS")) : 2;
+constexpr int kRounds = 2;
 constexpr size_t kRivalsInRound = 25;
 /// About a second for a few hundred cases.
-const size_t kHalvesForRivals = size_t{1} << (getenv("HALVES") ? atoi(getenv("HALVES")) : 20);
+constexpr size_t kHalvesForRivals = size_t{1} << 20;
 
 }  // namespace
 

@@ -19,7 +19,7 @@ constexpr size_t kMostHalvesForSet = size_t{1} << 24;
 constexpr size_t kBytesForHalf = 48;
 /// A string is missed if it cannot be cut near its middle, and its halves cost more apart than
 /// together, so a join is sure only of strings that are this far within twice its reach.
-const int kMarginOfReach = getenv("MARGIN") ? atoi(getenv("MARGIN")) : 60;
+constexpr int kMarginOfReach = 60;
 
 size_t halves_in(int round) { return kFirstHalves << (2 * round); }
 

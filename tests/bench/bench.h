@@ -62,6 +62,7 @@ void bench_methods(const Peers& peers);
 void bench_fewest(const Peers& peers);
 void bench_server(const Peers& peers);
 void bench_sets(const Peers& peers);
+void bench_easy_sets(const Peers& peers);
 void bench_ease(const Peers& peers);
 void bench_sheets(const Peers& peers);
 

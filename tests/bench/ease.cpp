@@ -51,11 +51,12 @@ class EaseBench {
     return learner_.learn(base, topics);
   }
 
-  /// As `generate` would search, from an empty library.
+  /// As `generate` searches by cost, from an empty library.
   Agreement judge(const Weights& weights, const std::vector<Topic>& topics) {
     const Hands hands(*puzzle_, weights);
     const Speller speller(hands);
     const SetSettings settings{.ranking = {&speller, true, Agreement::kListed},
+                               .by_cost_only = true,
                                .memory = kSearchMemory};
     Agreement agreement;
     for (const Topic& topic : topics) {
@@ -97,7 +98,7 @@ class EaseBench {
   }
 
  private:
-  std::unique_ptr<Puzzle> puzzle_;
+  std::shared_ptr<const Puzzle> puzzle_;
   const Peers& peers_;
   Progress quiet_;
   Stop stop_;
@@ -139,12 +140,11 @@ void bench_blindfold(const Peers& peers) {
          return piece_cycles(layout, one.state).size() > 1;
        }}}};
   std::array<Agreement, groups.size()> totals;
-  for (size_t fold = 0; fold < (getenv("FOLDS") ? (size_t)atoi(getenv("FOLDS")) : kFolds); ++fold) {
-    const size_t folds = getenv("FOLDS") ? 2 : kFolds;
-    const Weights weights = bench.learn(base, without_fold(all, fold, folds));
-    for (size_t group = getenv("FOLDS") ? 2 : 0; group < groups.size() - (getenv("FOLDS") ? 1 : 0); ++group) {
+  for (size_t fold = 0; fold < kFolds; ++fold) {
+    const Weights weights = bench.learn(base, without_fold(all, fold, kFolds));
+    for (size_t group = 0; group < groups.size(); ++group) {
       totals.at(group).add(
-          bench.judge(weights, only_cases(only_fold(all, fold, folds), groups.at(group).second)));
+          bench.judge(weights, only_cases(only_fold(all, fold, kFolds), groups.at(group).second)));
     }
   }
   for (size_t group = 0; group < groups.size(); ++group)
@@ -174,12 +174,10 @@ void bench_speed(const Peers& peers) {
   const std::vector<Topic> zbll = bench.read(peers.taught, {"ZBLL.json"});
   const std::vector<Topic> others = bench.read(
       peers.taught, {"OLL.json", "OLLCP.json", "COLL.json", "CMLL.json", "Winter-Variation.json"});
-  for (const auto* list : {&others, &pll, &zbll}) for (const Topic& t : *list) fmt::print("{} {}\n", t.set.name, t.taught.size());
-  Weights speed = bench.learn(getenv("BASE") ? load_weights(bench.puzzle(), getenv("BASE")) : bench.blank(std::string(kTwoWrists)),
+  Weights speed = bench.learn(bench.blank(std::string(kTwoWrists)),
                               bench.without(bench.without(others, pll), zbll));
   speed.name = "speed";
   bench.write("speed", kSetsCredit, speed);
-  if (getenv("FOLDS")) return report_agreement("ZBLL half", bench.judge(speed, only_fold(zbll, 0, 2)));
   const Agreement on_pll = bench.judge(speed, pll);
   report_agreement("PLL", on_pll);
   report_at_least("PLL, any in five", static_cast<double>(on_pll.any_listed), 15);
@@ -197,7 +195,6 @@ void bench_pocket(const Peers& peers) {
   EaseBench bench("2x2x2", peers);
   const std::vector<Topic> topics =
       bench.read(peers.taught, {"2x2-CLL.json", "2x2-EG1.json", "2x2-EG2.json", "2x2-PBL.json"});
-  for (const Topic& t : topics) fmt::print("{} {}\n", t.set.name, t.taught.size());
   const Weights base = bench.blank("[[wrist]]\nmoves = 'R'\n");
   cross_validate(bench, "2x2x2 sets", base, load_weights(bench.puzzle(), kPlainHands), topics);
   bench.write("speed", kSetsCredit, bench.learn(base, topics));
@@ -208,8 +205,8 @@ void bench_pocket(const Peers& peers) {
 void bench_ease(const Peers& peers) {
   if (peers.usage.empty() && peers.taught.empty()) report("ease", "needs --usage or --taught");
   if (!peers.usage.empty()) bench_blindfold(peers);
-  if (!peers.taught.empty() && !getenv("POCKET")) bench_speed(peers);
-  if (!peers.taught.empty() && !getenv("FOLDS")) bench_pocket(peers);
+  if (!peers.taught.empty()) bench_speed(peers);
+  if (!peers.taught.empty()) bench_pocket(peers);
 }
 
 }  // namespace twistbook::testing

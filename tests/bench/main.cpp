@@ -15,8 +15,8 @@ int run_benchmarks(int argc, char** argv) {
       {"counting", bench_counting}, {"twsearch", bench_twsearch}, {"library", bench_library},
       {"long", bench_long},         {"puzzles", bench_puzzles},   {"fewest", bench_fewest},
       {"methods", bench_methods},   {"sets", bench_sets},         {"server", bench_server},
-      {"sheets", bench_sheets}, {"ease", bench_ease}};
-  Words chosen = {"counting", "twsearch", "library", "puzzles", "sets", "sheets", "server"};
+      {"sheets", bench_sheets}, {"ease", bench_ease}, {"easy-sets", bench_easy_sets}};
+  Words chosen = {"counting", "twsearch", "library", "puzzles", "sets", "easy-sets", "sheets", "server"};
   Peers peers;
   CLI::App app("Times twistbook beside its peers, on two threads.");
   app.add_option("parts", chosen, "Default: all but long, fewest, methods and ease")

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/text.h"
 #include "notation/cycles.h"
 #include "notation/definition.h"
 #include "notation/move_text.h"
@@ -97,6 +98,28 @@ void bench_sets(const Peers& peers) {
     std::string output;
     report_at_most(fmt::format("generate zbll --moves {}, seconds", moves),
                    median_from_empty({"generate", "zbll", "--moves", moves}, 3, output), 300);
+  }
+}
+
+void bench_easy_sets(const Peers& /*peers*/) {
+  const std::array<std::pair<Words, double>, 4> jobs = {{{{"3-cycles", "--buffer", "UFR"}, 30},
+                                                         {{"3-cycles", "--buffer", "UF"}, 30},
+                                                         {{"pll"}, 300},
+                                                         {{"zbll"}, 300}}};
+  const Words ranked = {"--rank", "ergonomic", "--limit", "5"};
+  for (const auto& [set, most_seconds] : jobs) {
+    const Scratch scratch;
+    const Words command = twistbook(scratch / "easy.db", Words{"generate"} + set + ranked);
+    report_at_most(fmt::format("generate {}, seconds", join(set, " ")), must_run(command).seconds,
+                   most_seconds);
+    report_at_most("  again", race({command}, 3).front(), 2);
+  }
+  for (const Words& effect : {Words{"UFR-RDF-UBL"}, Words{"UF-DB-LF"},
+                              Words{"(UF UB)(UR UL)", "--free", "U"},
+                              Words{"(URF ULB)(UR UL)", "--free", "U"}}) {
+    const Scratch scratch;
+    report_at_most(fmt::format("lookup {}, seconds", join(effect, " ")),
+                   must_run(twistbook(scratch / "easy.db", Words{"lookup"} + effect + ranked)).seconds, 1);
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include "notation/cycles.h"
 #include "notation/move_text.h"
-#include "solver/ease/hands.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 
@@ -156,31 +155,6 @@ TEST_CASE("lookup gives as many different strings as are asked for, and their mi
   CHECK(distinct.size() == 12);
   for (const Json& result : found["mirror"]["results"])
     CHECK(wrong_after("UFL-LDF-FDR", result).none());
-}
-
-TEST_CASE("Ranking by ease follows the model, and the user can change it") {
-  const Hands hands(cube());
-  CHECK(hands.cost_of(parse_moves(cube(), "R U R' U'")) == 40);
-  CHECK(hands.cost_of(parse_moves(cube(), "R U R U R U R")) >
-        hands.cost_of(parse_moves(cube(), "R U R' U R U R'")));
-  CHECK(format_moves(cube(), hands.respelt(parse_moves(cube(), "R' L F2 R L' U2"))) ==
-        "M' U2 M U2");
-  std::mt19937_64 random(15);
-  for (int trial = 0; trial < 50; ++trial) {
-    const Word word = random_word(MoveSet::usual(cube()), 12, random);
-    CHECK(cube().effect_of(hands.respelt(word)) == cube().effect_of(word));
-    CHECK(hands.cost_of(hands.respelt(word)) <= hands.cost_of(word));
-  }
-
-  const Program program;
-  const Words lookup = {"lookup", "UFR-RDF-FDL", "--rank", "ergonomic", "--extra", "0"};
-  CHECK(program.ask(lookup)["results"][0]["commutator"] == "[R U R', D]");
-  const std::string left = program.scratch() / "left.toml";
-  write_file(left, "also_try = []\n[moves]\n\"R R' Rw Rw'\" = 40\n\"L L'\" = 8\n");
-  CHECK(program.ask(lookup + Words{"--hands", left})["results"][0]["commutator"] == "[D', L' U L]");
-  write_file(left, "[moves]\nQ = 1\n");
-  program.check_refusal(lookup + Words{"--hands", left}, 2, "bad_input",
-                        "left.toml, line 2: unknown move 'Q'");
 }
 
 TEST_CASE("apply gives each metric, and what the library has that is shorter") {

@@ -16,7 +16,9 @@
 #include "sheets/layouts.h"
 #include "sheets/replay.h"
 #include "sheets/scramble_file.h"
-#include "solver/ease/hands.h"
+#include "solver/ease/easy_strings.h"
+#include "solver/ease/speller.h"
+#include "solver/ease/weights_file.h"
 #include "solver/method/plan.h"
 #include "solver/sets/named_sets.h"
 #include "tests/support/puzzles.h"
@@ -118,7 +120,9 @@ void fuzz_methods(const std::string& text) {
   }
   try_reading([&] { return parse_set(builtin("2x2x2"), {"fuzz", text}, {}); });
   try_reading([&] {
-    return Hands(cube(), DataFile{"fuzz", text}).respelt(parse_moves(cube(), "R2 L' U F"));
+    const Hands hands(cube(), parse_weights(cube(), {"fuzz", text}));
+    EasyStrings(hands, cube().default_turns()).list(100);
+    return Speller(hands).respelt(parse_moves(cube(), "R2 L' U F"));
   });
 }
 
