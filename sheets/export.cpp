@@ -87,7 +87,8 @@ void write_json(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, 
 }
 
 void write_html_grid(const ExportTable& grid, std::ostream& out) {
-  out << fmt::format("<div class=\"grid\"><h1>{}, from {}</h1>\n<table>\n", escape_markup(grid.name),
+  out << fmt::format("<div class=\"grid\"><h1>{}, from {}</h1>\n<table>\n",
+                     escape_markup(grid.name),
                      escape_markup(std::get<std::string>(grid.rows.front().back())));
   for (size_t row = 1; row < grid.rows.size(); ++row) {
     out << "<tr>";
@@ -118,8 +119,8 @@ void write_html_cases(const Puzzle& puzzle, const std::vector<Algorithm>& algori
       out << fmt::format("<article>{}<div><h2>{}</h2>",
                          svg_picture(puzzle, facts.effect.inverse(), goal),
                          escape_markup(algorithm.name));
-    out << fmt::format("<p>{} <small>{} {}</small>", escape_markup(algorithm.spelling), facts.length,
-                       metric_name(metric));
+    out << fmt::format("<p>{} <small>{} {}</small>", escape_markup(algorithm.spelling),
+                       facts.length, metric_name(metric));
     if (!facts.commutator.empty() && algorithm.spelling.find('[') == std::string::npos)
       out << fmt::format("<br>{}", escape_markup(facts.commutator));
     out << "</p>";
@@ -143,7 +144,8 @@ SheetFormat parse_sheet_format(std::string_view name) {
 void write_sheet(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms,
                  const SheetStyle& style, const Goal& goal, std::ostream& out) {
   if (style.format == SheetFormat::json || style.format == SheetFormat::json_line)
-    return write_json(puzzle, algorithms, style.metric, style.format == SheetFormat::json ? "\n" : "", out);
+    return write_json(puzzle, algorithms, style.metric,
+                      style.format == SheetFormat::json ? "\n" : "", out);
   std::vector<Algorithm> listed = algorithms;
   std::vector<ExportTable> tables = take_grids(puzzle, listed, style);
   if (style.format == SheetFormat::html) {

@@ -28,8 +28,8 @@ struct SheetStyle {
   }
 };
 
-/// CSV, JSON and workbooks import again unchanged. HTML is for printing, with a picture of each case
-/// as `goal` sees it.
+/// CSV, JSON and workbooks import again unchanged. HTML is for printing, with a picture of each
+/// case as `goal` sees it.
 void write_sheet(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms,
                  const SheetStyle& style, const Goal& goal, std::ostream& out);
 

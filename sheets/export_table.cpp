@@ -41,7 +41,8 @@ class GridMaker {
 
   /// Returns false if it is no 3-cycle from the buffer. The first name tells an unknown buffer.
   bool add(const Algorithm& algorithm) {
-    if (!buffer_) buffer_ = layout_.find_sticker(algorithm.name.substr(0, algorithm.name.find('-')));
+    if (!buffer_)
+      buffer_ = layout_.find_sticker(algorithm.name.substr(0, algorithm.name.find('-')));
     if (!buffer_) return false;
     const Effect effect = without_net_rotation(puzzle_, puzzle_.effect_of(algorithm.moves));
     const std::array<size_t, 2> targets = {effect[*buffer_], effect[effect[*buffer_]]};
@@ -166,7 +167,8 @@ std::vector<ExportTable> take_grids(const Puzzle& puzzle, std::vector<Algorithm>
     const auto end = std::find_if(start, algorithms.end(),
                                   [&](const Algorithm& one) { return one.sheet != start->sheet; });
     GridMaker maker(puzzle, style.letters);
-    const auto misfit = std::find_if(start, end, [&](const Algorithm& one) { return !maker.add(one); });
+    const auto misfit =
+        std::find_if(start, end, [&](const Algorithm& one) { return !maker.add(one); });
     if (misfit != end && is_asked)
       reject("a grid is for the 3-cycles of one ‹buffer›, and '{}' of {} is not one of them",
              on_one_line(misfit->name.empty() ? misfit->spelling : misfit->name), misfit->sheet);

@@ -220,7 +220,8 @@ std::string unguarded(std::string_view text) {
 bool read_export(const Grid& grid, SheetFile& file) {
   const auto heading = std::ranges::find_if(grid.rows, [](const Grid::Row& row) {
     return row.cells.size() >= kExportColumns.size() &&
-           std::ranges::equal(std::span(row.cells).first(kExportColumns.size()), kExportColumns, {}, &Grid::Cell::text);
+           std::ranges::equal(std::span(row.cells).first(kExportColumns.size()), kExportColumns, {},
+                              &Grid::Cell::text);
   });
   if (heading == grid.rows.end()) return false;
   file.decide("an export of twistbook");

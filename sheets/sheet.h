@@ -18,7 +18,7 @@ struct SheetCell {
   std::string cycles = {};  ///< what the sheet says it does, if it says
   std::string sheet = {};   ///< if the file names it
   std::string tab = {};
-  std::string problem = {};  ///< why it is bad, if the rest of the sheet shows that
+  std::string problem = {};          ///< why it is bad, if the rest of the sheet shows that
   std::optional<double> users = {};  ///< how many people use it, if the sheet says
 };
 

@@ -198,8 +198,8 @@ class TableReader {
   void describe(size_t buffer, const std::string& tab, SheetFile& file) {
     // The order in which `generate` makes them.
     if (exported_sheet_) {
-      std::ranges::stable_sort(cells_, {},
-                               [](const TableCell& one) { return std::pair(one.first, one.second); });
+      std::ranges::stable_sort(
+          cells_, {}, [](const TableCell& one) { return std::pair(one.first, one.second); });
     }
     for (const TableCell& one : cells_) {
       const auto named = [&](std::string_view first, std::string_view second) {
@@ -209,8 +209,9 @@ class TableReader {
       };
       file.cells.push_back({one.row, one.cell->column,
                             named(exported_letters_[one.first], exported_letters_[one.second]),
-                            std::string(trim(one.cell->text)),
-                            named("", ""), exported_sheet_.value_or(""), tab, one.problem + std::string(one.cell->problem)});
+                            std::string(trim(one.cell->text)), named("", ""),
+                            exported_sheet_.value_or(""), tab,
+                            one.problem + std::string(one.cell->problem)});
     }
   }
 

@@ -9,6 +9,7 @@
 namespace twistbook {
 
 bool read_usage(const Grid& grid, SheetFile& file) {
+  constexpr int kMostUsers = 1000000000;
   if (grid.rows.empty()) return false;
   const auto column_headed = [&](std::initializer_list<std::string_view> words) -> size_t {
     for (const Grid::Cell& cell : grid.rows.front().cells) {
@@ -27,8 +28,9 @@ bool read_usage(const Grid& grid, SheetFile& file) {
     if (texts.empty()) file.pass_over("rows with no algorithm", place_in(grid.tab, row.number));
     const double count = parse_number<double>(trim(row.at(users))).value_or(0);
     std::string problem;
-    if (!std::isfinite(count) || count <= 0)
-      problem = fmt::format("its users are '{}', which is no number above 0", row.at(users));
+    if (!std::isfinite(count) || count < 1 || count > kMostUsers)
+      problem = fmt::format("its users are '{}', which is no number from 1 to {}", row.at(users),
+                            kMostUsers);
     if (row.at(spellings).size() > kMaxCellBytes)
       problem = fmt::format("the cell is over the limit of {} bytes", kMaxCellBytes);
     for (const std::string& text : texts) {

@@ -8,26 +8,11 @@ namespace twistbook::testing {
 namespace {
 
 /// Each may use those before it.
-const Words kFloors = {"base",
-                       "puzzle",
-                       "notation",
-                       "search",
-                       "macrodb",
-                       "solver/method",
-                       "solver/tables",
-                       "solver/grow",
-                       "solver/ease",
-                       "solver/sets",
-"solver/learn",
-                       "solver/steps",
-                       "solver/solve",
-                       "solver/night",
-                       "solver/browse",
-                       "solver/lookup",
-                       "solver/practice",
-                       "solver/tetraminx",
-                       "sheets",
-                       "service"};
+const Words kFloors = {
+    "base",          "puzzle",          "notation",         "search",       "macrodb",
+    "solver/method", "solver/tables",   "solver/grow",      "solver/ease",  "solver/sets",
+    "solver/learn",  "solver/steps",    "solver/solve",     "solver/night", "solver/browse",
+    "solver/lookup", "solver/practice", "solver/tetraminx", "sheets",       "service"};
 /// Each may use the floors, but no other door.
 const Words kDoors = {"api", "web", "cli"};
 

@@ -79,8 +79,8 @@ std::optional<ApiReply> answer_quickly(const Request& request, Workspace& worksp
 std::optional<ApiReply> answer_quickly(service::LookupRequest request, Workspace& workspace,
                                        const Stop& stop) {
   const bool is_plain = !request.ignore && !request.orient && !request.free &&
-                        request.rank != "ergonomic" && !request.hands && !request.each_turn && !request.extra && request.limit <= 1 &&
-                        !request.time;
+                        request.rank != "ergonomic" && !request.hands && !request.each_turn &&
+                        !request.extra && request.limit <= 1 && !request.time;
   if (!is_plain) return std::nullopt;
   const bool may_search = !std::exchange(request.stored_only, true);
   try {

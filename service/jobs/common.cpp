@@ -63,8 +63,9 @@ void declare_rank(Form& form, Text& rank, Text& hands) {
 }
 
 void declare_hands(Form& form, Text& hands, const std::string& purpose) {
-  form.add("hands", &hands, "NAME|FILE",
-           fmt::format("The model that {}: speed, blindfold, one-handed, plain, or your own", purpose));
+  form.add(
+      "hands", &hands, "NAME|FILE",
+      fmt::format("The model that {}: speed, blindfold, one-handed, plain, or your own", purpose));
 }
 
 void declare_spans(Form& form, SpanFields& fields) {
@@ -83,7 +84,8 @@ void declare_effort(Form& form, EffortFields& fields) {
 
 void declare_output(Form& form, OutputFields& fields) {
   form.add("output", &fields.output, "FILE", "Write the sheet here").local();
-  form.add("format", &fields.format, "csv|json|html|xlsx", "Default: as the file's name ends, else csv")
+  form.add("format", &fields.format, "csv|json|html|xlsx",
+           "Default: as the file's name ends, else csv")
       .local();
   form.add("layout", &fields.layout, "list|grid",
            "Default: a grid for one buffer's 3-cycles in html and xlsx, else a list")

@@ -19,8 +19,8 @@ constexpr double kSecondsToReportString = 1.5e-5;
 /// So that a search which uses all its time still has a full report.
 constexpr double kSecondsOverToReport = 0.3;
 
-/// Gives each 3-cycle the inverses of its own inverse's strings, so that a pair is learnt as one. Of
-/// the two lists, the one that starts better is kept.
+/// Gives each 3-cycle the inverses of its own inverse's strings, so that a pair is learnt as one.
+/// Of the two lists, the one that starts better is kept.
 void pair_inverses(const Puzzle& puzzle, const CaseSet& set, const Hands* hands,
                    std::vector<CaseAnswers>& found) {
   std::map<Effect, size_t> earlier;
@@ -88,7 +88,8 @@ void add_case(GenerateResult::Case one, bool is_possible, GenerateResult& result
 }  // namespace
 
 void declare(Form& form, GenerateRequest& request) {
-  form.subject("set", &request.set, "SET or SET/CASE: a built-in set such as pll or 3-cycles, or a file")
+  form.subject("set", &request.set,
+               "SET or SET/CASE: a built-in set such as pll or 3-cycles, or a file")
       .single();
   form.add("keep", &request.keep, "PIECES",
            "In place of a SET: these stay, and the rest is to be solved");
@@ -117,7 +118,8 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
   const bool is_grid = choice.is_buffer_cycles && style.prefers_grid();
   style.layout = is_grid ? SheetLayout::grid : SheetLayout::list;
   const std::string& own_moves = sets.front().moves;
-  const MoveSet moves = call.read_move_set(request.moves || own_moves.empty() ? request.moves : own_moves);
+  const MoveSet moves =
+      call.read_move_set(request.moves || own_moves.empty() ? request.moves : own_moves);
   const std::unique_ptr<Models> models =
       read_ranking(call, request.rank, request.hands, is_grid || request.each_turn);
   SetSettings settings = read_set_settings(call, request, 1);
@@ -140,14 +142,17 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
     std::vector<CaseAnswers> found =
         answer_cases(call.processes(), moves, set, settings, call, searching);
     if (is_for_learning) pair_inverses(call.puzzle(), set, settings.ranking.hands(), found);
-    fit_into_time(found, settings.ranking.limit * (request.each_turn ? set.free.choices().size() : 1), writer, call, stop);
+    fit_into_time(found,
+                  settings.ranking.limit * (request.each_turn ? set.free.choices().size() : 1),
+                  writer, call, stop);
     for (size_t which = 0; which < found.size(); ++which) {
       const Case& one = set.cases[which];
       const std::vector<Answer>& answers = found[which].answers;
       std::vector<FoundString> strings = writer.describe(answers);
       for (size_t rank = 0; rank < answers.size() && (request.sheet || request.output); ++rank)
-        algorithms.push_back({sheet, one.name, strings[rank].spelling, answers[rank].whole(),
- answers[rank].whole() == answers[rank].moves ? strings[rank].commutator : ""});
+        algorithms.push_back(
+            {sheet, one.name, strings[rank].spelling, answers[rank].whole(),
+             answers[rank].whole() == answers[rank].moves ? strings[rank].commutator : ""});
       add_case({one.name, format_cycles(call.puzzle().layout(), one.state.inverse()),
                 std::move(strings), found[which].lower_bound},
                found[which].possible, result);
@@ -159,7 +164,8 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
   }
   if (request.output) {
     write_text_file(*request.output, [&](std::ostream& out) {
-      write_sheet(call.puzzle(), is_grid ? as_commutators(algorithms) : algorithms, style, sets.front().after, out);
+      write_sheet(call.puzzle(), is_grid ? as_commutators(algorithms) : algorithms, style,
+                  sets.front().after, out);
     });
     result.was_written = true;
   }

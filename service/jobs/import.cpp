@@ -139,7 +139,10 @@ void write(const ImportResult::PassedOver& kind, Record& record) {
 }
 
 void write(const ImportResult::Ease& ease, Record& record) {
-  record.add("place", ease.place).add("name", ease.name).add("text", ease.text).add("cost", ease.cost);
+  record.add("place", ease.place)
+      .add("name", ease.name)
+      .add("text", ease.text)
+      .add("cost", ease.cost);
   if (ease.easier) record.add_object("easier", *ease.easier);
 }
 

@@ -34,8 +34,9 @@ struct JobList {
   }
 };
 
-using Jobs = JobList<GrowRequest, SearchRequest, ListRequest, LookupRequest, SolveRequest,
-                     GenerateRequest, ImportRequest, ExportRequest, InsertRequest, WaysRequest,
-                     ApplyRequest, ScrambleRequest, StatsRequest, VerifyRequest, MergeRequest, LearnRequest>;
+using Jobs =
+    JobList<GrowRequest, SearchRequest, ListRequest, LookupRequest, SolveRequest, GenerateRequest,
+            ImportRequest, ExportRequest, InsertRequest, WaysRequest, ApplyRequest, ScrambleRequest,
+            StatsRequest, VerifyRequest, MergeRequest, LearnRequest>;
 
 }  // namespace twistbook::service

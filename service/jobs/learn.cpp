@@ -80,11 +80,11 @@ LearnResult run(const LearnRequest& request, Call& call) {
     blindfold += solving_of(models, topic) == Models::Solving::blindfold ? topic.taught.size() : 0;
   }
   result.cases = count_cases(topics);
-  const Weights& base = models
-                            .hands(request.buffer || 2 * blindfold > result.cases
-                                       ? Models::Solving::blindfold
-                                       : Models::Solving::sighted)
-                            .weights();
+  const Weights& base =
+      models
+          .hands(request.buffer || 2 * blindfold > result.cases ? Models::Solving::blindfold
+                                                                : Models::Solving::sighted)
+          .weights();
   result.base = base.name;
 
   Learner learner(puzzle, call.memory(), call, call.stop());

@@ -86,7 +86,8 @@ std::vector<Listed> list_for_case(const ListRequest& request, Call& call, const 
 ListResult list_processes(const ListRequest& request, Call& call, size_t limit) {
   const Puzzle& puzzle = call.puzzle();
   const SheetStyle style = read_sheet_style(call, request);
-  if (style.layout == SheetLayout::grid) reject("a grid is for one buffer's 3-cycles: use generate");
+  if (style.layout == SheetLayout::grid)
+    reject("a grid is for one buffer's 3-cycles: use generate");
   const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands);
   const Browsing browsing = read_browsing(request, call);
   const size_t wanted = request.id ? 1 : std::max(limit + 1, models ? kListedForHands : 0);
@@ -101,8 +102,8 @@ ListResult list_processes(const ListRequest& request, Call& call, size_t limit) 
     fail(ErrorKind::not_found, "the library has no process {} for the {}", *request.id,
          puzzle.name());
   for (Listed& one : std::span(listed).first(models ? listed.size() : 0)) {
-    const Hands& hands = models->hands(one.which_case ? Models::Solving::sighted
-                                                      : models->likely_for(puzzle.effect_of(one.word)));
+    const Hands& hands = models->hands(
+        one.which_case ? Models::Solving::sighted : models->likely_for(puzzle.effect_of(one.word)));
     if (!one.which_case) one.word = easiest_image(puzzle, one.word, browsing, hands);
     one.cost = hands.cost_of(one.word);
   }

@@ -22,7 +22,8 @@ constexpr size_t kUsualLookupMemory = size_t{2} << 30;
 
 LookupSettings read_lookup_settings(const LookupRequest& request, const Call& call,
                                     const Models* models) {
-  LookupSettings settings{read_set_settings(call, request, request.each_turn ? 1 : request.at_hand)};
+  LookupSettings settings{
+      read_set_settings(call, request, request.each_turn ? 1 : request.at_hand)};
   // A list of stored answers should not wait for searches that nobody asked for by their time.
   if (request.input && !request.time) settings.search.fill = false;
   if (!request.memory)
@@ -205,7 +206,8 @@ LookupResult run(const LookupRequest& request, Call& call) {
   require_one({request.cycles, request.like, request.state, request.letters, request.input},
               "lookup", "CYCLES, ‹like›, ‹state›, ‹letters› and ‹input›");
   if (request.at_hand == 0) reject("the limit must be at least 1");
-  const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands, request.each_turn);
+  const std::unique_ptr<Models> models =
+      read_ranking(call, request.rank, request.hands, request.each_turn);
   const LookupSettings settings = read_lookup_settings(request, call, models.get());
   Finder finder(request, call, call.processes(), settings);
   if (request.input) return {look_up_lines(request, call, settings, finder), {}, {}, {}, {}};

@@ -76,7 +76,8 @@ std::unique_ptr<Models> read_ranking(const Call& call, const Text& ranking, cons
   return rank == "length" ? nullptr : std::make_unique<Models>(call.puzzle(), hands);
 }
 
-std::optional<Models::Solving> read_solving(const LetterFields& letters, bool leaves_anything_free) {
+std::optional<Models::Solving> read_solving(const LetterFields& letters,
+                                            bool leaves_anything_free) {
   if (leaves_anything_free) return Models::Solving::sighted;
   return letters.buffer ? std::optional(Models::Solving::blindfold) : std::nullopt;
 }
@@ -142,7 +143,8 @@ SheetStyle read_sheet_style(const Call& call, const OutputFields& fields, SheetF
   const std::filesystem::path path = fields.output.value_or("");
   SheetStyle style{usual, {}, call.metric()};
   if (fields.format || path.has_extension())
-    style.format = parse_sheet_format(fields.format ? *fields.format : path.extension().string().substr(1));
+    style.format =
+        parse_sheet_format(fields.format ? *fields.format : path.extension().string().substr(1));
   if (style.format == SheetFormat::xlsx && !fields.output) reject("‹format› xlsx needs ‹output›");
   if (!fields.layout) return style;
   if (fields.layout != "list" && fields.layout != "grid")

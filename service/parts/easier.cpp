@@ -49,12 +49,16 @@ std::vector<ImportResult::Ease> compare_ease(Call& call, ProcessTable& processes
       for (const Taught& taught : topic.taught[which]) {
         const Algorithm& own = replayed.good[taught.example];
         ImportResult::Ease& ease = by_example[taught.example];
-        ease = {place_of(*replayed.good_cells[taught.example]), own.name, own.spelling,
-                cost_as_done(speller.hands(), taught.moves), {}};
+        ease = {place_of(*replayed.good_cells[taught.example]),
+                own.name,
+                own.spelling,
+                cost_as_done(speller.hands(), taught.moves),
+                {}};
         if (found[which].answers.empty()) continue;
         Answer best = found[which].answers.front();
         if (best.cost > ease.cost - kClearlyEasier) continue;
-        if (line_up(puzzle, topic.set, without_net_rotation(puzzle, puzzle.effect_of(own.moves)), best) ||
+        if (line_up(puzzle, topic.set, without_net_rotation(puzzle, puzzle.effect_of(own.moves)),
+                    best) ||
             line_up(puzzle, topic.set, puzzle.effect_of(taught.moves), best))
           ease.easier = writer.describe({&best, 1}).front();
       }

@@ -48,7 +48,8 @@ void keep_only(std::vector<CaseSet>& sets, const std::string& set_name, const st
   }
   std::erase_if(sets, [](const CaseSet& set) { return set.cases.empty(); });
   if (sets.empty())
-    reject("{} has no case or family '{}': its names begin {}", set_name, name, join(examples, ", "));
+    reject("{} has no case or family '{}': its names begin {}", set_name, name,
+           join(examples, ", "));
 }
 
 }  // namespace
@@ -61,7 +62,8 @@ SetChoice read_set_choice(const GenerateRequest& request, const Call& call) {
     reject("generate needs one set ({}, or a file), or else ‹keep›", join(names, ", "));
   const auto [name, which] = split_set_name(call, request.set.value_or(""));
   if (request.set && !is_set(call, name))
-    reject("unknown set '{}': give {}one of {}", name, call.door().is_confined ? "" : "a file, or ", join(names, ", "));
+    reject("unknown set '{}': give {}one of {}", name, call.door().is_confined ? "" : "a file, or ",
+           join(names, ", "));
   const bool is_blindfold = is_blindfold_set(puzzle, name);
   if (!is_blindfold && request.buffer) reject("‹buffer› is for 3-cycles, flips, twists and parity");
   if (request.swap && name != "parity") reject("‹swap› is for parity");

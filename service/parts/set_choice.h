@@ -9,7 +9,8 @@
 namespace twistbook::service {
 
 struct SetChoice {
-  std::vector<CaseSet> sets;  ///< at least one, and none is empty unless the puzzle has no such case
+  std::vector<CaseSet>
+      sets;  ///< at least one, and none is empty unless the puzzle has no such case
   Models::Solving solving = Models::Solving::sighted;
   bool is_buffer_cycles = false;  ///< whether they are 3-cycles from one buffer
 };

@@ -34,11 +34,11 @@ Hands::Hands(const Puzzle& puzzle, Weights weights)
     : puzzle_(puzzle),
       weights_(std::move(weights)),
       places_(puzzle.moves().size() + 2),
-      has_runs_of_three_(std::ranges::any_of(
-          weights_.values,
-          [](const auto& entry) {
-            return entry.first.kind == Feature::Kind::run && entry.first.tokens[0] != kAbsent;
-          })),
+      has_runs_of_three_(std::ranges::any_of(weights_.values,
+                                             [](const auto& entry) {
+                                               return entry.first.kind == Feature::Kind::run &&
+                                                      entry.first.tokens[0] != kAbsent;
+                                             })),
       steps_((has_runs_of_three_ ? places_ : 1) * places_ * places_),
       traits_(slot_of({Feature::Kind::grip, {static_cast<Token>(weights_.wrists.size())}})),
       hash_((weights_.rotates ? 1U : 0U) + (weights_.reversible ? 2U : 0U)) {
@@ -110,7 +110,8 @@ int Hands::follow_wrist(const Wrist& wrist, std::span<const MoveId> moves, bool 
     const auto turned = [&](unsigned from) {
       const int size = std::min(std::abs(quarters_[move]), kFurthestShift);
       const bool goes_back = quarters_[move] < 0 || puzzle_.inverse(move) == move;
-      return anywhere & ((quarters_[move] >= 0 ? from << size : 0) | (goes_back ? from >> size : 0));
+      return anywhere &
+             ((quarters_[move] >= 0 ? from << size : 0) | (goes_back ? from >> size : 0));
     };
     grips = turned(grips);
     if (grips != 0) continue;

@@ -10,8 +10,9 @@ namespace {
 /// A step depends on the two moves before it, so the best way to a hold is not always the one to
 /// go on from.
 constexpr size_t kWaysForHold = 2;
-/// A way that has fallen further behind the best does not catch up. It allows for a rotation.
-constexpr int kWidestGap = 110;
+/// A way that has fallen further behind the best does not catch up. A rotation has one move to
+/// start.
+constexpr int kWidestGap = 75;
 /// Ways that end further behind the best are not worth scoring in full.
 constexpr int kGapWorthScoring = 30;
 constexpr int kNoWay = INT32_MAX / 2;
@@ -105,7 +106,8 @@ Moves Speller::typed_along(const std::vector<Way>& ways, size_t end) const {
   return moves;
 }
 
-/// A shortest path over (turns done, hold), by the weights of runs. Rotations come only at the ends.
+/// A shortest path over (turns done, hold), by the weights of runs. Rotations come only at the
+/// ends.
 Moves Speller::respelt(std::span<const MoveId> turns) const {
   const std::optional<Respeller::Form> plain = respeller_.in_default_moves(turns);
   if (!plain || plain->rotation->number != 0 || plain->turns.empty()) return reordered(turns);
@@ -123,7 +125,7 @@ Moves Speller::respelt(std::span<const MoveId> turns) const {
     return std::ranges::min(std::span(ways).subspan(start, row), {}, &Way::cost).cost;
   };
   for (size_t start = 0; start < last_row; start += row) {
-    const int most = std::min(least_in(start) + kWidestGap, kNoWay - 1);
+    const int most = std::min(start == 0 ? kNoWay : least_in(start) + kWidestGap, kNoWay - 1);
     for (size_t at = start; at < start + row; ++at) {
       if (ways[at].cost <= most) extend(ways, at, plain->turns);
     }

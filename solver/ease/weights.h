@@ -61,7 +61,7 @@ struct Weights {
   std::vector<Wrist> wrists;
   /// Sets of moves that get a search of their own.
   std::vector<std::string> also_try;
-  bool rotates = true;      ///< whether a string may be spelt with rotations round it
+  bool rotates = true;  ///< whether a string may be spelt with rotations round it
   /// Whether people learn each string together with its inverse, so that both cost their mean.
   bool reversible = false;
 };

@@ -239,7 +239,8 @@ std::string format_weights(const Puzzle& puzzle, const Weights& weights) {
     };
     const auto& [first, second, third] = feature.tokens;
     if (feature.kind == Kind::run) runs += line(format_run(puzzle, feature));
-    if (feature.kind == Kind::first_use) first_uses += line(layer_name(puzzle, first - kFirstLayer));
+    if (feature.kind == Kind::first_use)
+      first_uses += line(layer_name(puzzle, first - kFirstLayer));
     if (feature.kind == Kind::grip) grips[first].at(second) += line(puzzle.moves()[third].name);
   }
   text += first_uses;

@@ -31,7 +31,8 @@ using Step = std::array<Place, 3>;
 /// The loss is convex in the changes to the base's weights, which Adam's method then finds.
 class Fitter {
  public:
-  Fitter(const Hands& base, const std::vector<Choice>& choices) : base_(base), puzzle_(base.puzzle()) {
+  Fitter(const Hands& base, const std::vector<Choice>& choices)
+      : base_(base), puzzle_(base.puzzle()) {
     const double weight = base.weights().reversible ? 0.5 : 1;
     std::vector<Choice> all = choices;
     for (size_t i = 0; i < choices.size() && base.weights().reversible; ++i) {
@@ -174,9 +175,14 @@ class Fitter {
     if (choice.size() < 2) return;
     std::vector<Rival>& rivals = choices_.emplace_back();
     double total = 0;
-    for (const auto& entry : choice) total += std::pow(entry.second, kSharpness);
+    double people = 0;
+    for (const auto& entry : choice) {
+      total += std::pow(entry.second, kSharpness);
+      people += weight * entry.second;
+    }
     for (const auto& [moves, share] : choice) {
-      Rival rival{{}, base_.weight_of(moves) / kCostPerNat, weight * std::pow(share, kSharpness) / total};
+      Rival rival{
+          {}, base_.weight_of(moves) / kCostPerNat, people * std::pow(share, kSharpness) / total};
       for_each_step(moves, [&](const Step& step) { rival.terms.emplace_back(term_of(step), 1); });
       base_.for_each_trait(moves, [&](const Feature& trait, double count) {
         rival.terms.emplace_back(term_of(trait), count);

@@ -6,7 +6,8 @@
 
 namespace twistbook {
 
-/// The strings for one case, each with the share of people who chose it. For most that is none.
+/// The strings for one case, each with the weight of the people who chose it. For most that is
+/// none.
 using Choice = std::map<Moves, double>;
 
 /// The weights, near those of `base`, under which the choices are likeliest.

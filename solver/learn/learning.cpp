@@ -27,7 +27,8 @@ Moves plain_form(const Respeller& respeller, const Likeness& likeness, const Mov
   const std::optional<Respeller::Form> form = respeller.in_default_moves(moves);
   if (!form || form->turns.size() > Word::kCapacity) return moves;
   const Puzzle& puzzle = likeness.puzzle();
-  const Word word = canonical_image(puzzle, Word::of(form->turns), puzzle.symmetries().front(), false);
+  const Word word =
+      canonical_image(puzzle, Word::of(form->turns), puzzle.symmetries().front(), false);
   return likeness.from_any_side(likeness.free().stripped(puzzle, word)).moves();
 }
 
@@ -41,7 +42,7 @@ Agreement compare_with_taught(const Puzzle& puzzle, const Topic& topic,
     std::map<Moves, double> shares;
     double most = 0;
     for (const Taught& taught : topic.taught[which])
-      most = std::max(most, shares[key_of(taught.moves)] += taught.share);
+      most = std::max(most, shares[key_of(taught.moves)] += taught.weight);
     size_t favourite = Agreement::kListed;
     size_t any = Agreement::kListed;
     for (size_t rank = std::min(Agreement::kListed, found[which].answers.size()); rank-- > 0;) {
@@ -84,7 +85,7 @@ Weights Learner::learn(const Weights& base, const std::vector<Topic>& topics) {
   for (const Topic& topic : topics) {
     for (const std::vector<Taught>& one : topic.taught) {
       Choice& choice = choices.emplace_back();
-      for (const Taught& taught : one) choice[taught.moves] += taught.share;
+      for (const Taught& taught : one) choice[taught.moves] += taught.weight;
     }
   }
   const Hands base_hands(puzzle_, base);

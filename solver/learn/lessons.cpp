@@ -27,12 +27,14 @@ class KnownSet {
     if (!whole) return std::nullopt;
     // A turn or rotation at either end only lines the case up, if the rest solves the same one.
     const auto is_idle = [&](MoveId end, std::span<const MoveId> rest) {
-      if (end < puzzle_.turn_count() && std::ranges::count(set_.free.moves(), end) == 0) return false;
+      if (end < puzzle_.turn_count() && std::ranges::count(set_.free.moves(), end) == 0)
+        return false;
       const auto shorter = closed({rest.begin(), rest.end()});
       return shorter && shorter->first == whole->first;
     };
     while (is_idle(moves.front(), moves.subspan(1))) moves = moves.subspan(1);
-    while (is_idle(moves.back(), moves.first(moves.size() - 1))) moves = moves.first(moves.size() - 1);
+    while (is_idle(moves.back(), moves.first(moves.size() - 1)))
+      moves = moves.first(moves.size() - 1);
     return closed({moves.begin(), moves.end()});
   }
 
@@ -82,18 +84,35 @@ class TopicSorter {
       }
     }
     std::vector<Topic> topics;
-    for (auto& [name, topic] : topics_) {
-      for (std::vector<Taught>& one : topic.taught) {
-        double users = 0;
-        for (const Taught& taught : one) users += taught.share;
-        for (Taught& taught : one) taught.share /= users;
-      }
-      topics.push_back(std::move(topic));
-    }
+    for (auto& entry : topics_) topics.push_back(std::move(entry.second));
+    weigh(topics);
     return topics;
   }
 
  private:
+  /// A case weighs 1. Those whose users are counted weigh that on average, each by its users.
+  void weigh(std::vector<Topic>& topics) const {
+    std::vector<Taught*> counted;
+    double counted_cases = 0;
+    double counted_users = 0;
+    for (Topic& topic : topics) {
+      for (std::vector<Taught>& one : topic.taught) {
+        double users = 0;
+        for (const Taught& taught : one) users += taught.weight;
+        if (std::ranges::none_of(one, [&](const Taught& taught) {
+              return examples_[taught.example].users.has_value();
+            })) {
+          for (Taught& taught : one) taught.weight /= users;
+          continue;
+        }
+        for (Taught& taught : one) counted.push_back(&taught);
+        ++counted_cases;
+        counted_users += users;
+      }
+    }
+    for (Taught* taught : counted) taught->weight *= counted_cases / counted_users;
+  }
+
   /// First, how nearly the sheet has one name for each of the set's cases; then how much of the set
   /// it covers, and how much the set keeps.
   std::tuple<double, double, size_t> fit_of(const KnownSet& known,
@@ -115,8 +134,9 @@ class TopicSorter {
     const auto share = [](size_t part, size_t whole) {
       return static_cast<double>(part) / static_cast<double>(std::max<size_t>(whole, 1));
     };
-    return {share(names.size() + cases.size(), 2 * pairs.size()) * placed * share(1, members.size()),
-            share(cases.size(), known.set().cases.size()), known.set().before.home_pieces().count()};
+    return {
+        share(names.size() + cases.size(), 2 * pairs.size()) * placed * share(1, members.size()),
+        share(cases.size(), known.set().cases.size()), known.set().before.home_pieces().count()};
   }
 
   const KnownSet* set_of(const std::vector<size_t>& members) const {
@@ -209,11 +229,13 @@ std::vector<Topic> only_cases(std::vector<Topic> topics, const CaseTest& is_kept
 }
 
 std::vector<Topic> only_fold(std::vector<Topic> topics, size_t fold, size_t folds) {
-  return only_cases(std::move(topics), [&](const Case& one, const auto&) { return fold_of(one, folds) == fold; });
+  return only_cases(std::move(topics),
+                    [&](const Case& one, const auto&) { return fold_of(one, folds) == fold; });
 }
 
 std::vector<Topic> without_fold(std::vector<Topic> topics, size_t fold, size_t folds) {
-  return only_cases(std::move(topics), [&](const Case& one, const auto&) { return fold_of(one, folds) != fold; });
+  return only_cases(std::move(topics),
+                    [&](const Case& one, const auto&) { return fold_of(one, folds) != fold; });
 }
 
 size_t count_cases(const std::vector<Topic>& topics) {

@@ -19,7 +19,7 @@ struct Example {
 struct Taught {
   size_t example;  ///< its place in the list that it came from
   Moves moves;
-  double share;  ///< of its case's users
+  double weight;  ///< by its users; those of a case add up to about 1
 };
 
 /// Cases that are searched together, and what people use for each.

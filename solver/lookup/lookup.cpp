@@ -102,8 +102,8 @@ Lookup::Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettin
       stored_(processes, moves) {
   // A stored answer must not be worse than what an empty library would find in the same time.
   if (!settings.speller_for || settings.keeps_time)
-  settings_.search.work_to_improve =
-      kProbesPerSecond * static_cast<double>(worker_count()) * settings.seconds;
+    settings_.search.work_to_improve =
+        kProbesPerSecond * static_cast<double>(worker_count()) * settings.seconds;
   if (settings.keeps_time) seconds_setting_up_ = seconds_since(began_);
 }
 
@@ -310,8 +310,7 @@ void Lookup::present(const Effect& effect, const Symmetry& grip, CaseAnswers& re
     if (!goal_.met_by(state.then(puzzle.effect_of(answer.whole()))))
       throw std::logic_error("an answer does not replay");
   }
-  if (hands() != nullptr)
-    std::ranges::stable_sort(result.answers, {}, &Answer::cost);
+  if (hands() != nullptr) std::ranges::stable_sort(result.answers, {}, &Answer::cost);
 }
 
 }  // namespace twistbook

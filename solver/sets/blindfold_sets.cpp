@@ -37,8 +37,8 @@ class OrbitCases {
     return set;
   }
 
-  /// The buffer and one other piece, each turned where it stands. The name says what the string does
-  /// to the other.
+  /// The buffer and one other piece, each turned where it stands. The name says what the string
+  /// does to the other.
   CaseSet turned_in_place(std::string_view name) const {
     CaseSet set = empty_set(name, moving_);
     for_each_pair([&](size_t buffer, size_t other) {
@@ -48,13 +48,12 @@ class OrbitCases {
       const Effect effect = shoot_to(layout_, buffer, std::array{home, other});
       const bool is_flip = layout_.pieces()[layout_.piece_of(other)].twists() == 2;
       const bool is_clockwise = effect[home] == layout_.beside(home, 1);
-      set.cases.push_back(
-          {fmt::format("{} {} with {}", layout_.sticker_name(home),
-                       is_flip        ? "flipped"
-                       : is_clockwise ? "clockwise"
-                                      : "anticlockwise",
-                       layout_.sticker_name(buffer)),
-           effect.inverse()});
+      set.cases.push_back({fmt::format("{} {} with {}", layout_.sticker_name(home),
+                                       is_flip        ? "flipped"
+                                       : is_clockwise ? "clockwise"
+                                                      : "anticlockwise",
+                                       layout_.sticker_name(buffer)),
+                           effect.inverse()});
     });
     return set;
   }
@@ -142,7 +141,8 @@ Effect swap_beside(const Puzzle& puzzle, size_t orbit, const std::optional<std::
   for (const size_t other : orbits_named(puzzle, "parity")) {
     const std::vector<size_t> pieces = layout.members(layout.parse_pieces(layout.orbits()[other]));
     if (other != orbit && stickers.empty() && pieces.size() >= 2)
-      stickers = {layout.pieces()[pieces[0]].first_sticker, layout.pieces()[pieces[1]].first_sticker};
+      stickers = {layout.pieces()[pieces[0]].first_sticker,
+                  layout.pieces()[pieces[1]].first_sticker};
   }
   return stickers.empty() ? puzzle.identity()
                           : shoot_to(layout, stickers[0], std::array{stickers[1]});

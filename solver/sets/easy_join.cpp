@@ -107,7 +107,8 @@ EasyJoin::EasyJoin(const MoveSet& moves, const CaseSet& set, const CaseIndex& in
 
 std::vector<EasyJoin::Side> EasyJoin::sides() const {
   const std::vector<Symmetry>& holds = puzzle_.symmetries();
-  std::vector<Side> sides = {{{}, {}, holds.data(), halves_.reach(), halves_.up_to(halves_.reach())}};
+  std::vector<Side> sides = {
+      {{}, {}, holds.data(), halves_.reach(), halves_.up_to(halves_.reach())}};
   if (!ranking_.may_respell || !hands_.weights().rotates) return sides;
   for (const Symmetry& hold : std::span(holds).subspan(1)) {
     if (!hold.notation) continue;
@@ -189,8 +190,8 @@ bool EasyJoin::run_side(const Side& side, const std::vector<StickerBytes>& patte
   if (patterns.size() >= kStatesWorthRoundTrip) {
     const std::vector<StickerBytes> kept = {set_.before.colours()};
     const Tails tails = index_tails(side, kept.front());
-    const double most = static_cast<double>(side.halves.size() * patterns.size()) /
-                        kProbesForMatch / kSampleStride;
+    const double most =
+        static_cast<double>(side.halves.size() * patterns.size()) / kProbesForMatch / kSampleStride;
     std::atomic<uint64_t> matches = 0;
     std::atomic<bool> is_dearer = false;
     match(side, tails, kept, kSampleStride, stop.or_when(is_dearer), [&](const auto&, const auto&) {

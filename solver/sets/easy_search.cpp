@@ -19,7 +19,7 @@ constexpr size_t kMostHalvesForSet = size_t{1} << 24;
 constexpr size_t kBytesForHalf = 48;
 /// A string is missed if it cannot be cut near its middle, and its halves cost more apart than
 /// together, so a join is sure only of strings that are this far within twice its reach.
-constexpr int kMarginOfReach = 60;
+constexpr int kMarginOfReach = 45;
 
 size_t halves_in(int round) { return kFirstHalves << (2 * round); }
 
@@ -78,8 +78,9 @@ std::vector<size_t> EasySearch::open_cases() const {
 bool EasySearch::advance(Progress& progress, const Stop& stop) {
   const SetSettings& settings = work_.settings;
   const size_t unasked = rounds_done_.size() == 1 ? kMostHalvesForCase : kMostHalvesForSet;
-  const size_t most = std::min(settings.memory / kBytesForHalf,
-                               settings.most_halves.value_or(settings.patient ? 4 * kMostHalvesForSet : unasked));
+  const size_t most =
+      std::min(settings.memory / kBytesForHalf,
+               settings.most_halves.value_or(settings.patient ? 4 * kMostHalvesForSet : unasked));
   if (round_ > 0 && halves_in(round_) > most) return false;
   const std::vector<size_t> open = open_cases();
   if (!open.empty()) {
@@ -93,7 +94,6 @@ bool EasySearch::advance(Progress& progress, const Stop& stop) {
       rounds_done_[which] = is_settled(which) ? kAllRounds : round_ + 1;
       to_go += rounds_done_[which] < kAllRounds ? 1 : 0;
     }
-    if (getenv("TRACE")) fprintf(stderr, "round %d reach %d open %zu togo %zu %.2fs\n", round_, reach_, open.size(), to_go, seconds_since(start));
     if (seconds_since(start) > 1)
       progress.end_level(fmt::format("cost {}", 2 * reach_), fmt::format("{} to go", to_go));
   }

@@ -143,9 +143,7 @@ void FormSearch::report(size_t which, CaseAnswers& result) const {
   if (!result.completion) result.completion = one.completion;
 }
 
-bool FormSearch::wants_longer() const {
-  return settings_.fill || settings_.extra;
-}
+bool FormSearch::wants_longer() const { return settings_.fill || settings_.extra; }
 
 BoundKey FormSearch::bound_key(const Effect& state) const {
   if (is_exact(set_.after)) return work_.stored.bound_key(state.inverse());
@@ -189,8 +187,8 @@ void FormSearch::offer(const Word& found, bool stored) {
 /// Where one shortest string will do, a setup move round another case's string often gives it, and
 /// then the case needs no search at this length. Returns whether any was found.
 bool FormSearch::offer_conjugates(const std::vector<size_t>& open, int length) {
-  if (!is_exact(set_.after) || settings_.ranking.limit > 1 || settings_.ranking.speller != nullptr ||
-      settings_.extra || set_.cases.size() == 1)
+  if (!is_exact(set_.after) || settings_.ranking.limit > 1 ||
+      settings_.ranking.speller != nullptr || settings_.extra || set_.cases.size() == 1)
     return false;
   bool any = false;
   for (const size_t which : open) {

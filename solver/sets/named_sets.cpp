@@ -21,7 +21,8 @@ PieceSet pieces_at(const Layout& layout, const TomlTable& table, std::string_vie
 CaseSet read_goals(const Puzzle& puzzle, const TomlTable& root,
                    const std::optional<std::string>& free) {
   root.allow_only({"name", "also_called", "keep", "keep_oriented", "ignore", "orient", "free",
-                   "named_by_orientation", "names_from", "names", "other_names", "families_from", "starts", "moves", "checks_sheets"});
+                   "named_by_orientation", "names_from", "names", "other_names", "families_from",
+                   "starts", "moves", "checks_sheets"});
   const Layout& layout = puzzle.layout();
   const PieceSet ignored = pieces_at(layout, root, "ignore");
   const PieceSet kept_oriented = pieces_at(layout, root, "keep_oriented");
@@ -110,8 +111,13 @@ CaseSet read_families(const Puzzle& puzzle, const TomlTable& root, const CaseSet
   root.at("families_from", [&] { named = load_set_names(puzzle, root.text("families_from")).set; });
   CaseSet families = named.value_or(set);
   for (Case& one : families.cases) {
-    if (one.name.starts_with(families.name + " ")) one.name.replace(0, families.name.size(), set.name);
+    if (one.name.starts_with(families.name + " "))
+      one.name.replace(0, families.name.size(), set.name);
   }
+  // As "OLL 0" is said of a last layer that needs no orienting.
+  if (std::ranges::none_of(families.cases,
+                           [&](const Case& one) { return families.after.met_by(one.state); }))
+    families.cases.insert(families.cases.begin(), {set.name + " 0", puzzle.identity()});
   families.free = set.free;
   return families;
 }

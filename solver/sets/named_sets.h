@@ -22,8 +22,8 @@ struct SetNames {
   /// A case for each name. Where a name is a family's, the goal asks only for what tells the
   /// families apart.
   CaseSet set;
-  std::vector<std::string> set_words;              ///< the set's own name, and others for it
-  bool checks_sheets = true;  ///< whether import holds a sheet's algorithms to these names
+  std::vector<std::string> set_words;  ///< the set's own name, and others for it
+  bool checks_sheets = true;           ///< whether import holds a sheet's algorithms to these names
 };
 SetNames load_set_names(const Puzzle& puzzle, const std::string& name);
 

@@ -145,9 +145,9 @@ Answer answer_from(const MoveSet& moves, const Ranking& ranking, const Candidacy
   const Moves spelt = ranking.spelling_of(chosen.word);
   // Wide turns that the search did not use may be shorter still, in a metric that counts slices as
   // one. In any metric, an easier spelling may be longer.
-  const bool is_as_searched =
-      moves.metric() == Metric::stm ? std::ranges::is_permutation(spelt, chosen.word)
-                                    : moves.length_of(spelt) == chosen.length;
+  const bool is_as_searched = moves.metric() == Metric::stm
+                                  ? std::ranges::is_permutation(spelt, chosen.word)
+                                  : moves.length_of(spelt) == chosen.length;
   Answer answer{spelt,
                 moves.length_of(spelt),
                 is_as_searched && is_proven_shortest(moves, chosen.word, lower_bound),

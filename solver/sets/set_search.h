@@ -23,14 +23,16 @@ struct SetSettings {
   bool patient = false;
   /// Whether a case that the search by cost misses is left without a string.
   bool by_cost_only = false;
-  /// A limit on that search, in place of the usual. With it the library is neither read nor written.
+  /// A limit on that search, in place of the usual. With it the library is neither read nor
+  /// written.
   std::optional<size_t> most_halves = {};
   int depth = kMaxDepth;
   size_t memory = size_t{1} << 30;
 };
 
-/// Finds strings for every case of a set: in the library, by cost if they are ranked so, and then by
-/// searching one length after another. It stores what it finds, and how far it got. Each answer has been replayed on its case.
+/// Finds strings for every case of a set: in the library, by cost if they are ranked so, and then
+/// by searching one length after another. It stores what it finds, and how far it got. Each answer
+/// has been replayed on its case.
 std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& moves,
                                       const CaseSet& set, const SetSettings& settings,
                                       Progress& progress, const Stop& stop);

@@ -55,9 +55,33 @@ Word Likeness::with_idle_turns_last(Word word, const Effect& effect) const {
   return canonical_image(puzzle_, word, puzzle_.symmetries().front(), false);
 }
 
-Word Likeness::essence_of(const Word& word) const {
+/// In the default moves, where a slice round a string is hidden: it turns the rest to another side.
+Word Likeness::without_idle_slices(Word word, const Effect& effect,
+                                   const Respeller& respeller) const {
+  const auto plainly = [&](std::span<const MoveId> moves) -> std::optional<Word> {
+    const std::optional<Respeller::Form> form = respeller.in_default_moves(moves);
+    if (!form || form->rotation->number != 0 || form->turns.size() > Word::kCapacity)
+      return std::nullopt;
+    return Word::of(form->turns);
+  };
+  word = plainly(word).value_or(word);
+  for (size_t number = 0; number < puzzle_.turn_count(); ++number) {
+    const Move& turn = puzzle_.moves()[number];
+    if (puzzle_.spec().layers[turn.layer].face_turns < 2 ||
+        turn.effect.then(effect) != effect.then(turn.effect))
+      continue;
+    Moves wrapped = {turn.inverse};
+    std::ranges::copy(word, std::back_inserter(wrapped));
+    wrapped.push_back(static_cast<MoveId>(number));
+    if (const std::optional<Word> inner = plainly(wrapped); inner && inner->size() < word.size())
+      word = *inner;
+  }
+  return word;
+}
+
+Word Likeness::essence_of(const Word& word, const Respeller& respeller) const {
   const Effect effect = puzzle_.effect_of(word);
-  const Word shifted = with_idle_turns_last(word, effect);
+  const Word shifted = with_idle_turns_last(without_idle_slices(word, effect, respeller), effect);
   if (!free_.moves().empty()) return from_any_side(free_.stripped(puzzle_, shifted));
   // Where one layer holds all that changes, its turns round a string only choose the side.
   const PieceSet changed = puzzle_.layout().moved_by(effect);
@@ -94,8 +118,11 @@ void Shortlist::prune() {
     const bool has_room = quota.listed < ranking_->limit;
     if (!has_room && !is_needed) continue;
     if (!quota.seen.insert(likeness_->from_any_side(entry.word)).second) continue;
-    entry.is_spare = !has_room || (ranking_->speller != nullptr &&
-                                   !quota.essences.insert(likeness_->essence_of(entry.word)).second);
+    entry.is_spare =
+        !has_room ||
+        (ranking_->speller != nullptr &&
+         !quota.essences.insert(likeness_->essence_of(entry.word, ranking_->speller->respeller()))
+              .second);
     if (entry.is_spare && !is_needed) continue;
     kept.push_back(entry);
     quota.listed += entry.is_spare ? 0 : 1;

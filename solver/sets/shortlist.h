@@ -40,10 +40,11 @@ class Likeness {
   /// One word for all that differ only in the side of the free layer that they are done from.
   Word from_any_side(const Word& word) const { return least_about(word, free_.moves()); }
   /// The same, and also for those that differ only in idle turns round them, as `D Sune D'` does.
-  Word essence_of(const Word& word) const;
+  Word essence_of(const Word& word, const Respeller& respeller) const;
 
  private:
   Word least_about(const Word& word, const Moves& layer) const;
+  Word without_idle_slices(Word word, const Effect& effect, const Respeller& respeller) const;
   Word with_idle_turns_last(Word word, const Effect& effect) const;
 
   const Puzzle& puzzle_;

@@ -63,7 +63,9 @@ void bench_fewest(const Peers& peers);
 void bench_server(const Peers& peers);
 void bench_sets(const Peers& peers);
 void bench_easy_sets(const Peers& peers);
-void bench_ease(const Peers& peers);
+void bench_blindfold(const Peers& peers);
+void bench_speed(const Peers& peers);
+void bench_pocket_speed(const Peers& peers);
 void bench_sheets(const Peers& peers);
 
 /// A twsearch definition of a built-in puzzle, in which only these pieces matter.

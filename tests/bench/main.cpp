@@ -12,14 +12,17 @@ namespace {
 
 int run_benchmarks(int argc, char** argv) {
   const std::map<std::string, void (*)(const Peers&)> parts = {
-      {"counting", bench_counting}, {"twsearch", bench_twsearch}, {"library", bench_library},
-      {"long", bench_long},         {"puzzles", bench_puzzles},   {"fewest", bench_fewest},
-      {"methods", bench_methods},   {"sets", bench_sets},         {"server", bench_server},
-      {"sheets", bench_sheets}, {"ease", bench_ease}, {"easy-sets", bench_easy_sets}};
-  Words chosen = {"counting", "twsearch", "library", "puzzles", "sets", "easy-sets", "sheets", "server"};
+      {"counting", bench_counting},   {"twsearch", bench_twsearch},   {"library", bench_library},
+      {"long", bench_long},           {"puzzles", bench_puzzles},     {"fewest", bench_fewest},
+      {"methods", bench_methods},     {"sets", bench_sets},           {"server", bench_server},
+      {"sheets", bench_sheets},       {"blindfold", bench_blindfold}, {"speed", bench_speed},
+      {"pocket", bench_pocket_speed}, {"easy-sets", bench_easy_sets}};
+  Words chosen = {"counting", "twsearch",  "library", "puzzles",
+                  "sets",     "easy-sets", "sheets",  "server"};
   Peers peers;
   CLI::App app("Times twistbook beside its peers, on two threads.");
-  app.add_option("parts", chosen, "Default: all but long, fewest, methods and ease")
+  app.add_option("parts", chosen,
+                 "Default: all but long, fewest, methods and the three that fit models")
       ->check(CLI::IsMember(parts));
   app.add_option("--baseline", peers.baseline,
                  "A program that counts first-two-layers strings up to its argument")
@@ -36,7 +39,8 @@ int run_benchmarks(int argc, char** argv) {
   app.add_option("--definitions", peers.definitions,
                  "Puzzles to solve from their definitions alone")
       ->check(CLI::ExistingFile);
-  app.add_option("--usage", peers.usage, "A folder of tables of blindfold algorithms and their users")
+  app.add_option("--usage", peers.usage,
+                 "A folder of tables of blindfold algorithms and their users")
       ->check(CLI::ExistingDirectory);
   app.add_option("--taught", peers.taught, "A folder of speedsolving sets, as JSON")
       ->check(CLI::ExistingDirectory);

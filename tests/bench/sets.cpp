@@ -114,12 +114,13 @@ void bench_easy_sets(const Peers& /*peers*/) {
                    most_seconds);
     report_at_most("  again", race({command}, 3).front(), 2);
   }
-  for (const Words& effect : {Words{"UFR-RDF-UBL"}, Words{"UF-DB-LF"},
-                              Words{"(UF UB)(UR UL)", "--free", "U"},
-                              Words{"(URF ULB)(UR UL)", "--free", "U"}}) {
+  for (const Words& effect :
+       {Words{"UFR-RDF-UBL"}, Words{"UF-DB-LF"}, Words{"(UF UB)(UR UL)", "--free", "U"},
+        Words{"(URF ULB)(UR UL)", "--free", "U"}}) {
     const Scratch scratch;
-    report_at_most(fmt::format("lookup {}, seconds", join(effect, " ")),
-                   must_run(twistbook(scratch / "easy.db", Words{"lookup"} + effect + ranked)).seconds, 1);
+    report_at_most(
+        fmt::format("lookup {}, seconds", join(effect, " ")),
+        must_run(twistbook(scratch / "easy.db", Words{"lookup"} + effect + ranked)).seconds, 1);
   }
 }
 

@@ -17,7 +17,8 @@ Words each(const Json& list, const char* field) {
 
 /// Only lists the cases.
 Json cases_of(const Program& program, const Words& set) {
-  return Json::parse(program.run(Words{"generate", "--stored-only", "--json"} + set).out).at("cases");
+  return Json::parse(program.run(Words{"generate", "--stored-only", "--json"} + set).out)
+      .at("cases");
 }
 
 /// With the memory that keeps the search by cost to its first rounds.
@@ -50,17 +51,21 @@ TEST_CASE("A ranked lookup puts the easiest first, at the cost that apply gives"
   CHECK(program.ask({"verify"})["bad"] == 0);
 }
 
-TEST_CASE("The easiest strings may be far over the shortest, and differ from each other", "[long]") {
+TEST_CASE("The easiest strings may be far over the shortest, and differ from each other",
+          "[long]") {
   const Program program;
   const Json t_perm = program.ask({"generate", "pll/T", "--rank", "ergonomic", "--limit", "5"});
   REQUIRE(t_perm["count"] == 1);
-  CHECK(std::ranges::any_of(each(t_perm["cases"][0]["results"], "moves"), [](const std::string& moves) {
-    return mentions(moves, "R U R' U' R' F R2 U' R' U' R U R' F'");
-  }));
+  CHECK(std::ranges::any_of(each(t_perm["cases"][0]["results"], "moves"),
+                            [](const std::string& moves) {
+                              return mentions(moves, "R U R' U' R' F R2 U' R' U' R U R' F'");
+                            }));
   const Words sunes = each(program.ask({"lookup", "--like", "R U R' U R U2 R'", "--hands", "plain",
-                                        "--limit", "10"})["results"], "moves");
+                                        "--limit", "10"})["results"],
+                           "moves");
   CHECK(sunes[0] == "R U R' U R U2 R'");
-  CHECK(std::ranges::count_if(sunes, [&](const std::string& moves) { return mentions(moves, sunes[0]); }) == 1);
+  CHECK(std::ranges::count_if(
+            sunes, [&](const std::string& moves) { return mentions(moves, sunes[0]); }) == 1);
 
   const Json each_turn = program.ask({"generate", "oll/Sune", "--each-turn"})["cases"][0];
   CHECK(each_turn["name"] == "OLL 27");
@@ -82,29 +87,31 @@ TEST_CASE("apply shows regrips, and leaves free turns out of the cost") {
 TEST_CASE("Sets have the cases that people count, under their names") {
   const Program program;
   const Words pocket = {"--puzzle", "2x2x2"};
-  for (const auto& [set, count] : std::vector<std::pair<Words, size_t>>{
-           {{"f2l"}, 41},
-           {{"wv"}, 27},
-           {{"ollcp"}, 331},
-           {{"ollcp/27"}, 6},
-           {{"zbll/T"}, 72},
-           {{"pll/G"}, 4},
-           {{"oll/27"}, 1},
-           {Words{"eg"} + pocket, 86},
-           {Words{"eg/EG-2 H"} + pocket, 4},
-           {Words{"pbl"} + pocket, 8},
-           {{"flips"}, 66},
-           {{"flips", "--buffer", "DF"}, 11},
-           {{"twists", "--buffer", "UBL"}, 14},
-           {{"parity"}, 21},
-           {{"parity", "--buffer", "UF"}, 22}}) {
+  for (const auto& [set, count] :
+       std::vector<std::pair<Words, size_t>>{{{"f2l"}, 41},
+                                             {{"wv"}, 27},
+                                             {{"ollcp"}, 331},
+                                             {{"ollcp/27"}, 6},
+                                             {{"ollcp/0"}, 2},
+                                             {{"zbll/T"}, 72},
+                                             {{"pll/G"}, 4},
+                                             {{"oll/27"}, 1},
+                                             {Words{"eg"} + pocket, 86},
+                                             {Words{"eg/EG-2 H"} + pocket, 4},
+                                             {Words{"pbl"} + pocket, 8},
+                                             {{"flips"}, 66},
+                                             {{"flips", "--buffer", "DF"}, 11},
+                                             {{"twists", "--buffer", "UBL"}, 14},
+                                             {{"parity"}, 21},
+                                             {{"parity", "--buffer", "UF"}, 22}}) {
     INFO(set[0]);
     const Words names = each(cases_of(program, set), "name");
     CHECK(names.size() == count);
     CHECK(std::set(names.begin(), names.end()).size() == count);
   }
   const auto performs = [&](const Words& set, const std::string& cycles) {
-    return parse_cycles(cube().layout(), cases_of(program, set).at(0)["cycles"].get<std::string>()) ==
+    return parse_cycles(cube().layout(),
+                        cases_of(program, set).at(0)["cycles"].get<std::string>()) ==
            parse_cycles(cube().layout(), cycles);
   };
   CHECK(performs({"parity/A", "--buffer", "UFR", "--swap", "UB,UL"}, "(URF ULB)(UB UL)"));
@@ -129,19 +136,24 @@ TEST_CASE("A buffer's grid has inverse commutators across its diagonal, and impo
   const Program program;
   const std::string workbook = program.scratch() / "corners.xlsx";
   program.ask(Words{"generate", "3-cycles", "--buffer", "UFR", "--limit", "2", "--sheet", "=mine",
-                    "--scheme", "=+@'EFGHIJKLMNOPQRSTUVWЖ", "--output", workbook} + kBriefly);
+                    "--scheme", "=+@'EFGHIJKLMNOPQRSTUVWЖ", "--output", workbook} +
+              kBriefly);
   const Json made = program.ask({"export"})["algorithms"];
   REQUIRE(made.size() == 2 * 378);
   std::set<Moves> strings;
   for (const std::string& moves : each(made, "moves")) {
     Moves cancelled;
     append_cancelling(cube(), cancelled, parse_moves(cube(), moves));
-    strings.insert(canonical_image(cube(), Word::of(turns_of(cube(), cancelled)), cube().symmetries()[0], false).moves());
+    strings.insert(canonical_image(cube(), Word::of(turns_of(cube(), cancelled)),
+                                   cube().symmetries()[0], false)
+                       .moves());
   }
   CHECK(std::ranges::all_of(strings, [&](const Moves& moves) {
-    return strings.contains(canonical_image(cube(), Word::of(moves), cube().symmetries()[0], true).moves());
+    return strings.contains(
+        canonical_image(cube(), Word::of(moves), cube().symmetries()[0], true).moves());
   }));
-  CHECK(std::ranges::count(each(made, "moves"), '[', [](const std::string& moves) { return moves[0]; }) > 700);
+  CHECK(std::ranges::count(each(made, "moves"), '[',
+                           [](const std::string& moves) { return moves[0]; }) > 700);
 
   const std::string table = program.scratch() / "corners.csv";
   program.ask({"export", "--layout", "grid", "--output", table});
@@ -157,10 +169,11 @@ TEST_CASE("A buffer's grid has inverse commutators across its diagonal, and impo
 
 TEST_CASE("A workbook keeps the user's texts and spellings as they are") {
   const Program program;
-  const Json sheet = {{"algorithms",
-                       {{{"sheet", "a/b: [c]"}, {"name", "=1+1"}, {"moves", "(R U R' U')2  // sexy"}},
-                        {{"sheet", "'q"}, {"name", "'_x0041_ <b> &amp;"}, {"moves", "r U R' U' r' F R F'"}},
-                        {{"sheet", "'q"}, {"name", "007"}, {"moves", "R U R' D R U' R' D'"}}}}};
+  const Json sheet = {
+      {"algorithms",
+       {{{"sheet", "a/b: [c]"}, {"name", "=1+1"}, {"moves", "(R U R' U')2  // sexy"}},
+        {{"sheet", "'q"}, {"name", "'_x0041_ <b> &amp;"}, {"moves", "r U R' U' r' F R F'"}},
+        {{"sheet", "'q"}, {"name", "007"}, {"moves", "R U R' D R U' R' D'"}}}}};
   import_text(program, "own.json", sheet.dump());
   const Json stored = program.ask({"export"})["algorithms"];
   CHECK(stored[1]["commutator"] == "[R U R', D]");
@@ -172,20 +185,23 @@ TEST_CASE("A workbook keeps the user's texts and spellings as they are") {
     CHECK(other.ask({"export"})["algorithms"] == stored);
   }
   const Scratch empty;
-  program.check_refusal({"export", "--layout", "grid", "--output", empty / "x.xlsx"}, 2, "bad_input",
-                        "a grid is for");
+  program.check_refusal({"export", "--layout", "grid", "--output", empty / "x.xlsx"}, 2,
+                        "bad_input", "a grid is for");
   CHECK(std::filesystem::is_empty(empty.path()));
 }
 
 TEST_CASE("import says which algorithms have a clearly easier string", "[long]") {
   const Program program;
   const std::string clumsy = "U2 B U B' U B U2 B' U";
-  const Json ease = import_text(program, "olls.txt", "OLL 27: " + clumsy + "\nOLL 45: F R U R' U' F'\n",
-                                Words{"--easier", "--dry-run"})["ease"];
+  const Json ease =
+      import_text(program, "olls.txt", "OLL 27: " + clumsy + "\nOLL 45: F R U R' U' F'\n",
+                  Words{"--easier", "--dry-run"})["ease"];
   REQUIRE(ease.size() == 2);
   CHECK(ease[0]["easier"]["cost"] <= ease[0]["cost"].get<int>() - 30);
-  const Effect left = effect_of(cube(), clumsy).inverse().then(effect_of(cube(), ease[0]["easier"]["moves"]));
-  CHECK(Goal(cube().layout()).with_oriented(cube().layout().parse_pieces("last-layer")).met_by(left));
+  const Effect left =
+      effect_of(cube(), clumsy).inverse().then(effect_of(cube(), ease[0]["easier"]["moves"]));
+  CHECK(
+      Goal(cube().layout()).with_oriented(cube().layout().parse_pieces("last-layer")).met_by(left));
   CHECK_FALSE(ease[1].contains("easier"));
   CHECK_FALSE(std::filesystem::exists(program.db()));
 }
@@ -194,11 +210,15 @@ TEST_CASE("learn fits a left-hander's sheet, and agrees more on the cases that i
           "[long]") {
   const Program program;
   const std::string left = program.scratch() / "left.toml";
-  write_file(left, "also_try = []\nrotates = false\n[moves]\n\"R R' R2 Rw Rw' Rw2\" = 60\n\"L L' L2\" = 9\n");
-  const Json cases = program.ask(Words{"generate", "3-cycles", "--buffer", "UFL", "--hands", left} + kBriefly)["cases"];
+  write_file(
+      left,
+      "also_try = []\nrotates = false\n[moves]\n\"R R' R2 Rw Rw' Rw2\" = 60\n\"L L' L2\" = 9\n");
+  const Json cases = program.ask(Words{"generate", "3-cycles", "--buffer", "UFL", "--hands", left} +
+                                 kBriefly)["cases"];
   std::string usage = "case\tusers\tspellings\n";
   for (size_t which = 0; which < cases.size(); which += 3)
-    usage += fmt::format("{}\t3\t{}\n", which, cases[which]["results"][0]["moves"].get<std::string>());
+    usage +=
+        fmt::format("{}\t3\t{}\n", which, cases[which]["results"][0]["moves"].get<std::string>());
   const std::string sheet = program.scratch() / "usage.tsv";
   const std::string model = program.scratch() / "mine.toml";
   write_file(sheet, usage);
@@ -206,15 +226,18 @@ TEST_CASE("learn fits a left-hander's sheet, and agrees more on the cases that i
   CHECK(report["cases"] == 126);
   CHECK(report["base"] == "blindfold");
   CHECK(report["left_out"] > 10);
-  CHECK(report["after"]["favourite_in_five"] > 2 * report["before"]["favourite_in_five"].get<int>());
+  CHECK(report["after"]["favourite_in_five"] >
+        2 * report["before"]["favourite_in_five"].get<int>());
   const auto cost = [&](const char* moves) {
     return program.ask({"apply", moves, "--hands", model})["cost"];
   };
   CHECK(cost("[L' U' L, D]") < cost("[R U R', D']"));
 
-  program.check_refusal({"learn", sheet, "--output", sheet}, 2, "bad_input", "one of the files to read");
+  program.check_refusal({"learn", sheet, "--output", sheet}, 2, "bad_input",
+                        "one of the files to read");
   write_file(sheet, "case\tusers\tspellings\n1\tmany\tR U\n");
-  program.check_refusal({"learn", sheet, "--output", model}, 2, "bad_input", "its users are 'many'");
+  program.check_refusal({"learn", sheet, "--output", model}, 2, "bad_input",
+                        "its users are 'many'");
 }
 
 }  // namespace twistbook::testing

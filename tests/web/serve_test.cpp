@@ -112,12 +112,12 @@ TEST_CASE("The server reads no file that a request names") {
   for (const char* field : {"input", "db", "output", "log"})
     check_refused(server.ask("lookup", {{field, definition}}), 400, "takes no field");
   for (const auto& [route, field] : {std::pair{"lookup", "like"}, {"apply", "moves"}}) {
-    check_refused(server.ask(route, {{field, "R"},
-                                     {"hands", TWISTBOOK_SOURCE "/db/hands/3x3x3/plain.toml"}}),
-                  400, "is one of blindfold");
+    check_refused(
+        server.ask(route, {{field, "R"}, {"hands", TWISTBOOK_SOURCE "/db/hands/3x3x3/plain.toml"}}),
+        400, "is one of blindfold");
   }
-  check_refused(server.ask("generate", {{"set", TWISTBOOK_SOURCE "/db/sets/3x3x3/pll.toml/T"}}), 400,
-                "unknown set");
+  check_refused(server.ask("generate", {{"set", TWISTBOOK_SOURCE "/db/sets/3x3x3/pll.toml/T"}}),
+                400, "unknown set");
   CHECK(server.ask("generate", {{"set", "oll/27"}, {"hands", "one-handed"}}).status == 200);
   write_file(program.scratch() / "scheme", "ABCDEFGHIJKLMNOPQRSTUVWX");
   CHECK(server

@@ -70,8 +70,8 @@ TEST_CASE("Each built-in model is written as it is read, and respells without ch
     for (const std::string& name : builtin_hands(*puzzle)) {
       INFO(puzzle->name() << " " << name);
       const Hands hands(*puzzle, load_weights(*puzzle, name));
-      const Hands again(*puzzle,
-                        parse_weights(*puzzle, {"again", format_weights(*puzzle, hands.weights())}));
+      const Hands again(
+          *puzzle, parse_weights(*puzzle, {"again", format_weights(*puzzle, hands.weights())}));
       CHECK(again.hash() == hands.hash());
       const Speller speller(hands);
       for (int trial = 0; trial < 30; ++trial) {
@@ -103,7 +103,8 @@ TEST_CASE("The search by cost finds what a brute force finds cheapest") {
   Moves string;
   for_each_typed(moves.moves(), 5, string, [&](const Moves& typed) {
     const int cost = hands.cost_of(typed);
-    int& least = cheapest.try_emplace(goal.case_solved_by(cube().effect_of(typed)), cost).first->second;
+    int& least =
+        cheapest.try_emplace(goal.case_solved_by(cube().effect_of(typed)), cost).first->second;
     least = std::min(least, cost);
   });
   std::mt19937_64 random(15);
@@ -126,13 +127,15 @@ TEST_CASE("The search by cost finds what a brute force finds cheapest") {
 
 TEST_CASE("Strings that differ only in idle turns or in their side have one essence") {
   const auto essence = [](const Likeness& likeness, const std::string& moves) {
-    return likeness.essence_of(Word::of(parse_moves(cube(), moves)));
+    return likeness.essence_of(Word::of(parse_moves(cube(), moves)), Respeller(cube()));
   };
+  const Likeness exact(cube(), {});
+  CHECK(essence(exact, "M U2 R' D' R U2 R' D Rw") == essence(exact, "U2 R' D' R U2 R' D R"));
   for (const char* free : {"", "U"}) {
     const Likeness likeness(cube(), FreeTurns(cube(), free));
     const Word sune = essence(likeness, "R U R' U R U2 R'");
-    for (const char* same : {"D R U R' U R U2 R' D'", "U F U F' U F U2 F' U'",
-                             "U D2 F U F' U F U2 F' U' D2"})
+    for (const char* same :
+         {"D R U R' U R U2 R' D'", "U F U F' U F U2 F' U'", "U D2 F U F' U F U2 F' U' D2"})
       CHECK(essence(likeness, same) == sune);
     CHECK_FALSE(essence(likeness, "R U2 R' U' R U' R'") == sune);
   }
@@ -144,7 +147,9 @@ TEST_CASE("Fitting learns a taste from some choices, and shows it in others") {
     return image_of(one, parse_moves(cube(), "R U")) == parse_moves(cube(), "L' U'");
   });
   std::mt19937_64 random(15);
-  const auto left_handed = [&] { return random_word(parse_move_set(cube(), "L,U"), 7, random).moves(); };
+  const auto left_handed = [&] {
+    return random_word(parse_move_set(cube(), "L,U"), 7, random).moves();
+  };
   std::vector<Choice> choices;
   for (int count = 0; count < 30; ++count) {
     const Moves chosen = left_handed();
