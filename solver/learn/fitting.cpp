@@ -26,7 +26,8 @@ constexpr int kIterations = 200;
 constexpr double kFirstStride = 0.15;
 
 using Place = Hands::Place;
-using Step = std::array<Place, 3>;
+/// Two places, and the one that follows them.
+using Triple = std::array<Place, 3>;
 
 /// The loss is convex in the changes to the base's weights, which Adam's method then finds.
 class Fitter {
@@ -86,7 +87,7 @@ class Fitter {
 
   template <class Visit>
   void for_each_step(const Moves& moves, Visit visit) const {
-    Step step = {base_.edge(), base_.edge(), base_.edge()};
+    Triple step = {base_.edge(), base_.edge(), base_.edge()};
     for (size_t at = 0; at <= moves.size(); ++at) {
       step = {step[1], step[2], at < moves.size() ? moves[at] : base_.edge()};
       visit(step);
@@ -95,7 +96,7 @@ class Fitter {
 
   /// Calls `visit(run, is_general)`. A general run gets a weight even if nobody uses it.
   template <class Visit>
-  void for_each_run(const Step& step, Visit visit) const {
+  void for_each_run(const Triple& step, Visit visit) const {
     std::array<Token, 3> exact{};
     std::array<Token, 3> layer{};
     for (size_t at = 0; at < 3; ++at) {
@@ -124,7 +125,7 @@ class Fitter {
     std::set<Feature> seen;
     for (const auto& entry : choice) {
       if (entry.second == 0) continue;
-      for_each_step(entry.first, [&](Step step) {
+      for_each_step(entry.first, [&](Triple step) {
         for_each_run(step, [&](const Feature& run, bool) { seen.insert(run); });
         for (size_t forgotten = 0; forgotten < 3; ++forgotten) {
           contexts_[{step[0], step[1]}] += weight * entry.second;
@@ -142,7 +143,7 @@ class Fitter {
     return entry->second;
   }
 
-  uint32_t term_of(const Step& step) {
+  uint32_t term_of(const Triple& step) {
     const auto [entry, is_new] = step_terms_.try_emplace(step, terms_.size());
     if (!is_new) return entry->second;
     Term term;
@@ -164,7 +165,7 @@ class Fitter {
 
   void add_context(const std::array<Place, 2>& context, double count) {
     for (Place next = 0; next <= base_.edge(); ++next) {
-      const Step step = {context[0], context[1], next};
+      const Triple step = {context[0], context[1], next};
       const auto taken = taken_.find(step);
       next_moves_.push_back({term_of(step), base_.step(step[0], step[1], next) / kCostPerNat, count,
                              taken != taken_.end() ? taken->second : 0});
@@ -183,7 +184,7 @@ class Fitter {
     for (const auto& [moves, share] : choice) {
       Rival rival{
           {}, base_.weight_of(moves) / kCostPerNat, people * std::pow(share, kSharpness) / total};
-      for_each_step(moves, [&](const Step& step) { rival.terms.emplace_back(term_of(step), 1); });
+      for_each_step(moves, [&](const Triple& step) { rival.terms.emplace_back(term_of(step), 1); });
       base_.for_each_trait(moves, [&](const Feature& trait, double count) {
         rival.terms.emplace_back(term_of(trait), count);
       });
@@ -249,11 +250,11 @@ class Fitter {
   const Puzzle& puzzle_;
   std::map<Feature, int> sightings_;  ///< in how many cases' algorithms
   std::map<std::array<Place, 2>, double> contexts_;
-  std::map<Step, double> taken_;
+  std::map<Triple, double> taken_;
   std::vector<Feature> features_;
   std::map<Feature, uint32_t> numbers_;
   std::vector<Term> terms_;
-  std::map<Step, uint32_t> step_terms_;
+  std::map<Triple, uint32_t> step_terms_;
   std::map<Feature, uint32_t> trait_terms_;
   std::vector<NextMove> next_moves_;
   std::vector<std::vector<Rival>> choices_;

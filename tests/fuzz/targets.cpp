@@ -138,7 +138,7 @@ void fuzz_sheets(const std::string& text) {
           for (const SheetFormat format : {SheetFormat::csv, SheetFormat::json}) {
             const auto exported = [&](const std::vector<Algorithm>& algorithms) {
               std::ostringstream out;
-              write_sheet(cube(), algorithms, format, Metric::htm, Goal(cube().layout()), out);
+              write_sheet(cube(), algorithms, {format}, Goal(cube().layout()), out);
               return out.str();
             };
             const std::string once = exported(good);
