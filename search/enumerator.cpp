@@ -20,6 +20,11 @@ class UnitCounter : public Sink {
     sink_.finish(result);
     ++finished_;
   }
+  bool wants_parts() const override { return sink_.wants_parts(); }
+  void keep(const PassPart& part) override { sink_.keep(part); }
+  void recall(Key pass, const std::function<void(const PassPart&)>& visit) override {
+    sink_.recall(pass, visit);
+  }
   uint64_t finished() const { return finished_; }
 
  private:

@@ -152,7 +152,8 @@ void write_sheet(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms,
     out << fmt::format("{}<title>{}</title>\n", kPageStart,
                        escape_markup(algorithms.empty() ? "" : algorithms.front().sheet));
     for (const ExportTable& grid : tables) write_html_grid(grid, out);
-    write_html_cases(puzzle, listed, style.metric, goal, out);
+    // Unless only the grid is asked for, its cases have their pictures too.
+    write_html_cases(puzzle, style.layout ? listed : algorithms, style.metric, goal, out);
     out << "</html>\n";
     return;
   }

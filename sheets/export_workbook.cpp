@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "base/text_file.h"
 #include "sheets/export_table.h"
 
@@ -38,7 +39,9 @@ lxw_error add_tab(lxw_workbook* workbook, lxw_format* bold, const ExportTable& t
       lxw_error error = LXW_NO_ERROR;
       if (const std::string* text = std::get_if<std::string>(&cell)) {
         // Import takes one apostrophe for a guard against formulas.
-        const std::string guarded = text->starts_with('\'') ? "'" + *text : *text;
+        // Excel takes _x0041_ for a character's number, and the library leaves that to us.
+        const std::string guarded =
+            (text->starts_with('\'') ? "'" : "") + replaced(*text, "_x", "_x005F_x");
         error = worksheet_write_string(tab, row, column, guarded.c_str(), format);
         widths[column] = std::max(widths[column], std::min(text->size() + 2, kWidestColumn));
       } else {

@@ -136,7 +136,7 @@ TEST_CASE("A buffer's grid has inverse commutators across its diagonal, and impo
   const Program program;
   const std::string workbook = program.scratch() / "corners.xlsx";
   program.ask(Words{"generate", "3-cycles", "--buffer", "UFR", "--limit", "2", "--sheet", "=mine",
-                    "--scheme", "=+@'EFGHIJKLMNOPQRSTUVWЖ", "--output", workbook} +
+                    "--scheme", "1+@'EFGHIJKLMNOPQRSTUVWЖ", "--output", workbook} +
               kBriefly);
   const Json made = program.ask({"export"})["algorithms"];
   REQUIRE(made.size() == 2 * 378);

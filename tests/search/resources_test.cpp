@@ -75,6 +75,7 @@ TEST_CASE("A pass with no filter does only the tasks that were not saved") {
   request.memory = size_t{1} << 20;
   PartKeeper first;
   make_enumerator(request)->run_whole(request.depth, first, Stop());
+  REQUIRE_FALSE(first.kept.empty());
   REQUIRE(first.kept.front().last_unit < first.kept.back().first_unit);
 
   PartKeeper second;

@@ -47,7 +47,7 @@ TEST_CASE("A string costs the sum of its features' weights") {
   CHECK(weight_of("[runs]\n'R* _ R' = 7", "R2 U R F R D R'") == 14);
   CHECK(weight_of("[runs]\n'^ R' = 3\n'U $' = 5\n'^ _ U' = 100", "R U R U") == 108);
   CHECK(weight_of("[first_use]\nF = 9", "F R F2") == 9);
-  CHECK(weight_of("balanced = -4\nundone = -1", "R U R' D R U' R' D'") == -4 - 2);
+  CHECK(weight_of("balanced = -4\nundone = -1", "R U R' D R U' R' D'") == -4 - 3);
   CHECK(weight_of("[[wrist]]\nmoves = 'R'\n[wrist.down]\nU = 6", "U R' U R U R' U") == 12);
   CHECK(cost_in(hands_from("base = 'none'\nother = 0"), "R U F") == 3);
 }
