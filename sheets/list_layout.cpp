@@ -181,8 +181,8 @@ class ListReader {
 bool heads_moves(std::string_view heading) {
   const bool is_other =
       in_capitals(heading).find("COUNT") != std::string::npos || !find_address(heading).empty();
-  return !is_other &&
-         starts_with_any(heading, {"ALG", "MOVES", "SOLUTION", "SEQUENCE", "COMMUTATOR"});
+  return !is_other && starts_with_any(heading, {"ALG", "MOVES", "SOLUTION", "SEQUENCE",
+                                                "COMMUTATOR", "SPELLINGS"});
 }
 
 bool heads_columns(const Puzzle& puzzle, std::string_view text) {

@@ -37,10 +37,10 @@ class TableReader {
   }
 
   bool read(const Grid& grid, SheetFile& file) {
-    take_title(grid, file);
     const auto end = grid.rows.begin() +
                      static_cast<ptrdiff_t>(std::min(grid.rows.size(), kRowsSearchedForHeading));
     for (auto heading = grid.rows.begin(); heading != end; ++heading) {
+      take_title(*heading, file);
       if (!take_heading(*heading)) {
         refuse_letters(*heading, {heading + 1, grid.rows.end()});
         continue;
@@ -73,21 +73,20 @@ class TableReader {
 
  private:
   /// An exported grid says what its sheet, puzzle and buffer are.
-  void take_title(const Grid& grid, SheetFile& file) {
-    if (grid.rows.empty()) return;
-    const Grid::Row& title = grid.rows.front();
+  void take_title(const Grid::Row& title, SheetFile& file) {
+    const auto word = [&](size_t at) { return trim(title.at(title.cells.front().column + at)); };
     for (size_t at = 0; at < kGridTitle.size(); ++at) {
-      if (title.at(2 * at + 1) != kGridTitle.at(at)) return;
+      if (in_capitals(word(2 * at)) != in_capitals(kGridTitle.at(at))) return;
     }
-    exported_sheet_ = unguarded(title.at(2));
-    file.puzzle = unguarded(title.at(4));
-    if (!settings_.buffer) settings_.buffer = layout_.find_sticker(title.at(6));
+    exported_sheet_ = unguarded(word(1));
+    file.puzzle = unguarded(word(3));
+    if (!settings_.buffer) settings_.buffer = layout_.find_sticker(in_capitals(word(5)));
     settings_.rows_first = false;
   }
 
   /// The "A" and the "UB" of an exported heading, "A (UB)". Any character may be a letter.
   static std::pair<std::string, std::string> split_heading(std::string_view heading) {
-    const std::string text = unguarded(heading);
+    const std::string text = unguarded(trim(heading));
     const size_t open = text.rfind(" (");
     if (open == std::string::npos || !text.ends_with(')')) return {"", text};
     return {text.substr(0, open), text.substr(open + 2, text.size() - open - 3)};

@@ -7,23 +7,35 @@
 #include "sheets/layouts.h"
 
 namespace twistbook {
+namespace {
+
+/// 0 if there is none.
+size_t column_headed(const Grid::Row& row, std::initializer_list<std::string_view> words) {
+  for (const Grid::Cell& cell : row.cells) {
+    if (std::ranges::count(words, in_capitals(trim(cell.text))) > 0) return cell.column;
+  }
+  return 0;
+}
+
+}  // namespace
 
 bool read_usage(const Grid& grid, SheetFile& file) {
   constexpr int kMostUsers = 1000000000;
-  if (grid.rows.empty()) return false;
-  const auto column_headed = [&](std::initializer_list<std::string_view> words) -> size_t {
-    for (const Grid::Cell& cell : grid.rows.front().cells) {
-      if (std::ranges::count(words, in_capitals(trim(cell.text))) > 0) return cell.column;
-    }
-    return 0;
-  };
-  const size_t names = column_headed({"CASE", "NAME"});
-  const size_t users = column_headed({"USERS"});
-  const size_t spellings = column_headed({"SPELLINGS"});
-  if (users == 0 || spellings == 0) return false;
+  constexpr size_t kRowsSearched = 30;
+  const auto top = std::span(grid.rows).first(std::min(grid.rows.size(), kRowsSearched));
+  const auto heading = std::ranges::find_if(top, [](const Grid::Row& row) {
+    return column_headed(row, {"USERS"}) != 0 && column_headed(row, {"SPELLINGS"}) != 0;
+  });
+  if (heading == top.end()) return false;
+  const size_t names = column_headed(*heading, {"CASE", "NAME"});
+  const size_t users = column_headed(*heading, {"USERS"});
+  const size_t spellings = column_headed(*heading, {"SPELLINGS"});
   file.decide("a table of algorithms, with how many people use each");
-  file.pass_over("titles and headings", place_in(grid.tab, grid.rows.front().number));
-  for (const Grid::Row& row : std::span(grid.rows).subspan(1)) {
+  for (const Grid::Row& row : grid.rows) {
+    if (row.number <= heading->number) {
+      file.pass_over("titles and headings", place_in(grid.tab, row.number));
+      continue;
+    }
     const std::vector<std::string> texts = split(row.at(spellings), "=");
     if (texts.empty()) file.pass_over("rows with no algorithm", place_in(grid.tab, row.number));
     const double count = parse_number<double>(trim(row.at(users))).value_or(0);

@@ -125,7 +125,7 @@ int Hands::follow_wrist(const Wrist& wrist, std::span<const MoveId> moves, bool 
 }
 
 template <class Visit>
-void Hands::visit_traits(std::span<const MoveId> moves, Visit visit) const {
+void Hands::visit_traits(std::span<const MoveId> moves, const Visit& visit) const {
   using Kind = Feature::Kind;
   LayerSet used = 0;
   for (const MoveId move : moves) {

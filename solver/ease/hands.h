@@ -45,7 +45,7 @@ class Hands {
 
  private:
   template <class Visit>
-  void visit_traits(std::span<const MoveId> moves, Visit visit) const;
+  void visit_traits(std::span<const MoveId> moves, const Visit& visit) const;
   template <class Visit>
   int follow_wrist(const Wrist& wrist, std::span<const MoveId> moves, bool starts_home,
                    Visit visit) const;

@@ -84,6 +84,7 @@ class TopicSorter {
       }
     }
     std::vector<Topic> topics;
+    topics.reserve(topics_.size());
     for (auto& entry : topics_) topics.push_back(std::move(entry.second));
     weigh(topics);
     return topics;

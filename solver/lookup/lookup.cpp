@@ -100,6 +100,7 @@ Lookup::Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettin
       has_one_grip_(is_alike_from_every_side(moves)),
       goal_(goal_with_exceptions(moves.puzzle().layout(), settings.ignored, settings.oriented)),
       stored_(processes, moves) {
+  settings_.search.is_awaited = true;
   // A stored answer must not be worse than what an empty library would find in the same time.
   if (!settings.speller_for || settings.keeps_time)
     settings_.search.work_to_improve =

@@ -1,8 +1,5 @@
 #include "solver/sets/easy_search.h"
 
-#include <numeric>
-
-#include "base/parallel.h"
 #include "notation/move_list.h"
 #include "solver/sets/easy_join.h"
 
@@ -13,8 +10,8 @@ namespace {
 constexpr int kAllRounds = 20;
 /// Each round has four times the halves of the one before.
 constexpr size_t kFirstHalves = size_t{1} << 14;
-/// These take about a fifth of a second for one case, and some seconds for a set.
-constexpr size_t kMostHalvesForCase = size_t{1} << 20;
+/// These take about a fifth of a second for a lookup, and some seconds for a set.
+constexpr size_t kMostHalvesForLookup = size_t{1} << 20;
 constexpr size_t kMostHalvesForSet = size_t{1} << 24;
 constexpr size_t kBytesForHalf = 48;
 /// A string is missed if it cannot be cut near its middle, and its halves cost more apart than
@@ -77,7 +74,7 @@ std::vector<size_t> EasySearch::open_cases() const {
 
 bool EasySearch::advance(Progress& progress, const Stop& stop) {
   const SetSettings& settings = work_.settings;
-  const size_t unasked = rounds_done_.size() == 1 ? kMostHalvesForCase : kMostHalvesForSet;
+  const size_t unasked = settings.is_awaited ? kMostHalvesForLookup : kMostHalvesForSet;
   const size_t most =
       std::min(settings.memory / kBytesForHalf,
                settings.most_halves.value_or(settings.patient ? 4 * kMostHalvesForSet : unasked));

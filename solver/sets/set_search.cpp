@@ -12,6 +12,7 @@ namespace {
 /// In probes: about a third of a second.
 constexpr double kMostWorkUnasked = 1.5e7;
 constexpr double kSecondsBetweenSaves = 5;
+constexpr double kLongestWait = 1e9;
 
 /// The forms of a set, each with its index.
 struct IndexedForms {
@@ -48,7 +49,9 @@ class SetSearch {
     }
     read_library(stop);
     if (work_.settings.stored_only) return;
-    while (by_cost_ && by_cost_->advance(progress, stop)) {
+    // A case may have no easy string, and then the search by length needs its share of the time.
+    const Stop half_way = stop.sooner_by(std::min(stop.seconds_left(), kLongestWait) / 2);
+    while (by_cost_ && by_cost_->advance(progress, lacks_any() ? half_way : stop)) {
       if (is_time_to_save()) save();
     }
     if (!work_.settings.by_cost_only) search_by_length(progress, stop);
@@ -73,6 +76,10 @@ class SetSearch {
     if (!by_cost_) return;
     Ledger ledger(processes_.library(), work_.moves.puzzle());
     processes_.library().database().transaction([&] { by_cost_->read_ledger(ledger); });
+  }
+
+  bool lacks_any() const {
+    return std::ranges::any_of(work_.lists, [](Shortlist& list) { return list.best().empty(); });
   }
 
   bool is_time_to_save() const { return seconds_since(last_save_) >= kSecondsBetweenSaves; }
@@ -154,7 +161,18 @@ Answer answer_from(const MoveSet& moves, const Ranking& ranking, const Candidacy
                 chosen.stored ? Answer::Source::library : Answer::Source::search,
                 ranking.speller != nullptr ? std::optional(chosen.cost) : std::nullopt,
                 chosen.alignment->first};
-  answer.end_with(moves.puzzle(), chosen.alignment->last);
+  const Puzzle& puzzle = moves.puzzle();
+  answer.end_with(puzzle, chosen.alignment->last);
+  if (ranking.speller == nullptr) return answer;
+  // The spelling's closing rotation and the case's are one.
+  Moves closing;
+  for (; !answer.moves.empty() && answer.moves.back() >= puzzle.turn_count();
+       answer.moves.pop_back())
+    closing.insert(closing.begin(), answer.moves.back());
+  const Effect rotation = puzzle.effect_of(closing);
+  if (!rotation.is_identity())
+    std::ranges::copy(puzzle.spell(rotation).value_or(closing), std::back_inserter(answer.moves));
+  answer.cost = ranking.hands()->cost_of(answer.moves);
   return answer;
 }
 

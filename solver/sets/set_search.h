@@ -21,6 +21,8 @@ struct SetSettings {
   std::optional<int> extra = {};
   /// Whether filling, and the search for easy strings, may go on to lengths that take seconds.
   bool patient = false;
+  /// Whether someone waits for the answer, so that unless it is patient that search is brief.
+  bool is_awaited = false;
   /// Whether a case that the search by cost misses is left without a string.
   bool by_cost_only = false;
   /// A limit on that search, in place of the usual. With it the library is neither read nor

@@ -44,6 +44,9 @@ TEST_CASE("A ranked lookup puts the easiest first, at the cost that apply gives"
   CHECK(each(Program().ask(lookup + Words{"--threads", "1"})["results"], "moves") ==
         each(results, "moves"));
 
+  CHECK(program.ask({"lookup", "--like", "M2", "--rank", "ergonomic"})["results"][0]["moves"] ==
+        "M2");
+
   const std::string left = program.scratch() / "left.toml";
   write_file(left, "also_try = []\n[moves]\n\"R R' Rw Rw'\" = 40\n\"L L'\" = 8\n");
   CHECK(program.ask(lookup + Words{"--hands", left})["results"][0]["commutator"] == "[D', L' U L]");
@@ -139,7 +142,7 @@ TEST_CASE("A buffer's grid has inverse commutators across its diagonal, and impo
                     "--scheme", "1+@'EFGHIJKLMNOPQRSTUVWЖ", "--output", workbook} +
               kBriefly);
   const Json made = program.ask({"export"})["algorithms"];
-  REQUIRE(made.size() == 2 * 378);
+  REQUIRE(made.size() == size_t{2} * 378);
   std::set<Moves> strings;
   for (const std::string& moves : each(made, "moves")) {
     Moves cancelled;
@@ -188,6 +191,17 @@ TEST_CASE("A workbook keeps the user's texts and spellings as they are") {
   program.check_refusal({"export", "--layout", "grid", "--output", empty / "x.xlsx"}, 2,
                         "bad_input", "a grid is for");
   CHECK(std::filesystem::is_empty(empty.path()));
+}
+
+TEST_CASE("A table of usage reads the same under a title, and with any delimiter") {
+  const Cells rows = {
+      {"case", "users", "spellings"}, {"1", "22", "U D R = D U R"}, {"2", "3", "R U"}};
+  for (const char delimiter : {'\t', ';', ','}) {
+    for (const std::string title : {"", "Corners\n\n"}) {
+      CHECK(names_and_moves("usage.tsv", title + as_delimited(rows, delimiter)) ==
+            Words{"1|U D R", "1|D U R", "2|R U"});
+    }
+  }
 }
 
 TEST_CASE("import says which algorithms have a clearly easier string", "[long]") {

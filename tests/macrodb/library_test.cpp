@@ -222,7 +222,7 @@ TEST_CASE("A search with no filter saves its pass half way, and trusts only seal
       left = title == "length 6" ? probes / 4 : HUGE_VAL;
     }
     void advance(double probes) override {
-      if ((left -= probes) < 0) flag = true;
+      if (left.fetch_sub(probes) < probes) flag = true;
     }
     std::atomic<double> left = 0;
     std::atomic<bool> flag = false;
