@@ -71,8 +71,10 @@ void Learner::check_stop() const {
 }
 
 std::vector<CaseAnswers> Learner::search(const Speller& speller, const Topic& topic, size_t limit) {
-  const SetSettings settings{
-      .ranking = {&speller, true, limit}, .most_halves = kHalvesForRivals, .memory = memory_};
+  const SetSettings settings{.ranking = {&speller, true, limit},
+                             .patient = true,
+                             .most_halves = kHalvesForRivals,
+                             .memory = memory_};
   Progress quiet;
   std::vector<CaseAnswers> found =
       answer_cases(processes_, MoveSet::usual(puzzle_), topic.set, settings, quiet, stop_);

@@ -12,7 +12,9 @@ namespace {
 
 constexpr size_t kHalvesInTask = 2048;
 /// Replaying a pair of halves takes about as long as so many probes.
-constexpr double kProbesForMatch = 8;
+constexpr double kProbesForMatch = 12;
+/// A round trip that is so much quicker than probing for every state may go over the limit on work.
+constexpr double kSavingWorthOvertime = 20;
 /// One head in so many is tried, to estimate the matches of a round trip.
 constexpr size_t kSampleStride = 16;
 /// With fewer states, probing for each is sooner done than a round trip's index is built.
@@ -182,16 +184,18 @@ bool EasyJoin::match(const Side& side, const Tails& tails,
 }
 
 /// Either probes for each state, or lists all the strings that keep what the set keeps.
-bool EasyJoin::run_side(const Side& side, const std::vector<StickerBytes>& patterns,
+bool EasyJoin::run_side(const Side& side, std::vector<StickerBytes> patterns, double most_probes,
                         const Stop& stop) {
+  const auto halves = static_cast<double>(side.halves.size());
+  const double probes = halves * static_cast<double>(patterns.size());
   const auto take = [&](const EasyString& head, const EasyString& tail) {
     consider(side, head, tail);
   };
   if (patterns.size() >= kStatesWorthRoundTrip) {
     const std::vector<StickerBytes> kept = {set_.before.colours()};
     const Tails tails = index_tails(side, kept.front());
-    const double most =
-        static_cast<double>(side.halves.size() * patterns.size()) / kProbesForMatch / kSampleStride;
+    const double allowed = std::min(probes, std::max(most_probes, probes / kSavingWorthOvertime));
+    const double most = allowed / kProbesForMatch / kSampleStride;
     std::atomic<uint64_t> matches = 0;
     std::atomic<bool> is_dearer = false;
     match(side, tails, kept, kSampleStride, stop.or_when(is_dearer), [&](const auto&, const auto&) {
@@ -199,15 +203,17 @@ bool EasyJoin::run_side(const Side& side, const std::vector<StickerBytes>& patte
     });
     if (!is_dearer) return match(side, tails, kept, 1, stop, take);
   }
+  if (probes > most_probes)
+    patterns.resize(std::max<size_t>(1, static_cast<size_t>(most_probes / halves)));
   return match(side, index_tails(side, set_.after.colours()), patterns, 1, stop, take);
 }
 
-bool EasyJoin::run(const std::vector<const Effect*>& states, const Stop& stop) {
+bool EasyJoin::run(const std::vector<const Effect*>& states, double most_probes, const Stop& stop) {
   std::vector<StickerBytes> patterns;
   patterns.reserve(states.size());
   for (const Effect* state : states) patterns.push_back(set_.after.pattern_of(*state));
-  return std::ranges::all_of(sides(),
-                             [&](const Side& side) { return run_side(side, patterns, stop); });
+  return std::ranges::all_of(
+      sides(), [&](const Side& side) { return run_side(side, patterns, most_probes, stop); });
 }
 
 void EasyJoin::consider(const Side& side, const EasyString& head, const EasyString& tail) {

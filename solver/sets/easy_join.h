@@ -17,8 +17,9 @@ class EasyJoin {
   EasyJoin(const MoveSet& moves, const CaseSet& set, const CaseIndex& index, const Ranking& ranking,
            const EasyStrings& halves);
 
-  /// Looks for strings that solve these states, and returns whether it finished.
-  bool run(const std::vector<const Effect*>& states, const Stop& stop);
+  /// Looks for strings that solve these states, and returns whether it finished. If all of them
+  /// would take more than `most_probes`, it takes as many of the first as that allows.
+  bool run(const std::vector<const Effect*>& states, double most_probes, const Stop& stop);
   /// The cheapest for each case, in the search's moves. They depend on no thread's timing.
   std::vector<Word> finds();
 
@@ -45,7 +46,8 @@ class EasyJoin {
   template <class Visit>
   bool match(const Side& side, const Tails& tails, const std::vector<StickerBytes>& patterns,
              size_t stride, const Stop& stop, Visit visit) const;
-  bool run_side(const Side& side, const std::vector<StickerBytes>& patterns, const Stop& stop);
+  bool run_side(const Side& side, std::vector<StickerBytes> patterns, double most_probes,
+                const Stop& stop);
   void consider(const Side& side, const EasyString& head, const EasyString& tail);
   void trim(Best& best) const;
 

@@ -13,6 +13,8 @@ constexpr size_t kFirstHalves = size_t{1} << 14;
 /// These take about a fifth of a second for a lookup, and some seconds for a set.
 constexpr size_t kMostHalvesForLookup = size_t{1} << 20;
 constexpr size_t kMostHalvesForSet = size_t{1} << 24;
+/// About five seconds on two cores.
+constexpr double kMostProbesInRound = 4.5e8;
 constexpr size_t kBytesForHalf = 48;
 /// A string is missed if it cannot be cut near its middle, and its halves cost more apart than
 /// together, so a join is sure only of strings that are this far within twice its reach.
@@ -45,8 +47,10 @@ std::optional<BoundKey> EasySearch::key_of(size_t which) const {
   for (const FormSearch& form : forms_) {
     if (form.states_of({which}).empty()) continue;
     const BoundKey by_length = form.explored_key(which);
-    // Strings over the depth are dropped, so a deeper search must be made again.
-    const uint64_t salt = mix(static_cast<uint64_t>(work_.settings.depth));
+    // A search that is deeper, or that has time for every case, must be made again.
+    const SetSettings& settings = work_.settings;
+    const uint64_t salt =
+        mix(2 * static_cast<uint64_t>(settings.depth) + (settings.patient ? 1 : 0));
     return BoundKey{to_key(mix(static_cast<uint64_t>(by_length.key) + salt)), by_length.witness};
   }
   return std::nullopt;
@@ -64,11 +68,17 @@ void EasySearch::read_ledger(Ledger& ledger) {
   }
 }
 
+/// Those whose best string is dearest come first, as a round may not have time for all.
 std::vector<size_t> EasySearch::open_cases() const {
   std::vector<size_t> open;
+  std::vector<int> least_costs(rounds_done_.size());
   for (size_t which = 0; which < rounds_done_.size(); ++which) {
-    if (rounds_done_[which] == round_) open.push_back(which);
+    if (rounds_done_[which] != round_) continue;
+    open.push_back(which);
+    const std::vector<Candidacy> best = work_.lists[which].best();
+    least_costs[which] = best.empty() ? INT32_MAX : best.front().cost;
   }
+  std::ranges::stable_sort(open, std::greater(), [&](size_t which) { return least_costs[which]; });
   return open;
 }
 
@@ -106,7 +116,8 @@ bool EasySearch::join(const Moves& alphabet, const std::vector<size_t>& open, co
   reach_ = halves.reach();
   for (FormSearch& form : forms_) {
     EasyJoin join(work_.moves, form.set(), form.index(), ranking_, halves);
-    const bool is_finished = join.run(form.states_of(open), stop);
+    const bool is_finished = join.run(form.states_of(open),
+                                      work_.settings.patient ? HUGE_VAL : kMostProbesInRound, stop);
     std::vector<Word> words = join.finds();
     std::erase_if(words, [&](const Word& word) {
       return work_.moves.length_of(word) > work_.settings.depth;

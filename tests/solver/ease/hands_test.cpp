@@ -115,7 +115,7 @@ TEST_CASE("The search by cost finds what a brute force finds cheapest") {
     const CaseIndex index(cube(), set);
     const Ranking ranking{&speller, false, 1};
     EasyJoin join(moves, set, index, ranking, halves);
-    REQUIRE(join.run({&set.cases[0].state}, {}));
+    REQUIRE(join.run({&set.cases[0].state}, HUGE_VAL, {}));
     int least = INT32_MAX;
     for (const Word& word : join.finds()) {
       CHECK(goal.met_by(effect.inverse().then(cube().effect_of(word))));
