@@ -6,6 +6,7 @@
 #include "notation/definition.h"
 #include "notation/move_text.h"
 #include "puzzle/canonical.h"
+#include "puzzle/moves.h"
 
 namespace twistbook::testing {
 
@@ -50,7 +51,10 @@ Moves random_moves(const MoveSet& moves, size_t count, std::mt19937_64& random) 
 
 Word random_word(const MoveSet& moves, size_t size, std::mt19937_64& random) {
   Word word;
+  const LayerSet layers = layers_of(moves.puzzle(), moves.moves());
   while (word.size() < size) {
+    // A layer that commutes with all the others may leave no move to follow it.
+    if ((layers & ~barred_after(moves.puzzle(), word)) == 0) word = Word();
     const MoveId move = random_moves(moves, 1, random).front();
     if ((barred_after(moves.puzzle(), word) & moves.puzzle().layer_of(move)) == 0)
       word.push_back(move);
