@@ -38,6 +38,7 @@ if(NOT httplib_FOUND)
   pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
   add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
 endif()
+find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(XLSX_LIBRARY xlsxwriter REQUIRED)
 
@@ -76,9 +77,10 @@ endfunction()
 
 add_folder(base PUBLIC fmt::fmt PRIVATE Iconv::Iconv PkgConfig::UTF8PROC
     tomlplusplus::tomlplusplus TBB::tbb)
+target_include_directories(twistbook_base SYSTEM PRIVATE ${XXHASH_INCLUDE})
 add_folder(puzzle PUBLIC twistbook_base)
 add_folder(notation PUBLIC twistbook_puzzle PRIVATE nlohmann_json::nlohmann_json)
-add_folder(search PUBLIC twistbook_notation PRIVATE TBB::tbb)
+add_folder(search PUBLIC twistbook_notation PRIVATE TBB::tbb tsl::robin_map)
 add_folder(macrodb PUBLIC twistbook_search PRIVATE SQLite::SQLite3 TBB::tbb Threads::Threads)
 add_folder(solver PUBLIC twistbook_macrodb tsl::robin_map)
 add_folder(sheets PUBLIC twistbook_solver PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml

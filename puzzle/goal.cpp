@@ -78,6 +78,10 @@ Goal Goal::with_colour(const PieceSet& pieces, std::string_view faces) const {
   });
 }
 
+Goal Goal::with_labels(const StickerBytes& labels) const {
+  return refined(layout_->all_pieces(), [&](size_t sticker) { return size_t{labels[sticker]}; });
+}
+
 Goal Goal::with_twist_sum(const PieceSet& pieces) const {
   Goal result = with_gathered(pieces);
   std::map<size_t, PieceSet> by_orbit;

@@ -44,6 +44,8 @@ class Goal {
   Goal with_colour(const PieceSet& pieces, std::string_view faces) const;
   /// Anywhere among these places, with twists that add up to nothing.
   Goal with_twist_sum(const PieceSet& pieces) const;
+  /// Every sticker on a place with the same label as its own.
+  Goal with_labels(const StickerBytes& labels) const;
 
   /// Stops asking anything of these pieces.
   Goal ignoring(const PieceSet& pieces) const;

@@ -144,9 +144,35 @@ void hash_lanes(const LaneJob& job, LaneKeys* out) {
   hash_stems<Words, 1>(job, out);
 }
 
+template <class Bytes>
+void sum_shares(const ShareJob& given, Codes* codes) {
+  using Lanes [[gnu::vector_size(sizeof(Codes)), gnu::may_alias]] = uint32_t;
+  const ShareJob job = given;  // a copy, which the stores cannot alias
+  // Four states at a time share the work of the loop.
+  constexpr size_t kTogether = 4;
+  for (size_t first = 0; first < job.chosen_count; first += kTogether) {
+    size_t states[kTogether];  // NOLINT(modernize-avoid-c-arrays): see the top of this file
+    Lanes sums[kTogether];     // NOLINT(modernize-avoid-c-arrays)
+#pragma GCC unroll 4
+    for (size_t i = 0; i < kTogether; ++i) {
+      states[i] = job.chosen[first + i < job.chosen_count ? first + i : first];
+      sums[i] = Lanes{};
+    }
+    for (size_t number = 0; number < job.witness_count; ++number) {
+      const Witness witness = job.witnesses[number];
+      const auto* shares = reinterpret_cast<const Lanes*>(job.shares + witness.first_share);
+      const uint8_t* places = job.states + witness.sticker;
+#pragma GCC unroll 4
+      for (size_t i = 0; i < kTogether; ++i) sums[i] += shares[places[states[i] * Bytes::kWidth]];
+    }
+#pragma GCC unroll 4
+    for (size_t i = 0; i < kTogether; ++i) reinterpret_cast<Lanes*>(codes)[states[i]] = sums[i];
+  }
+}
+
 template <class Bytes, class Words>
-constexpr Kernels kKernels = {gather<Bytes>, replay<Bytes>, least_image<Bytes>,
-                              matching_images<Bytes>, hash_lanes<Words>};
+constexpr Kernels kKernels = {gather<Bytes>,          replay<Bytes>,     least_image<Bytes>,
+                              matching_images<Bytes>, hash_lanes<Words>, sum_shares<Bytes>};
 
 template <template <size_t> class Bytes, class Words>
 const Kernels& for_width(size_t width) {

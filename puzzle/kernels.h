@@ -51,6 +51,29 @@ struct LaneKeys {
   uint32_t tied;    ///< lanes where two images tie for least, as they do if the state is symmetric
 };
 
+/// Codes that `Kernels::sum_shares` gives for each state.
+constexpr size_t kCodeLanes = 8;
+
+struct alignas(32) Codes {
+  uint32_t lanes[kCodeLanes];  // NOLINT(modernize-avoid-c-arrays): as in LaneKeys
+};
+
+/// A sticker, and where its shares are: that for place p is number `first_share + p`.
+struct Witness {
+  uint32_t sticker;
+  uint32_t first_share;
+};
+
+/// A code is a sum over some stickers, of a share that depends on where each has gone.
+struct ShareJob {
+  const Codes* shares;
+  const Witness* witnesses;
+  size_t witness_count;
+  const uint8_t* states;   ///< effects, a kernel's width apart
+  const uint16_t* chosen;  ///< those of the states that are wanted
+  size_t chosen_count;
+};
+
 /// The inner loops for one instruction set and one width of byte map (64, 128 or 256).
 struct Kernels {
   /// out[i] = table[index[i]]
@@ -64,6 +87,8 @@ struct Kernels {
   size_t (*matching_images)(const uint8_t* source, const uint8_t* target, ImageMaps maps,
                             uint16_t* out);
   void (*hash_lanes)(const LaneJob& job, LaneKeys* out);
+  /// Fills the codes of the chosen states, at their own numbers.
+  void (*sum_shares)(const ShareJob& job, Codes* codes);
 };
 
 bool cpu_supports(Simd simd);

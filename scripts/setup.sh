@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034
 build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev nlohmann-json3-dev
   libtomlplusplus-dev pkg-config libcsv-dev libzip-dev libpugixml-dev libcpp-httplib-dev
-  libutf8proc-dev robin-map-dev libxlsxwriter-dev)
+  libutf8proc-dev robin-map-dev libxlsxwriter-dev libxxhash-dev)
 # Node.js may have come from elsewhere, and Debian's npm would then clash with it.
 command -v npm >/dev/null || build_packages+=(npm)
 # shellcheck disable=SC2034

@@ -40,16 +40,16 @@ int Enumerator::reachable(int depth) const {
   return std::min(depth, limit);
 }
 
-bool Enumerator::run_whole(int length, Sink& sink, const Stop& stop) {
+bool Enumerator::run_whole(int length, Sink& sink, const Stop& stop, uint64_t done_before) {
   constexpr uint64_t kAtOnce = 1 << 16;
   const uint64_t total = units(length);
   UnitCounter counter(sink);
-  for (uint64_t first = 0; first < total && !stop.requested(); first += kAtOnce) {
+  for (uint64_t first = done_before; first < total && !stop.requested(); first += kAtOnce) {
     std::vector<uint64_t> some(std::min(kAtOnce, total - first));
     std::iota(some.begin(), some.end(), first);
     run(length, some, counter, stop);
   }
-  return counter.finished() == total;
+  return done_before + counter.finished() == total;
 }
 
 std::unique_ptr<Enumerator> make_enumerator(const Request& request) {

@@ -49,8 +49,9 @@ class Enumerator {
 
   /// How deep a request for `depth` goes. Throws if that is less than was asked for by number.
   int reachable(int depth) const;
-  /// Returns whether every unit finished. Only then is the length complete.
-  bool run_whole(int length, Sink& sink, const Stop& stop);
+  /// Returns whether every unit finished, after any that were done before. Only then is the length
+  /// complete.
+  bool run_whole(int length, Sink& sink, const Stop& stop, uint64_t done_before = 0);
 };
 
 std::unique_ptr<Enumerator> make_enumerator(const Request& request);

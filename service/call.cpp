@@ -23,6 +23,12 @@ Call::Call(Workspace& workspace, const Door& door, const Common& common)
 
 size_t Call::memory() const { return common_.memory ? *common_.memory : default_memory(); }
 
+Guidance Call::guidance() const {
+  if (common_.tables == "") reject("‹tables› needs a folder");
+  return {&workspace_.guides(common_.tables),
+          common_.memory ? *common_.memory : std::min(default_memory(), kUsualGuideBytes)};
+}
+
 ProcessTable& Call::processes() {
   if (!processes_) adopt_older_reading(processes_.emplace(library(), *puzzle_));
   return *processes_;

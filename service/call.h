@@ -27,6 +27,7 @@ class Call : public Progress {
   Metric metric() const { return metric_; }
   const Common& common() const { return common_; }
   size_t memory() const;
+  Guidance guidance() const;
   Library& library() const { return workspace_.library(); }
   ProcessTable& processes();
 

@@ -56,6 +56,14 @@ std::string Workspace::library_path() const {
   reject("there is no home directory for the library: give ‹db› FILE");
 }
 
+GuideStore& Workspace::guides(const std::optional<std::string>& folder) {
+  std::string cache = from_environment("XDG_CACHE_HOME");
+  if (const std::string home = from_environment("HOME"); cache.empty() && !home.empty())
+    cache = home + "/.cache";
+  const std::string chosen = folder.value_or(cache.empty() ? "" : cache + "/twistbook");
+  return guides_.try_emplace(chosen, chosen).first->second;
+}
+
 Library& Workspace::library() {
   if (library_) return *library_;
   opened_as_ = stamp();

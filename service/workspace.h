@@ -1,4 +1,5 @@
-// What is kept from one job to the next: the open library, puzzles, methods and the last solver.
+// What is kept from one job to the next: the open library, puzzles, methods, guides and the
+// last solver.
 #pragma once
 
 #include <filesystem>
@@ -52,6 +53,8 @@ class Workspace {
   /// A file is read once.
   std::shared_ptr<const Puzzle> puzzle(const std::string& name_or_file);
   KnownMethod& method(const Puzzle& puzzle, const DataFile& file);
+  /// No folder means the user's cache.
+  GuideStore& guides(const std::optional<std::string>& folder);
   /// Null, or one that was made on the open library.
   std::unique_ptr<WarmSolver>& warm_solver() { return warm_solver_; }
 
@@ -65,6 +68,7 @@ class Workspace {
   Progress* progress_ = nullptr;
   std::map<std::string, std::shared_ptr<const Puzzle>> puzzles_;
   std::map<std::tuple<const Puzzle*, std::string, std::string>, KnownMethod> methods_;
+  std::map<std::string, GuideStore> guides_;  ///< by folder
   std::optional<Library> library_;
   FileStamp opened_as_{};
   std::unique_ptr<WarmSolver> warm_solver_;

@@ -60,7 +60,9 @@ std::string step_label(const std::string& stage, const std::string& step) {
 }
 
 std::string line_of(const SolveResult& result) {
-  return fmt::format("{}  // {} {}", result.solution, result.length, result.metric);
+  return fmt::format("{}  // {} {}",
+                     result.solutions.empty() ? result.solution : join(result.solutions, " | "),
+                     result.length, result.metric);
 }
 
 std::string text_of(const SolveResult& result) {
@@ -68,10 +70,14 @@ std::string text_of(const SolveResult& result) {
   for (const SolveResult::Stage& stage : result.stages) {
     for (const SolveResult::Step& step : stage.steps) cancelled += step.length;
   }
-  std::string text = steps_text(result) + "\n" + line_of(result);
+  std::string text = fmt::format("{}\n{}  // {} {}", steps_text(result), result.solution,
+                                 result.length, result.metric);
   if (cancelled > 0) text += fmt::format(", after {} cancel", cancelled);
   if (!result.hold.empty()) text += ", as first held";
   text += spread_text(result.holds);
+  if (!result.solutions.empty())
+    text += fmt::format("\n\n// {}:\n{}", counted(result.solutions.size(), "shortest solution"),
+                        join(result.solutions, "\n"));
   for (const std::string& remark : result.remarks) text += "\n// " + remark;
   return text;
 }

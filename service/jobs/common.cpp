@@ -28,6 +28,13 @@ void declare_memory(Form& form, Common& fields) {
       .local();
 }
 
+void declare_tables(Form& form, Common& fields) {
+  declare_memory(form, fields);
+  form.add("tables", &fields.tables, "FOLDER",
+           "Where distance tables are kept (default: your cache folder)")
+      .local();
+}
+
 void declare_face_order(Form& form, StateFields& fields) {
   form.add("face_order", &fields.face_order, "ULFRBD|net",
            "The order of a state's facelets (default URFDLB)");

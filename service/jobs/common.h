@@ -30,6 +30,7 @@ struct Common {
   Text puzzle;
   Text metric;
   Bytes memory;
+  Text tables = {};
 };
 
 struct StateFields {
@@ -81,6 +82,8 @@ struct OutputFields {
 
 void declare_common(Form& form, Common& fields);
 void declare_memory(Form& form, Common& fields);
+/// With the memory, which bounds them.
+void declare_tables(Form& form, Common& fields);
 void declare_face_order(Form& form, StateFields& fields);
 void declare_letters(Form& form, LetterFields& fields);
 void declare_goal(Form& form, GoalFields& fields);

@@ -95,7 +95,7 @@ void declare(Form& form, GenerateRequest& request) {
            "In place of a SET: these stay, and the rest is to be solved");
   declare_answers(form, request);
   form.add("swap", &request.swap, "UF,UR", "The two other pieces that parity swaps");
-  declare_memory(form, request);
+  declare_tables(form, request);
   form.number("limit", request.limit, 1, 1000, "Strings for each case (default 1)");
   form.number("depth", request.depth, 0, kMaxDepth - 1, "The longest strings to search");
   form.add("time", &request.time, "5m",

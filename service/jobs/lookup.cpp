@@ -17,6 +17,7 @@ namespace {
 
 /// Replaying a row takes about as long as a third of a query.
 constexpr uint64_t kRowsWorthReadingForLine = 3;
+constexpr int kMostResults = 100000;
 /// More would mostly be spent clearing pages, in the seconds that such a search has.
 constexpr size_t kUsualLookupMemory = size_t{2} << 30;
 
@@ -28,7 +29,17 @@ LookupSettings read_lookup_settings(const LookupRequest& request, const Call& ca
   if (request.input && !request.time) settings.search.fill = false;
   if (!request.memory)
     settings.search.memory = std::min(settings.search.memory, kUsualLookupMemory);
-  settings.seconds = request.time.value_or(request.patience);
+  const bool proves = request.optimal || request.all;
+  if (proves && models != nullptr)
+    reject("‹optimal› and ‹all› rank by length, so they cannot go with ranking by ease");
+  if (request.all) {
+    settings.search.extra = request.extra.value_or(0);
+    settings.search.ranking.limit = static_cast<size_t>(request.limit.value_or(kMostResults));
+    settings.search.fill = false;
+  }
+  settings.search.improve = settings.search.improve || proves;
+  settings.seconds = request.time.value_or(proves ? HUGE_VAL : request.patience);
+  settings.goes_on = !request.input || request.time;
   settings.keeps_time = request.time.has_value();
   settings.any_grip = !request.moves;
   settings.ignored = call.read_pieces(request.ignore);
@@ -193,11 +204,15 @@ void declare(Form& form, LookupRequest& request) {
       .local();
   declare_face_order(form, request);
   declare_answers(form, request);
-  declare_memory(form, request);
-  form.number("limit", request.limit, 1, 100000,
+  declare_tables(form, request);
+  form.number("limit", request.limit, 1, kMostResults,
               "Look for this many results (default: up to 5 of those at hand)");
   form.add("time", &request.time, "10s",
-           "How long to search; if given, also to better an unproven answer");
+           "How long to search for a string, and then for a shorter one");
+  form.flag("optimal", request.optimal, "Search until the first result is proven shortest")
+      .excludes({"stored_only"});
+  form.flag("all", request.all, "The same, and give every shortest string")
+      .excludes({"stored_only"});
   form.flag("inverse", request.inverse, "Also give the inverse case");
   form.flag("mirror", request.mirror, "Also give the mirrored case");
 }

@@ -40,6 +40,8 @@ struct LookupRequest : Common, StateFields, AnswerFields {
   std::size_t at_hand = 5;
   /// Without a `time`, the seconds to search for a first answer.
   double patience = 10;
+  bool optimal = false;
+  bool all = false;
 };
 
 void declare(Form& form, LookupRequest& request);

@@ -15,6 +15,7 @@
 #include "sheets/scramble_file.h"
 #include "solver/grow/grow.h"
 #include "solver/method/holding.h"
+#include "solver/practice/ways.h"
 
 namespace twistbook::service {
 namespace {
@@ -79,12 +80,31 @@ SolveResult describe_solution(const Call& call, const Solution& solution) {
   return result;
 }
 
+Texts every_shortest(Call& call, const Method& method, const Effect& state, const Seconds& time) {
+  if (looks_solved(call.puzzle(), state)) return {""};
+  const Ways ways = find_ways(Plan(method), state, {"", "", 0, call.memory(), call.guidance()},
+                              call, call.stop_within(time));
+  if (!ways.complete) fail(ErrorKind::not_found, "stopped before every solution was listed");
+  Texts solutions;
+  for (const Way& way : ways.found) {
+    if (!looks_solved(call.puzzle(), state.then(call.puzzle().effect_of(way.moves))))
+      throw std::logic_error("a solution does not replay");
+    solutions.push_back(format_moves(call.puzzle(), way.moves));
+  }
+  return solutions;
+}
+
 SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject& subject,
                           const Solver& solver, const Effort& effort) {
   const Puzzle& puzzle = call.puzzle();
   // Solvers spell in htm already.
   const auto respeller =
       call.metric() != Metric::htm ? std::make_unique<Respeller>(puzzle) : nullptr;
+  const auto describe = [&](const Effect& state, const Solution& solution) {
+    SolveResult result = describe_solution(call, solution);
+    if (request.all) result.solutions = every_shortest(call, solver.method(), state, request.time);
+    return result;
+  };
   const auto solve = [&](const Effect& state) {
     Solution solution = solver.solve(state, effort, call.stop());
     if (respeller) solution.line = respeller->for_metric(solution.line, call.metric());
@@ -94,12 +114,12 @@ SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject
     const LineHandler solve_line = [&](const InputLine& line, size_t) {
       const Effect state = line.is_cycles ? parse_cycles(puzzle.layout(), line.text)
                                           : read_typed(request, call, line.text).state;
-      return describe_solution(call, solve(state));
+      return describe(state, solve(state));
     };
     SolveResult result;
     static_cast<Reply&>(result) =
         answer_lines(call, *subject.lines,
-                     runs_wide(solver.method(), effort) ? nullptr : solve_line, solve_line);
+                     takes_all_threads(solver.method(), effort) ? nullptr : solve_line, solve_line);
     return result;
   }
   const Solution solution = solve(subject.state);
@@ -108,7 +128,7 @@ SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject
     log.solving.insert(log.solving.end(), solution.line.begin(), solution.line.end());
     write_text_file(*request.write_log, [&](std::ostream& out) { out << format_log(puzzle, log); });
   }
-  return describe_solution(call, solution);
+  return describe(subject.state, solution);
 }
 
 /// Fills only the fields that go with the user's own algorithms.
@@ -184,8 +204,10 @@ void declare(Form& form, SolveRequest& request) {
   form.add("method", &request.method, "NAME|FILE",
            "Default: the puzzle's own, or else a proposed one");
   form.flag("no_grow", request.no_grow, "Use the library as it is");
+  form.flag("all", request.all, "With a method of one step, list every shortest solution")
+      .excludes({"only", "cross"});
   declare_effort(form, request);
-  declare_memory(form, request);
+  declare_tables(form, request);
 }
 
 SolveResult run(const SolveRequest& request, Call& call) {
@@ -201,6 +223,8 @@ SolveResult run(const SolveRequest& request, Call& call) {
       call, is_for_sheets ? (for_sheets.empty() ? std::string(kProposedMethod) : for_sheets)
                           : request.method);
   const Effort effort = read_effort(request, chosen.method());
+  if (request.all && (Plan(chosen.method()).points().size() != 1 || call.metric() != Metric::htm))
+    reject("‹all› needs a method of one step, such as optimal, and counts in htm");
   starting_state(chosen.method(), chosen.known.legality(), subject.state);
   if (!request.only.empty())
     return solve_with_sheets(request, call, subject, chosen.method(), effort);
@@ -251,6 +275,7 @@ void write(const SolveResult& result, Record& record) {
       .add("hold", result.hold)
       .add_list("stages", result.stages);
   if (!result.holds.empty()) record.add_list("holds", result.holds);
+  if (!result.solutions.empty()) record.add("solutions", result.solutions);
   record.add_some("method_file", result.method_file);
   if (result.unused) record.add_list("lacking", result.lacking).add("unused", *result.unused);
 }

@@ -48,6 +48,8 @@ struct SolveResult : Reply {
   std::vector<Lack> lacking;
   std::optional<std::size_t> unused;
   Texts remarks;  ///< the same in words
+
+  Texts solutions;  ///< with `all`
 };
 
 struct SolveRequest : Common, StateFields, EffortFields {
@@ -61,6 +63,7 @@ struct SolveRequest : Common, StateFields, EffortFields {
   Text write_log;
   Text method;
   bool no_grow = false;
+  bool all = false;
 };
 
 void declare(Form& form, SolveRequest& request);

@@ -144,7 +144,7 @@ void declare(Form& form, StatsRequest& request) {
       .needs("method");
   form.add("seed", &request.seed, "TEXT", "Picks the states").needs("method");
   declare_effort(form, request);
-  declare_memory(form, request);
+  declare_tables(form, request);
 }
 
 StatsResult run(const StatsRequest& request, Call& call) {

@@ -10,7 +10,7 @@ namespace twistbook::service {
 namespace {
 
 constexpr double kUsualWaysSeconds = 60;
-/// Larger distance tables take longer to build than they save on one step.
+/// For the join. More takes longer to clear than it saves on one step.
 constexpr size_t kMostWaysMemory = size_t{1} << 30;
 
 }  // namespace
@@ -23,7 +23,7 @@ void declare(Form& form, WaysRequest& request) {
   form.add("cross", &request.cross, "U,D", "Start only on these faces");
   form.number("limit", request.limit, 1, 1000000, "The most to print (default: all)");
   form.add("time", &request.time, "60s", "Give up after this long");
-  declare_memory(form, request);
+  declare_tables(form, request);
 }
 
 WaysResult run(const WaysRequest& request, Call& call) {
@@ -38,8 +38,9 @@ WaysResult run(const WaysRequest& request, Call& call) {
   if (std::ranges::any_of(method.stages, has_own_moves)) check_method(method);
 
   const WaySettings settings{request.stage.value_or(""), request.cross.value_or(""),
-                             request.extra.value_or(0), std::min(call.memory(), kMostWaysMemory)};
-  Ways ways = find_ways(Plan(method), given, settings,
+                             request.extra.value_or(0), std::min(call.memory(), kMostWaysMemory),
+                             call.guidance()};
+  Ways ways = find_ways(Plan(method), given, settings, call,
                         call.stop().within(request.time.value_or(kUsualWaysSeconds)));
   if (ways.found.empty())
     fail(ErrorKind::not_found, "no way was found in time: give a longer ‹time›");

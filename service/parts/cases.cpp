@@ -94,6 +94,7 @@ SetSettings read_set_settings(const Call& call, const AnswerFields& fields, size
   settings.fill = fields.limit > 1;
   settings.extra = fields.extra;
   settings.memory = call.memory();
+  settings.guidance = call.guidance();
   return settings;
 }
 

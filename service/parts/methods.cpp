@@ -96,7 +96,11 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
   const Method& method = chosen.method();
   std::unique_ptr<WarmSolver>& warm = call.workspace().warm_solver();
   const bool spans = uses_spans(fields, method);
-  if (warm && (warm->method != &method || warm->spans != spans)) warm.reset();
+  // A solver that searches for the shortest reports to its own call, and is quick to make.
+  if (warm && (warm->method != &method || warm->spans != spans || method.has_shortest_stage()))
+    warm.reset();
+  if (method.has_shortest_stage() && call.metric() == Metric::stm)
+    reject("method {} counts in htm or qtm: for stm, use «lookup ‹optimal›»", method.name);
   const bool needs_starter =
       growth == Growth::starter && method.uses_library() && !(warm && warm->has_starter);
   const bool has_grown =
@@ -115,8 +119,11 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
         method.uses_library() ? &made->processes.emplace(call.library(), call.puzzle()) : nullptr;
     made->solver = std::make_unique<Solver>(
         method, processes,
-        Solver::Settings{
-            .memory = call.memory(), .legality = &chosen.known.legality(), .spans = spans},
+        Solver::Settings{.memory = call.memory(),
+                         .metric = method.has_shortest_stage() ? call.metric() : Metric::htm,
+                         .legality = &chosen.known.legality(),
+                         .spans = spans,
+                         .means = {call.guidance(), &call}},
         call.stop());
     warm = std::move(made);
   }

@@ -26,8 +26,8 @@ Method method_within(const MoveSet& moves, const Stop& stop) {
   return parse_method(puzzle, file, moves.text());
 }
 
-/// What one thread searches in a second.
-constexpr double kProbesPerSecond = 2.5e7;
+/// A search that ends within this is over before the two phases would be ready.
+constexpr double kWorkBeforeTwoPhases = 1.5e7;
 /// Composing from a library that is ready takes less, so this much is allowed after the search's
 /// time.
 constexpr double kSecondsToCompose = 0.8;
@@ -212,6 +212,36 @@ CaseAnswers Lookup::search(const Effect& effect, const Stop& stop) {
   return result;
 }
 
+CaseAnswers Lookup::search_within(const Effect& effect, double most_work, int depth,
+                                  const Stop& stop) {
+  settings_.search.most_work = most_work;
+  settings_.search.depth = depth;
+  return search(effect, stop);
+}
+
+/// What the earlier search found keeps its source, though the library now has it.
+CaseAnswers Lookup::search_again(const Effect& effect, const CaseAnswers& earlier, int depth,
+                                 const Stop& stop) {
+  CaseAnswers result = search_within(effect, HUGE_VAL, depth, stop);
+  result.lower_bound = std::max(result.lower_bound, earlier.lower_bound);
+  // A library that could not be written has not kept them.
+  if (result.answers.empty()) result.answers = earlier.answers;
+  for (Answer& answer : result.answers) {
+    const auto same = std::ranges::find(earlier.answers, answer.moves, &Answer::moves);
+    if (same != earlier.answers.end()) answer.source = same->source;
+  }
+  return result;
+}
+
+Answer Lookup::answer_by(const Completion& completion, const Moves& moves, int lower_bound,
+                         Answer::Source source) const {
+  Answer answer{
+      moves, moves_.length_of(moves), is_proven_shortest(moves_, moves, lower_bound), source,
+      {},    completion.first};
+  answer.end_with(moves_.puzzle(), completion.ending);
+  return answer;
+}
+
 CaseAnswers Lookup::find(const Effect& effect) {
   const double seconds = std::max(0.0, settings_.seconds - std::exchange(seconds_setting_up_, 0));
   const Stop deadline = stop_.within(seconds);
@@ -219,12 +249,24 @@ CaseAnswers Lookup::find(const Effect& effect) {
   if (std::optional<CaseAnswers> quick = find_quickly(effect)) return std::move(*quick);
   if (settings_.speller_for) settings_.search.ranking.speller = settings_.speller_for(effect);
   const Symmetry& grip = grip_for(effect);
+  const Effect seen = grip.image(effect);
   const bool must_prepare =
       settings_.keeps_time && !composer_ && !moves_.puzzle().spec().default_method.empty();
+  const Stop searching =
+      deadline.sooner_by(must_prepare ? std::min(seconds / 2, kSecondsToCompose) : 0);
+  // The search by cost has its own share of the time, and is not to be run twice.
+  const bool is_ranked = settings_.speller_for != nullptr;
   CaseAnswers result =
-      search(grip.image(effect),
-             deadline.sooner_by(must_prepare ? std::min(seconds / 2, kSecondsToCompose) : 0));
+      search_within(seen, is_ranked ? HUGE_VAL : kWorkBeforeTwoPhases, kMaxDepth, searching);
   if (!result.possible) explain_impossible(effect);
+  const bool is_open =
+      result.answers.empty() || (!is_ranked && !result.answers.front().proven_shortest);
+  if (is_open && may_use_two_phases(result)) {
+    result = search_beside_two_phases(seen, grip, std::move(result), deadline, last_moment);
+  } else if (!is_ranked && !settings_.search.stored_only &&
+             (is_open || settings_.search.fill || settings_.search.extra)) {
+    result = search_again(seen, result, kMaxDepth, searching);
+  }
   if (result.answers.empty()) result.answers.push_back(compose(result, last_moment));
   present(effect, grip, result);
   return result;
@@ -284,15 +326,8 @@ Answer Lookup::compose(const CaseAnswers& found, const Stop& stop) {
   try {
     if (found.completion && !composer_ && !stop.requested()) prepare_composer(stop);
     if (const std::optional<Completion>& completion = found.completion; completion && composer_) {
-      const Moves moves = composer_->solver->compose(completion->effect, stop);
-      Answer answer{moves,
-                    moves_.length_of(moves),
-                    is_proven_shortest(moves_, moves, found.lower_bound),
-                    Answer::Source::composed,
-                    {},
-                    completion->first};
-      answer.end_with(moves_.puzzle(), completion->ending);
-      return answer;
+      return answer_by(*completion, composer_->solver->compose(completion->effect, stop),
+                       found.lower_bound, Answer::Source::composed);
     }
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::storage) throw;

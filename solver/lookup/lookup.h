@@ -5,6 +5,7 @@
 
 #include "macrodb/proof.h"
 #include "puzzle/legality.h"
+#include "search/guide/two_phase.h"
 #include "solver/sets/set_search.h"
 
 namespace twistbook {
@@ -23,10 +24,12 @@ struct LookupSettings {
   bool keeps_time = false;
   /// Gives the hands that rank an effect's strings. Without it they go by length.
   std::function<const Speller*(const Effect&)> speller_for = nullptr;
+  /// Whether an answer that is not proven is bettered for all of `seconds`, with word of each gain.
+  bool goes_on = false;
 };
 
 /// Says which strings perform an effect, with any rotation of the whole puzzle after them: from the
-/// library, else by searching, else by composing.
+/// library, else by searching, else in two phases or by composing.
 class Lookup {
  public:
   Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettings& settings,
@@ -46,6 +49,13 @@ class Lookup {
 
  private:
   struct Composer;
+  /// The moves that leave the centres alone, and how they split.
+  struct Phases {
+    MoveSet moves;
+    Group group;
+    std::optional<TwoPhase::Split> split;
+    std::optional<TwoPhase> search = std::nullopt;
+  };
 
   bool is_plain() const {
     return settings_.ignored.none() && settings_.oriented.none() && settings_.free.moves().empty();
@@ -58,6 +68,15 @@ class Lookup {
   CaseAnswers search(const Effect& effect, const Stop& stop);
   CaseAnswers search_with(const MoveSet& moves, const Effect& effect, bool may_end_rotated,
                           const Stop& stop);
+  CaseAnswers search_within(const Effect& effect, double most_work, int depth, const Stop& stop);
+  CaseAnswers search_again(const Effect& effect, const CaseAnswers& earlier, int depth,
+                           const Stop& stop);
+  bool may_use_two_phases(const CaseAnswers& found);
+  CaseAnswers search_beside_two_phases(const Effect& effect, const Symmetry& grip,
+                                       CaseAnswers found, const Stop& deadline,
+                                       const Stop& last_moment);
+  Answer answer_by(const Completion& completion, const Moves& moves, int lower_bound,
+                   Answer::Source source) const;
   void prepare_composer(const Stop& stop);
   Answer compose(const CaseAnswers& found, const Stop& stop);
   void present(const Effect& effect, const Symmetry& grip, CaseAnswers& result) const;
@@ -76,6 +95,7 @@ class Lookup {
   Goal goal_;
   StoredAnswers stored_;
   std::unique_ptr<Composer> composer_;
+  std::optional<Phases> phases_;
 };
 
 }  // namespace twistbook

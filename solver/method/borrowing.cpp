@@ -13,7 +13,8 @@ Borrowing::Borrowing(const MoveSet& moves, std::shared_ptr<const Puzzle> lender,
       lender_(std::move(lender)),
       method_(std::move(method)),
       lent_sticker_(moves.puzzle().layout().stickers(), kNone) {
-  if (method_.has_live_stage()) reject("a live method has no table to borrow");
+  if (method_.has_live_stage() || method_.has_shortest_stage())
+    reject("a live method has no table to borrow");
   for (size_t sticker = 0; sticker < lender_->layout().stickers(); ++sticker) {
     const size_t own = moves.puzzle()
                            .layout()

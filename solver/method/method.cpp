@@ -78,7 +78,7 @@ std::vector<Stage::Fork> Stage::forks(const Layout& layout) const {
 
 std::vector<Step> Stage::main_steps(const Layout& layout) const {
   std::vector<Step> steps;
-  if (supply == Supply::live || supply == Supply::sheet) return steps;
+  if (!uses_library()) return steps;
   for (Fork& fork : forks(layout)) {
     for (Choice& choice : fork.choices) {
       if (supply == Supply::stored) steps.push_back(std::move(choice.step));
@@ -90,7 +90,7 @@ std::vector<Step> Stage::main_steps(const Layout& layout) const {
 
 std::vector<Step> Stage::fallback_steps() const {
   std::vector<Step> steps;
-  if (supply == Supply::live || supply == Supply::sheet) return steps;
+  if (!uses_library()) return steps;
   for (const std::vector<Step>& route : fallbacks)
     steps.insert(steps.end(), route.begin(), route.end());
   if (wider) steps.push_back(*wider);
@@ -101,10 +101,12 @@ bool Method::has_live_stage() const {
   return std::ranges::count(stages, Supply::live, &Stage::supply) > 0;
 }
 
+bool Method::has_shortest_stage() const {
+  return std::ranges::count(stages, Supply::shortest, &Stage::supply) > 0;
+}
+
 bool Method::uses_library() const {
-  return insertions || std::ranges::any_of(stages, [](const Stage& stage) {
-           return stage.supply == Supply::stored || stage.supply == Supply::borrowed;
-         });
+  return insertions || std::ranges::any_of(stages, &Stage::uses_library);
 }
 
 Method Method::plain() const {

@@ -43,6 +43,7 @@ enum class Supply {
   stored,    ///< the library's tables
   borrowed,  ///< the table of another puzzle
   live,      ///< a search for each puzzle
+  shortest,  ///< a search for each puzzle that goes on until it has a shortest string
   sheet,     ///< the user's own algorithms
 };
 
@@ -80,6 +81,7 @@ struct Stage {
 
   const std::string& name() const { return whole.name; }
   const MoveSet& moves() const { return *whole.moves; }
+  bool uses_library() const { return supply == Supply::stored || supply == Supply::borrowed; }
   /// Every fork that some order of choices leads to, the start first. None if the stage asks for
   /// nothing.
   std::vector<Fork> forks(const Layout& layout) const;
@@ -123,6 +125,7 @@ struct Method {
 
   const Puzzle& puzzle() const { return moves.puzzle(); }
   bool has_live_stage() const;
+  bool has_shortest_stage() const;
   bool uses_library() const;
   /// Its stages, each by its cheapest step and in one hold.
   Method plain() const;

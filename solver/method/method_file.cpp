@@ -87,7 +87,8 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
   if (entries.empty()) root.reject_at("stage", "a method needs at least one [[stage]]");
   for (const TomlTable& entry : entries) {
     Stage& stage = method.stages.emplace_back(read_stage(method.moves, entry, reached));
-    if (!entry.has("live") && root.flag("live") && !stage.borrowing) stage.supply = Supply::live;
+    if (!entry.has("live") && root.flag("live") && stage.supply == Supply::stored)
+      stage.supply = Supply::live;
     if (method.composes && stage.supply == Supply::stored && stage.at_a_time > 0) {
       if (entry.has("order") && !stage.fixed_order)
         entry.reject_at(

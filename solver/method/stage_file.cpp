@@ -132,9 +132,10 @@ PieceSet read_pieces(const MoveSet& moves, const TomlTable& entry, std::string_v
 }
 
 Stage read_stage(const MoveSet& moves, const TomlTable& entry, const Goal& before) {
-  entry.allow_only({"name", "solve", "place", "orient", "twist_sum", "gather", "colours",
-                    "at_a_time", "order", "fallback", "may_disturb", "any_hold", "borrow", "moves",
-                    "units", "connected", "step_names", "shortcut", "live"});
+  entry.allow_only({"name",        "solve",      "place",     "orient", "twist_sum",
+                    "gather",      "colours",    "at_a_time", "order",  "fallback",
+                    "may_disturb", "any_hold",   "borrow",    "moves",  "units",
+                    "connected",   "step_names", "shortcut",  "live",   "shortest"});
   const Demand demand = read_demand(moves, entry);
   Stage stage{{entry.text("name"), before, demand.added_to(before, demand.pieces()),
                read_stage_moves(moves, entry)},
@@ -150,6 +151,11 @@ Stage read_stage(const MoveSet& moves, const TomlTable& entry, const Goal& befor
   if (entry.flag("live")) {
     entry.forbid_with("live", {"borrow"}, "a stage takes its steps from one place");
     stage.supply = Supply::live;
+  }
+  if (entry.flag("shortest")) {
+    entry.forbid_with("shortest", {"live", "borrow", "fallback", "may_disturb"},
+                      "its search never gives up");
+    stage.supply = Supply::shortest;
   }
   if (const std::optional<TomlTable> borrow = entry.table("borrow")) {
     stage.supply = Supply::borrowed;

@@ -4,6 +4,8 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "notation/move_text.h"
+#include "search/guide/state_search.h"
+#include "search/guide/two_phase.h"
 #include "solver/grow/grow.h"
 #include "solver/method/holding.h"
 #include "solver/solve/solver.h"
@@ -17,27 +19,10 @@ constexpr double kMostStatesToSearch = 1e10;
 /// Mixing takes a few moves for each piece.
 constexpr size_t kRandomMovesForPiece = 2;
 
-class LeastWord : public Sink {
- public:
-  void take(std::span<const Find> finds) override {
-    const std::lock_guard lock(mutex_);
-    for (const Find& find : finds) least = std::min(least.value_or(find.word), find.word);
-  }
-
-  std::optional<Word> least;
-
- private:
-  std::mutex mutex_;
-};
-
-/// Empty if it is stopped.
-Word find_shortest(const MoveSet& moves, const Effect& effect, size_t memory, const Stop& stop) {
-  const auto enumerator = make_enumerator(moves, effect, memory);
-  LeastWord sink;
-  for (int length = 0, deepest = enumerator->deepest(); length <= deepest && !sink.least; ++length)
-    enumerator->run_whole(length, sink, stop);
-  return sink.least.value_or(Word());
-}
+/// A scramble may be so much longer than the usual shortest string: 21 moves on the cube.
+constexpr int kMovesOverShortest = 4;
+/// After which a longer one will do.
+constexpr double kMostWorkForScramble = 3e7;
 
 Moves random_moves(const MoveSet& moves, std::mt19937_64& random) {
   const size_t wanted = kRandomMovesForPiece * moves.touched().count() + random() % 2;
@@ -63,10 +48,24 @@ std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>&
   };
   const MoveSet moves = MoveSet::usual(puzzle);
   Progress quiet;
-  if (Group(puzzle.layout().stickers(), moves.effects()).order() <= kMostStatesToSearch)
+  const double effects = Group(puzzle.layout().stickers(), moves.effects()).order();
+  if (effects <= kMostStatesToSearch) {
+    const Goal solved = Goal(puzzle.layout()).with_home(puzzle.layout().all_pieces());
     return each([&](const Effect& state) {
-      return find_shortest(moves, state, memory / worker_count(), stop).moves();
+      StateSearch search(moves, solved, state.inverse(), memory / worker_count(), {});
+      return shortest_by(search, kMaxDepth, quiet, stop).value_or(Word()).moves();
     });
+  }
+  if (const std::optional<TwoPhase::Split> split = TwoPhase::split_of(moves)) {
+    GuideStore guides("");
+    const TwoPhase search(moves, *split, guides);
+    const int enough = StringCounts(moves).longest_within(effects, kMaxDepth) + kMovesOverShortest;
+    return each([&](const Effect& state) {
+      TwoPhase::Attempt attempt;
+      search.improve(state, attempt, {kMostWorkForScramble, enough}, stop);
+      return attempt.best.value_or(Word()).moves();
+    });
+  }
   const Method method = load_method(puzzle, puzzle.spec().scramble_method);
   Library scratch("");
   ProcessTable processes(scratch, puzzle);
@@ -86,8 +85,8 @@ Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, si
                            const Stop& stop) {
   const MoveSet moves = MoveSet::usual(puzzle);
   const Group group(puzzle.layout().stickers(), moves.effects());
-  const bool uniform =
-      group.order() <= kMostStatesToSearch || !puzzle.spec().scramble_method.empty();
+  const bool uniform = group.order() <= kMostStatesToSearch ||
+                       !puzzle.spec().scramble_method.empty() || TwoPhase::split_of(moves);
   std::vector<Moves> scrambles;
   std::vector<Effect> states;
   for (size_t index = 0; index < count; ++index) {

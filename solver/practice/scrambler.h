@@ -15,8 +15,8 @@ struct Scrambles {
 };
 
 /// Strings that lead to random states. They depend on the seed alone, not on any library. Small
-/// puzzles get shortest strings, and others their method's; a large one with no method gets random
-/// moves.
+/// puzzles get shortest strings, those that split well two phases, and others their method's; a
+/// large one with no method gets random moves.
 Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory,
                            const Stop& stop);
 

@@ -9,7 +9,7 @@
 #include "notation/move_text.h"
 #include "puzzle/canonical.h"
 #include "puzzle/respelling.h"
-#include "search/enumerator.h"
+#include "search/guide/state_search.h"
 #include "solver/method/holding.h"
 
 namespace twistbook {
@@ -28,17 +28,15 @@ struct Opening {
   Effect naming;  ///< from the stickers as the step calls them to the stickers as the user does
 };
 
-class WaySink : public Sink {
+class WayList {
  public:
-  WaySink(const Puzzle& puzzle, const Goal& goal, const Effect& state, size_t room)
+  WayList(const Puzzle& puzzle, const Goal& goal, const Effect& state, size_t room)
       : puzzle_(puzzle), goal_(goal), state_(state), room_(room) {}
 
-  void take(std::span<const Find> finds) override {
-    for (const Find& find : finds) {
-      if (is_full || !is_direct(find.word)) continue;
-      const std::lock_guard lock(mutex_);
-      words.size() < room_ ? words.push_back(find.word) : is_full.store(true);
-    }
+  void offer(const Word& word) {
+    if (is_full || !is_direct(word)) return;
+    const std::lock_guard lock(mutex_);
+    words.size() < room_ ? words.push_back(word) : is_full.store(true);
   }
 
   std::vector<Word> words;
@@ -109,26 +107,25 @@ std::vector<Opening> find_openings(const Plan& plan, const Effect& given,
 }
 
 void add_ways(const Opening& opening, const Plan::Link& link, const WaySettings& settings,
-              const Stop& stop, Ways& ways) {
+              Progress& progress, const Stop& stop, Ways& ways) {
   const MoveSet& moves = *link.step.moves;
   const Puzzle& puzzle = moves.puzzle();
   const Symmetry& back = puzzle.symmetries()[opening.hold->inverse];
   const std::string pieces =
       puzzle.layout().format_pieces(puzzle.layout().carry(link.pieces, opening.naming));
-  const auto enumerator = make_enumerator(moves, link.step.after, opening.state, settings.memory);
+  StateSearch search(moves, link.step.after, opening.state, settings.memory, settings.guidance);
   const Respeller respeller(puzzle);
   std::optional<int> shortest;
   for (int length = 1; (!shortest || length <= *shortest + settings.extra) && ways.complete;
        ++length) {
     const auto held = static_cast<double>(ways.found.size());
     const double room = std::min(kMostWays, stop.seconds_left() / kSecondsForWay) - held;
-    WaySink sink(puzzle, link.step.after, opening.state, static_cast<size_t>(std::max(0.0, room)));
-    const bool is_finished =
-        length <= enumerator->deepest() &&
-        enumerator->run_whole(length, sink,
-                              stop.sooner_by(held * kSecondsForWay).or_when(sink.is_full));
-    if (!sink.words.empty() && !shortest) shortest = length;
-    for (const Word& word : sink.words) {
+    WayList list(puzzle, link.step.after, opening.state, static_cast<size_t>(std::max(0.0, room)));
+    const bool is_finished = search.run(
+        length, StateSearch::Wanted::all, [&](const Word& word) { list.offer(word); }, progress,
+        stop.sooner_by(held * kSecondsForWay).or_when(list.is_full));
+    if (!list.words.empty() && !shortest) shortest = length;
+    for (const Word& word : list.words) {
       Moves way = canonical_image(puzzle, word, back, false).moves();
       const auto plain = puzzle.spec().frame_is_centres || back.number == 0
                              ? std::nullopt
@@ -137,14 +134,14 @@ void add_ways(const Opening& opening, const Plan::Link& link, const WaySettings&
       ways.found.push_back(
           {way, length, length - shortest.value_or(length), opening.point->name, pieces});
     }
-    ways.complete = is_finished && !sink.is_full;
+    ways.complete = is_finished && !list.is_full;
   }
 }
 
 }  // namespace
 
 Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& settings,
-               const Stop& stop) {
+               Progress& progress, const Stop& stop) {
   const Puzzle& puzzle = plan.method().puzzle();
   Ways ways;
   std::set<std::pair<Goal, std::set<MoveId>>> searched;
@@ -158,7 +155,7 @@ Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& setting
               .emplace(link.step.after.carried_by(opening.naming),
                        std::set(moves.begin(), moves.end()))
               .second)
-        add_ways(opening, link, settings, stop, ways);
+        add_ways(opening, link, settings, progress, stop, ways);
     }
   }
   const auto order = [](const Way& way) { return std::tie(way.length, way.pieces, way.moves); };

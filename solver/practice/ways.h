@@ -1,7 +1,7 @@
 // Lists the ways to take one step.
 #pragma once
 
-#include "base/stop.h"
+#include "search/guide/guide_store.h"
 #include "solver/method/plan.h"
 
 namespace twistbook {
@@ -20,6 +20,7 @@ struct WaySettings {
   std::string faces;  ///< as for `Plan::holds`
   int extra = 0;
   size_t memory = size_t{1} << 30;
+  Guidance guidance = {};
 };
 
 struct Ways {
@@ -31,6 +32,6 @@ struct Ways {
 /// moves over the shortest. None passes through the goal early, or ends with a move that is not
 /// needed.
 Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& settings,
-               const Stop& stop);
+               Progress& progress, const Stop& stop);
 
 }  // namespace twistbook

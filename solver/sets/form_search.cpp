@@ -99,7 +99,8 @@ double FormSearch::plan(int length, Need least, const Stop& stop) {
   open_ = cases_needing(length, least);
   if (open_.empty()) return 0;
   if (!join_)
-    join_.emplace(moves_, work_.group, set_, index_, plan_memory(settings_.memory, false).engine);
+    join_.emplace(moves_, work_.group, set_, index_, plan_memory(settings_.memory, false).engine,
+                  settings_.guidance, shortcuts());
   SetJoin& join = *join_;
   const double work = join.plan(length, states_of(open_), stop);
   if (work <= kWorkWorthConjugating || least != Need::would_like ||
@@ -115,6 +116,7 @@ bool FormSearch::run(Progress& progress, const Stop& stop) {
   if (!join_ || std::ranges::none_of(open_, is_open)) return true;
   searched_ = true;
   if (!join_->run([&](const Word& word) { offer(word, false); }, progress, stop)) return false;
+  units_done_.clear();
   for (const size_t which : open_) {
     Standing& one = standings_[which];
     one.next_length = length_ + 1;
@@ -125,6 +127,9 @@ bool FormSearch::run(Progress& progress, const Stop& stop) {
 
 bool FormSearch::take_news(Bounds& bounds) {
   if (!std::exchange(searched_, false)) return false;
+  for (const auto& [key, units] : units_done_) {
+    if (units > 0) bounds[key] = units;
+  }
   for (size_t which = 0; which < standings_.size(); ++which) {
     Standing& one = standings_[which];
     if (std::exchange(one.saved_length, one.next_length) == one.next_length) continue;
@@ -144,6 +149,17 @@ void FormSearch::report(size_t which, CaseAnswers& result) const {
 }
 
 bool FormSearch::wants_longer() const { return settings_.fill || settings_.extra; }
+
+std::optional<SetJoin::Shortcuts> FormSearch::shortcuts() {
+  if (wants_longer()) return std::nullopt;
+  const auto units_done = [this](const BoundKey& key) -> int& {
+    int& done = units_done_[key];
+    processes_.library().database().transaction(
+        [&] { done = Ledger(processes_.library(), puzzle_).bound(moves_, key); });
+    return done;
+  };
+  return {{[this](size_t which) { return work_.shortest[which] <= length_; }, units_done}};
+}
 
 BoundKey FormSearch::bound_key(const Effect& state) const {
   if (is_exact(set_.after)) return work_.stored.bound_key(state.inverse());

@@ -70,6 +70,7 @@ class FormSearch {
   };
 
   bool wants_longer() const;
+  std::optional<SetJoin::Shortcuts> shortcuts();
   BoundKey bound_key(const Effect& state) const;
   void offer(const Word& found, bool stored);
   bool offer_conjugates(const std::vector<size_t>& open, int length);
@@ -89,6 +90,7 @@ class FormSearch {
   std::vector<Standing> standings_;
   std::optional<SetJoin> join_;
   std::vector<size_t> open_;  ///< the cases that were planned for
+  Bounds units_done_;         ///< of the length in hand
   int length_ = 0;
   bool searched_ = false;
   bool has_read_all_ = true;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "puzzle/canonical.h"
+#include "search/guide/guided_search.h"
 
 namespace twistbook {
 namespace {
@@ -48,6 +49,11 @@ class SetJoin::ImageSink : public Sink {
     }
   }
   void advance(double units) override { advance_(units); }
+  void finish(const UnitResult& /*result*/) override {
+    if (on_finish) on_finish();
+  }
+
+  std::function<void()> on_finish;
 
  private:
   const SetJoin& join_;
@@ -57,12 +63,15 @@ class SetJoin::ImageSink : public Sink {
 };
 
 SetJoin::SetJoin(const MoveSet& moves, const Group& group, const CaseSet& set,
-                 const CaseIndex& index, size_t memory)
+                 const CaseIndex& index, size_t memory, const Guidance& guidance,
+                 std::optional<Shortcuts> shortcuts)
     : moves_(moves),
       group_(group),
       set_(set),
       index_(index),
       memory_(memory),
+      guidance_(guidance),
+      shortcuts_(std::move(shortcuts)),
       is_exact_(is_exact(set.after)),
       symmetries_(Filter::none(moves).symmetries()),
       counts_(moves),
@@ -125,6 +134,17 @@ double SetJoin::plan(int length, States states, const Stop& stop) {
   most_changed_ = 0;
   for (const Effect* state : states)
     most_changed_ = std::max(most_changed_, stickers_changed(*state));
+  states_ = std::move(states);
+  plan_joins(states_, stop);
+  guided_ = guidance_.store == nullptr || states_.empty()
+                ? std::nullopt
+                : guidance_.store->choose(moves_, set_.after, guidance_.memory, states_, length,
+                                          work(), stop);
+  return guided_ ? guided_->making + guided_->searching : work();
+}
+
+void SetJoin::plan_joins(States states, const Stop& stop) {
+  const int length = length_;
   const double heads = counts_.about((length + 1) / 2);
   const double tails = counts_.about(length / 2);
   // Short strings keep pieces far more often than random ones would. The power is fitted to the
@@ -165,7 +185,6 @@ double SetJoin::plan(int length, States states, const Stop& stop) {
     std::erase_if(states, [&](const Effect* state) { return covers(kept, *state); });
   }
   for (const Effect* state : states) jobs_.push_back({nullptr, state, alone(state)});
-  return work();
 }
 
 double SetJoin::work() const {
@@ -174,7 +193,33 @@ double SetJoin::work() const {
   return total;
 }
 
+bool SetJoin::run_guided(const GuideStore::Choice& choice, const Visit& visit, Progress& progress,
+                         const Stop& stop) {
+  const auto guide = guidance_.store->guide(moves_, set_.after, choice.bytes, progress, stop);
+  if (!guide) return false;
+  progress.begin_level(fmt::format("searching length {}", length_), choice.searching, 0);
+  const Shortcuts* shortcuts = shortcuts_ && choice.is_long() ? &*shortcuts_ : nullptr;
+  return std::ranges::all_of(states_, [&](const Effect* state) {
+    const size_t which = index_.solved_by(state->inverse())->which;
+    const auto is_answered = [&] { return shortcuts->is_answered(which); };
+    GuidedSearch search(guide, *state,
+                        shortcuts != nullptr ? std::function<bool()>(is_answered) : nullptr);
+    const double work_for_unit =
+        choice.searching / static_cast<double>(states_.size() * search.units(length_));
+    ImageSink sink(*this, search.group(), visit,
+                   [&](double units) { progress.advance(work_for_unit * units); });
+    if (shortcuts == nullptr) return search.run_whole(length_, sink, stop);
+    const uint64_t name =
+        set_.after.hash(mix(guide->name() + static_cast<uint64_t>(length_)) + kUnitScheme);
+    int& done = shortcuts->units_done({to_key(state->hash(name)), to_key(state->hash(~name))});
+    progress.advance(work_for_unit * done);
+    sink.on_finish = [&] { done += is_answered() ? 0 : 1; };
+    return search.run_whole(length_, sink, stop, static_cast<uint64_t>(done)) || is_answered();
+  });
+}
+
 bool SetJoin::run(const Visit& visit, Progress& progress, const Stop& stop) {
+  if (guided_) return run_guided(*guided_, visit, progress, stop);
   progress.begin_level(fmt::format("searching length {}", length_), work(), 0);
   for (const Job& job : jobs_) {
     std::unique_ptr<Enumerator> enumerator;

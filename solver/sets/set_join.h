@@ -6,6 +6,7 @@
 
 #include "macrodb/stored_search.h"
 #include "puzzle/group.h"
+#include "search/guide/guide_store.h"
 #include "search/strings.h"
 #include "solver/sets/case_set.h"
 
@@ -13,16 +14,24 @@ namespace twistbook {
 
 /// Lists the strings of one length that solve some states, by the cheapest mix of two kinds of
 /// join: one for a single state, and a round trip for all the strings that keep what many states
-/// keep.
+/// keep. Where a guided search of each state is cheaper still, it does that.
 class SetJoin {
  public:
   using States = std::vector<const Effect*>;
   /// Sees each string that may solve one of the states, from many threads.
   using Visit = std::function<void(const Word&)>;
 
-  /// `group` is that of the moves.
+  /// Lets a long guided search end at its first string, and go on from where an earlier one
+  /// stopped.
+  struct Shortcuts {
+    std::function<bool(size_t which)> is_answered;
+    /// How many of the first units have no string. The search raises it.
+    std::function<int&(const BoundKey&)> units_done;
+  };
+
+  /// `group` is that of the moves. With no `shortcuts` every string is listed.
   SetJoin(const MoveSet& moves, const Group& group, const CaseSet& set, const CaseIndex& index,
-          size_t memory);
+          size_t memory, const Guidance& guidance, std::optional<Shortcuts> shortcuts);
 
   /// Decides how to do a length, and returns the work in probes.
   double plan(int length, States states, const Stop& stop);
@@ -52,12 +61,17 @@ class SetJoin {
   double own_symmetries(const Effect& state) const;
   bool covers(const Goal& kept, const Effect& state) const;
   double work() const;
+  void plan_joins(States states, const Stop& stop);
+  bool run_guided(const GuideStore::Choice& choice, const Visit& visit, Progress& progress,
+                  const Stop& stop);
 
   const MoveSet& moves_;
   const Group& group_;
   const CaseSet& set_;
   const CaseIndex& index_;
   size_t memory_;
+  Guidance guidance_;
+  std::optional<Shortcuts> shortcuts_;
   /// Where the cases are single effects, a string for any image of one will do.
   bool is_exact_;
   SymmetryGroup symmetries_;
@@ -68,7 +82,9 @@ class SetJoin {
   double goal_patterns_;
   std::vector<RoundTrip> round_trips_;
   int length_ = 0;
+  States states_;  ///< one of each class
   std::vector<Job> jobs_;
+  std::optional<GuideStore::Choice> guided_;  ///< in place of the jobs
 };
 
 /// Whether a goal asks for one effect alone.

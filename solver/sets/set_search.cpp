@@ -87,30 +87,35 @@ class SetSearch {
   void search_by_length(Progress& progress, const Stop& stop) {
     for (int length = 0; length <= work_.settings.depth && length < kMaxDepth && !stop.requested();
          ++length) {
-      plan(length, stop);
-      if (!std::ranges::all_of(searches_,
+      if (plan(length, stop) > work_.settings.most_work ||
+          !std::ranges::all_of(searches_,
                                [&](FormSearch& form) { return form.run(progress, stop); }))
         break;
       if (!is_time_to_save()) continue;
       size_t to_go = 0;
       for (const FormSearch& form : searches_)
         to_go = std::max(to_go, form.count_needing(length + 1, Need::must));
-      progress.end_level(fmt::format("length {}", length), fmt::format("{} to go", to_go));
+      progress.end_level(fmt::format("length {}", length),
+                         work_.lists.size() == 1 && work_.shortest.front() > length
+                             ? "no string is so short"
+                             : fmt::format("{} to go", to_go));
       save();
     }
   }
 
-  /// Takes on the lesser needs only where they cost little.
-  void plan(int length, const Stop& stop) {
+  /// Takes on the lesser needs only where they cost little. Returns the work.
+  double plan(int length, const Stop& stop) {
     const SetSettings& settings = work_.settings;
+    double work = 0;
     for (const auto& [least, most_work] :
          {std::pair{Need::would_like, settings.patient ? HUGE_VAL : kMostWorkUnasked},
           {Need::would_improve, std::max(kMostWorkUnasked, settings.work_to_improve)},
           {Need::must, HUGE_VAL}}) {
-      double work = 0;
+      work = 0;
       for (FormSearch& form : searches_) work += form.plan(length, least, stop);
-      if (work <= most_work) return;
+      if (work <= most_work) break;
     }
+    return work;
   }
 
   void save() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "macrodb/stored_search.h"
+#include "search/guide/guide_store.h"
 #include "solver/sets/claims.h"
 #include "solver/sets/shortlist.h"
 
@@ -30,6 +31,9 @@ struct SetSettings {
   std::optional<size_t> most_halves = {};
   int depth = kMaxDepth;
   size_t memory = size_t{1} << 30;
+  Guidance guidance = {};
+  /// It gives up at the first length that would take more probes than this.
+  double most_work = HUGE_VAL;
 };
 
 /// Finds strings for every case of a set: in the library, by cost if they are ranked so, and then

@@ -22,6 +22,9 @@ std::unique_ptr<const StepSource> Course::source_for(const Stage& stage, const S
   switch (stage.supply) {
     case Supply::live:
       return std::make_unique<LiveSource>(stage, distances_.table_for(step));
+    case Supply::shortest:
+      return std::make_unique<ShortestSource>(step, cost_.metric(), supplies_.memory,
+                                              supplies_.means);
     case Supply::sheet:
       return std::make_unique<SheetSource>(*supplies_.repertoire, stage, step, 1);
     case Supply::borrowed:

@@ -7,6 +7,7 @@
 #include "solver/method/plan.h"
 #include "solver/steps/live_source.h"
 #include "solver/steps/repertoire.h"
+#include "solver/steps/shortest_source.h"
 #include "solver/steps/stored_source.h"
 
 namespace twistbook {
@@ -35,6 +36,7 @@ class Course {
     const Repertoire* repertoire;  ///< null if no stage is the user's
     size_t memory;
     bool spans;
+    SearchMeans means;
   };
 
   /// Builds the distance tables of any live stages.

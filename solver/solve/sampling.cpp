@@ -80,7 +80,7 @@ MethodSample sample_method(const Solver& solver, const Effort& effort, const Sam
   const Respeller respeller(puzzle);
   MethodSample sample;
   sample.metric = metric;
-  const size_t at_once = runs_wide(method, effort) ? 1 : kSampledAtOnce;
+  const size_t at_once = takes_all_threads(method, effort) ? 1 : kSampledAtOnce;
   for (size_t first = 0; first < count && !enough.requested(); first += at_once) {
     std::vector<std::optional<Solution>> solutions(std::min(at_once, count - first));
     for_each_in_parallel(solutions.size(), [&](size_t i, size_t) {

@@ -39,13 +39,19 @@ bool runs_wide(const Method& method, const Effort& effort) {
   return effort.width || method.beam > 0 || method.seconds;
 }
 
+bool takes_all_threads(const Method& method, const Effort& effort) {
+  return runs_wide(method, effort) || method.has_shortest_stage();
+}
+
 Solver::Solver(const Method& method, ProcessTable* processes, const Settings& settings,
                const Stop& stop)
     : index_(method.uses_library()
                  ? std::make_unique<MethodIndex>(*processes, method, stop, settings.spans)
                  : nullptr),
       course_(method, Cost(method.puzzle(), settings.metric),
-              {index_.get(), settings.repertoire, settings.memory, settings.spans && index_}, stop),
+              {index_.get(), settings.repertoire, settings.memory, settings.spans && index_,
+               settings.means},
+              stop),
       legality_(settings.legality != nullptr ? *settings.legality : Legality(method.moves)),
       holds_(course_.plan().holds("")) {
   if (settings.repertoire != nullptr) respeller_.emplace(method.puzzle());
@@ -144,8 +150,12 @@ void Solver::widen(std::span<const Start> starts, const Effort& effort, size_t s
     finish(Beam(course_, {&start, 1}, {1, true, kNoLimit, patience}), false, finds);
 }
 
-Solution Solver::solve(const Effect& state, const Effort& effort, const Stop& stop) const {
+Solution Solver::solve(const Effect& state, const Effort& effort, const Stop& given) const {
   const Puzzle& puzzle = method().puzzle();
+  // A search for the shortest has no quick first round, so the time must stop it.
+  const Stop stop = method().has_shortest_stage() && effort.seconds > 0.0
+                        ? given.within(effort.seconds.value_or(0))
+                        : given;
   const bool is_wide = runs_wide(method(), effort);
   const bool are_holds_apart = !is_wide || method().keeps_longest;
   const std::vector<Start> all = starts(state, effort.faces, !are_holds_apart);

@@ -15,9 +15,11 @@ struct Effort {
   Visits* visits = nullptr;  ///< to be told where the beam goes
 };
 
-/// Whether a solve keeps many ways open, on all threads. If not it is cheapest-first, and puzzles
-/// are best solved side by side.
+/// Whether a solve keeps many ways open. If not it is cheapest-first.
 bool runs_wide(const Method& method, const Effort& effort);
+
+/// Whether one puzzle is work for all threads, so that puzzles are best solved in turn.
+bool takes_all_threads(const Method& method, const Effort& effort);
 
 /// Safe to share among threads.
 class Solver {
@@ -28,6 +30,7 @@ class Solver {
     Metric metric = Metric::htm;             ///< that the cost is in
     const Legality* legality = nullptr;      ///< of the method's moves, if that is at hand
     bool spans = false;                      ///< has no effect on a method that uses no library
+    SearchMeans means = {};
   };
 
   /// Uses the library as it is. `processes` may be null for a method that needs none.
@@ -40,7 +43,7 @@ class Solver {
   void prepare_for(size_t puzzles, const Effort& effort);
 
   /// Undoes `state`, however the puzzle is held. Throws `not_found` if its sources lack the steps.
-  Solution solve(const Effect& state, const Effort& effort = {}, const Stop& stop = {}) const;
+  Solution solve(const Effect& state, const Effort& effort = {}, const Stop& given = {}) const;
   /// A string that performs `effect`: the shortest of the solutions to its symmetric and inverse
   /// images. It ends with a rotation if the method leaves the puzzle held otherwise. Once it is
   /// stopped, it tries no more images.

@@ -262,7 +262,7 @@ StepSummary MethodIndex::summary_of(const Step& step) {
 std::vector<StageCoverage> MethodIndex::coverage() {
   std::vector<StageCoverage> stages;
   for (const Stage& stage : method_.stages) {
-    if (stage.supply == Supply::live || stage.supply == Supply::sheet) continue;
+    if (!stage.uses_library()) continue;
     StageCoverage total = stage.borrowing ? lender_of(stage).coverage().front() : StageCoverage();
     total.name = stage.name();
     for (const Step& step : stage.main_steps(method_.puzzle().layout())) {

@@ -1,0 +1,156 @@
+#include "search/guide/guide_store.h"
+
+#include <filesystem>
+#include <set>
+
+#include "base/cache_file.h"
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/text_file.h"
+#include "base/units.h"
+#include "search/guide/guided_search.h"
+#include "search/guide/table_builder.h"
+
+namespace twistbook {
+namespace {
+
+/// Built in about a tenth of a second, and in two seconds.
+constexpr double kQuickBytes = 1 << 21;
+constexpr double kModestBytes = 1 << 26;
+/// A smaller table is built again as soon as it could be read.
+constexpr double kLeastBytesSaved = 1 << 22;
+constexpr double kWorkToReadByte = 0.005;
+/// A table will also serve the next lengths and later runs, so only this part of its cost counts.
+constexpr double kShareOfMaking = 0.3;
+constexpr size_t kMostShelves = 32;
+
+uint64_t name_of(const MoveSet& moves, const TablePlan& plan) {
+  return mix(plan.hash(moves) + BoundTable::kFormat);
+}
+
+double seconds_for(double work) {
+  return work / kProbesPerSecond / static_cast<double>(worker_count());
+}
+
+}  // namespace
+
+GuideStore::Shelf& GuideStore::shelf_for(const MoveSet& moves, const Goal& goal) {
+  const auto found = std::ranges::find_if(shelves_, [&](const Shelf& shelf) {
+    return &shelf.moves.puzzle() == &moves.puzzle() && shelf.moves.moves() == moves.moves() &&
+           shelf.moves.metric() == moves.metric() && shelf.goal == goal;
+  });
+  found != shelves_.end() ? shelves_.splice(shelves_.begin(), shelves_, found)
+                          : shelves_.push_front({moves, goal});
+  if (shelves_.size() > kMostShelves) shelves_.pop_back();
+  return shelves_.front();
+}
+
+GuideStore::Size& GuideStore::size_for(Shelf& shelf, double bytes) {
+  const auto [entry, is_new] = shelf.sizes.try_emplace(bytes);
+  if (is_new) entry->second.plan = plan_guide(shelf.moves, shelf.goal, bytes);
+  return entry->second;
+}
+
+/// Empty for a table that is not saved.
+std::string GuideStore::path_of(const MoveSet& moves, const TablePlan& plan) const {
+  if (folder_.empty() || plan.bytes < kLeastBytesSaved) return "";
+  return fmt::format("{}/{:016x}.table", folder_, name_of(moves, plan));
+}
+
+double GuideStore::work_to_make(const Shelf& shelf, const Size& size) const {
+  if (size.guide) return 0;
+  double work = 0;
+  for (const TablePlan& plan : size.plan.tables) {
+    const bool is_saved = file_bytes(path_of(shelf.moves, plan)) > 0;
+    work += is_saved ? kWorkToReadByte * plan.bytes : work_to_build(shelf.moves, plan);
+  }
+  return work;
+}
+
+std::optional<GuideStore::Choice> GuideStore::choose(const MoveSet& moves, const Goal& goal,
+                                                     size_t memory,
+                                                     std::span<const Effect* const> states,
+                                                     int length, double rival, const Stop& stop) {
+  const std::lock_guard lock(mutex_);
+  if (rival < kWorkWorthGuiding && shelf_for(moves, goal).sizes.empty()) return std::nullopt;
+  const std::shared_ptr<const Guide> quick = quick_guide(moves, goal);
+  std::map<int, double> states_by_bound;
+  for (const Effect* state : states) ++states_by_bound[quick->lower_bound(*state, length)];
+  Shelf& shelf = shelf_for(moves, goal);
+  const StringCounts counts(moves);
+  const auto most = static_cast<double>(memory);
+
+  std::optional<Choice> best;
+  double least_searching = rival;
+  double best_making = 0;
+  for (const double bytes : std::set{kQuickBytes, kModestBytes, double{kUsualGuideBytes}, most}) {
+    if (bytes > most) break;
+    const Size& size = size_for(shelf, bytes);
+    const double making = work_to_make(shelf, size);
+    double searching = 0;
+    for (const auto& [bound, count] : states_by_bound)
+      searching += count * work_when_guided(size.plan, counts, length, bound);
+    if (searching >= least_searching || seconds_for(making) > stop.seconds_left() / 2 ||
+        kShareOfMaking * (making - best_making) > least_searching - searching + shelf.spent)
+      continue;
+    best = {bytes, making, searching};
+    least_searching = searching;
+    best_making = making;
+  }
+  shelf.spent += std::min(least_searching, kProbesPerSecond * stop.seconds_left());
+  return best;
+}
+
+std::optional<BoundTable> GuideStore::table(const MoveSet& moves, const TablePlan& plan,
+                                            Progress& progress, const Stop& stop) const {
+  const std::string path = path_of(moves, plan);
+  const uint64_t name = name_of(moves, plan);
+  if (auto block = map_cache_file(path, name)) return BoundTable(plan, std::move(block));
+  if (file_bytes(path) > 0) progress.note(fmt::format("{} is damaged, and is built again", path));
+  Progress quiet;
+  if (plan.bytes < kLeastBytesSaved) return build_table(moves, plan, quiet, stop);
+
+  progress.note(fmt::format("building a distance table of {} in about {}{}",
+                            format_bytes(plan.bytes),
+                            format_seconds(seconds_for(work_to_build(moves, plan))),
+                            path.empty() ? "" : ", to keep in " + folder_));
+  std::optional<BoundTable> built = build_table(moves, plan, progress, stop);
+  if (!built || path.empty()) return built;
+  try {
+    std::error_code ignored;
+    std::filesystem::create_directories(folder_, ignored);
+    write_cache_file(path, name, built->bytes());
+  } catch (const Error& error) {
+    progress.note(fmt::format("the table is not kept: {}", error.what()));
+  }
+  progress.end_level("the table", "ready");
+  return built;
+}
+
+std::shared_ptr<const Guide> GuideStore::guide(const MoveSet& moves, const Goal& goal, double bytes,
+                                               Progress& progress, const Stop& stop) {
+  const std::lock_guard lock(mutex_);
+  Size& size = size_for(shelf_for(moves, goal), bytes);
+  if (size.guide) return size.guide;
+  shelf_for(moves, goal).spent = 0;
+  // The memory is for one large guide at a time.
+  for (Shelf& shelf : shelves_) {
+    for (auto& [other_bytes, other] : shelf.sizes) {
+      if (bytes > kQuickBytes && other_bytes > kQuickBytes) other.guide.reset();
+    }
+  }
+  std::vector<BoundTable> tables;
+  for (const TablePlan& plan : size.plan.tables) {
+    std::optional<BoundTable> made = table(moves, plan, progress, stop);
+    if (!made) return nullptr;
+    tables.push_back(std::move(*made));
+  }
+  return size.guide = std::make_shared<Guide>(moves, goal, size.plan, std::move(tables));
+}
+
+std::shared_ptr<const Guide> GuideStore::quick_guide(const MoveSet& moves, const Goal& goal) {
+  Progress quiet;
+  return guide(moves, goal, kQuickBytes, quiet, Stop());
+}
+
+}  // namespace twistbook

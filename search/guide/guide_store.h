@@ -1,0 +1,76 @@
+// Decides when a guide is worth having and how large, and keeps those that were made.
+#pragma once
+
+#include <list>
+#include <mutex>
+
+#include "base/progress.h"
+#include "base/stop.h"
+#include "search/guide/guide.h"
+
+namespace twistbook {
+
+/// What one thread does in a second, in probes of the join: the unit of all estimates of work.
+constexpr double kProbesPerSecond = 2.5e7;
+/// A smaller search is over before any guide is ready.
+constexpr double kWorkWorthGuiding = 5e6;
+/// The largest tables that are built unless more memory is given. They suit the cube.
+constexpr size_t kUsualGuideBytes = size_t{2600} << 20;
+
+/// Safe to share among threads. The puzzles that it is asked about must outlive it.
+class GuideStore {
+ public:
+  /// Large tables are saved in `folder`, unless that is empty.
+  explicit GuideStore(std::string folder) : folder_(std::move(folder)) {}
+
+  struct Choice {
+    double bytes;  ///< for `guide`
+    double making;
+    double searching;
+
+    /// Whether to stop at the first string. A quicker length is listed whole, as by the join.
+    bool is_long() const { return searching > kWorkWorthGuiding; }
+  };
+  /// The guide within `memory` that should search a length for these states soonest, unless the
+  /// `rival` way does. One that there is no time to make is passed over.
+  std::optional<Choice> choose(const MoveSet& moves, const Goal& goal, size_t memory,
+                               std::span<const Effect* const> states, int length, double rival,
+                               const Stop& stop);
+  /// Its tables are at hand, read or built. Null if that is stopped.
+  std::shared_ptr<const Guide> guide(const MoveSet& moves, const Goal& goal, double bytes,
+                                     Progress& progress, const Stop& stop);
+  /// One that is made in a moment, and is the same on every machine.
+  std::shared_ptr<const Guide> quick_guide(const MoveSet& moves, const Goal& goal);
+
+ private:
+  struct Size {
+    GuidePlan plan;
+    std::shared_ptr<const Guide> guide = nullptr;
+  };
+  /// All that is known for one goal and set of moves.
+  struct Shelf {
+    MoveSet moves;
+    Goal goal;
+    std::map<double, Size> sizes = {};
+    double spent = 0;  ///< on searches so far, which a larger guide would have spared
+  };
+
+  Shelf& shelf_for(const MoveSet& moves, const Goal& goal);
+  static Size& size_for(Shelf& shelf, double bytes);
+  double work_to_make(const Shelf& shelf, const Size& size) const;
+  std::string path_of(const MoveSet& moves, const TablePlan& plan) const;
+  std::optional<BoundTable> table(const MoveSet& moves, const TablePlan& plan, Progress& progress,
+                                  const Stop& stop) const;
+
+  std::string folder_;
+  std::recursive_mutex mutex_;
+  std::list<Shelf> shelves_;  ///< the latest first
+};
+
+/// What a search may use in place of the join.
+struct Guidance {
+  GuideStore* store = nullptr;  ///< null for the join alone
+  size_t memory = kUsualGuideBytes;
+};
+
+}  // namespace twistbook

@@ -1,0 +1,86 @@
+// One thread's search of strings that a guide cannot rule out.
+#pragma once
+
+#include <functional>
+
+#include "base/stop.h"
+#include "search/guide/guide.h"
+
+namespace twistbook {
+
+/// It works on hundreds of strings at once, one probe at a time, so that their cache misses
+/// overlap.
+class GuidedWalk {
+ public:
+  /// Sees a canonical string that solves a start, with that start's number. It may see one twice.
+  using Visit = std::function<void(const Word&, size_t)>;
+
+  explicit GuidedWalk(const Guide& guide);
+
+  /// Asks for the strings that begin with `head`, which leads to `state`, and go on for exactly
+  /// `left` more, not at first in a `barred` layer.
+  void start(const Effect& state, const Word& head, LayerSet barred, int left, size_t number = 0);
+  /// Does every start, and returns whether it finished. Either way no start is left.
+  bool run(const Visit& visit, const Stop& stop);
+  /// How many strings and probes it has made, in all its runs.
+  uint64_t work() const { return work_; }
+
+ private:
+  /// A string with a gap in the middle, and the state that the gap must solve.
+  struct Node {
+    std::array<MoveId, Word::kCapacity> moves;  ///< those of the back fill it from its end
+    std::array<uint8_t, 2> sizes;               ///< by end
+    Guide::End end;                             ///< that grows next
+    std::array<uint8_t, kCodeLanes> order;      ///< of the first table's probes, likeliest first
+    Guide::Probes tight;                        ///< the probes that leave no move to spare
+    uint32_t start;
+    std::array<LayerSet, 2> barred;  ///< by end
+  };
+  /// Nodes whose gaps are equally long.
+  struct Pool {
+    std::vector<Node> nodes;
+    std::vector<uint8_t> states;
+  };
+  struct Child {
+    uint8_t parent;
+    MoveId move;
+    Guide::Probes tight;
+    std::array<uint8_t, kCodeLanes> bounds;  ///< from the first table
+  };
+
+  bool allows(const Node& node, Guide::End end, MoveId move) const {
+    return (node.barred[end] & puzzle_.layer_of(move)) == 0 &&
+           (node.tight & guide_.unchanged_by(end, move)) == 0;
+  }
+  void expand(int left, const Visit& visit);
+  void list_children(const Pool& pool, size_t first, int length);
+  void consult(size_t table, const Node* parents, int left);
+  template <size_t Views>
+  void probe(size_t table, size_t round, const Node* parents, int left);
+  Node grown(const Node& parent, const Child& child) const;
+  bool choose_end(Node& node, const Child& child) const;
+  void add(const Node& node, const uint8_t* state, int left);
+  void finish(const Node& node, const uint8_t* state, const Visit& visit) const;
+
+  const Guide& guide_;
+  const Puzzle& puzzle_;
+  size_t width_;
+  size_t parents_at_once_;
+  std::vector<Moves> moves_by_length_;
+  std::vector<Pool> pools_;  ///< by the length of the gap
+  uint64_t work_ = 0;
+  /// By the first table's tight probes: whether they leave a move at each end.
+  std::array<uint8_t, 1 << kCodeLanes> has_way_on_{};
+
+  // Of the children in hand:
+  std::vector<Child> children_;
+  std::vector<uint8_t> states_;
+  std::array<std::vector<Codes>, TablePlan::kMostViews> codes_;
+  std::vector<uint16_t> living_;  ///< the numbers of those not yet ruled out
+  size_t living_count_ = 0;
+  std::vector<uint8_t> lanes_;
+  std::vector<uint8_t> bounds_;
+  std::vector<uint64_t> entries_;
+};
+
+}  // namespace twistbook

@@ -1,0 +1,214 @@
+#include "search/guide/table_plan.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <set>
+
+#include "search/pattern_classes.h"
+
+namespace twistbook {
+namespace {
+
+/// Every probe reads the first view's numbers, so they must stay in the last cache.
+constexpr double kMostLeadPatterns = 1.1e6;
+/// The others have a number for each symmetry.
+constexpr double kMostOtherPatterns = 1 << 16;
+/// Listing a pattern takes as long as filling so many bytes of a table.
+constexpr double kBytesForPattern = 40;
+/// So that a row is filled in cache.
+constexpr double kLongestRow = 1 << 22;
+/// A pattern that is its own image makes a row all the same.
+constexpr double kRowsForClass = 1.03;
+/// Exact distances are worth twice the room while a table is this small.
+constexpr double kMostBytesExact = 1 << 23;
+constexpr double kBytesForLesserTable = 1 << 21;
+constexpr size_t kMostTables = 3;
+/// Looking from more sides than this costs as much as it saves.
+constexpr double kMostUsefulSides = 3;
+
+/// Which pairs of stickers some views tell apart.
+using Distinctions = std::vector<std::bitset<kMaxStickers>>;
+
+class Planner {
+ public:
+  Planner(const MoveSet& moves, const Goal& goal, double bytes, size_t most_sides)
+      : puzzle_(moves.puzzle()),
+        views_(views_of(moves, goal, std::min(kMostLeadPatterns, bytes / kBytesForPattern))),
+        group_(symmetries_keeping(moves, {&goal}).members()),
+        most_sides_(most_sides),
+        has_long_moves_(indivisible_moves(moves).back().length > 1),
+        seen_(kMaxStickers) {
+    for (const Symmetry* symmetry : group_) allowed_.set(symmetry->number);
+    std::ranges::stable_sort(views_, std::greater(), &View::patterns);
+    for (const View& view : views_) {
+      const std::vector<size_t> stickers = view.stickers(puzzle_.layout());
+      const Piece& first = puzzle_.layout().pieces()[view.pieces.front()];
+      const size_t colours = size_t{std::ranges::max(view.colours)} + 1;
+      const bool shows_twists = std::ranges::any_of(stickers, [&](size_t sticker) {
+        return view.colours[sticker] != view.colours[puzzle_.layout().beside(sticker, 1)];
+      });
+      sights_.push_back({shows_twists, !shows_twists || colours > first.size});
+    }
+  }
+
+  /// The strongest that tells apart something that no earlier one did.
+  std::optional<TablePlan> next_table(double bytes) {
+    is_new_.clear();
+    for (const View& view : views_) is_new_.push_back(sees_more(view));
+    best_.reset();
+    best_strength_ = 0;
+    std::vector<size_t> chosen;
+    extend(chosen, allowed_, bytes);
+    if (!best_) return std::nullopt;
+    find_sides(*best_);
+    for (const View& view : best_->views) {
+      for (const Symmetry* side : best_->sides) note_seen(view, *side);
+    }
+    return best_;
+  }
+
+ private:
+  /// What a view shows of its pieces.
+  struct Sight {
+    bool twists;
+    bool places;
+  };
+
+  bool overlap(size_t one, size_t other) const {
+    return views_[one].pieces == views_[other].pieces &&
+           ((sights_[one].twists && sights_[other].twists) ||
+            (sights_[one].places && sights_[other].places));
+  }
+
+  void extend(std::vector<size_t>& chosen, const SymmetrySet& symmetries, double bytes) {
+    if (!chosen.empty() && !consider(chosen, symmetries, bytes)) return;
+    if (chosen.size() == TablePlan::kMostViews) return;
+    for (size_t next = chosen.empty() ? 0 : chosen.back() + 1; next < views_.size(); ++next) {
+      if ((!chosen.empty() && views_[next].patterns > kMostOtherPatterns) ||
+          std::ranges::any_of(chosen, [&](size_t earlier) { return overlap(earlier, next); }))
+        continue;
+      chosen.push_back(next);
+      extend(chosen, symmetries & views_[next].kept_by, bytes);
+      chosen.pop_back();
+    }
+  }
+
+  /// Returns whether it fits.
+  bool consider(const std::vector<size_t>& chosen, const SymmetrySet& symmetries, double bytes) {
+    const auto order = static_cast<double>(symmetries.count());
+    const double lead = views_[chosen.front()].patterns;
+    double row = 1;
+    for (const size_t view : std::span(chosen).subspan(1)) row *= views_[view].patterns;
+    const unsigned bits = bytes <= kMostBytesExact || has_long_moves_ ? 4 : 2;
+    const double blocks = std::ceil(row / TablePlan::kBlock) *
+                          std::min(lead, kRowsForClass * lead / order + std::sqrt(lead));
+    const double size = blocks * (TablePlan::kBlock * bits / 8.0 + 1);
+    if (row > kLongestRow || size > bytes) return false;
+    const double sides = static_cast<double>(group_.size()) / order;
+    const double strength = lead * row * std::min(sides, kMostUsefulSides);
+    if (strength <= best_strength_ ||
+        std::ranges::none_of(chosen, [&](size_t view) { return is_new_[view]; }))
+      return true;
+    best_strength_ = strength;
+    best_ = {{}, {}, {}, bits, lead * row, size};
+    for (const size_t view : chosen) best_->views.push_back(views_[view]);
+    for (const Symmetry* symmetry : group_) {
+      if (symmetries[symmetry->number]) best_->symmetries.push_back(symmetry);
+    }
+    return true;
+  }
+
+  void find_sides(TablePlan& table) const {
+    std::set<Effect> covered;
+    for (const Symmetry* side : group_) {
+      if (covered.contains(side->forward) || table.sides.size() == most_sides_) continue;
+      table.sides.push_back(side);
+      for (const Symmetry* own : table.symmetries) covered.insert(side->forward.then(own->forward));
+    }
+  }
+
+  bool sees_more(const View& view) const {
+    const std::vector<size_t> stickers = view.stickers(puzzle_.layout());
+    return std::ranges::any_of(stickers, [&](size_t one) {
+      return std::ranges::any_of(stickers, [&](size_t other) {
+        return view.colours[one] != view.colours[other] && !seen_[one][other];
+      });
+    });
+  }
+
+  void note_seen(const View& view, const Symmetry& side) {
+    const std::vector<size_t> stickers = view.stickers(puzzle_.layout());
+    for (const size_t one : stickers) {
+      for (const size_t other : stickers) {
+        if (view.colours[one] != view.colours[other])
+          seen_[side.backward[one]].set(side.backward[other]);
+      }
+    }
+  }
+
+  const Puzzle& puzzle_;
+  std::vector<View> views_;  ///< the largest first
+  std::vector<Sight> sights_;
+  std::vector<const Symmetry*> group_;
+  SymmetrySet allowed_;
+  size_t most_sides_;
+  bool has_long_moves_;
+  Distinctions seen_;
+  std::vector<bool> is_new_;
+  std::optional<TablePlan> best_;
+  double best_strength_ = 0;
+};
+
+}  // namespace
+
+std::vector<Stride> indivisible_moves(const MoveSet& moves) {
+  const Puzzle& puzzle = moves.puzzle();
+  std::set<MoveId> sums;
+  for (const MoveId one : moves.moves()) {
+    for (const MoveId other : moves.moves()) {
+      if (puzzle.layer_of(one) != puzzle.layer_of(other)) continue;
+      const std::optional<MoveId> sum = puzzle.merge(one, other);
+      if (sum && moves.length_of(*sum) >= moves.length_of(one) + moves.length_of(other))
+        sums.insert(*sum);
+    }
+  }
+  std::vector<Stride> strides;
+  for (const MoveId move : moves.moves()) {
+    if (!sums.contains(move)) strides.push_back({move, moves.length_of(move)});
+  }
+  std::ranges::stable_sort(strides, {}, &Stride::length);
+  return strides;
+}
+
+double GuidePlan::bytes() const {
+  double sum = 0;
+  for (const TablePlan& table : tables) sum += table.bytes;
+  return sum;
+}
+
+uint64_t TablePlan::hash(const MoveSet& moves) const {
+  uint64_t hash = hash_text(moves.text() + metric_name(moves.metric()),
+                            static_cast<uint64_t>(moves.puzzle().fingerprint()) + bits);
+  for (const View& view : views) hash = hash_bytes(view.colours, hash + view.pieces.front());
+  for (const Symmetry* symmetry : symmetries) hash = symmetry->forward.hash(hash);
+  return hash;
+}
+
+GuidePlan plan_guide(const MoveSet& moves, const Goal& goal, double bytes) {
+  GuidePlan plan;
+  plan.is_two_ended = goal.home_pieces() == goal.layout().all_pieces();
+  // A table must still have the label of the distance that a move comes from.
+  constexpr int kLongestStride = 13;
+  if (indivisible_moves(moves).back().length > kLongestStride) return plan;
+  Planner planner(moves, goal, bytes, plan.is_two_ended ? kCodeLanes / 2 : kCodeLanes);
+  while (plan.tables.size() < kMostTables) {
+    std::optional<TablePlan> table =
+        planner.next_table(plan.tables.empty() ? bytes : std::min(bytes, kBytesForLesserTable));
+    if (!table) break;
+    plan.tables.push_back(std::move(*table));
+  }
+  return plan;
+}
+
+}  // namespace twistbook

@@ -1,0 +1,47 @@
+// Chooses the views that a guide's tables are made of.
+#pragma once
+
+#include "search/guide/view.h"
+
+namespace twistbook {
+
+/// A table has a row for each symmetry class of its first view's patterns, and in each row an entry
+/// for every way that the other views can look.
+struct TablePlan {
+  static constexpr size_t kMostViews = 3;
+  /// Rows are padded to whole blocks of so many entries, and each block has a floor.
+  static constexpr size_t kBlock = 128;
+
+  std::vector<View> views;
+  std::vector<const Symmetry*> symmetries;  ///< that keep every view, the identity first
+  std::vector<const Symmetry*> sides;       ///< from which a state looks different
+  unsigned bits = 4;                        ///< for each entry
+  double cases = 1;                         ///< at most
+  double bytes = 0;                         ///< about
+
+  /// Names the table, with its puzzle, moves and metric.
+  uint64_t hash(const MoveSet& moves) const;
+};
+
+struct GuidePlan {
+  std::vector<TablePlan> tables;  ///< the strongest first
+  /// Whether a state's inverse is as far from the goal as it is. A string can then be built from
+  /// either end.
+  bool is_two_ended = false;
+
+  double bytes() const;
+};
+
+struct Stride {
+  MoveId move;
+  int length;
+};
+
+/// The moves that are not two others at the same length, shortest first. Distances need no more.
+std::vector<Stride> indivisible_moves(const MoveSet& moves);
+
+/// The strongest table within `bytes`, and small ones for what that does not see. It has no tables
+/// if the goal asks for nothing.
+GuidePlan plan_guide(const MoveSet& moves, const Goal& goal, double bytes);
+
+}  // namespace twistbook

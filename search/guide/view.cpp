@@ -1,0 +1,270 @@
+#include "search/guide/view.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+
+namespace twistbook {
+namespace {
+
+/// Stickers in groups, which can be merged.
+class Partition {
+ public:
+  Partition() { std::iota(leaders_.begin(), leaders_.end(), uint8_t{0}); }
+
+  const StickerBytes& leaders() const { return leaders_; }
+  uint8_t leader_of(size_t sticker) const { return leaders_[sticker]; }
+  void merge(size_t one, size_t other) {
+    const auto [kept, lost] = std::minmax({leaders_[one], leaders_[other]});
+    if (kept != lost) std::ranges::replace(leaders_, lost, kept);
+  }
+  void merge_along(const Puzzle& puzzle, const Moves& moves) {
+    for (const MoveId move : moves) {
+      const Effect& effect = puzzle.moves()[move].effect;
+      for (size_t sticker = 0; sticker < effect.size(); ++sticker) merge(sticker, effect[sticker]);
+    }
+  }
+  void merge_stickers_of(const Piece& piece) {
+    for (size_t twist = 1; twist < piece.size; ++twist)
+      merge(piece.first_sticker, piece.first_sticker + twist);
+  }
+  bool operator<(const Partition& other) const { return leaders_ < other.leaders_; }
+
+ private:
+  StickerBytes leaders_;
+};
+
+/// Pieces that the moves can put in each other's places.
+struct Kin {
+  std::vector<size_t> pieces;
+  bool turns_in_a_circle = true;  ///< whether the stickers of a piece keep their order
+  bool keeps_twist_sum = true;
+  size_t twists = 0;  ///< that a piece can have in one place
+};
+
+std::vector<Kin> kin_of(const MoveSet& moves) {
+  const Puzzle& puzzle = moves.puzzle();
+  const Layout& layout = puzzle.layout();
+  Partition reach;
+  reach.merge_along(puzzle, moves.moves());
+  Partition by_piece = reach;
+  for (const Piece& piece : layout.pieces()) by_piece.merge_stickers_of(piece);
+  std::map<uint8_t, Kin> by_leader;
+  for (const size_t piece : layout.members(moves.touched()))
+    by_leader[by_piece.leader_of(layout.pieces()[piece].first_sticker)].pieces.push_back(piece);
+
+  std::vector<Kin> all;
+  for (auto& [leader, kin] : by_leader) {
+    const Piece& first = layout.pieces()[kin.pieces.front()];
+    for (size_t twist = 0; twist < first.size; ++twist)
+      kin.twists += reach.leader_of(first.first_sticker + twist) == leader ? 1 : 0;
+    for (const Effect& effect : moves.effects()) {
+      size_t sum = 0;
+      for (const size_t piece : kin.pieces) {
+        const size_t sticker = layout.pieces()[piece].first_sticker;
+        sum += layout.twist_of(effect[sticker]);
+        for (size_t twist = 1; twist < first.size; ++twist)
+          kin.turns_in_a_circle &= effect[sticker + twist] == layout.beside(effect[sticker], twist);
+      }
+      kin.keeps_twist_sum &= sum % first.size == 0;
+    }
+    all.push_back(std::move(kin));
+  }
+  return all;
+}
+
+/// The stickers that the goal does not tell apart, even by the colours beside them.
+Partition partition_by(const Goal& goal) {
+  const Layout& layout = goal.layout();
+  Partition partition;
+  std::map<std::vector<uint8_t>, size_t> first_with;
+  for (size_t sticker = 0; sticker < layout.stickers(); ++sticker) {
+    const Piece& piece = layout.pieces()[layout.piece_of(sticker)];
+    std::vector<uint8_t> colours = {static_cast<uint8_t>(piece.orbit)};
+    for (size_t steps = 0; steps < piece.size; ++steps)
+      colours.push_back(goal.colours()[layout.beside(sticker, steps)]);
+    if (piece.kind == PieceKind::paired) std::sort(colours.begin() + 1, colours.end());
+    partition.merge(sticker, first_with.try_emplace(colours, sticker).first->second);
+  }
+  return partition;
+}
+
+double count_patterns(const Layout& layout, const Kin& kin, const StickerBytes& colours) {
+  std::map<uint8_t, size_t> so_far;  // by a piece's least colour
+  double patterns = 1;
+  size_t placed = 0;
+  bool shows_every_twist = true;
+  for (const size_t number : kin.pieces) {
+    const Piece& piece = layout.pieces()[number];
+    const std::set<uint8_t> own(&colours[piece.first_sticker],
+                                &colours[piece.first_sticker] + piece.size);
+    const size_t twists = std::min(own.size(), kin.twists);
+    patterns *= static_cast<double>(++placed * twists);
+    patterns /= static_cast<double>(++so_far[*own.begin()]);
+    shows_every_twist = shows_every_twist && own.size() == piece.size;
+  }
+  const bool lacks_a_twist = shows_every_twist && kin.keeps_twist_sum;
+  return std::round(lacks_a_twist ? patterns / static_cast<double>(kin.twists) : patterns);
+}
+
+/// Whether a symmetry does no more than rename the colours.
+bool renames(const Symmetry& symmetry, const View& view, const std::vector<size_t>& stickers) {
+  std::array<int, kMaxStickers> renamed;
+  renamed.fill(-1);
+  return std::ranges::all_of(stickers, [&](size_t sticker) {
+    const size_t image = symmetry.forward[sticker];
+    int& name = renamed[view.colours[sticker]];
+    if (name < 0) name = view.colours[image];
+    return name == view.colours[image] && std::ranges::binary_search(stickers, image);
+  });
+}
+
+/// Gathers the views of one kin, each once.
+class ViewList {
+ public:
+  ViewList(const Puzzle& puzzle, const Kin& kin, double most_patterns, std::vector<View>& views)
+      : puzzle_(puzzle),
+        layout_(puzzle.layout()),
+        kin_(kin),
+        most_patterns_(most_patterns),
+        views_(views) {}
+
+  /// The partition as it is, its twists alone and its places alone.
+  void add_with_variants(Partition partition) {
+    if (kin_.turns_in_a_circle) {
+      add(partition);
+      Partition twists = partition;
+      for (const size_t piece : kin_.pieces) line_up(twists, kin_.pieces.front(), piece);
+      add(twists);
+    }
+    for (const size_t piece : kin_.pieces) partition.merge_stickers_of(layout_.pieces()[piece]);
+    add(partition);
+  }
+
+  /// Follows only the first few pieces, or only the last few.
+  void add_parts_of(const Partition& whole) {
+    for (const bool from_last : {false, true}) {
+      std::vector<size_t> pieces = kin_.pieces;
+      if (from_last) std::ranges::reverse(pieces);
+      Partition partition = whole;
+      for (const size_t piece : pieces) {
+        partition.merge_stickers_of(layout_.pieces()[piece]);
+        line_up(partition, pieces.front(), piece);
+        add_with_variants(partition);
+      }
+    }
+  }
+
+ private:
+  /// Makes two pieces alike, first sticker for first sticker, unless they are alike already.
+  void line_up(Partition& partition, size_t one, size_t other) const {
+    const Piece& piece = layout_.pieces()[one];
+    const size_t start = layout_.pieces()[other].first_sticker;
+    for (size_t twist = 0; twist < piece.size; ++twist) {
+      if (partition.leader_of(piece.first_sticker) == partition.leader_of(start + twist)) return;
+    }
+    for (size_t twist = 0; twist < piece.size; ++twist)
+      partition.merge(piece.first_sticker + twist, start + twist);
+  }
+
+  void add(const Partition& partition) {
+    View view{kin_.pieces};
+    const std::vector<size_t> stickers = view.stickers(layout_);
+    std::map<uint8_t, uint8_t> colour_of;
+    for (const size_t sticker : stickers) {
+      const auto next = static_cast<uint8_t>(colour_of.size());
+      view.colours[sticker] =
+          colour_of.try_emplace(partition.leader_of(sticker), next).first->second;
+    }
+    if (!seen_.insert(view.colours).second) return;
+    view.patterns = count_patterns(layout_, kin_, view.colours);
+    if (view.patterns < 2 || view.patterns > most_patterns_) return;
+    for (const Symmetry& symmetry : puzzle_.symmetries())
+      view.kept_by[symmetry.number] = renames(symmetry, view, stickers);
+    views_.push_back(std::move(view));
+  }
+
+  const Puzzle& puzzle_;
+  const Layout& layout_;
+  const Kin& kin_;
+  double most_patterns_;
+  std::vector<View>& views_;
+  std::set<StickerBytes> seen_;
+};
+
+}  // namespace
+
+std::vector<size_t> View::stickers(const Layout& layout) const {
+  std::vector<size_t> all;
+  for (const size_t piece : pieces) {
+    for (size_t twist = 0; twist < layout.pieces()[piece].size; ++twist)
+      all.push_back(layout.pieces()[piece].first_sticker + twist);
+  }
+  return all;
+}
+
+bool View::is_kept_by(const Layout& layout, const Effect& effect) const {
+  return std::ranges::all_of(stickers(layout), [&](size_t sticker) {
+    return colours[effect[sticker]] == colours[sticker];
+  });
+}
+
+bool View::is_whole(const Layout& layout) const {
+  return size_t{std::ranges::max(colours)} + 1 == stickers(layout).size();
+}
+
+std::vector<Moves> move_families(const MoveSet& moves) {
+  const Puzzle& puzzle = moves.puzzle();
+  std::vector<Moves> families;
+  const auto add = [&](LayerSet layers, bool with_half_turns) {
+    Moves family = moves.moves();
+    std::erase_if(family, [&](MoveId move) {
+      return (layers & puzzle.layer_of(move)) == 0 &&
+             !(with_half_turns && puzzle.inverse(move) == move);
+    });
+    if (!family.empty() && family != moves.moves() && std::ranges::count(families, family) == 0)
+      families.push_back(std::move(family));
+  };
+  add(0, true);
+  for (const MoveId move : moves.moves()) {
+    const LayerSet axis = puzzle.layer_of(move) | puzzle.commuting_with(move);
+    add(axis, false);
+    add(axis, true);
+    add(~axis, true);
+  }
+  return families;
+}
+
+Goal goal_within(const Puzzle& puzzle, const Moves& family) {
+  Partition partition;
+  partition.merge_along(puzzle, family);
+  return Goal(puzzle.layout()).with_labels(partition.leaders());
+}
+
+double most_cases_of(const MoveSet& moves, const Goal& goal) {
+  const StickerBytes colours = partition_by(goal).leaders();
+  double cases = 1;
+  for (const Kin& kin : kin_of(moves)) cases *= count_patterns(goal.layout(), kin, colours);
+  return cases;
+}
+
+std::vector<View> views_of(const MoveSet& moves, const Goal& goal, double most_patterns) {
+  const Partition whole = partition_by(goal);
+  std::set<Partition> partitions = {whole};
+  for (const Moves& family : move_families(moves)) {
+    Partition partition = whole;
+    partition.merge_along(moves.puzzle(), family);
+    partitions.insert(partition);
+  }
+  std::vector<View> views;
+  for (const Kin& kin : kin_of(moves)) {
+    ViewList list(moves.puzzle(), kin, most_patterns, views);
+    for (const Partition& partition : partitions) list.add_with_variants(partition);
+    list.add_parts_of(whole);
+  }
+  return views;
+}
+
+}  // namespace twistbook

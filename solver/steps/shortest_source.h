@@ -1,0 +1,33 @@
+// Steps that are proven shortest, by a search on all threads as each puzzle is solved.
+#pragma once
+
+#include "puzzle/group.h"
+#include "search/guide/guide_store.h"
+#include "solver/method/method.h"
+#include "solver/steps/step_source.h"
+
+namespace twistbook {
+
+/// What such a search may use.
+struct SearchMeans {
+  Guidance guidance = {};
+  Progress* progress = nullptr;
+};
+
+class ShortestSource : public StepSource {
+ public:
+  ShortestSource(const Step& step, Metric metric, size_t memory, const SearchMeans& means);
+
+  void offer(const Question& question, std::vector<Offer>& offers) const override;
+  std::string lack(const Effect& state) const override;
+
+ private:
+  std::string name_;
+  MoveSet moves_;
+  Group group_;
+  Goal goal_;
+  size_t memory_;
+  SearchMeans means_;
+};
+
+}  // namespace twistbook
