@@ -92,10 +92,9 @@ void extrapolate(std::vector<LevelCost>& costs, const Enumerator& enumerator,
 Estimate estimate_search(Library& library, const SearchJob& job, double trial_seconds,
                          const Stop& stop) {
   const MemoryPlan memory = plan_memory(job.request.memory, !job.request.count_only);
-  Request trial = job.request;
+  const Request begun = as_begun(library, job.request);
+  Request trial = begun;
   trial.memory = memory.engine;
-  // A plain count of a small puzzle goes another way, and far faster.
-  trial.count_only = trial.count_only || !trial.filter.passes_everything();
   trial.per_effect = 1;
   const auto enumerator = make_enumerator(trial);
   const int depth = enumerator->reachable(trial.depth);
@@ -109,7 +108,7 @@ Estimate estimate_search(Library& library, const SearchJob& job, double trial_se
   Ledger ledger(library, trial.filter.moves().puzzle());
   std::vector<double> share(costs.size(), 1.0 / static_cast<double>(job.shard.count));
   for (const LevelRecord& level :
-       ledger.levels(ledger.find(SearchKey::of(job.request)).value_or(SearchRecord{}).id)) {
+       ledger.levels(ledger.find(SearchKey::of(begun)).value_or(SearchRecord{}).id)) {
     if (level.length >= std::ssize(share)) break;
     double& left = share[static_cast<size_t>(level.length)];
     left = std::max(

@@ -19,7 +19,8 @@ SearchKey SearchKey::of(const Request& request) {
   return {request.filter.text(), moves.text(), metric_name(moves.metric()),
           request.count_only ? kCounted
           : request.only_new ? kOnlyNew
-                             : request.per_effect};
+                             : request.per_effect,
+          request.scheme};
 }
 
 Request SearchKey::request(const Puzzle& puzzle) const {
@@ -27,7 +28,20 @@ Request SearchKey::request(const Puzzle& puzzle) const {
   result.count_only = per_effect == kCounted;
   result.only_new = per_effect == kOnlyNew;
   result.per_effect = proves() ? static_cast<unsigned>(per_effect) : 1;
+  result.scheme = scheme;
   return result;
+}
+
+Request as_begun(Library& library, Request request) {
+  SearchKey key = SearchKey::of(request);
+  int furthest = INT32_MIN;
+  for (const SearchRecord& search : Ledger(library, request.filter.moves().puzzle()).searches()) {
+    key.scheme = search.key.scheme;
+    if (search.key != key || key.scheme > kUnitScheme || search.finished_to < furthest) continue;
+    furthest = search.finished_to;
+    request.scheme = key.scheme;
+  }
+  return request;
 }
 
 std::string Ledger::by_format(std::string_view sql, std::string_view sealed,

@@ -29,6 +29,9 @@ struct SearchKey {
   bool operator==(const SearchKey&) const = default;
 };
 
+/// In the scheme of units in which the library has got furthest with it, if it has begun it.
+Request as_begun(Library& library, Request request);
+
 struct SearchRecord {
   int64_t id = 0;
   SearchKey key;

@@ -26,12 +26,12 @@ struct LevelShare {
 };
 
 /// Reads the ledger once, because the library is the recorder's from then on.
-std::vector<LevelShare> read_shares(Library& library, const SearchJob& job,
+std::vector<LevelShare> read_shares(Library& library, const SearchJob& job, const Request& request,
                                     const Enumerator& enumerator, int depth) {
   Ledger ledger(library, job.request.filter.moves().puzzle());
   std::vector<LevelShare> shares;
   library.database().transaction([&] {
-    const std::optional<SearchRecord> record = ledger.find(SearchKey::of(job.request));
+    const std::optional<SearchRecord> record = ledger.find(SearchKey::of(request));
     for (const LevelRecord& level :
          record ? ledger.levels(record->id) : std::vector<LevelRecord>()) {
       if (level.length != std::ssize(shares) || level.length > depth) break;
@@ -56,13 +56,17 @@ std::vector<LevelShare> read_shares(Library& library, const SearchJob& job,
 class SearchRun : public Sink {
  public:
   SearchRun(ProcessTable& processes, const SearchJob& job, Progress& progress, const Stop& stop)
-      : processes_(processes), job_(job), request_(job.request), progress_(progress), stop_(stop) {
+      : processes_(processes),
+        job_(job),
+        request_(as_begun(processes.library(), job.request)),
+        progress_(progress),
+        stop_(stop) {
     const MemoryPlan memory = plan_memory(job.request.memory, !request_.count_only);
     request_.memory = memory.engine;
     enumerator_ = make_enumerator(request_);
     depth_ = enumerator_->reachable(request_.depth);
     if (!request_.count_only) writing_.emplace(processes.library(), "search", stop);
-    shares_ = read_shares(processes.library(), job, *enumerator_, depth_);
+    shares_ = read_shares(processes.library(), job, request_, *enumerator_, depth_);
     const bool postponed = request_.count_only && job.shard.count == 1 && shares_.empty();
     recorder_ = std::make_unique<Recorder>(
         processes, request_, *enumerator_,
@@ -221,8 +225,9 @@ SearchReport run_search(ProcessTable& processes, const SearchJob& job, Progress&
 }
 
 bool is_search_done(Library& library, const SearchJob& job) {
+  const Request request = as_begun(library, job.request);
   const std::vector<LevelShare> shares =
-      read_shares(library, job, *make_enumerator(job.request), job.request.depth);
+      read_shares(library, job, request, *make_enumerator(request), request.depth);
   return std::ssize(shares) > job.request.depth &&
          std::ranges::all_of(shares, [](const LevelShare& share) { return share.left == 0; });
 }

@@ -144,6 +144,37 @@ void hash_lanes(const LaneJob& job, LaneKeys* out) {
   hash_stems<Words, 1>(job, out);
 }
 
+/// The compiler makes vectors of the first and last loops. The reads have one to themselves, so
+/// short that dozens of misses are under way at once.
+template <class Words>
+void sift_lanes(const LaneFilter& given, LaneKeys* keys, size_t stems) {
+  const LaneFilter filter = given;  // a copy, which the stores cannot alias
+  // NOLINTBEGIN(modernize-avoid-c-arrays): see the top of this file
+  alignas(64) uint32_t words[kStemsPerBatch * kLanes];
+  alignas(64) uint32_t bits[kStemsPerBatch * kLanes];
+  // NOLINTEND(modernize-avoid-c-arrays)
+  for (size_t stem = 0; stem < stems; ++stem) {
+    const LaneKeys& own = keys[stem];
+    for (uint32_t lane = 0; lane < kLanes; ++lane) {
+      const uint32_t tag = uint32_t{own.tag_high[lane]} << 16 | own.tag_low[lane];
+      const uint32_t slice = (uint32_t{own.slice[lane]} >> filter.slice_shift) - filter.first_slice;
+      words[stem * kLanes + lane] = filter.place_of(slice, tag) & (0 - (own.wanted >> lane & 1));
+      bits[stem * kLanes + lane] = filter.bits_of(tag);
+    }
+  }
+  for (size_t at = 0; at < stems * kLanes; ++at) __builtin_prefetch(filter.words + words[at]);
+  for (size_t at = 0; at < stems * kLanes; ++at) words[at] = filter.words[words[at]];
+  for (size_t stem = 0; stem < stems; ++stem) {
+    uint32_t held = 0;
+#pragma GCC unroll 1
+    for (uint32_t lane = 0; lane < kLanes; ++lane) {
+      const size_t at = stem * kLanes + lane;
+      held |= uint32_t{(bits[at] & ~words[at]) == 0} << lane;
+    }
+    keys[stem].wanted &= held;
+  }
+}
+
 template <class Bytes>
 void sum_shares(const ShareJob& given, Codes* codes) {
   using Lanes [[gnu::vector_size(sizeof(Codes)), gnu::may_alias]] = uint32_t;
@@ -172,7 +203,8 @@ void sum_shares(const ShareJob& given, Codes* codes) {
 
 template <class Bytes, class Words>
 constexpr Kernels kKernels = {gather<Bytes>,          replay<Bytes>,     least_image<Bytes>,
-                              matching_images<Bytes>, hash_lanes<Words>, sum_shares<Bytes>};
+                              matching_images<Bytes>, hash_lanes<Words>, sift_lanes<Words>,
+                              sum_shares<Bytes>};
 
 template <template <size_t> class Bytes, class Words>
 const Kernels& for_width(size_t width) {

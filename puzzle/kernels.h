@@ -51,6 +51,28 @@ struct LaneKeys {
   uint32_t tied;    ///< lanes where two images tie for least, as they do if the state is symmetric
 };
 
+/// The most stems that `Kernels::sift_lanes` takes at once.
+constexpr size_t kStemsPerBatch = 16;
+
+/// A Bloom filter of keys. Each slice has its own run of words, and a key sets three bits of one.
+struct LaneFilter {
+  uint32_t* words;
+  uint32_t words_per_slice;
+  uint32_t first_slice;
+  uint32_t slice_shift;  ///< from a key's 16 bits of slice
+  uint32_t tag_mask;     ///< over `tag_high` and `tag_low`
+
+  // Always inlined, so that no copy built for AVX is linked into portable code.
+  [[gnu::always_inline]] uint32_t place_of(uint32_t slice, uint32_t tag) const {
+    return slice * words_per_slice +
+           static_cast<uint32_t>(uint64_t{tag & tag_mask} * words_per_slice >> 32);
+  }
+  [[gnu::always_inline]] uint32_t bits_of(uint32_t tag) const {
+    const uint32_t mixed = (tag & tag_mask) * 0x9e3779b1;
+    return 1U << (mixed >> 27) | 1U << (mixed >> 22 & 31) | 1U << (mixed >> 17 & 31);
+  }
+};
+
 /// Codes that `Kernels::sum_shares` gives for each state.
 constexpr size_t kCodeLanes = 8;
 
@@ -87,6 +109,8 @@ struct Kernels {
   size_t (*matching_images)(const uint8_t* source, const uint8_t* target, ImageMaps maps,
                             uint16_t* out);
   void (*hash_lanes)(const LaneJob& job, LaneKeys* out);
+  /// Leaves wanted only those lanes that the filter may hold.
+  void (*sift_lanes)(const LaneFilter& filter, LaneKeys* keys, size_t stems);
   /// Fills the codes of the chosen states, at their own numbers.
   void (*sum_shares)(const ShareJob& job, Codes* codes);
 };

@@ -43,6 +43,7 @@ class Word {
   const MoveId* end() const { return data() + size(); }
 
   void push_back(MoveId move) { bytes_[++bytes_[0]] = move; }
+  void replace(size_t at, MoveId move) { bytes_[at + 1] = move; }
   void pop_back() { bytes_[bytes_[0]--] = 0; }
   void append(const Word& more) {
     const size_t first = size() + 1;

@@ -23,17 +23,16 @@ void for_each_entry(const SliceStore::Pieces& pieces, Visit visit) {
 
 }  // namespace
 
-void CollisionFinder::Bitmap::reset(size_t entries) {
+CollisionFinder::Bits CollisionFinder::Bitmap::cleared_for(size_t entries) {
   // 16 to 32 bits an entry, and never more than a tag can tell apart.
   const auto bits =
       std::clamp(static_cast<unsigned>(std::bit_width(entries)) + 4, 7U, std::min(24U, tag_bits_));
-  shift_ = 64 - bits;
   words_.assign(size_t{1} << (bits - 6), 0);
+  return {words_.data(), 64 - bits};
 }
 
-std::span<const Entry> CollisionFinder::select(const SliceStore::Pieces& entries,
-                                               const Bitmap& bitmap, Entry also,
-                                               std::vector<Entry>& out) {
+std::span<const Entry> CollisionFinder::select(const SliceStore::Pieces& entries, Bits marks,
+                                               Entry also, std::vector<Entry>& out) {
   size_t count = 0;
   for (size_t i = 0; i < entries.size(); ++i) {
     const auto piece = entries[i];
@@ -41,9 +40,10 @@ std::span<const Entry> CollisionFinder::select(const SliceStore::Pieces& entries
     const Entry* next = entries[std::min(i + 1, entries.size() - 1)].data();
     Entry* kept = unsorted_.data();
     for (size_t at = 0; at < piece.size(); ++at) {
+      const Entry entry = piece[at];
       __builtin_prefetch(next + at);
-      kept[count] = piece[at];
-      count += bitmap.test(piece[at]) | (piece[at] & also);
+      kept[count] = entry;
+      count += marks.test(entry) | (entry & also);
     }
   }
   const std::span<const Entry> chosen(unsorted_.data(), count);
@@ -63,23 +63,23 @@ std::span<const Entry> CollisionFinder::select(const SliceStore::Pieces& entries
 }
 
 std::span<const Entry> CollisionFinder::within(const SliceStore::Pieces& entries) {
-  first_.reset(count_entries(entries));
-  second_.reset(count_entries(entries));
-  for_each_entry(entries, [&](Entry entry) {
-    second_.set(entry, first_.test(entry));
-    first_.set(entry);
+  const Bits seen = first_.cleared_for(count_entries(entries));
+  const Bits repeated = second_.cleared_for(count_entries(entries));
+  for_each_entry(entries, [=](Entry entry) {
+    repeated.set(entry, seen.test(entry));
+    seen.set(entry);
   });
-  return select(entries, second_, 1, heads_);
+  return select(entries, repeated, 1, heads_);
 }
 
 CollisionFinder::Sides CollisionFinder::between(const SliceStore::Pieces& heads,
                                                 const SliceStore::Pieces& tails) {
-  first_.reset(count_entries(tails));
-  for_each_entry(tails, [&](Entry entry) { first_.set(entry); });
-  const std::span<const Entry> likely_heads = select(heads, first_, 0, heads_);
-  second_.reset(likely_heads.size());
-  for (const Entry entry : likely_heads) second_.set(entry);
-  return {likely_heads, select(tails, second_, 0, tails_)};
+  const Bits of_tails = first_.cleared_for(count_entries(tails));
+  for_each_entry(tails, [=](Entry entry) { of_tails.set(entry); });
+  const std::span<const Entry> likely_heads = select(heads, of_tails, 0, heads_);
+  const Bits of_heads = second_.cleared_for(likely_heads.size());
+  for (const Entry entry : likely_heads) of_heads.set(entry);
+  return {likely_heads, select(tails, of_heads, 0, tails_)};
 }
 
 }  // namespace twistbook

@@ -23,25 +23,30 @@ class CollisionFinder {
   Sides between(const SliceStore::Pieces& heads, const SliceStore::Pieces& tails);
 
  private:
+  /// Passed by value, so that the stores of a loop cannot alias it.
+  struct Bits {
+    uint64_t test(Entry entry) const { return word_of(entry) >> (entry >> shift & 63) & 1; }
+    void set(Entry entry, uint64_t bit = 1) const {
+      word_of(entry) |= bit << (entry >> shift & 63);
+    }
+    uint64_t& word_of(Entry entry) const { return words[entry >> shift >> 6]; }
+
+    uint64_t* words;
+    unsigned shift;
+  };
   class Bitmap {
    public:
     explicit Bitmap(const EntryFormat& format) : tag_bits_(format.tag_bits()) {}
-    void reset(size_t entries);
-    uint64_t test(Entry entry) const {
-      return words_[entry >> (shift_ + 6)] >> (entry >> shift_ & 63) & 1;
-    }
-    void set(Entry entry, uint64_t bit = 1) {
-      words_[entry >> (shift_ + 6)] |= bit << (entry >> shift_ & 63);
-    }
+    /// The bits stay valid until the next call.
+    Bits cleared_for(size_t entries);
 
    private:
     unsigned tag_bits_;
-    unsigned shift_ = 0;
     std::vector<uint64_t> words_;
   };
 
-  /// Copies the entries marked in `bitmap`, or flagged in `also`, to `out` in order.
-  std::span<const Entry> select(const SliceStore::Pieces& entries, const Bitmap& bitmap, Entry also,
+  /// Copies the entries marked in `marks`, or flagged in `also`, to `out` in order.
+  std::span<const Entry> select(const SliceStore::Pieces& entries, Bits marks, Entry also,
                                 std::vector<Entry>& out);
 
   Bitmap first_;

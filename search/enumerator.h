@@ -12,8 +12,8 @@ namespace twistbook {
 constexpr int kMaxDepth = Word::kCapacity;
 
 /// Raised whenever a unit comes to mean other strings, so that old checkpoints are not mixed with
-/// new.
-constexpr int kUnitScheme = 1;
+/// new. From 2 on, the join has `IdleTurns`.
+constexpr int kUnitScheme = 2;
 
 struct Request {
   static constexpr unsigned kAll = 0;
@@ -27,6 +27,7 @@ struct Request {
   /// That is quicker and smaller, but which string is kept depends on timing, and it proves
   /// nothing.
   bool only_new = false;
+  int scheme = kUnitScheme;  ///< an older one, to go on with a search that was begun in it
 };
 
 /// Lists the strings of one length that pass a filter, one for each class under `group()`.

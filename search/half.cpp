@@ -77,6 +77,7 @@ void Half::list_stems(const Meeting& meeting, const StickerBytes& origin, int le
   size_t listed = 0;
   std::array<bool, Word::kCapacity + 1> decided{};  // by size, along the present path
   walk_canonical_strings(meeting.moves(), shape_.length, [&](const Word& word, int reached) {
+    if (meeting.idle().begins_needlessly(word)) return false;
     const bool inherited = !word.empty() && decided[word.size() - 1];
     if (!inherited && meeting.half_group().class_size_if_least(word) == 0) return false;
     decided[word.size()] = inherited || stays_least(meeting, word);

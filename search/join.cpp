@@ -31,10 +31,24 @@ int slice_bits_for(double entries) {
   return bits;
 }
 
+/// How a string begins is settled by its first few moves.
+double share_without_stand_in(const Meeting& meeting) {
+  if (!meeting.idle().any()) return 1;
+  double all = 0;
+  double kept = 0;
+  walk_canonical_strings(meeting.moves(), 2, [&](const Word& word, int) {
+    ++all;
+    kept += meeting.idle().begins_needlessly(word) ? 0 : 1;
+    return true;
+  });
+  return kept / all;
+}
+
 }  // namespace
 
 Join::Join(Meeting meeting)
     : meeting_(std::move(meeting)),
+      share_hashed_(share_without_stand_in(meeting_)),
       start_hash_(meeting_, meeting_.start()),
       end_hash_(meeting_, meeting_.end()) {}
 
@@ -84,8 +98,8 @@ std::vector<Join::Section> Join::plan(const StringCounts& counts, int length) co
                         interchangeable,
                         0,
                         0};
-        const double heads = classes(head_length) / head_parts;
-        const double tails = classes(tail_length) / tail_parts;
+        const double heads = share_hashed_ * classes(head_length) / head_parts;
+        const double tails = share_hashed_ * classes(tail_length) / tail_parts;
         section.probes = heads + (section.one_sided() ? 0 : tails);
         section.entries = section.stored(heads, tails, start_hash_.key_bound());
         section.slice_bits = slice_bits_for(section.entries);

@@ -39,8 +39,8 @@ class Join {
   struct Output {
     Sink& sink;
     uint64_t first_unit;
-    /// Checks a find, and may restate it; false drops it.
-    std::function<bool(Find&)> accept;
+    /// Checks a find, and appends those that it comes to.
+    std::function<void(const Find&, std::vector<Find>&)> accept;
   };
 
   explicit Join(Meeting meeting);
@@ -61,6 +61,7 @@ class Join {
   uint32_t parts_for(double strings) const;
 
   Meeting meeting_;
+  double share_hashed_;  ///< of the halves, since some have stand-ins
   PatternHash start_hash_;
   PatternHash end_hash_;
   std::shared_ptr<const Half> heads_;

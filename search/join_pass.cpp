@@ -15,7 +15,7 @@ constexpr size_t kFindsPerBatch = 1024;
 /// Two huge pages.
 constexpr size_t kLeastRoom = size_t{4} << 20;
 /// Past this, hashing everything twice costs less than having the system clear twice the memory.
-constexpr size_t kWorthTwoPasses = size_t{32} << 20;
+constexpr size_t kWorthTwoPasses = size_t{256} << 20;
 
 }  // namespace
 
@@ -33,7 +33,7 @@ JoinPass::JoinPass(const Meeting& meeting, const Join::Section& section, const H
   };
   const size_t entries =
       per_slice(section.stored(heads.strings(), tails.strings(), heads.hash().key_bound()));
-  if (!section.one_sided()) filter_words_ = TailFilter::words_for(per_slice(tails.strings()));
+  if (!section.one_sided()) filter_words_ = TailFilter::room_for(per_slice(tails.strings()));
   chunk_entries_ = std::clamp<size_t>(std::bit_floor(entries / workers / 32), 32, 2048);
   const size_t slice_bytes = (entries + entries / 50 + filter_words_) * sizeof(Entry) +
                              ChunkPool::overhead(2 * workers, chunk_entries_);
@@ -77,7 +77,7 @@ bool JoinPass::run(std::span<const size_t> slices, const Join::Output& output, c
       return may_go_on();
     });
   };
-  TailFilter filter(filter_words, filter_words_, format_);
+  const TailFilter filter(filter_words, filter_words_, format_, job.slice_bits, job.first_slice);
   if (!section_.one_sided()) {
     fill(tails_, tails);
     for_each_in_parallel(job.slices, [&](size_t slice, size_t) {
@@ -112,14 +112,13 @@ void JoinPass::match(const SliceStore& heads, const SliceStore& tails,
     Worker& worker = workers[number];
     UnitResult result{output.first_unit + slices[task]};
     const auto hand_over = [&] {
+      for (const Find& find : worker.finds) result.strings += find.images;
       output.sink.take(worker.finds);
       worker.finds.clear();
     };
-    const Matcher::Report report = [&](Find find) {
-      if (!output.accept(find)) return;
-      result.strings += find.images;
-      worker.finds.push_back(find);
-      if (worker.finds.size() == kFindsPerBatch) hand_over();
+    const Matcher::Report report = [&](const Find& find) {
+      output.accept(find, worker.finds);
+      if (worker.finds.size() >= kFindsPerBatch) hand_over();
     };
     const size_t slice = slices[task] - slices.front();
     bool whole = false;

@@ -12,18 +12,21 @@ JoinUnion::JoinUnion(const Request& request)
     : filter_(request.filter),
       group_(filter_.symmetries()),
       counts_(filter_.moves()),
-      memory_(request.memory) {
+      memory_(request.memory),
+      only_counts_(request.count_only) {
   const MoveSet& moves = filter_.moves();
-  const auto add_round_trip = [&](const Goal& goal) {
-    joins_.emplace_back(Meeting(moves, goal.colours(), goal.colours(), group_));
+  const auto add_round_trip = [&](const Goal& goal, const IdleTurns& idle) {
+    joins_.emplace_back(Meeting(moves, goal.colours(), goal.colours(), group_, idle));
   };
   if (const std::optional<Goal>& goal = filter_.goal(); goal) {
-    filter_.follows_centres() ? add_rotated_joins(*goal) : add_round_trip(*goal);
+    filter_.follows_centres()
+        ? add_rotated_joins(*goal)
+        : add_round_trip(*goal, request.scheme > 1 ? IdleTurns(moves, *goal) : IdleTurns());
     return;
   }
   for (const PieceSet& kept :
        covering_kept_sets(moves, group_, filter_.most_pieces().value_or(0))) {
-    add_round_trip(Goal(moves.puzzle().layout()).with_home(kept));
+    add_round_trip(Goal(moves.puzzle().layout()).with_home(kept), {});
   }
 }
 
@@ -106,7 +109,9 @@ void JoinUnion::run(int length, std::span<const uint64_t> units, Sink& sink, con
       slices.push_back(units.front() - first_unit);
     }
     if (!slices.empty() && !stop.requested()) {
-      const Join::Output output{sink, first_unit, [&](Find& find) { return accept(join, find); }};
+      const Join::Output output{sink, first_unit, [&](const Find& find, std::vector<Find>& finds) {
+                                  accept(join, find, finds);
+                                }};
       joins_[join].run(counts_, section, slices, memory_, buffer_, output, stop);
       if (joins_.size() > 1) joins_[join].forget();
     }
@@ -114,17 +119,37 @@ void JoinUnion::run(int length, std::span<const uint64_t> units, Sink& sink, con
   });
 }
 
-bool JoinUnion::accept(size_t join, Find& find) const {
+void JoinUnion::accept(size_t join, Find find, std::vector<Find>& finds) const {
+  const Meeting& meeting = joins_[join].meeting();
+  const unsigned stands_for = meeting.idle().count_for(find.word);
+  if (stands_for == 0) return;
   const Effect effect = filter_.moves().puzzle().effect_of(find.word);
-  if (!joins_[join].meeting().satisfied_by(effect))
-    throw std::logic_error("a joined string does not replay");
-  if (!filter_.passes(effect)) return false;
-  if (filter_.most_pieces() && !is_first_discovery(join, find.word, effect)) return false;
-  if (joins_[join].meeting().group().order() != group_.order()) {
+  if (!meeting.satisfied_by(effect)) throw std::logic_error("a joined string does not replay");
+  if (!filter_.passes(effect)) return;
+  if (filter_.most_pieces() && !is_first_discovery(join, find.word, effect)) return;
+  if (meeting.group().order() != group_.order()) {
     find.word = group_.least(find.word);
     find.images = group_.class_size_if_least(find.word);
   }
-  return true;
+  if (stands_for > 1 && !only_counts_) return add_stood_for(find, finds);
+  finds.push_back({find.word, find.images * stands_for});
+}
+
+void JoinUnion::add_stood_for(const Find& find, std::vector<Find>& finds) const {
+  thread_local std::vector<Word> strings;
+  joins_.front().meeting().idle().list_for(find.word, strings);
+  // Only a symmetry that leaves the stand-in as it is can take one of these to another.
+  const bool is_symmetric = find.images < group_.order();
+  const auto first = std::ssize(finds);
+  for (const Word& string : strings) {
+    const Word least = group_.least(string);
+    if (!filter_.passes(group_.puzzle().effect_of(least)))
+      throw std::logic_error("a string with an idle turn does not replay");
+    if (is_symmetric &&
+        std::ranges::count(finds.begin() + first, finds.end(), least, &Find::word) > 0)
+      continue;
+    finds.push_back({least, is_symmetric ? group_.class_size_if_least(least) : find.images});
+  }
 }
 
 /// Kept sets overlap, so a class may turn up in several joins, and in one join as several images.

@@ -28,13 +28,15 @@ class JoinUnion : public Enumerator {
   /// Calls `visit(join number, section)` in the order that units are numbered.
   void for_each_section(int length,
                         const std::function<void(size_t, const Join::Section&)>& visit) const;
-  bool accept(size_t join, Find& find) const;
+  void accept(size_t join, Find find, std::vector<Find>& finds) const;
+  void add_stood_for(const Find& find, std::vector<Find>& finds) const;
   bool is_first_discovery(size_t join, const Word& word, const Effect& effect) const;
 
   Filter filter_;
   SymmetryGroup group_;
   StringCounts counts_;
   size_t memory_;
+  bool only_counts_ = false;
   std::deque<Join> joins_;  // not a vector: a join's lists point into it
   HugeBuffer buffer_;
 };

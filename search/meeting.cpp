@@ -35,10 +35,11 @@ StickerBytes within_width(StickerBytes pattern, size_t width) {
 }  // namespace
 
 Meeting::Meeting(const MoveSet& moves, const StickerBytes& start, const StickerBytes& end,
-                 const SymmetryGroup& allowed)
+                 const SymmetryGroup& allowed, IdleTurns idle)
     : moves_(moves),
       start_(within_width(start, puzzle().width())),
       end_(within_width(end, puzzle().width())),
+      idle_(std::move(idle)),
       group_(moves.puzzle(), allowed.with_inverses() && is_round_trip(),
              [&](const Symmetry& symmetry) {
                return std::ranges::count(allowed.members(), &symmetry) > 0 &&

@@ -5,6 +5,7 @@
 
 #include "puzzle/move_set.h"
 #include "puzzle/symmetry_group.h"
+#include "search/idle_turns.h"
 
 namespace twistbook {
 
@@ -16,13 +17,15 @@ class Meeting {
   /// Uses the members of `allowed` that leave both patterns as they are, up to one renaming of
   /// colours.
   Meeting(const MoveSet& moves, const StickerBytes& start, const StickerBytes& end,
-          const SymmetryGroup& allowed);
+          const SymmetryGroup& allowed, IdleTurns idle = {});
 
   const MoveSet& moves() const { return moves_; }
   const Puzzle& puzzle() const { return moves_.puzzle(); }
   const StickerBytes& start() const { return start_; }
   const StickerBytes& end() const { return end_; }
   bool is_round_trip() const { return start_ == end_; }
+  /// Strings that others stand for may be left out.
+  const IdleTurns& idle() const { return idle_; }
   bool satisfied_by(const Effect& effect) const;
 
   /// Acts on whole strings, so it may include inversion.
@@ -39,6 +42,7 @@ class Meeting {
   MoveSet moves_;
   StickerBytes start_;
   StickerBytes end_;
+  IdleTurns idle_;
   SymmetryGroup group_;
   SymmetryGroup half_group_;
   std::vector<uint8_t> pattern_maps_;

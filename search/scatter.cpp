@@ -11,10 +11,6 @@ namespace {
 
 /// Enough stems to repay filling a block's table, and few enough to share out and to stop promptly.
 constexpr size_t kStemsPerTask = 32768;
-constexpr size_t kStemsPerBatch = 8;
-/// Each waits this many turns for its word of the filter to be fetched.
-constexpr size_t kHeadsWaiting = 64;
-constexpr uint64_t kPassesNothing = 0;
 
 class alignas(64) Scatterer {
  public:
@@ -32,17 +28,11 @@ class alignas(64) Scatterer {
         run_batch(lanes, stem, std::min(kStemsPerBatch, last - stem));
       }
     }
-    test_waiting();
   }
 
  private:
   struct alignas(64) Line {
     std::array<uint16_t, kLanes> lanes;
-  };
-  struct Waiting {
-    Entry entry = 0;
-    const uint64_t* word = &kPassesNothing;
-    size_t slice = 0;
   };
 
   static uint16_t* lanes_of(std::vector<Line>& lines) {
@@ -68,19 +58,18 @@ class alignas(64) Scatterer {
     }
   }
 
-  template <class Visit>
-  void for_each_wanted(uint32_t lanes, size_t first_stem, size_t stems, Visit visit) const {
+  void push_wanted(size_t first_stem, size_t stems) {
     const int shift = 16 - job_.slice_bits;
     const size_t first_slice = job_.first_slice;
     for (size_t stem = 0; stem < stems; ++stem) {
       const LaneKeys& keys = keys_[stem];
       const uint64_t first_index = half_.index_of(first_stem + stem, block_ * kLanes);
       const uint32_t flags = keys.tied | without_ending_;
-      for (uint32_t left = keys.wanted & lanes; left != 0; left &= left - 1) {
+      for (uint32_t left = keys.wanted; left != 0; left &= left - 1) {
         const auto lane = static_cast<unsigned>(std::countr_zero(left));
         const Entry tag = Entry{keys.tag_high[lane]} << 48 | Entry{keys.tag_low[lane]} << 32;
-        visit((size_t{keys.slice[lane]} >> shift) - first_slice,
-              tag | (first_index + lane) << 1 | (flags >> lane & 1));
+        writer_.push((size_t{keys.slice[lane]} >> shift) - first_slice,
+                     tag | (first_index + lane) << 1 | (flags >> lane & 1));
       }
     }
   }
@@ -94,28 +83,10 @@ class alignas(64) Scatterer {
          static_cast<uint16_t>(job_.first_slice << shift),
          static_cast<uint16_t>(((job_.first_slice + job_.slices) << shift) - 1)},
         keys_.data());
-    if (job_.filter == nullptr) {
-      return for_each_wanted(lanes, first_stem, stems,
-                             [&](size_t slice, Entry entry) { writer_.push(slice, entry); });
-    }
-    // Each head is tested some way behind the fetching of its filter word, so that the two overlap.
-    const TailFilter filter = *job_.filter;
-    size_t next = next_waiting_;
-    for_each_wanted(lanes, first_stem, stems, [&](size_t slice, Entry entry) {
-      const uint64_t* word = filter.word_for(slice, entry);
-      __builtin_prefetch(word);
-      test(filter, std::exchange(waiting_[next++ % kHeadsWaiting], {entry, word, slice}));
-    });
-    next_waiting_ = next;
-  }
-
-  void test(const TailFilter& filter, const Waiting& head) {
-    if (filter.may_hold(head.word, head.entry)) writer_.push(head.slice, head.entry);
-  }
-
-  void test_waiting() {
-    if (job_.filter == nullptr) return;
-    for (Waiting& head : waiting_) test(*job_.filter, std::exchange(head, {}));
+    for (LaneKeys& keys : std::span(keys_).first(stems)) keys.wanted &= lanes;
+    if (job_.filter != nullptr)
+      job_.meeting.puzzle().kernels().sift_lanes(job_.filter->lanes(), keys_.data(), stems);
+    push_wanted(first_stem, stems);
   }
 
   const Half& half_;
@@ -126,8 +97,6 @@ class alignas(64) Scatterer {
   std::vector<Line> endings_;
   uint32_t without_ending_ = 0;
   std::array<LaneKeys, kStemsPerBatch> keys_{};
-  std::array<Waiting, kHeadsWaiting> waiting_{};
-  size_t next_waiting_ = 0;
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace twistbook {
 /// A class of strings under the search's symmetries.
 struct Find {
   Word word;        ///< its least member
-  unsigned images;  ///< how many strings it holds
+  unsigned images;  ///< how many strings it holds, or in a count stands for
 };
 
 /// One length of a search is cut into numbered units, which depend on neither threads nor memory.

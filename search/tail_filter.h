@@ -1,48 +1,39 @@
 // Saves memory in a join of odd length.
 #pragma once
 
-#include <span>
-
 #include "search/slice_store.h"
 
 namespace twistbook {
 
-/// A Bloom filter of the tails in a pass, so that heads with no partner are never stored.
-/// Each slice has its own run of words, and an entry sets three bits of one word.
+/// A filter of the tails in a pass, so that heads with no partner are never stored.
 class TailFilter {
  public:
-  static size_t words_for(size_t tails_in_slice) { return tails_in_slice / 6 + 1; }
+  /// In entries, since it shares their buffer. That is about ten bits for a tail.
+  static size_t room_for(size_t tails_in_slice) { return tails_in_slice / 6 + 1; }
 
-  /// `words` holds `words_per_slice` for each slice.
-  TailFilter(uint64_t* words, size_t words_per_slice, const EntryFormat& format)
-      : words_(words), words_per_slice_(words_per_slice), tag_shift_(64 - format.tag_bits()) {}
+  /// `memory` has `room` for each slice of the pass.
+  TailFilter(void* memory, size_t room, const EntryFormat& format, int slice_bits,
+             size_t first_slice)
+      : filter_{static_cast<uint32_t*>(memory),
+                static_cast<uint32_t>(room * sizeof(Entry) / sizeof(uint32_t)),
+                static_cast<uint32_t>(first_slice), static_cast<uint32_t>(16 - slice_bits),
+                ~uint32_t{0} << (32 - format.tag_bits())} {}
 
-  void fill(size_t slice, const SliceStore::Pieces& tails) {
-    std::fill_n(words_ + slice * words_per_slice_, words_per_slice_, 0);
+  const LaneFilter& lanes() const { return filter_; }
+  /// Slices count from the pass's first.
+  void fill(size_t slice, const SliceStore::Pieces& tails) const {
+    const LaneFilter filter = filter_;
+    std::fill_n(filter.words + slice * filter.words_per_slice, filter.words_per_slice, 0);
     for (const auto piece : tails) {
-      for (const Entry entry : piece) words_[place_of(slice, entry)] |= bits_of(entry);
+      for (const Entry entry : piece) {
+        const auto tag = static_cast<uint32_t>(entry >> 32);
+        filter.words[filter.place_of(static_cast<uint32_t>(slice), tag)] |= filter.bits_of(tag);
+      }
     }
   }
 
-  const uint64_t* word_for(size_t slice, Entry entry) const {
-    return words_ + place_of(slice, entry);
-  }
-  bool may_hold(const uint64_t* word, Entry entry) const { return (bits_of(entry) & ~*word) == 0; }
-
  private:
-  size_t place_of(size_t slice, Entry entry) const {
-    return slice * words_per_slice_ +
-           ((entry >> tag_shift_) * words_per_slice_ >> (64 - tag_shift_));
-  }
-  uint64_t bits_of(Entry entry) const {
-    const uint64_t mixed = (entry >> tag_shift_) * 0x9e3779b97f4a7c15;
-    return uint64_t{1} << (mixed >> 58) | uint64_t{1} << (mixed >> 52 & 63) |
-           uint64_t{1} << (mixed >> 46 & 63);
-  }
-
-  uint64_t* words_;
-  size_t words_per_slice_;
-  unsigned tag_shift_;
+  LaneFilter filter_;
 };
 
 }  // namespace twistbook

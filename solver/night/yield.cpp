@@ -44,7 +44,8 @@ Yield::Yield(const Request& request, double effects, const Stop& stop)
 
 void Yield::read(Library& library, const Shard& shard) {
   Ledger ledger(library, request_.filter.moves().puzzle());
-  const std::optional<SearchRecord> record = ledger.find(SearchKey::of(request_));
+  const std::optional<SearchRecord> record =
+      ledger.find(SearchKey::of(as_begun(library, request_)));
   if (!record) return;
   for (const LevelRecord& level : ledger.levels(record->id)) {
     const uint64_t first = shard.first_unit(level.units);

@@ -80,7 +80,7 @@ void bench_twsearch(const Peers& peers) {
     report(fmt::format("keep {} to {}", kept, depth),
            fmt::format("{:.3f} s, twsearch {:.1f} s: {:.0f} times", seconds, theirs,
                        theirs / seconds));
-    if (std::string_view(kept) == "f2l") report_at_least("  times twsearch", theirs / seconds, 100);
+    if (std::string_view(kept) == "f2l") report_at_least("  times twsearch", theirs / seconds, 300);
   }
 }
 

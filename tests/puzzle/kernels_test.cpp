@@ -60,11 +60,33 @@ std::vector<uint32_t> hash(const Kernels& kernels, size_t words, size_t images) 
                       4, 0x3000, 0xcfff},
                      keys.data());
   std::vector<uint32_t> out;
+  for (const LaneKeys& stem : keys) out.push_back(stem.wanted);
+  constexpr uint32_t kWordsPerSlice = 50;
+  std::vector<uint32_t> filter(size_t{10} * kWordsPerSlice);
+  std::ranges::generate(filter, [&] { return random() | random(); });
+  kernels.sift_lanes({filter.data(), kWordsPerSlice, 3, 12, 0xffffff00}, keys.data(),
+                     kStemsPerBatch);
   for (const LaneKeys& stem : keys) {
     for (size_t lane = 0; lane < kLanes; ++lane)
       out.insert(out.end(), {stem.slice[lane], stem.tag_high[lane], stem.tag_low[lane]});
     out.insert(out.end(), {stem.wanted, stem.tied});
   }
+  return out;
+}
+
+std::vector<uint32_t> sums(const Kernels& kernels, size_t width) {
+  std::mt19937_64 random(width);
+  const Bytes states = shuffles(7, width, random);
+  std::vector<Codes> shares(2 * width);
+  for (Codes& share : shares) std::ranges::generate(share.lanes, [&] { return random(); });
+  const std::vector<Witness> witnesses = {{3, 0}, {40, 9}, {63, static_cast<uint32_t>(width)}};
+  const std::vector<uint16_t> chosen = {0, 2, 3, 5, 6};
+  std::vector<Codes> codes(7);
+  kernels.sum_shares({shares.data(), witnesses.data(), witnesses.size(), states.data(),
+                      chosen.data(), chosen.size()},
+                     codes.data());
+  std::vector<uint32_t> out;
+  for (const Codes& code : codes) std::ranges::copy(code.lanes, std::back_inserter(out));
   return out;
 }
 
@@ -78,6 +100,7 @@ TEST_CASE("Every kernel that this CPU has agrees with its scalar twin") {
     }
     for (const size_t width : std::array<size_t, 3>{64, 128, 256}) {
       INFO(simd_name(simd) << " at width " << width);
+      CHECK(sums(kernels_for(simd, width), width) == sums(scalar_kernels(width), width));
       for (uint64_t seed = 0; seed < 100; ++seed)
         CHECK(exercise(kernels_for(simd, width), width, seed) ==
               exercise(scalar_kernels(width), width, seed));

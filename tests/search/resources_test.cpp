@@ -70,6 +70,20 @@ TEST_CASE("Finds and unit counts are the same in little memory as in plenty") {
   check_error(ErrorKind::bad_input, "‹memory›", [&] { run_level(joined, 1000); });
 }
 
+TEST_CASE("A half turn that stands in for its idle layer loses no string, and counts for all") {
+  // With the middle edges alone, both U and D are idle, and they commute.
+  for (const auto& [kept, length] : {std::pair{"f2l", 11}, {"middle-edges", 5}, {"cross", 6}}) {
+    INFO(kept);
+    Request request{keep(MoveSet::usual(cube()), kept), length};
+    const auto with_stand_ins = run_level(request, size_t{1} << 28).first;
+    request.count_only = true;
+    const Counts counted = strings_of(search(request));
+    request.scheme = 1;
+    CHECK(strings_of(search(request)) == counted);
+    CHECK((run_level(request, size_t{1} << 28).first == with_stand_ins));
+  }
+}
+
 TEST_CASE("A pass with no filter does only the tasks that were not saved") {
   Request request{Filter::none(MoveSet::usual(builtin("tetraminx"))), 8, 2};
   request.memory = size_t{1} << 20;
@@ -100,7 +114,9 @@ TEST_CASE("Halves cut into parts, as at great depth, find what whole halves find
       for (section.tails.part = section.interchangeable ? section.heads.part : 0;
            section.tails.part < 3; ++section.tails.part) {
         join.run(counts, section, std::array<size_t, 1>{0}, size_t{1} << 28, buffer,
-                 {collector, 0, [](Find&) { return true; }}, Stop());
+                 {collector, 0,
+                  [](const Find& find, std::vector<Find>& finds) { finds.push_back(find); }},
+                 Stop());
       }
     }
     CHECK((collector.result().first == run_level({filter, length}, size_t{1} << 28).first));
