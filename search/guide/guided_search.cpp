@@ -14,17 +14,19 @@ namespace {
 constexpr double kRootForHeads = 5;
 constexpr double kMostHeads = 50000;
 /// Fitted to the cube's tables: the work for each string that one probe would let through.
-constexpr double kWorkForStringPassed = 20;
+constexpr double kWorkForStringPassed = 110;
 
 }  // namespace
 
 double work_when_guided(const GuidePlan& plan, const StringCounts& counts, int length, int bound) {
   if (plan.tables.empty()) return HUGE_VAL;
   const TablePlan& table = plan.tables.front();
-  const auto probes = static_cast<double>(table.sides.size() * (plan.is_two_ended ? 2 : 1));
+  const auto probes = std::min(kMostUsefulSides, static_cast<double>(table.sides.size())) *
+                      (plan.is_two_ended ? 2 : 1);
   // From near the goal, nothing is ruled out until a string has gone half way.
   const double unguided = counts.about(std::clamp((length - bound) / 2 + 1, 0, length));
-  return kWorkForStringPassed * counts.about(length) / table.cases / (probes * probes) + unguided;
+  return kWorkForStringPassed * counts.about(length) / table.strength / (probes * probes) +
+         unguided;
 }
 
 GuidedSearch::GuidedSearch(std::shared_ptr<const Guide> guide, const Effect& state,

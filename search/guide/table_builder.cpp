@@ -20,11 +20,13 @@ namespace {
 /// Measured on the cube, for each move.
 constexpr double kWorkForByte = 0.04;
 constexpr double kWorkForPattern = 2.5;
+/// That takes a hundredth of a second.
+constexpr double kMostBytesFilledWhole = 1e5;
 /// Rows are shared out in tasks of about so many entries.
 constexpr size_t kEntriesPerTask = 1 << 19;
 
-/// With two bits there are labels for two distances. Once a good share of the cases is filled, the
-/// next would have nearly all the rest, and would tell less than the one that it displaces.
+/// Once a good share of the cases is filled, the next distance would take longer than all before it
+/// and tell little. With two bits it would also displace one that tells more.
 bool is_filling_up(const std::vector<double>& found, double most_cases) {
   const double share = std::reduce(found.begin(), found.end()) / most_cases;
   if (share < 0.02 || found.size() < 3) return false;
@@ -70,7 +72,8 @@ class TableBuilder {
       if (stop.requested()) return std::nullopt;
       header_.deepest = distance;
       idle = found.back() > 0 ? 0 : idle + 1;
-      if (Bits == 2 && is_filling_up(found, plan_.cases)) break;
+      if ((Bits == 2 || plan_.bytes > kMostBytesFilledWhole) && is_filling_up(found, plan_.cases))
+        break;
     }
     header_.usual = std::ranges::max_element(found) - found.begin();
     for (uint8_t& floor : std::span(floors_, header_.rows * header_.row_size / TablePlan::kBlock))

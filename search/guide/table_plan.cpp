@@ -24,22 +24,26 @@ constexpr double kRowsForClass = 1.03;
 constexpr double kMostBytesExact = 1 << 23;
 constexpr double kBytesForLesserTable = 1 << 21;
 constexpr size_t kMostTables = 3;
-/// Looking from more sides than this costs as much as it saves.
-constexpr double kMostUsefulSides = 3;
+/// Measured on the cube, where three sides leave no move.
+constexpr double kGainFromBarring = 3;
 
 /// Which pairs of stickers some views tell apart.
 using Distinctions = std::vector<std::bitset<kMaxStickers>>;
 
 class Planner {
  public:
-  Planner(const MoveSet& moves, const Goal& goal, double bytes, size_t most_sides)
+  Planner(const MoveSet& moves, const Goal& goal, double bytes, bool is_two_ended)
       : puzzle_(moves.puzzle()),
         views_(views_of(moves, goal, std::min(kMostLeadPatterns, bytes / kBytesForPattern))),
         group_(symmetries_keeping(moves, {&goal}).members()),
-        most_sides_(most_sides),
+        is_two_ended_(is_two_ended),
         has_long_moves_(indivisible_moves(moves).back().length > 1),
         seen_(kMaxStickers) {
     for (const Symmetry* symmetry : group_) allowed_.set(symmetry->number);
+    for (const MoveId move : moves.moves()) {
+      std::bitset<256>& images = images_of_move_.emplace_back();
+      for (const Symmetry* symmetry : group_) images.set(symmetry->turn_image[move]);
+    }
     std::ranges::stable_sort(views_, std::greater(), &View::patterns);
     for (const View& view : views_) {
       const std::vector<size_t> stickers = view.stickers(puzzle_.layout());
@@ -48,7 +52,12 @@ class Planner {
       const bool shows_twists = std::ranges::any_of(stickers, [&](size_t sticker) {
         return view.colours[sticker] != view.colours[puzzle_.layout().beside(sticker, 1)];
       });
-      sights_.push_back({shows_twists, !shows_twists || colours > first.size});
+      sights_.push_back({shows_twists, !shows_twists || colours > first.size, {}});
+      for (const Effect& effect : moves.effects()) {
+        StickerBytes pattern{};
+        for (const size_t sticker : stickers) pattern[effect[sticker]] = view.colours[sticker];
+        sights_.back().after_move.push_back(pattern == view.colours ? 0 : hash_bytes(pattern));
+      }
     }
   }
 
@@ -57,7 +66,7 @@ class Planner {
     is_new_.clear();
     for (const View& view : views_) is_new_.push_back(sees_more(view));
     best_.reset();
-    best_strength_ = 0;
+    best_merit_ = 0;
     std::vector<size_t> chosen;
     extend(chosen, allowed_, bytes);
     if (!best_) return std::nullopt;
@@ -73,7 +82,29 @@ class Planner {
   struct Sight {
     bool twists;
     bool places;
+    std::vector<uint64_t> after_move;  ///< a hash of each pattern, or 0 if it is unchanged
   };
+
+  double weight_of(const std::vector<size_t>& chosen) const {
+    std::vector<uint64_t> cases(sights_.front().after_move.size());
+    for (const size_t view : chosen) {
+      for (size_t move = 0; move < cases.size(); ++move)
+        cases[move] += sights_[view].after_move[move] * (2 * view + 1);
+    }
+    const auto moves = static_cast<double>(cases.size());
+    std::bitset<256> idle_somewhere;
+    for (size_t move = 0; move < cases.size(); ++move) {
+      if (cases[move] == 0) idle_somewhere |= images_of_move_[move];
+    }
+    std::erase(cases, 0);
+    std::ranges::sort(cases);
+    // Where several moves lead to one case, all the cases lie further out.
+    const double spread =
+        moves / static_cast<double>(std::ranges::unique(cases).begin() - cases.begin());
+    // A tight probe bars its idle moves at the other end, and a few probes may bar them all.
+    const double barred = is_two_ended_ ? static_cast<double>(idle_somewhere.count()) / moves : 0;
+    return spread * (1 + kGainFromBarring * barred * barred);
+  }
 
   bool overlap(size_t one, size_t other) const {
     return views_[one].pieces == views_[other].pieces &&
@@ -106,12 +137,13 @@ class Planner {
     const double size = blocks * (TablePlan::kBlock * bits / 8.0 + 1);
     if (row > kLongestRow || size > bytes) return false;
     const double sides = static_cast<double>(group_.size()) / order;
-    const double strength = lead * row * std::min(sides, kMostUsefulSides);
-    if (strength <= best_strength_ ||
+    const double strength = lead * row * weight_of(chosen);
+    const double merit = strength * std::min(sides, kMostUsefulSides);
+    if (merit <= best_merit_ ||
         std::ranges::none_of(chosen, [&](size_t view) { return is_new_[view]; }))
       return true;
-    best_strength_ = strength;
-    best_ = {{}, {}, {}, bits, lead * row, size};
+    best_merit_ = merit;
+    best_ = {{}, {}, {}, bits, lead * row, strength, size};
     for (const size_t view : chosen) best_->views.push_back(views_[view]);
     for (const Symmetry* symmetry : group_) {
       if (symmetries[symmetry->number]) best_->symmetries.push_back(symmetry);
@@ -120,9 +152,10 @@ class Planner {
   }
 
   void find_sides(TablePlan& table) const {
+    const size_t most = is_two_ended_ ? kCodeLanes / 2 : kCodeLanes;
     std::set<Effect> covered;
     for (const Symmetry* side : group_) {
-      if (covered.contains(side->forward) || table.sides.size() == most_sides_) continue;
+      if (covered.contains(side->forward) || table.sides.size() == most) continue;
       table.sides.push_back(side);
       for (const Symmetry* own : table.symmetries) covered.insert(side->forward.then(own->forward));
     }
@@ -152,12 +185,13 @@ class Planner {
   std::vector<Sight> sights_;
   std::vector<const Symmetry*> group_;
   SymmetrySet allowed_;
-  size_t most_sides_;
+  std::vector<std::bitset<256>> images_of_move_;
+  bool is_two_ended_;
   bool has_long_moves_;
   Distinctions seen_;
   std::vector<bool> is_new_;
   std::optional<TablePlan> best_;
-  double best_strength_ = 0;
+  double best_merit_ = 0;
 };
 
 }  // namespace
@@ -201,7 +235,7 @@ GuidePlan plan_guide(const MoveSet& moves, const Goal& goal, double bytes) {
   // A table must still have the label of the distance that a move comes from.
   constexpr int kLongestStride = 13;
   if (indivisible_moves(moves).back().length > kLongestStride) return plan;
-  Planner planner(moves, goal, bytes, plan.is_two_ended ? kCodeLanes / 2 : kCodeLanes);
+  Planner planner(moves, goal, bytes, plan.is_two_ended);
   while (plan.tables.size() < kMostTables) {
     std::optional<TablePlan> table =
         planner.next_table(plan.tables.empty() ? bytes : std::min(bytes, kBytesForLesserTable));

@@ -5,6 +5,9 @@
 
 namespace twistbook {
 
+/// Looking from more sides than this costs as much as it saves.
+constexpr double kMostUsefulSides = 3;
+
 /// A table has a row for each symmetry class of its first view's patterns, and in each row an entry
 /// for every way that the other views can look.
 struct TablePlan {
@@ -17,7 +20,9 @@ struct TablePlan {
   std::vector<const Symmetry*> sides;       ///< from which a state looks different
   unsigned bits = 4;                        ///< for each entry
   double cases = 1;                         ///< at most
-  double bytes = 0;                         ///< about
+  /// The cases, weighed by how much they rule out. A search takes time in inverse proportion.
+  double strength = 1;
+  double bytes = 0;  ///< about
 
   /// Names the table, with its puzzle, moves and metric.
   uint64_t hash(const MoveSet& moves) const;

@@ -49,7 +49,10 @@ CaseAnswers Lookup::search_beside_two_phases(const Effect& effect, const Symmetr
   const auto answer_of = [&](const Word& word) {
     return answer_by(completion, word.moves(), found.lower_bound, Answer::Source::search);
   };
+  std::pair<int, int> announced;
   const auto announce = [&](const Answer& answer) {
+    const std::pair news(answer.length, found.lower_bound);
+    if (std::exchange(announced, news) == news) return;
     const Moves moves = image_of(puzzle, puzzle.symmetries()[grip.inverse], answer.whole());
     if (!settings_.goes_on || answer.proven_shortest) return;
     if (!goal_.met_by(puzzle.symmetries()[grip.inverse].image(effect).inverse().then(

@@ -96,9 +96,9 @@ class SetSearch {
       for (const FormSearch& form : searches_)
         to_go = std::max(to_go, form.count_needing(length + 1, Need::must));
       progress.end_level(fmt::format("length {}", length),
-                         work_.lists.size() == 1 && work_.shortest.front() > length
-                             ? "no string is so short"
-                             : fmt::format("{} to go", to_go));
+                         work_.lists.size() > 1            ? fmt::format("{} to go", to_go)
+                         : work_.shortest.front() > length ? "no string is so short"
+                                                           : "found");
       save();
     }
   }

@@ -22,6 +22,10 @@ struct Peers {
   std::string usage;
   std::string taught;
   std::string models;
+  std::vector<std::string> hard_states;
+  std::string vcube;
+  std::string nissy;
+  std::vector<std::string> nissy_solvers = {"h48h6", "h48h7"};
 };
 
 /// Runs a command that must succeed.
@@ -66,6 +70,8 @@ void bench_easy_sets(const Peers& peers);
 void bench_blindfold(const Peers& peers);
 void bench_speed(const Peers& peers);
 void bench_pocket_speed(const Peers& peers);
+void bench_effects(const Peers& peers);
+void bench_optimal(const Peers& peers);
 void bench_sheets(const Peers& peers);
 
 /// A twsearch definition of a built-in puzzle, in which only these pieces matter.

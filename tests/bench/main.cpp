@@ -16,13 +16,14 @@ int run_benchmarks(int argc, char** argv) {
       {"long", bench_long},           {"puzzles", bench_puzzles},     {"fewest", bench_fewest},
       {"methods", bench_methods},     {"sets", bench_sets},           {"server", bench_server},
       {"sheets", bench_sheets},       {"blindfold", bench_blindfold}, {"speed", bench_speed},
-      {"pocket", bench_pocket_speed}, {"easy-sets", bench_easy_sets}};
-  Words chosen = {"counting", "twsearch",  "library", "puzzles",
-                  "sets",     "easy-sets", "sheets",  "server"};
+      {"pocket", bench_pocket_speed}, {"easy-sets", bench_easy_sets}, {"effects", bench_effects},
+      {"optimal", bench_optimal}};
+  Words chosen = {"counting",  "twsearch", "library", "puzzles", "sets",
+                  "easy-sets", "sheets",   "server",  "effects"};
   Peers peers;
   CLI::App app("Times twistbook beside its peers, on two threads.");
   app.add_option("parts", chosen,
-                 "Default: all but long, fewest, methods and the three that fit models")
+                 "Default: all but long, fewest, methods, optimal and the three that fit models")
       ->check(CLI::IsMember(parts));
   app.add_option("--baseline", peers.baseline,
                  "A program that counts first-two-layers strings up to its argument")
@@ -46,6 +47,13 @@ int run_benchmarks(int argc, char** argv) {
       ->check(CLI::ExistingDirectory);
   app.add_option("--models", peers.models, "Write the fitted models under this folder: db/hands")
       ->check(CLI::ExistingDirectory);
+  app.add_option("--hard-states", peers.hard_states,
+                 "Files of scrambles to solve optimally, the hardest last")
+      ->check(CLI::ExistingFile);
+  app.add_option("--vcube", peers.vcube, "vcube's vc-optimal program")->check(CLI::ExistingFile);
+  app.add_option("--nissy", peers.nissy, "nissy-core's shell, with its tables beside it")
+      ->check(CLI::ExistingFile);
+  app.add_option("--nissy-solvers", peers.nissy_solvers, "Default: h48h6 h48h7");
   CLI11_PARSE(app, argc, argv);
   report("kernel", simd_name(active_simd()));
   for (const std::string& part : chosen) {

@@ -29,6 +29,8 @@ std::vector<char*> pointers_to(const Words& words) {
 }
 
 Words environment_with(Words changes) {
+  // The user's own tables are neither used nor added to.
+  changes.push_back("XDG_CACHE_HOME=" TWISTBOOK_BUILD "/cache");
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string text = *entry;
     const std::string name = text.substr(0, text.find('=') + 1);

@@ -1,39 +1,21 @@
 // Every claim that a lookup makes, against a plain search of every state.
 
 #include <deque>
-#include <map>
 #include <set>
 
 #include "macrodb/merge.h"
 #include "macrodb/sheet_table.h"
-#include "notation/definition.h"
 #include "notation/move_list.h"
 #include "notation/move_text.h"
 #include "solver/lookup/lookup.h"
 #include "tests/support/catch.h"
 #include "tests/support/puzzles.h"
+#include "tests/support/small_puzzles.h"
 
 namespace twistbook::testing {
 namespace {
 
-constexpr double kMostStates = 3000;
 constexpr int kImpossible = INT32_MAX;
-
-/// Every effect of the moves with its distance, nearest first.
-std::vector<std::pair<int, Effect>> all_distances(const MoveSet& moves) {
-  std::vector<std::pair<int, Effect>> settled;
-  std::set<Effect> seen;
-  for (std::multimap<int, Effect> open = {{0, moves.puzzle().identity()}}; !open.empty();
-       open.erase(open.begin())) {
-    const auto& [distance, effect] = *open.begin();
-    if (!seen.insert(effect).second) continue;
-    settled.emplace_back(distance, effect);
-    for (const MoveId move : moves.moves())
-      open.emplace(distance + moves.length_of(move),
-                   effect.then(moves.puzzle().moves()[move].effect));
-  }
-  return settled;
-}
 
 struct Question {
   Effect effect;
@@ -70,39 +52,6 @@ int shortest_by_force(const Puzzle& puzzle, const std::vector<std::pair<int, Eff
     }
   }
   return kImpossible;
-}
-
-/// Two moves on a few pieces. With a rotation, the second is the first from another side.
-std::shared_ptr<const Puzzle> random_puzzle(std::mt19937_64& random) {
-  while (true) {
-    const size_t pieces = 4 + random() % 3;
-    const size_t twists = 1 + random() % 3;
-    const auto random_move = [&](const char* name) {
-      std::vector<size_t> places;
-      for (size_t place = 0; place < pieces; ++place)
-        places.insert(places.begin() + static_cast<ptrdiff_t>(random() % (place + 1)), place + 1);
-      std::string text = fmt::format("Move {}\nP\n", name);
-      for (const size_t place : places) text += fmt::format("{} ", place);
-      text += "\n";
-      for (size_t place = 0; place < pieces; ++place)
-        text += fmt::format("{} ", random() % 3 == 0 ? random() % twists : 0);
-      return text + "\nEnd\n";
-    };
-    std::string text = fmt::format("Set P {} {}\n{}", pieces, twists, random_move("A"));
-    text += random() % 2 == 0
-                ? random_move("B")
-                : random_move("x") + "MoveSequence B x A x'\nMoveSequence C x2 A x2'\n";
-    try {
-      auto puzzle = parse_definition({"random", text});
-      const MoveSet moves = MoveSet::usual(*puzzle);
-      const double order = Group(puzzle->layout().stickers(), moves.effects()).order();
-      if (order >= 24 && order <= kMostStates &&
-          all_distances(MoveSet::usual(*puzzle, Metric::qtm)).back().first <= 16)
-        return puzzle;
-    } catch (const Error&) {
-      continue;  // its moves do nothing
-    }
-  }
 }
 
 /// Stops a search part of the way through.
@@ -219,6 +168,7 @@ int check_claims(Library& library, const MoveSet& moves, const Question& questio
 int check_against_force(const MoveSet& moves, std::mt19937_64& random) {
   const auto distances = all_distances(moves);
   std::deque<Library> libraries = libraries_for(moves, random);
+  GuideStore guides("");
   int answered = 0;
   for (int round = 0; round < 2; ++round) {
     int harder = kImpossible;
@@ -233,6 +183,13 @@ int check_against_force(const MoveSet& moves, std::mt19937_64& random) {
       const int from_nothing = check_claims(empty, moves, question, truth);
       CHECK(from_nothing <= harder);
       harder = from_nothing;
+      // Once a guide is at hand, it is cheaper than the smallest join.
+      Question guided = question;
+      guided.settings.search.guidance.store = &guides;
+      guides.quick_guide(moves, goal_with_exceptions(layout, question.settings.ignored,
+                                                     question.settings.oriented));
+      Library also_empty("");
+      CHECK(check_claims(also_empty, moves, guided, truth) == from_nothing);
       Question stored = question;
       stored.settings.search.stored_only = true;
       for (Library& library : libraries) {
