@@ -22,6 +22,10 @@ constexpr double kLeastBytesSaved = 1 << 22;
 constexpr double kWorkToReadByte = 0.005;
 /// A table will also serve the next lengths and later runs, so only this part of its cost counts.
 constexpr double kShareOfMaking = 0.3;
+/// An effect on few pieces takes longer than the estimate says: often the first of these times, and
+/// seldom the second.
+constexpr double kLikelyError = 5;
+constexpr double kGreatestError = 1000;
 constexpr size_t kMostShelves = 32;
 
 uint64_t name_of(const MoveSet& moves, const TablePlan& plan) {
@@ -57,6 +61,13 @@ std::string GuideStore::path_of(const MoveSet& moves, const TablePlan& plan) con
   return fmt::format("{}/{:016x}.table", folder_, name_of(moves, plan));
 }
 
+/// Whether no large table would have to be built.
+bool GuideStore::is_saved(const Shelf& shelf, const Size& size) const {
+  return size.guide || std::ranges::all_of(size.plan.tables, [&](const TablePlan& plan) {
+           return plan.bytes < kLeastBytesSaved || file_bytes(path_of(shelf.moves, plan)) > 0;
+         });
+}
+
 double GuideStore::work_to_make(const Shelf& shelf, const Size& size) const {
   if (size.guide) return 0;
   double work = 0;
@@ -70,7 +81,8 @@ double GuideStore::work_to_make(const Shelf& shelf, const Size& size) const {
 std::optional<GuideStore::Choice> GuideStore::choose(const MoveSet& moves, const Goal& goal,
                                                      size_t memory,
                                                      std::span<const Effect* const> states,
-                                                     int length, double rival, const Stop& stop) {
+                                                     int length, double rival, Progress& progress,
+                                                     const Stop& stop) {
   const std::lock_guard lock(mutex_);
   if (rival < kWorkWorthGuiding && shelf_for(moves, goal).sizes.empty()) return std::nullopt;
   const std::shared_ptr<const Guide> quick = quick_guide(moves, goal);
@@ -90,12 +102,20 @@ std::optional<GuideStore::Choice> GuideStore::choose(const MoveSet& moves, const
     double searching = 0;
     for (const auto& [bound, count] : states_by_bound)
       searching += count * work_when_guided(size.plan, counts, length, bound);
+    if (!is_saved(shelf, size) && kLikelyError * searching > rival) continue;
     if (searching >= least_searching || seconds_for(making) > stop.seconds_left() / 2 ||
         kShareOfMaking * (making - best_making) > least_searching - searching + shelf.spent)
       continue;
     best = {bytes, making, searching};
     least_searching = searching;
     best_making = making;
+  }
+  if (best && kGreatestError * best->searching > rival &&
+      is_saved(shelf, size_for(shelf, best->bytes))) {
+    const std::shared_ptr<const Guide> chosen = guide(moves, goal, best->bytes, progress, stop);
+    least_searching = chosen ? work_by_trial(*chosen, states, length, rival) : HUGE_VAL;
+    if (least_searching >= rival) return std::nullopt;
+    best = {best->bytes, 0, least_searching};
   }
   shelf.spent += std::min(least_searching, kProbesPerSecond * stop.seconds_left());
   return best;

@@ -13,7 +13,7 @@ namespace twistbook {
 /// What one thread does in a second, in probes of the join: the unit of all estimates of work.
 constexpr double kProbesPerSecond = 2.5e7;
 /// A smaller search is over before any guide is ready.
-constexpr double kWorkWorthGuiding = 5e6;
+constexpr double kWorkWorthGuiding = 1.5e7;
 /// The largest tables that are built unless more memory is given. They suit the cube.
 constexpr size_t kUsualGuideBytes = size_t{2600} << 20;
 
@@ -32,10 +32,11 @@ class GuideStore {
     bool is_long() const { return searching > kWorkWorthGuiding; }
   };
   /// The guide within `memory` that should search a length for these states soonest, unless the
-  /// `rival` way does. One that there is no time to make is passed over.
+  /// `rival` way does. One that there is no time to make is passed over, and one that is saved may
+  /// be read.
   std::optional<Choice> choose(const MoveSet& moves, const Goal& goal, size_t memory,
                                std::span<const Effect* const> states, int length, double rival,
-                               const Stop& stop);
+                               Progress& progress, const Stop& stop);
   /// Its tables are at hand, read or built. Null if that is stopped.
   std::shared_ptr<const Guide> guide(const MoveSet& moves, const Goal& goal, double bytes,
                                      Progress& progress, const Stop& stop);
@@ -57,6 +58,7 @@ class GuideStore {
 
   Shelf& shelf_for(const MoveSet& moves, const Goal& goal);
   static Size& size_for(Shelf& shelf, double bytes);
+  bool is_saved(const Shelf& shelf, const Size& size) const;
   double work_to_make(const Shelf& shelf, const Size& size) const;
   std::string path_of(const MoveSet& moves, const TablePlan& plan) const;
   std::optional<BoundTable> table(const MoveSet& moves, const TablePlan& plan, Progress& progress,

@@ -15,6 +15,10 @@ constexpr double kRootForHeads = 5;
 constexpr double kMostHeads = 50000;
 /// Fitted to the cube's tables: the work for each string that one probe would let through.
 constexpr double kWorkForStringPassed = 110;
+/// A trial is of a length so much shorter, and takes under a hundredth of the time on the cube.
+constexpr int kShorterBy = 2;
+constexpr size_t kMostStatesTried = 3;
+constexpr double kProbesForWalkWork = 0.6;
 
 }  // namespace
 
@@ -27,6 +31,20 @@ double work_when_guided(const GuidePlan& plan, const StringCounts& counts, int l
   const double unguided = counts.about(std::clamp((length - bound) / 2 + 1, 0, length));
   return kWorkForStringPassed * counts.about(length) / table.strength / (probes * probes) +
          unguided;
+}
+
+double work_by_trial(const Guide& guide, std::span<const Effect* const> states, int length,
+                     double most) {
+  const StringCounts counts(guide.moves());
+  const int shorter = std::max(0, length - kShorterBy);
+  const size_t tried = std::min(states.size(), kMostStatesTried);
+  const double scale = kProbesForWalkWork * counts.about(length) /
+                       std::max(1.0, counts.about(shorter)) * static_cast<double>(states.size()) /
+                       static_cast<double>(tried);
+  GuidedWalk walk(guide);
+  for (size_t i = 0; i < tried; ++i) walk.start(*states[i * states.size() / tried], {}, 0, shorter);
+  const bool is_within = walk.run([](const Word&, size_t) {}, Stop(), most / scale);
+  return is_within ? scale * static_cast<double>(walk.work()) : HUGE_VAL;
 }
 
 GuidedSearch::GuidedSearch(std::shared_ptr<const Guide> guide, const Effect& state,
@@ -74,7 +92,6 @@ std::optional<std::vector<Find>> GuidedSearch::search(GuidedWalk& walk, const Wo
 /// a string a quarter of the way through its length, and not half way.
 void GuidedSearch::put_likeliest_first(std::vector<Word>& heads, int length,
                                        std::deque<GuidedWalk>& walks, const Stop& stop) const {
-  constexpr int kShorterBy = 2;
   std::vector<std::pair<uint64_t, Word>> weighed(heads.size());
   for_each_in_parallel(heads.size(), [&](size_t number, size_t worker) {
     const Word& head = heads[number];

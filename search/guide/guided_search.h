@@ -12,6 +12,11 @@ namespace twistbook {
 /// guide says of the state.
 double work_when_guided(const GuidePlan& plan, const StringCounts& counts, int length, int bound);
 
+/// The same for some states together, from a trial of a shorter length. Infinite if it is over
+/// `most`.
+double work_by_trial(const Guide& guide, std::span<const Effect* const> states, int length,
+                     double most);
+
 /// A unit is the strings that begin with one head. Units are handed to the sink in order.
 class GuidedSearch : public Enumerator {
  public:

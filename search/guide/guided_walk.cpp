@@ -56,14 +56,16 @@ void GuidedWalk::add(const Node& node, const uint8_t* state, int left) {
   pool.states.insert(pool.states.end(), state, state + width_);
 }
 
-bool GuidedWalk::run(const Visit& visit, const Stop& stop) {
+bool GuidedWalk::run(const Visit& visit, const Stop& stop, double most_work) {
   for (size_t at = 0; at < pools_[0].nodes.size(); ++at)
     finish(pools_[0].nodes[at], &pools_[0].states[at * width_], visit);
   pools_[0] = {};
   for (size_t batches = 1, longest = pools_.size() - 1;; ++batches) {
     while (longest > 0 && pools_[longest].nodes.empty()) --longest;
     if (longest == 0) return true;
-    if (batches % kBatchesBetweenStops == 0 && stop.requested()) break;
+    if (static_cast<double>(work_) > most_work ||
+        (batches % kBatchesBetweenStops == 0 && stop.requested()))
+      break;
     // The shortest gaps go first, which keeps the pools small, but only in full batches.
     size_t left = 1;
     while (left < longest && pools_[left].nodes.size() < parents_at_once_) ++left;

@@ -20,8 +20,9 @@ class GuidedWalk {
   /// Asks for the strings that begin with `head`, which leads to `state`, and go on for exactly
   /// `left` more, not at first in a `barred` layer.
   void start(const Effect& state, const Word& head, LayerSet barred, int left, size_t number = 0);
-  /// Does every start, and returns whether it finished. Either way no start is left.
-  bool run(const Visit& visit, const Stop& stop);
+  /// Does every start, unless it is stopped or its work passes `most_work`. Returns whether it
+  /// finished. Either way no start is left.
+  bool run(const Visit& visit, const Stop& stop, double most_work = HUGE_VAL);
   /// How many strings and probes it has made, in all its runs.
   uint64_t work() const { return work_; }
 

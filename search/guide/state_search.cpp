@@ -54,7 +54,7 @@ bool StateSearch::run(int length, Wanted wanted, const Visit& visit, Progress& p
   const auto choice = guidance_.store == nullptr
                           ? std::nullopt
                           : guidance_.store->choose(moves_, goal_, guidance_.memory, {&state, 1},
-                                                    length, joining, stop);
+                                                    length, joining, progress, stop);
   std::atomic<bool> has_any = false;
   const Visit note_and_visit = [&](const Word& word) {
     has_any = true;

@@ -72,6 +72,10 @@ GrowResult run(const GrowRequest& request, Call& call) {
   std::vector<NightMethod> methods;
   for (const ChosenMethod& chosen : choose_methods(call, request.method))
     methods.push_back({&chosen.method(), uses_spans(request, chosen.method())});
+  for (const NightMethod& one : methods) {
+    if (one.method->has_shortest_stage() && !one.method->uses_library())
+      reject("method {} already gives shortest strings, and uses no library", one.method->name);
+  }
   const double room = static_cast<double>(call.library().bytes()) +
                       free_disk(call.library()) * (1 - kShareOfDiskLeftFree);
   const auto disk = std::min<uint64_t>(request.disk.value_or(SIZE_MAX),

@@ -94,7 +94,7 @@ void FormSearch::offer_if_many(std::vector<Word>& stored) {
   if (stored.size() >= kMany) offer_all(std::exchange(stored, {}), true);
 }
 
-double FormSearch::plan(int length, Need least, const Stop& stop) {
+double FormSearch::plan(int length, Need least, Progress& progress, const Stop& stop) {
   length_ = length;
   open_ = cases_needing(length, least);
   if (open_.empty()) return 0;
@@ -102,12 +102,12 @@ double FormSearch::plan(int length, Need least, const Stop& stop) {
     join_.emplace(moves_, work_.group, set_, index_, plan_memory(settings_.memory, false).engine,
                   settings_.guidance, shortcuts());
   SetJoin& join = *join_;
-  const double work = join.plan(length, states_of(open_), stop);
+  const double work = join.plan(length, states_of(open_), progress, stop);
   if (work <= kWorkWorthConjugating || least != Need::would_like ||
       !offer_conjugates(open_, length))
     return work;
   open_ = cases_needing(length, least);
-  return join.plan(length, states_of(open_), stop);
+  return join.plan(length, states_of(open_), progress, stop);
 }
 
 bool FormSearch::run(Progress& progress, const Stop& stop) {

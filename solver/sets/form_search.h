@@ -49,7 +49,7 @@ class FormSearch {
   BoundKey explored_key(size_t which) const;
 
   /// Prepares a length for the cases that need it at least so much, and returns its work in probes.
-  double plan(int length, Need least, const Stop& stop);
+  double plan(int length, Need least, Progress& progress, const Stop& stop);
   /// Does what was planned, and returns whether it finished.
   bool run(Progress& progress, const Stop& stop);
   size_t count_needing(int length, Need least) const { return cases_needing(length, least).size(); }

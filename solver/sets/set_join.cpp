@@ -119,7 +119,7 @@ double SetJoin::own_symmetries(const Effect& state) const {
   return std::max(ties.forward, ties.backward);
 }
 
-double SetJoin::plan(int length, States states, const Stop& stop) {
+double SetJoin::plan(int length, States states, Progress& progress, const Stop& stop) {
   length_ = length;
   jobs_.clear();
   wanted_.clear();
@@ -139,7 +139,7 @@ double SetJoin::plan(int length, States states, const Stop& stop) {
   guided_ = guidance_.store == nullptr || states_.empty()
                 ? std::nullopt
                 : guidance_.store->choose(moves_, set_.after, guidance_.memory, states_, length,
-                                          work(), stop);
+                                          work(), progress, stop);
   return guided_ ? guided_->making + guided_->searching : work();
 }
 

@@ -34,7 +34,7 @@ class SetJoin {
           size_t memory, const Guidance& guidance, std::optional<Shortcuts> shortcuts);
 
   /// Decides how to do a length, and returns the work in probes.
-  double plan(int length, States states, const Stop& stop);
+  double plan(int length, States states, Progress& progress, const Stop& stop);
   /// Does what was last planned, and returns whether it finished.
   bool run(const Visit& visit, Progress& progress, const Stop& stop);
 

@@ -87,7 +87,7 @@ class SetSearch {
   void search_by_length(Progress& progress, const Stop& stop) {
     for (int length = 0; length <= work_.settings.depth && length < kMaxDepth && !stop.requested();
          ++length) {
-      if (plan(length, stop) > work_.settings.most_work ||
+      if (plan(length, progress, stop) > work_.settings.most_work ||
           !std::ranges::all_of(searches_,
                                [&](FormSearch& form) { return form.run(progress, stop); }))
         break;
@@ -104,7 +104,7 @@ class SetSearch {
   }
 
   /// Takes on the lesser needs only where they cost little. Returns the work.
-  double plan(int length, const Stop& stop) {
+  double plan(int length, Progress& progress, const Stop& stop) {
     const SetSettings& settings = work_.settings;
     double work = 0;
     for (const auto& [least, most_work] :
@@ -112,7 +112,7 @@ class SetSearch {
           {Need::would_improve, std::max(kMostWorkUnasked, settings.work_to_improve)},
           {Need::must, HUGE_VAL}}) {
       work = 0;
-      for (FormSearch& form : searches_) work += form.plan(length, least, stop);
+      for (FormSearch& form : searches_) work += form.plan(length, least, progress, stop);
       if (work <= most_work) break;
     }
     return work;

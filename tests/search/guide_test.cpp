@@ -110,8 +110,8 @@ TEST_CASE("A guide never overstates a distance, and a whole one is exact") {
     const auto& [farthest, state] = distances.back();
     CHECK(check_against_join(weak, state, farthest + 1) > 0);
   }
-  // A table has labels for 14 distances, and a few of these puzzles have more.
-  CHECK(exact >= 25);
+  // A few have more distances than a table has labels, or so many cases that the last are left out.
+  CHECK(exact >= 20);
 }
 
 TEST_CASE("A guided search lists what the join does, for any puzzle, moves, metric and goal") {
@@ -169,6 +169,22 @@ TEST_CASE("A guide's tables fit the memory, and grow with it") {
   }
   // Rokicki's choice: flips with one slice's places, twists, and the corners' layers.
   CHECK(cases == 2048.0 * 495 * 2187 * 70);
+}
+
+TEST_CASE("A guide is chosen for a deep state, but not for one that its views see as solved") {
+  const MoveSet moves = MoveSet::usual(cube());
+  GuideStore guides("");
+  Progress quiet;
+  const auto is_guided = [&](const std::string& string) {
+    const Effect state = effect_of(cube(), string);
+    const Effect* const states = &state;
+    constexpr double kJoin = 2e7;
+    return guides
+        .choose(moves, all_home(cube()), size_t{4} << 20, {&states, 1}, 13, kJoin, quiet, Stop())
+        .has_value();
+  };
+  CHECK(is_guided("F2 D' L B2 R' U F' D2 L2 B U' R D B'"));
+  CHECK_FALSE(is_guided("F R U' R' U' R U R' F' R U R' U' R' F R F'"));
 }
 
 TEST_CASE("A table is the same on any number of threads") {
