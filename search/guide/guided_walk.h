@@ -55,9 +55,10 @@ class GuidedWalk {
   }
   void expand(int left, const Visit& visit);
   void list_children(const Pool& pool, size_t first, int length);
-  void consult(size_t table, const Node* parents, int left);
+  /// Rules out children by the table of this number.
+  void consult(size_t number, const Node* parents, int left);
   template <size_t Views>
-  void probe(size_t table, size_t round, const Node* parents, int left);
+  void probe(size_t number, size_t round, const Node* parents, int left);
   Node grown(const Node& parent, const Child& child) const;
   bool choose_end(Node& node, const Child& child) const;
   void add(const Node& node, const uint8_t* state, int left);

@@ -70,11 +70,12 @@ class Planner {
     std::vector<size_t> chosen;
     extend(chosen, allowed_, bytes);
     if (!best_) return std::nullopt;
-    find_sides(*best_);
-    for (const View& view : best_->views) {
-      for (const Symmetry* side : best_->sides) note_seen(view, *side);
+    TablePlan table = std::move(*best_);
+    find_sides(table);
+    for (const View& view : table.views) {
+      for (const Symmetry* side : table.sides) note_seen(view, *side);
     }
-    return best_;
+    return table;
   }
 
  private:
@@ -134,7 +135,7 @@ class Planner {
     const unsigned bits = bytes <= kMostBytesExact || has_long_moves_ ? 4 : 2;
     const double blocks = std::ceil(row / TablePlan::kBlock) *
                           std::min(lead, kRowsForClass * lead / order + std::sqrt(lead));
-    const double size = blocks * (TablePlan::kBlock * bits / 8.0 + 1);
+    const double size = blocks * (double{TablePlan::kBlock} * bits / 8 + 1);
     if (row > kLongestRow || size > bytes) return false;
     const double sides = static_cast<double>(group_.size()) / order;
     const double strength = lead * row * weight_of(chosen);

@@ -222,7 +222,7 @@ std::vector<Moves> move_families(const MoveSet& moves) {
     Moves family = moves.moves();
     std::erase_if(family, [&](MoveId move) {
       return (layers & puzzle.layer_of(move)) == 0 &&
-             !(with_half_turns && puzzle.inverse(move) == move);
+             (!with_half_turns || puzzle.inverse(move) != move);
     });
     if (!family.empty() && family != moves.moves() && std::ranges::count(families, family) == 0)
       families.push_back(std::move(family));

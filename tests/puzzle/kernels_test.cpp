@@ -59,11 +59,11 @@ std::vector<uint32_t> hash(const Kernels& kernels, size_t words, size_t images) 
   kernels.hash_lanes({table.data(), endings.data(), rows.data(), kStems, kPieces, words, images, 63,
                       4, 0x3000, 0xcfff},
                      keys.data());
-  std::vector<uint32_t> out;
-  for (const LaneKeys& stem : keys) out.push_back(stem.wanted);
+  std::vector<uint32_t> out(kStems);
+  std::ranges::transform(keys, out.begin(), &LaneKeys::wanted);
   constexpr uint32_t kWordsPerSlice = 50;
   std::vector<uint32_t> filter(size_t{10} * kWordsPerSlice);
-  std::ranges::generate(filter, [&] { return random() | random(); });
+  std::ranges::generate(filter, [&] { return random() | 0x55555555; });
   kernels.sift_lanes({filter.data(), kWordsPerSlice, 3, 12, 0xffffff00}, keys.data(),
                      kStemsPerBatch);
   for (const LaneKeys& stem : keys) {
