@@ -85,4 +85,24 @@ StoredAnswers::Known StoredAnswers::about(const Effect& effect, size_t limit) {
   return known;
 }
 
+bool save_answers(ProcessTable& processes, const MoveSet& moves,
+                  const std::function<std::vector<Word>()>& take_words,
+                  const std::map<BoundKey, int>& bounds) {
+  Library& library = processes.library();
+  std::string refusal;
+  const auto writing = library.try_writing("lookup", refusal, 1);
+  if (!writing) {
+    library.notify("this search is not saved: " + refusal);
+    return false;
+  }
+  const std::vector<Word> words = take_words();
+  library.write([&] {
+    processes.add_words(words);
+    Ledger ledger(library, moves.puzzle());
+    for (const auto& [key, length] : bounds)
+      ledger.raise_bound({moves.text(), metric_name(moves.metric()), key.key, key.witness, length});
+  });
+  return true;
+}
+
 }  // namespace twistbook

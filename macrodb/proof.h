@@ -41,4 +41,10 @@ class StoredAnswers {
   bool knows_puzzle_ = false;
 };
 
+/// Stores a lookup's strings and bounds together, or remarks why it cannot and returns false.
+/// `take_words` is called only once the library can be written.
+bool save_answers(ProcessTable& processes, const MoveSet& moves,
+                  const std::function<std::vector<Word>()>& take_words,
+                  const std::map<BoundKey, int>& bounds);
+
 }  // namespace twistbook

@@ -92,4 +92,7 @@ class Goal {
   std::vector<Counter> counters_;
 };
 
+/// Whether a goal asks for one effect alone.
+inline bool is_exact(const Goal& goal) { return goal.home_pieces() == goal.layout().all_pieces(); }
+
 }  // namespace twistbook

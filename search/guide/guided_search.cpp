@@ -43,7 +43,7 @@ double work_by_trial(const Guide& guide, std::span<const Effect* const> states, 
                        static_cast<double>(tried);
   GuidedWalk walk(guide);
   for (size_t i = 0; i < tried; ++i) walk.start(*states[i * states.size() / tried], {}, 0, shorter);
-  const bool is_within = walk.run([](const Word&, size_t) {}, Stop(), most / scale);
+  const bool is_within = walk.run([](const Word&) {}, Stop(), most / scale);
   return is_within ? scale * static_cast<double>(walk.work()) : HUGE_VAL;
 }
 
@@ -77,7 +77,7 @@ std::optional<std::vector<Find>> GuidedSearch::search(GuidedWalk& walk, const Wo
   std::set<Word> words;
   walk.start(state_.then(puzzle.effect_of(head)), head, barred_after(puzzle, head),
              length - moves.length_of(head));
-  if (!walk.run([&](const Word& word, size_t) { words.insert(word); }, stop)) return std::nullopt;
+  if (!walk.run([&](const Word& word) { words.insert(word); }, stop)) return std::nullopt;
   std::vector<Find> finds;
   for (const Word& word : words) {
     const unsigned images = group_.class_size_if_least(word);

@@ -41,10 +41,8 @@ GuidedWalk::GuidedWalk(const Guide& guide)
   for (std::vector<Codes>& codes : codes_) codes.resize(kChildrenAtOnce);
 }
 
-void GuidedWalk::start(const Effect& state, const Word& head, LayerSet barred, int left,
-                       size_t number) {
-  Node node{{}, {static_cast<uint8_t>(head.size()), 0}, Guide::front, {},
-            0,  static_cast<uint32_t>(number),          {barred, 0}};
+void GuidedWalk::start(const Effect& state, const Word& head, LayerSet barred, int left) {
+  Node node{{}, {static_cast<uint8_t>(head.size()), 0}, Guide::front, {}, 0, {barred, 0}};
   std::ranges::copy(head, node.moves.begin());
   std::iota(node.order.begin(), node.order.end(), uint8_t{0});
   add(node, state.data(), left);
@@ -229,13 +227,12 @@ void GuidedWalk::finish(const Node& node, const uint8_t* state, const Visit& vis
   if (!guide_.goal().met_by(reached)) return;
   const std::span<const MoveId> all = node.moves;
   Word word = Word::of(all.first(node.sizes[Guide::front]));
-  if (node.sizes[Guide::back] == 0) return visit(word, node.start);
+  if (node.sizes[Guide::back] == 0) return visit(word);
   // Where the two ends meet, their moves may merge or be out of order.
   Moves line = word.moves();
   append_cancelling(puzzle_, line, all.last(node.sizes[Guide::back]));
   if (line.size() == word.size() + node.sizes[Guide::back])
-    visit(canonical_image(puzzle_, Word::of(line), puzzle_.symmetries().front(), false),
-          node.start);
+    visit(canonical_image(puzzle_, Word::of(line), puzzle_.symmetries().front(), false));
 }
 
 }  // namespace twistbook

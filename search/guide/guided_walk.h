@@ -12,14 +12,14 @@ namespace twistbook {
 /// overlap.
 class GuidedWalk {
  public:
-  /// Sees a canonical string that solves a start, with that start's number. It may see one twice.
-  using Visit = std::function<void(const Word&, size_t)>;
+  /// Sees a canonical string that solves a start. It may see one twice.
+  using Visit = std::function<void(const Word&)>;
 
   explicit GuidedWalk(const Guide& guide);
 
   /// Asks for the strings that begin with `head`, which leads to `state`, and go on for exactly
   /// `left` more, not at first in a `barred` layer.
-  void start(const Effect& state, const Word& head, LayerSet barred, int left, size_t number = 0);
+  void start(const Effect& state, const Word& head, LayerSet barred, int left);
   /// Does every start, unless it is stopped or its work passes `most_work`. Returns whether it
   /// finished. Either way no start is left.
   bool run(const Visit& visit, const Stop& stop, double most_work = HUGE_VAL);
@@ -34,8 +34,7 @@ class GuidedWalk {
     Guide::End end;                             ///< that grows next
     std::array<uint8_t, kCodeLanes> order;      ///< of the first table's probes, likeliest first
     Guide::Probes tight;                        ///< the probes that leave no move to spare
-    uint32_t start;
-    std::array<LayerSet, 2> barred;  ///< by end
+    std::array<LayerSet, 2> barred;             ///< by end
   };
   /// Nodes whose gaps are equally long.
   struct Pool {

@@ -41,9 +41,8 @@ StateSearch::StateSearch(const MoveSet& moves, const Goal& goal, const Effect& s
       goal_(goal),
       state_(state),
       guidance_(guidance),
-      join_(goal.home_pieces() == goal.layout().all_pieces()
-                ? make_enumerator(moves, state.inverse(), memory)
-                : make_enumerator(moves, goal, state, memory)) {}
+      join_(is_exact(goal) ? make_enumerator(moves, state.inverse(), memory)
+                           : make_enumerator(moves, goal, state, memory)) {}
 
 bool StateSearch::run(int length, Wanted wanted, const Visit& visit, Progress& progress,
                       const Stop& stop) {

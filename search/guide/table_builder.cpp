@@ -46,7 +46,7 @@ template <unsigned Bits>
 class TableBuilder {
  public:
   TableBuilder(const MoveSet& moves, const TablePlan& plan)
-      : moves_(moves), puzzle_(moves.puzzle()), plan_(plan), strides_(indivisible_moves(moves)) {
+      : puzzle_(moves.puzzle()), plan_(plan), strides_(indivisible_moves(moves)) {
     std::vector<std::optional<PatternList>> lists(plan.views.size());
     for_each_in_parallel(
         lists.size(), [&](size_t view, size_t) { lists[view].emplace(moves, plan.views[view]); });
@@ -268,7 +268,6 @@ class TableBuilder {
     return true;
   }
 
-  const MoveSet& moves_;
   const Puzzle& puzzle_;
   const TablePlan& plan_;
   std::vector<Stride> strides_;

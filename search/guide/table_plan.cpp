@@ -216,12 +216,6 @@ std::vector<Stride> indivisible_moves(const MoveSet& moves) {
   return strides;
 }
 
-double GuidePlan::bytes() const {
-  double sum = 0;
-  for (const TablePlan& table : tables) sum += table.bytes;
-  return sum;
-}
-
 uint64_t TablePlan::hash(const MoveSet& moves) const {
   uint64_t hash = hash_text(moves.text() + metric_name(moves.metric()),
                             static_cast<uint64_t>(moves.puzzle().fingerprint()) + bits);
@@ -232,7 +226,7 @@ uint64_t TablePlan::hash(const MoveSet& moves) const {
 
 GuidePlan plan_guide(const MoveSet& moves, const Goal& goal, double bytes) {
   GuidePlan plan;
-  plan.is_two_ended = goal.home_pieces() == goal.layout().all_pieces();
+  plan.is_two_ended = is_exact(goal);
   // A table must still have the label of the distance that a move comes from.
   constexpr int kLongestStride = 13;
   if (indivisible_moves(moves).back().length > kLongestStride) return plan;

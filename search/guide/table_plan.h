@@ -33,8 +33,6 @@ struct GuidePlan {
   /// Whether a state's inverse is as far from the goal as it is. A string can then be built from
   /// either end.
   bool is_two_ended = false;
-
-  double bytes() const;
 };
 
 struct Stride {

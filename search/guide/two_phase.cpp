@@ -36,7 +36,7 @@ class TwoPhase::Worker {
     const Effect seen = task.side->image(effect);
     const Effect state = task.is_inverse ? seen : seen.inverse();
     std::optional<Word> best;
-    const GuidedWalk::Visit go_on = [&](const Word& opening, size_t) {
+    const GuidedWalk::Visit go_on = [&](const Word& opening) {
       if (const auto whole = finish(opening, state, to_beat - 1 - task.length, stop)) {
         best = whole;
         to_beat = moves_.length_of(*whole);
@@ -65,8 +65,7 @@ class TwoPhase::Worker {
     for (int length = owner_.second_->lower_bound(rest, most); length <= most && !ending;
          ++length) {
       second_.start(rest, {}, last_layers, length);
-      second_.run([&](const Word& word, size_t) { ending = std::min(word, ending.value_or(word)); },
-                  stop);
+      second_.run([&](const Word& word) { ending = std::min(word, ending.value_or(word)); }, stop);
     }
     if (!ending) return std::nullopt;
     Moves whole = opening.moves();

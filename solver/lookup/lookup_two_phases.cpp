@@ -62,13 +62,9 @@ CaseAnswers Lookup::search_beside_two_phases(const Effect& effect, const Symmetr
                                format_moves(puzzle, moves), answer.length,
                                metric_name(moves_.metric()), found.lower_bound));
   };
-  bool is_first_round = true;
   Bettering bettering(
       processes_, *phases_->search, completion.effect,
-      found.answers.empty() ? std::nullopt : std::optional(found.answers.front().length),
-      [&](const Word& word) {
-        if (!is_first_round) announce(answer_of(word));
-      });
+      found.answers.empty() ? std::nullopt : std::optional(found.answers.front().length));
   const auto best = [&]() -> std::optional<Answer> {
     const std::optional<Word>& word = bettering.best();
     if (word && (found.answers.empty() || moves_.length_of(*word) < found.answers.front().length))
@@ -77,7 +73,6 @@ CaseAnswers Lookup::search_beside_two_phases(const Effect& effect, const Symmetr
   };
 
   bettering.go_on(kWorkForFirstString, found.lower_bound, last_moment);
-  is_first_round = false;
   const std::optional<Answer> first = best();
   if (first) announce(*first);
   if (!settings_.speller_for) {
@@ -91,7 +86,8 @@ CaseAnswers Lookup::search_beside_two_phases(const Effect& effect, const Symmetr
   std::optional<Answer> answer = best();
   if (answer && !answer->proven_shortest && settings_.goes_on && !deadline.requested()) {
     announce(*answer);
-    bettering.go_on(HUGE_VAL, found.lower_bound, deadline);
+    bettering.go_on(HUGE_VAL, found.lower_bound, deadline,
+                    [&](const Word& word) { announce(answer_of(word)); });
     answer = best();
   }
   if (!answer) return found;

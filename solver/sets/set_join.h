@@ -87,7 +87,4 @@ class SetJoin {
   std::optional<GuideStore::Choice> guided_;  ///< in place of the jobs
 };
 
-/// Whether a goal asks for one effect alone.
-inline bool is_exact(const Goal& goal) { return goal.home_pieces() == goal.layout().all_pieces(); }
-
 }  // namespace twistbook

@@ -123,22 +123,14 @@ class SetSearch {
     bool has_news = by_cost_ && by_cost_->take_news(unsaved_);
     for (FormSearch& form : searches_) has_news = form.take_news(unsaved_) || has_news;
     if (!has_news) return;
-    Library& library = processes_.library();
-    std::string refusal;
-    const auto writing = library.try_writing("lookup", refusal, 1);
-    if (!writing) return library.notify("this search is not saved: " + refusal);
-    std::vector<Word> words;
-    for (Shortlist& list : work_.lists) {
-      for (const Word& word : list.unstored()) words.push_back(word);
-    }
-    const MoveSet& moves = work_.moves;
-    library.write([&] {
-      processes_.add_words(words);
-      Ledger ledger(library, moves.puzzle());
-      for (const auto& [key, length] : unsaved_)
-        ledger.raise_bound(
-            {moves.text(), metric_name(moves.metric()), key.key, key.witness, length});
-    });
+    const auto unstored = [&] {
+      std::vector<Word> words;
+      for (Shortlist& list : work_.lists) {
+        for (const Word& word : list.unstored()) words.push_back(word);
+      }
+      return words;
+    };
+    if (!save_answers(processes_, work_.moves, unstored, unsaved_)) return;
     unsaved_.clear();
     has_saved_ = true;
   }

@@ -15,9 +15,13 @@ ShortestSource::ShortestSource(const Step& step, Metric metric, size_t memory,
       memory_(memory),
       means_(means) {}
 
+bool ShortestSource::can_solve(const Effect& state) const {
+  return group_.contains(state) || group_.solutions(goal_, {state}).front();
+}
+
 void ShortestSource::offer(const Question& question, std::vector<Offer>& offers) const {
   const Effect state = question.undone.inverse();
-  if (!group_.contains(state) && !group_.solutions(goal_, {state}).front()) return;
+  if (!can_solve(state)) return;
   Progress quiet;
   StateSearch search(moves_, goal_, state, memory_, means_.guidance);
   // Its first move may cancel the line's last.
@@ -28,7 +32,7 @@ void ShortestSource::offer(const Question& question, std::vector<Offer>& offers)
 }
 
 std::string ShortestSource::lack(const Effect& state) const {
-  if (!group_.contains(state) && !group_.solutions(goal_, {state}).front())
+  if (!can_solve(state))
     return fmt::format("no solution was found: the moves {} cannot do step '{}'", moves_.text(),
                        name_);
   return fmt::format(

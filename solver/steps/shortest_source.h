@@ -22,6 +22,8 @@ class ShortestSource : public StepSource {
   std::string lack(const Effect& state) const override;
 
  private:
+  bool can_solve(const Effect& state) const;
+
   std::string name_;
   MoveSet moves_;
   Group group_;
