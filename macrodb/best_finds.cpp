@@ -12,7 +12,7 @@ constexpr size_t kBytesPerWord = 2 * sizeof(Word) + sizeof(Candidate);
 
 }  // namespace
 
-void BestFinds::offer(const Word& word) {
+Key BestFinds::offer(const Word& word) {
   const Effect effect = codec_.puzzle().effect_of(word);
   const EffectClass effect_class = group_.classify(effect);
   const Key key = effect_class.key();
@@ -31,9 +31,10 @@ void BestFinds::offer(const Word& word) {
   } else if (word < found.best.back()) {
     found.best.pop_back();
   } else {
-    return;
+    return found.effect;
   }
   found.best.insert(std::upper_bound(found.best.begin(), found.best.end(), word), word);
+  return found.effect;
 }
 
 size_t BestFinds::size() const { return bytes() / kBytesPerWord; }

@@ -16,7 +16,8 @@ class BestFinds {
   BestFinds(const ProcessCodec& codec, const SymmetryGroup& group, size_t quota)
       : codec_(codec), group_(group), quota_(quota) {}
 
-  void offer(const Word& word);
+  /// Returns the key that the library files its effect under, which is worked out once for a class.
+  Key offer(const Word& word);
   /// What is held, and what `take` will need to hand it over.
   size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }
   /// No fewer than the strings held.

@@ -18,8 +18,11 @@ Process ProcessCodec::process_of(const Word& word) const {
 }
 
 Process ProcessCodec::process_of_least(const Word& least) const {
-  return {group_.classify(puzzle().effect_of(least)).key(), id_of_least(least),
-          puzzle().length_of(least, Metric::htm), least};
+  return process_of_least(least, group_.classify(puzzle().effect_of(least)).key());
+}
+
+Process ProcessCodec::process_of_least(const Word& least, Key effect) const {
+  return {effect, id_of_least(least), puzzle().length_of(least, Metric::htm), least};
 }
 
 void ProcessCodec::describe(const Process& process, ProcessColumns& columns) const {

@@ -53,6 +53,8 @@ class ProcessCodec {
   Process process_of(const Word& word) const;
   /// The same for the least member.
   Process process_of_least(const Word& least) const;
+  /// The same where the string has been replayed already.
+  Process process_of_least(const Word& least, Key effect) const;
   int64_t id_of(const Word& word) const { return id_of_least(group_.least(word)); }
   /// Reuses the storage of `columns`.
   void describe(const Process& process, ProcessColumns& columns) const;

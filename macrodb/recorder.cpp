@@ -89,10 +89,12 @@ void Recorder::take(std::span<const Find> finds) {
        finds = finds.subspan(std::min(kAtOnce, finds.size()))) {
     std::vector<Process> rows;
     for (const Find& find : finds.first(std::min(kAtOnce, finds.size()))) {
-      if (stores_directly_)
-        rows.push_back(finds_are_least ? codec.process_of_least(find.word)
-                                       : codec.process_of(find.word));
-      if (best_) best_->offer(find.word);
+      const std::optional<Key> effect =
+          best_ ? std::optional(best_->offer(find.word)) : std::nullopt;
+      if (!stores_directly_) continue;
+      const Word least = finds_are_least ? find.word : codec.group().least(find.word);
+      rows.push_back(effect ? codec.process_of_least(least, *effect)
+                            : codec.process_of_least(least));
     }
     std::unique_lock lock(mutex_);
     if (is_full()) changed_.notify_all();
