@@ -291,7 +291,7 @@ class PlayCommand : public Command {
     const Effect scramble =
         call.puzzle().effect_of(call.read_moves(request_.scramble.value_or("")));
     const Effect state = service::read_start(call, request_).then(scramble);
-    const service::ChosenMethod chosen = service::choose_method(call, request_.method);
+    const service::ChosenMethod chosen = service::choose_method(call, request_.method, &request_);
     Simulator simulator(call, state, chosen, request_);
     take_keys(simulator, call.stop());
     return call.stop().interrupted() ? kInterrupted : kDone;

@@ -7,6 +7,7 @@
 #include "base/progress.h"
 #include "macrodb/process_table.h"
 #include "search/enumerator.h"
+#include "search/guide/guide_store.h"
 
 namespace twistbook {
 
@@ -35,6 +36,8 @@ struct SearchJob {
   std::string title = {};
   /// For a method: any string for each case will do, where a choice of them would shorten solves.
   bool in_haste = false;
+  /// For a method: what may search for the last few cases of a step.
+  Guidance guidance = {};
 };
 
 struct SearchReport {

@@ -103,13 +103,15 @@ void MarkedMoves::fill(std::string_view mark, const MarkedMoves& insertion) {
   parts_.insert(parts_.erase(place), inserted.begin(), inserted.end());
 }
 
+std::vector<SidedMoves> MarkedMoves::in_order() const {
+  std::vector<SidedMoves> all;
+  all.reserve(parts_.size());
+  for (const Part& part : parts_) all.push_back({part.moves, part.on_inverse});
+  return all;
+}
+
 Moves MarkedMoves::joined(const Puzzle& puzzle) const {
-  Moves normal;
-  Moves inverse;
-  for (const Part& part : parts_) {
-    Moves& side = part.on_inverse ? inverse : normal;
-    side.insert(side.end(), part.moves.begin(), part.moves.end());
-  }
+  auto [normal, inverse] = sides_of(in_order());
   append_cancelling(puzzle, normal, invert(puzzle, inverse));
   return normal;
 }

@@ -18,6 +18,7 @@ class MarkedMoves {
   bool has_mark(std::string_view mark, bool inner_only) const;
   /// Puts `insertion` in the place of a mark.
   void fill(std::string_view mark, const MarkedMoves& insertion);
+  std::vector<SidedMoves> in_order() const;
   /// The moves on the scramble, and then those on its inverse, backwards.
   Moves joined(const Puzzle& puzzle) const;
 

@@ -65,12 +65,14 @@ class WriteUpReader {
                                      counted(prose_.size(), "line"), join(prose_, ", ")));
     if (!prose_.empty() && forms_.empty()) reject("the skeleton has no line of moves");
     Moves skeleton = current_.joined(puzzle_);
-    if (unfinished_ && left_by(skeleton) == 0) {
+    const std::optional<Moves> solution =
+        left_by(skeleton) == 0 ? std::optional(skeleton) : std::nullopt;
+    if (unfinished_ && solution) {
       remarks_.emplace_back(
           "the write-up solves the scramble already, so its skeleton before insertions is taken");
       skeleton = *unfinished_;
     }
-    return {scramble_.value_or(Moves{}), skeleton, remarks_};
+    return {scramble_.value_or(Moves{}), skeleton, remarks_, steps_.in_order(), solution};
   }
 
  private:
@@ -171,16 +173,18 @@ class WriteUpReader {
   void start_again() {
     remarks_.push_back(
         fmt::format("line {} starts again, so the moves above it are left out", number_));
-    current_ = {};
+    current_ = steps_ = {};
     forms_.clear();
     unfinished_.reset();
   }
 
   void read_step(const std::string& line, const MarkedMoves& step, const std::string& heading) {
-    if (forms_.empty() || step.joined(puzzle_).empty())
+    if (forms_.empty() || step.joined(puzzle_).empty()) {
       current_.append(step);
-    else
+      steps_.append(step);
+    } else {
       read_later_step(line, step, heading);
+    }
     if (const Moves moves = current_.joined(puzzle_); !moves.empty()) forms_.insert(held(moves));
   }
 
@@ -195,14 +199,16 @@ class WriteUpReader {
       current_ = *solution;
     } else if (forms_.contains(held(alone)) &&
                (alone.size() > kLongestRepeatedStep || !heading.empty())) {
+      if (held(alone) != held(current_.joined(puzzle_))) steps_ = step;
       current_ = step;
     } else if (is_whole_skeleton(heading, alone, longer.joined(puzzle_))) {
       start_again();
-      current_ = step;
+      current_ = steps_ = step;
     } else if (left_by({}) > 0 && left_by(current_.joined(puzzle_)) == 0) {
       pass_over();
     } else {
       current_ = longer;
+      steps_.append(step);
     }
   }
 
@@ -234,6 +240,7 @@ class WriteUpReader {
   size_t number_ = 0;
   std::string label_above_;
   MarkedMoves current_;
+  MarkedMoves steps_;                ///< the same without insertions, or lines that sum up
   std::set<Effect> forms_;           ///< what the attempt did, at each point so far
   std::optional<Moves> unfinished_;  ///< the skeleton, before the first insertion
   std::vector<std::string> prose_;   ///< line numbers

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "notation/move_text.h"
+#include "puzzle/moves.h"
 
 namespace twistbook {
 
@@ -13,6 +14,8 @@ struct WriteUp {
   Moves scramble;
   Moves skeleton;    ///< with its insertions made, and its moves on the inverse scramble at the end
   Warnings remarks;  ///< on what was passed over, or taken to be so
+  std::vector<SidedMoves> steps = {};  ///< in the order that they were found, with no insertions
+  std::optional<Moves> solution = {};  ///< if it ends with one
 };
 
 /// The text may state the scramble itself. If `scramble` is given too, the two must agree.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "puzzle/subgroup.h"
+
 namespace twistbook {
 
 unsigned Counter::undone_by(const Layout& layout, const Effect& process) const {
@@ -27,6 +29,9 @@ Goal Goal::refined(const PieceSet& pieces, Label label) const {
     if (number == std::ssize(seen)) seen.push_back(both);
     result.colours_[sticker] = static_cast<uint8_t>(number);
   }
+  std::erase_if(result.subgroups_, [&](const auto& subgroup) {
+    return contains(result.home_pieces(), subgroup->pieces());
+  });
   return result;
 }
 
@@ -82,6 +87,18 @@ Goal Goal::with_labels(const StickerBytes& labels) const {
   return refined(layout_->all_pieces(), [&](size_t sticker) { return size_t{labels[sticker]}; });
 }
 
+Goal Goal::with_subgroup(const std::shared_ptr<const Subgroup>& subgroup) const {
+  const StickerBytes labels = subgroup->labels();
+  Goal result =
+      refined(subgroup->pieces(), [&](size_t sticker) { return size_t{labels[sticker]}; });
+  std::erase_if(result.subgroups_, [&](const auto& earlier) {
+    return std::ranges::all_of(subgroup->generators(),
+                               [&](const Effect& effect) { return earlier->contains(effect); });
+  });
+  if (!subgroup->is_colouring()) result.subgroups_.push_back(subgroup);
+  return result;
+}
+
 Goal Goal::with_twist_sum(const PieceSet& pieces) const {
   Goal result = with_gathered(pieces);
   std::map<size_t, PieceSet> by_orbit;
@@ -99,6 +116,8 @@ Goal Goal::ignoring(const PieceSet& pieces) const {
   result.renumber();
   std::erase_if(result.counters_,
                 [&](const Counter& counter) { return (counter.pieces & pieces).any(); });
+  std::erase_if(result.subgroups_,
+                [&](const auto& subgroup) { return (subgroup->pieces() & pieces).any(); });
   return result;
 }
 
@@ -111,6 +130,8 @@ Goal Goal::image(const Symmetry& symmetry) const {
     counter.pieces = layout_->carry(counter.pieces, symmetry.forward);
     counter.orbit = layout_->pieces()[layout_->members(counter.pieces).front()].orbit;
   }
+  for (auto& subgroup : result.subgroups_)
+    subgroup = std::make_shared<const Subgroup>(subgroup->image(*layout_, symmetry));
   return result;
 }
 
@@ -125,9 +146,11 @@ bool Goal::met_by(const Effect& state) const {
   StickerBytes reached;
   active_kernels(state.width()).gather(colours_.data(), state.data(), reached.data());
   return std::memcmp(reached.data(), colours_.data(), state.size()) == 0 &&
-         std::ranges::all_of(counters_, [&](const Counter& counter) {
-           return counter.undone_by(*layout_, state) == 0;
-         });
+         std::ranges::all_of(
+             counters_,
+             [&](const Counter& counter) { return counter.undone_by(*layout_, state) == 0; }) &&
+         std::ranges::all_of(subgroups_,
+                             [&](const auto& subgroup) { return subgroup->contains(state); });
 }
 
 Key Goal::case_solved_by(const Effect& process) const {
@@ -140,7 +163,14 @@ uint64_t Goal::counts_solved_by(const Effect& process) const {
   uint64_t counts = 0;
   for (const Counter& counter : counters_)
     counts = mix(counts + counter.undone_by(*layout_, process));
+  for (const auto& subgroup : subgroups_) counts = mix(counts + subgroup->case_solved_by(process));
   return counts;
+}
+
+uint64_t Goal::hash_of_subgroups() const {
+  uint64_t sum = 0;
+  for (const auto& subgroup : subgroups_) sum += subgroup->hash();
+  return sum;
 }
 
 PieceSet Goal::home_pieces() const {
@@ -178,12 +208,14 @@ uint64_t Goal::hash(uint64_t seed) const {
     for (const size_t piece : layout_->members(counter.pieces)) result = mix(result + piece);
     result = mix(result);
   }
-  return result;
+  return result + hash_of_subgroups();
 }
 
 bool Goal::operator<(const Goal& other) const {
   const int order = std::memcmp(colours_.data(), other.colours_.data(), layout_->stickers());
-  return order != 0 ? order < 0 : counters_ < other.counters_;
+  if (order != 0) return order < 0;
+  return counters_ != other.counters_ ? counters_ < other.counters_
+                                      : hash_of_subgroups() < other.hash_of_subgroups();
 }
 
 }  // namespace twistbook

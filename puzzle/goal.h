@@ -1,6 +1,7 @@
 // What is asked of a state, and which case a state is under that.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -21,7 +22,10 @@ struct Counter {
   }
 };
 
-/// A colouring of the stickers, met when every sticker lies on its own colour, plus any counters.
+class Subgroup;
+
+/// A colouring of the stickers, met when every sticker lies on its own colour, plus any counters
+/// and subgroups.
 /// Colour 0 is for ignored stickers. The others are numbered as they first appear, so equal goals
 /// are equal bytes.
 class Goal {
@@ -46,6 +50,8 @@ class Goal {
   Goal with_twist_sum(const PieceSet& pieces) const;
   /// Every sticker on a place with the same label as its own.
   Goal with_labels(const StickerBytes& labels) const;
+  /// In a state that the subgroup's moves can solve.
+  Goal with_subgroup(const std::shared_ptr<const Subgroup>& subgroup) const;
 
   /// Stops asking anything of these pieces.
   Goal ignoring(const PieceSet& pieces) const;
@@ -58,7 +64,8 @@ class Goal {
 
   const Layout& layout() const { return *layout_; }
   const StickerBytes& colours() const { return colours_; }
-  const std::vector<Counter>& counters() const { return counters_; }
+  /// Whether the colours are all that it asks.
+  bool is_colouring() const { return counters_.empty() && subgroups_.empty(); }
   /// The colour now lying on each place.
   StickerBytes pattern_of(const Effect& state) const;
   bool met_by(const Effect& state) const;
@@ -66,7 +73,7 @@ class Goal {
   /// none.
   Key case_of(const Effect& state) const { return case_solved_by(state.inverse()); }
   Key case_solved_by(const Effect& process) const;
-  /// The counters' part of that.
+  /// The part of that which the colours do not show.
   uint64_t counts_solved_by(const Effect& process) const;
 
   /// The pieces that must be home.
@@ -78,7 +85,8 @@ class Goal {
 
   uint64_t hash(uint64_t seed = 0) const;
   bool operator==(const Goal& other) const {
-    return colours_ == other.colours_ && counters_ == other.counters_;
+    return colours_ == other.colours_ && counters_ == other.counters_ &&
+           hash_of_subgroups() == other.hash_of_subgroups();
   }
   bool operator<(const Goal& other) const;
 
@@ -86,10 +94,12 @@ class Goal {
   template <class Label>
   Goal refined(const PieceSet& pieces, Label label) const;
   void renumber();
+  uint64_t hash_of_subgroups() const;
 
   const Layout* layout_;
   StickerBytes colours_{};
   std::vector<Counter> counters_;
+  std::vector<std::shared_ptr<const Subgroup>> subgroups_;  ///< that the colours do not imply
 };
 
 /// Whether a goal asks for one effect alone.

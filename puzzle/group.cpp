@@ -122,6 +122,16 @@ Effect Group::random_element(std::mt19937_64& random) const {
   return result;
 }
 
+Effect Group::least_before(Effect effect) const {
+  for (const Level& level : levels_) {
+    if (level.routes.size() == 1) continue;
+    const auto least = std::ranges::min_element(
+        level.routes, {}, [&](const Effect& route) { return effect[route[level.sticker]]; });
+    if (least != level.routes.begin()) effect = least->then(effect);
+  }
+  return effect;
+}
+
 /// The elements that `look` cannot tell from the identity, by Schreier's lemma on the orbit of what
 /// it sees.
 template <class Look>
@@ -218,7 +228,7 @@ Group Group::stabiliser(const Goal& goal, std::span<Effect> states) const {
           states);
     }
   }
-  if (goal.counters().empty()) return result;
+  if (goal.is_colouring()) return result;
   return result.stabiliser_of(
       [&](const Effect& effect) { return goal.counts_solved_by(effect.inverse()); }, states);
 }

@@ -22,6 +22,8 @@ class Group {
   std::vector<std::pair<size_t, size_t>> base() const;
   /// Uniform, and the same on every platform for one seed.
   Effect random_element(std::mt19937_64& random) const;
+  /// The least of the effects that are an element and then `effect`.
+  Effect least_before(Effect effect) const;
   /// The elements that meet `goal`.
   Group stabiliser(const Goal& goal) const { return stabiliser(goal, {}); }
   /// For each state, an element that takes it to `goal`, if any does.

@@ -57,6 +57,13 @@ MoveSet::MoveSet(const Puzzle& puzzle, const Moves& generators, Metric metric)
   text_ = compute_text();
 }
 
+MoveSet MoveSet::counted_in(Metric metric) const {
+  const bool differs = std::ranges::any_of(moves_, [&](MoveId move) {
+    return puzzle_->length_of({&move, 1}, metric) != puzzle_->length_of({&move, 1}, Metric::htm);
+  });
+  return {*puzzle_, moves_, differs ? metric : Metric::htm};
+}
+
 bool MoveSet::contains_all(std::span<const MoveId> moves) const {
   return std::ranges::all_of(moves, [&](MoveId move) { return contains(move); });
 }

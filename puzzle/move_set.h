@@ -23,6 +23,9 @@ class MoveSet {
   /// The puzzle's default moves. A metric that counts a slice as one move has the slices too.
   static MoveSet usual(const Puzzle& puzzle, Metric metric = Metric::htm);
 
+  /// The same moves in another metric, or in htm if that gives them the same lengths.
+  MoveSet counted_in(Metric metric) const;
+
   const Puzzle& puzzle() const { return *puzzle_; }
   Metric metric() const { return metric_; }
   const std::vector<MoveId>& moves() const { return moves_; }

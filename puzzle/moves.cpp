@@ -4,6 +4,22 @@
 
 namespace twistbook {
 
+Sides sides_of(std::span<const SidedMoves> parts) {
+  Sides sides;
+  for (const SidedMoves& part : parts) {
+    Moves& side = sides.at(part.on_inverse ? 1 : 0);
+    side.insert(side.end(), part.moves.begin(), part.moves.end());
+  }
+  return sides;
+}
+
+Moves skeleton_of(const Puzzle& puzzle, const Sides& sides) {
+  Moves moves;
+  append_cancelling(puzzle, moves, sides[0]);
+  append_cancelling(puzzle, moves, invert(puzzle, sides[1]));
+  return moves;
+}
+
 Moves invert(const Puzzle& puzzle, std::span<const MoveId> moves) {
   Moves result(moves.rbegin(), moves.rend());
   for (MoveId& move : result) move = puzzle.inverse(move);

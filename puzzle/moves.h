@@ -7,6 +7,19 @@
 
 namespace twistbook {
 
+/// Moves on a scramble, and moves on its inverse.
+using Sides = std::array<Moves, 2>;
+
+/// Some moves of an attempt, all on one of those sides.
+struct SidedMoves {
+  Moves moves;
+  bool on_inverse = false;
+};
+
+Sides sides_of(std::span<const SidedMoves> parts);
+/// The moves on the scramble, and then those on its inverse, undone.
+Moves skeleton_of(const Puzzle& puzzle, const Sides& sides);
+
 Moves invert(const Puzzle& puzzle, std::span<const MoveId> moves);
 
 /// Appends `more`, merging moves of one layer even across moves that commute with them.

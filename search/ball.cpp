@@ -41,7 +41,7 @@ Word Ball::word_of(Node node) const {
 }
 
 double Ball::growth_cost() const {
-  return static_cast<double>(end_of(radius()) - begin_of(radius() + 1 - moves_.longest_move())) *
+  return static_cast<double>(end_of(radius()) - first_growing()) *
          static_cast<double>(moves_.moves().size());
 }
 
@@ -76,12 +76,10 @@ std::optional<Ball::Node> Ball::find(uint64_t key) const {
   return std::nullopt;
 }
 
-/// Keys are made in parallel and entered in order, so that the same string always stands for a
-/// class.
-void Ball::expand(Node first, Node last, int distance) {
+std::vector<uint64_t> Ball::keys_beyond(Node first, Node last) const {
+  const int distance = radius() + 1;
   const Puzzle& puzzle = moves_.puzzle();
   const std::vector<MoveId>& moves = moves_.moves();
-  // The goal's own key stands for a move that is not tried.
   std::vector<uint64_t> keys((last - first) * moves.size(), keys_[0]);
   for_each_in_parallel((last - first + kNodesInTask - 1) / kNodesInTask, [&](size_t task, size_t) {
     for (size_t at = task * kNodesInTask;
@@ -97,6 +95,14 @@ void Ball::expand(Node first, Node last, int distance) {
       }
     }
   });
+  return keys;
+}
+
+/// Keys are made in parallel and entered in order, so that the same string always stands for a
+/// class.
+void Ball::expand(Node first, Node last) {
+  const std::vector<MoveId>& moves = moves_.moves();
+  const std::vector<uint64_t> keys = keys_beyond(first, last);
   reserve(keys_.size() + keys.size());
   for (size_t i = 0; i < keys.size(); ++i) {
     prefetch(keys[std::min(i + kKeysAhead, keys.size() - 1)]);
@@ -108,12 +114,10 @@ void Ball::expand(Node first, Node last, int distance) {
 }
 
 void Ball::grow(const Stop& stop) {
-  const int distance = radius() + 1;
   const Node end = end_of(radius());
   const auto step = static_cast<Node>(kTrialsAtOnce / moves_.moves().size());
-  for (Node first = begin_of(distance - moves_.longest_move()); first < end && !stuck_;
-       first += step) {
-    expand(first, std::min(first + step, end), distance);
+  for (Node first = first_growing(); first < end && !stuck_; first += step) {
+    expand(first, std::min(first + step, end));
     stuck_ = stop.requested() || keys_.size() > kMostNodes;
   }
   if (!stuck_) return level_ends_.push_back(static_cast<Node>(keys_.size()));

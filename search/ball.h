@@ -1,4 +1,4 @@
-// The distance table.
+// The cases near a goal, each with a string.
 #pragma once
 
 #include <optional>
@@ -32,11 +32,18 @@ class Ball {
   double next_size() const;
   /// How many strings that would try.
   double growth_cost() const;
-  bool can_grow(size_t most_nodes) const {
-    return !stuck_ && radius() < kMostRadius && next_size() <= static_cast<double>(most_nodes);
+  bool can_grow(size_t most_nodes, int most_radius = kMostRadius) const {
+    return !stuck_ && radius() < most_radius && next_size() <= static_cast<double>(most_nodes);
   }
   /// Adds the next distance, unless it is stopped or that would pass kMostNodes.
   void grow(const Stop& stop);
+
+  uint64_t key_of(Node node) const { return keys_[node]; }
+  /// The nodes from this one on lead to the next distance.
+  Node first_growing() const { return begin_of(radius() + 1 - moves_.longest_move()); }
+  /// For each of some nodes and each move, the key of the case that they reach at the next
+  /// distance, or else the goal's own.
+  std::vector<uint64_t> keys_beyond(Node first, Node last) const;
 
   void prefetch(uint64_t key) const { __builtin_prefetch(&slots_[key & (slots_.size() - 1)]); }
   /// `key` is from `classes()`. About one in 2^40 of other keys is found too.
@@ -53,7 +60,7 @@ class Ball {
 
   void reserve(size_t nodes);
   void place(uint64_t key, Node node);
-  void expand(Node first, Node last, int distance);
+  void expand(Node first, Node last);
 
   MoveSet moves_;
   Goal goal_;

@@ -33,7 +33,7 @@ PatternClasses::Class PatternClasses::classify(const Effect& process) const {
 
 uint64_t PatternClasses::key_of(const Effect& process) const {
   const Class found = classify(process);
-  if (goal_.counters().empty()) return found.key;
+  if (goal_.is_colouring()) return found.key;
   uint64_t counts = UINT64_MAX;
   for_each_carrier(found, [&](const Symmetry& symmetry) {
     counts = std::min(counts, goal_.counts_solved_by(symmetry.image(process)));

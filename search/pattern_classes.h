@@ -23,8 +23,8 @@ class PatternClasses {
   };
   /// Of the colours alone.
   Class classify(const Effect& process) const;
-  /// With the goal's counters: equal for two strings exactly when one solves an image of the
-  /// other's case.
+  /// With the goal's counters and subgroups: equal for two strings exactly when one solves an image
+  /// of the other's case.
   uint64_t key_of(const Effect& process) const;
 
   /// Calls `visit(symmetry)` for each member that carries the pattern to its least image.

@@ -80,11 +80,13 @@ std::shared_ptr<const Puzzle> Workspace::puzzle(const std::string& name_or_file)
   return puzzle;
 }
 
-KnownMethod& Workspace::method(const Puzzle& puzzle, const DataFile& file) {
-  const std::tuple key(&puzzle, file.origin, file.text);
+KnownMethod& Workspace::method(const Puzzle& puzzle, const DataFile& file, const std::string& moves,
+                               Metric metric) {
+  const std::tuple key(&puzzle, file.origin, file.text, moves, metric);
   const auto known = methods_.find(key);
-  return (known != methods_.end() ? known
-                                  : methods_.try_emplace(key, parse_method(puzzle, file)).first)
+  return (known != methods_.end()
+              ? known
+              : methods_.try_emplace(key, parse_method(puzzle, file, moves, metric)).first)
       ->second;
 }
 

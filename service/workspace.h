@@ -6,6 +6,7 @@
 
 #include "base/progress.h"
 #include "puzzle/legality.h"
+#include "solver/ease/models.h"
 #include "solver/solve/solver.h"
 
 namespace twistbook::service {
@@ -26,11 +27,13 @@ class KnownMethod {
 struct WarmSolver {
   const Method* method = nullptr;
   std::optional<ProcessTable> processes;
+  std::unique_ptr<Models> models;  ///< if it ranks by ease
   std::unique_ptr<Solver> solver;
   int64_t addition = 0;          ///< the library's latest, when the solver read it
   std::optional<size_t> memory;  ///< that was asked for
   bool spans = false;
   bool has_starter = false;
+  bool has_large_tables = false;
   size_t puzzles = 0;  ///< that it has been asked to solve
 };
 
@@ -52,7 +55,8 @@ class Workspace {
   Library& library();
   /// A file is read once.
   std::shared_ptr<const Puzzle> puzzle(const std::string& name_or_file);
-  KnownMethod& method(const Puzzle& puzzle, const DataFile& file);
+  KnownMethod& method(const Puzzle& puzzle, const DataFile& file, const std::string& moves,
+                      Metric metric);
   /// No folder means the user's cache.
   GuideStore& guides(const std::optional<std::string>& folder);
   /// Null, or one that was made on the open library.
@@ -67,7 +71,8 @@ class Workspace {
   std::optional<std::string> path_;
   Progress* progress_ = nullptr;
   std::map<std::string, std::shared_ptr<const Puzzle>> puzzles_;
-  std::map<std::tuple<const Puzzle*, std::string, std::string>, KnownMethod> methods_;
+  std::map<std::tuple<const Puzzle*, std::string, std::string, std::string, Metric>, KnownMethod>
+      methods_;
   std::map<std::string, GuideStore> guides_;  ///< by folder
   std::optional<Library> library_;
   FileStamp opened_as_{};

@@ -10,19 +10,24 @@ namespace {
 
 using service::GrowResult;
 
-std::string measure_text(const GrowResult::Method& method) {
+std::string measure_text(const GrowResult::Method& method, const GrowResult& result) {
+  const std::string unit = result.is_ease           ? "in cost"
+                           : result.metric == "htm" ? "moves"
+                                                    : result.metric;
   std::string text = method.name + ": no solves were measured";
   if (method.before && method.after) {
-    text = fmt::format("{}: from {:.2f} to {:.2f} moves, on {} that did not guide the search{}",
-                       method.name, *method.before, *method.after,
+    text = fmt::format("{}: from {:.2f} to {:.2f} {}, on {} that did not guide the search{}",
+                       method.name, *method.before, *method.after, unit,
                        counted(method.states, "random state"),
                        method.beam ? fmt::format(", with a beam of {}", *method.beam) : "");
   }
   if (!method.stages.empty()) text += "\n\n" + service::coverage_table(method.stages);
   if (!method.finds.empty()) text += "\n\nThe best new finds:";
   for (const GrowResult::Find& find : method.finds)
-    text += fmt::format("\n{}  // {}, process {}: a solve {} shorter", find.moves, find.stage,
-                        find.process, counted(static_cast<size_t>(find.saved), "move"));
+    text +=
+        fmt::format("\n{}  // {}, process {}: a solve {}", find.moves, find.stage, find.process,
+                    result.is_ease ? fmt::format("{} easier", find.saved)
+                                   : counted(static_cast<size_t>(find.saved), "move") + " shorter");
   return text;
 }
 
@@ -30,7 +35,8 @@ std::string measure_text(const GrowResult::Method& method) {
 
 std::string text_of(const GrowResult& result) {
   std::string text;
-  for (const GrowResult::Method& method : result.methods) text += measure_text(method) + "\n\n";
+  for (const GrowResult::Method& method : result.methods)
+    text += measure_text(method, result) + "\n\n";
   if (result.ended != "dry_run") {
     text += fmt::format(
         "{} new processes in {}{}\n", format_count(result.added), format_seconds(result.seconds),

@@ -70,6 +70,7 @@ std::string sample_text(const Sample& sample) {
     text += histogram_text(
         fmt::format("whole solves of {} states, in {}", sample.states, sample.metric),
         *sample.whole);
+  if (sample.cost) text += fmt::format("\n\nTheir mean cost is {:.1f}", *sample.cost);
   if (sample.unsolved > 0)
     text += fmt::format("\n\nThe library could not solve {} of {} states", sample.unsolved,
                         sample.states);
@@ -97,6 +98,7 @@ std::string comparison_text(const std::vector<service::StatsResult::Compared>& m
     const Sample::Lengths whole = method.sample.whole.value_or(Sample::Lengths());
     text += fmt::format("\n{:22} {:8.2f} {:8} {:9} {:10.2f}", method.name, whole.mean,
                         whole.longest, method.sample.unsolved, 1000 * method.seconds);
+    if (const auto& cost = method.sample.cost) text += fmt::format("  cost {:.1f}", *cost);
   }
   return text;
 }

@@ -73,6 +73,11 @@ std::string text_of(const service::ApplyResult& result) {
   return result.picture + join(lines, "\n");
 }
 
+std::string line_of(const service::ApplyResult& result) {
+  return fmt::format("{}  // {} {}, cost {}, order {}: {}", result.moves, result.length,
+                     result.metric, result.cost, result.order, result.cycles);
+}
+
 std::string text_of(const service::LookupResult& result) {
   std::string text = result.picture + (result.letters ? heading_for("", result) : "") +
                      list_strings(result, result.metric);

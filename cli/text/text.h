@@ -8,6 +8,7 @@ namespace twistbook::cli {
 
 // In strings.cpp.
 std::string text_of(const service::ApplyResult& result);
+std::string line_of(const service::ApplyResult& result);
 std::string text_of(const service::LookupResult& result);
 std::string line_of(const service::LookupResult& result);
 std::string text_of(const service::GenerateResult& result);
@@ -17,7 +18,9 @@ std::string text_of(const service::ScrambleResult& result);
 std::string text_of(const service::SolveResult& result);
 std::string line_of(const service::SolveResult& result);
 std::string text_of(const service::InsertResult& result);
+std::string line_of(const service::InsertResult& result);
 std::string text_of(const service::WaysResult& result);
+std::string text_of(const service::ReviewResult& result);
 /// The step's name, after its stage's unless it repeats that.
 std::string step_label(const std::string& stage, const std::string& step);
 

@@ -55,10 +55,32 @@ GuideStore::Size& GuideStore::size_for(Shelf& shelf, double bytes) {
   return entry->second;
 }
 
+std::string GuideStore::path_of(uint64_t name) const {
+  return folder_.empty() ? "" : fmt::format("{}/{:016x}.table", folder_, name);
+}
+
+std::shared_ptr<const std::byte> GuideStore::read(uint64_t name, Progress& progress) const {
+  const std::string path = path_of(name);
+  std::shared_ptr<const std::byte> block = map_cache_file(path, name);
+  if (!block && file_bytes(path) > 0)
+    progress.note(fmt::format("{} is damaged, and is built again", path));
+  return block;
+}
+
+void GuideStore::keep(uint64_t name, std::span<const std::byte> bytes, Progress& progress) const {
+  if (folder_.empty()) return;
+  try {
+    std::error_code ignored;
+    std::filesystem::create_directories(folder_, ignored);
+    write_cache_file(path_of(name), name, bytes);
+  } catch (const Error& error) {
+    progress.note(fmt::format("the table is not kept: {}", error.what()));
+  }
+}
+
 /// Empty for a table that is not saved.
 std::string GuideStore::path_of(const MoveSet& moves, const TablePlan& plan) const {
-  if (folder_.empty() || plan.bytes < kLeastBytesSaved) return "";
-  return fmt::format("{}/{:016x}.table", folder_, name_of(moves, plan));
+  return plan.bytes < kLeastBytesSaved ? "" : path_of(name_of(moves, plan));
 }
 
 /// Whether no large table would have to be built.
@@ -123,26 +145,17 @@ std::optional<GuideStore::Choice> GuideStore::choose(const MoveSet& moves, const
 
 std::optional<BoundTable> GuideStore::table(const MoveSet& moves, const TablePlan& plan,
                                             Progress& progress, const Stop& stop) const {
-  const std::string path = path_of(moves, plan);
-  const uint64_t name = name_of(moves, plan);
-  if (auto block = map_cache_file(path, name)) return BoundTable(plan, std::move(block));
-  if (file_bytes(path) > 0) progress.note(fmt::format("{} is damaged, and is built again", path));
   Progress quiet;
   if (plan.bytes < kLeastBytesSaved) return build_table(moves, plan, quiet, stop);
+  const uint64_t name = name_of(moves, plan);
+  if (auto block = read(name, progress)) return BoundTable(plan, std::move(block));
 
   progress.note(fmt::format("building a distance table of {} in about {}{}",
                             format_bytes(plan.bytes),
-                            format_seconds(seconds_for(work_to_build(moves, plan))),
-                            path.empty() ? "" : ", to keep in " + folder_));
+                            format_seconds(seconds_for(work_to_build(moves, plan))), where_kept()));
   std::optional<BoundTable> built = build_table(moves, plan, progress, stop);
-  if (!built || path.empty()) return built;
-  try {
-    std::error_code ignored;
-    std::filesystem::create_directories(folder_, ignored);
-    write_cache_file(path, name, built->bytes());
-  } catch (const Error& error) {
-    progress.note(fmt::format("the table is not kept: {}", error.what()));
-  }
+  if (!built) return built;
+  keep(name, built->bytes(), progress);
   progress.end_level("the table", "ready");
   return built;
 }

@@ -43,6 +43,13 @@ class GuideStore {
   /// One that is made in a moment, and is the same on every machine.
   std::shared_ptr<const Guide> quick_guide(const MoveSet& moves, const Goal& goal);
 
+  /// A saved table of any kind. Null if there is none, or it is damaged.
+  std::shared_ptr<const std::byte> read(uint64_t name, Progress& progress) const;
+  /// A fault is only remarked on.
+  void keep(uint64_t name, std::span<const std::byte> bytes, Progress& progress) const;
+  /// For the end of a remark on a table that is about to be built.
+  std::string where_kept() const { return folder_.empty() ? "" : ", to keep in " + folder_; }
+
  private:
   struct Size {
     GuidePlan plan;
@@ -60,6 +67,7 @@ class GuideStore {
   static Size& size_for(Shelf& shelf, double bytes);
   bool is_saved(const Shelf& shelf, const Size& size) const;
   double work_to_make(const Shelf& shelf, const Size& size) const;
+  std::string path_of(uint64_t name) const;
   std::string path_of(const MoveSet& moves, const TablePlan& plan) const;
   std::optional<BoundTable> table(const MoveSet& moves, const TablePlan& plan, Progress& progress,
                                   const Stop& stop) const;

@@ -76,18 +76,18 @@ bool StateSearch::run(int length, Wanted wanted, const Visit& visit, Progress& p
   return run_by(search, choice->searching) || has_any;
 }
 
-std::optional<Word> shortest_by(StateSearch& search, int most, Progress& progress,
-                                const Stop& stop) {
+std::optional<Word> shortest_by(StateSearch& search, int most, Progress& progress, const Stop& stop,
+                                int least) {
   std::mutex mutex;
-  std::optional<Word> least;
+  std::optional<Word> first;
   const StateSearch::Visit keep = [&](const Word& word) {
     const std::lock_guard lock(mutex);
-    least = std::min(word, least.value_or(word));
+    first = std::min(word, first.value_or(word));
   };
-  for (int length = 0; length <= most && !least; ++length) {
+  for (int length = least; length <= most && !first; ++length) {
     if (!search.run(length, StateSearch::Wanted::first, keep, progress, stop)) return std::nullopt;
   }
-  return least;
+  return first;
 }
 
 }  // namespace twistbook

@@ -27,8 +27,8 @@ class StateSearch {
   std::unique_ptr<Enumerator> join_;
 };
 
-/// A shortest string, up to `most` long. Nothing if there is none or it is stopped.
-std::optional<Word> shortest_by(StateSearch& search, int most, Progress& progress,
-                                const Stop& stop);
+/// A shortest string from `least` to `most` long. Nothing if there is none or it is stopped.
+std::optional<Word> shortest_by(StateSearch& search, int most, Progress& progress, const Stop& stop,
+                                int least = 0);
 
 }  // namespace twistbook

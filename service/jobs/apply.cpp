@@ -45,15 +45,13 @@ void describe_effect(const Puzzle& puzzle, const Effect& effect, ApplyResult& re
 }
 
 /// Free turns at the string's ends cost nothing, as in a ranked result.
-void describe_ease(const ApplyRequest& request, const Call& call, const Moves& moves,
-                   ApplyResult& result) {
+void describe_ease(const ApplyRequest& request, const Call& call, const Models& models,
+                   const Moves& moves, ApplyResult& result) {
   const Puzzle& puzzle = call.puzzle();
   const Moves free = read_free_turns(call, request.free).moves();
   const auto is_paid = [&](MoveId move) { return std::ranges::count(free, move) == 0; };
   const auto begin = std::ranges::find_if(moves, is_paid);
   const auto end = std::max(begin, std::find_if(moves.rbegin(), moves.rend(), is_paid).base());
-  check_hands(call, request.hands);
-  const Models models(puzzle, request.hands);
   const Hands& hands = models.hands(
       read_solving(request, !free.empty()).value_or(models.likely_for(puzzle.effect_of(moves))));
   result.cost = hands.cost_of({begin, end});
@@ -84,33 +82,18 @@ CaseAnswers stored_equivalents(Call& call, const MoveSet& moves, const Effect& e
   }
 }
 
-}  // namespace
-
-void declare(Form& form, ApplyRequest& request) {
-  form.subject("moves", &request.moves, "MOVES");
-  form.add("log", &request.log, "FILE", "The twists of an MC4D log").local();
-  declare_letters(form, request);
-  form.add("state", &request.state, "STATE", "Start from this state, which must be possible");
-  declare_face_order(form, request);
-  declare_hands(form, request.hands, "gives the cost");
-  form.add("free", &request.free, "U", "A turn that costs nothing at either end");
-}
-
-ApplyResult run(const ApplyRequest& request, Call& call) {
-  if (request.log ? request.moves.has_value() : !request.moves && !request.state)
-    reject("apply needs a string of moves, or else ‹log›");
+ApplyResult explain(const ApplyRequest& request, Call& call, const Models& models,
+                    const Moves& moves) {
   const Puzzle& puzzle = call.puzzle();
-  const Moves moves = request.log
-                          ? parse_log(puzzle, {*request.log, read_input(*request.log)}).all()
-                          : call.read_moves(request.moves.value_or(""));
   const Effect change = puzzle.effect_of(moves);
   const Effect effect = read_start(call, request).then(change);
 
   ApplyResult result;
+  result.metric = metric_name(call.metric());
   result.length = puzzle.length_of(moves, call.metric());
   describe_string(puzzle, moves, result);
   describe_effect(puzzle, effect, result);
-  describe_ease(request, call, moves, result);
+  describe_ease(request, call, models, moves, result);
   if (const std::optional<LetterScheme> letters = read_letters(call, request))
     result.letters = letters->format(effect);
   result.picture = call.picture(effect, read_goal(call, {}));
@@ -122,6 +105,40 @@ ApplyResult run(const ApplyRequest& request, Call& call) {
   result.proven_shortest =
       stored.answers.empty() && is_proven_shortest(usual, moves, stored.lower_bound);
   result.shorter = AnswerWriter(puzzle).describe(stored.answers);
+  return result;
+}
+
+}  // namespace
+
+void declare(Form& form, ApplyRequest& request) {
+  form.subject("moves", &request.moves, "MOVES");
+  form.add("log", &request.log, "FILE", "The twists of an MC4D log").local();
+  form.add("input", &request.input, "FILE", "Strings, one line each; - is standard input")
+      .local()
+      .excludes({"log"});
+  declare_letters(form, request);
+  form.add("state", &request.state, "STATE", "Start from this state, which must be possible");
+  declare_face_order(form, request);
+  declare_hands(form, request.hands, "gives the cost");
+  form.add("free", &request.free, "U", "A turn that costs nothing at either end");
+}
+
+ApplyResult run(const ApplyRequest& request, Call& call) {
+  if (request.log || request.input ? request.moves.has_value() : !request.moves && !request.state)
+    reject("apply needs a string of moves, or else ‹log› or ‹input›");
+  check_hands(call, request.hands);
+  const Models models(call.puzzle(), request.hands);
+  const Puzzle& puzzle = call.puzzle();
+  const Moves moves = request.log
+                          ? parse_log(puzzle, {*request.log, read_input(*request.log)}).all()
+                          : call.read_moves(request.moves.value_or(""));
+  if (!request.input) return explain(request, call, models, moves);
+  const LineHandler explain_line = [&](const InputLine& line, size_t) {
+    return explain(request, call, models, call.read_moves(line.text));
+  };
+  ApplyResult result;
+  static_cast<Reply&>(result) =
+      answer_lines(call, input_lines(read_input(*request.input)), nullptr, explain_line);
   return result;
 }
 

@@ -41,6 +41,7 @@ struct ApplyRequest : Common, StateFields, LetterFields {
   Text log;
   Text hands;
   Text free;
+  Text input;
 };
 
 void declare(Form& form, ApplyRequest& request);

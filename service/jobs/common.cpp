@@ -81,8 +81,15 @@ void declare_spans(Form& form, SpanFields& fields) {
             "Let one process cover several stages, even in a teaching method");
 }
 
+void declare_cost(Form& form, CostFields& fields) {
+  declare_rank(form, fields.rank, fields.hands);
+  form.add("moves", &fields.moves, "R,U,F2", "Solve with only these moves");
+}
+
 void declare_effort(Form& form, EffortFields& fields) {
   declare_spans(form, fields);
+  declare_cost(form, fields);
+  form.add("longest", &fields.longest, "EO=4,DR=6", "The most moves that these steps may have");
   form.number("beam", fields.beam, 1, kWidestBeam, "Keep this many ways open at each step");
   form.add("time", &fields.time, "1s",
            "For each cube, where the method has a beam or a live stage");

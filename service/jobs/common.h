@@ -67,11 +67,19 @@ struct SpanFields {
   bool no_spans = false;
 };
 
+/// What a solve may turn, and what makes it better besides the metric.
+struct CostFields {
+  Text rank;
+  Text hands;
+  Text moves;
+};
+
 /// How hard to try for each solve.
-struct EffortFields : SpanFields {
+struct EffortFields : SpanFields, CostFields {
   Number beam;
   Seconds time;
   Text cross;
+  Text longest;
 };
 
 struct OutputFields {
@@ -92,6 +100,7 @@ void declare_answers(Form& form, AnswerFields& fields);
 void declare_rank(Form& form, Text& rank, Text& hands);
 void declare_hands(Form& form, Text& hands, const std::string& purpose);
 void declare_spans(Form& form, SpanFields& fields);
+void declare_cost(Form& form, CostFields& fields);
 void declare_effort(Form& form, EffortFields& fields);
 void declare_output(Form& form, OutputFields& fields);
 

@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "notation/move_text.h"
+#include "service/parts/cases.h"
 #include "service/parts/methods.h"
 #include "service/parts/searches.h"
 #include "service/record.h"
@@ -40,10 +41,19 @@ std::string describe_next(const NightReport& report, const std::vector<NightMeth
   const NightMethod& first = methods.front();
   if (!first.method->uses_library())
     return "nothing: the method searches as it solves, and uses no library";
-  if (!first.spans)
+  if (!first.settings.spans)
     return "nothing: more searching cannot help stages that are kept apart, unless you give "
            "‹spans›";
   return "nothing: more searching cannot help, since no search is expected to shorten these solves";
+}
+
+/// Means that count different things must not share a line of the plot.
+std::string title_of(const Method& method, const Solver::Settings& settings,
+                     const CostFields& cost) {
+  std::string title = method.name;
+  if (cost.moves) title += " with " + method.moves.text();
+  if (settings.hands != nullptr) return title + " by " + settings.hands->weights().name + " hands";
+  return settings.metric == Metric::htm ? title : title + " in " + metric_name(settings.metric);
 }
 
 Json or_null(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
@@ -55,7 +65,8 @@ void declare(Form& form, GrowRequest& request) {
            "Default: the puzzle's own; repeat it, or use commas, for several");
   form.add("time", &request.time, "8h",
            "Stop after this long; the same command goes on from there");
-  declare_memory(form, request);
+  declare_tables(form, request);
+  declare_cost(form, request);
   form.add("disk", &request.disk, "20G",
            "The size that the library may reach (default: most of what is free)");
   declare_spans(form, request);
@@ -65,13 +76,17 @@ void declare(Form& form, GrowRequest& request) {
 
 GrowResult run(const GrowRequest& request, Call& call) {
   const auto start = Clock::now();
-  if (call.metric() != Metric::htm) reject("grow counts in htm, as solves are chosen");
   if (!request.time && !request.dry_run) reject("grow needs ‹time›, as in ‹time› 10m");
   const Shard shard = read_shard(request.shard);
   plan_memory(call.memory(), true);
   std::vector<NightMethod> methods;
-  for (const ChosenMethod& chosen : choose_methods(call, request.method))
-    methods.push_back({&chosen.method(), uses_spans(request, chosen.method())});
+  const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands, false);
+  for (const ChosenMethod& chosen : choose_methods(call, request.method, &request)) {
+    const Method& method = chosen.method();
+    const Solver::Settings settings =
+        solver_settings(call, method, models.get(), uses_spans(request, method));
+    methods.push_back({&method, settings, title_of(method, settings, request)});
+  }
   for (const NightMethod& one : methods) {
     if (one.method->has_shortest_stage() && !one.method->uses_library())
       reject("method {} already gives shortest strings, and uses no library", one.method->name);
@@ -85,6 +100,7 @@ GrowResult run(const GrowRequest& request, Call& call) {
                            disk, call.memory(), shard, request.dry_run};
   const NightReport report = grow_for_night(call.processes(), methods, budget, call, call.stop());
   GrowResult result;
+  result.is_ease = models != nullptr;
   for (size_t i = 0; i < methods.size(); ++i)
     result.methods.push_back(describe_measure(*methods[i].method, report.measures[i]));
   result.added = call.processes().gains().added();

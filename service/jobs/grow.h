@@ -36,6 +36,7 @@ struct GrowResult : Reply {
   std::string next;
   std::vector<Prospect> prospects;  ///< best first
   double seconds = 0;
+  bool is_ease = false;  ///< whether the means are costs, and not lengths
 };
 
 /// What `grow` shares with `cluster`.
@@ -44,7 +45,7 @@ struct GrowFields {
   Bytes disk;
 };
 
-struct GrowRequest : Common, GrowFields, SpanFields {
+struct GrowRequest : Common, GrowFields, SpanFields, CostFields {
   using Result = GrowResult;
   static constexpr const char* kName = "grow";
   static constexpr const char* kHelp = "Search for whatever shortens a method's solves most";

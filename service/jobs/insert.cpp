@@ -6,6 +6,7 @@
 #include "notation/write_up.h"
 #include "search/strings.h"
 #include "service/call.h"
+#include "service/lines.h"
 #include "service/parts/answers.h"
 #include "service/record.h"
 #include "solver/method/holding.h"
@@ -68,6 +69,66 @@ WriteUp read_attempt(const InsertRequest& request, Call& call) {
   return attempt;
 }
 
+/// A scramble and a skeleton with a bar or a tab between them, or a link that holds both.
+InsertRequest request_for_line(InsertRequest request, const std::string& line) {
+  const size_t bar = line.find_first_of("|\t", line.find_first_not_of(" \t"));
+  if (bar == std::string::npos && !read_link(line))
+    reject("give a scramble, then | or a tab, then the skeleton");
+  request.scramble = line.substr(0, bar);
+  if (bar != std::string::npos) request.skeleton = line.substr(bar + 1);
+  return request;
+}
+
+/// Finishes skeletons. The library is grown and read for the first that needs it.
+class Finisher {
+ public:
+  Finisher(const InsertRequest& request, Call& call)
+      : request_(request), call_(call), moves_(call.read_move_set(request.moves)) {}
+
+  InsertResult finish(const WriteUp& attempt) {
+    const Puzzle& puzzle = call_.puzzle();
+    const double seconds = request_.time.value_or(kUsualInsertSeconds);
+    // The first use grows the library, which may take half of a time that the user gave.
+    const Stop growing = request_.time ? call_.stop().within(seconds / 2) : call_.stop();
+    const Stop limit = call_.stop_within(request_.time);
+    const Effect played = puzzle.effect_of(attempt.skeleton);
+    const Effect left = as_held(puzzle, puzzle.effect_of(attempt.scramble).then(played));
+    InsertResult result{
+        {}, describe_cycles(puzzle.layout(), left), format_cycles(puzzle.layout(), left), {}};
+    result.metric = metric_name(Metric::htm);
+
+    if (!left.is_identity() && !request_.no_grow && !std::exchange(has_grown_, true)) {
+      grow_insertions(call_, moves_, growing);
+      table_.reset();
+    }
+    if (!table_)
+      table_.emplace(call_.processes(), moves_,
+                     InsertionLimits{kPiecesRead, std::max(kLongestRead, quick_depth(moves_))});
+    const Stop deadline = limit.within(seconds);
+    const auto wanted = static_cast<size_t>(request_.limit.value_or(kUsualFinishes));
+    for (const Finish& finish :
+         finish_skeleton(call_.processes(), moves_, *table_, left.then(played.inverse()),
+                         attempt.skeleton, wanted, deadline)) {
+      result.results.push_back(
+          {format_moves(puzzle, finish.line), puzzle.length_of(finish.line, Metric::htm), {}});
+      for (const Insertion& insertion : finish.insertions)
+        result.results.back().insertions.push_back(describe_insertion(puzzle, insertion));
+    }
+    if (result.results.empty()) {
+      fail(ErrorKind::not_found, "the skeleton leaves {}, and no insertions were found for that{}",
+           result.leaves, deadline.requested() ? " in time: give a longer ‹time›" : "");
+    }
+    return result;
+  }
+
+ private:
+  const InsertRequest& request_;
+  Call& call_;
+  MoveSet moves_;
+  bool has_grown_ = false;
+  std::optional<InsertionTable> table_;
+};
+
 }  // namespace
 
 void declare(Form& form, InsertRequest& request) {
@@ -75,6 +136,10 @@ void declare(Form& form, InsertRequest& request) {
   form.add("skeleton", &request.skeleton, "MOVES",
            "Your moves, those on the inverse in brackets; or a whole write-up");
   form.add("inverse", &request.inverse, "MOVES", "Your moves on the inverse scramble");
+  form.add("input", &request.input, "FILE",
+           "On each line a scramble, then | or a tab, then its skeleton; - is standard input")
+      .local()
+      .excludes({"skeleton", "inverse"});
   form.number("limit", request.limit, 1, 1000, "The most results to give (default 5)");
   form.add("moves", &request.moves, "R,U,F2", "Insert only these moves");
   form.add("time", &request.time, "10s", "How long to look for several insertions");
@@ -83,36 +148,16 @@ void declare(Form& form, InsertRequest& request) {
 }
 
 InsertResult run(const InsertRequest& request, Call& call) {
-  const Puzzle& puzzle = call.puzzle();
   if (call.metric() != Metric::htm) reject("insert counts in htm, as competitions do");
-  const double seconds = request.time.value_or(kUsualInsertSeconds);
-  // The first use grows the library, which may take half of a time that the user gave.
-  const Stop growing = request.time ? call.stop().within(seconds / 2) : call.stop();
-  const Stop limit = call.stop_within(request.time);
-  const MoveSet moves = call.read_move_set(request.moves);
-  const WriteUp attempt = read_attempt(request, call);
-  const Effect played = puzzle.effect_of(attempt.skeleton);
-  const Effect left = as_held(puzzle, puzzle.effect_of(attempt.scramble).then(played));
-  InsertResult result{
-      {}, describe_cycles(puzzle.layout(), left), format_cycles(puzzle.layout(), left), {}};
-
-  if (!left.is_identity() && !request.no_grow) grow_insertions(call, moves, growing);
-  const InsertionTable table(call.processes(), moves,
-                             {kPiecesRead, std::max(kLongestRead, quick_depth(moves))});
-  const Stop deadline = limit.within(seconds);
-  const auto wanted = static_cast<size_t>(request.limit.value_or(kUsualFinishes));
-  for (const Finish& finish :
-       finish_skeleton(call.processes(), moves, table, left.then(played.inverse()),
-                       attempt.skeleton, wanted, deadline)) {
-    result.results.push_back(
-        {format_moves(puzzle, finish.line), puzzle.length_of(finish.line, Metric::htm), {}});
-    for (const Insertion& insertion : finish.insertions)
-      result.results.back().insertions.push_back(describe_insertion(puzzle, insertion));
-  }
-  if (result.results.empty()) {
-    fail(ErrorKind::not_found, "the skeleton leaves {}, and no insertions were found for that{}",
-         result.leaves, deadline.requested() ? " in time: give a longer ‹time›" : "");
-  }
+  Finisher finisher(request, call);
+  if (!request.input) return finisher.finish(read_attempt(request, call));
+  if (request.scramble) reject("insert takes SCRAMBLE or ‹input›, not both");
+  const LineHandler finish_line = [&](const InputLine& line, size_t) {
+    return finisher.finish(read_attempt(request_for_line(request, line.text), call));
+  };
+  InsertResult result;
+  static_cast<Reply&>(result) =
+      answer_lines(call, input_lines(read_input(*request.input)), nullptr, finish_line);
   return result;
 }
 

@@ -29,6 +29,7 @@ struct InsertRequest : Common {
   Text moves;
   Seconds time;
   bool no_grow = false;
+  Text input;
 };
 
 void declare(Form& form, InsertRequest& request);

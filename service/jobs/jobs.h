@@ -13,6 +13,7 @@
 #include "list.h"
 #include "lookup.h"
 #include "merge.h"
+#include "review.h"
 #include "scramble.h"
 #include "search.h"
 #include "solve.h"
@@ -37,6 +38,6 @@ struct JobList {
 using Jobs =
     JobList<GrowRequest, SearchRequest, ListRequest, LookupRequest, SolveRequest, GenerateRequest,
             ImportRequest, ExportRequest, InsertRequest, WaysRequest, ApplyRequest, ScrambleRequest,
-            StatsRequest, VerifyRequest, MergeRequest, LearnRequest>;
+            StatsRequest, VerifyRequest, MergeRequest, LearnRequest, ReviewRequest>;
 
 }  // namespace twistbook::service

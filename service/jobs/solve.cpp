@@ -8,6 +8,7 @@
 #include "notation/states.h"
 #include "service/lines.h"
 #include "service/parts/answers.h"
+#include "service/parts/attempts.h"
 #include "service/parts/cases.h"
 #include "service/parts/methods.h"
 #include "service/record.h"
@@ -56,21 +57,28 @@ Subject read_subject(const SolveRequest& request, Call& call) {
   return {{}, log, puzzle.effect_of(log.all())};
 }
 
-SolveResult describe_solution(const Call& call, const Solution& solution) {
+SolveResult describe_solution(const Call& call, const Solver& solver, const Solution& solution) {
   const Puzzle& puzzle = call.puzzle();
   SolveResult result;
   result.metric = metric_name(call.metric());
   result.solution = format_moves(puzzle, solution.line);
   result.length = puzzle.length_of(solution.line, call.metric());
   result.hold = format_moves(puzzle, solution.hold);
+  if (solver.cost().is_ease()) result.cost = solution.cost;
+  std::vector<SidedMoves> so_far;
   for (const SolvedStage& solved : solution.stages) {
     SolveResult::Stage stage{solved.name, format_moves(puzzle, solved.moves(puzzle)),
                              {},          solved.on_inverse,
                              {},          solved.spans};
-    for (const SolvedStep& step : solved.steps)
+    for (const SolvedStep& step : solved.steps) {
       stage.steps.push_back({step.name, format_moves(puzzle, step.moves),
                              puzzle.length_of(step.moves, call.metric()), step.spelling,
                              step.process});
+      if (solver.method().shows_hold() || solved.insertion) continue;
+      so_far.push_back({step.moves, solved.on_inverse});
+      stage.steps.back().total =
+          puzzle.length_of(skeleton_of(puzzle, sides_of(so_far)), call.metric());
+    }
     if (const auto& insertion = solved.insertion)
       stage.insertion = describe_insertion(puzzle, *insertion);
     result.stages.push_back(std::move(stage));
@@ -101,7 +109,7 @@ SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject
   const auto respeller =
       call.metric() != Metric::htm ? std::make_unique<Respeller>(puzzle) : nullptr;
   const auto describe = [&](const Effect& state, const Solution& solution) {
-    SolveResult result = describe_solution(call, solution);
+    SolveResult result = describe_solution(call, solver, solution);
     if (request.all) result.solutions = every_shortest(call, solver.method(), state, request.time);
     return result;
   };
@@ -160,6 +168,8 @@ SolveResult describe_repertoire(const Repertoire& repertoire) {
 
 SolveResult solve_with_sheets(const SolveRequest& request, Call& call, const Subject& subject,
                               const Method& method, const Effort& effort) {
+  if (request.moves)
+    reject("‹only› takes your algorithms as they are, so it cannot go with ‹moves›");
   if (request.spans)
     reject("‹only› leaves no room for other processes, so it cannot go with ‹spans›");
   // A person takes the first way that they see, unless more is asked for.
@@ -169,8 +179,10 @@ SolveResult solve_with_sheets(const SolveRequest& request, Call& call, const Sub
   SolveResult own = describe_repertoire(repertoire);
   if (!request.no_grow)
     grow_starter(call.processes(), repertoire.method(), call.memory(), call, call.stop());
-  Solver solver(repertoire.method(), &call.processes(),
-                {.memory = call.memory(), .repertoire = &repertoire}, call.stop());
+  const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands, false);
+  Solver::Settings settings = solver_settings(call, method, models.get(), false);
+  settings.repertoire = &repertoire;
+  Solver solver(repertoire.method(), &call.processes(), settings, call.stop());
   solver.prepare_for(subject.puzzles(), effort);
 
   std::string remarks;
@@ -205,7 +217,9 @@ void declare(Form& form, SolveRequest& request) {
            "Default: the puzzle's own, or else a proposed one");
   form.flag("no_grow", request.no_grow, "Use the library as it is");
   form.flag("all", request.all, "With a method of one step, list every shortest solution")
-      .excludes({"only", "cross"});
+      .excludes({"only", "cross", "after"});
+  declare_after(form, request.after);
+  form.find("after")->excludes({"input"});
   declare_effort(form, request);
   declare_tables(form, request);
 }
@@ -219,10 +233,14 @@ SolveResult run(const SolveRequest& request, Call& call) {
     reject("‹write_log› needs one scramble or log of a four-dimensional puzzle");
   const std::string& for_sheets = call.puzzle().spec().sheet_method;
   const bool is_for_sheets = !request.method && !request.only.empty();
-  const ChosenMethod chosen = choose_method(
-      call, is_for_sheets ? (for_sheets.empty() ? std::string(kProposedMethod) : for_sheets)
-                          : request.method);
-  const Effort effort = read_effort(request, chosen.method());
+  const ChosenMethod chosen =
+      choose_method(call,
+                    is_for_sheets ? (for_sheets.empty() ? std::string(kProposedMethod) : for_sheets)
+                                  : request.method,
+                    &request);
+  Effort effort = read_effort(request, chosen.method());
+  effort.given = read_after(call, request.after, chosen.method(),
+                            subject.history ? std::optional(subject.history->all()) : std::nullopt);
   if (request.all && (Plan(chosen.method()).points().size() != 1 || call.metric() != Metric::htm))
     reject("‹all› needs a method of one step, such as optimal, and counts in htm");
   starting_state(chosen.method(), chosen.known.legality(), subject.state);
@@ -240,7 +258,8 @@ void write(const SolveResult::Step& step, Record& record) {
   record.add("name", step.name)
       .add("moves", step.moves)
       .add_some("spelling", step.spelling)
-      .add_some("process", step.process);
+      .add_some("process", step.process)
+      .add_some("total", step.total);
 }
 
 void write(const SolveResult::Stage& stage, Record& record) {
@@ -274,6 +293,7 @@ void write(const SolveResult& result, Record& record) {
       .add("length", result.length)
       .add("hold", result.hold)
       .add_list("stages", result.stages);
+  record.add_some("cost", result.cost);
   if (!result.holds.empty()) record.add_list("holds", result.holds);
   if (!result.solutions.empty()) record.add("solutions", result.solutions);
   record.add_some("method_file", result.method_file);

@@ -12,7 +12,8 @@ struct SolveResult : Reply {
     int length = 0;
     std::string spelling;  ///< of the user's own algorithm, if it is one
     std::optional<std::int64_t>
-        process;  ///< the library's row, unless it was searched for on the spot
+        process;        ///< the library's row, unless it was searched for on the spot
+    Number total = {};  ///< the length so far, in a solve that is written up as for fewest moves
   };
   struct Stage {
     std::string name;
@@ -50,6 +51,7 @@ struct SolveResult : Reply {
   Texts remarks;  ///< the same in words
 
   Texts solutions;  ///< with `all`
+  Number cost;      ///< if it is ranked by ease
 };
 
 struct SolveRequest : Common, StateFields, EffortFields {
@@ -64,6 +66,7 @@ struct SolveRequest : Common, StateFields, EffortFields {
   Text method;
   bool no_grow = false;
   bool all = false;
+  Text after;
 };
 
 void declare(Form& form, SolveRequest& request);

@@ -29,8 +29,9 @@ Sample::Lengths lengths_of(const Histogram& histogram) {
   return {histogram.mean(), histogram.longest(), histogram.counts};
 }
 
-Sample describe_sample(const Puzzle& puzzle, const MethodSample& taken) {
-  Sample sample{taken.states, taken.unsolved, std::string(metric_name(taken.metric)), {}, {}};
+Sample describe_sample(const Cost& cost, const MethodSample& taken) {
+  const Puzzle& puzzle = cost.puzzle();
+  Sample sample{taken.states, taken.unsolved, std::string(metric_name(taken.metric)), {}, {}, {}};
   for (const StageSample& stage : taken.stages) {
     sample.stages.push_back({stage.name, {}, lengths_of(stage.lengths)});
     for (const CostlyCase& costly : stage.costliest)
@@ -39,6 +40,8 @@ Sample describe_sample(const Puzzle& puzzle, const MethodSample& taken) {
                                                 costly.processes});
   }
   if (taken.unsolved < taken.states) sample.whole = lengths_of(taken.lengths);
+  if (sample.whole && cost.is_ease())
+    sample.cost = taken.total_cost / static_cast<double>(taken.states - taken.unsolved);
   return sample;
 }
 
@@ -83,7 +86,7 @@ SampleStates states_for(const StatsRequest& request, Call& call,
 }
 
 void describe_methods(const StatsRequest& request, Call& call, StatsResult& result) {
-  const std::vector<ChosenMethod> methods = choose_methods(call, request.method);
+  const std::vector<ChosenMethod> methods = choose_methods(call, request.method, &request);
   const SampleStates states = states_for(request, call, methods);
   if (states.count == 0) {
     if (methods.size() > 1) reject("methods are compared on a sample, so ‹sample› cannot be 0");
@@ -99,11 +102,11 @@ void describe_methods(const StatsRequest& request, Call& call, StatsResult& resu
                       may_end_early ? kSecondsUnasked : HUGE_VAL, call.stop());
     if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while sampling");
     if (methods.size() > 1) {
-      result.methods.push_back({chosen.method().name, describe_sample(call.puzzle(), sample),
+      result.methods.push_back({chosen.method().name, describe_sample(solver.cost(), sample),
                                 seconds_since(start) / static_cast<double>(states.count)});
     } else {
       result.stages = coverage_of(solver.index());
-      result.sample = describe_sample(call.puzzle(), sample);
+      result.sample = describe_sample(solver.cost(), sample);
     }
   }
 }
@@ -144,6 +147,7 @@ void declare(Form& form, StatsRequest& request) {
       .needs("method");
   form.add("seed", &request.seed, "TEXT", "Picks the states").needs("method");
   declare_effort(form, request);
+  for (const char* name : {"rank", "hands", "moves", "longest"}) form.find(name)->needs("method");
   declare_tables(form, request);
 }
 
@@ -172,6 +176,7 @@ void write(const Sample& sample, Record& record) {
       .add("unsolved", sample.unsolved)
       .add("metric", sample.metric)
       .add_list("stages", sample.stages);
+  record.add_some("cost", sample.cost);
   if (sample.whole) write_lengths(*sample.whole, record);
 }
 

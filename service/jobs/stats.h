@@ -29,6 +29,7 @@ struct Sample {
   std::string metric;
   std::vector<Stage> stages;
   std::optional<Lengths> whole;  ///< unless none was solved
+  std::optional<double> cost;    ///< the mean, if they are ranked by ease
 };
 
 struct StatsResult : Reply {

@@ -11,7 +11,8 @@ struct WaysResult : Reply {
     int length = 0;
     int extra = 0;  ///< over the shortest for the same pieces
     std::string stage;
-    std::string pieces;
+    std::string pieces;  ///< or the axis, for a step into a subgroup
+    bool inverse = false;
   };
 
   std::size_t count = 0;  ///< that were found, before any limit
@@ -31,6 +32,8 @@ struct WaysRequest : Common {
   Text cross;
   Number limit;
   Seconds time;
+  Text after;
+  Text side;
 };
 
 void declare(Form& form, WaysRequest& request);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/units.h"
+#include "service/parts/cases.h"
 #include "solver/grow/grow.h"
 #include "solver/method/proposal.h"
 
@@ -14,6 +15,7 @@ namespace {
 
 /// So that a file's name stays well under the 255 bytes that file systems allow.
 constexpr size_t kLongestStem = 100;
+constexpr double kSecondsWorthLargeTables = 2;
 
 std::filesystem::path proposal_path(const Puzzle& puzzle, const std::string& library) {
   std::string stem = puzzle.name().substr(0, kLongestStem);
@@ -22,18 +24,51 @@ std::filesystem::path proposal_path(const Puzzle& puzzle, const std::string& lib
          fmt::format("{}-{:08x}.method.toml", stem, puzzle.fingerprint() >> 31);
 }
 
-ChosenMethod proposed_method(Call& call) {
+KnownMethod& known_method(Call& call, const DataFile& file, const CostFields* cost) {
+  const std::string moves =
+      cost != nullptr && cost->moves ? call.read_move_set(cost->moves).text() : "";
+  return call.workspace().method(call.puzzle(), file, moves,
+                                 cost != nullptr ? call.metric() : Metric::htm);
+}
+
+std::map<std::string, size_t> read_longest(const std::string& list, const Plan& plan) {
+  Texts names;
+  for (const Plan::Point& point : plan.points()) {
+    for (const std::string& name : {point.stage->name(), point.name}) {
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+  }
+  std::map<std::string, size_t> longest;
+  for (const std::string& limit : split(list, ",")) {
+    const Texts parts = split(limit, "=");
+    const auto moves = parts.size() == 2 ? parse_number<size_t>(trim(parts[1])) : std::nullopt;
+    if (!moves) reject("‹longest› takes steps and numbers, as in EO=4,DR=6, not '{}'", limit);
+    const auto name = std::ranges::find(names, in_capitals(trim(parts[0])), in_capitals);
+    if (name == names.end())
+      reject("method {} has no step '{}': use one of {}", plan.method().name, trim(parts[0]),
+             join(names, ", "));
+    longest[*name] = std::min(*moves, kAnyLength);
+  }
+  if (longest.empty()) reject("‹longest› needs a step and a number, as in EO=4");
+  return longest;
+}
+
+uint64_t hash_of(const Models* models) {
+  return models != nullptr ? models->hands(Models::Solving::sighted).hash() + 1 : 0;
+}
+
+ChosenMethod proposed_method(Call& call, const CostFields* cost) {
   const Puzzle& puzzle = call.puzzle();
   Workspace& workspace = call.workspace();
   if (workspace.library_path().empty())
-    return {workspace.method(puzzle,
-                             {std::string(kProposedMethod), propose_method(puzzle, call.stop())})};
+    return {known_method(call, {std::string(kProposedMethod), propose_method(puzzle, call.stop())},
+                         cost)};
   const std::filesystem::path path = proposal_path(puzzle, workspace.library_path());
   if (std::filesystem::exists(path))
-    return {workspace.method(puzzle, find_method(puzzle, path)), path};
+    return {known_method(call, find_method(puzzle, path), cost), path};
 
   const std::string text = propose_method(puzzle, call.stop());
-  ChosenMethod chosen{workspace.method(puzzle, {path, text})};
+  ChosenMethod chosen{known_method(call, {path, text}, cost)};
   try {
     std::error_code ignored;
     std::filesystem::create_directories(path.parent_path(), ignored);
@@ -50,7 +85,7 @@ ChosenMethod proposed_method(Call& call) {
 void report_growth(Call& call, const Solver& solver, const std::string& name) {
   const Method& method = solver.method();
   if (method.composes) return call.note(coverage_table(coverage_of(solver.index())));
-  if (is_grown_to(call.library(), method, kMaxDepth)) return;
+  if (is_grown_to(call.library(), method, kMaxDepth) || method.definition.empty()) return;
   const Text& puzzle = call.common().puzzle;
   call.note(fmt::format("for shorter solutions, run «grow{} ‹method› {} ‹time› 10m»",
                         puzzle ? " ‹puzzle› " + *puzzle : "", name));
@@ -58,23 +93,23 @@ void report_growth(Call& call, const Solver& solver, const std::string& name) {
 
 }  // namespace
 
-ChosenMethod choose_method(Call& call, const Text& name) {
+ChosenMethod choose_method(Call& call, const Text& name, const CostFields* cost) {
   const Puzzle& puzzle = call.puzzle();
   if (name == "") reject("‹method› needs a name or a file");
   const std::string chosen = name.value_or(puzzle.spec().default_method);
-  if (chosen.empty() || chosen == kProposedMethod) return proposed_method(call);
-  return {call.workspace().method(puzzle, find_method(puzzle, chosen)), "", chosen};
+  if (chosen.empty() || chosen == kProposedMethod) return proposed_method(call, cost);
+  return {known_method(call, find_method(puzzle, chosen), cost), "", chosen};
 }
 
-std::vector<ChosenMethod> choose_methods(Call& call, const Texts& names) {
-  if (names.empty()) return {choose_method(call, {})};
+std::vector<ChosenMethod> choose_methods(Call& call, const Texts& names, const CostFields* cost) {
+  if (names.empty()) return {choose_method(call, {}, cost)};
   std::vector<ChosenMethod> methods;
   for (const std::string& list : names) {
     std::error_code ignored;
     const bool is_one = split(list, ", ").empty() ||
                         (!call.door().is_confined && std::filesystem::exists(list, ignored));
     for (const std::string& name : is_one ? Texts{list} : split(list, ","))
-      methods.push_back(choose_method(call, std::string(is_one ? name : trim(name))));
+      methods.push_back(choose_method(call, std::string(is_one ? name : trim(name)), cost));
   }
   return methods;
 }
@@ -88,7 +123,20 @@ bool uses_spans(const SpanFields& fields, const Method& method) {
 Effort read_effort(const EffortFields& fields, const Method& method) {
   if (fields.cross == "") reject("‹cross› needs a face");
   if (fields.cross) Plan(method).holds(*fields.cross);
-  return {fields.beam, fields.time, fields.cross.value_or("")};
+  Effort effort{fields.beam, fields.time, fields.cross.value_or("")};
+  if (fields.longest) effort.longest = read_longest(*fields.longest, Plan(method));
+  return effort;
+}
+
+Solver::Settings solver_settings(Call& call, const Method& method, const Models* models,
+                                 bool spans) {
+  if (method.has_shortest_stage() && call.metric() == Metric::stm)
+    reject("method {} counts in htm or qtm: for stm, use «lookup ‹optimal›»", method.name);
+  return {.memory = call.memory(),
+          .metric = call.metric(),
+          .spans = spans,
+          .means = {call.guidance(), &call},
+          .hands = models != nullptr ? &models->hands(Models::Solving::sighted) : nullptr};
 }
 
 const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, size_t puzzles,
@@ -96,11 +144,17 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
   const Method& method = chosen.method();
   std::unique_ptr<WarmSolver>& warm = call.workspace().warm_solver();
   const bool spans = uses_spans(fields, method);
+  std::unique_ptr<Models> models = read_ranking(call, fields.rank, fields.hands, false);
+  Solver::Settings settings = solver_settings(call, method, models.get(), spans);
+  settings.legality = &chosen.known.legality();
+  const Seconds seconds = fields.time || fields.beam ? fields.time : method.seconds;
+  settings.means.builds_large_tables =
+      method.has_live_stage() && seconds >= kSecondsWorthLargeTables;
   // A solver that searches for the shortest reports to its own call, and is quick to make.
-  if (warm && (warm->method != &method || warm->spans != spans || method.has_shortest_stage()))
+  if (warm && (warm->method != &method || warm->spans != spans || method.has_shortest_stage() ||
+               (settings.means.builds_large_tables && !warm->has_large_tables) ||
+               hash_of(warm->models.get()) != hash_of(models.get())))
     warm.reset();
-  if (method.has_shortest_stage() && call.metric() == Metric::stm)
-    reject("method {} counts in htm or qtm: for stm, use «lookup ‹optimal›»", method.name);
   const bool needs_starter =
       growth == Growth::starter && method.uses_library() && !(warm && warm->has_starter);
   const bool has_grown =
@@ -113,18 +167,13 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
     auto made = std::make_unique<WarmSolver>();
     made->method = &method;
     made->spans = spans;
+    made->has_large_tables = settings.means.builds_large_tables;
     made->addition = addition;
     made->memory = call.common().memory;
     ProcessTable* processes =
         method.uses_library() ? &made->processes.emplace(call.library(), call.puzzle()) : nullptr;
-    made->solver = std::make_unique<Solver>(
-        method, processes,
-        Solver::Settings{.memory = call.memory(),
-                         .metric = method.has_shortest_stage() ? call.metric() : Metric::htm,
-                         .legality = &chosen.known.legality(),
-                         .spans = spans,
-                         .means = {call.guidance(), &call}},
-        call.stop());
+    made->models = std::move(models);
+    made->solver = std::make_unique<Solver>(method, processes, settings, call.stop());
     warm = std::move(made);
   }
   if (needs_starter) warm->has_starter = is_grown_to(call.library(), method, method.starter_depth);

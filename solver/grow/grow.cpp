@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "search/strings.h"
 #include "solver/grow/composer.h"
 #include "solver/grow/stage_growth.h"
 #include "solver/method/borrowing.h"
@@ -19,6 +20,7 @@ constexpr double kSecondsForOtherGrowth = 300;
 Key stage_key(const Method& method, const Stage& stage) {
   uint64_t hash =
       hash_bytes(stage.moves().moves(), 2 * stage.at_a_time + (stage.fixed_order ? 1 : 0));
+  hash += static_cast<uint64_t>(stage.moves().metric());
   hash = stage.whole.after.hash(stage.whole.before.hash(hash));
   for (const Step& step : stage.fallback_steps()) hash = step.after.hash(step.before.hash(hash));
   if (stage.shortcut || stage.connected || stage.units.size() != stage.demand.pieces().count()) {
@@ -46,6 +48,15 @@ GrowthRecord composing_of(Library& library, const Method& method) {
   return growth_of(library, method, to_key(hash), "composing");
 }
 
+/// A depth is given in htm. In another metric it is one that takes a few times as long.
+int depth_for(const Stage& stage, int depth) {
+  constexpr double kTimesAsManyStrings = 16;
+  const MoveSet& moves = stage.moves();
+  if (moves.metric() == Metric::htm || depth == kMaxDepth) return depth;
+  const double strings = StringCounts(moves.counted_in(Metric::htm)).about(depth);
+  return StringCounts(moves).longest_within(kTimesAsManyStrings * strings, kMaxDepth - 1);
+}
+
 bool reaches(const GrowthRecord& record, int depth) {
   return record.complete || record.depth >= depth;
 }
@@ -55,6 +66,11 @@ bool reaches(const GrowthRecord& record, int depth) {
 GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJob limits,
                          Progress& progress, const Stop& stop) {
   if (!method.uses_library()) return {};
+  if (method.in_htm) {
+    const GrowthReport report = grow_method(processes, *method.in_htm, limits, progress, stop);
+    // Composed strings are shortest in no metric, so they are not made again.
+    if (!report.complete || method.composes) return report;
+  }
   check_method(method);
   Library& library = processes.library();
   const Library::LongJob writing(library, "search for method " + method.name, stop);
@@ -63,9 +79,9 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJo
   if (method.composes && depth == kMaxDepth) depth = method.starter_depth;
 
   GrowthReport report;
-  const auto grow_unless_done = [&](GrowthRecord record,
+  const auto grow_unless_done = [&](GrowthRecord record, int own_depth,
                                     const std::function<void(GrowthRecord&)>& grow) {
-    if (!reaches(record, depth) && report.complete) {
+    if (!reaches(record, own_depth) && report.complete) {
       record.depth = 0;
       grow(record);
       report.complete = !stop.requested();
@@ -76,9 +92,12 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJo
   };
   for (const Stage& stage : method.stages) {
     if (stage.supply == Supply::stored) {
-      grow_unless_done(growth_of(library, method, stage), [&](GrowthRecord& record) {
-        grow_stage(processes, method, stage, limits, progress, stop, record);
-      });
+      SearchJob own = limits;
+      own.request.depth = depth_for(stage, depth);
+      grow_unless_done(growth_of(library, method, stage), own.request.depth,
+                       [&](GrowthRecord& record) {
+                         grow_stage(processes, method, stage, own, progress, stop, record);
+                       });
     } else if (stage.supply == Supply::borrowed && report.complete) {
       const Method& lent = stage.borrowing->method();
       ProcessTable lender(library, lent.puzzle());
@@ -88,7 +107,7 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJo
       report = {part.complete, std::max(report.deepest, std::min(part.deepest, depth))};
     }
   }
-  if (method.insertions && report.complete) {
+  if (method.insertions && !method.in_htm && report.complete) {
     report.complete =
         run_search(processes,
                    insertion_job(method.moves, *method.insertions, limits.request.memory), progress,
@@ -96,7 +115,7 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJo
             .complete;
   }
   if (!method.composes) return report;
-  grow_unless_done(composing_of(library, method), [&](GrowthRecord& record) {
+  grow_unless_done(composing_of(library, method), depth, [&](GrowthRecord& record) {
     record.complete = compose_missing(processes, method, progress, stop);
     record.depth = depth;
   });
@@ -116,14 +135,17 @@ void grow_span(ProcessTable& processes, const Method& method, const Plan::Span& 
 }
 
 bool is_grown_to(Library& library, const Method& method, int depth) {
-  if (method.insertions &&
+  if (method.in_htm && !is_grown_to(library, *method.in_htm, depth)) return false;
+  if (method.in_htm && method.composes) return true;
+  if (method.insertions && !method.in_htm &&
       !is_search_done(library, insertion_job(method.moves, *method.insertions,
                                              Request{Filter::none(method.moves)}.memory)))
     return false;
   if (method.composes && method.uses_library())
     return reaches(composing_of(library, method), depth);
   return std::ranges::all_of(method.stages, [&](const Stage& stage) {
-    if (stage.supply == Supply::stored) return reaches(growth_of(library, method, stage), depth);
+    if (stage.supply == Supply::stored)
+      return reaches(growth_of(library, method, stage), depth_for(stage, depth));
     return stage.supply != Supply::borrowed ||
            is_grown_to(library, stage.borrowing->method(),
                        std::max(depth, stage.borrowing->method().starter_depth));

@@ -38,7 +38,7 @@ GrowingTable& StageDraft::open(const StepClass& step, double cases) {
   const auto offer = [&](const Word& word) {
     const Effect effect = puzzle.effect_of(word);
     if (!step.before.met_by(effect)) database.report_damage("a saved string does not fit its step");
-    table.cases.offer(step.after.case_solved_by(effect), word, puzzle.length_of(word, Metric::htm));
+    table.cases.offer(step.after.case_solved_by(effect), word, puzzle.length_of(word, step.metric));
   };
   table.progress = table.saved = drafts_.read(opened_.emplace_back(key_of(table.cases)), offer);
   if (table.saved.filled == 0) return table;

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "solver/grow/case_search.h"
+#include "solver/grow/last_cases.h"
 #include "solver/grow/stage_draft.h"
 #include "solver/tables/case_counter.h"
 
@@ -114,13 +115,18 @@ class Grower {
     job.request.filter = Filter::keep(moves_, step.before.home_pieces());
     job.request.per_effect = method_.per_effect.value_or(limits_.request.per_effect);
     job.title = title;
+    LastCases last(processes_, job, progress_, stop_);
+    bool is_guided = false;
     job.wants_more = [&](const LevelCounts& level) {
       deepest = std::max(deepest, level.length);
       effects += static_cast<double>(level.effects.value_or(0));
-      return effects < cases;
+      is_guided = effects < cases && last.are_quicker(level.length + 1, cases, cases - effects);
+      return effects < cases && !is_guided;
     };
     run_search(processes_, job, progress_, stop_);
-    return effects >= cases;
+    const std::optional<int> longest = is_guided ? last.search() : std::nullopt;
+    deepest = std::max(deepest, longest.value_or(0));
+    return effects >= cases || longest;
   }
 
   size_t engine_memory() const { return plan_memory(limits_.request.memory, true).engine; }

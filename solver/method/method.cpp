@@ -1,9 +1,11 @@
 #include "solver/method/method.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace twistbook {
 namespace {
@@ -49,7 +51,7 @@ Goal Demand::added_to(const Goal& goal, const PieceSet& pieces) const {
   if ((place & pieces).any()) result = result.with_placed(place & pieces);
   if ((orient & pieces).any()) result = result.with_oriented(orient & pieces);
   if ((twist_sum & pieces).any()) result = result.with_twist_sum(twist_sum & pieces);
-  return result;
+  return subgroup ? result.with_subgroup(subgroup) : result;
 }
 
 std::vector<Stage::Fork> Stage::forks(const Layout& layout) const {
@@ -117,7 +119,23 @@ Method Method::plain() const {
           .per_effect = per_effect,
           .composes = composes,
           .keeps_moves = keeps_moves,
-          .base = base};
+          .base = base,
+          .in_htm = in_htm};
+}
+
+std::string axis_of(const Stage& stage, const Symmetry& shown) {
+  const Puzzle& puzzle = stage.moves().puzzle();
+  // The subgroup has some layers whole, and not the others. The fewer of them name it.
+  std::array<std::set<size_t>, 2> layers;
+  for (const MoveId move : puzzle.default_turns()) {
+    const bool is_kept = std::ranges::count(stage.demand.within, move) > 0;
+    layers.at(is_kept ? 1 : 0).insert(puzzle.moves()[shown.turn_image[move]].layer);
+  }
+  for (const size_t layer : layers[0]) layers[1].erase(layer);
+  std::vector<std::string> names;
+  for (const size_t layer : std::ranges::min(layers, {}, &std::set<size_t>::size))
+    names.push_back(puzzle.spec().layers[layer].name);
+  return join(names, "/");
 }
 
 bool is_unindexed(const MoveSet& moves, const Goal& before, const Goal& after, double cases) {

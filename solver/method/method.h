@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/data_file.h"
-#include "puzzle/goal.h"
 #include "puzzle/move_set.h"
+#include "puzzle/subgroup.h"
 
 namespace twistbook {
 
@@ -32,8 +32,13 @@ struct Demand {
   PieceSet coloured;  ///< the pieces that `colours` speaks of
   std::vector<std::string>
       colours;  ///< each a group of faces whose stickers must lie on those faces
+  std::shared_ptr<const Subgroup> subgroup = {};
+  Moves within = {};  ///< the moves that make that
 
-  PieceSet pieces() const { return solve | place | orient | twist_sum | gather | coloured; }
+  PieceSet pieces() const {
+    return solve | place | orient | twist_sum | gather | coloured |
+           (subgroup ? subgroup->pieces() : PieceSet());
+  }
   /// `goal`, and the part of this demand that concerns `pieces`.
   Goal added_to(const Goal& goal, const PieceSet& pieces) const;
 };
@@ -78,6 +83,9 @@ struct Stage {
   std::vector<std::string> step_names = {};  ///< for the first step, the second and so on
   std::optional<Demand> shortcut = {};       ///< in place of the last step, to end a skeleton
   std::string shortcut_name = {};
+  bool shortcut_is_stage = false;  ///< whether it is shown as one, under its own name
+  int longest = 0;                 ///< how many moves each step should have at most; 0 for any
+  int switch_after = 0;  ///< how many of a step's first moves may be made on the other side
 
   const std::string& name() const { return whole.name; }
   const MoveSet& moves() const { return *whole.moves; }
@@ -122,11 +130,17 @@ struct Method {
   std::optional<InsertionLimits> insertions = {};
   bool spans = false;           ///< unless the user says otherwise
   std::string definition = {};  ///< its file's text, if that alone gives this method
+  /// Set if its moves are counted otherwise. That one's strings serve where its own are lacking.
+  std::shared_ptr<const Method> in_htm = {};
 
   const Puzzle& puzzle() const { return moves.puzzle(); }
   bool has_live_stage() const;
   bool has_shortest_stage() const;
   bool uses_library() const;
+  const Method& counted_in_htm() const { return in_htm ? *in_htm : *this; }
+  /// Those who work on the inverse write no rotations, since a scramble cannot be undone across
+  /// one.
+  bool shows_hold() const { return !uses_inverse && !insertions; }
   /// Its stages, each by its cheapest step and in one hold.
   Method plain() const;
 };
@@ -135,14 +149,20 @@ struct Method {
 /// not indexed.
 bool is_unindexed(const MoveSet& moves, const Goal& before, const Goal& after, double cases);
 
+/// The faces that tell a subgroup from its images, as in "F/B"; nothing if none do. `shown` is how
+/// the user holds the puzzle.
+std::string axis_of(const Stage& stage, const Symmetry& shown);
+
 /// The name of the method that is worked out from a puzzle's definition.
 constexpr std::string_view kProposedMethod = "proposed";
 
 /// A built-in method of this puzzle by name, or else a file. No name means the puzzle's default,
-/// and if it has none a proposed one. Unless empty, `moves` replaces the method's own.
-Method load_method(const Puzzle& puzzle, const std::string& name_or_file,
-                   const std::string& moves = "");
+/// and if it has none a proposed one.
+Method load_method(const Puzzle& puzzle, const std::string& name_or_file);
 DataFile find_method(const Puzzle& puzzle, const std::string& name);
-Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::string& moves = "");
+/// Unless empty, `moves` replaces the method's own, and a stage keeps only those of its moves that
+/// are among them.
+Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::string& moves = "",
+                    Metric metric = Metric::htm);
 
 }  // namespace twistbook

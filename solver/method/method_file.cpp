@@ -52,15 +52,14 @@ DataFile find_method(const Puzzle& puzzle, const std::string& name) {
       "method");
 }
 
-Method load_method(const Puzzle& puzzle, const std::string& name_or_file,
-                   const std::string& moves) {
+Method load_method(const Puzzle& puzzle, const std::string& name_or_file) {
   return parse_method(
       puzzle,
-      find_method(puzzle, name_or_file.empty() ? puzzle.spec().default_method : name_or_file),
-      moves);
+      find_method(puzzle, name_or_file.empty() ? puzzle.spec().default_method : name_or_file));
 }
 
-Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::string& moves) {
+Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::string& moves,
+                    Metric metric) {
   const TomlTable root = TomlTable::parse(file);
   root.allow_only({"name", "moves", "given", "starter_depth", "per_effect", "compose", "live",
                    "seconds", "stage", "stages_of", "holds", "base", "keep", "runner_up", "beam",
@@ -69,6 +68,9 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
                 root.number_or("starter_depth", 10, 0, kMaxDepth - 1)};
   if (moves.empty())
     root.at("moves", [&] { method.moves = parse_move_set(puzzle, root.text_or("moves", "")); });
+  method.moves = method.moves.counted_in(metric);
+  if (method.moves.metric() != Metric::htm)
+    method.in_htm = std::make_shared<const Method>(parse_method(puzzle, file, moves));
   if (root.has("per_effect")) method.per_effect = root.number_or("per_effect", 1, 1, 100000);
   method.composes = root.flag("compose");
 
@@ -86,7 +88,10 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
   }
   if (entries.empty()) root.reject_at("stage", "a method needs at least one [[stage]]");
   for (const TomlTable& entry : entries) {
-    Stage& stage = method.stages.emplace_back(read_stage(method.moves, entry, reached));
+    Stage& stage =
+        method.stages.emplace_back(read_stage({method.moves, !moves.empty()}, entry, reached));
+    if (stage.switch_after > 0 && !root.flag("inverse"))
+      entry.reject_at("switch_after", "'switch_after' needs 'inverse = true' at the top");
     if (!entry.has("live") && root.flag("live") && stage.supply == Supply::stored)
       stage.supply = Supply::live;
     if (method.composes && stage.supply == Supply::stored && stage.at_a_time > 0) {
@@ -102,7 +107,8 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
         "stage", fmt::format("the stages leave {} unsolved", puzzle.layout().format_pieces(left)));
   }
   read_strategy(root, method);
-  if (moves.empty()) method.definition = file.text;
+  method.keeps_moves = method.keeps_moves || !moves.empty();
+  if (moves.empty() && !method.in_htm) method.definition = file.text;
   return method;
 }
 

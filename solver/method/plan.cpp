@@ -85,7 +85,7 @@ std::vector<Plan::Span> Plan::spans_from(size_t point) const {
   return spans;
 }
 
-std::vector<const Symmetry*> Plan::holds(const std::string& faces) const {
+std::vector<const Symmetry*> Plan::holds(const std::string& faces, bool takes_any) const {
   const Puzzle& puzzle = method_.puzzle();
   const Layout& layout = puzzle.layout();
   if (!faces.empty() && !method_.base)
@@ -102,7 +102,7 @@ std::vector<const Symmetry*> Plan::holds(const std::string& faces) const {
   std::string taken;
   for (const Symmetry& hold : puzzle.symmetries()) {
     if (!hold.notation || (method_.keeps_moves && !method_.moves.preserved_by(hold))) continue;
-    const bool takes_all = method_.all_holds;
+    const bool takes_all = method_.all_holds || takes_any;
     const char face = layout.face_of(hold.backward[method_.base.value_or(0)]);
     const bool is_wanted = wanted.find(face) != std::string::npos &&
                            (takes_all || taken.find(face) == std::string::npos);
@@ -124,8 +124,8 @@ bool Plan::starts_on(const std::string& faces, const Symmetry& hold, const Effec
   return faces.find(puzzle.layout().face_of(at_base)) != std::string::npos;
 }
 
-std::vector<const Symmetry*> Plan::distinct_holds(const std::string& faces) const {
-  std::vector<const Symmetry*> result = holds(faces);
+std::vector<const Symmetry*> Plan::distinct_holds(const std::string& faces, bool takes_any) const {
+  std::vector<const Symmetry*> result = holds(faces, takes_any);
   std::set<uint64_t> seen;
   std::erase_if(result, [&](const Symmetry* hold) {
     const Symmetry& back = method_.puzzle().symmetries()[hold->inverse];

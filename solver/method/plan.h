@@ -47,13 +47,15 @@ class Plan {
 
   /// The ways in which the method holds the puzzle. Unless it is empty, `faces` lists those it may
   /// start on.
-  std::vector<const Symmetry*> holds(const std::string& faces) const;
+  /// `takes_any` overrules a method that has one.
+  std::vector<const Symmetry*> holds(const std::string& faces, bool takes_any = false) const;
   /// With no centres a face is only a colour, so which of those holds start on it depends on the
   /// state.
   bool starts_on(const std::string& faces, const Symmetry& hold, const Effect& state) const;
   /// One for each different set of goals: turning the puzzle about its base changes nothing for
   /// some methods.
-  std::vector<const Symmetry*> distinct_holds(const std::string& faces) const;
+  std::vector<const Symmetry*> distinct_holds(const std::string& faces,
+                                              bool takes_any = false) const;
 
  private:
   const Method& method_;

@@ -25,11 +25,27 @@ PieceSet pieces_showing(const Layout& layout, const std::string& faces) {
   return pieces;
 }
 
-Demand read_demand(const MoveSet& moves, const TomlTable& entry) {
-  constexpr std::array kKeys = {"solve", "place", "orient", "twist_sum", "gather", "colours"};
+MoveSet read_own_moves(const MethodMoves& moves, const TomlTable& entry, std::string_view key) {
+  const MoveSet& all = moves.all;
+  if (!entry.has(key)) return all;
+  Moves own;
+  entry.at(key, [&] { own = parse_move_set(all.puzzle(), entry.text(key)).moves(); });
+  if (!moves.are_imposed && !all.contains_all(own))
+    entry.reject_at(key,
+                    "a stage's moves must be among the method's: add them to 'moves' at the top");
+  std::erase_if(own, [&](MoveId move) { return !all.contains(move); });
+  if (own.empty()) entry.reject_at(key, fmt::format("none of these is among {}", all.text()));
+  return MoveSet(all.puzzle(), own, Metric::htm).counted_in(all.metric());
+}
+
+Demand read_demand(const MethodMoves& method_moves, const TomlTable& entry) {
+  const MoveSet& moves = method_moves.all;
+  constexpr std::array kKeys = {"solve",  "place",   "orient", "twist_sum",
+                                "gather", "colours", "within"};
   if (std::ranges::none_of(kKeys, [&](const char* key) { return entry.has(key); })) {
-    entry.reject_at("name",
-                    "a stage needs 'solve', 'place', 'orient', 'twist_sum', 'gather' or 'colours'");
+    entry.reject_at(
+        "name",
+        "a stage needs 'solve', 'place', 'orient', 'twist_sum', 'gather', 'colours' or 'within'");
   }
   Demand demand{read_pieces(moves, entry, "solve"),       read_pieces(moves, entry, "place"),
                 read_pieces(moves, entry, "orient"),      read_pieces(moves, entry, "twist_sum"),
@@ -39,6 +55,11 @@ Demand read_demand(const MoveSet& moves, const TomlTable& entry) {
     demand.coloured =
         pieces_showing(moves.puzzle().layout(), join(demand.colours, "")) & moves.touched();
   });
+  if (!entry.has("within")) return demand;
+  const MoveSet within = read_own_moves(method_moves, entry, "within");
+  demand.within = within.moves();
+  demand.subgroup = std::make_shared<const Subgroup>(moves.puzzle().layout(), moves.touched(),
+                                                     within.effects(), moves.effects());
   return demand;
 }
 
@@ -70,35 +91,27 @@ std::shared_ptr<const Borrowing> read_borrowing(const MoveSet& moves, const Toml
   return borrowing;
 }
 
-std::vector<Step> read_route(const MoveSet& moves, const TomlTable& fallback, const Step& whole) {
+std::vector<Step> read_route(const MethodMoves& moves, const TomlTable& fallback,
+                             const Step& whole) {
   fallback.allow_only({"steps"});
   std::vector<Step> route;
   Goal reached = whole.before;
   for (const TomlTable& entry : fallback.tables("steps")) {
-    entry.allow_only({"name", "solve", "place", "orient", "twist_sum", "gather", "colours"});
+    entry.allow_only(
+        {"name", "solve", "place", "orient", "twist_sum", "gather", "colours", "within"});
     const Demand demand = read_demand(moves, entry);
     route.push_back(
         {entry.text("name"), reached, demand.added_to(reached, demand.pieces()), whole.moves});
     reached = route.back().after;
   }
-  if (reached.colours() != whole.after.colours())
+  if (reached.colours() != whole.after.colours() ||
+      reached.is_colouring() != whole.after.is_colouring())
     fallback.reject_at("steps", "a fallback must end where its stage does");
   return route;
 }
 
-std::shared_ptr<const MoveSet> read_stage_moves(const MoveSet& moves, const TomlTable& entry) {
-  std::shared_ptr<const MoveSet> own = std::make_shared<MoveSet>(moves);
-  if (entry.has("moves"))
-    entry.at("moves", [&] {
-      own = std::make_shared<MoveSet>(parse_move_set(moves.puzzle(), entry.text("moves")));
-    });
-  if (!moves.contains_all(own->moves()))
-    entry.reject_at("moves",
-                    "a stage's moves must be among the method's: add them to 'moves' at the top");
-  return own;
-}
-
-void read_units(const MoveSet& moves, const TomlTable& entry, Stage& stage) {
+void read_units(const MethodMoves& method_moves, const TomlTable& entry, Stage& stage) {
+  const MoveSet& moves = method_moves.all;
   const Layout& layout = moves.puzzle().layout();
   PieceSet listed;
   for (const std::string& unit : entry.texts("units")) {
@@ -116,9 +129,11 @@ void read_units(const MoveSet& moves, const TomlTable& entry, Stage& stage) {
   stage.connected = entry.flag("connected");
   stage.step_names = entry.texts("step_names");
   if (const std::optional<TomlTable> shortcut = entry.table("shortcut")) {
-    shortcut->allow_only({"name", "solve", "place", "orient"});
-    stage.shortcut = read_demand(moves, *shortcut);
-    stage.shortcut_name = shortcut->text("name");
+    shortcut->allow_only({"name", "step", "solve", "place", "orient"});
+    if (shortcut->has("step")) shortcut->forbid_with("step", {"name"}, "a shortcut has one name");
+    stage.shortcut = read_demand(method_moves, *shortcut);
+    stage.shortcut_is_stage = !shortcut->has("step");
+    stage.shortcut_name = shortcut->text(stage.shortcut_is_stage ? "name" : "step");
   }
 }
 
@@ -131,22 +146,25 @@ PieceSet read_pieces(const MoveSet& moves, const TomlTable& entry, std::string_v
   return pieces & moves.touched();
 }
 
-Stage read_stage(const MoveSet& moves, const TomlTable& entry, const Goal& before) {
-  entry.allow_only({"name",        "solve",      "place",     "orient", "twist_sum",
-                    "gather",      "colours",    "at_a_time", "order",  "fallback",
-                    "may_disturb", "any_hold",   "borrow",    "moves",  "units",
-                    "connected",   "step_names", "shortcut",  "live",   "shortest"});
-  const Demand demand = read_demand(moves, entry);
+Stage read_stage(const MethodMoves& method_moves, const TomlTable& entry, const Goal& before) {
+  const MoveSet& moves = method_moves.all;
+  entry.allow_only({"name",    "solve",     "place",  "orient",    "twist_sum",   "gather",
+                    "colours", "at_a_time", "order",  "fallback",  "may_disturb", "any_hold",
+                    "borrow",  "moves",     "units",  "connected", "step_names",  "shortcut",
+                    "live",    "shortest",  "within", "longest",   "switch_after"});
+  const Demand demand = read_demand(method_moves, entry);
   Stage stage{{entry.text("name"), before, demand.added_to(before, demand.pieces()),
-               read_stage_moves(moves, entry)},
+               std::make_shared<MoveSet>(read_own_moves(method_moves, entry, "moves"))},
               demand};
   stage.at_a_time = static_cast<size_t>(
       entry.number_or("at_a_time", entry.has("units") ? 1 : 0, 1, kMaxStickers));
-  read_units(moves, entry, stage);
+  read_units(method_moves, entry, stage);
+  stage.longest = entry.number_or("longest", 0, 1, Word::kCapacity);
+  stage.switch_after = entry.number_or("switch_after", 0, 0, 3);
   stage.fixed_order = entry.chooses("order", "cheapest", "fixed");
   stage.any_hold = entry.flag("any_hold");
   if (stage.at_a_time > 0)
-    entry.forbid_with("at_a_time", {"orient", "twist_sum", "gather", "colours", "borrow"},
+    entry.forbid_with("at_a_time", {"orient", "twist_sum", "gather", "colours", "within", "borrow"},
                       "it is done for all its pieces at once");
   if (entry.flag("live")) {
     entry.forbid_with("live", {"borrow"}, "a stage takes its steps from one place");
@@ -162,7 +180,7 @@ Stage read_stage(const MoveSet& moves, const TomlTable& entry, const Goal& befor
     stage.borrowing = read_borrowing(moves, *borrow);
   }
   for (const TomlTable& fallback : entry.tables("fallback"))
-    stage.fallbacks.push_back(read_route(moves, fallback, stage.whole));
+    stage.fallbacks.push_back(read_route(method_moves, fallback, stage.whole));
   if (entry.has("may_disturb")) {
     stage.wider = {stage.name(), before.ignoring(read_pieces(moves, entry, "may_disturb")),
                    stage.whole.after, stage.whole.moves};

@@ -7,6 +7,12 @@ namespace twistbook {
 
 /// Pieces that the moves never touch are left out, so that equal goals are spelt alike.
 PieceSet read_pieces(const MoveSet& moves, const TomlTable& entry, std::string_view key);
-Stage read_stage(const MoveSet& moves, const TomlTable& entry, const Goal& before);
+/// The moves of a whole method.
+struct MethodMoves {
+  const MoveSet& all;
+  bool are_imposed;  ///< by the user, so that its stages may name others, which are left out
+};
+
+Stage read_stage(const MethodMoves& method_moves, const TomlTable& entry, const Goal& before);
 
 }  // namespace twistbook

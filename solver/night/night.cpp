@@ -59,13 +59,22 @@ class DiskWatch : public Progress {
   double most_;
 };
 
+/// Searches are weighed by the moves that they save, whatever the cost is.
+GuideSolve in_moves(const GuideSolve& solve, int unit) {
+  GuideSolve result{{}, solve.cost / unit};
+  for (const auto& [point, by_cost] : solve.visits) {
+    for (const auto& [cost, count] : by_cost) result.visits[point][cost / unit] += count;
+  }
+  return result;
+}
+
 /// One method's part in a night.
 class Grown {
  public:
   Grown(ProcessTable& processes, const NightMethod& chosen, const SearchJob& limits)
       : processes_(processes),
         method_(*chosen.method),
-        spans_(chosen.spans),
+        settings_(chosen.settings),
         limits_(limits),
         states_(method_) {
     if (runs_wide(method_, {}))
@@ -74,6 +83,7 @@ class Grown {
   }
 
   const Method& method() const { return method_; }
+  const Guidance& guidance() const { return settings_.means.guidance; }
   double seconds_measuring() const { return seconds_measuring_; }
 
   void measure_before(double seconds, const Stop& stop) {
@@ -94,8 +104,8 @@ class Grown {
       const auto &was = before_[i], &now = after[i];
       if (!was || !now) continue;
       ++measure_.states;
-      total_before += cost_of(*was);
-      total_after += cost_of(*now);
+      total_before += was->cost;
+      total_after += now->cost;
       note_find(*was, *now);
     }
     if (measure_.states == 0) return measure_;
@@ -106,14 +116,15 @@ class Grown {
 
   /// Each round has states of its own, so that no search is fitted to a few.
   std::vector<Prospect> prospects(uint64_t round, const Stop& stop) {
-    if (!spans_ || !method_.uses_library()) return {};
+    if (!settings_.spans || !method_.uses_library()) return {};
     const auto solver = make_solver(stop);
     std::vector<GuideSolve> solves(effort_.width ? kWideGuideStates : kGuideStates);
     for_each_state(solves.size(), [&](size_t i) {
       Effort effort = effort_;
       effort.visits = &solves[i].visits;
       const auto solution = try_solving(*solver, states_.at(kGuideSeed + round, i), effort, stop);
-      solves[i].cost = solution ? cost_of(*solution) : -1;
+      solves[i].cost = solution ? solution->cost : -1;
+      if (solution) solves[i] = in_moves(solves[i], solver->cost().unit());
     });
     std::erase_if(solves, [](const GuideSolve& solve) { return solve.cost < 0; });
     if (!prospector_) prospector_.emplace(method_, limits_);
@@ -123,14 +134,8 @@ class Grown {
  private:
   using Solves = std::vector<std::optional<Solution>>;
 
-  int cost_of(const Solution& solution) const {
-    return method_.puzzle().length_of(solution.line, Metric::htm);
-  }
-
   std::unique_ptr<Solver> make_solver(const Stop& stop) const {
-    auto solver = std::make_unique<Solver>(
-        method_, &processes_, Solver::Settings{.memory = limits_.request.memory, .spans = spans_},
-        stop);
+    auto solver = std::make_unique<Solver>(method_, &processes_, settings_, stop);
     solver->prepare_for(1, effort_);
     return solver;
   }
@@ -163,7 +168,7 @@ class Grown {
     for (const SolvedStage& stage : was.stages) {
       for (const SolvedStep& step : stage.steps) known.insert(step.process);
     }
-    NightFind find{"", {}, cost_of(was) - cost_of(now)};
+    NightFind find{"", {}, was.cost - now.cost};
     for (const SolvedStage& stage : now.stages) {
       for (const SolvedStep& step : stage.steps) {
         const bool is_better = std::pair(!stage.spans.empty(), step.moves.size()) >
@@ -180,7 +185,7 @@ class Grown {
 
   ProcessTable& processes_;
   const Method& method_;
-  bool spans_;
+  Solver::Settings settings_;
   SearchJob limits_;
   RandomStates states_;
   Effort effort_;
@@ -238,7 +243,7 @@ class Night {
 
   void grow_stages(bool only_starter) {
     for (const Grown& grown : methods_) {
-      SearchJob job{limits_.request};
+      SearchJob job{.request = limits_.request, .guidance = grown.guidance()};
       if (only_starter) job.request.depth = grown.method().starter_depth;
       if (watch_.check() || is_grown_to(processes_.library(), grown.method(), job.request.depth))
         continue;
@@ -325,7 +330,7 @@ NightReport grow_for_night(ProcessTable& processes, const std::vector<NightMetho
       const NightMeasure& measure = report.measures[i];
       if (measure.before && measure.after)
         run.add_mean(
-            {processes.puzzle().name(), methods[i].method->name, *measure.before, *measure.after});
+            {processes.puzzle().name(), methods[i].title, *measure.before, *measure.after});
     }
   });
   return report;

@@ -8,7 +8,8 @@ namespace twistbook {
 
 struct NightMethod {
   const Method* method;
-  bool spans;
+  Solver::Settings settings;
+  std::string title;  ///< its name, with any cost or moves that are not the usual ones
 };
 
 struct NightBudget {

@@ -66,7 +66,7 @@ std::vector<MoveSet> few_layers(const MoveSet& moves, const PieceSet& kept) {
     chosen.insert(chosen.end(), best->second.begin(), best->second.end());
     layers |= best->first;
     left.erase(best);
-    if (std::popcount(layers) > 1) sets.emplace_back(puzzle, chosen, Metric::htm);
+    if (std::popcount(layers) > 1) sets.emplace_back(puzzle, chosen, moves.metric());
   }
   return sets;
 }

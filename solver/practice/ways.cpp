@@ -106,35 +106,63 @@ std::vector<Opening> find_openings(const Plan& plan, const Effect& given,
   return openings;
 }
 
-void add_ways(const Opening& opening, const Plan::Link& link, const WaySettings& settings,
-              Progress& progress, const Stop& stop, Ways& ways) {
-  const MoveSet& moves = *link.step.moves;
-  const Puzzle& puzzle = moves.puzzle();
+std::vector<bool> inversions_for(const Method& method, const Stage& stage, WaySides sides) {
+  if (sides == WaySides::usual)
+    sides = method.uses_inverse && stage.demand.subgroup ? WaySides::both : WaySides::normal;
+  if (sides == WaySides::both) return {false, true};
+  return {sides == WaySides::inverse};
+}
+
+/// As the user's puzzle is held.
+Moves spelt_for_user(const Respeller& respeller, const Puzzle& puzzle, const Word& word,
+                     const Symmetry& back) {
+  const Moves way = canonical_image(puzzle, word, back, false).moves();
+  const auto plain = puzzle.spec().frame_is_centres || back.number == 0
+                         ? std::nullopt
+                         : respeller.in_default_moves(way);
+  return plain ? plain->turns : way;
+}
+
+void add_ways(const Method& method, const Opening& opening, const Plan::Link& link,
+              const WaySettings& settings, Progress& progress, const Stop& stop, Ways& ways) {
+  struct Side {
+    bool is_inverse;
+    Effect state;
+    StateSearch search;
+  };
+  const Puzzle& puzzle = method.puzzle();
+  const Stage& stage = *opening.point->stage;
   const Symmetry& back = puzzle.symmetries()[opening.hold->inverse];
   const std::string pieces =
-      puzzle.layout().format_pieces(puzzle.layout().carry(link.pieces, opening.naming));
-  StateSearch search(moves, link.step.after, opening.state, settings.memory, settings.guidance);
+      stage.demand.subgroup
+          ? axis_of(stage, back)
+          : puzzle.layout().format_pieces(puzzle.layout().carry(link.pieces, opening.naming));
+  std::vector<Side> sides;
+  for (const bool is_inverse : inversions_for(method, stage, settings.sides)) {
+    const Effect state = is_inverse ? opening.state.inverse() : opening.state;
+    sides.push_back(
+        {is_inverse,
+         state,
+         {*link.step.moves, link.step.after, state, settings.memory, settings.guidance}});
+  }
   const Respeller respeller(puzzle);
   std::optional<int> shortest;
   for (int length = 1; (!shortest || length <= *shortest + settings.extra) && ways.complete;
        ++length) {
-    const auto held = static_cast<double>(ways.found.size());
-    const double room = std::min(kMostWays, stop.seconds_left() / kSecondsForWay) - held;
-    WayList list(puzzle, link.step.after, opening.state, static_cast<size_t>(std::max(0.0, room)));
-    const bool is_finished = search.run(
-        length, StateSearch::Wanted::all, [&](const Word& word) { list.offer(word); }, progress,
-        stop.sooner_by(held * kSecondsForWay).or_when(list.is_full));
-    if (!list.words.empty() && !shortest) shortest = length;
-    for (const Word& word : list.words) {
-      Moves way = canonical_image(puzzle, word, back, false).moves();
-      const auto plain = puzzle.spec().frame_is_centres || back.number == 0
-                             ? std::nullopt
-                             : respeller.in_default_moves(way);
-      if (plain) way = plain->turns;
-      ways.found.push_back(
-          {way, length, length - shortest.value_or(length), opening.point->name, pieces});
+    for (Side& side : sides) {
+      const auto held = static_cast<double>(ways.found.size());
+      const double room = std::min(kMostWays, stop.seconds_left() / kSecondsForWay) - held;
+      WayList list(puzzle, link.step.after, side.state, static_cast<size_t>(std::max(0.0, room)));
+      const bool is_finished = side.search.run(
+          length, StateSearch::Wanted::all, [&](const Word& word) { list.offer(word); }, progress,
+          stop.sooner_by(held * kSecondsForWay).or_when(list.is_full));
+      if (!list.words.empty() && !shortest) shortest = length;
+      for (const Word& word : list.words)
+        ways.found.push_back({spelt_for_user(respeller, puzzle, word, back), length,
+                              length - shortest.value_or(length), opening.point->name, pieces,
+                              side.is_inverse});
+      ways.complete = ways.complete && is_finished && !list.is_full;
     }
-    ways.complete = is_finished && !list.is_full;
   }
 }
 
@@ -155,10 +183,12 @@ Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& setting
               .emplace(link.step.after.carried_by(opening.naming),
                        std::set(moves.begin(), moves.end()))
               .second)
-        add_ways(opening, link, settings, progress, stop, ways);
+        add_ways(plan.method(), opening, link, settings, progress, stop, ways);
     }
   }
-  const auto order = [](const Way& way) { return std::tie(way.length, way.pieces, way.moves); };
+  const auto order = [](const Way& way) {
+    return std::tie(way.length, way.pieces, way.on_inverse, way.moves);
+  };
   std::ranges::stable_sort(ways.found, {}, order);
   ways.found.erase(std::ranges::unique(ways.found, {}, order).begin(), ways.found.end());
   return ways;

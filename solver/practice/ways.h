@@ -10,10 +10,15 @@ namespace twistbook {
 struct Way {
   Moves moves;
   int length;
-  int extra;  ///< over the shortest for the same pieces
+  int extra;  ///< over the shortest for the same pieces, on any side
   std::string step;
-  std::string pieces;
+  std::string pieces;  ///< or the axis, for a step into a subgroup
+  bool on_inverse = false;
 };
+
+/// Which sides of the scramble to look on. Usually that is both for a step into a subgroup, if the
+/// method works on both, and else the normal one.
+enum class WaySides { usual, normal, inverse, both };
 
 struct WaySettings {
   std::string stage;  ///< a stage's or a step's name; empty for whatever comes next
@@ -21,6 +26,7 @@ struct WaySettings {
   int extra = 0;
   size_t memory = size_t{1} << 30;
   Guidance guidance = {};
+  WaySides sides = WaySides::usual;
 };
 
 struct Ways {

@@ -22,6 +22,8 @@ constexpr size_t kTasksInBlock = 64;
 constexpr size_t kNodesMakingDo = 24;
 /// A search that has a fallback gives up after this many lookups with nothing found: a few seconds.
 constexpr double kMostFruitlessWork = 2e8;
+/// Searches go by length, so the easiest offers are picked from this many times as many.
+constexpr size_t kOffersForEasyOne = 4;
 
 }  // namespace
 
@@ -31,12 +33,23 @@ Beam::Beam(const Course& course, std::span<const Start> starts, const Rules& rul
       rules_(rules),
       best_{.cost = rules.bound},
       traces_(1) {
-  if (course.plan().start() == Plan::kEnd) {
-    best_ = {.hold = starts.front().hold, .cost = 0};
-    return;
+  for (const Start& start : starts) {
+    const Cost& cost = course.cost_in(*start.hold);
+    if (start.point == Plan::kEnd) {
+      best_ = {.start = &start, .cost = cost.of(skeleton_of(puzzle_, start.given))};
+      nodes_.clear();
+      return;
+    }
+    const auto& [normal, inverse] = start.given;
+    arrive(nodes_.emplace_back(
+        Node{start.state,
+             {tail_after(puzzle_, {}, normal), tail_after(puzzle_, {}, inverse)},
+             cost.of(normal) + cost.of(inverse),
+             0,
+             start.point,
+             &start}));
   }
-  for (const Start& start : starts)
-    arrive(nodes_.emplace_back(Node{start.state, {}, 0, 0, course.plan().start(), start.hold}));
+  std::ranges::stable_sort(nodes_, {}, &Node::cost);
 }
 
 const Exit* Beam::advance() {
@@ -79,12 +92,23 @@ void Beam::run_sweeps(Sweep sweep) {
 }
 
 double Beam::work_at(size_t node, const Sweep& sweep) const {
+  const int length = (sweep.most - nodes_[node].cost) / course_.cost().unit();
   double work = 0;
   for (const Exit& exit : exits_at(nodes_[node].point, sweep.rank)) {
-    if (exit.source->deepens() == sweep.deepens)
-      work += exit.source->work(sweep.most - nodes_[node].cost) * static_cast<double>(exit.sides);
+    if (exit.source->deepens() == sweep.deepens) work += exit.work(length);
   }
   return work;
+}
+
+/// Whether even the dearest node has been asked for its longest steps.
+bool Beam::is_exhausted(const Sweep& sweep) const {
+  const int length = (sweep.most - nodes_.back().cost) / course_.cost().unit();
+  return length > 0 &&
+         std::ranges::none_of(exits_at(nodes_.back().point, sweep.rank), [&](const Exit& exit) {
+           const auto longest_move = static_cast<size_t>(exit.link->step.moves->longest_move());
+           return exit.source->deepens() && exit.source->work(length) > 0 &&
+                  static_cast<size_t>(length) <= most_moves_by(exit) * longest_move;
+         });
 }
 
 /// Expands the nodes in order. `gather(harvests)` sees each block's, may tighten the sweep, and
@@ -107,8 +131,14 @@ void Beam::ask_in_blocks(const Sweep& sweep,
       harvest.children.clear();
       harvest.best.cost = best_.cost;
       harvest.best.ends_with_span = best_.ends_with_span;
-      for (size_t at = task * in_task; at < std::min(left, (task + 1) * in_task); ++at)
-        expand(static_cast<uint32_t>(first + at), sweep, harvest);
+      for (size_t at = task * in_task; at < std::min(left, (task + 1) * in_task); ++at) {
+        const auto node = static_cast<uint32_t>(first + at);
+        if (!sweep.deepens) {
+          expand(node, sweep, harvest);
+        } else if (not_before_[node] <= sweep.most) {
+          not_before_[node] = expand(node, sweep, harvest);
+        }
+      }
     };
     for_each_in_parallel(tasks, std::ref(run_task));
     for (Harvest& harvest : std::span(harvests_).first(tasks)) {
@@ -141,8 +171,7 @@ void Beam::list_offers(Sweep sweep) {
   double lookups = 0;
   const size_t point = by_cost.begin()->second.front().taken.exit->link->to;
   for (const Exit& exit : rules_.width > 1 ? exits_at(point, 0) : std::span<const Exit>()) {
-    if (!exit.source->deepens())
-      lookups += exit.source->work(kNoLimit) * static_cast<double>(exit.sides);
+    if (!exit.source->deepens()) lookups += exit.work(kNoLimit);
   }
   const double affordable =
       static_cast<double>(rules_.width) * kLookupsForNode / std::max(kLookupsForNode, lookups);
@@ -156,13 +185,15 @@ void Beam::list_offers(Sweep sweep) {
 void Beam::deepen(Sweep sweep) {
   const bool can_make_do = course_.ranks_at(nodes_.front().point).size() > sweep.rank + 1;
   const std::span<const Node> asked = std::span(nodes_).first(sweep.nodes);
+  room_ = rules_.width * (course_.cost().is_ease() ? kOffersForEasyOne : 1);
+  not_before_.assign(sweep.nodes, INT32_MIN);
   const auto wants_more = [&] {
-    return next_.size() < rules_.width && sweep.most < best_.cost && !rules_.stop.requested();
+    return next_.size() < room_ && sweep.most < best_.cost && !rules_.stop.requested();
   };
   sweep.deepens = true;
-  for (sweep.most = nodes_.front().cost; wants_more(); ++sweep.most) {
-    const double work = work_at(0, sweep);
-    if (work == 0 || (can_make_do && next_.empty() && work > kMostFruitlessWork)) break;
+  for (sweep.most = nodes_.front().cost; wants_more() && !is_exhausted(sweep);
+       sweep.most += course_.cost().unit()) {
+    if (can_make_do && next_.empty() && work_at(0, sweep) > kMostFruitlessWork) break;
     sweep.nodes = static_cast<size_t>(std::ranges::upper_bound(asked, sweep.most, {}, &Node::cost) -
                                       asked.begin());
     const size_t before = next_.size();
@@ -182,7 +213,8 @@ void Beam::deepen(Sweep sweep) {
   // A child may cost less than was asked, if it cancels.
   if (!std::ranges::is_sorted(next_, {}, &Node::cost))
     std::ranges::stable_sort(next_, {}, &Node::cost);
-  if (next_.size() > rules_.width) next_.resize(rules_.width);
+  room_ = rules_.width;
+  if (next_.size() > room_) next_.resize(room_);
 }
 
 /// Adds the children that differ in their states to the next nodes, until there are `room` of

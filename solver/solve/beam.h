@@ -8,11 +8,8 @@
 
 namespace twistbook {
 
-/// The state as one way of holding the puzzle sees it.
-struct Start {
-  const Symmetry* hold;
-  Effect state;
-};
+/// More moves than any step has.
+constexpr size_t kAnyLength = 100000;
 
 /// For each point, how many nodes were there at each cost.
 using Visits = std::map<size_t, std::map<int, size_t>>;
@@ -26,9 +23,11 @@ class Beam {
     bool is_greedy;
     int bound;  ///< only paths that cost less are wanted
     Stop stop;
-    Visits* visits = nullptr;  ///< to be added to
+    std::span<const size_t> longest;  ///< by point: the most moves that a step may have
+    Visits* visits = nullptr;         ///< to be added to
   };
 
+  /// The starts must outlive it and its paths, and have as many steps done.
   Beam(const Course& course, std::span<const Start> starts, const Rules& rules);
 
   bool is_open() const { return !nodes_.empty(); }
@@ -40,7 +39,7 @@ class Beam {
   /// The same by any usual exit but one.
   void advance_without(const Exit& barred);
 
-  /// The cheapest that has been finished. Its hold is null if there is none.
+  /// The cheapest that has been finished. Its start is null if there is none.
   Path& best() { return best_; }
   /// Whether a wider beam could have held anything more.
   bool was_full() const { return was_full_; }
@@ -55,7 +54,7 @@ class Beam {
     int cost;
     uint32_t trace;  ///< its last step
     size_t point;
-    const Symmetry* hold;
+    const Start* start;
   };
   /// An offer to a node, or in `traces_` a step after another.
   struct Child {
@@ -67,6 +66,16 @@ class Beam {
   struct Harvest {
     std::vector<Child> children;
     Path best;
+    std::optional<Child> cheapest;  ///< of the node in hand, in a greedy beam
+  };
+  /// One node, and one way to leave it.
+  struct Asking {
+    uint32_t parent;
+    const Exit& exit;
+    bool on_inverse;
+    const Effect& undone;  ///< on that side, before any lead
+    const Lead* lead;
+    int spent;  ///< with the lead
   };
   /// Which exits of which nodes are asked, and for what.
   struct Sweep {
@@ -81,13 +90,14 @@ class Beam {
   static constexpr size_t kSpans = SIZE_MAX;
 
   static uint64_t hash_of(const Node& node) {
-    return node.state.hash(node.point * kMaxSymmetries + node.hold->number);
+    return node.state.hash(node.point * kMaxSymmetries + node.start->hold->number);
   }
 
   // In beam.cpp: choosing the next nodes.
   void run_sweeps(Sweep sweep);
   void list_offers(Sweep sweep);
   void deepen(Sweep sweep);
+  bool is_exhausted(const Sweep& sweep) const;
   double work_at(size_t node, const Sweep& sweep) const;
   void ask_in_blocks(const Sweep& sweep, const std::function<bool(std::span<Harvest>)>& gather);
   void admit(std::span<const Child> children, size_t room);
@@ -99,7 +109,11 @@ class Beam {
 
   // In beam_node.cpp: what follows from one node.
   std::span<const Exit> exits_at(size_t point, size_t rank) const;
-  void expand(uint32_t parent, const Sweep& sweep, Harvest& harvest) const;
+  /// Returns the least that a child may cost which a source that deepens has yet to offer.
+  int expand(uint32_t parent, const Sweep& sweep, Harvest& harvest) const;
+  int ask(const Asking& asking, const Sweep& sweep, Harvest& harvest) const;
+  void take_offers(const Asking& asking, std::span<Offer> offers, int most, Harvest& harvest) const;
+  size_t most_moves_by(const Exit& exit) const;
   void take(Child child, Harvest& harvest) const;
   void try_ending(const Child& child, Path& best) const;
   void try_skeleton(const Child& child, Path& best) const;
@@ -119,6 +133,7 @@ class Beam {
   tsl::robin_set<uint64_t> seen_;              ///< hashes of the next nodes
   std::vector<Child> traces_;                  ///< the first stands for the start
   std::vector<Harvest> harvests_;
+  std::vector<int> not_before_;  ///< by node: what `expand` last returned
   bool was_full_ = false;
   std::string lack_;
 };

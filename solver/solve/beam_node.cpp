@@ -22,46 +22,110 @@ std::span<const Exit> Beam::exits_at(size_t point, size_t rank) const {
   return rank < ranks.size() ? ranks[rank] : std::span<const Exit>();
 }
 
-void Beam::expand(uint32_t parent, const Sweep& sweep, Harvest& harvest) const {
+size_t Beam::most_moves_by(const Exit& exit) const {
+  const bool is_several_stages = exit.span != nullptr && exit.span->covers.size() > 1;
+  return rules_.longest.empty() || is_several_stages
+             ? kAnyLength
+             : rules_.longest[static_cast<size_t>(exit.point - course_.plan().points().data())];
+}
+
+int Beam::expand(uint32_t parent, const Sweep& sweep, Harvest& harvest) const {
   const Node& node = nodes_[parent];
+  const Cost& cost = course_.cost_in(*node.start->hold);
   const Effect undone = node.state.inverse();
-  // A source starts no tasks, so nothing else runs on this thread meanwhile.
-  thread_local std::vector<Offer> offers;
-  std::optional<Child> cheapest;
+  int next = kNoLimit;
   for (const Exit& exit : exits_at(node.point, sweep.rank)) {
     if (&exit == sweep.barred || exit.source->deepens() != sweep.deepens) continue;
-    const int to_win = harvest.best.most_to_beat() + (exit.ends_skeleton() ? -kCheapestInsertion
-                                                      : exit.ends_solve()  ? kCancelledBetweenSides
-                                                                           : 0);
-    if (sweep.deepens && to_win < sweep.most) continue;
-    const int most =
-        (exit.ends_solve() && !sweep.deepens ? to_win : std::min(to_win, sweep.most)) - node.cost;
-    const size_t wanted =
-        exit.ends_solve() && !exit.ends_skeleton() ? 1 : rules_.width - next_.size();
     for (size_t side = 0; side < exit.sides; ++side) {
-      offers.clear();
-      exit.source->offer({course_.cost(), side == 0 ? undone : node.state, node.tails.at(side),
-                          most, wanted, rules_.stop},
-                         offers);
-      const auto child_by = [&](Offer& offer) {
-        const int cost = node.cost + offer.cost;
-        return Child{{std::move(offer), &exit, side == 1}, parent, cost};
-      };
-      if (!rules_.is_greedy || exit.ends_skeleton() || exit.span != nullptr) {
-        for (Offer& offer : offers) {
-          if (offer.cost <= most) take(child_by(offer), harvest);
-        }
-      } else if (std::ranges::any_of(offers, [&](const Offer& offer) {
-                   return !cheapest || offer.cost <= cheapest->taken.offer.cost;
-                 })) {
-        Offer& offer = cheapest_of(puzzle_, offers);
-        if (!cheapest || std::tie(offer.cost, offer.word) <
-                             std::tie(cheapest->taken.offer.cost, cheapest->taken.offer.word))
-          cheapest = child_by(offer);
+      const Asking asking{parent,  exit,     side == 1, side == 0 ? undone : node.state,
+                          nullptr, node.cost};
+      next = std::min(next, ask(asking, sweep, harvest));
+    }
+    for (const Lead& lead : rules_.is_greedy ? std::span<const Lead>() : exit.leads) {
+      for (size_t side = 0; side < exit.sides; ++side) {
+        const Word& tail = node.tails.at(1 - side);
+        if (!tail.empty() && puzzle_.layer_of(tail.back()) == puzzle_.layer_of(lead.word[0]))
+          continue;
+        const Asking asking{parent,    exit,
+                            side == 1, side == 0 ? undone : node.state,
+                            &lead,     node.cost + cost.added(tail, lead.word)};
+        next = std::min(next, ask(asking, sweep, harvest));
       }
     }
   }
-  if (cheapest) take(std::move(*cheapest), harvest);
+  if (std::optional<Child> cheapest = std::exchange(harvest.cheapest, std::nullopt))
+    take(std::move(*cheapest), harvest);
+  return next;
+}
+
+int Beam::ask(const Asking& asking, const Sweep& sweep, Harvest& harvest) const {
+  const Node& node = nodes_[asking.parent];
+  const Exit& exit = asking.exit;
+  const Cost& cost = course_.cost_in(*node.start->hold);
+  const int to_win =
+      harvest.best.most_to_beat() + cost.unit() * (exit.ends_skeleton() ? -kCheapestInsertion
+                                                   : exit.ends_solve()  ? kCancelledBetweenSides
+                                                                        : 0);
+  if (sweep.deepens && to_win < sweep.most) return kNoLimit;
+  if (sweep.deepens && sweep.most < asking.spent) return asking.spent;
+  const int most =
+      (exit.ends_solve() || sweep.deepens ? to_win : std::min(to_win, sweep.most)) - asking.spent;
+  const bool wants_one = exit.ends_solve() && !exit.ends_skeleton() && !cost.is_ease();
+  const Exit* last = traces_[node.trace].taken.exit;
+  const std::optional<Effect> led = asking.lead != nullptr
+                                        ? std::optional(asking.undone.then(asking.lead->effect))
+                                        : std::nullopt;
+  const Question question{cost,
+                          led ? *led : asking.undone,
+                          node.tails.at(asking.on_inverse ? 1 : 0),
+                          sweep.deepens ? (sweep.most - asking.spent) / cost.unit() : most,
+                          wants_one ? 1 : room_ - next_.size(),
+                          rules_.stop,
+                          !sweep.deepens || last == nullptr || !last->source->deepens()};
+  if (sweep.deepens) {
+    const size_t moves_left =
+        most_moves_by(exit) -
+        std::min(most_moves_by(exit), asking.lead != nullptr ? asking.lead->word.size() : 0);
+    const int longest = static_cast<int>(moves_left) * exit.link->step.moves->longest_move();
+    if (question.most > longest) return kNoLimit;
+    if (const int least = exit.source->least_length(question); least > question.most)
+      return asking.spent + least * cost.unit();
+  }
+  // A source starts no tasks that ask, so nothing else uses this on the thread meanwhile.
+  thread_local std::vector<Offer> offers;
+  offers.clear();
+  exit.source->offer(question, offers);
+  take_offers(asking, offers, most, harvest);
+  return sweep.most;
+}
+
+void Beam::take_offers(const Asking& asking, std::span<Offer> offers, int most,
+                       Harvest& harvest) const {
+  const Exit& exit = asking.exit;
+  const size_t led = asking.lead != nullptr ? asking.lead->word.size() : 0;
+  const auto unfit = std::ranges::remove_if(offers, [&](const Offer& offer) {
+    return led + offer.moves().size() > most_moves_by(exit) || (led > 0 && offer.moves().empty());
+  });
+  offers = offers.first(offers.size() - unfit.size());
+  const auto child_by = [&](Offer& offer) {
+    const int cost = asking.spent + offer.cost;
+    return Child{{std::move(offer), &exit, asking.on_inverse, asking.lead}, asking.parent, cost};
+  };
+  if (!rules_.is_greedy || exit.ends_skeleton() || exit.span != nullptr) {
+    for (Offer& offer : offers) {
+      if (offer.cost <= most) take(child_by(offer), harvest);
+    }
+    return;
+  }
+  std::optional<Child>& cheapest = harvest.cheapest;
+  if (std::ranges::none_of(offers, [&](const Offer& offer) {
+        return !cheapest || offer.cost <= cheapest->taken.offer.cost;
+      }))
+    return;
+  Offer& offer = cheapest_of(puzzle_, offers);
+  if (!cheapest || std::tie(offer.cost, offer.word) <
+                       std::tie(cheapest->taken.offer.cost, cheapest->taken.offer.word))
+    cheapest = child_by(offer);
 }
 
 void Beam::take(Child child, Harvest& harvest) const {
@@ -72,10 +136,12 @@ void Beam::take(Child child, Harvest& harvest) const {
 }
 
 void Beam::try_ending(const Child& child, Path& best) const {
-  const bool has_two_sides = !nodes_[child.parent].tails[1].empty();
-  if (child.cost - (has_two_sides ? kCancelledBetweenSides : 0) > best.most_to_beat()) return;
+  const Node& node = nodes_[child.parent];
+  const Cost& cost = course_.cost_in(*node.start->hold);
+  const int may_cancel = node.tails[1].empty() ? 0 : kCancelledBetweenSides * cost.unit();
+  if (child.cost - may_cancel > best.most_to_beat()) return;
   Path path = path_to(child);
-  path.cost = course_.cost().of(path.skeleton(puzzle_)) + path.surcharge();
+  path.cost = cost.of(skeleton_of(puzzle_, path.sides(puzzle_))) + path.surcharge();
   const Exit& exit = *child.taken.exit;
   path.ends_with_span = exit.span != nullptr;
   if (!path.beats(best)) return;
@@ -84,21 +150,23 @@ void Beam::try_ending(const Child& child, Path& best) const {
 }
 
 void Beam::try_skeleton(const Child& child, Path& best) const {
-  if (child.cost + kCheapestInsertion >= best.cost) return;
+  const Cost& cost = course_.cost_in(*nodes_[child.parent].start->hold);
+  if (child.cost + kCheapestInsertion * cost.unit() >= best.cost) return;
   const InsertionTable& table = *course_.insertions();
   const Effect left = state_after(child);
   if (!table.is_small(left)) return;
   Path path = path_to(child);
   // Worked back from what is left, since a stage may have renamed the colours.
-  const Effect scramble = puzzle_.effect_of(path.side(puzzle_, true))
-                              .then(left)
-                              .then(puzzle_.effect_of(path.side(puzzle_, false)).inverse());
+  const Sides sides = path.sides(puzzle_);
+  const Effect scramble =
+      puzzle_.effect_of(sides[1]).then(left).then(puzzle_.effect_of(sides[0]).inverse());
   std::optional<Insertion> insertion = table.best_insertion(
-      scramble, path.skeleton(puzzle_), course_.cost().metric(), best.cost - path.surcharge());
+      scramble, skeleton_of(puzzle_, sides), [&](const Moves& line) { return cost.of(line); },
+      best.cost - path.surcharge());
   if (!insertion) return;
   insertion->left =
       describe_cycles(puzzle_.layout(), scramble.then(puzzle_.effect_of(insertion->skeleton)));
-  path.cost = course_.cost().of(insertion->result) + path.surcharge();
+  path.cost = cost.of(insertion->result) + path.surcharge();
   path.insertion = std::move(insertion);
   best = std::move(path);
 }
@@ -107,25 +175,33 @@ Path Beam::path_to(const Child& last) const {
   const Node& node = nodes_[last.parent];
   size_t count = 1;
   for (size_t at = node.trace; at != 0; at = traces_[at].parent) ++count;
-  Path path{node.hold, std::vector<Taken>(count, last.taken)};
+  Path path{node.start, std::vector<Taken>(count, last.taken)};
   for (size_t at = node.trace; at != 0; at = traces_[at].parent)
     path.steps[--count - 1] = traces_[at].taken;
   return path;
 }
 
 Effect Beam::state_after(const Child& child) const {
-  const Effect& state = nodes_[child.parent].state;
-  const Effect effect = puzzle_.effect_of(child.taken.offer.moves());
-  return child.taken.on_inverse ? effect.inverse().then(state) : state.then(effect);
+  const Taken& taken = child.taken;
+  const auto after = [](const Effect& state, const Effect& effect, bool on_inverse) {
+    return on_inverse ? effect.inverse().then(state) : state.then(effect);
+  };
+  const Effect state =
+      after(nodes_[child.parent].state, puzzle_.effect_of(taken.offer.moves()), taken.on_inverse);
+  return taken.lead != nullptr ? after(state, taken.lead->effect, !taken.on_inverse) : state;
 }
 
 Beam::Node Beam::grown(const Child& child) const {
   const Node& parent = nodes_[child.parent];
   const Exit& exit = *child.taken.exit;
-  Node node{state_after(child), parent.tails, child.cost, 0, exit.link->to, parent.hold};
+  Node node{state_after(child), parent.tails, child.cost, 0, exit.link->to, parent.start};
   if (!exit.link->step.after.met_by(node.state)) exit.source->report_wrong_offer();
   Word& tail = node.tails.at(child.taken.on_inverse ? 1 : 0);
   tail = tail_after(puzzle_, tail, child.taken.offer.moves());
+  if (const Lead* lead = child.taken.lead) {
+    Word& other = node.tails.at(child.taken.on_inverse ? 0 : 1);
+    other = tail_after(puzzle_, other, lead->word);
+  }
   arrive(node);
   return node;
 }

@@ -5,16 +5,35 @@
 #include "solver/steps/span_source.h"
 
 namespace twistbook {
+namespace {
+
+/// One whose last move keeps the step's goal would leave the case on the other side as it is.
+std::vector<Lead> leads_for(const Step& step, int longest) {
+  const Puzzle& puzzle = step.moves->puzzle();
+  std::vector<Lead> leads;
+  const Setups setups = setups_for(step, longest);
+  for (const Setup& setup : std::span(*setups).subspan(1)) {
+    if (!ends_needlessly(puzzle, setup.word, step.after))
+      leads.push_back({setup.word, setup.undone.inverse()});
+  }
+  return leads;
+}
+
+}  // namespace
 
 Course::Course(const Method& method, const Cost& cost, const Supplies& supplies, const Stop& stop)
-    : plan_(method), cost_(cost), supplies_(supplies), distances_(method, cost) {
+    : plan_(method), costs_{cost}, supplies_(supplies), distances_(method) {
+  const std::vector<Symmetry>& holds = method.puzzle().symmetries();
+  for (size_t hold = 1; hold < holds.size() && cost.is_ease() && !method.shows_hold(); ++hold)
+    costs_.push_back(cost.turned_as(holds[holds[hold].inverse]));
   for (size_t point = 0; point < plan_.points().size(); ++point) {
     ranks_.push_back(ranks_for(point));
     spans_.push_back(supplies.spans ? span_exits(point) : Rank());
   }
-  distances_.grow(supplies.memory, stop);
+  distances_.grow(supplies.memory, supplies.means, stop);
   if (method.insertions)
-    insertions_.emplace(supplies.index->processes(), method.moves, *method.insertions);
+    insertions_.emplace(supplies.index->processes(), method.counted_in_htm().moves,
+                        *method.insertions);
 }
 
 std::unique_ptr<const StepSource> Course::source_for(const Stage& stage, const Step& step,
@@ -23,8 +42,7 @@ std::unique_ptr<const StepSource> Course::source_for(const Stage& stage, const S
     case Supply::live:
       return std::make_unique<LiveSource>(stage, distances_.table_for(step));
     case Supply::shortest:
-      return std::make_unique<ShortestSource>(step, cost_.metric(), supplies_.memory,
-                                              supplies_.means);
+      return std::make_unique<ShortestSource>(step, supplies_.memory, supplies_.means);
     case Supply::sheet:
       return std::make_unique<SheetSource>(*supplies_.repertoire, stage, step, 1);
     case Supply::borrowed:
@@ -34,7 +52,9 @@ std::unique_ptr<const StepSource> Course::source_for(const Stage& stage, const S
     case Supply::stored:
       break;
   }
-  return std::make_unique<StoredSource>(*supplies_.index, stage, step, setups, ends_solve);
+  // A setup cannot shorten the last step, but it may make it easier.
+  return std::make_unique<StoredSource>(*supplies_.index, stage, step, setups,
+                                        ends_solve && !cost().is_ease());
 }
 
 std::unique_ptr<const StepSource> Course::fallback_for(const Stage& stage,
@@ -63,9 +83,11 @@ Rank Course::usual_exits(const Plan::Point& point) {
   const Plan::Link& first = point.links.front();
   const Setups setups = setups_for(first.step, method().setup);
   Rank exits;
-  for (const Plan::Link& link : point.links)
-    exits.push_back(
+  for (const Plan::Link& link : point.links) {
+    Exit& exit = exits.emplace_back(
         exit_by(point, link, source_for(stage, link.step, setups, link.to == Plan::kEnd)));
+    if (exit.sides == 2) exit.leads = leads_for(link.step, stage.switch_after);
+  }
   if (!method().insertions) return exits;
   if (const std::optional<Plan::Link>& shortcut = point.shortcut)
     exits.push_back(exit_by(point, *shortcut, source_for(stage, shortcut->step, setups, false)));

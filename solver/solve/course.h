@@ -12,6 +12,12 @@
 
 namespace twistbook {
 
+/// The first moves of a step, made on the other side of the scramble from the rest.
+struct Lead {
+  Word word;
+  Effect effect;
+};
+
 /// One way on from a point.
 struct Exit {
   const Plan::Point* point;
@@ -19,7 +25,14 @@ struct Exit {
   std::unique_ptr<const StepSource> source;
   size_t sides;  ///< 2 if it may also be taken on the inverse scramble
   const Plan::Span* span = nullptr;
+  std::vector<Lead> leads = {};  ///< shortest first
 
+  /// About how many lookups it takes to ask for a step of this length.
+  double work(int length) const {
+    // A lead leaves less to search for, so that each takes little.
+    return static_cast<double>(sides) *
+           (source->work(length) + static_cast<double>(leads.size()) * source->work(0));
+  }
   bool ends_solve() const { return link->to == Plan::kEnd; }
   /// Whether it stops short of solved, for an insertion to finish.
   bool ends_skeleton() const { return link->pieces.none(); }
@@ -44,7 +57,11 @@ class Course {
 
   const Method& method() const { return plan_.method(); }
   const Plan& plan() const { return plan_; }
-  const Cost& cost() const { return cost_; }
+  const Cost& cost() const { return costs_.front(); }
+  /// For the moves of one hold, as the user will turn them.
+  const Cost& cost_in(const Symmetry& hold) const {
+    return costs_[costs_.size() > 1 ? hold.number : 0];
+  }
   /// The usual exits first. Each later rank makes do where those before it have nothing.
   const std::vector<Rank>& ranks_at(size_t point) const { return ranks_[point]; }
   const Rank& spans_at(size_t point) const { return spans_[point]; }
@@ -63,7 +80,7 @@ class Course {
                std::unique_ptr<const StepSource> source) const;
 
   Plan plan_;
-  Cost cost_;
+  std::vector<Cost> costs_;  ///< by hold, unless that makes no difference
   Supplies supplies_;
   DistanceTables distances_;
   std::deque<Plan::Link> extra_links_;  ///< over whole stages, and to line a skeleton up

@@ -1,14 +1,18 @@
 #include "solver/solve/path.h"
 
+#include "base/text.h"
+
 namespace twistbook {
 namespace {
 
 /// `shown` is how the user holds the puzzle, against how the path does.
 std::string name_of_step(const Exit& exit, const Symmetry& shown) {
   const Plan::Link& link = *exit.link;
+  const Stage& stage = *exit.point->stage;
+  if (stage.demand.subgroup && exit.span == nullptr && !exit.ends_skeleton())
+    return std::string(trim(link.step.name + " " + axis_of(stage, shown)));
   const bool names_stages = exit.span != nullptr && exit.span->covers.size() > 1;
-  if (exit.point->stage->at_a_time == 0 || names_stages || exit.ends_skeleton() ||
-      shown.number == 0)
+  if (stage.at_a_time == 0 || names_stages || exit.ends_skeleton() || shown.number == 0)
     return link.step.name;
   const Layout& layout = link.step.after.layout();
   return layout.format_pieces(layout.carry(link.pieces, shown.forward));
@@ -47,29 +51,32 @@ void add_stage(const Puzzle& puzzle, const Path& path, const Stage& stage, const
       stages.push_back({exit.link->step.name, parts, taken.on_inverse, {}, exit.span->covers});
       continue;
     }
-    const std::string& name = exit.ends_skeleton() ? exit.link->step.name : exit.point->name;
-    if (stages.size() == first || stages.back().name != name ||
-        stages.back().on_inverse != taken.on_inverse)
-      stages.push_back({name, {}, taken.on_inverse});
-    std::ranges::move(parts, std::back_inserter(stages.back().steps));
+    const bool is_apart = exit.ends_skeleton() && (stage.shortcut_is_stage || !stage.shortcut);
+    const std::string& name = is_apart ? exit.link->step.name : exit.point->name;
+    const auto steps_on = [&](bool on_inverse) -> std::vector<SolvedStep>& {
+      if (stages.size() == first || stages.back().name != name ||
+          stages.back().on_inverse != on_inverse)
+        stages.push_back({name, {}, on_inverse});
+      return stages.back().steps;
+    };
+    if (taken.lead != nullptr)
+      steps_on(!taken.on_inverse)
+          .push_back({name_of_step(exit, shown), image_of(shown, taken.lead->word), {}});
+    std::ranges::move(parts, std::back_inserter(steps_on(taken.on_inverse)));
   }
   if (stage.demand.pieces().none()) stages.push_back({stage.name(), {}});
 }
 
 }  // namespace
 
-Moves Path::side(const Puzzle& puzzle, bool on_inverse) const {
-  Moves moves;
+Sides Path::sides(const Puzzle& puzzle) const {
+  Sides all = start->given;
   for (const Taken& taken : steps) {
-    if (taken.on_inverse == on_inverse) append_cancelling(puzzle, moves, taken.offer.moves());
+    if (taken.lead != nullptr)
+      append_cancelling(puzzle, all.at(taken.on_inverse ? 0 : 1), taken.lead->word);
+    append_cancelling(puzzle, all.at(taken.on_inverse ? 1 : 0), taken.offer.moves());
   }
-  return moves;
-}
-
-Moves Path::skeleton(const Puzzle& puzzle) const {
-  Moves moves = side(puzzle, false);
-  append_cancelling(puzzle, moves, invert(puzzle, side(puzzle, true)));
-  return moves;
+  return all;
 }
 
 int Path::surcharge() const {
@@ -81,16 +88,20 @@ int Path::surcharge() const {
 Solution present(const Course& course, const Path& path) {
   const Method& method = course.method();
   const Puzzle& puzzle = method.puzzle();
-  const Symmetry& back = puzzle.symmetries()[path.hold->inverse];
-  // Those who work on the inverse write no rotations, since a scramble cannot be undone across one.
-  const bool shows_hold = !method.uses_inverse && !method.insertions;
+  const Symmetry& hold = *path.start->hold;
+  const Symmetry& back = puzzle.symmetries()[hold.inverse];
+  const Symmetry& shown = method.shows_hold() ? puzzle.symmetries().front() : back;
   const std::optional<Insertion>& insertion = path.insertion;
-  Solution solution{image_of(puzzle, back, insertion ? insertion->result : path.skeleton(puzzle)),
-                    shows_hold ? path.hold->notation.value_or(Moves{}) : Moves{},
+  const Moves line = insertion ? insertion->result : skeleton_of(puzzle, path.sides(puzzle));
+  Solution solution{image_of(puzzle, back, line),
+                    method.shows_hold() ? hold.notation.value_or(Moves{}) : Moves{},
                     {}};
-  for (const Stage& stage : method.stages)
-    add_stage(puzzle, path, stage, shows_hold ? puzzle.symmetries().front() : back,
-              solution.stages);
+  solution.cost = course.cost_in(hold).in_full(line);
+  for (const bool on_inverse : {false, true}) {
+    const SolvedStep step{"given", image_of(shown, path.start->given.at(on_inverse ? 1 : 0)), {}};
+    if (!step.moves.empty()) solution.stages.push_back({step.name, {step}, on_inverse});
+  }
+  for (const Stage& stage : method.stages) add_stage(puzzle, path, stage, shown, solution.stages);
   if (!insertion) return solution;
   const Insertion seen{image_of(puzzle, back, insertion->skeleton), insertion->position,
                        Word::of(image_of(back, insertion->word)), solution.line, insertion->left};

@@ -1,6 +1,7 @@
 // A whole way through a method, and how it is shown to the user.
 #pragma once
 
+#include "solver/method/start.h"
 #include "solver/solve/course.h"
 
 namespace twistbook {
@@ -10,10 +11,11 @@ struct Taken {
   Offer offer;
   const Exit* exit;
   bool on_inverse;
+  const Lead* lead = nullptr;
 };
 
 struct Path {
-  const Symmetry* hold = nullptr;
+  const Start* start = nullptr;  ///< null for no path at all
   std::vector<Taken> steps = {};
   std::optional<Insertion> insertion = {};
   int cost = kNoLimit;
@@ -25,10 +27,8 @@ struct Path {
   }
   int most_to_beat() const { return ends_with_span ? cost : cost - 1; }
 
-  /// The steps on the scramble or on its inverse, after cancellation.
-  Moves side(const Puzzle& puzzle, bool on_inverse) const;
-  /// The steps on the scramble, and then those on its inverse, undone.
-  Moves skeleton(const Puzzle& puzzle) const;
+  /// The user's moves and the steps, after cancellation.
+  Sides sides(const Puzzle& puzzle) const;
   /// What its steps cost besides their moves.
   int surcharge() const;
 };

@@ -18,6 +18,7 @@ void add_solution(const Puzzle& puzzle, const Respeller& respeller, const Soluti
                   MethodSample& sample) {
   ++sample.lengths.counts[puzzle.length_of(respeller.for_metric(solution.line, sample.metric),
                                            sample.metric)];
+  sample.total_cost += solution.cost;
   for (const SolvedStage& stage : solution.stages) {
     auto found = std::ranges::find(sample.stages, stage.name, &StageSample::name);
     if (found == sample.stages.end()) found = sample.stages.insert(found, {stage.name, {}, {}});

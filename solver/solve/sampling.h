@@ -32,6 +32,7 @@ struct StageSample {
 struct MethodSample {
   Metric metric = Metric::htm;
   Histogram lengths;
+  double total_cost = 0;  ///< of the solves
   size_t states = 0;
   size_t unsolved = 0;
   std::vector<StageSample> stages;

@@ -18,7 +18,7 @@ struct Widening {
   double most_growth;
 };
 constexpr Widening kWideningOfTables{100, 15};
-constexpr Widening kWideningOfSearches{16, 3};
+constexpr Widening kWideningOfSearches{16, 6};
 /// Of the time left, what a round may expect to use. One that overruns is wasted.
 constexpr double kShareOfTimeLeft = 0.85;
 /// A last round should get most of the time, so the one before it is kept to this part of it.
@@ -32,6 +32,10 @@ constexpr size_t kWidePuzzlesWorthLoading = 5;
 constexpr size_t kPuzzlesWorthLoading = 100;
 /// A table of so many cases is read in a tenth of a second.
 constexpr double kCasesWorthLoading = 100000;
+
+bool are_holds_apart(const Method& method, const Effort& effort) {
+  return !runs_wide(method, effort) || method.keeps_longest;
+}
 
 }  // namespace
 
@@ -48,7 +52,7 @@ Solver::Solver(const Method& method, ProcessTable* processes, const Settings& se
     : index_(method.uses_library()
                  ? std::make_unique<MethodIndex>(*processes, method, stop, settings.spans)
                  : nullptr),
-      course_(method, Cost(method.puzzle(), settings.metric),
+      course_(method, Cost(method.moves, settings.metric, settings.hands),
               {index_.get(), settings.repertoire, settings.memory, settings.spans && index_,
                settings.means},
               stop),
@@ -62,27 +66,6 @@ void Solver::prepare_for(size_t puzzles, const Effort& effort) {
   if (is_wide && distinct_holds_.empty()) distinct_holds_ = course_.plan().distinct_holds("");
   if (index_ && (is_wide || puzzles >= kPuzzlesWorthLoading))
     index_->preload(is_wide && puzzles >= kWidePuzzlesWorthLoading ? HUGE_VAL : kCasesWorthLoading);
-}
-
-/// Holds that the method's moves cannot solve from are left out.
-std::vector<Start> Solver::starts(const Effect& state, const std::string& faces,
-                                  bool are_distinct) const {
-  const Plan& plan = course_.plan();
-  const Effect given = starting_state(method(), legality_, state);
-  std::vector<const Symmetry*> holds = are_distinct ? distinct_holds_ : holds_;
-  if (!faces.empty() || holds.empty())
-    holds = are_distinct ? plan.distinct_holds(faces) : plan.holds(faces);
-  std::vector<Start> result;
-  for (const Symmetry* hold : holds) {
-    if (!plan.starts_on(faces, *hold, state)) continue;
-    const Effect start = hold->number == 0 ? given : as_held(method().puzzle(), hold->image(given));
-    if (legality_.can_make(start) && method().stages.front().whole.before.met_by(start))
-      result.push_back({hold, start});
-  }
-  if (result.empty())
-    fail(ErrorKind::impossible, "impossible: the moves of {} cannot solve it from that side",
-         method().name);
-  return result;
 }
 
 /// Runs a beam to its end. At the method's runner-up stage, a copy goes on without the exit that
@@ -104,13 +87,13 @@ void Solver::finish(Beam beam, bool may_branch, Finds& finds) const {
   }
   finds.was_full = finds.was_full || beam.was_full();
   if (finds.lack.empty()) finds.lack = beam.lack();
-  if (beam.best().hold != nullptr) finds.paths.push_back(std::move(beam.best()));
+  if (beam.best().start != nullptr) finds.paths.push_back(std::move(beam.best()));
 }
 
 /// Adds the best path of ever wider beams. Time is about in proportion to width, so each round says
 /// how wide the next may be.
 void Solver::widen(std::span<const Start> starts, const Effort& effort, size_t sharing_time,
-                   const Stop& stop, Finds& finds) const {
+                   std::span<const size_t> longest, const Stop& stop, Finds& finds) const {
   const auto began = Clock::now();
   const std::optional<double> allowed =
       effort.seconds || effort.width ? effort.seconds : method().seconds;
@@ -126,17 +109,19 @@ void Solver::widen(std::span<const Start> starts, const Effort& effort, size_t s
     const auto round_began = Clock::now();
     Finds round;
     finish(Beam(course_, starts,
-                {width, false, best.cost, last == 0 ? patience : deadline, effort.visits}),
+                {width, false, best.cost, last == 0 ? patience : deadline, longest, effort.visits}),
            true, round);
     for (Path& path : round.paths) {
       if (path.cost < best.cost) best = std::move(path);
     }
     if (finds.lack.empty()) finds.lack = round.lack;
-    if (!round.was_full || deadline.requested() || (searches && best.hold == nullptr)) break;
+    if (!round.was_full || deadline.requested() ||
+        (searches && best.start == nullptr && longest.empty()))
+      break;
     const double affordable =
         kShareOfTimeLeft * (seconds - seconds_since(began)) / seconds_since(round_began);
     const double growth =
-        effort.width || searches ? widening.most_growth
+        effort.width ? widening.most_growth
         : affordable > widening.most_growth
             ? std::clamp(affordable * kShareBeforeLastRound, 2.0, widening.most_growth)
             : affordable;
@@ -144,10 +129,44 @@ void Solver::widen(std::span<const Start> starts, const Effort& effort, size_t s
     width = static_cast<size_t>(
         std::clamp(growth * static_cast<double>(width), 0.0, static_cast<double>(widest)));
   }
-  if (best.hold != nullptr) return finds.paths.push_back(std::move(best));
+  if (best.start != nullptr) return finds.paths.push_back(std::move(best));
   // The time ran out, or every node that led came to a dead end.
   for (const Start& start : starts)
-    finish(Beam(course_, {&start, 1}, {1, true, kNoLimit, patience}), false, finds);
+    finish(Beam(course_, {&start, 1}, {1, true, kNoLimit, patience, longest}), false, finds);
+}
+
+/// By point, or none if no step has a limit. The user's come before the method's usual ones.
+std::vector<size_t> Solver::longest_steps(const Effort& effort, bool with_usual) const {
+  std::vector<size_t> longest;
+  for (const Plan::Point& point : plan().points()) {
+    const Stage& stage = *point.stage;
+    longest.push_back(with_usual && stage.longest > 0 ? static_cast<size_t>(stage.longest)
+                                                      : kAnyLength);
+    for (const std::string& name : {stage.name(), point.name}) {
+      if (const auto own = effort.longest.find(name); own != effort.longest.end())
+        longest.back() = own->second;
+    }
+  }
+  if (std::ranges::count(longest, kAnyLength) == std::ssize(longest)) longest.clear();
+  return longest;
+}
+
+Solver::Finds Solver::run_beams(std::span<const Start> starts, const Effort& effort,
+                                std::span<const size_t> longest, const Stop& stop) const {
+  Finds finds;
+  if (!are_holds_apart(method(), effort)) {
+    widen(starts, effort, 1, longest, stop, finds);
+    return finds;
+  }
+  for (const Start& start : starts) {
+    if (runs_wide(method(), effort)) {
+      widen({&start, 1}, effort, starts.size(), longest, stop, finds);
+    } else {
+      finish(Beam(course_, {&start, 1}, {1, true, kNoLimit, stop, longest, effort.visits}), true,
+             finds);
+    }
+  }
+  return finds;
 }
 
 Solution Solver::solve(const Effect& state, const Effort& effort, const Stop& given) const {
@@ -156,18 +175,16 @@ Solution Solver::solve(const Effect& state, const Effort& effort, const Stop& gi
   const Stop stop = method().has_shortest_stage() && effort.seconds > 0.0
                         ? given.within(effort.seconds.value_or(0))
                         : given;
-  const bool is_wide = runs_wide(method(), effort);
-  const bool are_holds_apart = !is_wide || method().keeps_longest;
-  const std::vector<Start> all = starts(state, effort.faces, !are_holds_apart);
-  Finds finds;
-  if (!are_holds_apart) widen(all, effort, 1, stop, finds);
-  for (const Start& start : are_holds_apart ? std::span(all) : std::span<const Start>()) {
-    if (is_wide) {
-      widen({&start, 1}, effort, all.size(), stop, finds);
-    } else {
-      finish(Beam(course_, {&start, 1}, {1, true, kNoLimit, stop, effort.visits}), true, finds);
-    }
-  }
+  const std::vector<Start> all = starts(state, effort, !are_holds_apart(method(), effort));
+  const bool has_usual_limits = std::ranges::any_of(method().stages, &Stage::longest);
+  const bool has_limits = has_usual_limits || !effort.longest.empty();
+  Finds finds = run_beams(all, effort,
+                          has_limits ? longest_steps(effort, true) : std::vector<size_t>(), stop);
+  if (finds.paths.empty() && has_usual_limits && !stop.requested())
+    finds = run_beams(all, effort, longest_steps(effort, false), stop);
+  if (finds.paths.empty() && !effort.longest.empty() && !stop.requested())
+    fail(ErrorKind::not_found,
+         "no solution was found with steps so short: ease ‹longest›, or give a longer ‹time›");
   if (finds.paths.empty()) fail(ErrorKind::not_found, "{}", finds.lack);
 
   const auto rank = [&](const Path& path) {
@@ -175,9 +192,11 @@ Solution Solver::solve(const Effect& state, const Effort& effort, const Stop& gi
   };
   Solution solution = present(course_, *std::ranges::min_element(finds.paths, {}, rank));
   for (const Path& path : finds.paths) {
-    if (are_holds_apart && finds.paths.size() > 1)
-      solution.spread.push_back(
-          {path.hold->notation.value_or(Moves{}), path.cost - path.surcharge()});
+    if (!are_holds_apart(method(), effort) || finds.paths.size() == 1) break;
+    const int length = cost().is_ease() ? puzzle.length_of(skeleton_of(puzzle, path.sides(puzzle)),
+                                                           cost().metric())
+                                        : path.cost - path.surcharge();
+    solution.spread.push_back({path.start->hold->notation.value_or(Moves{}), length});
   }
   if (const auto form = respeller_ ? respeller_->without_rotations(solution.line) : std::nullopt)
     solution.line = form->turns;

@@ -1,29 +1,52 @@
 // What a solve pays for its moves.
 #pragma once
 
+#include <memory>
+
 #include "puzzle/moves.h"
+#include "solver/ease/hands.h"
 
 namespace twistbook {
 
-/// The beam and its sources of steps compare strings only through this. No move costs less than 1,
-/// but for a rotation.
+/// Length in a metric, or ease. The beam and its sources of steps compare strings only through
+/// this.
 class Cost {
  public:
-  Cost(const Puzzle& puzzle, Metric metric) : puzzle_(&puzzle), metric_(metric) {}
+  /// With `hands`, which must outlive it, the cost is theirs.
+  Cost(const MoveSet& moves, Metric metric, const Hands* hands = nullptr);
+
+  /// The same for moves that will be turned as this symmetry renames them.
+  Cost turned_as(const Symmetry& shown) const;
 
   const Puzzle& puzzle() const { return *puzzle_; }
-  /// What a distance table counts in.
   Metric metric() const { return metric_; }
+  bool is_ease() const { return hands_ != nullptr; }
+  /// About what a move of length 1 costs.
+  int unit() const { return unit_; }
+  /// Hardly any string that is longer in htm costs so little.
+  int longest_within(int cost) const;
 
-  int of(std::span<const MoveId> moves) const { return puzzle_->length_of(moves, metric_); }
+  /// Of ease it counts only the runs of moves, since those can be added up a step at a time.
+  int of(std::span<const MoveId> moves) const;
+  /// With all that a model of hands weighs.
+  int in_full(std::span<const MoveId> moves) const;
   /// What `more` adds to a line, after cancellation. It may be less than nothing.
   int added(std::span<const MoveId> line, std::span<const MoveId> more) const {
-    return added_length(*puzzle_, line, more, metric_);
+    return is_sum_of_moves() ? added_length(*puzzle_, line, more, metric_)
+                             : added_after_runs(line, more);
   }
 
  private:
+  bool is_sum_of_moves() const { return hands_ == nullptr && slice_pairs_ == nullptr; }
+  int added_after_runs(std::span<const MoveId> line, std::span<const MoveId> more) const;
+
   const Puzzle* puzzle_;
   Metric metric_;
+  const Hands* hands_;
+  const Symmetry* shown_;
+  int unit_ = 1;
+  /// In stm: for each turn, those that make one slice with it.
+  std::shared_ptr<const std::vector<std::bitset<256>>> slice_pairs_;
 };
 
 }  // namespace twistbook

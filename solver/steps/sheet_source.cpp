@@ -49,6 +49,7 @@ Route SheetSource::route_of(const std::vector<size_t>& edges, const Moves& last_
 void SheetSource::offer(const Question& question, std::vector<Offer>& offers) const {
   const Effect start = question.undone.inverse();
   BreadthFirst<Key> walk(step_.after.case_of(start));
+  const int unit = question.cost.unit();
   const auto expand = [&](size_t node) {
     if (walk.size() >= kMostCasesVisited || question.stop.requested()) return;
     const Effect state = state_after(start, walk.edges_to(node));
@@ -56,7 +57,8 @@ void SheetSource::offer(const Question& question, std::vector<Offer>& offers) co
     for (const Moves& turn : turns_) {
       const Effect turned = state.then(puzzle_.effect_of(turn));
       for (const Repertoire::Use* use : uses_) {
-        const int cost = question.cost.of(turn) + question.cost.of(use->moves) + use->surcharge;
+        const int cost =
+            question.cost.of(turn) + question.cost.of(use->moves) + use->surcharge * unit;
         walk.reach(step_.after.case_of(turned.then(use->effect)), node, edge++, cost);
       }
     }
@@ -69,7 +71,10 @@ void SheetSource::offer(const Question& question, std::vector<Offer>& offers) co
       const auto last_turn = std::ranges::find_if(turns_, [&](const Moves& turn) {
         return step_.after.met_by(state.then(puzzle_.effect_of(turn)));
       });
-      if (last_turn != turns_.end()) offers.push_back(question.price(route_of(edges, *last_turn)));
+      if (last_turn == turns_.end()) continue;
+      Route route = route_of(edges, *last_turn);
+      route.surcharge *= unit;
+      offers.push_back(question.price(std::move(route)));
     }
     if (offers.size() > first_offer || used == most_algorithms_ || !walk.advance(expand)) return;
   }

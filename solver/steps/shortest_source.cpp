@@ -2,14 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "search/guide/state_search.h"
 
 namespace twistbook {
 
-ShortestSource::ShortestSource(const Step& step, Metric metric, size_t memory,
-                               const SearchMeans& means)
+ShortestSource::ShortestSource(const Step& step, size_t memory, const SearchMeans& means)
     : name_(step.name),
-      moves_(step.moves->puzzle(), step.moves->moves(), metric),
+      moves_(*step.moves),
       group_(step.after.layout().stickers(), moves_.effects()),
       goal_(step.after),
       memory_(memory),
@@ -24,11 +25,22 @@ void ShortestSource::offer(const Question& question, std::vector<Offer>& offers)
   if (!can_solve(state)) return;
   Progress quiet;
   StateSearch search(moves_, goal_, state, memory_, means_.guidance);
+  Progress& progress = means_.progress != nullptr ? *means_.progress : quiet;
   // Its first move may cancel the line's last.
-  const int most = std::min(kMaxDepth, question.most + 2 * moves_.longest_move());
-  if (const std::optional<Word> word = shortest_by(
-          search, most, means_.progress != nullptr ? *means_.progress : quiet, question.stop))
-    offers.push_back({question.cost.added(question.tail, *word), *word});
+  const int most =
+      std::min(kMaxDepth, question.cost.longest_within(question.most) + 2 * moves_.longest_move());
+  const std::optional<Word> first = shortest_by(search, most, progress, question.stop);
+  if (!first) return;
+  std::set<Word> words = {*first};
+  if (question.cost.is_ease()) {
+    std::mutex mutex;
+    const StateSearch::Visit keep = [&](const Word& word) {
+      const std::lock_guard lock(mutex);
+      words.insert(word);
+    };
+    search.run(moves_.length_of(*first), StateSearch::Wanted::all, keep, progress, question.stop);
+  }
+  for (const Word& word : words) offers.push_back({question.cost.added(question.tail, word), word});
 }
 
 std::string ShortestSource::lack(const Effect& state) const {

@@ -2,21 +2,15 @@
 #pragma once
 
 #include "puzzle/group.h"
-#include "search/guide/guide_store.h"
 #include "solver/method/method.h"
+#include "solver/steps/search_means.h"
 #include "solver/steps/step_source.h"
 
 namespace twistbook {
 
-/// What such a search may use.
-struct SearchMeans {
-  Guidance guidance = {};
-  Progress* progress = nullptr;
-};
-
 class ShortestSource : public StepSource {
  public:
-  ShortestSource(const Step& step, Metric metric, size_t memory, const SearchMeans& means);
+  ShortestSource(const Step& step, size_t memory, const SearchMeans& means);
 
   void offer(const Question& question, std::vector<Offer>& offers) const override;
   std::string lack(const Effect& state) const override;

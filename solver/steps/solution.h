@@ -46,7 +46,8 @@ struct Solution {
   Moves hold;  ///< rotations that come before the stages
   std::vector<SolvedStage> stages;
   std::vector<HoldLength> spread =
-      {};  ///< every solve that was tried, where each hold is solved to the end
+      {};        ///< every solve that was tried, where each hold is solved to the end
+  int cost = 0;  ///< of its moves as they are turned
 };
 
 }  // namespace twistbook

@@ -33,7 +33,7 @@ void SpanSource::offer(const Question& question, std::vector<Offer>& offers) con
   // Up to the length that was searched, a string with its turns is itself stored.
   const size_t pieces = step_.before.layout().moved_by(question.undone).count();
   const int searched = index_.probe().longest_with(pieces, kProcessesWorthTurning);
-  if (searched < 0 || question.most < searched) return;
+  if (searched < 0 || question.cost.longest_within(question.most) < searched) return;
   for (const Setup& first : free_turns_) {
     for (const Setup& last : free_turns_) {
       if (&first != &none || &last != &none) offer_between(first, last, question, offers);
@@ -52,7 +52,8 @@ void SpanSource::offer_between(const Setup& first, const Setup& last, const Ques
   EffectProbe& probe = index_.probe();
   const int shortest = turns == 0 ? 0 : probe.longest_with(pieces, kProcessesWorthTurning) - 2;
   std::vector<Word> words;
-  probe.find(wanted, pieces, shortest, question.most + kCancelledBySpan - turns, *step_.moves,
+  probe.find(wanted, pieces, shortest,
+             question.cost.longest_within(question.most) + kCancelledBySpan - turns, *step_.moves,
              words);
   for (const Word& word : words) {
     Moves moves = first.word.moves();

@@ -36,9 +36,11 @@ struct Question {
   const Cost& cost;
   const Effect& undone;  ///< the inverse of the state that the step starts from
   const Word& tail;      ///< the line's last moves, which the step may cancel
-  int most;              ///< that an offer may cost
+  int most;              ///< that an offer may cost; for a source that deepens, its length
   size_t wanted;         ///< how many offers are enough, for a source that deepens
   const Stop& stop;
+  /// False if the step before was offered with each last move that would do.
+  bool is_worth_merging = true;
 
   /// An offer of these strings in a row.
   Offer price(Route route) const;
@@ -50,10 +52,12 @@ class StepSource {
   virtual ~StepSource() = default;
 
   virtual void offer(const Question& question, std::vector<Offer>& offers) const = 0;
-  /// Whether it searches, so that a dearer offer takes far longer to find. It then gives only those
-  /// that cost `most`, and is asked again for the next cost. Other sources give all they have at
+  /// Whether it searches, so that a longer offer takes far longer to find. It then gives only those
+  /// of length `most`, and is asked again for the next length. Other sources give all they have at
   /// once.
   virtual bool deepens() const { return false; }
+  /// A source that deepens has no offer that is shorter.
+  virtual int least_length(const Question& /*question*/) const { return 0; }
   /// About how many table lookups a question takes.
   virtual double work(int /*most*/) const { return 1; }
 

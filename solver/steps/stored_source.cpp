@@ -44,15 +44,16 @@ std::string TableSource::lack(const Effect& /*state*/) const {
 void StoredSource::offer(const Question& question, std::vector<Offer>& offers) const {
   const Puzzle& puzzle = question.cost.puzzle();
   const std::vector<MoveId>& turned_back = view_.back->turn_image;
+  const int longest = question.cost.longest_within(question.most);
   for (const Setup& setup : std::span(*setups_).first(ends_solve_ ? 1 : setups_->size())) {
     const Word& first = setup.word;
-    if (static_cast<int>(first.size()) - kCancelledBySetup > question.most) break;
+    if (static_cast<int>(first.size()) - kCancelledBySetup > longest) break;
     const std::span<const Word> strings =
         first.empty() ? index_.stored_for(view_, question.undone)
                       : index_.stored_for(view_, setup.undone.then(question.undone));
     for (const Word& stored : strings) {
       const size_t size = first.size() + stored.size();
-      if (static_cast<int>(size) - kCancelledByStep > question.most) break;
+      if (static_cast<int>(size) - kCancelledByStep > longest) break;
       // One that merges with its setup is also another setup's.
       const bool merges = !first.empty() && !stored.empty() &&
                           puzzle.layer_of(first.back()) == puzzle.layer_of(turned_back[stored[0]]);

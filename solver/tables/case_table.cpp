@@ -22,7 +22,9 @@ StepClass StepClassifier::classify(const Step& step) {
   const MoveSet& moves = *step.moves;
   const uint64_t seed =
       hash_bytes(moves.moves(), static_cast<uint64_t>(moves.puzzle().fingerprint()));
-  least.key = to_key(least.after.hash(least.before.hash(seed)));
+  least.metric = moves.metric();
+  least.key =
+      to_key(least.after.hash(least.before.hash(seed + static_cast<uint64_t>(least.metric))));
   return least;
 }
 
@@ -64,8 +66,9 @@ void CaseTable::forget_changes() {
 
 bool offer_image(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry,
                  const Effect& image, std::span<CaseTable* const> tables) {
-  const int length = puzzle.length_of(word, Metric::htm);
-  bool wanted = false;
+  const Metric metric = tables.empty() ? Metric::htm : tables.front()->step().metric;
+  const int length = puzzle.length_of(word, metric);
+  bool wanted = metric != Metric::htm;
   for (const bool inverted : {false, true}) {
     const Effect effect = inverted ? image.inverse() : image;
     std::optional<Word> spelt;

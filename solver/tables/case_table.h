@@ -16,6 +16,7 @@ struct StepClass {
   Goal after;
   const Symmetry* into;  ///< carries the step itself to this image
   Key key;
+  Metric metric = Metric::htm;  ///< in which its table's strings are shortest
 };
 
 /// Finds the classes of steps with one set of moves. Many steps share a start, whose images it
@@ -65,8 +66,10 @@ class CaseTable {
   std::unordered_map<Key, Entry>& entries() { return entries_; }
   const std::unordered_map<Key, Entry>& entries() const { return entries_; }
 
-  /// Whether no string this long can improve any case.
-  bool is_closed_to(int length) const { return summary_.is_full() && length > summary_.longest; }
+  /// Whether no string this long in htm can improve any case. In stm it may count half as much.
+  bool is_closed_to(int length) const {
+    return summary_.is_full() && length > summary_.longest * (step_.metric == Metric::stm ? 2 : 1);
+  }
   /// Unlike the summary, this needs no `recount`, but the table must be loaded.
   bool has_every_case() const { return static_cast<double>(entries_.size()) >= summary_.cases; }
   bool wants(Key which_case, int length) const;
@@ -83,7 +86,8 @@ class CaseTable {
 };
 
 /// Offers one image of a string, and the image's inverse, to tables that share their `before` goal.
-/// `image` is its effect, which meets that goal. Returns whether any table wanted a string so long.
+/// `image` is its effect, which meets that goal. Returns whether any table may want another
+/// string of this effect that is as long in htm.
 bool offer_image(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry,
                  const Effect& image, std::span<CaseTable* const> tables);
 

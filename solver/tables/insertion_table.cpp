@@ -93,8 +93,9 @@ std::span<const Word> InsertionTable::strings_undoing(const Effect& left) const 
   return found != by_undone_effect_.end() ? found->second : std::span<const Word>();
 }
 
-std::optional<Insertion> InsertionTable::best_insertion(const Effect& state, const Moves& skeleton,
-                                                        Metric metric, int bound) const {
+std::optional<Insertion> InsertionTable::best_insertion(
+    const Effect& state, const Moves& skeleton, const std::function<int(const Moves&)>& cost_of,
+    int bound) const {
   std::optional<Insertion> best;
   Moves line;
   for_each_gap(puzzle_, state, skeleton, [&](const Gap& gap) {
@@ -102,10 +103,10 @@ std::optional<Insertion> InsertionTable::best_insertion(const Effect& state, con
     for (const Word& word : strings_undoing(gap.left)) {
       line.assign(moves.begin(), moves.begin() + static_cast<ptrdiff_t>(gap.position));
       append_cancelling(puzzle_, line, word);
-      const int length = puzzle_.length_of(line, metric) +
-                         added_length(puzzle_, line, moves.subspan(gap.position), metric);
-      if (length >= bound) continue;
-      bound = length;
+      append_cancelling(puzzle_, line, moves.subspan(gap.position));
+      const int cost = cost_of(line);
+      if (cost >= bound) continue;
+      bound = cost;
       best = gap.filled_with(puzzle_, word);
     }
   });

@@ -52,9 +52,10 @@ class InsertionTable {
   /// The entries that change at most four pieces, in a fixed order.
   const std::vector<Entry>& smallest() const { return smallest_; }
 
-  /// The one insertion that makes the skeleton solve `state` in the fewest moves, if that is under
+  /// The one insertion that makes the skeleton solve `state` at least cost, if that is under
   /// `bound`.
-  std::optional<Insertion> best_insertion(const Effect& state, const Moves& skeleton, Metric metric,
+  std::optional<Insertion> best_insertion(const Effect& state, const Moves& skeleton,
+                                          const std::function<int(const Moves&)>& cost_of,
                                           int bound) const;
   int64_t process_of(const Word& word) const { return codec_.id_of(word); }
 

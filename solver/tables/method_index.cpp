@@ -148,7 +148,7 @@ void MethodIndex::save() {
 void MethodIndex::load(Slot& slot) {
   if (slot.loaded) return;
   cache_.for_each_case(slot.table.step().key, [&](Key which_case, std::vector<Word> strings) {
-    const int length = method_.moves.length_of(strings.front());
+    const int length = slot.moves->length_of(strings.front());
     slot.table.entries()[which_case] = {std::move(strings), length, false};
   });
   slot.loaded = true;
@@ -246,7 +246,7 @@ StepSummary MethodIndex::summary_of(const Step& step) {
   for (const SearchRecord& search : ledger.searches()) {
     const SearchKey& key = search.key;
     if (key.filter != filter || key.moves != step.moves->text() ||
-        key.metric != metric_name(Metric::htm) || !key.proves())
+        key.metric != metric_name(step.moves->metric()) || !key.proves())
       continue;
     StepSummary found{best.cases};
     for (const LevelRecord& level : ledger.levels(search.id)) {
