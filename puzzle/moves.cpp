@@ -1,6 +1,7 @@
 #include "puzzle/moves.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace twistbook {
 
@@ -17,6 +18,12 @@ Moves skeleton_of(const Puzzle& puzzle, const Sides& sides) {
   Moves moves;
   append_cancelling(puzzle, moves, sides[0]);
   append_cancelling(puzzle, moves, invert(puzzle, sides[1]));
+  return moves;
+}
+
+Moves both_sides(const Puzzle& puzzle, const Sides& sides) {
+  Moves moves = skeleton_of(puzzle, {sides[0], {}});
+  std::ranges::copy(skeleton_of(puzzle, {Moves(), sides[1]}), std::back_inserter(moves));
   return moves;
 }
 

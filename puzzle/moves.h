@@ -20,6 +20,10 @@ Sides sides_of(std::span<const SidedMoves> parts);
 /// The moves on the scramble, and then those on its inverse, undone.
 Moves skeleton_of(const Puzzle& puzzle, const Sides& sides);
 
+/// Each side after cancellation. Those that would cancel where the sides meet are both kept, since
+/// more may come between them.
+Moves both_sides(const Puzzle& puzzle, const Sides& sides);
+
 Moves invert(const Puzzle& puzzle, std::span<const MoveId> moves);
 
 /// Appends `more`, merging moves of one layer even across moves that commute with them.

@@ -50,12 +50,17 @@ bool StateSearch::run(int length, Wanted wanted, const Visit& visit, Progress& p
   const bool can_join = length <= join_->deepest();
   const double joining = can_join ? join_->probes(length) : HUGE_VAL;
   const Effect* const state = &state_;
-  const auto choice = guidance_.store == nullptr
-                          ? std::nullopt
-                          : guidance_.store->choose(moves_, goal_, guidance_.memory, {&state, 1},
-                                                    length, joining, progress, stop);
+  GuideStore::Choice choice{};
+  if (guidance_.store != nullptr)
+    choice =
+        guidance_.store
+            ->choose(moves_, goal_, guidance_.memory, {&state, 1}, length, joining, progress, stop)
+            .value_or(choice);
   std::atomic<bool> has_any = false;
   const Visit note_and_visit = [&](const Word& word) {
+    // The join matches colours, which need not be all that the goal asks.
+    if (!goal_.is_colouring() && !goal_.met_by(state_.then(moves_.puzzle().effect_of(word))))
+      return;
     has_any = true;
     visit(word);
   };
@@ -65,15 +70,15 @@ bool StateSearch::run(int length, Wanted wanted, const Visit& visit, Progress& p
                     work / static_cast<double>(enumerator.units(length)));
     return enumerator.run_whole(length, sink, stop);
   };
-  if (!choice) return can_join && run_by(*join_, joining);
-  auto guide = guidance_.store->guide(moves_, goal_, choice->bytes, progress, stop);
+  if (choice.bytes == 0) return can_join && run_by(*join_, joining);
+  auto guide = guidance_.store->guide(moves_, goal_, choice.bytes, progress, stop);
   if (!guide) return false;
-  if (wanted == Wanted::all || !choice->is_long()) {
+  if (wanted == Wanted::all || !choice.is_long()) {
     GuidedSearch search(std::move(guide), state_);
-    return run_by(search, choice->searching);
+    return run_by(search, choice.searching);
   }
   GuidedSearch search(std::move(guide), state_, [&] { return has_any.load(); });
-  return run_by(search, choice->searching) || has_any;
+  return run_by(search, choice.searching) || has_any;
 }
 
 std::optional<Word> shortest_by(StateSearch& search, int most, Progress& progress, const Stop& stop,

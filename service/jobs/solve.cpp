@@ -76,8 +76,10 @@ SolveResult describe_solution(const Call& call, const Solver& solver, const Solu
                              step.process});
       if (solver.method().shows_hold() || solved.insertion) continue;
       so_far.push_back({step.moves, solved.on_inverse});
-      stage.steps.back().total =
-          puzzle.length_of(skeleton_of(puzzle, sides_of(so_far)), call.metric());
+      const Sides sides = sides_of(so_far);
+      const bool is_last = &solved == &solution.stages.back() || (&solved + 1)->insertion;
+      stage.steps.back().total = puzzle.length_of(
+          is_last ? skeleton_of(puzzle, sides) : both_sides(puzzle, sides), call.metric());
     }
     if (const auto& insertion = solved.insertion)
       stage.insertion = describe_insertion(puzzle, *insertion);

@@ -117,7 +117,9 @@ Review review_attempt(const Solver& solver, const Effect& state,
     const Symmetry& back = puzzle.symmetries()[from->hold->inverse];
     ReviewedStep& reviewed = review.steps.emplace_back(ReviewedStep{
         name_of(point, link, back), in_runs(std::span(moves).subspan(begin, end - begin)), 0,
-        cost.of(skeleton_of(puzzle, first(end))), is_done});
+        cost.of(end == moves.size() ? skeleton_of(puzzle, first(end))
+                                    : both_sides(puzzle, first(end))),
+        is_done});
     for (const SidedMoves& run : reviewed.moves) reviewed.length += cost.of(run.moves);
     reviewed.shortest = shortest_step(solver.method(), link.step, *from, settings, progress,
                                       stop.within(settings.seconds_for_step));

@@ -31,7 +31,6 @@ size_t Beam::most_moves_by(const Exit& exit) const {
 
 int Beam::expand(uint32_t parent, const Sweep& sweep, Harvest& harvest) const {
   const Node& node = nodes_[parent];
-  const Cost& cost = course_.cost_in(*node.start->hold);
   const Effect undone = node.state.inverse();
   int next = kNoLimit;
   for (const Exit& exit : exits_at(node.point, sweep.rank)) {
@@ -46,9 +45,13 @@ int Beam::expand(uint32_t parent, const Sweep& sweep, Harvest& harvest) const {
         const Word& tail = node.tails.at(1 - side);
         if (!tail.empty() && puzzle_.layer_of(tail.back()) == puzzle_.layer_of(lead.word[0]))
           continue;
-        const Asking asking{parent,    exit,
-                            side == 1, side == 0 ? undone : node.state,
-                            &lead,     node.cost + cost.added(tail, lead.word)};
+        const Asking asking{
+            parent,
+            exit,
+            side == 1,
+            side == 0 ? undone : node.state,
+            &lead,
+            node.cost + course_.cost_in(*node.start->hold, side == 0).added(tail, lead.word)};
         next = std::min(next, ask(asking, sweep, harvest));
       }
     }
@@ -61,7 +64,7 @@ int Beam::expand(uint32_t parent, const Sweep& sweep, Harvest& harvest) const {
 int Beam::ask(const Asking& asking, const Sweep& sweep, Harvest& harvest) const {
   const Node& node = nodes_[asking.parent];
   const Exit& exit = asking.exit;
-  const Cost& cost = course_.cost_in(*node.start->hold);
+  const Cost& cost = course_.cost_in(*node.start->hold, asking.on_inverse);
   const int to_win =
       harvest.best.most_to_beat() + cost.unit() * (exit.ends_skeleton() ? -kCheapestInsertion
                                                    : exit.ends_solve()  ? kCancelledBetweenSides
@@ -75,17 +78,16 @@ int Beam::ask(const Asking& asking, const Sweep& sweep, Harvest& harvest) const 
   const std::optional<Effect> led = asking.lead != nullptr
                                         ? std::optional(asking.undone.then(asking.lead->effect))
                                         : std::nullopt;
-  const Question question{cost,
-                          led ? *led : asking.undone,
-                          node.tails.at(asking.on_inverse ? 1 : 0),
-                          sweep.deepens ? (sweep.most - asking.spent) / cost.unit() : most,
-                          wants_one ? 1 : room_ - next_.size(),
-                          rules_.stop,
-                          !sweep.deepens || last == nullptr || !last->source->deepens()};
+  const size_t lead_size = asking.lead != nullptr ? asking.lead->word.size() : 0;
+  const Question question{
+      cost, led ? *led : asking.undone, node.tails.at(asking.on_inverse ? 1 : 0),
+      sweep.deepens ? (sweep.most - asking.spent) / cost.unit() : most,
+      wants_one ? 1 : room_ - next_.size(), rules_.stop,
+      !sweep.deepens || last == nullptr || !last->source->deepens(),
+      // A lead takes the place of setup moves, or there would be too many pairs.
+      lead_size > 0 ? exit.leads.back().word.size() - lead_size : SIZE_MAX};
   if (sweep.deepens) {
-    const size_t moves_left =
-        most_moves_by(exit) -
-        std::min(most_moves_by(exit), asking.lead != nullptr ? asking.lead->word.size() : 0);
+    const size_t moves_left = most_moves_by(exit) - std::min(most_moves_by(exit), lead_size);
     const int longest = static_cast<int>(moves_left) * exit.link->step.moves->longest_move();
     if (question.most > longest) return kNoLimit;
     if (const int least = exit.source->least_length(question); least > question.most)

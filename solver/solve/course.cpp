@@ -24,13 +24,14 @@ std::vector<Lead> leads_for(const Step& step, int longest) {
 Course::Course(const Method& method, const Cost& cost, const Supplies& supplies, const Stop& stop)
     : plan_(method), costs_{cost}, supplies_(supplies), distances_(method) {
   const std::vector<Symmetry>& holds = method.puzzle().symmetries();
-  for (size_t hold = 1; hold < holds.size() && cost.is_ease() && !method.shows_hold(); ++hold)
-    costs_.push_back(cost.turned_as(holds[holds[hold].inverse]));
+  for (size_t at = 1; at < 2 * holds.size() && cost.is_ease() && !method.shows_hold(); ++at)
+    costs_.push_back(cost.turned_as(holds[holds[at / 2].inverse], at % 2 == 1));
   for (size_t point = 0; point < plan_.points().size(); ++point) {
     ranks_.push_back(ranks_for(point));
     spans_.push_back(supplies.spans ? span_exits(point) : Rank());
   }
   distances_.grow(supplies.memory, supplies.means, stop);
+  easy_.fill(cost, supplies.means, stop);
   if (method.insertions)
     insertions_.emplace(supplies.index->processes(), method.counted_in_htm().moves,
                         *method.insertions);
@@ -66,6 +67,12 @@ std::unique_ptr<const StepSource> Course::fallback_for(const Stage& stage,
   return std::make_unique<FallbackSource>(std::move(legs));
 }
 
+std::unique_ptr<const StepSource> Course::easy_source_for(const Stage& stage, const Step& step) {
+  if (!cost().is_ease() || !method().shows_hold() || stage.supply != Supply::stored) return nullptr;
+  return std::make_unique<EasySource>(easy_.table_for(step),
+                                      setups_for(step, std::max(1, method().setup)));
+}
+
 Exit Course::exit_by(const Plan::Point& point, const Plan::Link& link,
                      std::unique_ptr<const StepSource> source) const {
   // Renaming the colours would change what earlier moves on the inverse mean.
@@ -87,6 +94,8 @@ Rank Course::usual_exits(const Plan::Point& point) {
     Exit& exit = exits.emplace_back(
         exit_by(point, link, source_for(stage, link.step, setups, link.to == Plan::kEnd)));
     if (exit.sides == 2) exit.leads = leads_for(link.step, stage.switch_after);
+    if (auto easy = easy_source_for(stage, link.step))
+      exits.push_back(exit_by(point, link, std::move(easy)));
   }
   if (!method().insertions) return exits;
   if (const std::optional<Plan::Link>& shortcut = point.shortcut)
@@ -115,6 +124,11 @@ Rank Course::span_exits(size_t number) {
                                               setups_for(step, std::min(1, method().setup)), false);
     }
     exits.emplace_back(exit_by(point, span.link, std::move(source))).span = &span;
+    // From further out, hardly any solve would meet one of the easy strings.
+    const size_t next = point.links.front().to;
+    const bool is_last_two = ends_solve && plan_.points()[next].links.front().to == Plan::kEnd;
+    if (auto easy = is_last_two ? easy_source_for(*point.stage, step) : nullptr)
+      exits.emplace_back(exit_by(point, span.link, std::move(easy))).span = &span;
   }
   return exits;
 }

@@ -31,7 +31,8 @@ struct Exit {
   double work(int length) const {
     // A lead leaves less to search for, so that each takes little.
     return static_cast<double>(sides) *
-           (source->work(length) + static_cast<double>(leads.size()) * source->work(0));
+           (source->work(length) +
+            static_cast<double>(leads.size()) * (source->deepens() ? source->work(0) : 2));
   }
   bool ends_solve() const { return link->to == Plan::kEnd; }
   /// Whether it stops short of solved, for an insertion to finish.
@@ -52,15 +53,15 @@ class Course {
     SearchMeans means;
   };
 
-  /// Builds the distance tables of any live stages.
+  /// Builds the distance tables of any live stages, and any tables of easy strings.
   Course(const Method& method, const Cost& cost, const Supplies& supplies, const Stop& stop);
 
   const Method& method() const { return plan_.method(); }
   const Plan& plan() const { return plan_; }
   const Cost& cost() const { return costs_.front(); }
   /// For the moves of one hold, as the user will turn them.
-  const Cost& cost_in(const Symmetry& hold) const {
-    return costs_[costs_.size() > 1 ? hold.number : 0];
+  const Cost& cost_in(const Symmetry& hold, bool on_inverse = false) const {
+    return costs_[costs_.size() > 1 ? 2 * hold.number + (on_inverse ? 1 : 0) : 0];
   }
   /// The usual exits first. Each later rank makes do where those before it have nothing.
   const std::vector<Rank>& ranks_at(size_t point) const { return ranks_[point]; }
@@ -76,13 +77,16 @@ class Course {
                                                const Setups& setups, bool ends_solve);
   std::unique_ptr<const StepSource> fallback_for(const Stage& stage,
                                                  const std::vector<Step>& steps);
+  /// Null unless easy strings are wanted, and would be turned as the stage names them.
+  std::unique_ptr<const StepSource> easy_source_for(const Stage& stage, const Step& step);
   Exit exit_by(const Plan::Point& point, const Plan::Link& link,
                std::unique_ptr<const StepSource> source) const;
 
   Plan plan_;
-  std::vector<Cost> costs_;  ///< by hold, unless that makes no difference
+  std::vector<Cost> costs_;  ///< by hold and side, unless that makes no difference
   Supplies supplies_;
   DistanceTables distances_;
+  EasyTables easy_;
   std::deque<Plan::Link> extra_links_;  ///< over whole stages, and to line a skeleton up
   std::deque<Plan::Span> span_links_;
   std::vector<std::vector<Rank>> ranks_;

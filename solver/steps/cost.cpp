@@ -48,9 +48,10 @@ Cost::Cost(const MoveSet& moves, Metric metric, const Hands* hands)
   unit_ = static_cast<int>(std::max<int64_t>(1, weights / std::max<int64_t>(1, lengths)));
 }
 
-Cost Cost::turned_as(const Symmetry& shown) const {
+Cost Cost::turned_as(const Symmetry& shown, bool undone) const {
   Cost result = *this;
   result.shown_ = &shown;
+  result.is_undone_ = undone;
   return result;
 }
 
@@ -65,7 +66,8 @@ int Cost::of(std::span<const MoveId> moves) const {
     int sum = 0;
     Hands::Place before_last = hands_->edge();
     Hands::Place last = before_last;
-    for (const MoveId move : moves) {
+    for (size_t at = 0; at < moves.size(); ++at) {
+      const MoveId move = is_undone_ ? puzzle_->inverse(moves[moves.size() - 1 - at]) : moves[at];
       const MoveId turned = move < puzzle_->turn_count() ? shown_->turn_image[move] : move;
       sum += std::max(1, hands_->step(before_last, last, turned));
       before_last = std::exchange(last, turned);

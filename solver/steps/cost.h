@@ -15,11 +15,12 @@ class Cost {
   /// With `hands`, which must outlive it, the cost is theirs.
   Cost(const MoveSet& moves, Metric metric, const Hands* hands = nullptr);
 
-  /// The same for moves that will be turned as this symmetry renames them.
-  Cost turned_as(const Symmetry& shown) const;
+  /// The same for moves that will be turned as this symmetry renames them, and perhaps undone.
+  Cost turned_as(const Symmetry& shown, bool undone) const;
 
   const Puzzle& puzzle() const { return *puzzle_; }
   Metric metric() const { return metric_; }
+  const Hands* hands() const { return hands_; }
   bool is_ease() const { return hands_ != nullptr; }
   /// About what a move of length 1 costs.
   int unit() const { return unit_; }
@@ -44,6 +45,7 @@ class Cost {
   Metric metric_;
   const Hands* hands_;
   const Symmetry* shown_;
+  bool is_undone_ = false;
   int unit_ = 1;
   /// In stm: for each turn, those that make one slice with it.
   std::shared_ptr<const std::vector<std::bitset<256>>> slice_pairs_;

@@ -41,6 +41,7 @@ struct Question {
   const Stop& stop;
   /// False if the step before was offered with each last move that would do.
   bool is_worth_merging = true;
+  size_t longest_setup = SIZE_MAX;
 
   /// An offer of these strings in a row.
   Offer price(Route route) const;

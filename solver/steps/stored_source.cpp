@@ -47,7 +47,9 @@ void StoredSource::offer(const Question& question, std::vector<Offer>& offers) c
   const int longest = question.cost.longest_within(question.most);
   for (const Setup& setup : std::span(*setups_).first(ends_solve_ ? 1 : setups_->size())) {
     const Word& first = setup.word;
-    if (static_cast<int>(first.size()) - kCancelledBySetup > longest) break;
+    if (static_cast<int>(first.size()) - kCancelledBySetup > longest ||
+        first.size() > question.longest_setup)
+      break;
     const std::span<const Word> strings =
         first.empty() ? index_.stored_for(view_, question.undone)
                       : index_.stored_for(view_, setup.undone.then(question.undone));
@@ -68,6 +70,16 @@ void StoredSource::offer(const Question& question, std::vector<Offer>& offers) c
 
 std::optional<int64_t> StoredSource::process_of(const Offer& offer) const {
   return offer.stored->empty() ? std::nullopt : std::optional(index_.codec().id_of(*offer.stored));
+}
+
+void EasySource::offer(const Question& question, std::vector<Offer>& offers) const {
+  for (const Setup& setup : *setups_) {
+    for (const EasyTable::Entry& entry : table_.strings_for(setup.undone.then(question.undone))) {
+      const Word word = tail_after(question.cost.puzzle(), setup.word, entry.word);
+      const int cost = question.cost.added(question.tail, word);
+      if (cost <= question.most) offers.push_back({cost, word});
+    }
+  }
 }
 
 void ChainSource::offer(const Question& question, std::vector<Offer>& offers) const {

@@ -1,6 +1,7 @@
 // Steps from the library's tables.
 #pragma once
 
+#include "solver/steps/easy_tables.h"
 #include "solver/steps/step_source.h"
 #include "solver/tables/method_index.h"
 
@@ -50,6 +51,21 @@ class StoredSource : public TableSource {
   const MethodIndex::View& view_;
   Setups setups_;
   bool ends_solve_;
+};
+
+/// The easiest strings for the case that a setup leads to. They compete with the stored ones, and
+/// some cases have none.
+class EasySource : public StepSource {
+ public:
+  EasySource(const EasyTable& table, Setups setups) : table_(table), setups_(std::move(setups)) {}
+
+  void offer(const Question& question, std::vector<Offer>& offers) const override;
+  double work(int /*most*/) const override { return static_cast<double>(setups_->size()); }
+  std::string lack(const Effect& /*state*/) const override { return "no easy string was found"; }
+
+ private:
+  const EasyTable& table_;
+  Setups setups_;
 };
 
 /// The fewest stored strings that take the step in a row.

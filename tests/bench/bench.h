@@ -25,6 +25,7 @@ struct Peers {
   std::vector<std::string> hard_states;
   std::string vcube;
   std::string nissy;
+  std::string nissy_classic;
   std::vector<std::string> nissy_solvers = {"h48h6", "h48h7"};
 };
 
@@ -48,9 +49,11 @@ struct Lengths {
   double longest = 0;
   double seconds = 0;
   double megabytes = 0;
+  std::vector<int> each = {};
+  Words turned = {};  ///< each solve's stages in a row, as the puzzle is then held
 };
 /// Solves a file of scrambles with the library as it is. Unless it is empty, `checker` must accept
-/// each.
+/// each. Stages are kept apart, unless the options have --spans.
 Lengths solve_file(const std::string& db, const std::string& scrambles, const Words& options,
                    const std::string& checker);
 
@@ -63,6 +66,8 @@ void bench_library(const Peers& peers);
 void bench_long(const Peers& peers);
 void bench_puzzles(const Peers& peers);
 void bench_methods(const Peers& peers);
+void bench_domino(const Peers& peers);
+void bench_costs(const Peers& peers);
 void bench_fewest(const Peers& peers);
 void bench_server(const Peers& peers);
 void bench_sets(const Peers& peers);

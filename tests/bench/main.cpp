@@ -17,13 +17,14 @@ int run_benchmarks(int argc, char** argv) {
       {"methods", bench_methods},     {"sets", bench_sets},           {"server", bench_server},
       {"sheets", bench_sheets},       {"blindfold", bench_blindfold}, {"speed", bench_speed},
       {"pocket", bench_pocket_speed}, {"easy-sets", bench_easy_sets}, {"effects", bench_effects},
-      {"optimal", bench_optimal}};
+      {"optimal", bench_optimal},     {"domino", bench_domino},       {"costs", bench_costs}};
   Words chosen = {"counting",  "twsearch", "library", "puzzles", "sets",
                   "easy-sets", "sheets",   "server",  "effects"};
   Peers peers;
   CLI::App app("Times twistbook beside its peers, on two threads.");
   app.add_option("parts", chosen,
-                 "Default: all but long, fewest, methods, optimal and the three that fit models")
+                 "Default: all but long, fewest, methods, optimal, domino, costs and the three "
+                 "that fit models")
       ->check(CLI::IsMember(parts));
   app.add_option("--baseline", peers.baseline,
                  "A program that counts first-two-layers strings up to its argument")
@@ -52,6 +53,8 @@ int run_benchmarks(int argc, char** argv) {
       ->check(CLI::ExistingFile);
   app.add_option("--vcube", peers.vcube, "vcube's vc-optimal program")->check(CLI::ExistingFile);
   app.add_option("--nissy", peers.nissy, "nissy-core's shell, with its tables beside it")
+      ->check(CLI::ExistingFile);
+  app.add_option("--nissy-classic", peers.nissy_classic, "The nissy that solves EO and DR")
       ->check(CLI::ExistingFile);
   app.add_option("--nissy-solvers", peers.nissy_solvers, "Default: h48h6 h48h7");
   CLI11_PARSE(app, argc, argv);

@@ -66,8 +66,9 @@ void report_run(const std::string& what, const Outcome& outcome, const std::stri
 
 Lengths solve_file(const std::string& db, const std::string& scrambles, const Words& options,
                    const std::string& checker) {
-  const Outcome outcome = must_run(
-      twistbook(db, Words{"solve", "--no-grow", "--no-spans", "--input", scrambles} + options));
+  const Words spans = std::ranges::count(options, "--spans") > 0 ? Words() : Words{"--no-spans"};
+  const Outcome outcome =
+      must_run(twistbook(db, Words{"solve", "--no-grow", "--input", scrambles} + spans + options));
   const Words answers = split(outcome.out, "\n");
   const Words lines = split(read_file(scrambles), "\r\n");
   Lengths lengths{0, 0, outcome.seconds, static_cast<double>(outcome.peak_bytes) / kMegabyte};
@@ -76,6 +77,10 @@ Lengths solve_file(const std::string& db, const std::string& scrambles, const Wo
     const auto answer = nlohmann::json::parse(answers[i]);
     lengths.mean += answer["length"].get<double>() / static_cast<double>(answers.size());
     lengths.longest = std::max(lengths.longest, answer["length"].get<double>());
+    lengths.each.push_back(answer["length"]);
+    lengths.turned.emplace_back();
+    for (const auto& stage : answer["stages"])
+      lengths.turned.back() += stage["moves"].get<std::string>() + " ";
     pairs += lines.at(i) + "\t" + answer["solution"].get<std::string>() + "\n";
   }
   // One interpreter for them all where the checker has a main(), since it may take longer to start

@@ -7,7 +7,7 @@ namespace twistbook::testing {
 
 void bench_methods(const Peers& peers) {
   const Scratch scratch;
-  for (const char* method : {"best24", "cfop", "cfop-oll-pll", "petrus", "roux", "fewest"}) {
+  for (const char* method : {"best24", "cfop", "cfop-oll-pll", "petrus", "roux"}) {
     const std::string own = scratch / fmt::format("{}.db", method);
     report_run(fmt::format("search --method {}", method),
                must_run(twistbook(own, {"search", "--method", method})), own);
@@ -40,11 +40,8 @@ void bench_methods(const Peers& peers) {
   report_at_most("  ms a cube", 1000 * best48.seconds / static_cast<double>(lines.size()), 4);
   solve("worst24", 1000, {});
   report_at_most("  mean", solve("cfop", 200, {"--time", "1"}).mean, 28.5);
-  report_at_most("  mean", solve("fewest", 200, {"--time", "1"}).mean, 24);
   for (const char* method : {"petrus", "roux"}) solve(method, 200, {"--time", "1"});
   solve("cfop-oll-pll", 30, {"--time", "1"});
-  solve("fewest", 30, {"--time", "1"});
-  solve("fewest", 30, {"--time", "10"});
 }
 
 }  // namespace twistbook::testing

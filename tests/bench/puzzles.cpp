@@ -100,7 +100,7 @@ void bench_fewest(const Peers& peers) {
   report_lengths("2x2x2x2 fewest, 30 states at 0.1 s", solve("0.1"));
   const Lengths lengths = solve("5");
   report_lengths("  at 5 s", lengths);
-  report_at_most("  mean twists", lengths.mean, 30);
+  report_at_most("  mean twists", lengths.mean, 23.5);
 }
 
 }  // namespace twistbook::testing
