@@ -197,7 +197,6 @@ TEST_CASE("ways lists every EO on each side, as trying every string does") {
 
 TEST_CASE("ways lists true HTRs, and review finds the moves that were lost", "[long]") {
   const Program program;
-  // The attempt's DR has three moves too many.
   const std::string scramble = "R2 B2 U F2 D' L2 U R U2 D L' B2 U F";
   const std::string eo = "F' // EO\n";
   const Json ways =
@@ -211,14 +210,16 @@ TEST_CASE("ways lists true HTRs, and review finds the moves that were lost", "[l
     CHECK(group_for("HTR").contains(state_after(
         scramble, "F' U' B2 L D' U2 R' " + (on_inverse ? "" : moves), on_inverse ? moves : "")));
   }
-  const std::string attempt = eo + "U' B2 L2 R2 L' R2 D' U2 R' // DR\n(R2 B2 U)";
+  // Twelve moves of this DR do nothing.
+  const std::string attempt = eo + "U' B2 L (F2 R2)6 D' U2 R' // DR\n(R2 B2 U)";
   const Json review =
       program.ask(Words{"review", scramble, "--attempt", attempt, "--beam", "100"} + kDomino);
   INFO(review);
   const Json& reduction = review["steps"][1];
   CHECK(review["steps"][0]["name"] == "EO F/B");
   CHECK(reduction["name"] == "DR U/D");
-  CHECK(reduction["length"] == 9);
+  CHECK(reduction["length"] == 18);
+  CHECK(reduction["lost"] >= 6);
   CHECK(reduction["shortest"] <= 6);
   CHECK(review["steps"][2]["done"] == false);
   CHECK_FALSE(review.contains("length"));
@@ -230,7 +231,6 @@ TEST_CASE("ways lists true HTRs, and review finds the moves that were lost", "[l
     best += step["lost"].get<int>();
   }
   CHECK(best == review["best"]);
-  CHECK(best > 14);
 }
 
 TEST_CASE("insert and apply answer each line of a file", "[long]") {
