@@ -10,6 +10,7 @@
 #include "notation/foreign.h"
 #include "notation/move_list.h"
 #include "notation/move_text.h"
+#include "notation/solid_file.h"
 #include "puzzle/move_set.h"
 
 namespace twistbook {
@@ -67,10 +68,34 @@ Effect read_effect(const PuzzleSpec& spec, const TomlTable& entry) {
   return effect;
 }
 
-LayerSpec read_layer(const PuzzleSpec& spec, const TomlTable& entry, int face_turns) {
-  LayerSpec layer{entry.text("name"),
-                  split(entry.text_or("aliases", ""), ", "),
-                  read_effect(spec, entry),
+/// What an entry does: one thing, or in a solid perhaps one about each axis, with that axis's name.
+std::vector<NamedEffect> read_effects(const PuzzleSpec& spec, const SolidFile* solid,
+                                      const TomlTable& entry, bool is_rotation) {
+  if (!entry.has("axis")) {
+    for (const char* key : {"layers", "turns"}) {
+      if (entry.has(key)) entry.reject_at(key, fmt::format("'{}' needs an 'axis'", key));
+    }
+    return {{"", read_effect(spec, entry)}};
+  }
+  if (solid == nullptr) entry.reject_at("axis", "'axis' needs a [solid]");
+  entry.forbid_with("axis", {"cycles", "faces", "equals"}, "the solid says what it does");
+  std::vector<NamedEffect> effects;
+  for (const NamedDirection& axis : solid->axes_of(entry))
+    effects.push_back({axis.name, solid->turn_of(entry, axis.direction, is_rotation)});
+  return effects;
+}
+
+/// In its names * stands for the axis, and ~ for that in small letters.
+LayerSpec read_layer(const PuzzleSpec& spec, const TomlTable& entry, const NamedEffect& about,
+                     int face_turns) {
+  const auto for_axis = [&](const std::string& text) {
+    return about.name.empty()
+               ? text
+               : replaced(replaced(text, "*", about.name), "~", in_small_letters(about.name));
+  };
+  LayerSpec layer{for_axis(entry.text("name")),
+                  split(for_axis(entry.text_or("aliases", "")), ", "),
+                  about.effect,
                   face_turns,
                   {},
                   entry.text_or("inverse", "")};
@@ -142,13 +167,13 @@ std::vector<size_t> read_stickers(const TomlTable& root, std::string_view key,
   return stickers;
 }
 
-void read_layout(const TomlTable& root, PuzzleSpec& spec) {
+void read_layout(const TomlTable& root, SolidFile* solid, PuzzleSpec& spec) {
   const auto orbits = root.table("orbits");
   if (!orbits || orbits->keys().empty())
     root.reject_at("orbits", "a puzzle needs [orbits] of pieces");
-  for (const std::string& name : orbits->keys()) {
+  if (solid != nullptr) solid->read_orbits(*orbits, spec);
+  for (const std::string& name : solid == nullptr ? orbits->keys() : std::vector<std::string>())
     orbits->at(name, [&] { read_orbit(*orbits, name, spec.layout); });
-  }
   if (spec.layout.pieces().empty()) root.reject_at("orbits", "a puzzle needs pieces");
   if (const auto sets = root.table("sets")) {
     for (const std::string& name : sets->keys()) {
@@ -169,13 +194,16 @@ void read_layout(const TomlTable& root, PuzzleSpec& spec) {
   spec.cubies = split(root.text_or("cubies", ""), " \n");
 }
 
-void read_moves(const TomlTable& root, PuzzleSpec& spec) {
+void read_moves(const TomlTable& root, const SolidFile* solid, PuzzleSpec& spec) {
   spec.cells = join(split(root.text_or("cells", ""), ", "), "");
   if (root.has("cells"))
     root.at("cells", [&] { spec.layers = CellTwists::checked(spec.layout, spec.cells).layers(); });
   for (const TomlTable& entry : root.tables("move")) {
-    entry.allow_only({"name", "aliases", "inverse", "cycles", "equals", "face_turns"});
-    spec.layers.push_back(read_layer(spec, entry, entry.number_or("face_turns", 1, 1, 2)));
+    entry.allow_only({"name", "aliases", "inverse", "cycles", "equals", "face_turns", "axis",
+                      "layers", "turns"});
+    for (const NamedEffect& effect : read_effects(spec, solid, entry, false))
+      spec.layers.push_back(
+          read_layer(spec, entry, effect, entry.number_or("face_turns", 1, 1, 2)));
   }
   std::vector<std::string> names;
   names.reserve(spec.layers.size());
@@ -183,34 +211,66 @@ void read_moves(const TomlTable& root, PuzzleSpec& spec) {
   if (names.empty()) root.reject_at("move", "a puzzle needs at least one [[move]]");
   spec.default_moves = root.text_or("default_moves", join(names, ","));
   for (const TomlTable& entry : root.tables("rotation")) {
-    entry.allow_only({"name", "aliases", "inverse", "faces", "cycles", "equals"});
-    spec.rotations.push_back(read_effect(spec, entry));
-    if (entry.has("name")) spec.layers.push_back(read_layer(spec, entry, 0));
+    entry.allow_only({"name", "aliases", "inverse", "faces", "cycles", "equals", "axis", "turns"});
+    for (const NamedEffect& effect : read_effects(spec, solid, entry, true)) {
+      spec.rotations.push_back(effect.effect);
+      if (entry.has("name")) spec.layers.push_back(read_layer(spec, entry, effect, 0));
+    }
   }
   for (const TomlTable& entry : root.tables("mirror")) {
-    entry.allow_only({"faces"});
-    spec.mirrors.push_back(read_effect(spec, entry));
+    entry.allow_only({solid != nullptr ? "across" : "faces"});
+    spec.mirrors.push_back(solid != nullptr ? solid->mirror_of(entry) : read_effect(spec, entry));
   }
+}
+
+/// It needs the spellings, so that its choices can be checked.
+void check_scramble_rule(const TomlTable& rule, const Puzzle& puzzle) {
+  rule.at("parts", [&] {
+    for (const std::string& part : puzzle.spec().scramble_rule.parts) {
+      if (split(part, "|").empty()) reject("a part has no moves");
+      for (const std::string& choice : split(part, "|")) parse_moves(puzzle, choice);
+    }
+  });
+}
+
+ScrambleRule read_scramble_rule(const TomlTable& rule) {
+  rule.allow_only({"moves", "parts", "times"});
+  if (rule.has("moves")) rule.forbid_with("moves", {"parts", "times"}, "a scramble has one rule");
+  return {static_cast<size_t>(rule.number_or("moves", 0, 1, 1000)), rule.texts("parts"),
+          static_cast<size_t>(rule.number_or("times", 1, 1, 100))};
 }
 
 std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
   const TomlTable root = TomlTable::parse(file);
-  root.allow_only({"name", "default_moves", "default_method", "scramble_method", "sheet_method",
-                   "cubies", "numbering", "lettering", "centres", "held", "facelets", "orbits",
-                   "sets", "alike", "unoriented", "cells", "move", "rotation", "mirror"});
+  root.allow_only({"name",         "default_moves", "default_method", "scramble_method",
+                   "sheet_method", "cubies",        "numbering",      "lettering",
+                   "centres",      "held",          "facelets",       "orbits",
+                   "sets",         "alike",         "unoriented",     "cells",
+                   "move",         "rotation",      "mirror",         "solid",
+                   "spellings",    "scramble"});
   PuzzleSpec spec;
   spec.name = root.text("name");
   spec.source = file.text;
   spec.default_method = root.text_or("default_method", "");
   spec.scramble_method = root.text_or("scramble_method", spec.default_method);
   spec.sheet_method = root.text_or("sheet_method", spec.default_method);
-  read_layout(root, spec);
-  read_moves(root, spec);
+  const std::optional<TomlTable> shape = root.table("solid");
+  const auto solid = shape ? std::make_unique<SolidFile>(*shape) : nullptr;
+  const std::optional<TomlTable> rule = root.table("scramble");
+  if (rule) spec.scramble_rule = read_scramble_rule(*rule);
+  read_layout(root, solid.get(), spec);
+  read_moves(root, solid.get(), spec);
   std::shared_ptr<Puzzle> puzzle;
   root.at("move", [&] { puzzle = std::make_shared<Puzzle>(std::move(spec)); });
   root.at("default_moves", [&] {
     puzzle->set_default_turns(parse_move_list(*puzzle, puzzle->spec().default_moves));
   });
+  if (const std::optional<TomlTable> spellings = root.table("spellings")) {
+    for (const std::string& name : spellings->keys())
+      spellings->at(
+          name, [&] { puzzle->add_spelling(name, parse_moves(*puzzle, spellings->text(name))); });
+  }
+  if (rule) check_scramble_rule(*rule, *puzzle);
   return puzzle;
 }
 

@@ -101,6 +101,22 @@ bool has_usual_colours(const Puzzle& puzzle, const std::string& shown) {
          colours[1] % 3 == colours[4] % 3;
 }
 
+/// Those of a piece that could lie at a place and show these faces. One whose name is spelt never
+/// turns where it stands, or has others like it, so it is the first that is still `missing`.
+std::vector<size_t> stickers_showing(const Layout& layout, const Piece& place,
+                                     const std::string& shown, const PieceSet& missing) {
+  if (place.kind != PieceKind::spelt) return layout.find_stickers(shown);
+  std::vector<size_t> stickers;
+  for (const Piece& piece : layout.pieces()) {
+    bool fits = piece.orbit == place.orbit;
+    for (size_t step = 0; step < shown.size() && fits; ++step)
+      fits = layout.face_of(piece.first_sticker + step) == shown[step];
+    if (fits) stickers = layout.find_stickers(piece.name);
+    if (fits && missing[layout.piece_of(piece.first_sticker)]) break;
+  }
+  return stickers;
+}
+
 struct Reading {
   Effect state;
   bool usual;
@@ -171,8 +187,9 @@ Effect state_showing(const Layout& layout, const std::string& faces) {
   PieceSet missing = layout.all_pieces();
   for (const Piece& place : layout.pieces()) {
     const std::string shown = faces.substr(place.first_sticker, place.stickers());
-    const std::vector<size_t> stickers = layout.find_stickers(shown);
-    if (stickers.size() != shown.size() || layout.stickers_name(stickers) != shown) {
+    const std::vector<size_t> stickers = stickers_showing(layout, place, shown, missing);
+    if (stickers.size() != shown.size() ||
+        (place.kind != PieceKind::spelt && layout.stickers_name(stickers) != shown)) {
       faults.push_back(
           fmt::format("no piece shows {}, as {} does{}", shown, place.name,
                       stickers.size() == shown.size() ? " (two of its stickers are swapped)" : ""));

@@ -1,6 +1,7 @@
 #include "notation/letters.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -49,8 +50,26 @@ Effect shoot_to(const Layout& layout, size_t buffer, std::span<const size_t> tar
   return effect;
 }
 
+std::bitset<kMaxStickers> places_of(const Puzzle& puzzle, size_t sticker) {
+  const Layout& layout = puzzle.layout();
+  const Piece& own = layout.pieces()[layout.piece_of(sticker)];
+  std::bitset<kMaxStickers> places;
+  // Elsewhere people letter the whole orbit, even where it has parts that never meet.
+  for (size_t place = 0; place < layout.stickers() && own.kind != PieceKind::spelt; ++place)
+    places[place] = layout.pieces()[layout.piece_of(place)].orbit == own.orbit;
+  places.set(sticker);
+  for (size_t known = 0; std::exchange(known, places.count()) < places.count();) {
+    for (const Move& turn : std::span(puzzle.moves()).first(puzzle.turn_count())) {
+      for (size_t place = 0; place < layout.stickers(); ++place) {
+        if (places[place]) places.set(turn.effect[place]);
+      }
+    }
+  }
+  return places;
+}
+
 LetterScheme::LetterScheme(const Puzzle& puzzle, size_t buffer, std::string_view scheme)
-    : layout_(puzzle.layout()), buffer_(buffer) {
+    : layout_(puzzle.layout()), buffer_(buffer), places_(places_of(puzzle, buffer)) {
   if (scheme.find_first_of("=:") != std::string_view::npos) {
     const std::vector<std::string> words = split(scheme, " \t\r\n,;=:");
     if (words.size() % 2 != 0)
@@ -71,11 +90,6 @@ LetterScheme::LetterScheme(const Puzzle& puzzle, size_t buffer, std::string_view
     reject("a scheme has {} letters, not {}; or write pairs, as in UB=A UR=B", stickers.size(),
            letters.size());
   for (size_t i = 0; i < stickers.size(); ++i) assign(stickers[i], letters[i]);
-}
-
-bool LetterScheme::is_in_orbit(size_t sticker) const {
-  return layout_.pieces()[layout_.piece_of(sticker)].orbit ==
-         layout_.pieces()[layout_.piece_of(buffer_)].orbit;
 }
 
 void LetterScheme::assign(size_t sticker, std::string_view letter) {

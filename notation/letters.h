@@ -14,6 +14,10 @@ size_t parse_sticker(const Layout& layout, std::string_view name, std::string_vi
 /// buffer-X-Y.
 Effect shoot_to(const Layout& layout, size_t buffer, std::span<const size_t> targets);
 
+/// The places that the puzzle's turns can take a sticker to. A big cube's wing has only one of its
+/// two among them.
+std::bitset<kMaxStickers> places_of(const Puzzle& puzzle, size_t sticker);
+
 /// A blindfold solver's letters for the stickers of one buffer's orbit.
 class LetterScheme {
  public:
@@ -39,10 +43,11 @@ class LetterScheme {
 
  private:
   void assign(size_t sticker, std::string_view letter);
-  bool is_in_orbit(size_t sticker) const;
+  bool is_in_orbit(size_t sticker) const { return places_[sticker]; }
 
   const Layout& layout_;
   size_t buffer_;
+  std::bitset<kMaxStickers> places_;
   std::vector<size_t> order_;
   std::map<size_t, std::string> letters_;
 };

@@ -25,7 +25,7 @@ std::vector<Effect> layer_blocks(const Puzzle& puzzle, const std::string& face) 
   const std::optional<MoveId> rotation = rotation_with_face(puzzle, face);
   if (!rotation) return {};
   std::vector<Effect> blocks = {puzzle.identity()};
-  for (const std::string& name : {face, face + "w"}) {
+  for (const std::string& name : {face, face + "w", "3" + face + "w", "4" + face + "w"}) {
     if (const Moves* moves = puzzle.find_typed(name)) blocks.push_back(puzzle.effect_of(*moves));
   }
   blocks.push_back(puzzle.moves()[*rotation].effect);
@@ -39,9 +39,8 @@ Moves read_numbered_layers(const Puzzle& puzzle, Scanner& scanner) {
   const std::string face = in_capitals(name.substr(0, 1));
   const bool is_wide = name != face;
   // With more layers than these names can tell apart, the definition must name the turn itself.
-  const bool is_cube = cube_size(puzzle) > 0;
-  const std::vector<Effect> blocks = is_cube ? layer_blocks(puzzle, face) : std::vector<Effect>();
-  if (blocks.empty() || (name.size() > 1 && name != face + "w"))
+  const std::vector<Effect> blocks = layer_blocks(puzzle, face);
+  if (blocks.size() != cube_size(puzzle) + 1 || (name.size() > 1 && name != face + "w"))
     scanner.reject_at(start, "amount with no move");
   const size_t layer = parse_number<size_t>(digits).value_or(0);
   const std::optional<Moves> moves =

@@ -30,7 +30,7 @@ Goal Goal::refined(const PieceSet& pieces, Label label) const {
     result.colours_[sticker] = static_cast<uint8_t>(number);
   }
   std::erase_if(result.subgroups_, [&](const auto& subgroup) {
-    return contains(result.home_pieces(), subgroup->pieces());
+    return contains(result.home_pieces(), subgroup->distinct_pieces());
   });
   return result;
 }
@@ -91,12 +91,27 @@ Goal Goal::with_subgroup(const std::shared_ptr<const Subgroup>& subgroup) const 
   const StickerBytes labels = subgroup->labels();
   Goal result =
       refined(subgroup->pieces(), [&](size_t sticker) { return size_t{labels[sticker]}; });
+  if (subgroup->is_colouring()) return result;
   std::erase_if(result.subgroups_, [&](const auto& earlier) {
     return std::ranges::all_of(subgroup->generators(),
                                [&](const Effect& effect) { return earlier->contains(effect); });
   });
-  if (!subgroup->is_colouring()) result.subgroups_.push_back(subgroup);
+  result.subgroups_.push_back(subgroup);
   return result;
+}
+
+Goal Goal::among(const std::vector<Effect>& generators) const {
+  Goal result = *this;
+  std::erase_if(result.subgroups_, [&](const auto& subgroup) {
+    return std::ranges::all_of(generators,
+                               [&](const Effect& effect) { return subgroup->contains(effect); });
+  });
+  return result;
+}
+
+Goal Goal::with_like_pieces_alike() const {
+  const PieceSet like = layout_->like_pieces() & home_pieces();
+  return ignoring(like).with_solved(like);
 }
 
 Goal Goal::with_twist_sum(const PieceSet& pieces) const {
@@ -131,7 +146,7 @@ Goal Goal::image(const Symmetry& symmetry) const {
     counter.orbit = layout_->pieces()[layout_->members(counter.pieces).front()].orbit;
   }
   for (auto& subgroup : result.subgroups_)
-    subgroup = std::make_shared<const Subgroup>(subgroup->image(*layout_, symmetry));
+    subgroup = std::make_shared<const Subgroup>(subgroup->image(symmetry));
   return result;
 }
 

@@ -53,6 +53,10 @@ class Goal {
   /// In a state that the subgroup's moves can solve.
   Goal with_subgroup(const std::shared_ptr<const Subgroup>& subgroup) const;
 
+  /// Without the subgroups that these cannot leave, which is quicker and the same for their states.
+  Goal among(const std::vector<Effect>& generators) const;
+  /// Like pieces that had to be home need only look solved.
+  Goal with_like_pieces_alike() const;
   /// Stops asking anything of these pieces.
   Goal ignoring(const PieceSet& pieces) const;
   /// The same goal, seen through a symmetry.

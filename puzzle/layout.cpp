@@ -41,41 +41,74 @@ size_t Piece::twist_under(const Layout& layout, const Effect& effect) const {
                                    : first;
 }
 
-void Layout::add_orbit(const std::string& name, const std::vector<std::string>& pieces,
-                       PieceKind kind, size_t twists) {
-  if (pieces.empty()) reject("orbit '{}' has no pieces", name);
-  PieceSet set;
-  for (const std::string& piece : pieces) {
-    check_name(piece, kind, pieces.front());
-    const size_t first = stickers();
-    const size_t size = kind == PieceKind::numbered ? twists : piece.size();
-    if (first + size > kMaxStickers) reject("a puzzle has at most {} stickers", kMaxStickers);
-    if (find_sticker(piece)) reject("piece {} is listed twice", piece);
-    if (sets_.contains(piece)) reject("{} names both a piece and a set", piece);
-    if (kind != PieceKind::numbered) piece_by_sorted_faces_.emplace(sorted(piece), pieces_.size());
-    set.set(pieces_.size());
-    pieces_.push_back({piece, orbits_.size(), first, size, kind});
-    for (size_t sticker = first; sticker < first + size; ++sticker) {
-      piece_of_.push_back(pieces_.size() - 1);
-      looks_.push_back(sticker);
-      if (sticker == first || kind == PieceKind::paired)
-        witnesses_.at(piece_of_.back() / 64).emplace_back(sticker, piece_of_.back() % 64);
-      if (kind == PieceKind::numbered) numbered_stickers_.emplace(sticker_name(sticker), sticker);
-    }
+void Layout::add_piece(const std::string& name, size_t size, PieceKind kind) {
+  const size_t first = stickers();
+  if (first + size > kMaxStickers) reject("a puzzle has at most {} stickers", kMaxStickers);
+  if (find_sticker(name)) reject("piece {} is listed twice", name);
+  if (sets_.contains(name)) reject("{} names both a piece and a set", name);
+  pieces_.push_back({name, orbits_.size(), first, size, kind});
+  for (size_t sticker = first; sticker < first + size; ++sticker) {
+    piece_of_.push_back(pieces_.size() - 1);
+    looks_.push_back(sticker);
+    if (sticker == first || kind == PieceKind::paired)
+      witnesses_.at(piece_of_.back() / 64).emplace_back(sticker, piece_of_.back() % 64);
   }
+}
+
+void Layout::end_orbit(const std::string& name) {
+  PieceSet set;
+  for (size_t piece = 0; piece < pieces_.size(); ++piece)
+    set[piece] = pieces_[piece].orbit == orbits_.size();
+  if (set.none()) reject("orbit '{}' has no pieces", name);
   orbits_.push_back(name);
   add_set(name, set);
+}
+
+void Layout::add_orbit(const std::string& name, const std::vector<std::string>& pieces,
+                       PieceKind kind, size_t twists) {
+  const bool is_numbered = kind == PieceKind::numbered;
+  for (const std::string& piece : pieces) {
+    check_name(piece, kind, pieces.front());
+    add_piece(piece, is_numbered ? twists : piece.size(), kind);
+    if (!is_numbered) piece_by_sorted_faces_.emplace(sorted(piece), pieces_.size() - 1);
+    for (size_t twist = 0; twist < pieces_.back().size; ++twist) {
+      faces_ += is_numbered ? ' ' : piece[twist];
+      sticker_names_.push_back(!is_numbered ? piece.substr(twist) + piece.substr(0, twist)
+                               : twist > 0  ? fmt::format("{}.{}", piece, twist)
+                                            : piece);
+      if (is_numbered) stickers_by_name_.emplace(sticker_names_.back(), faces_.size() - 1);
+    }
+  }
+  end_orbit(name);
+}
+
+void Layout::add_orbit(const std::string& name,
+                       const std::vector<std::vector<SpeltSticker>>& pieces) {
+  for (const std::vector<SpeltSticker>& piece : pieces) {
+    add_piece(piece.front().names.front(), piece.size(), PieceKind::spelt);
+    for (const SpeltSticker& sticker : piece) {
+      for (const std::string& spelling : sticker.names)
+        stickers_by_name_.emplace(spelling, faces_.size());
+      faces_ += sticker.face;
+      sticker_names_.push_back(sticker.names.front());
+    }
+  }
+  end_orbit(name);
+}
+
+PieceSet Layout::like_pieces() const {
+  PieceSet like;
+  for (size_t sticker = 0; sticker < stickers(); ++sticker) {
+    if (piece_of(look_of(sticker)) != piece_of(sticker))
+      like.set(piece_of(sticker)).set(piece_of(look_of(sticker)));
+  }
+  return like;
 }
 
 void Layout::make_alike(size_t sticker, size_t other) {
   const size_t kept = std::min(looks_[sticker], looks_[other]);
   const size_t dropped = std::max(looks_[sticker], looks_[other]);
   std::ranges::replace(looks_, dropped, kept);
-}
-
-char Layout::face_of(size_t sticker) const {
-  const Piece& piece = pieces_[piece_of(sticker)];
-  return piece.kind == PieceKind::numbered ? ' ' : piece.name[twist_of(sticker)];
 }
 
 void Layout::add_set(const std::string& name, const PieceSet& pieces) {
@@ -92,21 +125,15 @@ size_t Layout::beside(size_t sticker, size_t steps) const {
 }
 
 std::optional<size_t> Layout::find_sticker(std::string_view name) const {
-  if (const auto numbered = numbered_stickers_.find(name); numbered != numbered_stickers_.end())
-    return numbered->second;
+  if (const auto named = stickers_by_name_.find(name); named != stickers_by_name_.end())
+    return named->second;
   const auto found = piece_by_sorted_faces_.find(sorted(name));
   if (found == piece_by_sorted_faces_.end()) return std::nullopt;
   const Piece& piece = pieces_[found->second];
   return piece.first_sticker + piece.name.find(name.front());
 }
 
-std::string Layout::sticker_name(size_t sticker) const {
-  const Piece& piece = pieces_[piece_of(sticker)];
-  const size_t twist = twist_of(sticker);
-  if (piece.kind == PieceKind::numbered && twist > 0)
-    return fmt::format("{}.{}", piece.name, twist);
-  return piece.name.substr(twist) + piece.name.substr(0, twist);
-}
+std::string Layout::sticker_name(size_t sticker) const { return sticker_names_[sticker]; }
 
 std::vector<size_t> Layout::find_stickers(std::string_view name) const {
   std::vector<size_t> result;

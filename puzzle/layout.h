@@ -20,6 +20,12 @@ enum class PieceKind {
   faces,     ///< named by its faces, clockwise, with a sticker for each
   paired,    ///< named by four faces, which can be put in any even order, as in four dimensions
   numbered,  ///< named freely; its stickers are NAME, NAME.1, NAME.2 and so on
+  spelt,     ///< each of its stickers, clockwise, has a name of its own, as a big cube's UFr has
+};
+
+struct SpeltSticker {
+  char face;                       ///< a space if its face has a longer name
+  std::vector<std::string> names;  ///< the first is printed
 };
 
 class Layout;
@@ -47,6 +53,7 @@ class Layout {
   /// `twists` is the number of stickers on a numbered piece.
   void add_orbit(const std::string& name, const std::vector<std::string>& pieces,
                  PieceKind kind = PieceKind::faces, size_t twists = 1);
+  void add_orbit(const std::string& name, const std::vector<std::vector<SpeltSticker>>& pieces);
   /// From now on nobody can tell these two stickers apart.
   void make_alike(size_t sticker, size_t other);
   void add_set(const std::string& name, const PieceSet& pieces);
@@ -63,7 +70,7 @@ class Layout {
   /// The sticker `steps` further clockwise on the same piece.
   size_t beside(size_t sticker, size_t steps) const;
   /// A space for a numbered piece.
-  char face_of(size_t sticker) const;
+  char face_of(size_t sticker) const { return faces_[sticker]; }
   /// The first of the stickers that look like this one.
   size_t look_of(size_t sticker) const { return looks_[sticker]; }
 
@@ -82,21 +89,30 @@ class Layout {
   std::vector<size_t> members(const PieceSet& pieces) const;
   PieceSet all_pieces() const { return PieceSet().set() >> (kMaxStickers - pieces_.size()); }
 
+  /// Those that look like some other.
+  PieceSet like_pieces() const;
+
   /// The pieces that `effect` moves or twists.
   PieceSet moved_by(const Effect& effect) const;
   /// Where `effect` carries these pieces.
   PieceSet carry(const PieceSet& pieces, const Effect& effect) const;
 
  private:
+  /// To the next orbit.
+  void add_piece(const std::string& name, size_t size, PieceKind kind);
+  void end_orbit(const std::string& name);
+
   std::vector<std::string> orbits_;
   std::vector<Piece> pieces_;
   std::vector<size_t> piece_of_;
   std::vector<size_t> looks_;
+  std::string faces_;
+  std::vector<std::string> sticker_names_;
   /// For each word of a PieceSet, the stickers that tell whether a piece has moved, with the
   /// piece's bit.
   std::array<std::vector<std::pair<uint8_t, uint8_t>>, kMaxStickers / 64> witnesses_;
   std::map<std::string, size_t> piece_by_sorted_faces_;
-  std::map<std::string, size_t, std::less<>> numbered_stickers_;
+  std::map<std::string, size_t, std::less<>> stickers_by_name_;  ///< but for those named by faces
   std::map<std::string, PieceSet> sets_;
 };
 

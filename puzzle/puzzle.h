@@ -36,6 +36,20 @@ struct LayerSpec {
   std::string inverse_name = {};  ///< in place of the name and a prime
 };
 
+/// A sticker as it is drawn, on the puzzle's faces laid flat.
+struct Facet {
+  std::vector<std::array<double, 2>> corners;
+  std::string ink;
+  size_t folds;  ///< between its face and the first
+};
+
+/// How competitions scramble a puzzle whose states are not drawn at random.
+struct ScrambleRule {
+  size_t moves = 0;                ///< so many random ones; or else
+  std::vector<std::string> parts;  ///< one choice from each in turn, as in "R++|R--"
+  size_t times = 1;
+};
+
 /// Everything that a definition says; `Puzzle` derives the rest.
 struct PuzzleSpec {
   std::string name;
@@ -62,6 +76,8 @@ struct PuzzleSpec {
   /// Whether a library of format 3 took some of these moves for mere names: see `DerivedMoves`.
   bool has_derived_moves = false;
   std::vector<std::string> remarks;  ///< on what the definition has that was passed over
+  std::vector<Facet> facets;         ///< by sticker, if the definition gives its shape
+  ScrambleRule scramble_rule;
 };
 
 struct Move {

@@ -8,20 +8,22 @@ namespace twistbook {
 namespace {
 
 constexpr std::string_view kKeep = "keep ";
+constexpr std::string_view kKeepAlike = "keep-alike ";
 constexpr std::string_view kMaxPieces = "max-pieces ";
 
 }  // namespace
 
-Filter Filter::keep(const MoveSet& moves, const PieceSet& pieces) {
+Filter Filter::keep(const MoveSet& moves, const PieceSet& pieces, bool alike) {
   const PuzzleSpec& spec = moves.puzzle().spec();
   const PieceSet centres = spec.frame_is_centres ? spec.frame : PieceSet();
   const bool follows_centres = moves.touched_centres().any();
   const PieceSet kept =
       pieces & ~centres & (follows_centres ? spec.layout.all_pieces() : moves.touched());
   if (kept.none()) return none(moves);
-  Filter filter =
-      preserve(moves, Goal(spec.layout).with_home(follows_centres ? kept | centres : kept));
-  filter.text_ = std::string(kKeep) + spec.layout.format_pieces(kept);
+  const Goal home = Goal(spec.layout).with_home(follows_centres ? kept | centres : kept);
+  Filter filter = preserve(moves, alike ? home.with_like_pieces_alike() : home);
+  filter.text_ =
+      std::string(filter.goal_ == home ? kKeep : kKeepAlike) + spec.layout.format_pieces(kept);
   filter.follows_centres_ = follows_centres;
   return filter;
 }
@@ -42,8 +44,11 @@ Filter Filter::max_pieces(const MoveSet& moves, size_t most) {
 }
 
 Filter Filter::parse(const MoveSet& moves, std::string_view text) {
-  if (text.starts_with(kKeep))
-    return keep(moves, moves.puzzle().layout().parse_pieces(text.substr(kKeep.size())));
+  for (const std::string_view kind : {kKeep, kKeepAlike}) {
+    if (text.starts_with(kind))
+      return keep(moves, moves.puzzle().layout().parse_pieces(text.substr(kind.size())),
+                  kind == kKeepAlike);
+  }
   if (size_t most = 0;
       text.starts_with(kMaxPieces) &&
       std::from_chars(text.data() + kMaxPieces.size(), text.data() + text.size(), most).ec ==

@@ -15,7 +15,8 @@ class Filter {
  public:
   static Filter none(const MoveSet& moves) { return Filter(moves); }
   /// These pieces come home untwisted, relative to the centres.
-  static Filter keep(const MoveSet& moves, const PieceSet& pieces);
+  /// With `alike` they need only look solved.
+  static Filter keep(const MoveSet& moves, const PieceSet& pieces, bool alike = false);
   /// The goal is still met afterwards, in the fixed frame. Such a filter has no `text()`.
   static Filter preserve(const MoveSet& moves, const Goal& goal);
   static Filter max_pieces(const MoveSet& moves, size_t most);

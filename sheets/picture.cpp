@@ -114,6 +114,58 @@ std::string rings_picture(const Layout& layout, const Effect& effect) {
   return framed(std::max(left, kCell), kCell, format_cycles(layout, effect), drawing);
 }
 
+/// The faces laid flat: only the first and its neighbours, if no more are out of order.
+std::string facets_picture(const Puzzle& puzzle, const Effect& state, const Goal& goal) {
+  constexpr double kScale = 40;
+  const Layout& layout = puzzle.layout();
+  const std::vector<Facet>& facets = puzzle.spec().facets;
+  const Effect origin = state.inverse();
+  const PieceSet solved = goal.solved_pieces();
+  size_t most_folds = 1;
+  for (size_t place = 0; place < facets.size(); ++place) {
+    if (facets[place].folds > 1 && goal.colours()[place] != goal.colours()[origin[place]])
+      most_folds = SIZE_MAX;
+  }
+  std::array<double, 2> least{};
+  std::array<double, 2> most{};
+  std::map<size_t, std::array<double, 2>> centres;
+  std::string drawing;
+  for (size_t place = 0; place < facets.size(); ++place) {
+    if (facets[place].folds > most_folds) continue;
+    std::string points;
+    for (const std::array<double, 2>& corner : facets[place].corners) {
+      points += fmt::format("{:.1f},{:.1f} ", kScale * corner[0], kScale * corner[1]);
+      for (size_t axis = 0; axis < 2; ++axis) {
+        least.at(axis) = std::min(least.at(axis), kScale * corner.at(axis));
+        most.at(axis) = std::max(most.at(axis), kScale * corner.at(axis));
+        centres[place].at(axis) +=
+            kScale * corner.at(axis) / static_cast<double>(facets[place].corners.size());
+      }
+    }
+    const size_t sticker = origin[place];
+    const bool matters = solved[layout.piece_of(sticker)] ||
+                         (goal.colours()[sticker] != 0 && layout.twist_of(sticker) == 0);
+    drawing += fmt::format(R"(<polygon points="{}" fill="{}" stroke-width="0.6"/>)", points,
+                           matters ? escape_markup(facets[sticker].ink) : kInks.back());
+  }
+  const std::vector<PieceCycle> cycles = piece_cycles(layout, origin);
+  for (const PieceCycle& cycle :
+       layout.moved_by(origin).count() <= kMostArrows ? cycles : std::vector<PieceCycle>()) {
+    size_t place = layout.pieces()[cycle.first_piece].first_sticker;
+    for (size_t step = 0; step < cycle.length && cycle.length > 1; ++step, place = origin[place]) {
+      if (!solved[layout.piece_of(origin[place])] || !centres.contains(place) ||
+          !centres.contains(origin[place]))
+        continue;
+      const std::array<double, 2>& to = centres[origin[place]];
+      drawing += arrow(centres[place][0], centres[place][1], to[0], to[1], 2);
+    }
+  }
+  return framed(std::ceil(most[0] - least[0]), std::ceil(most[1] - least[1]),
+                format_cycles(layout, state),
+                fmt::format(R"svg(<g transform="translate({:.1f} {:.1f})">{}</g>)svg", -least[0],
+                            -least[1], drawing));
+}
+
 }  // namespace
 
 std::string escape_markup(std::string_view text) {
@@ -146,7 +198,9 @@ std::string terminal_picture(const Puzzle& puzzle, const Effect& state, const Go
 std::string svg_picture(const Puzzle& puzzle, const Effect& state, const Goal& goal) {
   const Layout& layout = puzzle.layout();
   const Effect origin = state.inverse();
-  if (cube_size(puzzle) == 0) return rings_picture(layout, origin);
+  if (cube_size(puzzle) == 0)
+    return puzzle.spec().facets.empty() ? rings_picture(layout, origin)
+                                        : facets_picture(puzzle, state, goal);
   const PieceSet home = goal.home_pieces();
   std::map<size_t, Box> boxes = top_boxes(puzzle);
   std::vector<size_t> travellers;

@@ -13,7 +13,8 @@ std::string terminal_picture(const Puzzle& puzzle, const Effect& state, const Go
                              bool in_colour);
 
 /// The top layer from above, if only that is out of order, and otherwise a net. Arrows show where
-/// the pieces of a simple case must go. Other puzzles get a ring of names for each cycle.
+/// the pieces of a simple case must go. A solid has its faces laid flat, and other puzzles get a
+/// ring of names for each cycle.
 std::string svg_picture(const Puzzle& puzzle, const Effect& state, const Goal& goal);
 
 /// As text in HTML or XML, inside an element or a quoted attribute.

@@ -20,7 +20,7 @@ constexpr double kFullestShare = 0.85;
 /// A map that holds more of a goal's cases is met after a move or two, and gains little by growing.
 constexpr double kShareOfCasesEnough = 1e-3;
 /// A smaller one is built about as soon as it could be read.
-constexpr size_t kLeastMapSaved = size_t{1} << 21;
+constexpr size_t kLeastMapSaved = size_t{1} << 17;
 constexpr double kKeysPerSecond = 6e6;
 constexpr size_t kKeysInRound = size_t{1} << 20;
 constexpr size_t kKeysInTask = 4096;

@@ -50,6 +50,7 @@ void declare_letters(Form& form, LetterFields& fields) {
 void declare_goal(Form& form, GoalFields& fields) {
   form.add("ignore", &fields.ignore, "PIECES", "These may change");
   form.add("orient", &fields.orient, "PIECES", "Only the orientation of these counts");
+  form.flag("alike", fields.alike, "Pieces that look alike may trade places");
 }
 
 void declare_answers(Form& form, AnswerFields& fields) {

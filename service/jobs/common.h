@@ -46,6 +46,7 @@ struct LetterFields {
 struct GoalFields {
   Text ignore;
   Text orient;
+  bool alike = false;
 };
 
 /// Which strings are wanted for a case.

@@ -44,6 +44,7 @@ LookupSettings read_lookup_settings(const LookupRequest& request, const Call& ca
   settings.any_grip = !request.moves;
   settings.ignored = call.read_pieces(request.ignore);
   settings.oriented = call.read_pieces(request.orient);
+  settings.alike = read_alike(call, request.alike);
   settings.free = read_free_turns(call, request.free);
   if (request.each_turn && settings.free.moves().empty()) reject("‹each_turn› needs ‹free›");
   if (models == nullptr) return settings;
@@ -78,13 +79,13 @@ class Finder {
   Lookup& lookup() { return lookup_; }
 
   Effect read_line(const std::string& text) const {
-    return looks_like_state(puzzle_, text) ? call_.read_state(text, request_)
+    return looks_like_state(puzzle_, text) ? read_state(text)
                                            : parse_cycles(puzzle_.layout(), text);
   }
 
   Effect read_effect() const {
     if (request_.like) return puzzle_.effect_of(call_.read_moves(*request_.like));
-    if (request_.state) return call_.read_state(*request_.state, request_);
+    if (request_.state) return read_state(*request_.state);
     if (!request_.letters) return read_line(request_.cycles.value_or(""));
     if (!letters_) reject("‹letters› needs ‹buffer›, as in ‹buffer› UF or ‹buffer› UFR");
     return letters_->parse(*request_.letters);
@@ -100,6 +101,12 @@ class Finder {
   }
 
  private:
+  /// Pieces trade places in the case that a string solves, which is not the state that it gives.
+  Effect read_state(const std::string& text) const {
+    if (request_.alike) reject("‹alike› is for cycles and moves: give a state to solve instead");
+    return call_.read_state(text, request_);
+  }
+
   EffectAnswers describe(const Effect& effect, const CaseAnswers& found) {
     EffectAnswers answers;
     answers.results =

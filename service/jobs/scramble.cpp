@@ -46,13 +46,16 @@ ScrambleResult run(const ScrambleRequest& request, Call& call) {
       add(one.moves, set.cases[one.which].name);
     return result;
   }
-  if (request.ignore || request.orient || request.free)
-    reject("‹ignore›, ‹orient› and ‹free› go with ‹case›");
+  if (request.ignore || request.orient || request.alike || request.free)
+    reject("‹ignore›, ‹orient›, ‹alike› and ‹free› go with ‹case›");
   const Scrambles scrambles = random_scrambles(puzzle, seed, count, call.memory(), call.stop());
   result.uniform = scrambles.uniform;
-  if (!scrambles.uniform)
+  const ScrambleRule& rule = puzzle.spec().scramble_rule;
+  if (!scrambles.uniform && rule.moves == 0 && rule.parts.empty())
     call.note(fmt::format("{} has no method, so these are random moves", puzzle.name()));
   for (const Moves& moves : scrambles.strings) add(moves, {});
+  for (size_t i = 0; i < scrambles.spellings.size(); ++i)
+    result.scrambles[i].moves = scrambles.spellings[i];
   return result;
 }
 

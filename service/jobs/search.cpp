@@ -7,6 +7,7 @@
 #include "macrodb/runs.h"
 #include "notation/cycles.h"
 #include "notation/move_text.h"
+#include "service/parts/cases.h"
 #include "service/parts/methods.h"
 #include "service/parts/searches.h"
 #include "service/record.h"
@@ -159,6 +160,7 @@ void declare_search(Form& form, SearchFields& fields) {
   form.add("moves", &fields.moves, "R,U,F2", "Only these moves");
   form.add("per_effect", &fields.per_effect, "N|all",
            "Strings to keep for each effect (default 8)");
+  form.flag("alike", fields.alike, "Kept pieces that look alike may trade places").needs("keep");
   form.flag("count_only", fields.count_only, "Store no strings");
   declare_memory(form, fields);
   form.add("time", &fields.time, "8h", "Stop cleanly after this long");
@@ -169,7 +171,9 @@ SearchJob read_search_job(const SearchFields& fields, const Call& call) {
   SearchJob job{{Filter::none(moves), fields.depth.value_or(kMaxDepth),
                  read_per_effect(fields.per_effect.value_or("8")), fields.count_only,
                  call.memory()}};
-  if (fields.keep) job.request.filter = Filter::keep(moves, call.read_pieces(fields.keep));
+  if (fields.keep)
+    job.request.filter =
+        Filter::keep(moves, call.read_pieces(fields.keep), read_alike(call, fields.alike));
   if (fields.max_pieces)
     job.request.filter = Filter::max_pieces(moves, static_cast<size_t>(*fields.max_pieces));
   if (const char* interval = std::getenv("TWISTBOOK_CHECKPOINT");

@@ -56,6 +56,7 @@ struct SearchFields : Common {
   Text per_effect;
   bool count_only = false;
   Seconds time;
+  bool alike = false;
 };
 
 struct SearchRequest : SearchFields {

@@ -36,8 +36,15 @@ Effect read_start(const Call& call, const StateFields& fields) {
 }
 
 Goal read_goal(const Call& call, const GoalFields& fields) {
-  return goal_with_exceptions(call.puzzle().layout(), call.read_pieces(fields.ignore),
-                              call.read_pieces(fields.orient));
+  const Goal goal = goal_with_exceptions(call.puzzle().layout(), call.read_pieces(fields.ignore),
+                                         call.read_pieces(fields.orient));
+  return read_alike(call, fields.alike) ? goal.with_like_pieces_alike() : goal;
+}
+
+bool read_alike(const Call& call, bool alike) {
+  if (alike && call.puzzle().layout().like_pieces().none())
+    reject("no two pieces of the {} look alike, so it cannot take ‹alike›", call.puzzle().name());
+  return alike;
 }
 
 FreeTurns read_free_turns(const Call& call, const Text& free) {

@@ -17,6 +17,7 @@ void require_one(std::initializer_list<Text> ways, std::string_view job, std::st
 Effect read_start(const Call& call, const StateFields& fields);
 /// What is left of a solved puzzle, but for the pieces that are ignored or only oriented.
 Goal read_goal(const Call& call, const GoalFields& fields);
+bool read_alike(const Call& call, bool alike);
 FreeTurns read_free_turns(const Call& call, const Text& free);
 /// The scheme's text, which may have been given as a file's name.
 std::string read_scheme(const Call& call, const LetterFields& fields);

@@ -80,6 +80,7 @@ SetChoice read_set_choice(const GenerateRequest& request, const Call& call) {
   } else {
     choice.sets = {load_set(puzzle, name, request.free == "none" ? "" : request.free)};
   }
+  if (read_alike(call, request.alike)) std::ranges::for_each(choice.sets, take_like_pieces_alike);
   if (request.each_turn && choice.sets.front().free.moves().empty())
     reject("‹each_turn› is for a set with a free turn");
   if (which) keep_only(choice.sets, name, *which);

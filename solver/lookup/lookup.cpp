@@ -9,6 +9,7 @@
 #include "puzzle/respelling.h"
 #include "solver/grow/grow.h"
 #include "solver/method/proposal.h"
+#include "solver/sets/commutators.h"
 #include "solver/solve/solver.h"
 
 namespace twistbook {
@@ -100,6 +101,7 @@ Lookup::Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettin
       has_one_grip_(is_alike_from_every_side(moves)),
       goal_(goal_with_exceptions(moves.puzzle().layout(), settings.ignored, settings.oriented)),
       stored_(processes, moves) {
+  if (settings.alike) goal_ = goal_.with_like_pieces_alike();
   settings_.search.is_awaited = true;
   // A stored answer must not be worse than what an empty library would find in the same time.
   if (!settings.speller_for || settings.keeps_time)
@@ -135,8 +137,8 @@ bool Lookup::bounds_image(const Effect& effect, const Symmetry* mirror) const {
     return moves_.preserved_by(*mirror) || (settings_.any_grip && has_one_grip_);
   // Backwards, a closing rotation comes first, and so the string is done from another side.
   if (is_plain()) return has_one_grip_ || (!can_rotate_ && legality_.can_make(effect));
-  return settings_.ignored.none() && settings_.oriented.none() && !can_rotate_ &&
-         legality_.can_make(effect) && moves_.contains_all(settings_.free.moves());
+  return settings_.ignored.none() && settings_.oriented.none() && !settings_.alike &&
+         !can_rotate_ && legality_.can_make(effect) && moves_.contains_all(settings_.free.moves());
 }
 
 std::optional<CaseAnswers> Lookup::find_quickly(const Effect& effect) {
@@ -324,6 +326,12 @@ Answer Lookup::compose(const CaseAnswers& found, const Stop& stop) {
     fail(ErrorKind::not_found,
          "the library has no string for this effect ({}): drop ‹stored_only› to search", known);
   try {
+    if (const std::optional<Completion>& completion = found.completion;
+        completion && legality_.group().order() >= Commutators::kEffectsOfLargePuzzle) {
+      // One that is too long to store.
+      if (const auto moves = Commutators(processes_, moves_, stop).perform(completion->effect))
+        return answer_by(*completion, *moves, found.lower_bound, Answer::Source::composed);
+    }
     if (found.completion && !composer_ && !stop.requested()) prepare_composer(stop);
     if (const std::optional<Completion>& completion = found.completion; completion && composer_) {
       return answer_by(*completion, composer_->solver->compose(completion->effect, stop),

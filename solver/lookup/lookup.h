@@ -26,6 +26,7 @@ struct LookupSettings {
   std::function<const Speller*(const Effect&)> speller_for = nullptr;
   /// Whether an answer that is not proven is bettered for all of `seconds`, with word of each gain.
   bool goes_on = false;
+  bool alike = false;  ///< whether pieces that look alike may trade places
 };
 
 /// Says which strings perform an effect, with any rotation of the whole puzzle after them: from the
@@ -58,7 +59,8 @@ class Lookup {
   };
 
   bool is_plain() const {
-    return settings_.ignored.none() && settings_.oriented.none() && settings_.free.moves().empty();
+    return settings_.ignored.none() && settings_.oriented.none() && !settings_.alike &&
+           settings_.free.moves().empty();
   }
   /// The rotations after which the moves can perform exactly `effect`.
   std::vector<const Symmetry*> closings_of(const Effect& effect) const;

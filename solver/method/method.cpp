@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "puzzle/moves.h"
 
 namespace twistbook {
 namespace {
@@ -127,7 +128,9 @@ std::string axis_of(const Stage& stage, const Symmetry& shown) {
   const Puzzle& puzzle = stage.moves().puzzle();
   // The subgroup has some layers whole, and not the others. The fewer of them name it.
   std::array<std::set<size_t>, 2> layers;
+  const LayerSet turned = layers_of(puzzle, stage.demand.within);
   for (const MoveId move : puzzle.default_turns()) {
+    if ((turned & puzzle.layer_of(move)) == 0) continue;
     const bool is_kept = std::ranges::count(stage.demand.within, move) > 0;
     layers.at(is_kept ? 1 : 0).insert(puzzle.moves()[shown.turn_image[move]].layer);
   }

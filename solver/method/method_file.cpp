@@ -87,9 +87,15 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
     });
   }
   if (entries.empty()) root.reject_at("stage", "a method needs at least one [[stage]]");
+  const Subgroup* subgroup = nullptr;
   for (const TomlTable& entry : entries) {
-    Stage& stage =
-        method.stages.emplace_back(read_stage({method.moves, !moves.empty()}, entry, reached));
+    if (entry.flag("afresh") && !method.stages.empty()) {
+      const Demand& last = method.stages.back().demand;
+      reached = last.added_to(method.stages.front().whole.before, last.pieces());
+    }
+    Stage& stage = method.stages.emplace_back(
+        read_stage({method.moves, !moves.empty(), subgroup}, entry, reached));
+    if (stage.demand.subgroup) subgroup = stage.demand.subgroup.get();
     if (stage.switch_after > 0 && !root.flag("inverse"))
       entry.reject_at("switch_after", "'switch_after' needs 'inverse = true' at the top");
     if (!entry.has("live") && root.flag("live") && stage.supply == Supply::stored)

@@ -63,7 +63,7 @@ std::vector<Plan::Span> Plan::spans_from(size_t point) const {
   std::vector<std::string> covers;
   std::shared_ptr<const MoveSet> moves = from.stage->whole.moves;
   PieceSet pieces;
-  bool renames_colours = false;
+  bool changes_goals = false;
   for (size_t at = point, steps = 1, stages = 0; at != kEnd; ++steps) {
     const Point& here = points_[at];
     const Stage& stage = *here.stage;
@@ -71,11 +71,12 @@ std::vector<Plan::Span> Plan::spans_from(size_t point) const {
     // A span may use what its stages may.
     if (!moves->contains_all(stage.moves().moves()))
       moves = stage.moves().contains_all(moves->moves()) ? stage.whole.moves : all_moves_;
-    renames_colours = renames_colours || (&stage != from.stage && stage.any_hold);
+    changes_goals =
+        changes_goals || (&stage != from.stage && (stage.any_hold || stage.starts_afresh));
     pieces |= here.links.front().pieces;
     at = here.links.front().to;
     if (at != kEnd && points_[at].stage == &stage) continue;
-    const bool is_tabled = ++stages <= kMostStagesInTabledSpan && !renames_colours;
+    const bool is_tabled = ++stages <= kMostStagesInTabledSpan && !changes_goals;
     if (steps == 1 || (at != kEnd && !is_tabled)) continue;
     const std::string name = covers.size() > 1 ? join(covers, " + ") : layout.format_pieces(pieces);
     spans.push_back({{{name, before, stage.whole.after, moves}, at, pieces},

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "notation/cycles.h"
 #include "notation/definition.h"
 #include "notation/move_list.h"
 #include "notation/move_text.h"
@@ -55,11 +56,19 @@ Demand read_demand(const MethodMoves& method_moves, const TomlTable& entry) {
     demand.coloured =
         pieces_showing(moves.puzzle().layout(), join(demand.colours, "")) & moves.touched();
   });
+  if (entry.has("but_for") && !entry.has("within"))
+    entry.reject_at("but_for", "'but_for' needs 'within'");
   if (!entry.has("within")) return demand;
   const MoveSet within = read_own_moves(method_moves, entry, "within");
   demand.within = within.moves();
-  demand.subgroup = std::make_shared<const Subgroup>(moves.puzzle().layout(), moves.touched(),
-                                                     within.effects(), moves.effects());
+  const Layout& layout = moves.puzzle().layout();
+  std::vector<Effect> generators = within.effects();
+  for (const std::string& cycles : entry.texts("but_for"))
+    entry.at("but_for", [&] { generators.push_back(parse_cycles(layout, cycles)); });
+  const Subgroup* wider = method_moves.reached;
+  demand.subgroup =
+      std::make_shared<const Subgroup>(layout, moves.touched(), generators,
+                                       wider != nullptr ? wider->generators() : moves.effects());
   return demand;
 }
 
@@ -148,10 +157,11 @@ PieceSet read_pieces(const MoveSet& moves, const TomlTable& entry, std::string_v
 
 Stage read_stage(const MethodMoves& method_moves, const TomlTable& entry, const Goal& before) {
   const MoveSet& moves = method_moves.all;
-  entry.allow_only({"name",    "solve",     "place",  "orient",    "twist_sum",   "gather",
-                    "colours", "at_a_time", "order",  "fallback",  "may_disturb", "any_hold",
-                    "borrow",  "moves",     "units",  "connected", "step_names",  "shortcut",
-                    "live",    "shortest",  "within", "longest",   "switch_after"});
+  entry.allow_only({"name",        "solve",      "place",        "orient",  "twist_sum",
+                    "gather",      "colours",    "at_a_time",    "order",   "fallback",
+                    "may_disturb", "any_hold",   "borrow",       "moves",   "units",
+                    "connected",   "step_names", "shortcut",     "live",    "shortest",
+                    "within",      "longest",    "switch_after", "but_for", "afresh"});
   const Demand demand = read_demand(method_moves, entry);
   Stage stage{{entry.text("name"), before, demand.added_to(before, demand.pieces()),
                std::make_shared<MoveSet>(read_own_moves(method_moves, entry, "moves"))},
@@ -163,6 +173,7 @@ Stage read_stage(const MethodMoves& method_moves, const TomlTable& entry, const 
   stage.switch_after = entry.number_or("switch_after", 0, 0, 3);
   stage.fixed_order = entry.chooses("order", "cheapest", "fixed");
   stage.any_hold = entry.flag("any_hold");
+  stage.starts_afresh = entry.flag("afresh");
   if (stage.at_a_time > 0)
     entry.forbid_with("at_a_time", {"orient", "twist_sum", "gather", "colours", "within", "borrow"},
                       "it is done for all its pieces at once");

@@ -11,6 +11,7 @@ PieceSet read_pieces(const MoveSet& moves, const TomlTable& entry, std::string_v
 struct MethodMoves {
   const MoveSet& all;
   bool are_imposed;  ///< by the user, so that its stages may name others, which are left out
+  const Subgroup* reached = nullptr;  ///< by the latest stage that has one
 };
 
 Stage read_stage(const MethodMoves& method_moves, const TomlTable& entry, const Goal& before);

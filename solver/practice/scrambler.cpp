@@ -25,12 +25,25 @@ constexpr int kMovesOverShortest = 4;
 constexpr double kMostWorkForScramble = 3e7;
 
 Moves random_moves(const MoveSet& moves, std::mt19937_64& random) {
-  const size_t wanted = kRandomMovesForPiece * moves.touched().count() + random() % 2;
+  const size_t by_rule = moves.puzzle().spec().scramble_rule.moves;
+  const size_t wanted =
+      by_rule > 0 ? by_rule : kRandomMovesForPiece * moves.touched().count() + random() % 2;
   Moves line;
   for (size_t tries = 0; line.size() < wanted && tries < 100 * wanted; ++tries) {
     append_cancelling(moves.puzzle(), line, Moves{moves.moves()[random() % moves.moves().size()]});
   }
   return line;
+}
+
+std::string random_parts(const ScrambleRule& rule, std::mt19937_64& random) {
+  std::vector<std::string> chosen;
+  for (size_t time = 0; time < rule.times; ++time) {
+    for (const std::string& part : rule.parts) {
+      const std::vector<std::string> choices = split(part, "|");
+      chosen.push_back(choices[random() % choices.size()]);
+    }
+  }
+  return join(chosen, " ");
 }
 
 std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>& states,
@@ -84,6 +97,18 @@ std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>&
 Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory,
                            const Stop& stop) {
   const MoveSet moves = MoveSet::usual(puzzle);
+  const ScrambleRule& rule = puzzle.spec().scramble_rule;
+  if (rule.moves > 0 || !rule.parts.empty()) {
+    Scrambles by_rule{{}, false};
+    for (size_t index = 0; index < count; ++index) {
+      std::mt19937_64 random(mix(mix(seed) + index));
+      by_rule.strings.push_back(
+          rule.moves > 0
+              ? random_moves(moves, random)
+              : parse_moves(puzzle, by_rule.spellings.emplace_back(random_parts(rule, random))));
+    }
+    return by_rule;
+  }
   const Group group(puzzle.layout().stickers(), moves.effects());
   const bool uniform = group.order() <= kMostStatesToSearch ||
                        !puzzle.spec().scramble_method.empty() || TwoPhase::split_of(moves);

@@ -11,7 +11,8 @@ namespace twistbook {
 
 struct Scrambles {
   std::vector<Moves> strings;
-  bool uniform;  ///< whether every state is equally likely
+  bool uniform;                             ///< whether every state is equally likely
+  std::vector<std::string> spellings = {};  ///< of the strings, if the puzzle's rule spells them
 };
 
 /// Strings that lead to random states. They depend on the seed alone, not on any library. Small

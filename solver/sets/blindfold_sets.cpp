@@ -15,6 +15,7 @@ class OrbitCases {
         moving_(layout_.parse_pieces(layout_.orbits()[orbit])) {
     for (size_t sticker = 0; sticker < layout_.stickers(); ++sticker) {
       if (moving_[layout_.piece_of(sticker)]) stickers_.push_back(sticker);
+      if (moving_[layout_.piece_of(sticker)]) places_[sticker] = places_of(puzzle, sticker);
     }
   }
 
@@ -78,6 +79,7 @@ class OrbitCases {
 
   /// With no buffer given, each case starts at its first piece.
   bool is_target(size_t buffer, size_t sticker) const {
+    if (!places_.at(buffer)[sticker]) return false;
     return letters_ != nullptr ? layout_.piece_of(sticker) != layout_.piece_of(buffer)
                                : layout_.piece_of(sticker) > layout_.piece_of(buffer);
   }
@@ -102,6 +104,7 @@ class OrbitCases {
   const LetterScheme* letters_;
   PieceSet moving_;
   std::vector<size_t> stickers_;
+  std::map<size_t, std::bitset<kMaxStickers>> places_;  ///< that each of those can reach
 };
 
 const Piece& first_piece_of(const Layout& layout, size_t orbit) {
@@ -116,7 +119,10 @@ std::vector<size_t> orbits_named(const Puzzle& puzzle, std::string_view name) {
     if (puzzle.spec().frame_is_centres && contains(puzzle.spec().frame, layout.parse_pieces(stem)))
       continue;
     if (stem.ends_with('s')) stem.pop_back();
-    const size_t stickers = first_piece_of(layout, orbit).stickers();
+    const Piece& first = first_piece_of(layout, orbit);
+    const bool can_turn =
+        places_of(puzzle, first.first_sticker)[layout.beside(first.first_sticker, 1)];
+    const size_t stickers = can_turn ? first.stickers() : 1;
     if (name == "3-cycles" || name == stem + "-3-cycles" || name == "parity" ||
         (name == "flips" && stickers == 2) || (name == "twists" && stickers == 3))
       orbits.push_back(orbit);

@@ -1,6 +1,7 @@
 #include "solver/sets/case_set.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "base/breadth_first.h"
@@ -188,6 +189,14 @@ void list_cases(const Puzzle& puzzle, CaseSet& set, const std::optional<Effect>&
                                  puzzle.effect_of(last).then(state).then(puzzle.effect_of(first))));
     }
   }
+}
+
+void take_like_pieces_alike(CaseSet& set) {
+  set.before = set.before.with_like_pieces_alike();
+  set.after = set.after.with_like_pieces_alike();
+  std::set<Key> seen = {set.after.case_of(Effect(set.after.layout().stickers()))};
+  std::erase_if(set.cases,
+                [&](const Case& one) { return !seen.insert(set.after.case_of(one.state)).second; });
 }
 
 CaseSet single_case(const Puzzle& puzzle, const Effect& effect, const Goal& after,

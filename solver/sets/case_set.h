@@ -11,6 +11,13 @@ namespace twistbook {
 /// Room for all 62,208 last layers, in well under a gigabyte.
 constexpr size_t kMostCasesInSet = 200000;
 
+inline size_t stickers_changed(const Effect& effect) {
+  size_t count = 0;
+  for (size_t place = 0; place < effect.size(); ++place)
+    count += effect[place] != static_cast<uint8_t>(place) ? 1 : 0;
+  return count;
+}
+
 /// A state that an algorithm is to solve.
 struct Case {
   std::string name;
@@ -90,6 +97,9 @@ class CaseIndex {
 /// numbered. Throws if there are more than kMostCasesInSet before free turns merge them. A `start`
 /// is done after each state that meets `before`, which then keeps only what that leaves alone.
 void list_cases(const Puzzle& puzzle, CaseSet& set, const std::optional<Effect>& start = {});
+
+/// Lets like pieces trade places. Cases that then look solved, or like an earlier one, are dropped.
+void take_like_pieces_alike(CaseSet& set);
 
 /// The set of the one case that `effect` solves.
 CaseSet single_case(const Puzzle& puzzle, const Effect& effect, const Goal& after,

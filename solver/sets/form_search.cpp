@@ -88,6 +88,18 @@ void FormSearch::offer_all(const std::vector<Word>& words, bool stored) {
   }
 }
 
+void FormSearch::offer_commutators(Commutators& commutators) {
+  for (size_t which = 0; which < standings_.size(); ++which) {
+    for (const Effect* state : states_of({which})) {
+      if (!work_.lists[which].best().empty() || !work_.group.contains(*state)) continue;
+      const std::optional<Moves> moves = commutators.perform(state->inverse());
+      if (!moves || moves->size() > Word::kCapacity) continue;
+      offer(canonical_image(puzzle_, Word::of(*moves), puzzle_.symmetries().front(), false), false);
+      searched_ = true;
+    }
+  }
+}
+
 /// Keeps a list of stored strings from filling the memory.
 void FormSearch::offer_if_many(std::vector<Word>& stored) {
   constexpr size_t kMany = 4096;

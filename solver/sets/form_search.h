@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "macrodb/proof.h"
+#include "solver/sets/commutators.h"
 #include "solver/sets/set_join.h"
 #include "solver/sets/set_search.h"
 
@@ -37,6 +38,9 @@ class FormSearch {
   bool has_read_all() const { return has_read_all_; }
   /// Puts each string on the shortlist of the case that it solves, if any.
   void offer_all(const std::vector<Word>& words, bool stored);
+
+  /// Gives a string to each case on few pieces that has none.
+  void offer_commutators(Commutators& commutators);
 
   const CaseSet& set() const { return set_; }
   const CaseIndex& index() const { return index_; }

@@ -15,14 +15,6 @@ constexpr double kWorkForMatch = 120;
 /// Choosing among joins takes about as long as so many probes.
 constexpr double kWorkWorthPlanning = 1e6;
 
-size_t stickers_changed(const Effect& effect) {
-  uint16_t count = 0;
-  for (size_t sticker = 0; sticker < effect.width(); ++sticker)
-    count =
-        static_cast<uint16_t>(count + (effect[sticker] != static_cast<uint8_t>(sticker) ? 1 : 0));
-  return count;
-}
-
 }  // namespace
 
 class SetJoin::ImageSink : public Sink {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <deque>
 
+#include "notation/move_text.h"
 #include "solver/sets/easy_search.h"
 
 namespace twistbook {
@@ -13,6 +14,7 @@ namespace {
 constexpr double kMostWorkUnasked = 1.5e7;
 constexpr double kSecondsBetweenSaves = 5;
 constexpr double kLongestWait = 1e9;
+constexpr double kWorkWorthComposing = 5e5;
 
 /// The forms of a set, each with its index.
 struct IndexedForms {
@@ -87,9 +89,12 @@ class SetSearch {
   void search_by_length(Progress& progress, const Stop& stop) {
     for (int length = 0; length <= work_.settings.depth && length < kMaxDepth && !stop.requested();
          ++length) {
-      if (plan(length, progress, stop) > work_.settings.most_work ||
-          !std::ranges::all_of(searches_,
-                               [&](FormSearch& form) { return form.run(progress, stop); }))
+      double work = plan(length, progress, stop);
+      if (work > kWorkWorthComposing && compose(progress, stop))
+        work = plan(length, progress, stop);
+      if (work > work_.settings.most_work || !std::ranges::all_of(searches_, [&](FormSearch& form) {
+            return form.run(progress, stop);
+          }))
         break;
       if (!is_time_to_save()) continue;
       size_t to_go = 0;
@@ -101,6 +106,23 @@ class SetSearch {
                                                            : "found");
       save();
     }
+  }
+
+  /// Once, and only on a large puzzle. Returns whether it tried.
+  bool compose(Progress& progress, const Stop& stop) {
+    if (std::exchange(has_composed_, true) ||
+        work_.group.order() < Commutators::kEffectsOfLargePuzzle || !lacks_any())
+      return false;
+    Commutators commutators(processes_, work_.moves, stop);
+    for (FormSearch& form : searches_) form.offer_commutators(commutators);
+    save();
+    if (work_.lists.size() == 1 && !lacks_any()) {
+      const Candidacy best = work_.lists.front().best().front();
+      progress.note(fmt::format("so far: {1}  // {0} {2}", best.length,
+                                format_moves(work_.moves.puzzle(), best.word),
+                                metric_name(work_.moves.metric())));
+    }
+    return true;
   }
 
   /// Takes on the lesser needs only where they cost little. Returns the work.
@@ -142,6 +164,7 @@ class SetSearch {
   FormSearch::Bounds unsaved_;
   Clock::time_point last_save_ = Clock::now();
   bool has_saved_ = false;
+  bool has_composed_ = false;
 };
 
 Answer answer_from(const MoveSet& moves, const Ranking& ranking, const Candidacy& chosen,

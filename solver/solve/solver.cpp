@@ -18,7 +18,7 @@ struct Widening {
   double most_growth;
 };
 constexpr Widening kWideningOfTables{100, 15};
-constexpr Widening kWideningOfSearches{16, 6};
+constexpr Widening kWideningOfSearches{64, 5};
 /// Of the time left, what a round may expect to use. One that overruns is wasted.
 constexpr double kShareOfTimeLeft = 0.85;
 /// A last round should get most of the time, so the one before it is kept to this part of it.

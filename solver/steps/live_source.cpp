@@ -99,6 +99,8 @@ class StepWalk {
 
 /// Infinite if there are too many to count.
 double count_cases(CaseCounter& counter, const Step& step) {
+  // A subgroup's cosets would have to be listed.
+  if (!step.before.is_colouring()) return HUGE_VAL;
   try {
     return counter.cases(step.before, step.after);
   } catch (const Error&) {
@@ -120,8 +122,8 @@ const DistanceTable& DistanceTables::table_for(const Step& step) {
     if (turns == method_.moves.moves() || std::isinf(cases) ||
         count_cases(own, step) >= kAlmostAll * cases)
       return tables_
-          .try_emplace({step.after, turns},
-                       DistanceTable{moves, step.after, cases, StringCounts(moves)})
+          .try_emplace({step.after, turns}, DistanceTable{moves, step.after.among(moves.effects()),
+                                                          cases, StringCounts(moves)})
           .first->second;
   }
   reject("method {}, step '{}': it cannot be reached: the moves {} solve only some of its cases",

@@ -68,6 +68,8 @@ void bench_puzzles(const Peers& peers);
 void bench_methods(const Peers& peers);
 void bench_domino(const Peers& peers);
 void bench_costs(const Peers& peers);
+void bench_easy_solves(const Peers& peers);
+void bench_larger(const Peers& peers);
 void bench_fewest(const Peers& peers);
 void bench_server(const Peers& peers);
 void bench_sets(const Peers& peers);

@@ -7,6 +7,9 @@
 
 #include "base/stop.h"
 #include "base/text.h"
+#include "notation/definition.h"
+#include "notation/move_text.h"
+#include "puzzle/moves.h"
 #include "tests/bench/bench.h"
 
 namespace twistbook::testing {
@@ -153,11 +156,17 @@ void bench_costs(const Peers& peers) {
   report_at_most("  mean", trial.solve(kCubes, second_of("roux") + Words{"--metric", "stm"}).mean,
                  24);
   trial.solve(kCubesProven, second_of("zz"));
+}
+
+void bench_easy_solves(const Peers& peers) {
+  const Trial trial(peers);
   const auto mean_cost = [&](size_t count, const Words& options) {
-    const double cost = trial.mean_of(
-        {"apply"}, trial.solve(count, Words{"--method", "cfop", "--spans"} + options).turned,
-        "cost");
-    report("  mean cost of its stages", fmt::format("{:.0f}", cost));
+    const auto cube = load_puzzle("3x3x3");
+    Words lines = trial.solve(count, Words{"--method", "cfop", "--spans"} + options).turned;
+    for (std::string& line : lines)
+      line = format_moves(*cube, skeleton_of(*cube, {parse_moves(*cube, line), {}}));
+    const double cost = trial.mean_of({"apply"}, lines, "cost");
+    report("  mean cost of its stages, after cancellation", fmt::format("{:.0f}", cost));
     return cost;
   };
   const double shortest = mean_cost(kCubes, {});

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <map>
 
+#include "base/text.h"
 #include "puzzle/kernels.h"
 #include "tests/bench/bench.h"
 
@@ -12,20 +13,21 @@ namespace {
 
 int run_benchmarks(int argc, char** argv) {
   const std::map<std::string, void (*)(const Peers&)> parts = {
-      {"counting", bench_counting},   {"twsearch", bench_twsearch},   {"library", bench_library},
-      {"long", bench_long},           {"puzzles", bench_puzzles},     {"fewest", bench_fewest},
-      {"methods", bench_methods},     {"sets", bench_sets},           {"server", bench_server},
-      {"sheets", bench_sheets},       {"blindfold", bench_blindfold}, {"speed", bench_speed},
-      {"pocket", bench_pocket_speed}, {"easy-sets", bench_easy_sets}, {"effects", bench_effects},
-      {"optimal", bench_optimal},     {"domino", bench_domino},       {"costs", bench_costs}};
+      {"counting", bench_counting},       {"twsearch", bench_twsearch},
+      {"library", bench_library},         {"long", bench_long},
+      {"puzzles", bench_puzzles},         {"fewest", bench_fewest},
+      {"methods", bench_methods},         {"sets", bench_sets},
+      {"server", bench_server},           {"sheets", bench_sheets},
+      {"blindfold", bench_blindfold},     {"speed", bench_speed},
+      {"pocket", bench_pocket_speed},     {"easy-sets", bench_easy_sets},
+      {"effects", bench_effects},         {"optimal", bench_optimal},
+      {"domino", bench_domino},           {"costs", bench_costs},
+      {"easy-solves", bench_easy_solves}, {"larger", bench_larger}};
   Words chosen = {"counting",  "twsearch", "library", "puzzles", "sets",
                   "easy-sets", "sheets",   "server",  "effects"};
   Peers peers;
   CLI::App app("Times twistbook beside its peers, on two threads.");
-  app.add_option("parts", chosen,
-                 "Default: all but long, fewest, methods, optimal, domino, costs and the three "
-                 "that fit models")
-      ->check(CLI::IsMember(parts));
+  app.add_option("parts", chosen, "Default: " + join(chosen, " "))->check(CLI::IsMember(parts));
   app.add_option("--baseline", peers.baseline,
                  "A program that counts first-two-layers strings up to its argument")
       ->check(CLI::ExistingFile);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
@@ -87,6 +88,26 @@ void bench_puzzles(const Peers& peers) {
   bench_pocket(peers);
   bench_five_stage(peers);
   for (const std::string& file : peers.definitions) bench_definition(file);
+}
+
+void bench_larger(const Peers& /*peers*/) {
+  const Scratch scratch;
+  const std::string db = scratch / "library.db";
+  for (const auto& [puzzle, target] : std::vector<std::pair<std::string, double>>{
+           {"skewb", 11}, {"4x4x4", 75}, {"5x5x5", 150}, {"megaminx", 110}, {"fto", HUGE_VAL}}) {
+    const std::string scrambles = own_scrambles(scratch, puzzle, 10);
+    const Words own = {"--puzzle", puzzle};
+    const Outcome first =
+        must_run(twistbook(db, Words{"solve", split(read_file(scrambles), "\n").front()} + own));
+    report_at_most(puzzle + ": first solve, seconds", first.seconds, 120);
+    report_at_most("  mean of 10 at 5 s",
+                   solve_file(db, scrambles, own + Words{"--time", "5", "--spans"}, "").mean,
+                   target);
+  }
+  const Outcome wings = must_run(
+      twistbook(db, {"generate", "wing-3-cycles", "--puzzle", "4x4x4", "--buffer", "UFr"}));
+  report_at_most("every wing 3-cycle from one buffer, seconds", wings.seconds, 60);
+  report("  by length", Json::parse(wings.out)["lengths"].dump());
 }
 
 void bench_fewest(const Peers& peers) {

@@ -159,7 +159,7 @@ TEST_CASE("Bad input is refused with its cause, and no library is made") {
       {{"lookup", "(UF UX UB)"}, "unknown piece 'UX'"},
       {{"lookup", "(UF UR UB)", "--fast"}, "--fast"},
       {{"lookup", "(UF UR UB)", "--time", "soon"}, "not a duration"},
-      {{"apply", "R", "--puzzle", "5x5x5"}, "unknown puzzle '5x5x5'"},
+      {{"apply", "R", "--puzzle", "9x9x9"}, "unknown puzzle '9x9x9'"},
       {{"search", "--keep", "f3l", "--depth", "3"}, "unknown piece or set 'f3l'"},
       {{"search", "--keep", "", "--depth", "3"}, "empty"},
       {{"search", "--keep", "f2l"}, "needs --depth"},
