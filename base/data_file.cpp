@@ -13,7 +13,7 @@
 namespace twistbook {
 namespace {
 
-/// Far more than any definition of 256 stickers takes.
+/// Far more than any definition of 1,024 stickers takes.
 constexpr size_t kMaxDataFileBytes = size_t{1} << 20;
 constexpr size_t kMaxDotsInLine = 256;
 

@@ -181,7 +181,7 @@ class TwsReader {
       } else if (orientations) {
         seen[orbit].orientations = numbers(0, seen[orbit].twists);
       } else {
-        seen[orbit].pieces = numbers(first_number, 256);
+        seen[orbit].pieces = numbers(first_number, kMaxStickers);
         std::ranges::fill(seen[orbit].orientations, 0);
       }
     });
@@ -250,7 +250,7 @@ class TwsReader {
       ForeignPuzzle::Orbit& orbit = puzzle_.orbits[number];
       orbit.line = line_;
       if (!orientations) {
-        orbit.pieces = numbers(first_number, 256, true);
+        orbit.pieces = numbers(first_number, kMaxStickers, true);
         return;
       }
       orbit.orientations = numbers(0, orbit.twists, true);

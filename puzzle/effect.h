@@ -1,76 +1,51 @@
 // The value that everything else computes with: what a string does.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <cstring>
-#include <span>
-
-#include "base/hash.h"
-#include "puzzle/kernels.h"
+#include "puzzle/sticker_map.h"
 
 namespace twistbook {
 
-constexpr size_t kMaxStickers = 256;
-
-/// One byte for each sticker. Only the first `kernel_width(stickers)` bytes are read or written.
-using StickerBytes = std::array<uint8_t, kMaxStickers>;
-
-constexpr size_t kernel_width(size_t stickers) {
-  if (stickers <= 64) return 64;
-  return stickers <= 128 ? 128 : 256;
-}
-
 /// A permutation of labelled stickers in a fixed frame: the sticker at place i goes to place
 /// `effect[i]`. Places between the last sticker and the kernel width stay fixed.
-class Effect {
+class Effect : public StickerMap {
  public:
   /// The identity.
-  explicit Effect(size_t stickers = 0) : size_(static_cast<uint16_t>(stickers)) {
-    std::memcpy(to_.data(), kIdentity.data(), kMaxStickers);
-  }
+  explicit Effect(size_t stickers = 0) : StickerMap(stickers, Unset{}) { count_up(); }
 
-  size_t size() const { return size_; }
-  size_t width() const { return kernel_width(size_); }
-  uint8_t operator[](size_t place) const { return to_[place]; }
-  void send(size_t from, size_t to) { to_[from] = static_cast<uint8_t>(to); }
-  const uint8_t* data() const { return to_.data(); }
-  uint8_t* data() { return to_.data(); }
+  void send(size_t from, size_t to) { set(from, to); }
 
   /// This effect first, `next` second.
   Effect then(const Effect& next) const {
-    Effect result(size_);
-    active_kernels(width()).gather(next.data(), data(), result.data());
+    Effect result(size(), Unset{});
+    result.gather(next, *this);
     return result;
   }
 
   Effect inverse() const {
-    Effect result(size_);
-    for (size_t place = 0; place < size_; ++place) result.send(to_[place], place);
+    Effect result(size());
+    result.with_entries([&]<class Entry>(std::span<Entry> from) {
+      const Entry* to = entries<Entry>();
+      for (size_t place = 0; place < from.size(); ++place)
+        from[to[place]] = static_cast<Entry>(place);
+    });
     return result;
   }
 
-  bool is_identity() const { return std::memcmp(data(), kIdentity.data(), size_) == 0; }
-  uint64_t hash(uint64_t seed = 0) const { return hash_bytes({data(), size_}, seed); }
+  bool is_identity() const { return counts_up(); }
+  size_t stickers_changed() const {
+    return with_entries([]<class Entry>(std::span<const Entry> to) {
+      uint16_t count = 0;
+      for (size_t place = 0; place < to.size(); ++place)
+        count = static_cast<uint16_t>(count + (to[place] != static_cast<Entry>(place) ? 1 : 0));
+      return size_t{count};
+    });
+  }
 
   /// How many repetitions bring every sticker home.
   uint64_t order() const;
 
-  bool operator==(const Effect& other) const {
-    return std::memcmp(data(), other.data(), size_) == 0;
-  }
-  bool operator<(const Effect& other) const { return std::memcmp(data(), other.data(), size_) < 0; }
-
  private:
-  static constexpr StickerBytes kIdentity = [] {
-    StickerBytes bytes{};
-    for (size_t place = 0; place < kMaxStickers; ++place)
-      bytes[place] = static_cast<uint8_t>(place);
-    return bytes;
-  }();
-
-  StickerBytes to_;
-  uint16_t size_;
+  Effect(size_t stickers, Unset unset) : StickerMap(stickers, unset) {}
 };
 
 }  // namespace twistbook

@@ -24,10 +24,10 @@ Goal Goal::refined(const PieceSet& pieces, Label label) const {
   std::vector<size_t> seen = {0};
   for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) {
     const size_t added = pieces[layout_->piece_of(sticker)] ? label(sticker) + 1 : 0;
-    const size_t both = added * kMaxStickers + colours_[sticker];
+    const size_t both = added * (kMaxStickers + 1) + colours_[sticker];
     const auto number = std::ranges::find(seen, both) - seen.begin();
     if (number == std::ssize(seen)) seen.push_back(both);
-    result.colours_[sticker] = static_cast<uint8_t>(number);
+    result.colours_.set(sticker, static_cast<size_t>(number));
   }
   std::erase_if(result.subgroups_, [&](const auto& subgroup) {
     return contains(result.home_pieces(), subgroup->distinct_pieces());
@@ -36,17 +36,16 @@ Goal Goal::refined(const PieceSet& pieces, Label label) const {
 }
 
 void Goal::renumber() {
-  // In locals, since a store to a byte might otherwise change anything.
-  StickerBytes number{};
-  const StickerBytes old = colours_;
-  const size_t stickers = layout_->stickers();
-  uint8_t used = 0;
-  for (size_t sticker = 0; sticker < stickers; ++sticker) {
-    uint8_t& own = number[old[sticker]];
-    const bool is_new = (old[sticker] != 0) & (own == 0);
-    used = static_cast<uint8_t>(used + (is_new ? 1 : 0));
-    colours_[sticker] = own = is_new ? used : own;
-  }
+  colours_.with_entries([]<class Colour>(std::span<Colour> colours) {
+    std::array<Colour, sizeof(Colour) == 1 ? kWidestInBytes : kMaxStickers + 1> number{};
+    Colour used = 0;
+    for (Colour& colour : colours) {
+      Colour& own = number[colour];
+      const bool is_new = (colour != 0) & (own == 0);
+      used = static_cast<Colour>(used + (is_new ? 1 : 0));
+      colour = own = is_new ? used : own;
+    }
+  });
 }
 
 Goal Goal::with_placed(const PieceSet& pieces) const {
@@ -83,14 +82,13 @@ Goal Goal::with_colour(const PieceSet& pieces, std::string_view faces) const {
   });
 }
 
-Goal Goal::with_labels(const StickerBytes& labels) const {
-  return refined(layout_->all_pieces(), [&](size_t sticker) { return size_t{labels[sticker]}; });
+Goal Goal::with_labels(const StickerMap& labels) const {
+  return refined(layout_->all_pieces(), [&](size_t sticker) { return labels[sticker]; });
 }
 
 Goal Goal::with_subgroup(const std::shared_ptr<const Subgroup>& subgroup) const {
-  const StickerBytes labels = subgroup->labels();
-  Goal result =
-      refined(subgroup->pieces(), [&](size_t sticker) { return size_t{labels[sticker]}; });
+  const StickerMap labels = subgroup->labels();
+  Goal result = refined(subgroup->pieces(), [&](size_t sticker) { return labels[sticker]; });
   if (subgroup->is_colouring()) return result;
   std::erase_if(result.subgroups_, [&](const auto& earlier) {
     return std::ranges::all_of(subgroup->generators(),
@@ -126,7 +124,7 @@ Goal Goal::with_twist_sum(const PieceSet& pieces) const {
 Goal Goal::ignoring(const PieceSet& pieces) const {
   Goal result = *this;
   for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) {
-    if (pieces[layout_->piece_of(sticker)]) result.colours_[sticker] = 0;
+    if (pieces[layout_->piece_of(sticker)]) result.colours_.set(sticker, 0);
   }
   result.renumber();
   std::erase_if(result.counters_,
@@ -150,17 +148,8 @@ Goal Goal::image(const Symmetry& symmetry) const {
   return result;
 }
 
-StickerBytes Goal::pattern_of(const Effect& state) const {
-  StickerBytes pattern{};
-  for (size_t sticker = 0; sticker < state.size(); ++sticker)
-    pattern[state[sticker]] = colours_[sticker];
-  return pattern;
-}
-
 bool Goal::met_by(const Effect& state) const {
-  StickerBytes reached;
-  active_kernels(state.width()).gather(colours_.data(), state.data(), reached.data());
-  return std::memcmp(reached.data(), colours_.data(), state.size()) == 0 &&
+  return colours_.gathered(state) == colours_ &&
          std::ranges::all_of(
              counters_,
              [&](const Counter& counter) { return counter.undone_by(*layout_, state) == 0; }) &&
@@ -169,9 +158,7 @@ bool Goal::met_by(const Effect& state) const {
 }
 
 Key Goal::case_solved_by(const Effect& process) const {
-  StickerBytes pattern;
-  active_kernels(process.width()).gather(colours_.data(), process.data(), pattern.data());
-  return to_key(hash_bytes({pattern.data(), process.size()}, counts_solved_by(process)));
+  return to_key(colours_.gathered(process).hash(counts_solved_by(process)));
 }
 
 uint64_t Goal::counts_solved_by(const Effect& process) const {
@@ -189,7 +176,8 @@ uint64_t Goal::hash_of_subgroups() const {
 }
 
 PieceSet Goal::home_pieces() const {
-  std::array<unsigned, kMaxStickers> uses{};
+  std::array<uint16_t, kMaxStickers + 1> uses;
+  std::fill_n(uses.begin(), layout_->stickers() + 1, 0);
   for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) ++uses[colours_[sticker]];
   PieceSet home = layout_->all_pieces();
   for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) {
@@ -218,7 +206,7 @@ std::optional<PieceSet> Goal::as_kept_pieces() const {
 }
 
 uint64_t Goal::hash(uint64_t seed) const {
-  uint64_t result = hash_bytes({colours_.data(), layout_->stickers()}, seed);
+  uint64_t result = colours_.hash(seed);
   for (const Counter& counter : counters_) {
     for (const size_t piece : layout_->members(counter.pieces)) result = mix(result + piece);
     result = mix(result);
@@ -227,7 +215,7 @@ uint64_t Goal::hash(uint64_t seed) const {
 }
 
 bool Goal::operator<(const Goal& other) const {
-  const int order = std::memcmp(colours_.data(), other.colours_.data(), layout_->stickers());
+  const int order = colours_.compare(other.colours_);
   if (order != 0) return order < 0;
   return counters_ != other.counters_ ? counters_ < other.counters_
                                       : hash_of_subgroups() < other.hash_of_subgroups();

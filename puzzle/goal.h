@@ -31,7 +31,7 @@ class Subgroup;
 class Goal {
  public:
   /// Asks for nothing.
-  explicit Goal(const Layout& layout) : layout_(&layout) {}
+  explicit Goal(const Layout& layout) : layout_(&layout), colours_(layout.stickers()) {}
 
   // Each of these asks for more on top of what the goal already asks.
   /// In their own places, twisted or not.
@@ -49,7 +49,7 @@ class Goal {
   /// Anywhere among these places, with twists that add up to nothing.
   Goal with_twist_sum(const PieceSet& pieces) const;
   /// Every sticker on a place with the same label as its own.
-  Goal with_labels(const StickerBytes& labels) const;
+  Goal with_labels(const StickerMap& labels) const;
   /// In a state that the subgroup's moves can solve.
   Goal with_subgroup(const std::shared_ptr<const Subgroup>& subgroup) const;
 
@@ -67,11 +67,11 @@ class Goal {
   }
 
   const Layout& layout() const { return *layout_; }
-  const StickerBytes& colours() const { return colours_; }
+  const StickerMap& colours() const { return colours_; }
   /// Whether the colours are all that it asks.
   bool is_colouring() const { return counters_.empty() && subgroups_.empty(); }
   /// The colour now lying on each place.
-  StickerBytes pattern_of(const Effect& state) const;
+  StickerMap pattern_of(const Effect& state) const { return colours_.scattered(state); }
   bool met_by(const Effect& state) const;
   /// Names what a state looks like under this goal. A string solves all the states of one case or
   /// none.
@@ -101,7 +101,7 @@ class Goal {
   uint64_t hash_of_subgroups() const;
 
   const Layout* layout_;
-  StickerBytes colours_{};
+  StickerMap colours_;
   std::vector<Counter> counters_;
   std::vector<std::shared_ptr<const Subgroup>> subgroups_;  ///< that the colours do not imply
 };

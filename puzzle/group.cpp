@@ -21,7 +21,7 @@ constexpr size_t kMaxArrangements = 1000000;
 constexpr size_t kDrawsToTellSize = 8000;
 /// Callers go back and forth among very few groups.
 constexpr size_t kMostRemembered = 4;
-/// A chain that lacks even one place of 256 is well under this share of the whole.
+/// A chain that lacks even one place of 1,024 is well under this share of the whole.
 constexpr double kWholeButForRounding = 0.9999;
 
 std::vector<size_t> natural_base(size_t stickers) {
@@ -186,7 +186,7 @@ std::vector<std::optional<Effect>> Group::solutions(const Goal& goal,
 
 Group Group::stabiliser(const Goal& goal, std::span<Effect> states) const {
   const size_t stickers = levels_.size();
-  std::map<uint8_t, std::vector<size_t>> by_colour;
+  std::map<size_t, std::vector<size_t>> by_colour;
   for (size_t sticker = 0; sticker < stickers; ++sticker)
     by_colour[goal.colours()[sticker]].push_back(sticker);
 

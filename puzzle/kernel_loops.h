@@ -26,6 +26,13 @@ Bytes image(const uint8_t* source, const uint8_t* map) {
   return Bytes::gather(map, Bytes::gather(source, Bytes::load(map + Bytes::kWidth)));
 }
 
+/// One entry of an image.
+template <class Bytes>
+size_t peek_at(const uint8_t* source, const uint8_t* map, size_t place) {
+  constexpr size_t kWidth = Bytes::kWidth;
+  return entry_of(map, kWidth, entry_of(source, kWidth, entry_of(map + kWidth, kWidth, place)));
+}
+
 template <class Bytes>
 LeastTies least_image(const uint8_t* forward, const uint8_t* backward, ImageMaps maps,
                       uint8_t* out) {
@@ -36,7 +43,7 @@ LeastTies least_image(const uint8_t* forward, const uint8_t* backward, ImageMaps
     for (size_t k = 0; k < maps.count; ++k) {
       const uint8_t* map = maps.bytes + k * 2 * Bytes::kWidth;
       if constexpr (Bytes::kPeekFirst) {
-        if (map[source[map[Bytes::kWidth]]] > out[0]) continue;
+        if (static_cast<uint8_t>(peek_at<Bytes>(source, map, 0)) > out[0]) continue;
       }
       const Bytes candidate = image<Bytes>(source, map);
       const int order = Bytes::compare(candidate, Bytes::load(out));
@@ -58,12 +65,13 @@ size_t matching_images(const uint8_t* source, const uint8_t* target, ImageMaps m
   size_t peek = 0;
   if constexpr (Bytes::kPeekFirst) {
     while (peek + 1 < Bytes::kWidth && target[peek] == 0) ++peek;
+    if (Bytes::kWidth > kWidestInBytes) peek /= 2;
   }
   size_t found = 0;
   for (size_t k = 0; k < maps.count; ++k) {
     const uint8_t* map = maps.bytes + k * 2 * Bytes::kWidth;
     if constexpr (Bytes::kPeekFirst) {
-      if (map[source[map[Bytes::kWidth + peek]]] != target[peek]) continue;
+      if (peek_at<Bytes>(source, map, peek) != entry_of(target, Bytes::kWidth, peek)) continue;
     }
     out[found] = static_cast<uint16_t>(k);
     found += Bytes::equal(image<Bytes>(source, map), wanted) ? 1 : 0;
@@ -192,9 +200,11 @@ void sum_shares(const ShareJob& given, Codes* codes) {
     for (size_t number = 0; number < job.witness_count; ++number) {
       const Witness witness = job.witnesses[number];
       const auto* shares = reinterpret_cast<const Lanes*>(job.shares + witness.first_share);
-      const uint8_t* places = job.states + witness.sticker;
+      const uint8_t* places =
+          job.states + witness.sticker * (Bytes::kWidth > kWidestInBytes ? 2 : 1);
 #pragma GCC unroll 4
-      for (size_t i = 0; i < kTogether; ++i) sums[i] += shares[places[states[i] * Bytes::kWidth]];
+      for (size_t i = 0; i < kTogether; ++i)
+        sums[i] += shares[entry_of(places + states[i] * Bytes::kWidth, Bytes::kWidth, 0)];
     }
 #pragma GCC unroll 4
     for (size_t i = 0; i < kTogether; ++i) reinterpret_cast<Lanes*>(codes)[states[i]] = sums[i];

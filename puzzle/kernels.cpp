@@ -1,6 +1,7 @@
 #include "puzzle/kernels.h"
 
 #include <array>
+#include <bit>
 #include <cstdlib>
 #include <string_view>
 
@@ -42,7 +43,15 @@ Simd active_simd() {
   return simd;
 }
 
-const Kernels& kernels_for([[maybe_unused]] Simd simd, size_t width) {
+Kernels kernels_for(Simd simd, size_t width) {
+  if (width > kWidestInBytes) {
+    // The join's lanes never see a map.
+    const Kernels narrow = kernels_for(simd, kWidestInBytes);
+    Kernels wide = wide_kernels(width);
+    wide.hash_lanes = narrow.hash_lanes;
+    wide.sift_lanes = narrow.sift_lanes;
+    return wide;
+  }
 #ifdef __x86_64__
   if (simd == Simd::avx512) return avx512_kernels(width);
   if (simd == Simd::avx2) return avx2_kernels(width);
@@ -51,10 +60,13 @@ const Kernels& kernels_for([[maybe_unused]] Simd simd, size_t width) {
 }
 
 const Kernels& active_kernels(size_t width) {
-  static const std::array<const Kernels*, 3> by_width = {&kernels_for(active_simd(), 64),
-                                                         &kernels_for(active_simd(), 128),
-                                                         &kernels_for(active_simd(), 256)};
-  return *by_width[width / 128];
+  static const auto by_power = [] {
+    std::array<Kernels, 12> all{};
+    for (size_t power = 6; power < all.size(); ++power)
+      all[power] = kernels_for(active_simd(), size_t{1} << power);
+    return all;
+  }();
+  return by_power[static_cast<size_t>(std::countr_zero(width))];
 }
 
 }  // namespace twistbook

@@ -8,7 +8,15 @@ namespace twistbook {
 
 enum class Simd { scalar, avx2, avx512 };
 
-/// Byte maps laid end to end as (outer, inner) pairs. Image k of x is outer_k[x[inner_k[i]]].
+/// The widest map whose entries are bytes. A wider one's take two, low byte first.
+constexpr size_t kWidestInBytes = 256;
+
+// Always inlined, so that no copy built for AVX is linked into portable code.
+[[gnu::always_inline]] inline size_t entry_of(const uint8_t* map, size_t width, size_t at) {
+  return width <= kWidestInBytes ? map[at] : map[2 * at] | size_t{map[2 * at + 1]} << 8;
+}
+
+/// Maps laid end to end as (outer, inner) pairs. Image k of x is outer_k[x[inner_k[i]]].
 struct ImageMaps {
   const uint8_t* bytes;
   size_t count;
@@ -96,7 +104,7 @@ struct ShareJob {
   size_t chosen_count;
 };
 
-/// The inner loops for one instruction set and one width of byte map (64, 128 or 256).
+/// The inner loops for one instruction set and one width of map, from `kernel_width`.
 struct Kernels {
   /// out[i] = table[index[i]]
   void (*gather)(const uint8_t* table, const uint8_t* index, uint8_t* out);
@@ -121,11 +129,13 @@ const char* simd_name(Simd simd);
 /// The best instruction set of this CPU, or the one that TWISTBOOK_SIMD forces.
 Simd active_simd();
 
-const Kernels& kernels_for(Simd simd, size_t width);
+Kernels kernels_for(Simd simd, size_t width);
 const Kernels& active_kernels(size_t width);
 
-// One for each instruction set, each in a file built with its own compiler flags.
+// One for each instruction set, each in a file built with its own compiler flags. Maps of two-byte
+// entries have portable ones alone.
 const Kernels& scalar_kernels(size_t width);
+const Kernels& wide_kernels(size_t width);
 const Kernels& avx2_kernels(size_t width);
 const Kernels& avx512_kernels(size_t width);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <type_traits>
 
 #include "puzzle/kernel_loops.h"
 
@@ -11,21 +12,23 @@ template <size_t Width>
 struct Bytes {
   static constexpr size_t kWidth = Width;
   static constexpr bool kPeekFirst = true;
-  std::array<uint8_t, Width> bytes;
+  using Entry = std::conditional_t<Width <= kWidestInBytes, uint8_t, uint16_t>;
+  std::array<Entry, Width / sizeof(Entry)> entries;
 
   static Bytes load(const uint8_t* from) {
     Bytes result;
-    std::memcpy(result.bytes.data(), from, Width);
+    std::memcpy(result.entries.data(), from, Width);
     return result;
   }
-  void store(uint8_t* to) const { std::memcpy(to, bytes.data(), Width); }
+  void store(uint8_t* to) const { std::memcpy(to, entries.data(), Width); }
   static Bytes gather(const uint8_t* table, const Bytes& index) {
     Bytes result;
-    for (size_t i = 0; i < Width; ++i) result.bytes[i] = table[index.bytes[i]];
+    for (size_t i = 0; i < result.entries.size(); ++i)
+      std::memcpy(&result.entries[i], table + index.entries[i] * sizeof(Entry), sizeof(Entry));
     return result;
   }
   static int compare(const Bytes& a, const Bytes& b) {
-    return std::memcmp(a.bytes.data(), b.bytes.data(), Width);
+    return std::memcmp(a.entries.data(), b.entries.data(), Width);
   }
   static bool equal(const Bytes& a, const Bytes& b) { return compare(a, b) == 0; }
 };
@@ -82,5 +85,10 @@ struct Words {
 }  // namespace
 
 const Kernels& scalar_kernels(size_t width) { return kernel_loops::for_width<Bytes, Words>(width); }
+
+const Kernels& wide_kernels(size_t width) {
+  return width <= 1024 ? kernel_loops::kKernels<Bytes<1024>, Words>
+                       : kernel_loops::kKernels<Bytes<2048>, Words>;
+}
 
 }  // namespace twistbook

@@ -194,16 +194,16 @@ std::vector<size_t> Layout::members(const PieceSet& pieces) const {
 }
 
 PieceSet Layout::moved_by(const Effect& effect) const {
-  std::array<uint64_t, kMaxStickers / 64> words{};
-  for (size_t first = 0; first < pieces_.size(); first += 64) {
-    uint64_t word = 0;
-    for (const auto& [sticker, bit] : witnesses_[first / 64])
-      word |= static_cast<uint64_t>(effect[sticker] != sticker) << bit;
-    words[first / 64] = word;
-  }
-  PieceSet result(words[0]);
-  for (size_t word = 1; word * 64 < pieces_.size(); ++word)
-    result |= PieceSet(words[word]) << (64 * word);
+  const auto word_from = [&](size_t first_piece) {
+    return effect.with_entries([&](auto to) {
+      uint64_t word = 0;
+      for (const auto& [sticker, bit] : witnesses_[first_piece / 64])
+        word |= static_cast<uint64_t>(to[sticker] != sticker) << bit;
+      return PieceSet(word);
+    });
+  };
+  PieceSet result = word_from(0);
+  for (size_t first = 64; first < pieces_.size(); first += 64) result |= word_from(first) << first;
   return result;
 }
 

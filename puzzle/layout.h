@@ -110,7 +110,7 @@ class Layout {
   std::vector<std::string> sticker_names_;
   /// For each word of a PieceSet, the stickers that tell whether a piece has moved, with the
   /// piece's bit.
-  std::array<std::vector<std::pair<uint8_t, uint8_t>>, kMaxStickers / 64> witnesses_;
+  std::array<std::vector<std::pair<uint16_t, uint8_t>>, kMaxStickers / 64> witnesses_;
   std::map<std::string, size_t> piece_by_sorted_faces_;
   std::map<std::string, size_t, std::less<>> stickers_by_name_;  ///< but for those named by faces
   std::map<std::string, PieceSet> sets_;

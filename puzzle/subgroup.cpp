@@ -1,7 +1,6 @@
 #include "puzzle/subgroup.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/error.h"
 
@@ -74,15 +73,13 @@ Subgroup Subgroup::image(const Symmetry& symmetry) const {
   return result;
 }
 
-StickerBytes Subgroup::labels() const {
-  StickerBytes labels;
-  std::iota(labels.begin(), labels.end(), uint8_t{0});
-  for (const size_t sticker : alike_stickers_)
-    labels[sticker] = static_cast<uint8_t>(layout_->look_of(sticker));
+StickerMap Subgroup::labels() const {
+  StickerMap labels = StickerMap::counting(layout_->stickers());
+  for (const size_t sticker : alike_stickers_) labels.set(sticker, layout_->look_of(sticker));
   for (const Effect& generator : generators_) {
     for (size_t sticker = 0; sticker < layout_->stickers(); ++sticker) {
       const auto [kept, lost] = std::minmax({labels[sticker], labels[generator[sticker]]});
-      if (kept != lost) std::ranges::replace(labels, lost, kept);
+      if (kept != lost) labels.replace(lost, kept);
     }
   }
   return labels;

@@ -22,7 +22,7 @@ class Subgroup {
   PieceSet distinct_pieces() const { return pieces_ & ~alike_; }
   const std::vector<Effect>& generators() const { return generators_; }
   /// For each sticker, the first of those whose places it can take.
-  StickerBytes labels() const;
+  StickerMap labels() const;
   /// Whether, in the wider group, those say all.
   bool is_colouring() const { return is_colouring_; }
   /// The like pieces are left to the labels.

@@ -15,16 +15,16 @@ constexpr size_t kMostCensusMoves = size_t{1} << 18;
 
 /// Empty if the stickers can lie in more than `most` ways.
 std::vector<std::vector<uint32_t>> list_successors(const std::vector<Effect>& moves,
-                                                   const std::string& home, size_t most) {
+                                                   const std::u16string& home, size_t most) {
   std::vector<std::vector<uint32_t>> successors(moves.size());
-  std::vector<std::string> arrangements = {home};
-  std::unordered_map<std::string, uint32_t> numbers = {{home, 0}};
+  std::vector<std::u16string> arrangements = {home};
+  std::unordered_map<std::u16string, uint32_t> numbers = {{home, 0}};
   for (size_t done = 0; done < arrangements.size();
        ++done) {  // NOLINT(modernize-loop-convert): it grows
     if (arrangements.size() > std::min(most, kMostCensusMoves / moves.size())) return {};
     for (size_t move = 0; move < moves.size(); ++move) {
-      std::string next = arrangements[done];
-      for (char& place : next) place = static_cast<char>(moves[move][static_cast<uint8_t>(place)]);
+      std::u16string next = arrangements[done];
+      for (char16_t& place : next) place = static_cast<char16_t>(moves[move][place]);
       const auto [entry, added] = numbers.try_emplace(next, arrangements.size());
       if (added) arrangements.push_back(next);
       successors[move].push_back(entry->second);
@@ -40,12 +40,12 @@ std::unique_ptr<Census> Census::make(const Filter& filter) {
   std::vector<Effect> effects = moves.effects();
   const Group group(moves.puzzle().layout().stickers(), effects);
   if (moves.longest_move() > 1 || group.order() > kMostCensusBits) return nullptr;
-  std::string row_stickers;
-  std::string column_stickers;
+  std::u16string row_stickers;
+  std::u16string column_stickers;
   double row_count = 1;
   for (const auto& [sticker, places] : group.base()) {
     const bool in_row = row_count * row_count < group.order();
-    (in_row ? row_stickers : column_stickers) += static_cast<char>(sticker);
+    (in_row ? row_stickers : column_stickers) += static_cast<char16_t>(sticker);
     row_count *= in_row ? static_cast<double>(places) : 1;
   }
   Successors columns =

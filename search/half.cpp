@@ -56,7 +56,7 @@ int cheapest_suffix_length(const StringCounts& counts, const PatternHash& hash, 
 }  // namespace
 
 Half::Half(const Meeting& meeting, const StringCounts& counts, const PatternHash& hash,
-           const StickerBytes& origin, const HalfShape& shape)
+           const StickerMap& origin, const HalfShape& shape)
     : shape_(shape),
       hash_(&hash),
       width_(meeting.puzzle().width()),
@@ -72,7 +72,7 @@ Half::Half(const Meeting& meeting, const StringCounts& counts, const PatternHash
 }
 
 /// A stem is the shortest prefix that reaches `length`, so a long move may carry it past.
-void Half::list_stems(const Meeting& meeting, const StickerBytes& origin, int length) {
+void Half::list_stems(const Meeting& meeting, const StickerMap& origin, int length) {
   const Puzzle& puzzle = meeting.puzzle();
   size_t listed = 0;
   std::array<bool, Word::kCapacity + 1> decided{};  // by size, along the present path

@@ -42,7 +42,7 @@ class Half {
   };
 
   Half(const Meeting& meeting, const StringCounts& counts, const PatternHash& hash,
-       const StickerBytes& origin, const HalfShape& shape);
+       const StickerMap& origin, const HalfShape& shape);
 
   const HalfShape& shape() const { return shape_; }
   const PatternHash& hash() const { return *hash_; }
@@ -89,7 +89,7 @@ class Half {
 
  private:
   size_t suffix_number(uint64_t index) const { return index & ((uint64_t{1} << suffix_bits_) - 1); }
-  void list_stems(const Meeting& meeting, const StickerBytes& origin, int length);
+  void list_stems(const Meeting& meeting, const StickerMap& origin, int length);
   void list_suffixes(const Meeting& meeting, int length);
 
   HalfShape shape_;

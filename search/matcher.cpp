@@ -103,8 +103,8 @@ void Matcher::try_pair(const Pair& pair, const Report& report) {
   const bool may_swap = interchangeable_ && (&heads_ != &tails_ || pair.head != pair.tail);
   if (order > 0 && !may_swap) return;
 
-  alignas(64) StickerBytes head_pattern;
-  alignas(64) StickerBytes tail_pattern;
+  alignas(64) std::array<uint8_t, kernel_width(kMaxStickers)> head_pattern;
+  alignas(64) std::array<uint8_t, kernel_width(kMaxStickers)> tail_pattern;
   heads_.pattern_of(pair.head, head_pattern.data());
   tails_.pattern_of(pair.tail, tail_pattern.data());
   const auto members = std::span(matches_).first(puzzle_.kernels().matching_images(

@@ -16,13 +16,13 @@ class Meeting {
  public:
   /// Uses the members of `allowed` that leave both patterns as they are, up to one renaming of
   /// colours.
-  Meeting(const MoveSet& moves, const StickerBytes& start, const StickerBytes& end,
+  Meeting(const MoveSet& moves, const StickerMap& start, const StickerMap& end,
           const SymmetryGroup& allowed, IdleTurns idle = {});
 
   const MoveSet& moves() const { return moves_; }
   const Puzzle& puzzle() const { return moves_.puzzle(); }
-  const StickerBytes& start() const { return start_; }
-  const StickerBytes& end() const { return end_; }
+  const StickerMap& start() const { return start_; }
+  const StickerMap& end() const { return end_; }
   bool is_round_trip() const { return start_ == end_; }
   /// Strings that others stand for may be left out.
   const IdleTurns& idle() const { return idle_; }
@@ -34,14 +34,14 @@ class Meeting {
   const SymmetryGroup& half_group() const { return half_group_; }
   /// For each member of the group, its renaming of colours and its map of places.
   ImageMaps pattern_maps() const { return {pattern_maps_.data(), group_.members().size()}; }
-  uint8_t renamed_colour(size_t member, uint8_t colour) const {
-    return pattern_maps_[member * 2 * puzzle().width() + colour];
+  size_t renamed_colour(size_t member, size_t colour) const {
+    return entry_of(&pattern_maps_[member * 2 * puzzle().width()], puzzle().width(), colour);
   }
 
  private:
   MoveSet moves_;
-  StickerBytes start_;
-  StickerBytes end_;
+  StickerMap start_;
+  StickerMap end_;
   IdleTurns idle_;
   SymmetryGroup group_;
   SymmetryGroup half_group_;

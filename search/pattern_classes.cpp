@@ -8,26 +8,21 @@ PatternClasses::PatternClasses(const Goal& goal, const SymmetryGroup& group)
     : goal_(goal),
       kernels_(group.puzzle().kernels()),
       members_(group.members()),
-      colours_(goal.colours()) {
+      colours_(within_width(goal.colours())) {
   const size_t width = group.puzzle().width();
-  // Colours index a table as wide as the kernel. If one is too large then none is 0, so that is
-  // free.
-  std::ranges::replace_if(
-      colours_, [&](uint8_t colour) { return colour >= width; }, 0);
   for (const Symmetry* symmetry : members_) {
-    StickerBytes renamed{};
+    StickerMap renamed(colours_.size());
     for (size_t place = 0; place < symmetry->forward.size(); ++place)
-      renamed[colours_[place]] = colours_[symmetry->forward[place]];
+      renamed.set(colours_[place], colours_[symmetry->forward[place]]);
     maps_.insert(maps_.end(), renamed.data(), renamed.data() + width);
     maps_.insert(maps_.end(), symmetry->backward.data(), symmetry->backward.data() + width);
   }
 }
 
 PatternClasses::Class PatternClasses::classify(const Effect& process) const {
-  Class found;
-  kernels_.gather(colours_.data(), process.data(), found.pattern.data());
+  Class found{colours_.gathered(process), {process.size(), StickerMap::Unset{}}, 0};
   kernels_.least_image(found.pattern.data(), nullptr, maps(), found.least.data());
-  found.key = hash_bytes({found.least.data(), process.size()});
+  found.key = found.least.hash();
   return found;
 }
 

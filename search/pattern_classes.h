@@ -17,8 +17,8 @@ class PatternClasses {
 
   /// A class, and what its members have in common.
   struct Class {
-    StickerBytes pattern;
-    StickerBytes least;
+    StickerMap pattern;
+    StickerMap least;
     uint64_t key;
   };
   /// Of the colours alone.
@@ -42,7 +42,7 @@ class PatternClasses {
   Goal goal_;
   const Kernels& kernels_;
   std::vector<const Symmetry*> members_;
-  StickerBytes colours_;
+  StickerMap colours_;
   std::vector<uint8_t> maps_;
 };
 

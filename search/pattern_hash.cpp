@@ -10,7 +10,7 @@ constexpr size_t kFewestWords = 4;
 
 }  // namespace
 
-PatternHash::PatternHash(const Meeting& meeting, const StickerBytes& origin)
+PatternHash::PatternHash(const Meeting& meeting, const StickerMap& origin)
     : images_(meeting.group().members().size()),
       words_((kFewestWords + images_ - 1) / images_ * images_),
       turns_(meeting.puzzle().turn_count()),
@@ -18,17 +18,16 @@ PatternHash::PatternHash(const Meeting& meeting, const StickerBytes& origin)
   const Layout& layout = meeting.puzzle().layout();
   for (const size_t member : layout.members(meeting.moves().touched())) {
     const Piece& piece = layout.pieces()[member];
-    const auto colours = std::span(origin).subspan(piece.first_sticker, piece.stickers());
-    if (std::ranges::any_of(colours, [](uint8_t colour) { return colour != 0; }))
-      add_piece(meeting, origin, piece);
+    bool is_coloured = false;
+    for (size_t twist = 0; twist < piece.size; ++twist)
+      is_coloured = is_coloured || origin[piece.first_sticker + twist] != 0;
+    if (is_coloured) add_piece(meeting, origin, piece);
   }
 }
 
-void PatternHash::add_piece(const Meeting& meeting, const StickerBytes& origin,
-                            const Piece& piece) {
+void PatternHash::add_piece(const Meeting& meeting, const StickerMap& origin, const Piece& piece) {
   std::vector<Placement> placements(1);
-  for (size_t i = 0; i < piece.stickers(); ++i)
-    placements[0].push_back(static_cast<uint8_t>(piece.first_sticker + i));
+  for (size_t i = 0; i < piece.stickers(); ++i) placements[0].push_back(piece.first_sticker + i);
   // Where its first sticker is tells how a piece lies. One in four dimensions needs two.
   const size_t stickers = meeting.puzzle().layout().stickers();
   const size_t second = piece.kind == PieceKind::paired ? 1 : 0;
@@ -45,12 +44,13 @@ void PatternHash::add_piece(const Meeting& meeting, const StickerBytes& origin,
       if (number == UINT32_MAX) {
         number = static_cast<uint32_t>(placements.size());
         Placement next = placements[done];
-        for (uint8_t& place : next) place = effect[place];
+        for (size_t& place : next) place = effect[place];
         placements.push_back(std::move(next));
       }
       next_row_[(rows_ + done) * turns_ + move] = static_cast<uint32_t>(rows_ + number);
     }
   }
+  const int bits = stickers <= kWidestInBytes ? 8 : 16;
   for (const Placement& placement : placements) {
     for (size_t word = 0; word < words_; ++word) {
       const size_t member = word % images_;
@@ -58,7 +58,7 @@ void PatternHash::add_piece(const Meeting& meeting, const StickerBytes& origin,
       for (size_t i = 0; i < placement.size(); ++i) {
         const uint64_t colour = meeting.renamed_colour(member, origin[piece.first_sticker + i]);
         const uint64_t place = meeting.group().members()[member]->forward[placement[i]];
-        if (colour != 0) share ^= mix((word / images_) << 16 | colour << 8 | place);
+        if (colour != 0) share ^= mix(((word / images_) << bits | colour) << bits | place);
       }
       shares_.push_back(static_cast<uint16_t>(share));
     }

@@ -13,7 +13,7 @@ namespace twistbook {
 /// There is a word for each symmetric image of the pattern. A *row* is one piece lying in one way.
 class PatternHash {
  public:
-  PatternHash(const Meeting& meeting, const StickerBytes& origin);
+  PatternHash(const Meeting& meeting, const StickerMap& origin);
 
   size_t pieces() const { return home_rows_.size(); }
   size_t words() const { return words_; }
@@ -28,9 +28,9 @@ class PatternHash {
   void fill_lane(const Word& suffix, size_t lane, uint16_t* table) const;
 
  private:
-  using Placement = std::vector<uint8_t>;  ///< where each of a piece's stickers is
+  using Placement = std::vector<size_t>;  ///< where each of a piece's stickers is
 
-  void add_piece(const Meeting& meeting, const StickerBytes& origin, const Piece& piece);
+  void add_piece(const Meeting& meeting, const StickerMap& origin, const Piece& piece);
   uint32_t follow(uint32_t row, const Word& word) const;
 
   size_t images_;

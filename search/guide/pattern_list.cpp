@@ -46,12 +46,13 @@ void PatternList::list_patterns(const MoveSet& moves) {
   const size_t width = puzzle_.width();
   const auto most = static_cast<size_t>(view_.patterns);
   const std::vector<size_t> stickers = view_.stickers(puzzle_.layout());
+  const size_t entry = width / view_.colours.capacity();
   const auto name_of = [&](size_t number) {
-    return std::string_view(reinterpret_cast<const char*>(pattern(number)) + stickers.front(),
-                            stickers.back() + 1 - stickers.front());
+    const std::string_view whole(reinterpret_cast<const char*>(pattern(number)), width);
+    return whole.substr(entry * stickers.front(), entry * (stickers.back() + 1 - stickers.front()));
   };
   patterns_.resize((most + 1) * width);
-  std::copy_n(view_.colours.begin(), width, patterns_.begin());
+  std::copy_n(view_.colours.data(), width, patterns_.begin());
   tsl::robin_set<std::string_view> known = {name_of(0)};
   known.reserve(most);
   const Moves generators = generators_of(moves);
@@ -70,14 +71,15 @@ void PatternList::list_patterns(const MoveSet& moves) {
 void PatternList::choose_codes() {
   constexpr uint64_t kMostTries = 1000;
   for (uint64_t tries = 0; tries < kMostTries; ++tries) {
-    base_ =
-        tries == 0 ? std::ranges::max(view_.colours) + 1U : static_cast<uint32_t>(mix(tries)) | 1;
+    base_ = static_cast<uint32_t>(tries == 0 ? view_.colours.largest() + 1 : mix(tries) | 1);
     weights_ = code_weights(view_, base_);
     tsl::robin_set<uint64_t> taken(2 * size());
     for (size_t number = 0; number < size() && taken.size() == number; ++number) {
       codes_[number] = 0;
       for (size_t i = 0; i < places_.size(); ++i)
-        codes_[number] += pattern(number)[places_[i]] * weights_[i];
+        codes_[number] +=
+            static_cast<uint32_t>(entry_of(pattern(number), puzzle_.width(), places_[i])) *
+            weights_[i];
       taken.insert(mix(codes_[number]));
     }
     pilots_.assign(PerfectHash::pilots_for(size()), 0);
@@ -86,24 +88,32 @@ void PatternList::choose_codes() {
   throw std::logic_error("no base tells a view's patterns apart");
 }
 
-PatternList::Action PatternList::action_of(MoveId move) const {
-  Action action{puzzle_.moves()[puzzle_.inverse(move)].effect, {}};
-  std::iota(action.renamed.begin(), action.renamed.end(), uint8_t{0});
+PatternList::Action PatternList::bringing(const Effect& sources) const {
+  Action action{{}, std::vector<uint32_t>(view_.colours.largest() + 1)};
+  for (const size_t place : places_) action.sources.push_back(sources[place]);
+  std::iota(action.renamed.begin(), action.renamed.end(), 0);
   return action;
 }
 
+PatternList::Action PatternList::action_of(MoveId move) const {
+  return bringing(puzzle_.moves()[puzzle_.inverse(move)].effect);
+}
+
 PatternList::Action PatternList::action_of(const Symmetry& symmetry) const {
-  Action action{symmetry.backward, {}};
-  for (const size_t sticker : view_.stickers(puzzle_.layout()))
-    action.renamed[view_.colours[sticker]] = view_.colours[symmetry.forward[sticker]];
+  Action action = bringing(symmetry.backward);
+  for (const size_t sticker : view_.stickers(puzzle_.layout())) {
+    action.renamed[view_.colours[sticker]] =
+        static_cast<uint32_t>(view_.colours[symmetry.forward[sticker]]);
+  }
   return action;
 }
 
 uint32_t PatternList::after(uint32_t number, const Action& action) const {
   const uint8_t* before = pattern(number);
+  const size_t width = puzzle_.width();
   uint32_t code = 0;
   for (size_t i = 0; i < places_.size(); ++i)
-    code += action.renamed[before[action.sources[places_[i]]]] * weights_[i];
+    code += action.renamed[entry_of(before, width, action.sources[i])] * weights_[i];
   return number_in_slot_[PerfectHash(size(), pilots_.data()).slot_of(code)];
 }
 

@@ -24,8 +24,8 @@ class PatternList {
 
   /// How a move or a symmetry acts on patterns.
   struct Action {
-    Effect sources;
-    StickerBytes renamed;
+    std::vector<size_t> sources;    ///< of each piece's first sticker
+    std::vector<uint32_t> renamed;  ///< by colour
   };
   Action action_of(MoveId move) const;
   /// It must keep the view.
@@ -33,6 +33,7 @@ class PatternList {
   uint32_t after(uint32_t number, const Action& action) const;
 
  private:
+  Action bringing(const Effect& sources) const;
   void list_patterns(const MoveSet& moves);
   void choose_codes();
   const uint8_t* pattern(size_t number) const { return &patterns_[number * puzzle_.width()]; }

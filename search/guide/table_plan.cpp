@@ -38,7 +38,7 @@ class Planner {
         group_(symmetries_keeping(moves, {&goal}).members()),
         is_two_ended_(is_two_ended),
         has_long_moves_(indivisible_moves(moves).back().length > 1),
-        seen_(kMaxStickers) {
+        seen_(puzzle_.layout().stickers()) {
     for (const Symmetry* symmetry : group_) allowed_.set(symmetry->number);
     for (const MoveId move : moves.moves()) {
       std::bitset<256>& images = images_of_move_.emplace_back();
@@ -48,15 +48,14 @@ class Planner {
     for (const View& view : views_) {
       const std::vector<size_t> stickers = view.stickers(puzzle_.layout());
       const Piece& first = puzzle_.layout().pieces()[view.pieces.front()];
-      const size_t colours = size_t{std::ranges::max(view.colours)} + 1;
+      const size_t colours = view.colours.largest() + 1;
       const bool shows_twists = std::ranges::any_of(stickers, [&](size_t sticker) {
         return view.colours[sticker] != view.colours[puzzle_.layout().beside(sticker, 1)];
       });
       sights_.push_back({shows_twists, !shows_twists || colours > first.size, {}});
       for (const Effect& effect : moves.effects()) {
-        StickerBytes pattern{};
-        for (const size_t sticker : stickers) pattern[effect[sticker]] = view.colours[sticker];
-        sights_.back().after_move.push_back(pattern == view.colours ? 0 : hash_bytes(pattern));
+        const StickerMap pattern = view.colours.scattered(effect);
+        sights_.back().after_move.push_back(pattern == view.colours ? 0 : pattern.hash());
       }
     }
   }
@@ -219,7 +218,7 @@ std::vector<Stride> indivisible_moves(const MoveSet& moves) {
 uint64_t TablePlan::hash(const MoveSet& moves) const {
   uint64_t hash = hash_text(moves.text() + metric_name(moves.metric()),
                             static_cast<uint64_t>(moves.puzzle().fingerprint()) + bits);
-  for (const View& view : views) hash = hash_bytes(view.colours, hash + view.pieces.front());
+  for (const View& view : views) hash = view.colours.hash(hash + view.pieces.front());
   for (const Symmetry* symmetry : symmetries) hash = symmetry->forward.hash(hash);
   return hash;
 }

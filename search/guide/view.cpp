@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 #include <set>
 
 namespace twistbook {
@@ -12,13 +11,13 @@ namespace {
 /// Stickers in groups, which can be merged.
 class Partition {
  public:
-  Partition() { std::iota(leaders_.begin(), leaders_.end(), uint8_t{0}); }
+  explicit Partition(const Layout& layout) : leaders_(StickerMap::counting(layout.stickers())) {}
 
-  const StickerBytes& leaders() const { return leaders_; }
-  uint8_t leader_of(size_t sticker) const { return leaders_[sticker]; }
+  const StickerMap& leaders() const { return leaders_; }
+  size_t leader_of(size_t sticker) const { return leaders_[sticker]; }
   void merge(size_t one, size_t other) {
     const auto [kept, lost] = std::minmax({leaders_[one], leaders_[other]});
-    if (kept != lost) std::ranges::replace(leaders_, lost, kept);
+    if (kept != lost) leaders_.replace(lost, kept);
   }
   void merge_along(const Puzzle& puzzle, const Moves& moves) {
     for (const MoveId move : moves) {
@@ -33,7 +32,7 @@ class Partition {
   bool operator<(const Partition& other) const { return leaders_ < other.leaders_; }
 
  private:
-  StickerBytes leaders_;
+  StickerMap leaders_;
 };
 
 /// Pieces that the moves can put in each other's places.
@@ -47,11 +46,11 @@ struct Kin {
 std::vector<Kin> kin_of(const MoveSet& moves) {
   const Puzzle& puzzle = moves.puzzle();
   const Layout& layout = puzzle.layout();
-  Partition reach;
+  Partition reach(layout);
   reach.merge_along(puzzle, moves.moves());
   Partition by_piece = reach;
   for (const Piece& piece : layout.pieces()) by_piece.merge_stickers_of(piece);
-  std::map<uint8_t, Kin> by_leader;
+  std::map<size_t, Kin> by_leader;
   for (const size_t piece : layout.members(moves.touched()))
     by_leader[by_piece.leader_of(layout.pieces()[piece].first_sticker)].pieces.push_back(piece);
 
@@ -78,11 +77,11 @@ std::vector<Kin> kin_of(const MoveSet& moves) {
 /// The stickers that the goal does not tell apart, even by the colours beside them.
 Partition partition_by(const Goal& goal) {
   const Layout& layout = goal.layout();
-  Partition partition;
-  std::map<std::vector<uint8_t>, size_t> first_with;
+  Partition partition(layout);
+  std::map<std::vector<size_t>, size_t> first_with;
   for (size_t sticker = 0; sticker < layout.stickers(); ++sticker) {
     const Piece& piece = layout.pieces()[layout.piece_of(sticker)];
-    std::vector<uint8_t> colours = {static_cast<uint8_t>(piece.orbit)};
+    std::vector<size_t> colours = {piece.orbit};
     for (size_t steps = 0; steps < piece.size; ++steps)
       colours.push_back(goal.colours()[layout.beside(sticker, steps)]);
     if (piece.kind == PieceKind::paired) std::sort(colours.begin() + 1, colours.end());
@@ -91,15 +90,16 @@ Partition partition_by(const Goal& goal) {
   return partition;
 }
 
-double count_patterns(const Layout& layout, const Kin& kin, const StickerBytes& colours) {
-  std::map<uint8_t, size_t> so_far;  // by a piece's least colour
+double count_patterns(const Layout& layout, const Kin& kin, const StickerMap& colours) {
+  std::map<size_t, size_t> so_far;  // by a piece's least colour
   double patterns = 1;
   size_t placed = 0;
   bool shows_every_twist = true;
   for (const size_t number : kin.pieces) {
     const Piece& piece = layout.pieces()[number];
-    const std::set<uint8_t> own(&colours[piece.first_sticker],
-                                &colours[piece.first_sticker] + piece.size);
+    std::set<size_t> own;
+    for (size_t twist = 0; twist < piece.size; ++twist)
+      own.insert(colours[piece.first_sticker + twist]);
     const size_t twists = std::min(own.size(), kin.twists);
     patterns *= static_cast<double>(++placed * twists);
     patterns /= static_cast<double>(++so_far[*own.begin()]);
@@ -111,12 +111,11 @@ double count_patterns(const Layout& layout, const Kin& kin, const StickerBytes& 
 
 /// Whether a symmetry does no more than rename the colours.
 bool renames(const Symmetry& symmetry, const View& view, const std::vector<size_t>& stickers) {
-  std::array<int, kMaxStickers> renamed;
-  renamed.fill(-1);
+  std::vector<size_t> renamed(view.colours.size(), SIZE_MAX);
   return std::ranges::all_of(stickers, [&](size_t sticker) {
     const size_t image = symmetry.forward[sticker];
-    int& name = renamed[view.colours[sticker]];
-    if (name < 0) name = view.colours[image];
+    size_t& name = renamed[view.colours[sticker]];
+    if (name == SIZE_MAX) name = view.colours[image];
     return name == view.colours[image] && std::ranges::binary_search(stickers, image);
   });
 }
@@ -170,13 +169,13 @@ class ViewList {
   }
 
   void add(const Partition& partition) {
-    View view{kin_.pieces};
+    View view{kin_.pieces, StickerMap(layout_.stickers())};
     const std::vector<size_t> stickers = view.stickers(layout_);
-    std::map<uint8_t, uint8_t> colour_of;
+    std::map<size_t, size_t> colour_of;
     for (const size_t sticker : stickers) {
-      const auto next = static_cast<uint8_t>(colour_of.size());
-      view.colours[sticker] =
-          colour_of.try_emplace(partition.leader_of(sticker), next).first->second;
+      const size_t next = colour_of.size();
+      view.colours.set(sticker,
+                       colour_of.try_emplace(partition.leader_of(sticker), next).first->second);
     }
     if (!seen_.insert(view.colours).second) return;
     view.patterns = count_patterns(layout_, kin_, view.colours);
@@ -191,7 +190,7 @@ class ViewList {
   const Kin& kin_;
   double most_patterns_;
   std::vector<View>& views_;
-  std::set<StickerBytes> seen_;
+  std::set<StickerMap> seen_;
 };
 
 }  // namespace
@@ -212,7 +211,7 @@ bool View::is_kept_by(const Layout& layout, const Effect& effect) const {
 }
 
 bool View::is_whole(const Layout& layout) const {
-  return size_t{std::ranges::max(colours)} + 1 == stickers(layout).size();
+  return colours.largest() + 1 == stickers(layout).size();
 }
 
 std::vector<Moves> move_families(const MoveSet& moves) {
@@ -238,13 +237,13 @@ std::vector<Moves> move_families(const MoveSet& moves) {
 }
 
 Goal goal_within(const Puzzle& puzzle, const Moves& family) {
-  Partition partition;
+  Partition partition(puzzle.layout());
   partition.merge_along(puzzle, family);
   return Goal(puzzle.layout()).with_labels(partition.leaders());
 }
 
 double most_cases_of(const MoveSet& moves, const Goal& goal) {
-  const StickerBytes colours = partition_by(goal).leaders();
+  const StickerMap colours = partition_by(goal).leaders();
   double cases = 1;
   for (const Kin& kin : kin_of(moves)) cases *= count_patterns(goal.layout(), kin, colours);
   return cases;

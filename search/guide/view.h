@@ -17,8 +17,8 @@ using SymmetrySet = std::bitset<kMaxSymmetries>;
 /// of the rest of its piece.
 struct View {
   std::vector<size_t> pieces;
-  StickerBytes colours{};  ///< 0 on other pieces
-  double patterns = 1;     ///< at most
+  StickerMap colours;   ///< 0 on other pieces
+  double patterns = 1;  ///< at most
   SymmetrySet kept_by = {};
 
   bool is_kept_by(const Layout& layout, const Effect& effect) const;

@@ -160,7 +160,7 @@ ListResult list_missing(const ListRequest& request, Call& call, size_t limit) {
 void declare(Form& form, ListRequest& request) {
   form.subject("id", &request.id, "ID of one process (default: all that pass the options)")
       .single();
-  form.number("pieces", request.pieces, 0, 256, "Exactly so many pieces change");
+  form.number("pieces", request.pieces, 0, kMaxStickers, "Exactly so many pieces change");
   form.add("kinds", &request.kinds, "KINDS",
            "So many of each kind change, as in \"4 edges, 3 corners\"");
   form.add("shape", &request.shape, "CYCLES",

@@ -155,7 +155,7 @@ void declare_search(Form& form, SearchFields& fields) {
   form.number("depth", fields.depth, 0, kMaxDepth - 1, "The longest strings to search");
   form.add("keep", &fields.keep, "PIECES", "Only strings that bring these pieces home")
       .excludes({"max_pieces"});
-  form.number("max_pieces", fields.max_pieces, 0, 256,
+  form.number("max_pieces", fields.max_pieces, 0, kMaxStickers,
               "Only strings that change at most this many pieces");
   form.add("moves", &fields.moves, "R,U,F2", "Only these moves");
   form.add("per_effect", &fields.per_effect, "N|all",

@@ -17,7 +17,9 @@ Models::Solving Models::likely_for(const Effect& effect) const {
 
 Models::Model& Models::loaded(Solving solving) const {
   std::string name = solving == Solving::blindfold ? "blindfold" : "speed";
-  if (std::ranges::count(builtin_hands(puzzle_), name) == 0) name = kPlainHands;
+  // Another program's definition may share a name with one of ours, and not its moves.
+  const bool is_foreign = puzzle_.spec().loose_rotations;
+  if (is_foreign || std::ranges::count(builtin_hands(puzzle_), name) == 0) name = kPlainHands;
   name = named_.value_or(name);
   Model& model = models_[name];
   if (!model.hands) model.hands = std::make_unique<Hands>(puzzle_, load_weights(puzzle_, name));

@@ -33,7 +33,7 @@ std::vector<Moves> endings_of(const Puzzle& puzzle, const FreeTurns& free) {
 }
 
 bool is_right_where_untouched(const MoveSet& moves, const Goal& goal, const Effect& state) {
-  const StickerBytes pattern = goal.pattern_of(state);
+  const StickerMap pattern = goal.pattern_of(state);
   for (size_t place = 0; place < state.size(); ++place) {
     if (!moves.touched()[goal.layout().piece_of(place)] && pattern[place] != goal.colours()[place])
       return false;
@@ -41,11 +41,13 @@ bool is_right_where_untouched(const MoveSet& moves, const Goal& goal, const Effe
   return true;
 }
 
+std::string text_of(const StickerMap& pattern) {
+  return {pattern.bytes().begin(), pattern.bytes().end()};
+}
+
 /// What `Goal::case_of` is a hash of.
 std::string look_of_case(const Goal& goal, const Effect& state) {
-  const StickerBytes pattern = goal.pattern_of(state);
-  return std::string(pattern.data(), pattern.data() + state.size()) +
-         std::to_string(goal.counts_solved_by(state.inverse()));
+  return text_of(goal.pattern_of(state)) + std::to_string(goal.counts_solved_by(state.inverse()));
 }
 
 }  // namespace
@@ -169,12 +171,11 @@ void list_cases(const Puzzle& puzzle, CaseSet& set, const std::optional<Effect>&
   // first.
   std::vector<std::tuple<size_t, std::string, const Effect*>> order;
   for (const Effect& state : states) {
-    const StickerBytes pattern = set.after.pattern_of(state);
+    const StickerMap pattern = set.after.pattern_of(state);
     size_t wrong = 0;
     for (size_t place = 0; place < layout.stickers(); ++place)
       wrong += pattern[place] != set.after.colours()[place] ? 1 : 0;
-    order.emplace_back(wrong, std::string(pattern.data(), pattern.data() + layout.stickers()),
-                       &state);
+    order.emplace_back(wrong, text_of(pattern), &state);
   }
   std::ranges::sort(order);
   std::unordered_set<std::string> seen;

@@ -11,13 +11,6 @@ namespace twistbook {
 /// Room for all 62,208 last layers, in well under a gigabyte.
 constexpr size_t kMostCasesInSet = 200000;
 
-inline size_t stickers_changed(const Effect& effect) {
-  size_t count = 0;
-  for (size_t place = 0; place < effect.size(); ++place)
-    count += effect[place] != static_cast<uint8_t>(place) ? 1 : 0;
-  return count;
-}
-
 /// A state that an algorithm is to solve.
 struct Case {
   std::string name;

@@ -8,7 +8,6 @@
 #include "puzzle/moves.h"
 #include "puzzle/piece_cycles.h"
 #include "search/pattern_classes.h"
-#include "solver/sets/case_set.h"
 
 namespace twistbook {
 namespace {
@@ -36,7 +35,7 @@ Commutators::Commutators(ProcessTable& processes, const MoveSet& moves, const St
       const Effect& second = puzzle_.moves()[other].effect;
       const Effect both = turn.effect.then(second);
       if ((puzzle_.commuting_with(move) & puzzle_.layer_of(other)) != 0 &&
-          stickers_changed(both) + stickers_changed(second) == stickers_changed(turn.effect))
+          both.stickers_changed() + second.stickers_changed() == turn.effect.stickers_changed())
         atoms_.push_back({{move, other}, both});
     }
   }
@@ -69,7 +68,7 @@ Commutators::Element Commutators::conjugate(const Element& setup, const Element&
 
 void Commutators::note(const Element& found) {
   if (found.effect.is_identity() || found.moves.size() > Word::kCapacity ||
-      stickers_changed(found.effect) > kMostStickersChanged)
+      found.effect.stickers_changed() > kMostStickersChanged)
     return;
   std::vector<Word>& seeds = seeds_[kind_of(found.effect)];
   const Word word = Word::of(found.moves);
@@ -84,7 +83,7 @@ void Commutators::try_commutators(const Element& base) {
     const Effect effect =
         base.effect.then(atoms_[atom].effect).then(undone.effect).then(undone_atoms_[atom]);
     // Only a few are worth spelling.
-    if (const size_t changed = stickers_changed(effect);
+    if (const size_t changed = effect.stickers_changed();
         changed > 0 && changed <= kMostStickersChanged)
       note(product(product(product(base, atoms_[atom]), undone), inverse(atoms_[atom])));
   }

@@ -23,12 +23,13 @@ constexpr size_t kStatesWorthRoundTrip = 8;
 constexpr int kLargestDiscount = 90;
 
 /// Quick and weak: every match is replayed.
-uint64_t hash_pattern(const StickerBytes& pattern, size_t stickers) {
+uint64_t hash_pattern(const StickerMap& pattern) {
+  const std::span<const uint8_t> bytes = pattern.bytes();
   uint64_t sum = 0;
   uint64_t factor = 0x9e3779b97f4a7c15;
-  for (size_t at = 0; at < stickers; at += 8, factor += 0x6a09e667f3bcc908) {
+  for (size_t at = 0; at < bytes.size(); at += 8, factor += 0x6a09e667f3bcc908) {
     uint64_t word = 0;
-    std::memcpy(&word, &pattern[at], 8);
+    std::memcpy(&word, &bytes[at], 8);
     sum += (word ^ (word >> 29)) * factor;
   }
   return mix(sum);
@@ -135,24 +136,19 @@ Effect EasyJoin::effect_of(const Side& side, const EasyString& half, bool invert
 }
 
 /// A tail finishes the pattern that has on each place the colour of where the tail sends it.
-EasyJoin::Tails EasyJoin::index_tails(const Side& side, const StickerBytes& colours) const {
+EasyJoin::Tails EasyJoin::index_tails(const Side& side, const StickerMap& colours) const {
   std::vector<uint64_t> hashes(side.halves.size());
   for_each_range(hashes.size(), [&](size_t begin, size_t end) {
-    StickerBytes pattern{};
-    for (size_t half = begin; half < end; ++half) {
-      puzzle_.kernels().gather(colours.data(), effect_of(side, side.halves[half], false).data(),
-                               pattern.data());
-      hashes[half] = hash_pattern(pattern, puzzle_.layout().stickers());
-    }
+    for (size_t half = begin; half < end; ++half)
+      hashes[half] = hash_pattern(colours.gathered(effect_of(side, side.halves[half], false)));
   });
   return Tails(hashes);
 }
 
 /// Visits each head and tail that seem to take one of the patterns to the tails' goal.
 template <class Visit>
-bool EasyJoin::match(const Side& side, const Tails& tails,
-                     const std::vector<StickerBytes>& patterns, size_t stride, const Stop& stop,
-                     Visit visit) const {
+bool EasyJoin::match(const Side& side, const Tails& tails, const std::vector<StickerMap>& patterns,
+                     size_t stride, const Stop& stop, Visit visit) const {
   // Probes wait in a batch, so that their reads of memory overlap.
   constexpr size_t kBatch = 32;
   std::atomic<bool> is_cut = false;
@@ -164,16 +160,16 @@ bool EasyJoin::match(const Side& side, const Tails& tails,
       batch.clear();
       if (stop.requested()) is_cut = true;
     };
-    StickerBytes moved{};
+    StickerMap moved(puzzle_.layout().stickers());
     for (size_t half = begin; half < end && !is_cut; half += stride) {
       const EasyString& head = side.halves[half];
       if (head.size > 0 &&
           (free_layer_ & puzzle_.layer_of(side.seen->turn_image[head.moves[0]])) != 0)
         continue;
       const Effect undo = effect_of(side, head, true);
-      for (const StickerBytes& pattern : patterns) {
+      for (const StickerMap& pattern : patterns) {
         puzzle_.kernels().gather(pattern.data(), undo.data(), moved.data());
-        batch.emplace_back(hash_pattern(moved, undo.size()), &head);
+        batch.emplace_back(hash_pattern(moved), &head);
         tails.prefetch(batch.back().first);
         if (batch.size() == kBatch) flush();
       }
@@ -184,7 +180,7 @@ bool EasyJoin::match(const Side& side, const Tails& tails,
 }
 
 /// Either probes for each state, or lists all the strings that keep what the set keeps.
-bool EasyJoin::run_side(const Side& side, std::vector<StickerBytes> patterns, double most_probes,
+bool EasyJoin::run_side(const Side& side, std::vector<StickerMap> patterns, double most_probes,
                         const Stop& stop) {
   const auto halves = static_cast<double>(side.halves.size());
   const double probes = halves * static_cast<double>(patterns.size());
@@ -192,7 +188,7 @@ bool EasyJoin::run_side(const Side& side, std::vector<StickerBytes> patterns, do
     consider(side, head, tail);
   };
   if (patterns.size() >= kStatesWorthRoundTrip) {
-    const std::vector<StickerBytes> kept = {set_.before.colours()};
+    const std::vector<StickerMap> kept = {set_.before.colours()};
     const Tails tails = index_tails(side, kept.front());
     const double allowed = std::min(probes, std::max(most_probes, probes / kSavingWorthOvertime));
     const double most = allowed / kProbesForMatch / kSampleStride;
@@ -209,7 +205,7 @@ bool EasyJoin::run_side(const Side& side, std::vector<StickerBytes> patterns, do
 }
 
 bool EasyJoin::run(const std::vector<const Effect*>& states, double most_probes, const Stop& stop) {
-  std::vector<StickerBytes> patterns;
+  std::vector<StickerMap> patterns;
   patterns.reserve(states.size());
   for (const Effect* state : states) patterns.push_back(set_.after.pattern_of(*state));
   return std::ranges::all_of(

@@ -42,11 +42,11 @@ class EasyJoin {
 
   std::vector<Side> sides() const;
   Effect effect_of(const Side& side, const EasyString& half, bool inverted) const;
-  Tails index_tails(const Side& side, const StickerBytes& colours) const;
+  Tails index_tails(const Side& side, const StickerMap& colours) const;
   template <class Visit>
-  bool match(const Side& side, const Tails& tails, const std::vector<StickerBytes>& patterns,
+  bool match(const Side& side, const Tails& tails, const std::vector<StickerMap>& patterns,
              size_t stride, const Stop& stop, Visit visit) const;
-  bool run_side(const Side& side, std::vector<StickerBytes> patterns, double most_probes,
+  bool run_side(const Side& side, std::vector<StickerMap> patterns, double most_probes,
                 const Stop& stop);
   void consider(const Side& side, const EasyString& head, const EasyString& tail);
   void trim(Best& best) const;

@@ -175,9 +175,9 @@ std::optional<SetJoin::Shortcuts> FormSearch::shortcuts() {
 
 BoundKey FormSearch::bound_key(const Effect& state) const {
   if (is_exact(set_.after)) return work_.stored.bound_key(state.inverse());
-  const StickerBytes pattern = set_.after.pattern_of(state);
+  const StickerMap pattern = set_.after.pattern_of(state);
   return {to_key(set_.after.hash(static_cast<uint64_t>(set_.after.case_of(state)))),
-          to_key(hash_bytes({pattern.data(), state.size()}, set_.after.hash(1)))};
+          to_key(pattern.hash(set_.after.hash(1)))};
 }
 
 /// How far a case has been explored depends on what was being kept, and on how many ways it may

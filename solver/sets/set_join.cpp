@@ -30,7 +30,7 @@ class SetJoin::ImageSink : public Sink {
     const Puzzle& puzzle = group_.puzzle();
     for (const Find& find : finds) {
       const Effect effect = puzzle.effect_of(find.word);
-      if (join_.is_exact_ && (stickers_changed(effect) > join_.most_changed_ ||
+      if (join_.is_exact_ && (effect.stickers_changed() > join_.most_changed_ ||
                               !join_.wanted_.contains(group_.classify(effect).key())))
         continue;
       const Effect inverse = effect.inverse();
@@ -125,7 +125,7 @@ double SetJoin::plan(int length, States states, Progress& progress, const Stop& 
   });
   most_changed_ = 0;
   for (const Effect* state : states)
-    most_changed_ = std::max(most_changed_, stickers_changed(*state));
+    most_changed_ = std::max(most_changed_, state->stickers_changed());
   states_ = std::move(states);
   plan_joins(states_, stop);
   guided_ = guidance_.store == nullptr || states_.empty()

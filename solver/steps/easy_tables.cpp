@@ -116,9 +116,7 @@ class RoundTrips {
   }
 
   uint64_t pattern_under(const Effect& effect) const {
-    StickerBytes pattern;
-    puzzle_.kernels().gather(kept_.colours().data(), effect.data(), pattern.data());
-    return hash_bytes({pattern.data(), effect.size()});
+    return kept_.colours().gathered(effect).hash();
   }
 
   std::span<const Tail> tails_for(size_t head, int most) const {

@@ -82,10 +82,8 @@ InsertionTable::InsertionTable(ProcessTable& processes, const MoveSet& moves,
 }
 
 bool InsertionTable::is_small(const Effect& effect) const {
-  size_t stickers = 0;
-  for (size_t place = 0; place < effect.size(); ++place)
-    stickers += effect[place] != static_cast<uint8_t>(place) ? 1U : 0U;
-  return stickers <= most_stickers_ && puzzle_.layout().moved_by(effect).count() <= most_pieces_;
+  return effect.stickers_changed() <= most_stickers_ &&
+         puzzle_.layout().moved_by(effect).count() <= most_pieces_;
 }
 
 std::span<const Word> InsertionTable::strings_undoing(const Effect& left) const {

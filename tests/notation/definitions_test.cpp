@@ -147,8 +147,8 @@ TEST_CASE("A mistake in any format of definition gets its line and cause") {
   check_refused(edited(kOldTws, "E\n3 1 2\nEnd", "E\n3 1 2"), "line 19: this block has no End");
   check_refused(edited(kOldTws, "E\n3", "F\n3"), "line 22: expected a set's name or End");
   check_refused(edited(kOldTws, "Move B", "Move A"), "line 19: move A is defined twice");
-  check_refused(edited(kOldTws, "Set E 3 1", "Set E 300 1"),
-                "line 4: a puzzle has at most 256 stickers");
+  check_refused(edited(kOldTws, "Set E 3 1", "Set E 1100 1"),
+                "line 4: a puzzle has at most 1024 stickers");
   check_refused(edited(kOldTws, "1 2 3 4", "1 1 3 4\n? 0 0 0"),
                 "the orientation of only one is ignored");
   check_refused(kOldTws + "Illegal C 1 2\n",
@@ -163,8 +163,8 @@ TEST_CASE("A mistake in any format of definition gets its line and cause") {
   check_refused(edited(kOwnFormat, "C3.1", "C3.3"), "line 8: unknown piece 'C3.3'");
   check_refused(edited(kOwnFormat, "E1 E2\"]", "E1 C2\"]"),
                 "line 2: C2 and E1 are in different orbits");
-  check_refused(edited(kOwnFormat, "twists = 3", "twists = 65"),
-                "line 4: a puzzle has at most 256 stickers");
+  check_refused(edited(kOwnFormat, "twists = 3", "twists = 257"),
+                "line 4: a puzzle has at most 1024 stickers");
 }
 
 TEST_CASE("A damaged definition is read or refused, and nothing worse") {

@@ -120,4 +120,26 @@ TEST_CASE("The scalar kernels compose as plain indexing does") {
   for (size_t i = 0; i < 128; ++i) CHECK(out[i] == maps[128 + size_t{maps[i]}]);
 }
 
+TEST_CASE("Effects of every width compose and invert as plain indexing does") {
+  std::mt19937_64 random(1);
+  for (const size_t stickers : std::array<size_t, 7>{54, 128, 256, 257, 512, 513, 1024}) {
+    const auto shuffled = [&] {
+      Effect effect(stickers);
+      effect.with_entries([&](auto entries) { std::ranges::shuffle(entries, random); });
+      return effect;
+    };
+    const Effect first = shuffled();
+    const Effect second = shuffled();
+    Effect both;
+    both = first.then(second);
+    size_t right = 0;
+    for (size_t place = 0; place < stickers; ++place)
+      right += both[place] == second[first[place]] ? 1 : 0;
+    CHECK(right == stickers);
+    CHECK(both.then(second.inverse()) == first);
+    CHECK(both.then(both.inverse()).is_identity());
+    CHECK_FALSE(both.is_identity());
+  }
+}
+
 }  // namespace twistbook::testing

@@ -123,8 +123,8 @@ TEST_CASE("A broken definition gets its line and cause") {
   check("cycles", "cycle", "line 6: unknown key 'cycle'");
   check("[orbits]", "[orbits", "line 2");
   check("(AB CD EF)", "()", "changes nothing");
-  check_error(ErrorKind::bad_input, "at most 256 stickers", [] {
-    parse_definition({"", rings_definition(129)});
+  check_error(ErrorKind::bad_input, "at most 1024 stickers", [] {
+    parse_definition({"", rings_definition(513)});
   });
   const Key fingerprint = parse_definition({"", sound})->fingerprint();
   CHECK(parse_definition({"", "# a remark\n" + sound})->fingerprint() == fingerprint);

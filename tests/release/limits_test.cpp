@@ -55,8 +55,8 @@ TEST_CASE("Input past each limit is refused within 1 GB of memory and 10 seconds
            {define, repeated("a.", 400000) + "a = 1", "line 1"},
            {by_method, "[" + repeated("a.", 400000) + "a]", "line 1"},
            {define, repeated("{\"a\":", 100000), "32"},
-           {define, "Set A 1000000 2\nMove R\nEnd\n", "256"},
-           {define, rings_definition(258), "256 stickers"},
+           {define, "Set A 1000000 2\nMove R\nEnd\n", "1024"},
+           {define, rings_definition(514), "1024 stickers"},
            {define, swaps_definition(65), "64 layers"},
            {define,
             "name = 'a'\n[orbits]\nb = { pieces = '" + numbered("b", " ", 40) +

@@ -102,7 +102,7 @@ TEST_CASE("A pass with no filter does only the tasks that were not saved") {
 TEST_CASE("Halves cut into parts, as at great depth, find what whole halves find") {
   const Filter filter = keep(MoveSet::usual(cube()), "f2l");
   const StringCounts counts(filter.moves());
-  const StickerBytes colours = filter.goal().value_or(Goal(cube().layout())).colours();
+  const StickerMap colours = filter.goal().value_or(Goal(cube().layout())).colours();
   for (const int length : {10, 11}) {
     Join join(Meeting(filter.moves(), colours, colours, filter.symmetries()));
     Join::Section section = join.plan(counts, length).front();
