@@ -7,6 +7,7 @@
 #include <cstring>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "base/hash.h"
 #include "puzzle/kernels.h"
@@ -86,6 +87,10 @@ class StickerMap {
   template <class Use>
   auto with_entries(Use use) {
     return wide_ ? use(std::span(wide_->data(), size_)) : use(std::span(narrow_.data(), size_));
+  }
+  std::vector<int> numbers() const {
+    return with_entries(
+        [](auto entries) { return std::vector<int>(entries.begin(), entries.end()); });
   }
   size_t largest() const {
     return with_entries([](auto entries) { return size_t{std::ranges::max(entries)}; });

@@ -28,12 +28,10 @@ Json describe_puzzle(const Puzzle& puzzle) {
                {"quick_method", puzzle.spec().scramble_method}};
   for (const Piece& piece : puzzle.layout().pieces()) json["pieces"].push_back(piece.name);
   for (const Move& move : puzzle.moves()) {
-    json["moves"].push_back(
-        {{"name", move.name},
-         {"inverse", puzzle.moves()[move.inverse].name},
-         {"lengths", move.length},
-         {"permutation",
-          std::vector<int>(move.effect.data(), move.effect.data() + move.effect.size())}});
+    json["moves"].push_back({{"name", move.name},
+                             {"inverse", puzzle.moves()[move.inverse].name},
+                             {"lengths", move.length},
+                             {"permutation", move.effect.numbers()}});
   }
   return json;
 }

@@ -40,7 +40,7 @@ void describe_effect(const Puzzle& puzzle, const Effect& effect, ApplyResult& re
                              (puzzle.layout().moved_by(effect) & puzzle.spec().frame).any();
   if (!puzzle.spec().cubies.empty() && !moves_centres)
     result.cubies = format_cubies(puzzle, effect);
-  result.permutation.assign(effect.data(), effect.data() + effect.size());
+  result.permutation = effect.numbers();
   result.last_layer = describe_last_layer(puzzle, effect);
 }
 

@@ -52,6 +52,7 @@ GrowthRecord composing_of(Library& library, const Method& method) {
 int depth_for(const Stage& stage, int depth) {
   constexpr double kTimesAsManyStrings = 16;
   const MoveSet& moves = stage.moves();
+  if (depth < kMaxDepth) depth = std::min(depth + stage.deeper, kMaxDepth - 1);
   if (moves.metric() == Metric::htm || depth == kMaxDepth) return depth;
   const double strings = StringCounts(moves.counted_in(Metric::htm)).about(depth);
   return StringCounts(moves).longest_within(kTimesAsManyStrings * strings, kMaxDepth - 1);

@@ -85,6 +85,7 @@ struct Stage {
   std::string shortcut_name = {};
   bool shortcut_is_stage = false;  ///< whether it is shown as one, under its own name
   bool starts_afresh = false;      ///< whether it keeps only what the stage before it asked for
+  int deeper = 0;                  ///< how many moves further than the other stages it is searched
   int longest = 0;                 ///< how many moves each step should have at most; 0 for any
   int switch_after = 0;  ///< how many of a step's first moves may be made on the other side
 

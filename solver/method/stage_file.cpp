@@ -157,11 +157,11 @@ PieceSet read_pieces(const MoveSet& moves, const TomlTable& entry, std::string_v
 
 Stage read_stage(const MethodMoves& method_moves, const TomlTable& entry, const Goal& before) {
   const MoveSet& moves = method_moves.all;
-  entry.allow_only({"name",        "solve",      "place",        "orient",  "twist_sum",
-                    "gather",      "colours",    "at_a_time",    "order",   "fallback",
-                    "may_disturb", "any_hold",   "borrow",       "moves",   "units",
-                    "connected",   "step_names", "shortcut",     "live",    "shortest",
-                    "within",      "longest",    "switch_after", "but_for", "afresh"});
+  entry.allow_only({"name",    "solve",     "place",  "orient",    "twist_sum",    "gather",
+                    "colours", "at_a_time", "order",  "fallback",  "may_disturb",  "any_hold",
+                    "borrow",  "moves",     "units",  "connected", "step_names",   "shortcut",
+                    "live",    "shortest",  "within", "longest",   "switch_after", "but_for",
+                    "afresh",  "deeper"});
   const Demand demand = read_demand(method_moves, entry);
   Stage stage{{entry.text("name"), before, demand.added_to(before, demand.pieces()),
                std::make_shared<MoveSet>(read_own_moves(method_moves, entry, "moves"))},
@@ -173,6 +173,7 @@ Stage read_stage(const MethodMoves& method_moves, const TomlTable& entry, const 
   stage.switch_after = entry.number_or("switch_after", 0, 0, 3);
   stage.fixed_order = entry.chooses("order", "cheapest", "fixed");
   stage.any_hold = entry.flag("any_hold");
+  stage.deeper = entry.number_or("deeper", 0, 0, 20);
   stage.starts_afresh = entry.flag("afresh");
   if (stage.at_a_time > 0)
     entry.forbid_with("at_a_time", {"orient", "twist_sum", "gather", "colours", "within", "borrow"},

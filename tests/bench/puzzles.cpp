@@ -108,6 +108,16 @@ void bench_larger(const Peers& /*peers*/) {
       twistbook(db, {"generate", "wing-3-cycles", "--puzzle", "4x4x4", "--buffer", "UFr"}));
   report_at_most("every wing 3-cycle from one buffer, seconds", wings.seconds, 60);
   report("  by length", Json::parse(wings.out)["lengths"].dump());
+  for (const auto& [puzzle, cycle] :
+       std::vector<std::pair<std::string, std::string>>{{"4x4x4", "(UFr DBl RFd)"},
+                                                        {"5x5x5", "(Uf Fu Rb)"},
+                                                        {"megaminx", "(U_F R_FR D_B)"},
+                                                        {"fto", "(U_R F_L D_BL)"}}) {
+    const Outcome lookup = must_run(
+        twistbook(scratch / "empty.db", {"lookup", cycle, "--puzzle", puzzle, "--time", "0.5s"}));
+    report_at_most(puzzle + ": a 3-cycle from an empty library, seconds", lookup.seconds, 1);
+    report("  length", Json::parse(lookup.out)["results"][0]["length"].dump());
+  }
 }
 
 void bench_fewest(const Peers& peers) {

@@ -37,6 +37,8 @@ TEST_CASE("Idle pieces change no answer, at any width") {
   const Json expected = answers(1);
   for (const size_t idle_pieces : std::array<size_t, 3>{232, 240, 1000})
     CHECK(answers(idle_pieces) == expected);
+  const Json moved = program.ask({"apply", "U2 U2", "--puzzle", padded_cube(program, 1000)});
+  CHECK(moved["permutation"].at(1023) == 1023);
   CHECK(program.run({"verify"}).status == 0);
 }
 
