@@ -81,7 +81,7 @@ std::vector<Plan::Span> Plan::spans_from(size_t point) const {
     const std::string name = covers.size() > 1 ? join(covers, " + ") : layout.format_pieces(pieces);
     spans.push_back({{{name, before, stage.whole.after, moves}, at, pieces},
                      covers,
-                     at == kEnd ? name : layout.format_pieces(pieces)});
+                     at == kEnd || pieces == method_.moves.touched() ? name : layout.format_pieces(pieces)});
   }
   return spans;
 }

@@ -93,6 +93,8 @@ Prospector::Prospector(const Method& method, const SearchJob& limits)
     const bool ends_solve = !spans.empty() && spans.back().link.to == Plan::kEnd;
     if (!ends_solve && !method.composes) continue;
     Step step = plan_.points()[point].links.front().step;
+    // Strings that keep the other pieces home would hardly ever leave these looking solved.
+    if ((step.before.solved_pieces() & ~step.before.home_pieces()).any()) continue;
     step.after = step.before = Goal(layout).with_home(step.before.home_pieces());
     stands_[classifier.classify(step).before].points.push_back(point);
   }

@@ -100,6 +100,7 @@ void bench_larger(const Peers& /*peers*/) {
     const Outcome first =
         must_run(twistbook(db, Words{"solve", split(read_file(scrambles), "\n").front()} + own));
     report_at_most(puzzle + ": first solve, seconds", first.seconds, 120);
+    if (puzzle == "4x4x4") must_run(twistbook(db, Words{"grow", "--time", "5m"} + own));
     report_at_most("  mean of 10 at 5 s",
                    solve_file(db, scrambles, own + Words{"--time", "5", "--spans"}, "").mean,
                    target);
@@ -109,7 +110,7 @@ void bench_larger(const Peers& /*peers*/) {
   report_at_most("every wing 3-cycle from one buffer, seconds", wings.seconds, 60);
   report("  by length", Json::parse(wings.out)["lengths"].dump());
   for (const auto& [puzzle, cycle] :
-       std::vector<std::pair<std::string, std::string>>{{"4x4x4", "(UFr DBl RFd)"},
+       std::vector<std::pair<std::string, std::string>>{{"4x4x4", "(UFr UBl DFl)"},
                                                         {"5x5x5", "(Uf Fu Rb)"},
                                                         {"megaminx", "(U_F R_FR D_B)"},
                                                         {"fto", "(U_R F_L D_BL)"}}) {
