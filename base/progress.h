@@ -19,6 +19,8 @@ class Progress {
   virtual void end_level(const std::string& /*title*/, const std::string& /*outcome*/) {}
   /// A remark that is no error.
   virtual void note(const std::string& /*line*/) {}
+  /// A method's mean, while the library is growing.
+  virtual void measured(const std::string& /*method*/, double /*mean*/) {}
 };
 
 }  // namespace twistbook

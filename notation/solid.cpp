@@ -282,8 +282,11 @@ std::vector<Facet> Solid::net(const std::vector<std::string>& inks) const {
   const Vector down = right.cross(normal(0));
   std::vector<Facet> facets;
   for (const Sticker& sticker : added_) {
-    Facet& facet = facets.emplace_back(Facet{{}, inks.at(sticker.face), 0});
+    Facet& facet =
+        facets.emplace_back(Facet{{}, {}, faces_[sticker.face].name, inks.at(sticker.face), 0});
     std::vector<Vector> corners = sticker.outline.corners;
+    for (const Vector& corner : corners)
+      facet.corners_in_space.push_back({corner.x, corner.y, corner.z});
     for (size_t face = sticker.face; hinged_on[face] != face;
          face = hinged_on[face], ++facet.folds) {
       const Vector to = normal(hinged_on[face]);

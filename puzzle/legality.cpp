@@ -39,11 +39,12 @@ PieceSet odd_orbits(const Layout& layout, const Effect& effect) {
 }
 
 /// Any piece could be the one at fault, but where only a few are out of order it is likely among
-/// them.
+/// them. In a scrambled puzzle, those that `is_suspect` picks are no likelier than the others.
 template <class Test>
-std::string suspects(const Layout& layout, const Effect& effect, Test is_suspect) {
-  // A longer list of pieces would not help to find the mistake.
-  constexpr size_t kMostSuspects = 6;
+std::string suspects(const Layout& layout, const Effect& effect, const char* how_many,
+                     Test is_suspect) {
+  constexpr size_t kMostOutOfOrder = 6;
+  const std::string any = fmt::format("any {} of them may be at fault", how_many);
   PieceSet pieces;
   for (const PieceCycle& cycle : piece_cycles(layout, effect)) {
     PieceSet one = PieceSet().set(cycle.first_piece);
@@ -51,9 +52,9 @@ std::string suspects(const Layout& layout, const Effect& effect, Test is_suspect
          ++step, one = layout.carry(one, effect))
       pieces |= one;
   }
-  return pieces.any() && pieces.count() <= kMostSuspects
-             ? ": look at " + layout.format_pieces(pieces)
-             : "";
+  return pieces.any() && layout.moved_by(effect).count() <= kMostOutOfOrder
+             ? fmt::format(": look at {}, though {}", layout.format_pieces(pieces), any)
+             : ": " + any;
 }
 
 void explain_reflections(const Layout& layout, const Effect& effect, Causes& causes) {
@@ -84,7 +85,7 @@ void explain_twists(const MoveSet& moves, const Effect& effect, Causes& causes) 
             : fmt::format(
                   "the twists of the {} add up to {}/{} of a turn, not to whole turns (twist)",
                   name, sum, modulus));
-    causes.back() += suspects(layout, effect, [&](const PieceCycle& cycle) {
+    causes.back() += suspects(layout, effect, "one", [&](const PieceCycle& cycle) {
       return cycle.orbit == orbit && cycle.twisted;
     });
   }
@@ -110,8 +111,8 @@ void explain_parity(const MoveSet& moves, const Effect& effect, Causes& causes) 
   for (const size_t orbit : layout.members(odd)) names.push_back(layout.orbits()[orbit]);
   causes.push_back(fmt::format("an odd number of swaps among the {} alone cannot be made (parity)",
                                join(names, " and ")));
-  causes.back() +=
-      suspects(layout, effect, [&](const PieceCycle& cycle) { return cycle.length % 2 == 0; });
+  causes.back() += suspects(layout, effect, "two",
+                            [&](const PieceCycle& cycle) { return cycle.length % 2 == 0; });
 }
 
 void explain_reach(const MoveSet& moves, const Effect& effect, Causes& causes) {

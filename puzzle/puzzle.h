@@ -36,9 +36,11 @@ struct LayerSpec {
   std::string inverse_name = {};  ///< in place of the name and a prime
 };
 
-/// A sticker as it is drawn, on the puzzle's faces laid flat.
+/// A sticker as it is drawn.
 struct Facet {
-  std::vector<std::array<double, 2>> corners;
+  std::vector<std::array<double, 2>> corners;  ///< on the puzzle's faces laid flat
+  std::vector<std::array<double, 3>> corners_in_space;
+  std::string face;
   std::string ink;
   size_t folds;  ///< between its face and the first
 };

@@ -8,7 +8,7 @@ build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev
 # Node.js may have come from elsewhere, and Debian's npm would then clash with it.
 command -v npm >/dev/null || build_packages+=(npm)
 # shellcheck disable=SC2034
-test_packages=(catch2 chromium)
+test_packages=(catch2 chromium firefox-esr)
 
 # Installs whichever of these Debian packages are missing. Elsewhere it only names them.
 install_packages() {

@@ -71,4 +71,9 @@ void Call::end_level(const std::string& title, const std::string& outcome) {
 
 void Call::note(const std::string& line) { door_.progress.note(worded(line, door_.wording)); }
 
+void Call::measured(const std::string& method, double mean) {
+  note(fmt::format("{}: a mean of {:.2f} so far", method, mean));
+  door_.progress.measured(method, mean);
+}
+
 }  // namespace twistbook::service

@@ -45,6 +45,7 @@ class Call : public Progress {
   void advance(double probes) override;
   void end_level(const std::string& title, const std::string& outcome) override;
   void note(const std::string& line) override;
+  void measured(const std::string& method, double mean) override;
 
  private:
   Workspace& workspace_;

@@ -9,6 +9,7 @@
 #include "notation/foreign.h"
 #include "notation/scanner.h"
 #include "notation/states.h"
+#include "puzzle/move_set.h"
 #include "sheets/layouts.h"
 #include "sheets/scramble_json.h"
 
@@ -202,6 +203,22 @@ ScrambleFile read_plain_list(std::string_view text) {
 }
 
 }  // namespace
+
+size_t label_size(const Puzzle& puzzle, std::string_view scramble) {
+  constexpr size_t kFewestScramblingMoves = 15;
+  if (const size_t number = number_size(scramble); number > 0) return number;
+  const std::vector<std::string> words = split(scramble, " \r\n");
+  if (words.size() < 2 || number_size(words[0] + ".") != words[0].size() + 1) return 0;
+  const bool could_be_move = puzzle.find_move(words[0]).has_value();
+  const MoveSet usual = MoveSet::usual(puzzle);
+  const bool is_scramble_after =
+      words.size() > kFewestScramblingMoves &&
+      std::all_of(words.begin() + 1, words.end(), [&](const std::string& word) {
+        const std::optional<MoveId> move = puzzle.find_move(word);
+        return move && usual.contains(*move);
+      });
+  return !could_be_move || is_scramble_after ? scramble.find(words[0]) + words[0].size() : 0;
+}
 
 std::string kind_of_scramble_file(const Puzzle& puzzle, std::string_view text) {
   if (std::string kind = kind_of_scramble_json(text); !kind.empty()) return kind;

@@ -15,6 +15,10 @@ struct ScrambleFile {
 /// A plain list, or what a timer, the WCA's scramble program or ksolve wrote: see docs/solving.md.
 ScrambleFile read_scramble_file(const Puzzle& puzzle, const DataFile& file);
 
+/// How many bytes at the front of one scramble are the label that a list gave it: "3.", "3" or
+/// "E1". E2 is also a move, so with only a space after it, face turns alone must follow.
+size_t label_size(const Puzzle& puzzle, std::string_view scramble);
+
 /// What a file is called, if such a program wrote it; else empty.
 std::string kind_of_scramble_file(const Puzzle& puzzle, std::string_view text);
 

@@ -16,7 +16,9 @@ class BackgroundSearch {
  public:
   using Job = std::function<service::Json(service::Workspace&, const service::Door&)>;
 
-  BackgroundSearch(const Job& job, const std::string& library, size_t threads);
+  /// `request` is repeated to whoever asks for its progress.
+  BackgroundSearch(const Job& job, service::Json request, const std::string& library,
+                   size_t threads);
   BackgroundSearch(const BackgroundSearch&) = delete;
   BackgroundSearch& operator=(const BackgroundSearch&) = delete;
   ~BackgroundSearch();
@@ -30,6 +32,7 @@ class BackgroundSearch {
   std::atomic<bool> stopping_ = false;
   std::atomic<bool> running_ = true;
   KeptProgress progress_;
+  service::Json request_;
   service::Json result_;
   std::thread thread_;
 };

@@ -21,6 +21,7 @@ Json fields_of(const ApiRequest& request) {
   Json fields = Json::object();
   for (const auto& [name, value] : request.query)
     fields[name] = value == "true" || value == "false" ? Json(value == "true") : Json(value);
+  fields.erase("watch");
   if (request.is_upload) return fields;
   const auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
     if (depth > kDeepestBody) reject("a field must be a text, a whole number, true or false");
@@ -89,8 +90,17 @@ void read_fields(const ApiRequest& request, const Limits& limits, service::Form&
   if (request.route == "ways" && !form.find("limit")->is_given())
     form.find("limit")->set(std::to_string(kMostResults));
   if (request.route != "search" && request.route != "grow" &&
-      value_of<service::Seconds>(form, "time") > limits.seconds)
-    reject("time is at most {} here", format_seconds(limits.seconds));
+      value_of<service::Seconds>(form, "time") > seconds_allowed(request, limits))
+    reject("time is at most {} here", format_seconds(seconds_allowed(request, limits)));
+}
+
+std::string watch_name(const ApiRequest& request) {
+  const auto name = request.query.find("watch");
+  return name != request.query.end() ? name->second : "";
+}
+
+double seconds_allowed(const ApiRequest& request, const Limits& limits) {
+  return watch_name(request).empty() ? limits.seconds : limits.watched_seconds;
 }
 
 std::string as_field(std::string_view name) {

@@ -6,15 +6,22 @@
 #include <vector>
 
 #include "base/progress.h"
+#include "base/stop.h"
 
 namespace twistbook::web {
 
 class KeptProgress : public Progress {
  public:
+  struct Mean {
+    std::string method;
+    double seconds;  ///< since the job began
+    double mean;
+  };
   struct Reading {
     std::string title;
     double share = 0;
     std::vector<std::string> notes;  ///< the last few
+    std::vector<Mean> means;
   };
 
   void begin_level(const std::string& title, double probes, double /*later_probes*/) override {
@@ -39,6 +46,11 @@ class KeptProgress : public Progress {
     reading_.notes.push_back(line);
   }
 
+  void measured(const std::string& method, double mean) override {
+    const std::lock_guard lock(mutex_);
+    reading_.means.push_back({method, seconds_since(start_), mean});
+  }
+
   Reading read() {
     const std::lock_guard lock(mutex_);
     return reading_;
@@ -50,6 +62,7 @@ class KeptProgress : public Progress {
   std::mutex mutex_;
   Reading reading_;
   double total_ = 0;
+  Clock::time_point start_ = Clock::now();
 };
 
 }  // namespace twistbook::web

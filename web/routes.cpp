@@ -4,10 +4,10 @@
 #include <thread>
 
 #include "base/parallel.h"
-#include "notation/states.h"
 #include "service/call.h"
 #include "service/jobs/jobs.h"
 #include "service/parts/methods.h"
+#include "web/descriptions.h"
 #include "web/replies.h"
 
 namespace twistbook::web {
@@ -19,28 +19,11 @@ using service::Workspace;
 /// Fewer than the server has threads, so that quick requests never wait behind slow ones.
 constexpr int kMostWaitingForTurn = 8;
 
-/// What the page needs to draw and turn a puzzle.
-Json describe_puzzle(const Puzzle& puzzle) {
-  Json json = {{"name", puzzle.name()},
-               {"facelets", puzzle.spec().facelets},
-               {"methods", builtin_names("methods/" + puzzle.name())},
-               {"default_method", puzzle.spec().default_method},
-               {"quick_method", puzzle.spec().scramble_method}};
-  for (const Piece& piece : puzzle.layout().pieces()) json["pieces"].push_back(piece.name);
-  for (const Move& move : puzzle.moves()) {
-    json["moves"].push_back({{"name", move.name},
-                             {"inverse", puzzle.moves()[move.inverse].name},
-                             {"lengths", move.length},
-                             {"permutation", move.effect.numbers()}});
-  }
-  return json;
-}
-
 template <class Request>
-ApiReply run_job(const Request& request, Workspace& workspace, size_t threads, const Stop& stop) {
-  KeptProgress progress;
+ApiReply run_job(const Request& request, Workspace& workspace, size_t threads, const Asker& asker) {
+  Watches::Watch progress(asker.watches, asker.watch);
   std::ostringstream streamed;
-  service::Door door = door_for(progress, stop);
+  service::Door door = door_for(progress, asker.stop);
   door.out = &streamed;
   typename Request::Result result;
   run_on_threads(threads, [&] { result = service::perform(request, workspace, door); });
@@ -54,6 +37,7 @@ ApiReply run_job(const Request& request, Workspace& workspace, size_t threads, c
 bool is_quick(const service::Common&, Workspace&) { return false; }
 bool is_quick(const service::ApplyRequest&, Workspace&) { return true; }
 bool is_quick(const service::ExportRequest&, Workspace&) { return true; }
+bool is_quick(const service::ForgetRequest&, Workspace&) { return true; }
 bool is_quick(const service::StatsRequest& request, Workspace&) { return request.method.empty(); }
 bool is_quick(const service::ListRequest& request, Workspace&) {
   return !request.missing && !request.which_case;
@@ -69,13 +53,13 @@ bool is_quick(const service::SolveRequest& request, Workspace& workspace) {
 /// Nothing if the request must wait for its turn.
 template <class Request>
 std::optional<ApiReply> answer_quickly(const Request& request, Workspace& workspace,
-                                       const Stop& stop) {
-  return is_quick(request, workspace) ? std::optional(run_job(request, workspace, 1, stop))
+                                       const Asker& asker) {
+  return is_quick(request, workspace) ? std::optional(run_job(request, workspace, 1, asker))
                                       : std::nullopt;
 }
 
 std::optional<ApiReply> answer_quickly(service::LookupRequest request, Workspace& workspace,
-                                       const Stop& stop) {
+                                       const Asker& asker) {
   const bool is_plain = !request.ignore && !request.orient && !request.free &&
                         request.rank != "ergonomic" && !request.hands && !request.each_turn &&
                         !request.extra && request.limit <= 1 && !request.time;
@@ -83,9 +67,9 @@ std::optional<ApiReply> answer_quickly(service::LookupRequest request, Workspace
   const bool may_search = !std::exchange(request.stored_only, true);
   try {
     // An answer that is not proven may be bettered by a search, as on the command line.
-    const ApiReply stored = run_job(request, workspace, 1, stop);
+    const ApiReply stored = run_job(request, workspace, 1, asker);
     const bool is_final =
-        !may_search || Json::parse(stored.json).at("results").at(0).at("proven_shortest") == true;
+        !may_search || Json::parse(stored.body).at("results").at(0).at("proven_shortest") == true;
     return is_final ? std::optional(stored) : std::nullopt;
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::not_found || !may_search) throw;
@@ -131,13 +115,14 @@ auto Routes::at_once(const Action& work) {
 template <class Request>
 ApiReply Routes::answer_job(const ApiRequest& asked) {
   const auto request = read_request<Request>(asked);
-  const Stop stop = asked.stop.within(limits_.seconds);
+  const Asker asker{watches_, watch_name(asked),
+                    asked.stop.within(seconds_allowed(asked, limits_))};
   std::optional<ApiReply> reply =
-      at_once([&](Workspace& workspace) { return answer_quickly(request, workspace, stop); });
+      at_once([&](Workspace& workspace) { return answer_quickly(request, workspace, asker); });
   if (reply) return std::move(*reply);
   return in_turn([&](Workspace& workspace,
-                     size_t threads) { return run_job(request, workspace, threads, stop); },
-                 stop);
+                     size_t threads) { return run_job(request, workspace, threads, asker); },
+                 asker.stop);
 }
 
 template <class Request>
@@ -148,7 +133,9 @@ ApiReply Routes::start_search(const ApiRequest& asked) {
   };
   const std::lock_guard lock(search_mutex_);
   if (search_ && search_->is_running()) return busy_reply("a search is running: stop it first");
-  return {200, service::json_text(search_.emplace(job, library_, slow_threads_).progress())};
+  return {200,
+          service::json_text(
+              search_.emplace(job, Json::parse(asked.body), library_, slow_threads_).progress())};
 }
 
 Routes::Routes(const std::string& library, const Limits& limits)
@@ -162,9 +149,13 @@ Routes::Routes(const std::string& library, const Limits& limits)
   });
   routes_["search"] = std::bind_front(&Routes::start_search<service::SearchRequest>, this);
   routes_["grow"] = std::bind_front(&Routes::start_search<service::GrowRequest>, this);
-  routes_["progress"] = [this](const ApiRequest&) { return report_search(false); };
+  routes_["progress"] = [this](const ApiRequest& asked) {
+    return watch_name(asked).empty() ? report_search(false) : report_watched(watch_name(asked));
+  };
   routes_["stop"] = [this](const ApiRequest&) { return report_search(true); };
-  routes_["puzzle"] = routes_["kind"] = std::bind_front(&Routes::describe, this);
+  routes_["puzzle"] = routes_["kind"] = routes_["pictures"] =
+      std::bind_front(&Routes::describe, this);
+  routes_["download"] = std::bind_front(&Routes::download, this);
 }
 
 ApiReply Routes::answer(const ApiRequest& request) {
@@ -191,21 +182,45 @@ ApiReply Routes::in_turn(const Work& work, const Stop& stop) {
 ApiReply Routes::describe(const ApiRequest& asked) {
   service::Common common;
   service::Text text;
+  service::Text set;
   service::Form form;
   if (asked.route == "kind") form.subject("text", &text, "");
+  if (asked.route == "pictures") {
+    form.subject("cycles", &text, "");
+    form.add("set", &set, "", "");
+  }
   service::declare_common(form, common);
   read_fields(asked, limits_, form);
   return at_once([&](Workspace& workspace) {
     Progress silent;
     const service::Door door = door_for(silent, {});
     const service::Call call(workspace, door, common);
-    if (asked.route == "puzzle")
-      return ApiReply{200, service::json_text(describe_puzzle(call.puzzle()))};
-    return ApiReply{
-        200,
-        service::json_text(
-            {{"kind", looks_like_state(call.puzzle(), text.value_or("")) ? "state" : "moves"}})};
+    const Puzzle& puzzle = call.puzzle();
+    const Json json = asked.route == "puzzle" ? describe_puzzle(puzzle)
+                      : asked.route == "kind" ? describe_text(puzzle, text.value_or(""))
+                                              : describe_cases(puzzle, text.value_or(""), set);
+    return ApiReply{200, service::json_text(json)};
   });
+}
+
+/// `export`, with the file for its reply.
+ApiReply Routes::download(const ApiRequest& asked) {
+  service::ExportRequest request;
+  service::Form form;
+  service::declare_all(form, request);
+  form.find("format")->is_local = form.find("layout")->is_local = false;
+  read_fields(asked, limits_, form);
+  return at_once([&](Workspace& workspace) {
+    Progress silent;
+    const service::Door door = door_for(silent, asked.stop);
+    return ApiReply{200, service::perform(request, workspace, door).text, true};
+  });
+}
+
+ApiReply Routes::report_watched(const std::string& name) {
+  const std::optional<KeptProgress::Reading> reading = watches_.read(name);
+  return {200, service::json_text(
+                   progress_json(reading.has_value(), reading.value_or(KeptProgress::Reading())))};
 }
 
 ApiReply Routes::report_search(bool stopping) {

@@ -6,6 +6,7 @@
 #include "service/workspace.h"
 #include "web/background_search.h"
 #include "web/fields.h"
+#include "web/watches.h"
 
 namespace twistbook::web {
 
@@ -33,12 +34,15 @@ class Routes {
   template <class Request>
   ApiReply start_search(const ApiRequest& asked);
   ApiReply report_search(bool stopping);
+  ApiReply report_watched(const std::string& name);
+  ApiReply download(const ApiRequest& asked);
 
   std::string library_;
   Limits limits_;
   size_t slow_threads_;
   std::map<std::string, std::function<ApiReply(const ApiRequest&)>> routes_;
 
+  Watches watches_;
   std::mutex idle_mutex_;
   std::vector<std::unique_ptr<service::Workspace>> idle_;
   std::mutex turn_;

@@ -32,15 +32,11 @@ void serve(const ServeRequest& request, service::Call& call,
          "or give ‹api_only›");
   if (request.puzzle && !is_builtin_puzzle(*request.puzzle))
     reject("serve has only the built-in puzzles");
-  if (!call.puzzle().spec().facets.empty() && !request.api_only)
-    reject(
-        "the page cannot draw the {}: leave out ‹puzzle›, and name it in each request to the API",
-        call.puzzle().name());
   call.library();  // a bad one is better refused now than at the first request
   std::signal(SIGPIPE, SIG_IGN);
 
   Routes routes(call.workspace().library_path(),
-                {request.time.value_or(kUsualRequestSeconds),
+                {request.time.value_or(kUsualRequestSeconds), request.time.value_or(HUGE_VAL),
                  request.memory.value_or(std::min(call.memory(), kUsualRequestMemory))});
   const auto on_ready = [&](int port) {
     announce(fmt::format("http://127.0.0.1:{}/{}", port,

@@ -96,7 +96,7 @@ class ApiDoor {
                                    call.stop()});
     room_.release();
     response.status = reply.status;
-    set_body(response, std::move(reply.json), kJsonType);
+    set_body(response, std::move(reply.body), reply.is_file ? kUploadType : kJsonType);
   }
 
  private:

@@ -26,7 +26,8 @@ struct ApiRequest {
 
 struct ApiReply {
   int status;
-  std::string json;
+  std::string body;
+  bool is_file = false;  ///< the body is a file's bytes, and not JSON
 };
 
 struct Site {

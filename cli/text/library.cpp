@@ -202,6 +202,10 @@ std::string text_of(const service::ImportResult& result) {
   return text;
 }
 
+std::string text_of(const service::ForgetResult& result) {
+  return "forgot " + counted(result.forgotten, "algorithm");
+}
+
 std::string text_of(const service::ExportResult& result) {
   return fmt::format("wrote {} algorithms to {}", result.exported, result.output);
 }

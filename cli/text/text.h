@@ -31,6 +31,7 @@ std::string text_of(const service::MergeResult& result);
 std::string text_of(const service::VerifyResult& result);
 std::string text_of(const service::ImportResult& result);
 std::string text_of(const service::ExportResult& result);
+std::string text_of(const service::ForgetResult& result);
 std::string text_of(const service::LearnResult& result);
 
 // In growth.cpp.

@@ -72,6 +72,9 @@ void declare(Form& form, GrowRequest& request) {
   declare_spans(form, request);
   form.add("shard", &request.shard, "I/N", "Do share I (from 0) of N").local();
   form.flag("dry_run", request.dry_run, "Only say what it would search for");
+  form.flag("track", request.track,
+            "Measure the mean between searches, in up to a fifth of the time")
+      .excludes({"dry_run"});
 }
 
 GrowResult run(const GrowRequest& request, Call& call) {
@@ -97,7 +100,11 @@ GrowResult run(const GrowRequest& request, Call& call) {
                                        static_cast<uint64_t>(std::min(room, 1e18)));
 
   const NightBudget budget{std::max(0.0, request.time.value_or(HUGE_VAL) - seconds_since(start)),
-                           disk, call.memory(), shard, request.dry_run};
+                           disk,
+                           call.memory(),
+                           shard,
+                           request.dry_run,
+                           request.track};
   const NightReport report = grow_for_night(call.processes(), methods, budget, call, call.stop());
   GrowResult result;
   result.is_ease = models != nullptr;

@@ -53,6 +53,7 @@ struct GrowRequest : Common, GrowFields, SpanFields, CostFields {
   Seconds time;
   Text shard;
   bool dry_run = false;
+  bool track = false;
 };
 
 void declare(Form& form, GrowRequest& request);

@@ -5,6 +5,7 @@
 
 #include "apply.h"
 #include "export.h"
+#include "forget.h"
 #include "generate.h"
 #include "grow.h"
 #include "import.h"
@@ -38,6 +39,6 @@ struct JobList {
 using Jobs =
     JobList<GrowRequest, SearchRequest, ListRequest, LookupRequest, SolveRequest, GenerateRequest,
             ImportRequest, ExportRequest, InsertRequest, WaysRequest, ApplyRequest, ScrambleRequest,
-            StatsRequest, VerifyRequest, MergeRequest, LearnRequest, ReviewRequest>;
+            StatsRequest, VerifyRequest, MergeRequest, LearnRequest, ReviewRequest, ForgetRequest>;
 
 }  // namespace twistbook::service

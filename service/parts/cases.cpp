@@ -153,7 +153,8 @@ SheetStyle read_sheet_style(const Call& call, const OutputFields& fields, SheetF
   if (fields.format || path.has_extension())
     style.format =
         parse_sheet_format(fields.format ? *fields.format : path.extension().string().substr(1));
-  if (style.format == SheetFormat::xlsx && !fields.output) reject("‹format› xlsx needs ‹output›");
+  const bool goes_to_stream = !fields.output && call.door().out != nullptr;
+  if (style.format == SheetFormat::xlsx && goes_to_stream) reject("‹format› xlsx needs ‹output›");
   if (!fields.layout) return style;
   if (fields.layout != "list" && fields.layout != "grid")
     reject("‹layout› is list or grid, not '{}'", *fields.layout);

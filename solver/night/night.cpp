@@ -23,6 +23,8 @@ constexpr size_t kGuideStates = 200;
 constexpr size_t kWideGuideStates = 8;
 /// A solve then takes some hundredths of a second.
 constexpr size_t kWidestSampled = 3000;
+/// How many times as long it searches as it measures.
+constexpr int kSearchingForTracking = 4;
 /// Of the whole time, for each of the two measures, and for the last indexing.
 constexpr double kShareForMeasure = 0.04;
 constexpr double kShareForIndexing = 0.03;
@@ -50,6 +52,9 @@ class DiskWatch : public Progress {
     progress_.advance(probes);
   }
   void note(const std::string& line) override { progress_.note(line); }
+  void measured(const std::string& method, double mean) override {
+    progress_.measured(method, mean);
+  }
 
   std::atomic<bool> is_full = false;
 
@@ -74,15 +79,16 @@ class Grown {
   Grown(ProcessTable& processes, const NightMethod& chosen, const SearchJob& limits)
       : processes_(processes),
         method_(*chosen.method),
+        title_(chosen.title),
         settings_(chosen.settings),
         limits_(limits),
         states_(method_) {
     if (runs_wide(method_, {}))
       effort_.width = std::min(method_.beam > 0 ? method_.beam : kWidestSampled, kWidestSampled);
-    measure_.width = effort_.width;
   }
 
   const Method& method() const { return method_; }
+  const std::string& title() const { return title_; }
   const Guidance& guidance() const { return settings_.means.guidance; }
   double seconds_measuring() const { return seconds_measuring_; }
 
@@ -93,25 +99,27 @@ class Grown {
     seconds_measuring_ = seconds_since(start);
   }
 
-  NightMeasure measure_after(bool has_changed, const Stop& stop) {
+  NightMeasure measure_after(bool has_changed, const Stop& stop) const {
+    NightMeasure measure;
+    measure.width = effort_.width;
     const auto solver = make_solver(stop);
     const Solves after =
         has_changed ? solve_measured(*solver, before_.size(), HUGE_VAL, stop) : before_;
-    if (solver->index() != nullptr) measure_.stages = solver->index()->coverage();
+    if (solver->index() != nullptr) measure.stages = solver->index()->coverage();
     double total_before = 0;
     double total_after = 0;
     for (size_t i = 0; i < after.size(); ++i) {
       const auto &was = before_[i], &now = after[i];
       if (!was || !now) continue;
-      ++measure_.states;
+      ++measure.states;
       total_before += was->cost;
       total_after += now->cost;
-      note_find(*was, *now);
+      note_find(*was, *now, measure.finds);
     }
-    if (measure_.states == 0) return measure_;
-    measure_.before = total_before / static_cast<double>(measure_.states);
-    measure_.after = total_after / static_cast<double>(measure_.states);
-    return measure_;
+    if (measure.states == 0) return measure;
+    measure.before = total_before / static_cast<double>(measure.states);
+    measure.after = total_after / static_cast<double>(measure.states);
+    return measure;
   }
 
   /// Each round has states of its own, so that no search is fitted to a few.
@@ -163,7 +171,7 @@ class Grown {
   }
 
   /// Credits the longest process that the earlier solve did not have.
-  void note_find(const Solution& was, const Solution& now) {
+  static void note_find(const Solution& was, const Solution& now, std::vector<NightFind>& finds) {
     std::set<std::optional<int64_t>> known = {std::nullopt};
     for (const SolvedStage& stage : was.stages) {
       for (const SolvedStep& step : stage.steps) known.insert(step.process);
@@ -177,7 +185,6 @@ class Grown {
       }
     }
     if (find.saved <= 0 || find.step.moves.empty()) return;
-    std::vector<NightFind>& finds = measure_.finds;
     finds.insert(std::ranges::upper_bound(finds, find.saved, std::greater(), &NightFind::saved),
                  find);
     if (finds.size() > kFindsShown) finds.pop_back();
@@ -185,6 +192,7 @@ class Grown {
 
   ProcessTable& processes_;
   const Method& method_;
+  std::string title_;
   Solver::Settings settings_;
   SearchJob limits_;
   RandomStates states_;
@@ -192,7 +200,6 @@ class Grown {
   std::optional<Prospector> prospector_;
   Solves before_;
   double seconds_measuring_ = 0;
-  NightMeasure measure_;
 };
 
 class Night {
@@ -216,12 +223,15 @@ class Night {
       for (Grown& grown : methods_) grown.measure_before(budget_.seconds * share, stop_);
     });
     const uint64_t added_before = processes_.gains().added();
+    report_.measures.resize(methods_.size());
+    track(false);
     double reserved = std::isfinite(budget_.seconds) ? budget_.seconds * kShareForIndexing : 0;
     // Solves take longer as they probe more.
     for (const Grown& grown : methods_) reserved += 2 * grown.seconds_measuring();
     searching_ = stop_.sooner_by(reserved).or_when(watch_.is_full);
 
     if (!budget_.is_dry_run) grow_stages(false);
+    if (processes_.gains().added() > added_before) track(true);
     report_.has_gaps = std::ranges::any_of(methods_, [&](const Grown& grown) {
       return !is_grown_to(processes_.library(), grown.method(),
                           grown.method().composes ? grown.method().starter_depth : kMaxDepth);
@@ -239,6 +249,21 @@ class Night {
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::not_found || !searching_.requested()) throw;
     }
+  }
+
+  /// What it measures stands in the report if the night is cut short.
+  void track(bool has_changed) {
+    if (!budget_.tracks || searching_.requested() || Clock::now() < next_tracking_) return;
+    const auto start = Clock::now();
+    unless_stopped([&] {
+      for (size_t i = 0; i < methods_.size(); ++i) {
+        const NightMeasure measure = methods_[i].measure_after(has_changed, searching_);
+        if (!measure.after || searching_.requested()) continue;
+        watch_.measured(methods_[i].title(), *measure.after);
+        if (has_changed) report_.measures[i] = measure;
+      }
+    });
+    if (has_changed) next_tracking_ = Clock::now() + kSearchingForTracking * (Clock::now() - start);
   }
 
   void grow_stages(bool only_starter) {
@@ -284,6 +309,7 @@ class Night {
       best.search(processes_, watch_, searching_);
       if (searching_.requested()) return;
       next.erase(next.begin());
+      track(true);
     }
   }
 
@@ -295,12 +321,13 @@ class Night {
                     : watch_.check()     ? End::disk
                                          : End::time;
     for (Prospect& prospect : report_.next) prospect.search = nullptr;
-    report_.measures.resize(methods_.size());
     // A tenth over the time is allowed, and half of that is used.
     searching_ = stop_.sooner_by(-std::max(0.5, std::min(budget_.seconds, 1e6) / 20));
     unless_stopped([&] {
-      for (size_t i = 0; i < methods_.size(); ++i)
-        report_.measures[i] = methods_[i].measure_after(has_changed, searching_);
+      for (size_t i = 0; i < methods_.size(); ++i) {
+        const NightMeasure measure = methods_[i].measure_after(has_changed, searching_);
+        if (measure.after || !report_.measures[i].after) report_.measures[i] = measure;
+      }
       if (!budget_.is_dry_run) update_known_indexes(processes_, searching_);
     });
   }
@@ -313,6 +340,7 @@ class Night {
   SearchJob limits_;
   std::deque<Grown> methods_;
   NightReport report_;
+  Clock::time_point next_tracking_;
 };
 
 }  // namespace

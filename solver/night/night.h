@@ -18,6 +18,7 @@ struct NightBudget {
   size_t memory;
   Shard shard;
   bool is_dry_run;
+  bool tracks = false;  ///< whether the means are measured between searches too
 };
 
 /// A new process, and how much shorter it made one of the measured solves.

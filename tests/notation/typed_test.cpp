@@ -146,7 +146,8 @@ TEST_CASE("A state that no cube has is refused with the pieces to look at") {
   const Legality legality(MoveSet::usual(cube()));
   for (const auto& row : TextPairs{{"(DBL)+ (UF UR UB)", "(twist): look at DBL"},
                                    {"(FR)+", "(flip): look at FR"},
-                                   {"(UF DB)", "(parity): look at UF,DB"}})
+                                   {"(UF DB)", "(parity): look at UF,DB, though any two"},
+                                   {"(UF UR UB UL DF)+ (FR FL BR)", "(flip): any one of them"}})
     check_error(ErrorKind::impossible, row.second,
                 [&] { legality.require(parse_state(cube(), row.first)); });
 }

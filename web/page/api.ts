@@ -1,134 +1,128 @@
-// The routes of docs/api.md, as far as the page reads them.
+// Asks the server, and shows how long requests are getting on.
 
-import { box, say } from "./dom";
-
-export interface Move {
-  name: string;
-  inverse: string;
-  lengths: [htm: number, qtm: number, stm: number];
-  permutation: number[];
-}
-
-export interface PuzzleData {
-  name: string;
-  pieces: string[];
-  facelets: number[];
-  moves: Move[];
-  methods: string[];
-  default_method: string;
-  /** One that needs no long search before its first solve. */
-  quick_method: string;
-}
-
-export interface Solution {
-  solution: string;
-  length: number;
-  hold: string;
-  stages: {
-    name: string;
-    moves: string;
-    inverse?: boolean;
-    insertion?: object;
-    steps: { name: string; moves: string; process?: number }[];
-  }[];
-}
-
-export interface Histogram {
-  mean: number;
-  histogram?: { length: number; count: number }[];
-}
-
-export interface Stats {
-  processes: number;
-  puzzles: { sheets: { name: string; algorithms: number }[] }[];
-  searches: {
-    filter: string;
-    complete: boolean;
-    levels?: { length: number; units: number; units_done: number }[];
-  }[];
-  stages?: { name: string; cases: number; missing: number; longest: number }[];
-  sample?: Histogram & { states: number; unsolved: number };
-}
-
-export interface Progress {
-  running: boolean;
-  title: string;
-  share: number;
-  notes: string[];
-  result?: { complete?: boolean; added?: number; error?: { message: string } };
-}
-
-interface Replies {
-  puzzle: PuzzleData;
-  kind: { kind: "state" | "moves" };
-  apply: { moves: string; cycles: string; permutation: number[]; last_layer?: string };
-  lookup: {
-    results: { moves: string; length: number; proven_shortest: boolean; commutator?: string }[];
-    yours?: { sheet: string; name: string; spelling: string }[];
-  };
-  solve: Solution;
-  scramble: { scrambles: { moves: string }[] };
-  stats: Stats;
-  search: Progress;
-  progress: Progress;
-  stop: Progress;
-  export: { algorithms: { name: string; moves: string }[] };
-  import: {
-    imported: number;
-    sheets: string[];
-    bad: { row: number; column: number; text: string; message: string }[];
-  };
-}
+import { Dropped, box, byId, say } from "./dom";
+import type { Imported, Progress, Replies } from "./replies";
 
 type Fields = Record<string, string | number | boolean | undefined>;
 
-let requestsOpen = 0;
+interface Manner {
+  /** It does not show as work in hand, and cannot be cancelled. */
+  quietly?: boolean;
+  /** A request is dropped when another with the same purpose is made. */
+  purpose?: string;
+}
 
-async function post<Reply>(
-  path: string,
-  type: string,
-  body: BodyInit,
-  quietly: boolean,
-): Promise<Reply> {
-  const showWork = (change: number): void => {
-    requestsOpen += quietly ? 0 : change;
-    box("working").hidden = requestsOpen === 0;
-  };
-  showWork(1);
-  try {
-    const response = await fetch(`/api/${path}`, {
-      method: "POST",
-      headers: { "Content-Type": type },
-      body,
-    }).catch(() => {
-      throw new Error("twistbook serve does not answer: is it still running?");
-    });
-    const reply = (await response.json()) as Reply & {
-      error?: { message: string };
-      notes?: string[];
-    };
-    if (reply.error) throw new Error(reply.error.message);
-    const warnings = reply.notes?.filter((note) => note.startsWith("warning")) ?? [];
-    if (warnings.length > 0) say(warnings.join("; "));
-    return reply;
-  } finally {
-    showWork(-1);
+interface OpenRequest extends Manner {
+  watch: string;
+  controller: AbortController;
+}
+
+const MILLISECONDS_BETWEEN_LOOKS = 400;
+const openRequests = new Set<OpenRequest>();
+
+/** What the server refused, with its kind: see docs/api.md. */
+export class Refusal extends Error {
+  constructor(
+    readonly kind: string,
+    message: string,
+  ) {
+    super(message);
   }
 }
 
-/** Empty fields are left out. A `quietly` made request does not show as work in hand. */
+const shownRequests = (): OpenRequest[] => [...openRequests].filter(({ quietly }) => !quietly);
+
+/** The server stops working on a request whose caller hangs up. */
+export function dropRequests(remark = ""): void {
+  for (const { controller } of shownRequests()) controller.abort(new Dropped(remark));
+}
+
+async function send(path: string, body: BodyInit, signal?: AbortSignal): Promise<Response> {
+  const type = typeof body === "string" ? "application/json" : "application/octet-stream";
+  const response = await fetch(`/api/${path}`, {
+    method: "POST",
+    headers: { "Content-Type": type },
+    body,
+    signal,
+  }).catch(() => {
+    throw new Error("twistbook serve does not answer: is it still running?");
+  });
+  if (response.ok) return response;
+  const { error } = (await response.json()) as { error: { kind: string; message: string } };
+  throw new Refusal(error.kind, error.message);
+}
+
+async function showProgress(request: OpenRequest): Promise<void> {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BETWEEN_LOOKS));
+    if (!openRequests.has(request)) return;
+    if (request !== shownRequests()[0]) continue;
+    const response = await send(`progress?watch=${request.watch}`, "{}");
+    const { title, share, notes } = (await response.json()) as Progress;
+    if (!openRequests.has(request)) return;
+    box("working").hidden = false;
+    box("working-on").textContent = title || "Working…";
+    box("working-note").textContent = notes.at(-1) ?? "";
+    const bar = byId("working-bar", HTMLProgressElement);
+    if (share > 0 && share < 1) bar.value = share;
+    else bar.removeAttribute("value");
+  }
+}
+
+async function post<Reply>(
+  route: string,
+  query: URLSearchParams,
+  body: BodyInit,
+  manner: Manner,
+  read: (response: Response) => Promise<Reply>,
+): Promise<Reply> {
+  for (const { purpose, controller } of openRequests)
+    if (purpose !== undefined && purpose === manner.purpose) controller.abort(new Dropped());
+  const request = { ...manner, watch: crypto.randomUUID(), controller: new AbortController() };
+  const { signal } = request.controller;
+  openRequests.add(request);
+  if (!manner.quietly) {
+    query.set("watch", request.watch);
+    // If the server has gone, the request itself says so.
+    showProgress(request).catch(() => undefined);
+  }
+  try {
+    const reply = await read(await send(`${route}?${query.toString()}`, body, signal));
+    signal.throwIfAborted();
+    return reply;
+  } catch (error) {
+    throw signal.aborted ? signal.reason : error;
+  } finally {
+    openRequests.delete(request);
+    if (shownRequests().length === 0) box("working").hidden = true;
+  }
+}
+
+async function readJson<Reply>(response: Response): Promise<Reply> {
+  const reply = (await response.json()) as Reply & { notes?: string[] };
+  const warnings = reply.notes?.filter((note) => note.startsWith("warning")) ?? [];
+  if (warnings.length > 0) say(warnings.join("; "));
+  return reply;
+}
+
+/** Empty fields are left out. */
+const given = (fields: Fields): [string, Fields[string]][] =>
+  Object.entries(fields).filter(([, value]) => value !== "" && value !== undefined);
+const jsonOf = (fields: Fields): string => JSON.stringify(Object.fromEntries(given(fields)));
+
 export function ask<Route extends keyof Replies>(
   route: Route,
   fields: Fields,
-  quietly = false,
+  manner: Manner = {},
 ): Promise<Replies[Route]> {
-  const given = Object.entries(fields).filter(([, value]) => value !== "");
-  return post(route, "application/json", JSON.stringify(Object.fromEntries(given)), quietly);
+  return post(route, new URLSearchParams(), jsonOf(fields), manner, readJson<Replies[Route]>);
 }
 
-export function upload(file: File, fields: Record<string, string>): Promise<Replies["import"]> {
-  const query = new URLSearchParams(
-    Object.entries({ name: file.name, ...fields }).filter(([, value]) => value !== ""),
-  );
-  return post(`import?${query.toString()}`, "application/octet-stream", file, false);
+export function upload(file: File, fields: Fields): Promise<Imported> {
+  const pairs = given({ name: file.name, ...fields }).map(([name, value]) => [name, String(value)]);
+  return post("import", new URLSearchParams(pairs), file, {}, readJson<Imported>);
+}
+
+export function download(fields: Fields): Promise<Blob> {
+  return post("download", new URLSearchParams(), jsonOf(fields), {}, (response) => response.blob());
 }

@@ -37,12 +37,18 @@ export function say(text: string, isError = false): void {
 
 export type Action = () => void | Promise<void>;
 
+/** Ends work that the user no longer wants. It is no fault, and often needs no remark. */
+export class Dropped extends Error {}
+
 /** Runs something that the user asked for, and shows what goes wrong. */
 export function attempt(action: Action): void {
   say("");
-  new Promise<void>((resolve) => resolve(action())).catch((error: unknown) =>
-    say(error instanceof Error ? error.message : String(error), true),
-  );
+  new Promise<void>((resolve) => resolve(action())).catch((error: unknown) => {
+    const message = error instanceof Error ? error.message : String(error);
+    if (message === "") return;
+    say(message, !(error instanceof Dropped));
+    box("message").scrollIntoView({ block: "nearest" });
+  });
 }
 
 export function button(
@@ -70,9 +76,26 @@ export function on(id: string, action: Action): void {
   });
 }
 
+/** A double click is one click, but on buttons that people press again and again. */
+export function ignoreSecondClicks(): void {
+  const ignore = (event: MouseEvent): void => {
+    const target = (event.target as Element).closest("button");
+    if (event.detail < 2 || !target || target.closest(".repeats")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener("click", ignore, { capture: true });
+}
+
+export const count = (number: number): string => number.toLocaleString("en");
+
+export const counted = (number: number, one: string, many = `${one}s`): string =>
+  `${count(number)} ${number === 1 ? one : many}`;
+
 export function setOptions(select: HTMLSelectElement, names: string[], chosen: string): void {
   select.replaceChildren(...names.map((name) => html("option", {}, name)));
   select.value = names.includes(chosen) ? chosen : names[0];
+  if (select.parentElement) select.parentElement.hidden = names.length === 0;
 }
 
 export function table(headings: string[], rows: Child[][]): HTMLTableElement {

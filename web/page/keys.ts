@@ -1,5 +1,6 @@
 // The Electronic Cube's keys, and a few more.
 
+import { dropRequests } from "./api";
 import { type Action, attempt, say } from "./dom";
 import type { Unit } from "./lesson";
 import type { Current } from "./panel";
@@ -27,8 +28,7 @@ export function listenToKeys(current: Current, openTab: (tab: string) => Promise
     1: () => waitAfter("move"),
     s: async () => {
       await openTab("solve");
-      await solve(current());
-      if (current().waitAfter === "all") await current().play();
+      if ((await solve(current())) && current().waitAfter === "all") await current().play();
     },
     " ": () => current().play(),
     ArrowRight: () => step(true),
@@ -51,6 +51,7 @@ export function listenToKeys(current: Current, openTab: (tab: string) => Promise
   };
 
   document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") dropRequests("Cancelled.");
     const target = event.target as Element;
     const isTaken =
       target.matches(TYPES_TEXT) || (event.key === " " && target.matches("button, input, summary"));

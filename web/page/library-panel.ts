@@ -1,112 +1,114 @@
-import { type Progress, type Stats, ask } from "./api";
-import { box, byId, html, menu, on, setOptions, table } from "./dom";
+import { ask } from "./api";
+import { box, byId, field, menu, on, setOptions } from "./dom";
+import {
+  coverage,
+  histogram,
+  holdings,
+  meansOf,
+  morningReport,
+  unfinished,
+} from "./library-reports";
 import type { Current, Panel } from "./panel";
+import { plot } from "./plot";
+import type { Progress } from "./replies";
 
 const MILLISECONDS_BETWEEN_LOOKS = 700;
-const count = (number: number): string => number.toLocaleString("en");
-
-function histogram({
-  mean,
-  states,
-  unsolved,
-  histogram: bars = [],
-}: NonNullable<Stats["sample"]>): HTMLElement {
-  const most = Math.max(1, ...bars.map((bar) => bar.count));
-  const rows = bars.map((bar) => [
-    String(bar.length),
-    html("meter", { max: most, value: bar.count }),
-    String(bar.count),
-  ]);
-  const solved = states - unsolved;
-  const average = solved > 0 ? `, in ${mean.toFixed(1)} moves on average` : "";
-  const caption = `${solved} of ${states} random states solved${average}`;
-  return html(
-    "figure",
-    {},
-    html("figcaption", {}, caption),
-    ...(solved > 0 ? [table(["Moves", "Share", "Solves"], rows)] : []),
-  );
-}
-
-/** A search from the command line shows in the library's ledger. */
-function unfinished(stats: Stats): HTMLElement[] {
-  return stats.searches.flatMap(({ filter, complete, levels = [] }) => {
-    const level = levels.at(-1);
-    if (complete || !level) return [];
-    const bar = html("progress", { max: level.units, value: level.units_done });
-    return [html("label", {}, `Unfinished: ${filter}, length ${level.length}`, bar)];
-  });
-}
-
-function describe({ running, title, notes, result }: Progress): string {
-  if (running) return title || (notes.at(-1) ?? "Searching");
-  if (!result) return "";
-  return (
-    result.error?.message ??
-    `${result.complete ? "Finished" : "Stopped"}, with ${count(result.added ?? 0)} new processes.`
-  );
-}
+/** What a puzzle with no method of its own is solved by. */
+const PROPOSED = "proposed";
 
 export function libraryPanel(current: Current): Panel {
   let timer: number | undefined;
   let wasRunning = false;
+  let reported = "";
   const fields = (): { puzzle: string; method: string } => ({
     puzzle: current().puzzle.name,
     method: menu("library-method").value,
   });
 
   const showCoverage = async (sample?: number): Promise<void> => {
-    const asked = fields();
-    const { stages = [], sample: lengths } = await ask("stats", { ...asked, sample });
-    if (JSON.stringify(asked) !== JSON.stringify(fields())) return;
-    const rows = stages.map((stage) => [
-      stage.name,
-      count(stage.cases),
-      count(stage.missing),
-      String(stage.longest),
-    ]);
-    box("coverage").replaceChildren(
-      rows.length > 0
-        ? table(["Stage", "Cases", "Missing", "Longest"], rows)
-        : html("p", {}, "This method needs nothing from the library."),
-      ...(lengths ? [histogram(lengths)] : []),
-    );
+    const stats = await ask("stats", { ...fields(), sample }, { purpose: "coverage" });
+    const lengths = stats.sample ? [histogram(stats.sample)] : [];
+    box("coverage").replaceChildren(coverage(stats.stages ?? []), ...lengths);
+  };
+  const showRunning = (isRunning: boolean, state: string, share = 0): void => {
+    const hadFocus = [box("stop"), box("grow")].some((one) => one === document.activeElement);
+    const bar = byId("search-bar", HTMLProgressElement);
+    [bar.hidden, bar.value] = [!isRunning, share];
+    [box("stop").hidden, box("grow").hidden] = [!isRunning, isRunning];
+    if (hadFocus) box(isRunning ? "stop" : "grow").focus();
+    box("search-state").textContent = state;
+    wasRunning = isRunning;
+  };
+  /** The search may have been started before a reload, or from another window. */
+  const showSearch = ({ running, title, notes, share, request, result }: Progress): void => {
+    const session = current();
+    const { puzzle, method } = request ?? {};
+    const isOurs = puzzle === session.puzzle.name;
+    if (running && !wasRunning && isOurs && method) {
+      menu("library-method").value = method;
+      session.changed();
+    }
+    const subject = isOurs ? "" : `For the ${puzzle ?? "default puzzle"}: `;
+    showRunning(running, running ? subject + (title || (notes.at(-1) ?? "Searching")) : "", share);
+    // Left alone while it is the same, so that its buttons keep the focus.
+    const report = JSON.stringify([isOurs, result]);
+    if (report !== reported)
+      box("report").replaceChildren(...(result && isOurs ? morningReport(session, result) : []));
+    reported = report;
   };
   const watch = async (): Promise<void> => {
-    const [progress, stats] = await Promise.all([
-      ask("progress", {}, true),
-      ask("stats", { puzzle: current().puzzle.name }, true),
-    ]);
-    box("processes").textContent = `${count(stats.processes)} processes for this puzzle.`;
-    box("unfinished").replaceChildren(...unfinished(stats));
-    box("search-state").textContent = describe(progress);
-    const bar = byId("search-bar", HTMLProgressElement);
-    [bar.hidden, bar.value] = [!progress.running, progress.share];
-    [box("stop").hidden, box("grow").hidden] = [!progress.running, progress.running];
+    const { puzzle } = fields();
+    // In this order, so that a search that has ended is among the runs.
+    const progress = await ask("progress", {}, { quietly: true });
+    const stats = await ask("stats", { puzzle }, { quietly: true });
+    if (puzzle !== fields().puzzle) return;
     const hasEnded = wasRunning && !progress.running;
-    wasRunning = progress.running;
+    showSearch(progress);
+    box("processes").textContent = holdings(stats);
+    box("unfinished").replaceChildren(...unfinished(stats));
+    const means = meansOf(puzzle, fields().method || PROPOSED, stats, progress);
+    box("means").replaceChildren(...(means.length > 0 ? [plot(means)] : []));
     if (hasEnded) await showCoverage(0);
+  };
+  /** One look at a time, so that an older answer never replaces a newer one. */
+  const keepWatching = (): void => {
+    const own = setTimeout(() => {
+      void watch()
+        .catch((error: Error) => {
+          const saved = wasRunning
+            ? " The search has ended with it, and what it found is saved."
+            : "";
+          if (error.message !== "" && (wasRunning || box("search-state").textContent === ""))
+            showRunning(false, error.message + saved);
+        })
+        .then(() => timer === own && keepWatching());
+    }, MILLISECONDS_BETWEEN_LOOKS);
+    timer = own;
   };
 
   on("library-method", () => showCoverage(0));
   // A live method samples nothing unless it is given a number.
   on("sample", () => showCoverage(box("coverage").querySelector("table") ? undefined : 3));
-  on("grow", async () => {
-    await ask("search", fields());
-    wasRunning = true;
-    await watch();
+  on("growing", async () => {
+    if (wasRunning) return;
+    showSearch(await ask("grow", { ...fields(), time: field("grow-time").value, track: true }));
   });
-  on("stop", () => ask("stop", {}).then(watch));
+  on("stop", async () => void (await ask("stop", {})));
   return {
     reset() {
       const { methods, default_method: usual } = current().puzzle.data;
       setOptions(menu("library-method"), methods, usual);
-      box("coverage").replaceChildren();
+      for (const id of ["coverage", "means", "report"]) box(id).replaceChildren();
+      [wasRunning, reported] = [false, ""];
     },
     async enter() {
-      timer = setInterval(() => void watch().catch(() => undefined), MILLISECONDS_BETWEEN_LOOKS);
-      await Promise.all([watch(), showCoverage(0)]);
+      keepWatching();
+      await watch();
+      await showCoverage(0);
     },
-    leave: () => clearInterval(timer),
+    leave() {
+      clearTimeout(timer);
+      timer = undefined;
+    },
   };
 }

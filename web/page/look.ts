@@ -1,4 +1,4 @@
-import type { Move } from "./api";
+import type { Move } from "./replies";
 
 /** How one place is to be drawn. */
 export interface Look {
@@ -19,7 +19,7 @@ export interface Drawing {
   draw(looks: readonly Look[], motion?: Motion): void;
 }
 
-function channels(ink: string): number[] {
+export function channels(ink: string): number[] {
   return [1, 3, 5].map((at) => parseInt(ink.slice(at, at + 2), 16));
 }
 

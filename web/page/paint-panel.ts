@@ -1,6 +1,8 @@
 import { ask } from "./api";
 import { box, button, byId, on } from "./dom";
 import { textOn } from "./look";
+import { refusedFault, visibleFault } from "./paint-faults";
+import { nameOfInk } from "./palette";
 import type { Current, Panel } from "./panel";
 
 export function paintPanel(current: Current, onDone: () => void): Panel {
@@ -11,19 +13,27 @@ export function paintPanel(current: Current, onDone: () => void): Panel {
   const describe = (): ReturnType<typeof ask<"apply">> => {
     const { puzzle, stage } = current();
     const state = puzzle.data.facelets.map((place) => stage.paint?.[place]).join("");
-    return ask("apply", { puzzle: puzzle.name, state }, true);
+    return ask("apply", { puzzle: puzzle.name, state }, { quietly: true });
   };
   const check = async (): Promise<void> => {
     const stroke = ++strokes;
     use.disabled = true;
-    const fault = await describe().then(
-      () => "",
-      (error: unknown) => (error as Error).message,
-    );
-    if (stroke !== strokes) return;
-    use.disabled = fault !== "";
-    box("verdict").textContent = fault || "This is a possible cube.";
-    box("verdict").classList.toggle("error", fault !== "");
+    const { puzzle, stage } = current();
+    const fault =
+      visibleFault(puzzle, stage.paint ?? [], stage.palette) ??
+      (await describe().then(() => undefined, refusedFault));
+    if (stroke !== strokes || !stage.paint) return;
+    use.disabled = fault !== undefined;
+    box("verdict").textContent = fault?.message ?? "This is a possible cube.";
+    box("verdict").classList.toggle("error", fault !== undefined);
+    stage.marks = new Map(fault?.places.map((place) => [place, "!"]));
+    stage.draw();
+  };
+  const showPainting = (): Promise<void> => {
+    const session = current();
+    session.stage.paint = session.painting ?? session.puzzle.colours(session.state);
+    session.jump(session.lesson?.done ?? 0);
+    return check();
   };
   const listBrushes = (): void => {
     const { puzzle, stage } = current();
@@ -34,6 +44,7 @@ export function paintPanel(current: Current, onDone: () => void): Panel {
       };
       const made = button(face, choose, {
         "aria-label": `Colour of ${face}`,
+        title: nameOfInk(stage.palette[face]),
         "aria-pressed": String(face === brush),
       });
       Object.assign(made.style, {
@@ -46,28 +57,34 @@ export function paintPanel(current: Current, onDone: () => void): Panel {
   };
 
   on("use-paint", async () => {
-    current().restart([], await describe());
+    const session = current();
+    session.restart([], await describe());
+    session.painting = undefined;
     onDone();
+  });
+  on("drop-paint", () => {
+    current().painting = undefined;
+    return showPainting();
   });
   return {
     reset() {
       box("tab-paint").hidden = current().puzzle.data.facelets.length === 0;
     },
     enter() {
-      const session = current();
-      session.stage.paint = session.puzzle.colours(session.state);
-      session.jump(session.lesson?.done ?? 0);
       listBrushes();
-      return check();
+      return showPainting();
     },
     leave() {
-      current().stage.paint = undefined;
-      current().stage.draw();
+      const { stage } = current();
+      stage.paint = undefined;
+      stage.marks = new Map();
+      stage.draw();
     },
     pick(place) {
-      const { stage } = current();
-      if (stage.paint) stage.paint[place] = brush;
-      stage.draw();
+      const session = current();
+      session.painting = session.stage.paint;
+      if (session.painting) session.painting[place] = brush;
+      session.changed();
       return check();
     },
   };

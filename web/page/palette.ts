@@ -1,4 +1,6 @@
+import { channels } from "./look";
 import type { Puzzle } from "./puzzle";
+import { add, norm } from "./vectors";
 
 export type Palette = Record<string, string>;
 
@@ -25,7 +27,37 @@ const COLOUR_BLIND: Palette = {
   I: "#009e73",
 };
 
+/** Paul Tol's muted colours, with white and two greys, for faces of other names. */
+const MANY_FOR_COLOUR_BLIND =
+  "#ffffff #444444 #332288 #88ccee #44aa99 #117733 #999933 #ddcc77 #cc6677 #882255 #aa4499 #bbbbbb";
+
+const NAMED: Palette = {
+  white: USUAL.U,
+  yellow: USUAL.D,
+  green: USUAL.F,
+  blue: USUAL.B,
+  red: USUAL.R,
+  orange: USUAL.L,
+  grey: USUAL.O,
+  purple: USUAL.I,
+  "light blue": COLOUR_BLIND.F,
+  pink: COLOUR_BLIND.L,
+  black: "#000000",
+};
+
 export function presetPalette(puzzle: Puzzle, forColourBlind: boolean): Palette {
   const preset = forColourBlind ? COLOUR_BLIND : puzzle.faces.length === 4 ? TETRAHEDRAL : USUAL;
-  return Object.fromEntries(puzzle.faces.map((face) => [face, preset[face]]));
+  const inkOf = (face: string, index: number): string => {
+    if (puzzle.faces.every((one) => one in preset)) return preset[face];
+    if (forColourBlind) return MANY_FOR_COLOUR_BLIND.split(" ")[index];
+    const own = puzzle.data.stickers?.find((sticker) => sticker.face === face)?.ink ?? "";
+    return own.replace(/^#(.)(.)(.)$/, "#$1$1$2$2$3$3");
+  };
+  return Object.fromEntries(puzzle.faces.map((face, index) => [face, inkOf(face, index)]));
+}
+
+/** What people would call an ink. */
+export function nameOfInk(ink: string): string {
+  const gap = (name: string): number => norm(add(channels(ink), channels(NAMED[name]), -1));
+  return Object.keys(NAMED).reduce((a, b) => (gap(b) < gap(a) ? b : a));
 }

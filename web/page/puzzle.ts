@@ -1,4 +1,4 @@
-import type { Move, PuzzleData } from "./api";
+import type { Move, PuzzleData } from "./replies";
 
 /** The sticker whose home is place i now lies at place `state[i]`. */
 export type State = readonly number[];
@@ -9,22 +9,35 @@ export interface Sticker {
   name: string;
 }
 
+/** For a puzzle whose pieces are named by a letter for each face. A tip's are small. */
+function stickersOf(pieces: string[]): Sticker[] {
+  return pieces.flatMap((name, piece) =>
+    [...name].map((face, first) => ({
+      piece,
+      face: face.toUpperCase(),
+      // Four letters must stay in an even order, which a rotation of them would not.
+      name: [...name]
+        .map((_, i) => name[name.length === 4 ? i ^ first : (i + first) % name.length])
+        .join(""),
+    })),
+  );
+}
+
+export const isRotation = (move: Move): boolean => move.lengths[2] === 0;
+
+/** Whether it is one step of its layer, either way. */
+export const isLeastTurn = (move: Move): boolean =>
+  !isRotation(move) && move.lengths[0] === move.lengths[1];
+
 export class Puzzle {
   readonly stickers: Sticker[];
+  readonly faces: string[];
   readonly solved: State;
   private readonly byName: Map<string, Move>;
 
   constructor(readonly data: PuzzleData) {
-    this.stickers = data.pieces.flatMap((name, piece) =>
-      [...name].map((face, first) => ({
-        piece,
-        face,
-        // Four letters must stay in an even order, which a rotation of them would not.
-        name: [...name]
-          .map((_, i) => name[name.length === 4 ? i ^ first : (i + first) % name.length])
-          .join(""),
-      })),
-    );
+    this.stickers = data.stickers ?? stickersOf(data.pieces);
+    this.faces = [...new Set(this.stickers.map((sticker) => sticker.face))];
     this.solved = this.stickers.map((_, place) => place);
     this.byName = new Map(data.moves.map((move) => [move.name, move]));
   }
@@ -33,9 +46,13 @@ export class Puzzle {
     return this.data.name;
   }
 
-  /** A tip's small letters stand for the same faces. */
-  get faces(): string[] {
-    return [...new Set(this.stickers.map((sticker) => sticker.face.toUpperCase()))];
+  get isFourDimensional(): boolean {
+    return !this.data.stickers && this.data.pieces[0].length === 4;
+  }
+
+  /** The places of a piece's stickers, clockwise. */
+  placesOf(piece: number): number[] {
+    return this.solved.filter((place) => this.stickers[place].piece === piece);
   }
 
   has(name: string): boolean {
@@ -53,6 +70,10 @@ export class Puzzle {
     return text.split(" ").flatMap((name) => (name === "" ? [] : [this.move(name)]));
   }
 
+  undoing(moves: readonly Move[]): Move[] {
+    return moves.map((move) => this.move(move.inverse)).reverse();
+  }
+
   after(state: State, moves: readonly Move[]): State {
     return moves.reduce((before, move) => before.map((place) => move.permutation[place]), state);
   }
@@ -66,7 +87,7 @@ export class Puzzle {
 
   /** For each place, the face whose colour shows there. */
   colours(state: State): string[] {
-    return this.origins(state).map((sticker) => this.stickers[sticker].face.toUpperCase());
+    return this.origins(state).map((sticker) => this.stickers[sticker].face);
   }
 
   looksSolved(state: State): boolean {

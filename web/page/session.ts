@@ -1,12 +1,22 @@
-import { type Move, ask } from "./api";
-import { Lesson, type Step, type Unit } from "./lesson";
+import { ask } from "./api";
+import { Dropped } from "./dom";
+import { Lesson, type Step, type Unit, isJump, undoneBy, withoutJumps } from "./lesson";
 import { type Puzzle, type State, spell } from "./puzzle";
+import type { Move } from "./replies";
 import { Stage } from "./stage";
+
+const MOST_POSITIONS_KEPT = 50;
 
 /** Where the moves began: a state, and the same as text for the engine. */
 interface Start {
   cycles: string;
   permutation: State;
+}
+
+export interface Position {
+  start: Start;
+  moves: Move[];
+  cleared: number;
 }
 
 /**
@@ -23,7 +33,14 @@ export class Session {
   /** Where following a lesson waits. */
   waitAfter: Unit = "all";
   isPlaying = false;
-  private recallable?: { start: Start; moves: Move[]; cleared: number; lesson: Lesson };
+  /** Colours that are being painted, by place. They outlast the tab. */
+  painting?: string[];
+  /** The user's own puzzle, while another is shown in its place. */
+  own?: Position;
+  /** Those that a restart replaced, for undoing it. */
+  private earlier: Position[] = [];
+  private recallable?: { position: Position; lesson: Lesson };
+  private isClosed = false;
   /**
    * Goes up with each thing that the user does, so that older work can tell that it is no longer
    * wanted.
@@ -34,13 +51,28 @@ export class Session {
     readonly puzzle: Puzzle,
     private readonly onChange: () => void,
   ) {
-    this.start = { cycles: "()", permutation: puzzle.solved };
+    this.start = this.solvedStart;
     this.stage = new Stage(puzzle);
     this.stage.onOrbit = onChange;
   }
 
+  get solvedStart(): Start {
+    return { cycles: "()", permutation: this.puzzle.solved };
+  }
+
   private get allMoves(): Move[] {
     return [...this.moves, ...(this.lesson?.line.slice(0, this.lesson.done) ?? [])];
+  }
+
+  /** With any lesson left where it has got to. What came before a jump is not listed. */
+  get position(): Position {
+    const all = this.allMoves;
+    const hidden = withoutJumps(all.slice(0, all.findLastIndex(isJump) + 1)).length;
+    return { start: this.start, moves: withoutJumps(all), cleared: Math.max(this.cleared, hidden) };
+  }
+
+  private set position({ start, moves, cleared }: Position) {
+    [this.start, this.moves, this.cleared, this.lesson] = [start, [...moves], cleared, undefined];
   }
 
   get listed(): Move[] {
@@ -56,7 +88,7 @@ export class Session {
     return ask("apply", {
       puzzle: this.puzzle.name,
       state: this.start.cycles,
-      moves: spell(this.allMoves),
+      moves: spell(withoutJumps(this.allMoves)),
     });
   }
 
@@ -79,8 +111,8 @@ export class Session {
 
   private leaveLesson(): void {
     this.interrupt();
-    this.moves = this.allMoves;
-    this.lesson = undefined;
+    const { position } = this;
+    this.position = position;
   }
 
   make(moves: readonly Move[]): void {
@@ -94,6 +126,8 @@ export class Session {
   undo(): void {
     if (this.lesson && this.lesson.done > 0) return this.step("move", false);
     this.leaveLesson();
+    const before = this.moves.length === 0 ? this.earlier.pop() : undefined;
+    if (before) return this.goTo(before);
     const last = this.moves.length > this.cleared ? this.moves.pop() : undefined;
     if (last) void this.stage.animate([this.puzzle.move(last.inverse)]);
     this.changed();
@@ -105,33 +139,43 @@ export class Session {
     this.changed();
   }
 
-  restart(
-    moves: Move[] = [],
-    start: Start = { cycles: "()", permutation: this.puzzle.solved },
-  ): void {
-    this.leaveLesson();
-    [this.start, this.moves, this.cleared] = [start, moves, 0];
-    this.stage.jumpTo(this.state);
-    this.changed();
+  private goTo(position: Position): void {
+    this.position = position;
+    this.jump(0);
   }
 
-  teach(title: string, steps: Step[], done = 0): void {
+  restart(moves: Move[] = [], start = this.solvedStart): void {
+    const { position } = this;
+    if (position.moves.length > 0 || position.start.cycles !== "()")
+      this.earlier = [...this.earlier.slice(-MOST_POSITIONS_KEPT), position];
+    this.goTo({ start, moves, cleared: 0 });
+  }
+
+  /** Puts the user's puzzle aside, and shows a solved one after these moves. */
+  lend(moves: Move[]): void {
+    this.own ??= this.position;
+    this.goTo({ start: this.solvedStart, moves, cleared: 0 });
+  }
+
+  takeBack(): void {
+    const { own } = this;
+    this.own = undefined;
+    if (own) this.goTo(own);
+  }
+
+  teach(title: string, steps: Step[], scramble = "", done = 0): void {
     this.leaveLesson();
-    this.lesson = new Lesson(this.puzzle, this.state, title, steps);
-    this.recallable = {
-      start: this.start,
-      moves: [...this.moves],
-      cleared: this.cleared,
-      lesson: this.lesson,
-    };
+    const lesson = new Lesson(this.puzzle, this.state, title, steps, scramble);
+    this.recallable = { position: this.position, lesson };
+    this.lesson = lesson;
     this.jump(done);
   }
 
-  /** Back to just before the last lesson, held as that began. */
+  /** Back to just before the last lesson. */
   recall(): void {
     if (!this.recallable) throw new Error("there has been no solve to recall");
-    const { start, moves, cleared, lesson } = this.recallable;
-    [this.start, this.moves, this.cleared, this.lesson] = [start, [...moves], cleared, lesson];
+    this.position = this.recallable.position;
+    this.lesson = this.recallable.lesson;
     this.jump(0);
   }
 
@@ -147,7 +191,7 @@ export class Session {
     this.interrupt();
     const [from, to] = [lesson.done, lesson.stop(unit, forward)];
     lesson.done = to;
-    const undoing = lesson.line.slice(to, from).map((move) => this.puzzle.move(move.inverse));
+    const undoing = lesson.line.slice(to, from).map((move) => undoneBy(this.puzzle, move));
     void this.stage.animate(forward ? lesson.line.slice(from, to) : undoing.reverse());
     this.changed();
   }
@@ -168,16 +212,20 @@ export class Session {
     this.changed();
   }
 
-  /** Throws if the user has done something else by the time that `request` is answered. */
+  /** Throws if the puzzle has changed by the time that `request` is answered. */
   async whileUnchanged<Reply>(request: Promise<Reply>): Promise<Reply> {
-    const epoch = this.interrupt();
+    this.interrupt();
+    const before = this.state.join();
     const reply = await request;
-    if (epoch !== this.epoch) throw new Error("the puzzle was turned in the meantime: ask again");
+    if (this.isClosed) throw new Dropped();
+    if (before !== this.state.join())
+      throw new Error("the puzzle was turned in the meantime: ask again");
     return reply;
   }
 
   /** Stops anything that is still playing, before another session takes its place. */
   close(): void {
+    this.isClosed = true;
     this.interrupt();
   }
 }

@@ -1,13 +1,28 @@
-import type { Move } from "./api";
 import { svg } from "./dom";
-import { type Drawing, type Look, type Motion, inkOf } from "./look";
-import type { Puzzle } from "./puzzle";
-import type { Solids } from "./solids";
-import { type Vector, add, dot, mean, norm, pointsOf, rotate, shrink, unit } from "./vectors";
+import { type Drawing, type Look, type Motion, inkOf, textOn } from "./look";
+import { type Puzzle, isLeastTurn } from "./puzzle";
+import type { Move } from "./replies";
+import type { Facet, Shape, Turn } from "./shape";
+import {
+  type Vector,
+  add,
+  cross,
+  dot,
+  hull,
+  mean,
+  norm,
+  pointsOf,
+  rotate,
+  scale,
+  shrink,
+  unit,
+} from "./vectors";
 
 const EYE: Vector = [0, 0, 6];
 const LIGHT = unit([-0.2, 0.5, 1]);
 const LEAST_DRAG_PIXELS = 10;
+/** The cosine of the widest angle by which a drag may miss a layer. */
+const LEAST_FIT = 0.6;
 const RADIANS_FOR_PIXEL = 0.01;
 
 export interface Angles {
@@ -31,7 +46,7 @@ export class SolidView implements Drawing {
 
   constructor(
     private readonly puzzle: Puzzle,
-    private readonly solids: Solids,
+    private readonly shape: Shape,
     private readonly angles: Angles,
     listener: Listener,
   ) {
@@ -76,35 +91,28 @@ export class SolidView implements Drawing {
     }
   }
 
-  /** The turn of a single layer that starts a sticker off most nearly this way on the screen. */
+  /**
+   * The turn whose layer crosses a sticker's face most nearly this way on the screen. The sticker's
+   * own path will not do, since off the middle of a face it rises or sinks.
+   */
   private moveAlong(place: number, way: Vector): Move | undefined {
-    const piece = this.puzzle.stickers[place].piece;
-    const facet = this.solids.pieces[piece].facets.find((one) => one.place === place);
-    if (!facet) return undefined;
-    const centre = mean(facet.points);
-    const offers = this.puzzle.data.moves.flatMap((move) => {
-      const { axis, angle, pieces } = this.solids.turnOf(move);
-      const isWide = move.lengths[0] === 0 || move.name.includes("w");
-      if (
-        isWide ||
-        move.inverse === move.name ||
-        !pieces.has(piece) ||
-        Math.abs(dot(axis, facet.normal)) > 0.99
-      )
-        return [];
-      const start = add(
-        this.onScreen(this.seen(rotate(centre, axis, angle / 100))),
-        this.onScreen(this.seen(centre)),
-        -1,
-      );
-      // Of two turns about one axis, the smaller is meant: a tip before its layer.
-      return [{ move, fit: dot(unit(start), way) - pieces.size / 1000 }];
+    const { points, normal, piece } = this.shape.stickers[place];
+    const centre = mean(points);
+    const offers = this.puzzle.data.moves.filter(isLeastTurn).flatMap((move) => {
+      const { axis, angle, pieces } = this.shape.turnOf(move);
+      if (!pieces.has(piece) || Math.abs(dot(axis, normal)) > 0.99) return [];
+      const ahead = add(centre, cross(axis, normal), Math.sign(angle) / 100);
+      const across = add(this.onScreen(this.seen(ahead)), this.onScreen(this.seen(centre)), -1);
+      return [{ move, fit: dot(unit(across), way), size: pieces.size }];
     });
-    return offers.sort((a, b) => b.fit - a.fit).at(0)?.move;
+    const best = Math.max(LEAST_FIT, ...offers.map(({ fit }) => fit));
+    // Of two turns about one axis, the smaller is meant: a tip before its layer.
+    const fitting = offers.filter(({ fit }) => fit > best - 1e-3);
+    return fitting.sort((a, b) => a.size - b.size).at(0)?.move;
   }
 
   private seen(point: Vector): Vector {
-    const size = this.solids.radius;
+    const size = this.shape.radius;
     return rotate(rotate(point, [0, 1, 0], this.angles.yaw), [1, 0, 0], this.angles.pitch).map(
       (x) => x / size,
     );
@@ -114,45 +122,56 @@ export class SolidView implements Drawing {
     return [(x * EYE[2]) / (EYE[2] - z), (-y * EYE[2]) / (EYE[2] - z)];
   }
 
+  /** What lies below a turning layer, the layer, and what lies above it: furthest first. */
+  private slabs({ axis, angle, low, high, pieces }: Turn, share: number): Facet[][] {
+    const eye = dot(unit(this.seen(axis)), scale(EYE, this.shape.radius));
+    const still = this.shape.facets.filter(({ piece }) => !pieces.has(piece));
+    const isBelow = ({ piece }: Facet): boolean => dot(axis, this.shape.centres[piece]) < low;
+    const turned = (point: Vector): Vector => rotate(point, axis, angle * share);
+    const layer = this.shape.facets
+      .filter(({ piece }) => pieces.has(piece))
+      .map((facet) => ({
+        ...facet,
+        points: facet.points.map(turned),
+        normal: turned(facet.normal),
+      }));
+    const [below, above] = [still.filter(isBelow), still.filter((facet) => !isBelow(facet))];
+    if (eye > high) return [below, layer, above];
+    return eye < low ? [above, layer, below] : [below, above, layer];
+  }
+
+  private drawFacet({ points, normal, place }: Facet, looks: readonly Look[]): SVGElement[] {
+    const facing = unit(this.seen(normal));
+    if (dot(facing, add(EYE, this.seen(points[0]), -1)) <= 0) return [];
+    const outline = points.map((point) => this.onScreen(this.seen(point)));
+    if (place === undefined) return [svg("polygon", { points: pointsOf(outline), class: "bare" })];
+    const look = looks[place];
+    const fill = inkOf(look, 0.8 + 0.2 * Math.max(0, dot(facing, LIGHT)));
+    const drawn = [
+      svg("polygon", { points: pointsOf(outline), class: "body", "data-place": place }),
+      svg("polygon", { points: pointsOf(shrink(outline, 0.88)), fill, "data-place": place }),
+    ];
+    if (look.label === "") return drawn;
+    const [x, y] = mean(outline);
+    const room = Math.min(...outline.map((point) => norm(add(point, [x, y], -1))));
+    const size = room / Math.sqrt(look.label.length);
+    const attributes = { x, y, "font-size": size, fill: textOn(look.ink, look.isDimmed) };
+    return [...drawn, svg("text", attributes, look.label)];
+  }
+
+  /** Each slab is convex, so its outline is that of its corners, and no facet hides another. */
   draw(looks: readonly Look[], motion?: Motion): void {
-    const turn = motion && this.solids.turnOf(motion.move);
-    const axis = turn ? unit(this.seen(turn.axis)) : [0, 0, 0];
-    const polygons = this.solids.pieces.flatMap((solid, piece) => {
-      const placed = (point: Vector): Vector =>
-        this.seen(
-          turn?.pieces.has(piece)
-            ? rotate(point, turn.axis, turn.angle * (motion?.share ?? 0))
-            : point,
-        );
-      // Each layer is convex, so it is enough to draw the far layers first, and in each its inside
-      // first.
-      const distance = Math.round(1000 * Math.abs(dot(axis, add(EYE, placed(solid.centre), -1))));
-      return solid.facets
-        .map((facet) => ({
-          ...facet,
-          points: facet.points.map(placed),
-          normal: unit(placed(facet.normal)),
-          distance,
-        }))
-        .filter(
-          ({ points, normal, isOutside }) =>
-            (isOutside || turn) && dot(normal, add(EYE, points[0], -1)) > 0,
-        );
-    });
-    polygons.sort((a, b) => b.distance - a.distance || Number(a.isOutside) - Number(b.isOutside));
+    const slabs = motion
+      ? this.slabs(this.shape.turnOf(motion.move), motion.share)
+      : [this.shape.facets];
+    const bareFirst = (a: Facet, b: Facet): number => (a.place ?? -1) - (b.place ?? -1);
     this.element.replaceChildren(
-      ...polygons.flatMap(({ points, normal, place, isOutside }) => {
-        const outline = points.map((point) => this.onScreen(point));
-        const body = svg("polygon", {
-          points: pointsOf(outline),
-          class: isOutside && place === undefined ? "bare" : "body",
-        });
-        if (place === undefined) return [body];
-        body.dataset.place = String(place);
-        const fill = inkOf(looks[place], 0.8 + 0.2 * Math.max(0, dot(normal, LIGHT)));
+      ...slabs.flatMap((facets) => {
+        const corners = facets.flatMap(({ points }) => points);
+        const outline = hull(corners.map((point) => this.onScreen(this.seen(point))));
         return [
-          body,
-          svg("polygon", { points: pointsOf(shrink(outline, 0.88)), fill, "data-place": place }),
+          svg("polygon", { points: pointsOf(outline), class: "body" }),
+          ...facets.toSorted(bareFirst).flatMap((facet) => this.drawFacet(facet, looks)),
         ];
       }),
     );

@@ -1,34 +1,15 @@
-// The shapes of the three-dimensional puzzles, worked out from their pieces' names. Faces lie one
+// The surface of a small cube or a tetrahedron, worked out from its pieces' names. Faces lie one
 // unit from the centre.
 
-import type { Move } from "./api";
 import type { Puzzle } from "./puzzle";
-import { type Vector, add, cross, dot, mean, mix, norm, scale, unit } from "./vectors";
+import type { Facet, Surface } from "./shape";
+import { type Vector, add, cross, dot, mix, scale, unit } from "./vectors";
 
 interface Face {
   normal: Vector;
   /** Which way is up in the net, and where the face's centre goes there. */
   up: Vector;
   inNet: Vector;
-}
-
-export interface Facet {
-  points: Vector[];
-  normal: Vector;
-  isOutside: boolean;
-  /** The sticker's place, if it bears one. */
-  place?: number;
-}
-
-export interface Solid {
-  centre: Vector;
-  facets: Facet[];
-}
-
-export interface Turn {
-  axis: Vector;
-  angle: number;
-  pieces: Set<number>;
 }
 
 const ROOT2 = Math.SQRT2;
@@ -82,95 +63,46 @@ function facetOn(plane: HalfSpace, all: HalfSpace[]): Vector[] {
   );
 }
 
-export class Solids {
-  readonly faces: Record<string, Face>;
-  readonly pieces: Solid[];
-  readonly radius: number;
-  private readonly turns = new Map<Move, Turn>();
-
-  constructor(private readonly puzzle: Puzzle) {
-    const isCube = puzzle.faces.length === 6;
-    this.faces = isCube ? CUBE : TETRAHEDRON;
-    // A piece lies beyond the cut of each of its own faces, and short of the others'.
-    const cut = !isCube ? -1 / 3 : puzzle.data.pieces.length === 8 ? 0 : 1 / 3;
-    this.pieces = puzzle.data.pieces.map((name, piece) => {
-      const isTip = name !== name.toUpperCase();
-      const planes = Object.entries(this.faces).flatMap(([face, { normal }]) => {
-        const place = puzzle.stickers.findIndex(
-          (one) => one.piece === piece && one.face.toUpperCase() === face,
-        );
-        const inward = scale(normal, -1);
-        return [
-          place >= 0 ? { normal, limit: 1, place } : { normal, limit: isTip ? TIP_CUT : cut },
-          place >= 0
-            ? { normal: inward, limit: -cut }
-            : { normal: inward, limit: isTip ? 3 : -TIP_CUT },
-        ];
-      });
-      const facets = planes
-        .map((plane) => ({
-          points: facetOn(plane, planes),
-          normal: plane.normal,
-          isOutside: plane.limit >= 1,
-          place: plane.place,
-        }))
-        .filter((facet) => facet.points.length >= 3);
-      return { centre: mean(facets.flatMap((facet) => facet.points)), facets };
+export function namedSurface(puzzle: Puzzle): Surface {
+  const isCube = puzzle.faces.length === 6;
+  const faces = isCube ? CUBE : TETRAHEDRON;
+  // A piece lies beyond the cut of each of its own faces, and short of the others'.
+  const cut = !isCube ? -1 / 3 : puzzle.data.pieces.length === 8 ? 0 : 1 / 3;
+  const facets = puzzle.data.pieces.flatMap((name, piece): Facet[] => {
+    const isTip = name !== name.toUpperCase();
+    const planes = Object.entries(faces).flatMap(([face, { normal }]) => {
+      const place = puzzle.stickers.findIndex((one) => one.piece === piece && one.face === face);
+      const inward = scale(normal, -1);
+      return [
+        place >= 0 ? { normal, limit: 1, place } : { normal, limit: isTip ? TIP_CUT : cut },
+        place >= 0
+          ? { normal: inward, limit: -cut }
+          : { normal: inward, limit: isTip ? 3 : -TIP_CUT },
+      ];
     });
-    this.radius = Math.max(
-      ...this.pieces.flatMap(({ facets }) => facets.flatMap(({ points }) => points.map(norm))),
-    );
-  }
+    return planes
+      .filter((plane) => plane.limit >= 1)
+      .map((plane) => ({
+        points: facetOn(plane, planes),
+        normal: plane.normal,
+        piece,
+        place: plane.place,
+      }))
+      .filter((facet) => facet.points.length >= 3);
+  });
+  return { facets, net: netOf(puzzle, facets) };
+}
 
-  /** How a move turns space, read from where it sends each face's stickers. */
-  turnOf(move: Move): Turn {
-    const known = this.turns.get(move);
-    if (known) return known;
-    const { stickers } = this.puzzle;
-    const normalAt = (place: number): Vector =>
-      this.faces[stickers[place].face.toUpperCase()].normal;
-    const moved = this.puzzle.solved.filter((place) => move.permutation[place] !== place);
-    const pairs = moved.map((place) => [normalAt(place), normalAt(move.permutation[place])]);
-    const shifts = pairs
-      .map(([from, to]) => add(to, from, -1))
-      .filter((shift) => norm(shift) > TINY);
-    let axis = unit(
-      shifts
-        .map((shift) => cross(shifts[0], shift))
-        .reduce((a, b) => (norm(b) > norm(a) + TINY ? b : a)),
-    );
-    const centres = moved.map((place) => this.pieces[stickers[place].piece].centre);
-    if (dot(axis, mean(centres)) < -TINY) axis = scale(axis, -1);
-    const [from, to] = pairs
-      .map((pair) => pair.map((normal) => add(normal, axis, -dot(axis, normal))))
-      .reduce((a, b) => (norm(b[0]) > norm(a[0]) ? b : a));
-    const angle = Math.atan2(dot(axis, cross(from, to)), dot(from, to));
-    // A centre only spins, but it goes with its layer.
-    const isInLayer = (piece: number): boolean =>
-      centres.some(
-        (centre) => Math.abs(dot(axis, add(centre, this.pieces[piece].centre, -1))) < TINY,
-      );
-    const turn = {
-      axis,
-      angle: angle > Math.PI - TINY ? -Math.PI : angle,
-      pieces: new Set([...this.pieces.keys()].filter(isInLayer)),
-    };
-    this.turns.set(move, turn);
-    return turn;
+/** As people draw a cube or a tetrahedron. */
+export function netOf(puzzle: Puzzle, facets: Facet[]): Vector[][] {
+  const faces = puzzle.faces.length === 6 ? CUBE : TETRAHEDRON;
+  const net: Vector[][] = [];
+  for (const { place, points } of facets) {
+    if (place === undefined) continue;
+    const face = faces[puzzle.stickers[place].face];
+    const right = unit(cross(face.up, face.normal));
+    const down = cross(right, face.normal);
+    net[place] = points.map((point) => add(face.inNet, [dot(point, right), dot(point, down)]));
   }
-
-  /** Each sticker's outline in the net, with y downwards. */
-  net(): Vector[][] {
-    const outlines: Vector[][] = [];
-    for (const { place, points } of this.pieces.flatMap((piece) => piece.facets)) {
-      if (place === undefined) continue;
-      const face = this.faces[this.puzzle.stickers[place].face.toUpperCase()];
-      const right = unit(cross(face.up, face.normal));
-      const down = cross(right, face.normal);
-      outlines[place] = points.map((point) =>
-        add(face.inNet, [dot(point, right), dot(point, down)]),
-      );
-    }
-    return outlines;
-  }
+  return net;
 }

@@ -1,19 +1,28 @@
-import type { Move } from "./api";
 import { cellCentres, cellEdges, stickerOutlines } from "./cells";
 import { box, svg } from "./dom";
 import { FlatView } from "./flat-view";
+import { isJump } from "./lesson";
 import type { Drawing, Motion } from "./look";
 import { type Palette, presetPalette } from "./palette";
 import type { Puzzle, State } from "./puzzle";
+import type { Move } from "./replies";
+import { Shape, givenSurface } from "./shape";
 import { type Angles, SolidView } from "./solid-view";
-import { Solids } from "./solids";
+import { namedSurface, netOf } from "./solids";
 
 /** Queued moves beyond these are not animated, so that the picture never lags far behind. */
 const MOST_QUEUED = 40;
 
+/** By the number of faces. */
+const FIRST_ANGLES: Record<number, Angles | undefined> = {
+  4: { yaw: -0.85, pitch: 0.3 },
+  6: { yaw: -0.6, pitch: 0.5 },
+};
+
 /** Shows a puzzle, and animates its moves one after another. */
 export class Stage {
   palette: Palette;
+  isForColourBlind = false;
   showsLetters = false;
   milliseconds = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 250;
   readonly angles: Angles;
@@ -33,11 +42,10 @@ export class Stage {
   constructor(private readonly puzzle: Puzzle) {
     this.palette = presetPalette(puzzle, false);
     this.shown = puzzle.solved;
-    this.angles =
-      puzzle.faces.length === 4 ? { yaw: -0.85, pitch: 0.3 } : { yaw: -0.6, pitch: 0.5 };
+    this.angles = { yaw: -0.1, pitch: 0.15, ...FIRST_ANGLES[puzzle.faces.length] };
     const onPick = (place: number): void => this.onPick(place);
     let views: (FlatView | SolidView)[];
-    if (puzzle.faces.length === 8) {
+    if (puzzle.isFourDimensional) {
       const edges = cellEdges(puzzle).map(([[x1, y1], [x2, y2]]) =>
         svg("line", { x1, y1, x2, y2 }),
       );
@@ -46,15 +54,17 @@ export class Stage {
       );
       views = [new FlatView(puzzle, stickerOutlines(puzzle), [...edges, ...names], true, onPick)];
     } else {
-      const solids = new Solids(puzzle);
+      const { stickers } = puzzle.data;
+      const surface = stickers ? givenSurface(stickers) : namedSurface(puzzle);
+      const net = puzzle.faces.length === 6 ? netOf(puzzle, surface.facets) : surface.net;
       const onOrbit = (): void => {
         this.draw();
         this.onOrbit();
       };
       const listener = { onPick, onOrbit, onTurn: (move: Move) => this.onTurn(move) };
       views = [
-        new SolidView(puzzle, solids, this.angles, listener),
-        new FlatView(puzzle, solids.net(), [], false, onPick),
+        new SolidView(puzzle, new Shape(puzzle, surface), this.angles, listener),
+        new FlatView(puzzle, net, [], false, onPick),
       ];
     }
     this.drawings = views;
@@ -92,7 +102,8 @@ export class Stage {
           duration > 0 && share < 1 && queue === this.queue;
 
         ) {
-          this.draw({ move: queue[0], share: share * share * (3 - 2 * share) });
+          if (!isJump(queue[0]))
+            this.draw({ move: queue[0], share: share * share * (3 - 2 * share) });
           await new Promise(requestAnimationFrame);
           share = (performance.now() - start) / duration;
         }

@@ -33,5 +33,25 @@ export function shrink(polygon: readonly Vector[], share: number): Vector[] {
   return polygon.map((point) => mix(centre, point, share));
 }
 
+/** The convex outline of some points in a plane. */
+export function hull(points: readonly Vector[]): Vector[] {
+  const turnsLeft = (a: Vector, b: Vector, c: Vector): boolean =>
+    (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]) + 1e-9;
+  const side = (ordered: Vector[]): Vector[] => {
+    const chain: Vector[] = [];
+    for (const point of ordered) {
+      while (
+        chain.length > 1 &&
+        !turnsLeft(chain[chain.length - 2], chain[chain.length - 1], point)
+      )
+        chain.pop();
+      chain.push(point);
+    }
+    return chain.slice(0, -1);
+  };
+  const sorted = points.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
+  return [...side(sorted), ...side(sorted.toReversed())];
+}
+
 export const pointsOf = (polygon: readonly Vector[]): string =>
   polygon.map(([x, y]) => `${x.toFixed(3)},${y.toFixed(3)}`).join(" ");

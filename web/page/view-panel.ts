@@ -20,7 +20,8 @@ export function viewPanel(current: Current, link: () => string): Panel {
   };
   const usePreset = (forColourBlind: boolean): void => {
     const { stage, puzzle } = current();
-    [stage.palette, stage.showsLetters] = [presetPalette(puzzle, forColourBlind), forColourBlind];
+    stage.palette = presetPalette(puzzle, forColourBlind);
+    stage.isForColourBlind = stage.showsLetters = forColourBlind;
     current().changed();
     show();
   };

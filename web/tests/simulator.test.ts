@@ -1,113 +1,21 @@
-// Drives the real page in headless Chromium. TWISTBOOK names the program, and SCREENSHOTS a folder
-// for pictures.
+// Turning, painting, solving and looking up.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { after, before, test } from "node:test";
-import { type Browser, type Page, chromium } from "playwright-core";
-
-const program = process.env.TWISTBOOK ?? "../build/twistbook";
-const scratch = mkdtempSync(`${tmpdir()}/twistbook-`);
-const library = ["--db", `${scratch}/library.db`, "--json"];
-const run = (...words: string[]) =>
-  JSON.parse(execFileSync(program, [...words, ...library], { stdio: "pipe" }).toString());
-const SCRAMBLE = "R U2 F' L D B2 U R' F2 D' L2 B";
-
-const server = spawn(program, ["serve", "--port", "0", ...library], {
-  stdio: ["ignore", "pipe", "inherit"],
-});
-const announcement = once(server.stdout, "data");
-let address = "";
-let browser: Browser;
-
-before(async () => {
-  address = JSON.parse(String((await announcement)[0])).url;
-  const executablePath =
-    process.env.CHROMIUM ??
-    execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"])
-      .toString()
-      .trim();
-  browser = await chromium.launch({ executablePath });
-});
-
-after(async () => {
-  server.kill();
-  await Promise.all([once(server, "exit"), browser?.close()]);
-  rmSync(scratch, { recursive: true });
-});
-
-/** A test on a fresh page, which must raise no error and ask nothing of any other site. */
-function onPage(name: string, link: string, body: (page: Page) => Promise<void>): void {
-  test(name, async () => {
-    const page = await browser.newPage({ viewport: { width: 1200, height: 800 } });
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("dialog", (dialog) => faults.push(dialog.message()));
-    page.on(
-      "request",
-      (request) => request.url().startsWith(address) || faults.push(request.url()),
-    );
-    await page.goto(`${address}#${link}&delay=0`);
-    await page.waitForSelector("body[data-puzzle]");
-    await body(page);
-    assert.deepEqual(faults, []);
-    await page.close();
-  });
-}
-
-const press = (page: Page, name: string) =>
-  page.getByRole("button", { name, exact: true }).last().click();
-const open = (page: Page, tab: string) => page.click(`#tab-${tab}`);
-const sticker = (page: Page, name: string) => page.locator(`[data-sticker="${name}"]`);
-const sees = (page: Page, id: string, text: string | RegExp) =>
-  page.locator(`#${id}`, { hasText: text }).waitFor();
-
-/** The colours on the screen, by sticker. */
-async function colours(page: Page): Promise<Record<string, string>> {
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  return page.$$eval("[data-sticker]", (all) =>
-    Object.fromEntries(
-      all.map((one) => [one.getAttribute("data-sticker"), one.getAttribute("data-colour")]),
-    ),
-  );
-}
-
-async function looksSolved(page: Page): Promise<boolean> {
-  const shown = Object.entries(await colours(page));
-  return (
-    new Set(shown.map(([name, colour]) => name[0].toUpperCase() + colour)).size ===
-    new Set(shown.map(([, colour]) => colour)).size
-  );
-}
-
-/** At desktop and phone width. Nothing may stick out sideways at either. */
-async function picture(page: Page, name: string): Promise<void> {
-  for (const [width, height] of [
-    [390, 800],
-    [1200, 800],
-  ]) {
-    await page.setViewportSize({ width, height });
-    assert.ok(
-      await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
-      `${name} at ${width}`,
-    );
-    if (process.env.SCREENSHOTS)
-      await page.screenshot({
-        path: `${process.env.SCREENSHOTS}/${name}-${width}.png`,
-        fullPage: width < 500,
-      });
-  }
-}
-
-async function stepToTheEnd(page: Page, unit: string): Promise<number> {
-  let steps = 0;
-  for (; !(await page.textContent("#now"))?.startsWith("Done"); ++steps)
-    await press(page, `Forward a ${unit}`);
-  return steps;
-}
+import {
+  SCRAMBLE,
+  SOLIDS,
+  browser,
+  colours,
+  looksSolved,
+  onPage,
+  open,
+  picture,
+  press,
+  run,
+  sees,
+  stepToTheEnd,
+  sticker,
+} from "./support";
 
 onPage("a painted cube is solved, a piece at a time", "tab=paint", async (page) => {
   const { cubies, facelets } = run("apply", SCRAMBLE);
@@ -132,7 +40,11 @@ onPage("a painted cube is solved, a piece at a time", "tab=paint", async (page) 
   await picture(page, "paint");
   await press(page, "Use this cube");
   await page.click("#solve");
-  await sees(page, "lesson-title", `${run("solve", "--state", facelets).length} moves by fast`);
+  await sees(
+    page,
+    "lesson-title",
+    new RegExp(`by fast.* ${run("solve", "--state", facelets).length} htm`),
+  );
   assert.equal(await looksSolved(page), false);
   const lit = await page.locator("[data-sticker]:not(.dimmed)").count();
   assert.ok(lit >= 2 && lit <= 12, `${lit} stickers are highlighted`);
@@ -155,11 +67,11 @@ onPage(
   async (page) => {
     await page.getByRole("button", { name: "Colour of F" }).press("Enter");
     await sticker(page, "UF").press("Enter");
-    await sees(page, "verdict", "10 of F");
+    await sees(page, "verdict", "8 white (U) and 10 green (F)");
     await page.getByRole("button", { name: "Colour of U" }).press("Enter");
     await sticker(page, "UF").press("ArrowDown");
     await page.keyboard.press("Enter");
-    await sees(page, "verdict", "an odd number of edges is flipped (flip): look at UF");
+    await sees(page, "verdict", "Any one edge may be at fault");
     assert.ok(await page.isDisabled("#use-paint"));
     await picture(page, "impossible");
   },
@@ -169,7 +81,7 @@ onPage("a drawn cycle is looked up and played", "tab=lookup", async (page) => {
   for (const name of ["UF", "UR", "DF", "DF", "UB"]) await sticker(page, name).click();
   assert.equal(await page.inputValue("#cycles"), "(UF UR UB)");
   await press(page, "Look up");
-  await sees(page, "results", "9 moves · proven shortest");
+  await sees(page, "results", "9 htm · proven shortest");
   await page.locator("#results button").first().click();
   await sees(page, "now", "Done");
   const wrong = Object.entries(await colours(page)).filter(([name, colour]) => name[0] !== colour);
@@ -237,7 +149,7 @@ onPage("the mouse turns a layer, and a link restores the view", "", async (page)
   await copy.close();
 });
 
-for (const puzzle of ["2x2x2x2", "2x2x2", "tetraminx", "pyraminx"]) {
+for (const puzzle of ["2x2x2x2", "2x2x2", "tetraminx", "pyraminx", "fto"]) {
   onPage(`a scrambled ${puzzle} is solved step by step`, `puzzle=${puzzle}`, async (page) => {
     await page.locator("#turns button").nth(2).click();
     assert.equal(await looksSolved(page), false);
@@ -265,7 +177,7 @@ onPage("a move is animated, and ends where it should", "", async (page) => {
   await page.waitForTimeout(500);
   const turning = await page.innerHTML(".solid");
   if (process.env.SCREENSHOTS)
-    await page.screenshot({ path: `${process.env.SCREENSHOTS}/turning-1200.png` });
+    await page.screenshot({ path: `${process.env.SCREENSHOTS}/turning-1280.png` });
   await page.waitForSelector('[data-sticker="UR"][data-colour="F"]');
   assert.equal(new Set([still, turning, await page.innerHTML(".solid")]).size, 3);
 });
@@ -278,27 +190,30 @@ onPage("an imported name full of markup is shown as text", "tab=sheets", async (
     buffer: Buffer.from(`${name},R U R' U R U2 R'\n<u>typo,R U Q R' U`),
   });
   await press(page, "Import");
-  await sees(page, "algorithms", name);
+  await sees(page, "sheet-board", name);
   await sees(page, "import-report", "unknown move 'Q'");
-  await page.locator("#algorithms button").click();
+  await page.locator("#sheet-board article button").click();
   await sees(page, "now", "Done");
   await press(page, "Back a move");
   await sees(page, "now", name);
-  assert.equal(await page.locator("img, b, i, u").count(), 0);
+  assert.equal(await page.locator("img[src=x], b, i, u").count(), 0);
   await picture(page, "sheets");
 });
 
-onPage(
-  "the library shows coverage, lengths and a search under way",
-  "tab=library",
-  async (page) => {
-    await sees(page, "coverage", /last layer62,208[1-9]/);
-    await press(page, "Show lengths");
-    await sees(page, "coverage", "200 of 200 random states solved");
-    await press(page, "Search for what is missing");
-    await sees(page, "search-state", /length \d+/);
-    await picture(page, "library");
-    await press(page, "Stop the search");
-    await sees(page, "search-state", "Stopped");
-  },
-);
+for (const puzzle of SOLIDS) {
+  onPage(`the ${puzzle} is scrambled, and turns in the round`, `puzzle=${puzzle}`, async (page) => {
+    await press(page, "Scramble");
+    await sees(page, "status", "Not solved");
+    const moves = (await page.textContent("#history")) ?? "";
+    const { permutation } = run("apply", "--puzzle", puzzle, moves);
+    const shown = Object.values(await colours(page));
+    await press(page, "Reset");
+    const home = Object.values(await colours(page));
+    assert.deepEqual(
+      permutation.map((place: number) => shown[place]),
+      home,
+    );
+    await press(page, "Undo");
+    await picture(page, `${puzzle}-scrambled`);
+  });
+}

@@ -1,0 +1,122 @@
+// What the Library tab says of a library, and of a search that has ended.
+
+import { count, counted, html, table } from "./dom";
+import { playable } from "./playable";
+import type { Point } from "./plot";
+import type { Coverage, Growth, Progress, Stats } from "./replies";
+import type { Session } from "./session";
+
+const ENDINGS: Record<string, string | undefined> = {
+  time: "The time is up",
+  disk: "The library is as large as it may be",
+  exhausted: "Nothing more is worth searching for",
+  interrupted: "Stopped",
+};
+
+export function histogram({
+  mean,
+  states,
+  unsolved,
+  histogram: bars = [],
+}: NonNullable<Stats["sample"]>): HTMLElement {
+  const most = Math.max(1, ...bars.map((bar) => bar.count));
+  const rows = bars.map((bar) => [
+    String(bar.length),
+    html("meter", { max: most, value: bar.count }),
+    String(bar.count),
+  ]);
+  const solved = states - unsolved;
+  const average = solved > 0 ? `, in ${mean.toFixed(1)} moves on average` : "";
+  const caption = `${solved} of ${states} random states solved${average}`;
+  return html(
+    "figure",
+    {},
+    html("figcaption", {}, caption),
+    ...(solved > 0 ? [table(["Moves", "Share", "Solves"], rows)] : []),
+  );
+}
+
+/** A search from the command line shows in the library's ledger. */
+export function unfinished(stats: Stats): HTMLElement[] {
+  return stats.searches.flatMap(({ filter, complete, levels = [] }) => {
+    const level = levels.at(-1);
+    if (complete || !level) return [];
+    const bar = html("progress", { max: level.units, value: level.units_done });
+    return [html("label", {}, `Unfinished: ${filter}, length ${level.length}`, bar)];
+  });
+}
+
+/** Provisional ones are counted apart, since there are fewer of them once a length is finished. */
+export function holdings({ processes, provisional }: Stats): string {
+  const more = provisional > 0 ? `, and ${count(provisional)} strings that may become some` : "";
+  return `${counted(processes - provisional, "process", "processes")} for this puzzle${more}.`;
+}
+
+export function coverage(stages: Coverage[]): HTMLElement {
+  if (stages.length === 0) return html("p", {}, "This method needs nothing from the library.");
+  return table(
+    ["Stage", "Cases", "Missing", "Longest"],
+    stages.map(({ name, cases, missing, longest }) => [
+      name,
+      count(cases),
+      count(missing),
+      String(longest),
+    ]),
+  );
+}
+
+/** The library's earlier runs, and then what the server's own search has measured on its way. */
+export function meansOf(
+  puzzle: string,
+  method: string,
+  { runs }: Stats,
+  progress: Progress,
+): Point[] {
+  const isOurs = progress.request?.puzzle === puzzle;
+  const tracked = isOurs ? progress.means.filter((one) => one.method === method) : [];
+  const measured = runs.flatMap(({ seconds, means }) =>
+    means
+      .filter((one) => one.puzzle === puzzle && one.method === method)
+      .map((one) => ({ ...one, seconds })),
+  );
+  // Once it has ended, the search is the last of those runs.
+  const ownAfter = progress.result?.methods?.at(0)?.after;
+  const own =
+    tracked.length > 0 && ownAfter === measured.at(-1)?.after ? measured.pop() : undefined;
+  let began = 0;
+  const points = measured.flatMap(({ before, after, seconds }, index) => {
+    began += seconds;
+    return [
+      ...(index === 0 ? [{ seconds: 0, mean: before }] : []),
+      { seconds: began, mean: after },
+    ];
+  });
+  const latest = [...tracked, ...(own ? [{ seconds: own.seconds, mean: own.after }] : [])];
+  return [...points, ...latest.map(({ seconds, mean }) => ({ seconds: began + seconds, mean }))];
+}
+
+export function morningReport(session: Session, growth: Growth): HTMLElement[] {
+  if (growth.error) return [html("p", { class: "error" }, growth.error.message)];
+  const added = counted(growth.added ?? 0, "new process", "new processes");
+  const methods = (growth.methods ?? []).flatMap(({ name, states, before, after, finds }) => {
+    if (before === null || after === null)
+      return [html("p", {}, `${name}: it ended before solves were measured again.`)];
+    const change = `from ${before.toFixed(2)} to ${after.toFixed(2)} moves`;
+    const best = finds.map(({ stage, moves, saved }) =>
+      playable(session, stage, moves, `${stage}: made a solve ${counted(saved, "move")} shorter`),
+    );
+    return [
+      html(
+        "p",
+        {},
+        `${name}: ${change}, on ${counted(states, "random state")} that did not guide the search.`,
+      ),
+      html("ul", {}, ...best),
+    ];
+  });
+  return [
+    html("h2", {}, `${ENDINGS[growth.ended ?? ""] ?? "Finished"}, with ${added}.`),
+    ...methods,
+    ...(growth.next ? [html("p", {}, `Next: ${growth.next}`)] : []),
+  ];
+}

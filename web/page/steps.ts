@@ -1,0 +1,30 @@
+// Turns the engine's answers into the steps of a lesson.
+
+import type { Step } from "./lesson";
+import type { Insertion, Solution } from "./replies";
+
+/** From the scramble again: the skeleton up to the place, the inserted moves, and the rest. */
+export function stepsOfInsertion(stage: string, insertion: Insertion): Step[] {
+  const { skeleton, position, moves, leaves, cancels } = insertion;
+  const words = skeleton.split(" ");
+  const steps: Step[] = [
+    {
+      stage,
+      name: "from the scramble again",
+      moves: words.slice(0, position).join(" "),
+      side: "afresh",
+    },
+    { stage, name: `insert for ${leaves}, cancelling ${cancels}`, moves },
+    { stage, name: "the rest of the skeleton", moves: words.slice(position).join(" ") },
+  ];
+  return steps.filter((step) => step.side ?? step.moves);
+}
+
+export function stepsOfSolution({ hold, stages }: Solution): Step[] {
+  const steps = stages.flatMap(({ name: stage, inverse, insertion, steps: own }): Step[] =>
+    insertion
+      ? stepsOfInsertion(stage, insertion)
+      : own.map((step) => ({ ...step, stage, side: inverse ? "inverse" : undefined })),
+  );
+  return hold ? [{ stage: "hold", name: "hold the puzzle so", moves: hold }, ...steps] : steps;
+}
