@@ -41,8 +41,9 @@ Limits limits_of(const Request& request, const SymmetryGroup& symmetries) {
   Limits limits;
   if (const std::optional<Goal>& goal = request.filter.goal();
       goal || request.filter.passes_everything()) {
-    limits.effects = goal ? group.stabiliser(*goal).order() : group.order();
-    limits.passing_share = limits.effects / group.order();
+    const long double effects = (goal ? group.stabiliser(*goal) : group).vast_order();
+    limits.effects = static_cast<double>(effects);
+    limits.passing_share = static_cast<double>(effects / group.vast_order());
   }
   if (request.per_effect != Request::kAll)
     limits.rows = request.per_effect * (limits.effects / symmetries.order() + 1);

@@ -97,6 +97,7 @@ Solid::Solid(std::vector<NamedDirection> faces, std::vector<NamedDirection> axes
 
 std::vector<Solid::Sticker> Solid::cut_faces() const {
   std::vector<Sticker> stickers;
+  stickers.reserve(faces_.size());
   for (size_t face = 0; face < faces_.size(); ++face)
     stickers.push_back({face, face_polygon(faces_, faces_[face]), {}});
   for (const NamedDirection& axis : axes_) {

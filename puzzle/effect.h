@@ -21,6 +21,14 @@ class Effect : public StickerMap {
     return result;
   }
 
+  /// Does `next` too, to only these stickers.
+  void follow(const Effect& next, std::span<const uint16_t> stickers) {
+    with_entries([&]<class Entry>(std::span<Entry> to) {
+      const Entry* further = next.entries<Entry>();
+      for (const uint16_t sticker : stickers) to[sticker] = further[to[sticker]];
+    });
+  }
+
   Effect inverse() const {
     Effect result(size());
     result.with_entries([&]<class Entry>(std::span<Entry> from) {

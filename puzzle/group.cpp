@@ -36,7 +36,7 @@ Group::Group(size_t stickers, const std::vector<Effect>& generators)
     : Group(remembered(natural_base(stickers), generators, HUGE_VAL)) {}
 
 Group Group::remembered(const std::vector<size_t>& base, const std::vector<Effect>& generators,
-                        double known_order) {
+                        long double known_order) {
   struct Known {
     std::vector<size_t> base;
     std::vector<Effect> generators;
@@ -58,8 +58,8 @@ Group Group::remembered(const std::vector<size_t>& base, const std::vector<Effec
 }
 
 Group::Group(const std::vector<size_t>& base, const std::vector<Effect>& generators,
-             double known_order)
-    : known_order_(known_order) {
+             long double known_order)
+    : base_(base.begin(), base.end()), known_order_(known_order) {
   const Effect identity(base.size());
   for (const size_t sticker : base) {
     levels_.push_back({sticker, {}, {identity}, {identity}, std::vector<int>(base.size(), -1)});
@@ -73,8 +73,14 @@ bool Group::sifts(Effect effect, size_t first_level) const {
   for (const Level& level : std::span(levels_).subspan(first_level)) {
     const int route = level.route_to[effect[level.sticker]];
     if (route < 0) return false;
-    if (route > 0)
-      gather(level.returns[static_cast<size_t>(route)].data(), effect.data(), effect.data());
+    if (route == 0) continue;
+    const Effect& back = level.returns[static_cast<size_t>(route)];
+    if (effect.size() <= kWidestInBytes) {
+      gather(back.data(), effect.data(), effect.data());
+    } else {
+      // With no vectors to do it all at once, it pays to skip the stickers that are home by now.
+      effect.follow(back, std::span(base_).subspan(static_cast<size_t>(&level - levels_.data())));
+    }
   }
   return true;
 }
@@ -97,12 +103,12 @@ void Group::add_route(const Effect& effect, size_t level) {
   route = static_cast<int>(here.routes.size());
   here.routes.push_back(effect);
   here.returns.push_back(effect.inverse());
-  is_complete_ = order() >= kWholeButForRounding * known_order_;
+  is_complete_ = std::isfinite(known_order_) && vast_order() >= kWholeButForRounding * known_order_;
   for (const Effect& generator : here.generators) add_route(effect.then(generator), level);
 }
 
-double Group::order() const {
-  double result = 1;
+long double Group::vast_order() const {
+  long double result = 1;
   for (const Level& level : levels_) result *= static_cast<double>(level.routes.size());
   return result;
 }
@@ -163,7 +169,7 @@ Group Group::stabiliser_of(Look look, std::span<Effect> states) const {
       state = state.then(routes[route->second].inverse());
   }
   if (routes.size() == 1) return *this;
-  Group result(natural_base(levels_.size()), {}, order() / static_cast<double>(routes.size()));
+  Group result(natural_base(levels_.size()), {}, vast_order() / static_cast<double>(routes.size()));
   for (size_t done = 0; done < routes.size() && !result.is_complete_; ++done) {
     for (const Effect& generator : generators) {
       const Effect next = routes[done].then(generator);
@@ -199,14 +205,14 @@ Group Group::stabiliser(const Goal& goal, std::span<Effect> states) const {
     for (Effect& state : states) state = contains(state) ? Effect(stickers) : state;
     return {stickers, {}};
   }
-  const Group rebased = remembered(base, levels_.front().generators, order());
+  const Group rebased = remembered(base, levels_.front().generators, vast_order());
   for (Effect& state : states) {
     for (const Level& level : std::span(rebased.levels_).first(stickers - others.size())) {
       if (const int route = level.route_to[state[level.sticker]]; route > 0)
         state = state.then(level.returns[static_cast<size_t>(route)]);
     }
   }
-  double kept_order = 1;
+  long double kept_order = 1;
   for (const Level& level : std::span(rebased.levels_).last(others.size()))
     kept_order *= static_cast<double>(level.routes.size());
   Group result(natural_base(stickers), rebased.levels_[stickers - others.size()].generators,

@@ -15,8 +15,14 @@ class Group {
   Group(size_t stickers, const std::vector<Effect>& generators);
 
   bool contains(const Effect& effect) const { return sifts(effect, 0); }
-  /// Exact up to 2^53, and the nearest double beyond.
-  double order() const;
+  /// Exact up to 2^53, and rounded beyond. It is infinite for the largest puzzles.
+  double order() const { return static_cast<double>(vast_order()); }
+  /// The same with room for those, as a quotient of orders needs.
+  long double vast_order() const;
+  /// How many times as many elements it has as its stabiliser of `goal`.
+  double cases_of(const Goal& goal) const {
+    return static_cast<double>(vast_order() / stabiliser(goal).vast_order());
+  }
   /// Stickers whose places tell every element apart, each with how many it has once the earlier
   /// ones are fixed.
   std::vector<std::pair<size_t, size_t>> base() const;
@@ -42,11 +48,12 @@ class Group {
   };
 
   /// Knowing the order saves proving that the chain is complete, which is most of the work.
-  Group(const std::vector<size_t>& base, const std::vector<Effect>& generators, double known_order);
+  Group(const std::vector<size_t>& base, const std::vector<Effect>& generators,
+        long double known_order);
   /// Chains are remembered, since many parts of one job ask for the same, and a large puzzle's
   /// takes seconds.
   static Group remembered(const std::vector<size_t>& base, const std::vector<Effect>& generators,
-                          double known_order);
+                          long double known_order);
   bool sifts(Effect effect, size_t first_level) const;
   void add_generator(const Effect& effect, size_t level);
   void add_route(const Effect& effect, size_t level);
@@ -55,8 +62,9 @@ class Group {
   /// On the way it brings each of `states` as near to the goal as elements can.
   Group stabiliser(const Goal& goal, std::span<Effect> states) const;
 
+  std::vector<uint16_t> base_;  ///< each level's sticker
   std::vector<Level> levels_;
-  double known_order_;
+  long double known_order_;
   bool is_complete_ = false;
 };
 

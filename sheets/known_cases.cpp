@@ -92,7 +92,7 @@ std::optional<KnownCases::Claim> KnownCases::claim_of(const Set& set, std::strin
 std::optional<Effect> KnownCases::held_for(const Set& set, const Effect& effect) const {
   for (const Symmetry& rotation : puzzle_.symmetries()) {
     if (!rotation.notation) continue;
-    const Effect held = effect.then(rotation.forward);
+    Effect held = effect.then(rotation.forward);
     if (set.names.set.before.met_by(held)) return held;
   }
   return std::nullopt;

@@ -94,6 +94,7 @@ void declare(Form& form, GenerateRequest& request) {
   form.add("keep", &request.keep, "PIECES",
            "In place of a SET: these stay, and the rest is to be solved");
   declare_answers(form, request);
+  form.add("within", &request.within, "PIECES", "Only the cases that change no other pieces");
   form.add("swap", &request.swap, "UF,UR", "The two other pieces that parity swaps");
   declare_tables(form, request);
   form.number("limit", request.limit, 1, 1000, "Strings for each case (default 1)");

@@ -35,6 +35,7 @@ struct GenerateRequest : Common, AnswerFields, OutputFields {
   Number depth;
   Text sheet;
   Text swap;
+  Text within;
 };
 
 void declare(Form& form, GenerateRequest& request);

@@ -52,6 +52,15 @@ void keep_only(std::vector<CaseSet>& sets, const std::string& set_name, const st
            join(examples, ", "));
 }
 
+void keep_within(std::vector<CaseSet>& sets, const Layout& layout, const PieceSet& pieces) {
+  for (CaseSet& set : sets) {
+    std::erase_if(set.cases,
+                  [&](const Case& one) { return !contains(pieces, layout.moved_by(one.state)); });
+  }
+  std::erase_if(sets, [](const CaseSet& set) { return set.cases.empty(); });
+  if (sets.empty()) reject("no case changes only the pieces of ‹within›");
+}
+
 }  // namespace
 
 SetChoice read_set_choice(const GenerateRequest& request, const Call& call) {
@@ -84,6 +93,7 @@ SetChoice read_set_choice(const GenerateRequest& request, const Call& call) {
   if (request.each_turn && choice.sets.front().free.moves().empty())
     reject("‹each_turn› is for a set with a free turn");
   if (which) keep_only(choice.sets, name, *which);
+  if (request.within) keep_within(choice.sets, puzzle.layout(), call.read_pieces(request.within));
   return choice;
 }
 

@@ -79,9 +79,10 @@ std::vector<Plan::Span> Plan::spans_from(size_t point) const {
     const bool is_tabled = ++stages <= kMostStagesInTabledSpan && !changes_goals;
     if (steps == 1 || (at != kEnd && !is_tabled)) continue;
     const std::string name = covers.size() > 1 ? join(covers, " + ") : layout.format_pieces(pieces);
-    spans.push_back({{{name, before, stage.whole.after, moves}, at, pieces},
-                     covers,
-                     at == kEnd || pieces == method_.moves.touched() ? name : layout.format_pieces(pieces)});
+    spans.push_back(
+        {{{name, before, stage.whole.after, moves}, at, pieces},
+         covers,
+         at == kEnd || pieces == method_.moves.touched() ? name : layout.format_pieces(pieces)});
   }
   return spans;
 }

@@ -73,7 +73,9 @@ class Stager {
   void add(const PieceSet& pieces) {
     const Goal goal = goal_.with_solved(pieces);
     const std::optional<Group> group = stabiliser_within_limit(goal);
-    const double cases = group ? std::round(group_.order() / group->order()) : HUGE_VAL;
+    const double cases =
+        group ? std::round(static_cast<double>(group_.vast_order() / group->vast_order()))
+              : HUGE_VAL;
     if (!group || (cases > kMostCasesOfLikePieces && pieces.count() > 1)) {
       for (const size_t piece : layout_.members(pieces)) add(PieceSet().set(piece));
       return;

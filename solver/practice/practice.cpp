@@ -29,7 +29,7 @@ class StringPool : public Sink {
   StringPool(const MoveSet& moves, const Group& group, const CaseSet& set, size_t memory,
              const Stop& stop)
       : puzzle_(moves.puzzle()), after_(set.after) {
-    const double patterns = group.order() / group.stabiliser(set.before).order();
+    const double patterns = group.cases_of(set.before);
     if (patterns < 2) return;
     const StringCounts counts(moves);
     enumerator_ = make_enumerator(

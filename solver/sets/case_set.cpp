@@ -148,7 +148,7 @@ void list_cases(const Puzzle& puzzle, CaseSet& set, const std::optional<Effect>&
     reject("a free turn must keep what stays, and move the other pieces only among their like");
   const Group keeping =
       Group(layout.stickers(), parse_move_set(puzzle, set.moves).effects()).stabiliser(set.before);
-  const double count = keeping.order() / keeping.stabiliser(set.after).order();
+  const double count = keeping.cases_of(set.after);
   if (count > kMostCasesInSet)
     reject("this set has {:.3g} cases, and the limit is {}: keep or ignore more pieces", count,
            kMostCasesInSet);

@@ -89,8 +89,7 @@ void Commutators::try_commutators(const Element& base) {
   }
 }
 
-/// What is stored, and the commutators of one atom with up to three.
-void Commutators::start() {
+void Commutators::note_stored() {
   const size_t pieces = puzzle_.layout().pieces().size();
   processes_.library().database().transaction([&] {
     for (const auto& [length, rows] : processes_.shelves()) {
@@ -104,31 +103,40 @@ void Commutators::start() {
           stop_);
     }
   });
+}
+
+/// Notes the commutators of one atom with up to three, going on from where it last had to stop.
+void Commutators::try_short_commutators(size_t most) {
   const SymmetryGroup symmetries = symmetries_keeping(moves_, {});
-  size_t tried = 0;
-  for (const Element& first : atoms_) {
+  for (size_t tried = 0; atoms_tried_ < atoms_.size() && tried < most && !stop_.requested();) {
+    const Element& first = atoms_[atoms_tried_++];
     const Word word =
         canonical_image(puzzle_, Word::of(first.moves), puzzle_.symmetries().front(), false);
     if (symmetries.class_size_if_least(word) == 0) continue;
     try_commutators(first);
     for (const Element& second : atoms_) {
-      if ((tried += 2 * atoms_.size()) > kCommutatorsInRound) return;
       try_commutators(product(first, second));
       try_commutators(conjugate(first, second));
     }
+    tried += 2 * atoms_.size() * atoms_.size();
   }
 }
 
 /// Takes the powers of the seeds that change fewest pieces, and their commutators with each atom
 /// after each setup atom.
 bool Commutators::deepen() {
-  if (rounds_ == kMostSeedRounds || stop_.requested()) return false;
+  // With many moves and no symmetry, the first pass had time for only some of the atoms.
+  const bool starts_again = rounds_ == kMostSeedRounds && atoms_tried_ < atoms_.size();
+  if ((rounds_ == kMostSeedRounds && !starts_again) || stop_.requested()) return false;
   images_.clear();
   known_.clear();
-  if (rounds_++ == 0) {
-    start();
+  if (rounds_ == 0) note_stored();
+  if (rounds_ == 0 || starts_again) {
+    try_short_commutators(starts_again ? SIZE_MAX : kCommutatorsInRound);
+    rounds_ = 1;
     return true;
   }
+  ++rounds_;
   std::vector<Element> bases;
   for (const auto& [kind, seeds] : seeds_) {
     for (const Word& seed : std::span(seeds).first(std::min(seeds.size(), kSeedsDeepenedOfKind)))
@@ -140,7 +148,8 @@ bool Commutators::deepen() {
          power.moves.size() <= Word::kCapacity && !power.effect.is_identity();
          power = product(power, base))
       note(power);
-    if ((tried += atoms_.size() * atoms_.size()) > kCommutatorsInRound) continue;
+    tried += atoms_.size() * atoms_.size();
+    if (tried > kCommutatorsInRound) continue;
     try_commutators(base);
     for (const Element& setup : atoms_) try_commutators(conjugate(setup, base));
   }

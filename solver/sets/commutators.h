@@ -37,7 +37,8 @@ class Commutators {
   Element conjugate(const Element& setup, const Element& inner) const;
   void note(const Element& found);
   void try_commutators(const Element& base);
-  void start();
+  void note_stored();
+  void try_short_commutators(size_t most);
   /// Returns false once it is no use.
   bool deepen();
   const Images& images_of(const Kind& kind);
@@ -55,6 +56,7 @@ class Commutators {
   std::map<Kind, Images> images_;
   std::map<Effect, std::optional<Moves>> known_;
   int rounds_ = 0;
+  size_t atoms_tried_ = 0;
 };
 
 }  // namespace twistbook

@@ -54,9 +54,7 @@ class SetJoin {
   };
   class ImageSink;
 
-  double patterns_of(const Goal& goal) const {
-    return group_.order() / group_.stabiliser(goal).order();
-  }
+  double patterns_of(const Goal& goal) const { return group_.cases_of(goal); }
   void list_round_trips();
   double own_symmetries(const Effect& state) const;
   bool covers(const Goal& kept, const Effect& state) const;

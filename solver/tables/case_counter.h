@@ -16,13 +16,13 @@ class CaseCounter {
   explicit CaseCounter(const MoveSet& moves) : moves_(moves) {}
 
   /// How many effects of the moves preserve `goal`.
-  double preserving(const Goal& goal);
+  long double preserving(const Goal& goal);
   double cases(const Goal& before, const Goal& after);
 
  private:
   const MoveSet& moves_;
   std::optional<Group> group_;
-  std::map<Goal, double> known_;
+  std::map<Goal, long double> known_;
 };
 
 }  // namespace twistbook

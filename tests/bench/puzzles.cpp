@@ -109,11 +109,25 @@ void bench_larger(const Peers& /*peers*/) {
       twistbook(db, {"generate", "wing-3-cycles", "--puzzle", "4x4x4", "--buffer", "UFr"}));
   report_at_most("every wing 3-cycle from one buffer, seconds", wings.seconds, 60);
   report("  by length", Json::parse(wings.out)["lengths"].dump());
+  const Json cycles =
+      Json::parse(must_run(twistbook(db, {"generate", "3-cycles", "--puzzle", "megaminx",
+                                          "--within", "last-layer", "--time", "2m"}))
+                      .out);
+  size_t proven = 0;
+  int widest_gap = 0;
+  for (const Json& one : cycles["cases"]) {
+    const Json& best = one["results"].at(0);
+    proven += best["proven_shortest"] == true ? 1U : 0U;
+    widest_gap = std::max(widest_gap, best["length"].get<int>() - one["lower_bound"].get<int>());
+  }
+  report("the megaminx's last-layer 3-cycles in 2 minutes",
+         fmt::format("{} of {} proven, and none more than {} over its bound", proven,
+                     cycles["cases"].size(), widest_gap));
   for (const auto& [puzzle, cycle] :
        std::vector<std::pair<std::string, std::string>>{{"4x4x4", "(UFr UBl DFl)"},
                                                         {"5x5x5", "(Uf Fu Rb)"},
                                                         {"megaminx", "(U_F R_FR D_B)"},
-                                                        {"fto", "(U_R F_L D_BL)"}}) {
+                                                        {"fto", "(U_r_l F_d_l U_b_l)"}}) {
     const Outcome lookup = must_run(
         twistbook(scratch / "empty.db", {"lookup", cycle, "--puzzle", puzzle, "--time", "0.5s"}));
     report_at_most(puzzle + ": a 3-cycle from an empty library, seconds", lookup.seconds, 1);

@@ -55,6 +55,14 @@ TEST_CASE("A big cube's facelets are read as they are printed") {
   }
 }
 
+TEST_CASE("A set is cut down to the cases within some pieces") {
+  const Program program;
+  const Words generate = {"generate", "3-cycles", "--within"};
+  // Four triples of edges, each two ways round and flipped in four ways.
+  CHECK(program.ask(generate + Words{"last-edges"})["solved"] == 4 * 2 * 4);
+  program.check_refusal(generate + Words{"UF,UR"}, 2, "bad_input", "no case");
+}
+
 TEST_CASE("A megaminx's scramble is the WCA's seven rows") {
   const Program program;
   const Json answer = program.ask({"scramble", "--puzzle", "megaminx", "--seed", "1"});

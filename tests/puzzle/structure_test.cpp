@@ -132,4 +132,21 @@ TEST_CASE("A broken definition gets its line and cause") {
         fingerprint);
 }
 
+TEST_CASE("A group of more elements than a double can count is whole", "[long]") {
+  // Every order of 180 stickers, which is about 10^329.
+  constexpr size_t kStickers = 180;
+  Effect swap(kStickers);
+  Effect shift(kStickers);
+  Effect last_swap(kStickers);
+  for (size_t place = 0; place < kStickers; ++place) shift.send(place, (place + 1) % kStickers);
+  for (size_t place = 0; place < 2; ++place) {
+    swap.send(place, 1 - place);
+    last_swap.send(kStickers - 1 - place, kStickers - 2 + place);
+  }
+  const Group group(kStickers, {shift, swap});
+  CHECK(group.contains(last_swap));
+  CHECK(group.base().size() == kStickers - 1);
+  CHECK(std::abs(std::log(group.vast_order()) - std::lgamma(kStickers + 1.0)) < 1e-6);
+}
+
 }  // namespace twistbook::testing

@@ -105,13 +105,15 @@ async function checkEveryDrag(page: Page, name: string): Promise<void> {
       return end.reduce((sum, { centre }) => sum + along(centre, way), 0) / end.length;
     });
     assert.ok(!(ahead < behind), about);
-    // A corner may be a strip by itself. It then leaves by the edge that it shares with the next.
+    // A corner may be a strip by itself. If it only twists, it leaves by the edge that it shares
+    // with the next sticker.
     const next = drawn.find(({ place }) => place === permutation[one.place]);
     if (strip.length > 1 || !next) return;
     const gap = ([x, y]: Point) =>
       Math.min(...next.middles.map((other) => Math.hypot(other[0] - x, other[1] - y)));
     const [shares] = one.middles.toSorted((a, b) => gap(a) - gap(b));
-    assert.ok(along(shares, way) > along(one.centre, way), about);
+    const onlyTwists = puzzle.stickers[next.place].piece === puzzle.stickers[one.place].piece;
+    assert.ok(along(onlyTwists ? shares : next.centre, way) > along(one.centre, way), about);
   });
   const turned = new Set(drags.filter((_, index) => made[index]).map(({ one }) => one));
   const isFixedCentre = (one: Drawn) => name === "megaminx" && one.name === one.face;
