@@ -139,7 +139,10 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
   for (const CaseSet& set : sets) {
     const double reporting =
         static_cast<double>(set.cases.size() * settings.ranking.limit) * kSecondsToReportString;
-    const Stop searching = stop.sooner_by(std::min(reporting, stop.seconds_left() / 3));
+    // The first kind of piece must not take the time of the others.
+    const double share = stop.seconds_left() / static_cast<double>(&sets.back() - &set + 1);
+    const Stop searching = (std::isfinite(share) ? stop.within(share) : stop)
+                               .sooner_by(std::min(reporting, share / 3));
     std::vector<CaseAnswers> found =
         answer_cases(call.processes(), moves, set, settings, call, searching);
     if (is_for_learning) pair_inverses(call.puzzle(), set, settings.ranking.hands(), found);

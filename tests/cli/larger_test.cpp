@@ -63,6 +63,13 @@ TEST_CASE("A set is cut down to the cases within some pieces") {
   program.check_refusal(generate + Words{"UF,UR"}, 2, "bad_input", "no case");
 }
 
+TEST_CASE("Each kind of piece has a share of a set's time", "[long]") {
+  const Program program;
+  const Json set = program.ask({"generate", "3-cycles", "--puzzle", "megaminx", "--within",
+                                "U_F,U_R,U_L,U_R_F,U_F_L,U_BR_R", "--time", "8s"});
+  CHECK(set["solved"] == 2 * 4 + 2 * 9);
+}
+
 TEST_CASE("A megaminx's scramble is the WCA's seven rows") {
   const Program program;
   const Json answer = program.ask({"scramble", "--puzzle", "megaminx", "--seed", "1"});
