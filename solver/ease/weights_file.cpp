@@ -26,6 +26,8 @@ class WeightsReader {
   explicit WeightsReader(const Puzzle& puzzle) : puzzle_(puzzle) {}
 
   void read_builtin(const std::string& name) {
+    // Another program's definition need not have the moves that ours of the same name lists.
+    if (name == kPlainHands && puzzle_.spec().loose_rotations) return;
     if (std::ranges::count(builtin_names(folder_of_hands(puzzle_)), name) > 0) {
       read(find_data_file(folder_of_hands(puzzle_), name, "model of hands"));
     } else if (name != kPlainHands && name != "none") {
