@@ -94,10 +94,14 @@ TEST_CASE("A skewb is solved in the fewest moves", "[long]") {
 }
 
 TEST_CASE("Each larger puzzle's method ends with every piece solved", "[long]") {
-  for (const char* name : {"4x4x4", "5x5x5", "megaminx"}) {
+  // The centres that its moves leave where they are need no stage.
+  const std::map<std::string, std::string> fixed = {
+      {"4x4x4", ""}, {"5x5x5", "U,R,F,D,L,B"}, {"megaminx", "U,F,R,L,BR,BL,FR,FL,DR,DL,B,D"}};
+  for (const auto& [name, centres] : fixed) {
     const Puzzle& puzzle = builtin(name);
     const Method method = load_method(puzzle, puzzle.spec().default_method);
-    CHECK(method.stages.back().whole.after.solved_pieces() == puzzle.layout().all_pieces());
+    const PieceSet left = centres.empty() ? PieceSet() : puzzle.layout().parse_pieces(centres);
+    CHECK((method.stages.back().whole.after.solved_pieces() | left) == puzzle.layout().all_pieces());
   }
 }
 
