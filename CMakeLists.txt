@@ -18,6 +18,8 @@ set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
 option(TWISTBOOK_WERROR "Treat compiler warnings as errors" OFF)
 option(TWISTBOOK_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(TWISTBOOK_POSIX "Use no call that only Linux has, as on any other system" OFF)
+option(TWISTBOOK_PYTHON "Build the Python package, in the folder python/ of the build" OFF)
 
 find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
@@ -56,13 +58,26 @@ if(TWISTBOOK_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# Sources that are for other systems and processors.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT TWISTBOOK_POSIX)
+  set(platform linux)
+  set(foreign_sources "platform_posix")
+else()
+  set(platform posix)
+  set(foreign_sources "platform_linux")
+endif()
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  string(APPEND foreign_sources "|kernels_avx")
+endif()
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  string(APPEND foreign_sources "|kernels_neon")
+endif()
+
 # One static library for each folder, from all the sources in it.
 function(add_folder name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/node_modules/")
-  if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    list(FILTER sources EXCLUDE REGEX "kernels_avx")
-  endif()
+  list(FILTER sources EXCLUDE REGEX "/(${foreign_sources})[^/]*$")
   list(FILTER sources EXCLUDE REGEX "/tetraminx\\.cpp$")
   add_library(twistbook_${name} STATIC ${sources})
   target_include_directories(twistbook_${name} PUBLIC ${PROJECT_SOURCE_DIR})
@@ -152,6 +167,10 @@ set_source_files_properties(${PROJECT_BINARY_DIR}/page.cpp ${PROJECT_BINARY_DIR}
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_custom_target(twistbook_generated DEPENDS embedded.cpp page.cpp)
+
+if(TWISTBOOK_PYTHON)
+  add_subdirectory(python)
+endif()
 
 enable_testing()
 add_subdirectory(tests)

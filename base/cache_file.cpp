@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/parallel.h"
+#include "base/platform.h"
 #include "base/text_file.h"
 
 namespace twistbook {
@@ -48,7 +49,7 @@ std::shared_ptr<const std::byte> map_cache_file(const std::string& path, uint64_
       size > sizeof checksum ? mmap(nullptr, size, PROT_READ, MAP_SHARED, file, 0) : MAP_FAILED;
   close(file);
   if (start == MAP_FAILED) return nullptr;
-  madvise(start, size, MADV_HUGEPAGE);
+  platform::prefer_huge_pages(start, size);
   const std::shared_ptr<const std::byte> block(
       static_cast<const std::byte*>(start),
       [start, size](const std::byte*) { munmap(start, size); });

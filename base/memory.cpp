@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include "base/error.h"
+#include "base/platform.h"
 
 namespace twistbook {
 namespace {
@@ -14,14 +15,11 @@ constexpr size_t kHugePage = size_t{2} << 20;
 void HugeBuffer::resize(size_t bytes) {
   bytes = (bytes / kHugePage + 1) * kHugePage;
   if (bytes == size_) return;
-  void* moved = data_ != nullptr ? mremap(data_, size_, bytes, MREMAP_MAYMOVE)
-                                 : mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (moved == MAP_FAILED)
+  data_ = platform::remap_pages(data_, size_, bytes);
+  size_ = data_ != nullptr ? bytes : 0;
+  if (data_ == nullptr)
     fail(ErrorKind::storage, "cannot get {} MB of memory: give a smaller ‹memory›", bytes >> 20);
-  data_ = moved;
-  size_ = bytes;
-  madvise(data_, size_, MADV_HUGEPAGE);
+  platform::prefer_huge_pages(data_, size_);
 }
 
 void HugeBuffer::release() {

@@ -14,8 +14,8 @@ class HugeBuffer {
   HugeBuffer& operator=(const HugeBuffer&) = delete;
   ~HugeBuffer() { release(); }
 
-  /// Makes the buffer exactly this large, keeping the pages already touched, though not their
-  /// contents.
+  /// Makes the buffer exactly this large, keeping the pages already touched if the system can,
+  /// though not their contents.
   void resize(size_t bytes);
   void release();
   void* data() const { return data_; }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <locale>
+#include <sstream>
 
 namespace twistbook {
 
@@ -54,6 +55,14 @@ std::string counted(size_t count, std::string_view noun) {
 
 size_t line_at(std::string_view text, size_t offset) {
   return static_cast<size_t>(std::ranges::count(text.substr(0, offset), '\n')) + 1;
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  // Apple's library has no from_chars for these.
+  std::istringstream in{std::string(text)};
+  in.imbue(std::locale::classic());
+  double value = 0;
+  return in >> std::noskipws >> value && in.eof() ? std::optional(value) : std::nullopt;
 }
 
 Character first_character(std::string_view text) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <charconv>
+#include <concepts>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,18 +24,16 @@ std::string counted(size_t count, std::string_view noun);
 /// Counted from 1.
 size_t line_at(std::string_view text, size_t offset);
 
-/// Nothing unless all of `text` is one number that fits.
-template <class Number>
-std::optional<Number> parse_number(std::string_view text, [[maybe_unused]] int base = 10) {
+/// Nothing unless all of `text` is one whole number that fits.
+template <std::integral Number>
+std::optional<Number> parse_number(std::string_view text, int base = 10) {
   Number value = 0;
-  std::from_chars_result parsed{};
-  if constexpr (std::is_integral_v<Number>)
-    parsed = std::from_chars(text.data(), text.data() + text.size(), value, base);
-  else
-    parsed = std::from_chars(text.data(), text.data() + text.size(), value);
+  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), value, base);
   return parsed.ec == std::errc() && parsed.ptr == text.data() + text.size() ? std::optional(value)
                                                                              : std::nullopt;
 }
+/// The same for a number that may have a fraction.
+std::optional<double> parse_decimal(std::string_view text);
 
 /// The bytes at the front of `text` that make one UTF-8 character. The size is 0 if they make none.
 struct Character {

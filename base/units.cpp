@@ -22,8 +22,7 @@ std::optional<double> parse_quantity(std::string_view text,
   text = trim(text);
   double total = 0;
   do {
-    const auto number =
-        parse_number<double>(take_while([](char c) { return is_digit(c) || c == '.'; }));
+    const auto number = parse_decimal(take_while([](char c) { return is_digit(c) || c == '.'; }));
     const std::string name = in_capitals(take_while(is_letter));
     // "1h30" could mean minutes or seconds.
     const bool ambiguous = name.empty() && (total > 0 || !text.empty());

@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include <ranges>
+#include "base/platform.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/sbatch_options.h"
@@ -107,8 +108,9 @@ void refuse_if_running(const fs::path& dir) {
 
 class ClusterCommand : public Command {
  public:
-  ClusterCommand()
-      : Command("cluster", "Run a search or grow as a Slurm job array, and merge it into --db") {
+  explicit ClusterCommand(std::string started_as)
+      : Command("cluster", "Run a search or grow as a Slurm job array, and merge it into --db"),
+        started_as_(std::move(started_as)) {
     service::declare_common(form(), request_);
     service::declare_search(form(), request_);
     form()
@@ -174,7 +176,7 @@ class ClusterCommand : public Command {
   /// This program's `subcommand`, with the options that say which search this is.
   std::vector<std::string> search_words(const std::string& subcommand,
                                         const ConsoleOptions& options) {
-    std::vector<std::string> words = {fs::read_symlink("/proc/self/exe"), subcommand};
+    std::vector<std::string> words = {platform::program_path(started_as_), subcommand};
     for (const service::Field& field : form().fields() | std::views::take(search_fields_)) {
       for (const std::string& text : field.typed) {
         const bool is_file = (field.name == "puzzle" || field.name == "method") && fs::exists(text);
@@ -222,11 +224,14 @@ class ClusterCommand : public Command {
   }
 
   ClusterRequest request_;
+  std::string started_as_;
   size_t search_fields_ = 0;  ///< how many of the form's first fields are the search's own
 };
 
 }  // namespace
 
-std::unique_ptr<Command> cluster_command() { return std::make_unique<ClusterCommand>(); }
+std::unique_ptr<Command> cluster_command(const std::string& started_as) {
+  return std::make_unique<ClusterCommand>(started_as);
+}
 
 }  // namespace twistbook::cli

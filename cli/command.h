@@ -31,7 +31,8 @@ class Command {
 using Commands = std::vector<std::unique_ptr<Command>>;
 
 Commands job_commands();
-std::unique_ptr<Command> cluster_command();
+/// Its scripts start this program again, so it is told the name that this was started by.
+std::unique_ptr<Command> cluster_command(const std::string& started_as);
 std::unique_ptr<Command> play_command();
 
 /// Runs the one that the arguments name, and reports any error.

@@ -48,7 +48,7 @@ void declare(service::Form& form, ConsoleOptions& options) {
   form.add("db", &options.db, "FILE",
            "The library (default: $TWISTBOOK_DB, else one in your data directory)");
   form.flag("json", options.json, "Print JSON");
-  form.number("threads", options.threads, 1, 1024, "Default: all cores");
+  service::declare_threads(form, options.threads);
 }
 
 Console::Console(const ConsoleOptions& options, const Stop& stop)

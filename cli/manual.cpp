@@ -28,7 +28,7 @@ The library, unless \-\-db names one.
 Otherwise it is twistbook/library.db in the user's data directory.
 .TP
 .B TWISTBOOK_SIMD
-scalar, avx2 or avx512, to force a kernel.
+scalar, avx2, avx512 or neon, to force a kernel.
 .TP
 .B NO_COLOR
 Draw pictures in letters.

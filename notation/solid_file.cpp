@@ -14,7 +14,7 @@ constexpr int kMostTurnsInCircle = 60;
 std::vector<double> read_numbers(const std::string& text) {
   std::vector<double> numbers;
   for (const std::string& word : split(text, ", ")) {
-    const std::optional<double> number = parse_number<double>(word);
+    const std::optional<double> number = parse_decimal(word);
     if (!number || !(std::abs(*number) < 1e6)) reject("'{}' is not a number", word);
     numbers.push_back(*number);
   }

@@ -1,9 +1,8 @@
 // The program: the command line, with the web server as one more of its commands.
 
-#include <malloc.h>
-
 #include <csignal>
 
+#include "base/platform.h"
 #include "cli/command.h"
 #include "web/serve.h"
 
@@ -42,11 +41,11 @@ class ServeCommand : public cli::Command {
   web::ServeRequest request_;
 };
 
-cli::Commands all_commands() {
+cli::Commands all_commands(const std::string& started_as) {
   cli::Commands commands = cli::job_commands();
   commands.push_back(std::make_unique<ServeCommand>());
   commands.push_back(cli::play_command());
-  commands.push_back(cli::cluster_command());
+  commands.push_back(cli::cluster_command(started_as));
   return commands;
 }
 
@@ -55,14 +54,11 @@ cli::Commands all_commands() {
 
 int main(int argc, char** argv) {
   using namespace twistbook;
-#ifdef M_MMAP_THRESHOLD
-  // Fixed, so that large freed blocks go back to the system and --memory holds.
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
-#endif
+  platform::give_back_large_blocks_when_freed();
   skip_sqlite_statistics();
   handle_signals();
   try {
-    return cli::run_command_line(all_commands(), {argv, static_cast<size_t>(argc)},
+    return cli::run_command_line(all_commands(argv[0]), {argv, static_cast<size_t>(argc)},
                                  Stop(interrupted));
   } catch (...) {
     return cli::kFault;

@@ -13,13 +13,13 @@ namespace {
 Simd choose_simd() {
   const char* forced = std::getenv("TWISTBOOK_SIMD");
   const bool automatic = forced == nullptr || *forced == '\0';
-  for (const Simd simd : {Simd::avx512, Simd::avx2, Simd::scalar}) {
+  for (const Simd simd : kEverySimd) {
     if (automatic ? !cpu_supports(simd) : std::string_view(forced) != simd_name(simd)) continue;
     if (!cpu_supports(simd))
       reject("TWISTBOOK_SIMD asks for {}, which this CPU lacks", simd_name(simd));
     return simd;
   }
-  reject("TWISTBOOK_SIMD is '{}': use scalar, avx2 or avx512", forced);
+  reject("TWISTBOOK_SIMD is '{}': use scalar, avx2, avx512 or neon", forced);
 }
 
 }  // namespace
@@ -29,12 +29,14 @@ bool cpu_supports(Simd simd) {
   if (simd == Simd::avx2) return __builtin_cpu_supports("avx2");
   if (simd == Simd::avx512)
     return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi");
+#elif defined(__aarch64__)
+  if (simd == Simd::neon) return true;
 #endif
   return simd == Simd::scalar;
 }
 
 const char* simd_name(Simd simd) {
-  constexpr std::array kNames = {"scalar", "avx2", "avx512"};
+  constexpr std::array kNames = {"scalar", "avx2", "avx512", "neon"};
   return kNames.at(static_cast<size_t>(simd));
 }
 
@@ -55,6 +57,8 @@ Kernels kernels_for(Simd simd, size_t width) {
 #ifdef __x86_64__
   if (simd == Simd::avx512) return avx512_kernels(width);
   if (simd == Simd::avx2) return avx2_kernels(width);
+#elif defined(__aarch64__)
+  if (simd == Simd::neon) return neon_kernels(width);
 #endif
   return scalar_kernels(width);
 }

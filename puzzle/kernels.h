@@ -1,12 +1,15 @@
 // The SIMD routines, and the choice among them at run time.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
 namespace twistbook {
 
-enum class Simd { scalar, avx2, avx512 };
+enum class Simd { scalar, avx2, avx512, neon };
+/// Of those that a CPU has, the first is the fastest.
+inline constexpr std::array kEverySimd = {Simd::neon, Simd::avx512, Simd::avx2, Simd::scalar};
 
 /// The widest map whose entries are bytes. A wider one's take two, low byte first.
 constexpr size_t kWidestInBytes = 256;
@@ -138,5 +141,6 @@ const Kernels& scalar_kernels(size_t width);
 const Kernels& wide_kernels(size_t width);
 const Kernels& avx2_kernels(size_t width);
 const Kernels& avx512_kernels(size_t width);
+const Kernels& neon_kernels(size_t width);
 
 }  // namespace twistbook

@@ -8,7 +8,13 @@ build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev
 # Node.js may have come from elsewhere, and Debian's npm would then clash with it.
 command -v npm >/dev/null || build_packages+=(npm)
 # shellcheck disable=SC2034
-test_packages=(catch2 chromium firefox-esr)
+test_packages=(catch2 chromium firefox-esr python3-dev pybind11-dev python3-pytest python3-pandas
+  mypy)
+# Debian's packages are for its own Python, which need not be the first on the PATH.
+python=python3
+command -v dpkg-query >/dev/null && python=/usr/bin/python3
+# shellcheck disable=SC2034
+with_python=(-DTWISTBOOK_PYTHON=ON "-DPython_EXECUTABLE=$(command -v "$python" || echo "$python")")
 
 # Installs whichever of these Debian packages are missing. Elsewhere it only names them.
 install_packages() {

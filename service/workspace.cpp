@@ -34,8 +34,9 @@ const Legality& KnownMethod::legality() {
 Workspace::FileStamp Workspace::stamp() const {
   struct stat status {};
   if (stat(library_path().c_str(), &status) != 0) return {};
-  return {static_cast<int64_t>(status.st_ino), status.st_size, status.st_mtim.tv_sec,
-          status.st_mtim.tv_nsec};
+  // Systems differ in what they call the fractions of a second in `status`.
+  std::error_code ignored;
+  return {status.st_ino, status.st_size, std::filesystem::last_write_time(library_path(), ignored)};
 }
 
 void Workspace::begin_job(Progress& progress) {

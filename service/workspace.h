@@ -64,7 +64,7 @@ class Workspace {
 
  private:
   /// The file's number, size and time of change.
-  using FileStamp = std::array<int64_t, 4>;
+  using FileStamp = std::tuple<uint64_t, int64_t, std::filesystem::file_time_type>;
 
   FileStamp stamp() const;
 

@@ -38,7 +38,7 @@ bool read_usage(const Grid& grid, SheetFile& file) {
     }
     const std::vector<std::string> texts = split(row.at(spellings), "=");
     if (texts.empty()) file.pass_over("rows with no algorithm", place_in(grid.tab, row.number));
-    const double count = parse_number<double>(trim(row.at(users))).value_or(0);
+    const double count = parse_decimal(trim(row.at(users))).value_or(0);
     std::string problem;
     if (!std::isfinite(count) || count < 1 || count > kMostUsers)
       problem = fmt::format("its users are '{}', which is no number from 1 to {}", row.at(users),

@@ -124,7 +124,7 @@ std::string own_text(pugi::xml_node cell) {
   if (type == "inlineStr") return rich_text(child(cell, "is"));
   if (type == "b") return value == "1" ? "TRUE" : "FALSE";
   const std::optional<double> number =
-      type.empty() || type == "n" ? parse_number<double>(value) : std::nullopt;
+      type.empty() || type == "n" ? parse_decimal(value) : std::nullopt;
   return number ? fmt::format("{:.15g}", *number) : unescaped(value);
 }
 

@@ -42,6 +42,16 @@ else()
   message(STATUS "Chromium or web/node_modules was not found, so the page's test is left out")
 endif()
 
+if(TWISTBOOK_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  add_test(NAME "The Python package works" COMMAND ${Python_EXECUTABLE} -B -m pytest -q
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set(environment PYTHONPATH=${PROJECT_BINARY_DIR}/python TWISTBOOK=$<TARGET_FILE:twistbook>
+      XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+  set_tests_properties("The Python package works" PROPERTIES LABELS python TIMEOUT 600
+      ENVIRONMENT "${environment}")
+endif()
+
 find_package(Catch2 QUIET)
 if(NOT Catch2_FOUND)
   message(STATUS "Catch2 was not found, so there is no twistbook_tests target")
@@ -65,9 +75,12 @@ add_dependencies(twistbook_tests twistbook tetraminx_check)
 include(Catch)
 if(CMAKE_CROSSCOMPILING_EMULATOR)
   # The program's own scripts start it by its path, with no emulator.
-  set(emulated "~[native]")
+  string(APPEND left_out "~[native]")
 endif()
-catch_discover_tests(twistbook_tests TEST_SPEC "~[long]~[slurm]${emulated}" PROPERTIES LABELS
+if(platform STREQUAL "posix")
+  string(APPEND left_out "~[linux]")
+endif()
+catch_discover_tests(twistbook_tests TEST_SPEC "~[long]~[slurm]${left_out}" PROPERTIES LABELS
     quick TIMEOUT 600)
 catch_discover_tests(twistbook_tests TEST_SPEC "[long]" PROPERTIES LABELS long TIMEOUT 600)
 find_program(SLURMCTLD slurmctld PATHS /usr/sbin NO_CACHE)

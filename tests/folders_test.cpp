@@ -14,7 +14,7 @@ const Words kFloors = {
     "solver/learn",  "solver/steps",    "solver/solve",     "solver/night", "solver/browse",
     "solver/lookup", "solver/practice", "solver/tetraminx", "sheets",       "service"};
 /// Each may use the floors, but no other door.
-const Words kDoors = {"api", "web", "cli"};
+const Words kDoors = {"api", "web", "cli", "python"};
 
 /// The text of each C++ source in a folder and those inside it, by path.
 std::map<std::string, std::string> sources_in(const std::string& folder) {
@@ -73,6 +73,17 @@ TEST_CASE("A folder includes only those above it") {
   check_includes("program", allowed + kDoors);
   for (const auto& source : sources_in("solver")) CHECK(lies_in(source.first, kFloors));
   check_absent("puzzle", {"<tbb/", "<thread>", "base/parallel.h"});
+}
+
+TEST_CASE("Only one file calls what only Linux has") {
+  const std::regex only_linux(R"(mremap|malloc\.h|"/?proc/|cgroup|MADV_|MAP_NORESERVE|<linux/)");
+  for (const std::string& folder : kFloors + kDoors + Words{"program"}) {
+    for (const auto& source : sources_in(folder)) {
+      INFO(source.first);
+      CHECK(std::regex_search(source.second, only_linux) ==
+            (source.first == "base/platform_linux.cpp"));
+    }
+  }
 }
 
 TEST_CASE("No message from below the doors names a flag") {

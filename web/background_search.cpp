@@ -6,17 +6,6 @@
 
 namespace twistbook::web {
 
-service::Json progress_json(bool is_running, const KeptProgress::Reading& reading) {
-  service::Json means = service::Json::array();
-  for (const KeptProgress::Mean& one : reading.means)
-    means.push_back({{"method", one.method}, {"seconds", one.seconds}, {"mean", one.mean}});
-  return {{"running", is_running},
-          {"title", reading.title},
-          {"share", reading.share},
-          {"notes", reading.notes},
-          {"means", means}};
-}
-
 BackgroundSearch::BackgroundSearch(const Job& job, service::Json request,
                                    const std::string& library, size_t threads)
     : request_(std::move(request)) {
@@ -39,7 +28,7 @@ BackgroundSearch::~BackgroundSearch() {
 
 service::Json BackgroundSearch::progress() {
   const bool running = running_;
-  service::Json json = progress_json(running, progress_.read());
+  service::Json json = service::progress_json(running, progress_.read());
   json["request"] = request_;
   if (!running) json["result"] = result_;
   return json;

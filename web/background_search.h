@@ -5,12 +5,10 @@
 #include <thread>
 
 #include "service/call.h"
+#include "service/kept_progress.h"
 #include "service/record.h"
-#include "web/kept_progress.h"
 
 namespace twistbook::web {
-
-service::Json progress_json(bool is_running, const KeptProgress::Reading& reading);
 
 class BackgroundSearch {
  public:
@@ -31,7 +29,7 @@ class BackgroundSearch {
  private:
   std::atomic<bool> stopping_ = false;
   std::atomic<bool> running_ = true;
-  KeptProgress progress_;
+  service::KeptProgress progress_;
   service::Json request_;
   service::Json result_;
   std::thread thread_;

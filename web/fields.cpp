@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "notation/definition.h"
-#include "service/record.h"
+#include "service/json_call.h"
 
 namespace twistbook::web {
 namespace {
@@ -42,18 +42,6 @@ Field& open_field(const std::string& route, service::Form& form, const std::stri
   reject("{} takes no field '{}': use {}", route, name, join(names, ", "));
 }
 
-void set_field(Field& field, const Json& value) {
-  if (!value.is_string() && !value.is_number() && !value.is_boolean())
-    reject("'{}' must be a text, a number, true or false", field.name);
-  const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
-  if (text.find('\0') != std::string::npos) reject("'{}' holds a NUL character", field.name);
-  if (field.is_subject) return field.set(text);
-  if (text.empty()) reject("'{}' is empty", field.name);
-  if (field.is_flag() != value.is_boolean())
-    reject("'{}' must {}be true or false", field.name, field.is_flag() ? "" : "not ");
-  if (value != false) field.set(text);
-}
-
 /// Nothing if the form has no such field, or it was left out.
 template <class Value>
 Value value_of(service::Form& form, std::string_view name) {
@@ -77,7 +65,7 @@ void require_builtin(service::Form& form, const std::string& kind, const std::st
 void read_fields(const ApiRequest& request, const Limits& limits, service::Form& form) {
   const Json fields = fields_of(request);
   for (const auto& field : fields.items())
-    set_field(open_field(request.route, form, field.key()), field.value());
+    service::set_field(open_field(request.route, form, field.key()), field.value());
   form.check();
 
   require_builtin(form, "puzzle", "puzzles");

@@ -1,11 +1,10 @@
 #include "web/routes.h"
 
-#include <sstream>
 #include <thread>
 
 #include "base/parallel.h"
-#include "service/call.h"
 #include "service/jobs/jobs.h"
+#include "service/json_call.h"
 #include "service/parts/methods.h"
 #include "web/descriptions.h"
 #include "web/replies.h"
@@ -22,14 +21,10 @@ constexpr int kMostWaitingForTurn = 8;
 template <class Request>
 ApiReply run_job(const Request& request, Workspace& workspace, size_t threads, const Asker& asker) {
   Watches::Watch progress(asker.watches, asker.watch);
-  std::ostringstream streamed;
-  service::Door door = door_for(progress, asker.stop);
-  door.out = &streamed;
-  typename Request::Result result;
-  run_on_threads(threads, [&] { result = service::perform(request, workspace, door); });
-  Json json = result.was_streamed ? Json::parse(streamed.view()) : service::Record::of(result);
-  if (const std::vector<std::string> notes = progress.read().notes; !notes.empty())
-    json["notes"] = notes;
+  const service::Door door = door_for(progress, asker.stop);
+  Json json;
+  run_on_threads(threads,
+                 [&] { json = service::perform_for_json(request, workspace, door, progress); });
   return {200, service::json_text(json)};
 }
 
@@ -218,15 +213,16 @@ ApiReply Routes::download(const ApiRequest& asked) {
 }
 
 ApiReply Routes::report_watched(const std::string& name) {
-  const std::optional<KeptProgress::Reading> reading = watches_.read(name);
-  return {200, service::json_text(
-                   progress_json(reading.has_value(), reading.value_or(KeptProgress::Reading())))};
+  const std::optional<service::KeptProgress::Reading> reading = watches_.read(name);
+  return {200, service::json_text(service::progress_json(
+                   reading.has_value(), reading.value_or(service::KeptProgress::Reading())))};
 }
 
 ApiReply Routes::report_search(bool stopping) {
   const std::lock_guard lock(search_mutex_);
   if (search_ && stopping) search_->stop();
-  return {200, service::json_text(search_ ? search_->progress() : progress_json(false, {}))};
+  return {200,
+          service::json_text(search_ ? search_->progress() : service::progress_json(false, {}))};
 }
 
 }  // namespace twistbook::web

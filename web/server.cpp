@@ -2,6 +2,7 @@
 
 #include <httplib.h>
 
+#include <future>
 #include <nlohmann/json.hpp>
 #include <semaphore>
 #include <thread>
@@ -170,15 +171,19 @@ void run_server(const Site& site, const Stop& stop) {
          site.port);
   listen(listener, SOMAXCONN);  // in place of the library's 5
   site.on_ready(port);
-  const std::jthread watcher([&](const std::stop_token& finished) {
-    while (!finished.stop_requested() && !(stop.interrupted() && server.is_running())) {
-      std::this_thread::sleep_for(kBetweenChecks);
-      door.callers().check(false);
-    }
+  // However this function ends, the promise goes first, and then the watcher is waited for.
+  std::future<void> watcher;
+  std::promise<void> finishing;
+  watcher = std::async(std::launch::async, [&, finished = finishing.get_future()] {
+    const auto goes_on = [&] {
+      return finished.wait_for(kBetweenChecks) == std::future_status::timeout;
+    };
+    while (!(stop.interrupted() && server.is_running()) && goes_on()) door.callers().check(false);
     server.stop();
     // Requests that were already on their way must stop too.
-    for (; !finished.stop_requested(); std::this_thread::sleep_for(kBetweenChecks))
+    do {
       door.callers().check(true);
+    } while (goes_on());
   });
   server.listen_after_bind();
 }

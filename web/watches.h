@@ -4,14 +4,14 @@
 #include <list>
 #include <optional>
 
-#include "web/kept_progress.h"
+#include "service/kept_progress.h"
 
 namespace twistbook::web {
 
 class Watches {
  public:
   /// One job's progress, which can be read under its name for as long as this lives.
-  class Watch : public KeptProgress {
+  class Watch : public service::KeptProgress {
    public:
     Watch(Watches& all, std::string name) : all_(all), name_(std::move(name)) {
       const std::lock_guard lock(all_.mutex_);
@@ -32,7 +32,7 @@ class Watches {
   };
 
   /// Nothing if no such job is running.
-  std::optional<KeptProgress::Reading> read(const std::string& name) {
+  std::optional<service::KeptProgress::Reading> read(const std::string& name) {
     const std::lock_guard lock(mutex_);
     const auto found = std::ranges::find(watches_, name, &Watch::name_);
     return found != watches_.end() ? std::optional((*found)->read()) : std::nullopt;

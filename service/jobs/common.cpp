@@ -23,6 +23,10 @@ void declare_common(Form& form, Common& fields) {
   form.add("metric", &fields.metric, "htm|qtm|stm", "How length is counted (default htm)");
 }
 
+void declare_threads(Form& form, Number& threads) {
+  form.number("threads", threads, 1, 1024, "Default: all cores");
+}
+
 void declare_memory(Form& form, Common& fields) {
   form.add("memory", &fields.memory, "4G", "Stay within this (default: half of what is allowed)")
       .local();

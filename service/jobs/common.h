@@ -90,6 +90,8 @@ struct OutputFields {
 };
 
 void declare_common(Form& form, Common& fields);
+/// For a door whose caller chooses them.
+void declare_threads(Form& form, Number& threads);
 void declare_memory(Form& form, Common& fields);
 /// With the memory, which bounds them.
 void declare_tables(Form& form, Common& fields);

@@ -25,7 +25,7 @@ Words afresh(const Scratch& scratch, const Words& arguments) {
 void bench_kernels(const Scratch& scratch) {
   std::vector<Words> commands;
   std::vector<Simd> kernels;
-  for (const Simd simd : {Simd::scalar, Simd::avx2, Simd::avx512}) {
+  for (const Simd simd : kEverySimd) {
     if (!cpu_supports(simd)) continue;
     kernels.push_back(simd);
     commands.push_back(Words{"env", fmt::format("TWISTBOOK_SIMD={}", simd_name(simd))} +

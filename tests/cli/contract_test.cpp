@@ -71,7 +71,7 @@ TEST_CASE("Search gives its levels, and stats and verify see its rows") {
 TEST_CASE("Rows depend on neither threads nor instruction set") {
   std::set<std::vector<std::string>> libraries;
   size_t threads = 0;
-  for (const Simd simd : {Simd::scalar, Simd::avx2, Simd::avx512, Simd::scalar}) {
+  for (const Simd simd : {Simd::scalar, Simd::avx2, Simd::avx512, Simd::neon, Simd::scalar}) {
     const Program program;
     const Words search = {
         "search", "--keep", "f2l", "--depth", "11", "--threads", std::to_string(++threads)};

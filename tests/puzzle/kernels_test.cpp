@@ -93,7 +93,7 @@ std::vector<uint32_t> sums(const Kernels& kernels, size_t width) {
 }  // namespace
 
 TEST_CASE("Every kernel that this CPU has agrees with its scalar twin") {
-  for (const Simd simd : {Simd::avx2, Simd::avx512}) {
+  for (const Simd simd : {Simd::avx2, Simd::avx512, Simd::neon}) {
     if (!cpu_supports(simd)) {
       WARN("not tested, since this CPU lacks it: " << simd_name(simd));
       continue;

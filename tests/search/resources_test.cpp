@@ -123,7 +123,7 @@ TEST_CASE("Halves cut into parts, as at great depth, find what whole halves find
   }
 }
 
-TEST_CASE("The default memory fits the tightest cgroup") {
+TEST_CASE("The default memory fits the tightest cgroup", "[linux]") {
   const Scratch root;
   write_file(root / "proc/self/cgroup", "0::/jobs/one\n");
   write_file(root / "sys/fs/cgroup/jobs/one/memory.max", "max\n");
@@ -134,7 +134,7 @@ TEST_CASE("The default memory fits the tightest cgroup") {
   CHECK(default_memory(root.path()) == 150000000);
 }
 
-TEST_CASE("The default number of threads fits the tightest CPU quota") {
+TEST_CASE("The default number of threads fits the tightest CPU quota", "[linux]") {
   const Scratch root;
   write_file(root / "proc/self/cgroup", "0::/jobs/one\n");
   write_file(root / "sys/fs/cgroup/jobs/one/cpu.max", "max 100000\n");

@@ -2,11 +2,13 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include <array>
 #include <csignal>
@@ -18,8 +20,6 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): only GNU h
 
 namespace twistbook::testing {
 namespace {
-
-constexpr uid_t kNobody = 65534;
 
 std::vector<char*> pointers_to(const Words& words) {
   std::vector<char*> pointers;
@@ -42,7 +42,7 @@ Words environment_with(Words changes) {
 }
 
 /// Runs between fork and exec, so it must not allocate.
-[[noreturn]] void become(char* const* command, char* const* environment,
+[[noreturn]] void become(char* const* command, char** environment,
                          const std::array<int, 3>& streams, const Launch& launch) {
   for (size_t stream = 0; stream < streams.size(); ++stream)
     dup2(streams.at(stream), static_cast<int>(stream));
@@ -50,15 +50,19 @@ Words environment_with(Words changes) {
     const rlimit limit{*launch.file_size_limit, *launch.file_size_limit};
     setrlimit(RLIMIT_FSIZE, &limit);
   }
+#ifdef __linux__
   if (launch.unprivileged && geteuid() == 0) {
+    constexpr uid_t kNobody = 65534;
     // Opened first, because that user may not be able to reach the build folder.
     const int program = open(command[0], O_RDONLY);
     if (setgid(kNobody) == 0 && setuid(kNobody) == 0 && prctl(PR_SET_DUMPABLE, 1) == 0)
       fexecve(program, command, environment);
-  } else {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    execvpe(command[0], command, environment);
+    _exit(127);
   }
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+  environ = environment;
+  execvp(command[0], command);
   _exit(127);
 }
 
@@ -112,7 +116,7 @@ Child::Child(const Words& command, const Launch& launch) {
       launch.interactive ? attach() : create("out"), terminal_ >= 0 ? attach() : create("err")};
   const Words environment = environment_with(launch.environment);
   const std::vector<char*> command_pointers = pointers_to(command);
-  const std::vector<char*> environment_pointers = pointers_to(environment);
+  std::vector<char*> environment_pointers = pointers_to(environment);
   start_ = Clock::now();
   id_ = fork();
   if (id_ == 0) become(command_pointers.data(), environment_pointers.data(), streams, launch);

@@ -7,8 +7,9 @@
 
 #include "base/progress.h"
 #include "base/stop.h"
+#include "service/record.h"
 
-namespace twistbook::web {
+namespace twistbook::service {
 
 class KeptProgress : public Progress {
  public:
@@ -65,4 +66,6 @@ class KeptProgress : public Progress {
   Clock::time_point start_ = Clock::now();
 };
 
-}  // namespace twistbook::web
+Json progress_json(bool is_running, const KeptProgress::Reading& reading);
+
+}  // namespace twistbook::service
