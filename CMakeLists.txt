@@ -18,6 +18,7 @@ set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
 option(TWISTBOOK_WERROR "Treat compiler warnings as errors" OFF)
 option(TWISTBOOK_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(TWISTBOOK_QUICK_BUILD "Fully optimise only the search, so as to build sooner" OFF)
 option(TWISTBOOK_POSIX "Use no call that only Linux has, as on any other system" OFF)
 option(TWISTBOOK_PYTHON "Build the Python package, in the folder python/ of the build" OFF)
 
@@ -131,6 +132,9 @@ endforeach()
 target_compile_features(twistbook_api INTERFACE cxx_std_17)
 set_target_properties(twistbook_api PROPERTIES OUTPUT_NAME twistbook CXX_VISIBILITY_PRESET hidden)
 
+if(TWISTBOOK_QUICK_BUILD)
+  include(cmake/quick_build.cmake)
+endif()
 include(cmake/install.cmake)
 
 # Only these two files use wider instructions, and they are entered only on a CPU that has them.

@@ -6,7 +6,6 @@ set(package ${CMAKE_CURRENT_BINARY_DIR}/twistbook)
 pybind11_add_module(twistbook_core NO_EXTRAS core.cpp)
 target_link_libraries(twistbook_core PRIVATE twistbook_service)
 target_compile_definitions(twistbook_core PRIVATE TWISTBOOK_VERSION="${PROJECT_VERSION}")
-target_compile_options(twistbook_core PRIVATE ${seldom_run})
 set_target_properties(twistbook_core PROPERTIES OUTPUT_NAME _core
     LIBRARY_OUTPUT_DIRECTORY ${package})
 

@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034
 build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev nlohmann-json3-dev
   libtomlplusplus-dev pkg-config libcsv-dev libzip-dev libpugixml-dev libcpp-httplib-dev
-  libutf8proc-dev robin-map-dev libxlsxwriter-dev libxxhash-dev)
+  libutf8proc-dev robin-map-dev libxlsxwriter-dev libxxhash-dev ninja-build)
 # Node.js may have come from elsewhere, and Debian's npm would then clash with it.
 command -v npm >/dev/null || build_packages+=(npm)
 # shellcheck disable=SC2034
@@ -49,6 +49,8 @@ install_page_tools() {
 
 # build FOLDER TARGET [CMAKE OPTION]...
 build() {
+  # Make leaves cores idle while the first folders compile. This counts only for a new folder.
+  command -v ninja >/dev/null && export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
   cmake -S . -B "$1" --log-level=WARNING "${@:3}"
   cmake --build "$1" --target "$2" --parallel "$(getconf _NPROCESSORS_ONLN)"
 }
