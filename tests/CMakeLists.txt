@@ -29,7 +29,7 @@ target_compile_definitions(twistbook_bench PRIVATE TETRAMINX_CHECK="$<TARGET_FIL
 add_dependencies(twistbook_bench twistbook tetraminx_check)
 
 add_executable(twistbook_fuzz EXCLUDE_FROM_ALL fuzz/main.cpp fuzz/targets.cpp support/puzzles.cpp)
-target_link_libraries(twistbook_fuzz PRIVATE twistbook_solver twistbook_sheets)
+target_link_libraries(twistbook_fuzz PRIVATE twistbook_sheets twistbook_child PkgConfig::ZIP)
 target_link_options(twistbook_fuzz PRIVATE -fsanitize=fuzzer)
 
 find_program(CHROMIUM NAMES chromium chromium-browser NO_CACHE)

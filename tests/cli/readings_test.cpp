@@ -1,8 +1,7 @@
 // A sheet is read as a whole, and the report says how.
 
-#include <zip.h>
-
 #include "tests/support/sheets.h"
+#include "tests/support/workbook.h"
 
 namespace twistbook::testing {
 namespace {
@@ -33,24 +32,6 @@ size_t passed_over(const Json& report, const std::string& what) {
     if (mentions(kind["what"], what)) return kind["count"];
   }
   return 0;
-}
-
-/// A workbook as other programs write it: with its parts under other names, and its cells as
-/// `rows`.
-std::string workbook_of(const std::string& rows) {
-  const std::map<std::string, std::string> parts = {
-      {"_rels/.rels", R"(<Relationships><Relationship Id="a" Type="x/officeDocument" )"
-                      R"(Target="/book/main.xml"/></Relationships>)"},
-      {"book/main.xml", R"(<workbook><sheets><sheet name="Algs" r:id="s"/></sheets></workbook>)"},
-      {"book/_rels/main.xml.rels", R"(<Relationships><Relationship Id="s" Type="x/worksheet" )"
-                                   R"(Target="../tabs/1.xml"/></Relationships>)"},
-      {"tabs/1.xml", "<worksheet><sheetData>" + rows + "</sheetData></worksheet>"}};
-  const Scratch scratch;
-  zip_t* archive = zip_open((scratch / "made.xlsx").c_str(), ZIP_CREATE, nullptr);
-  for (const auto& [name, text] : parts)
-    zip_file_add(archive, name.c_str(), zip_source_buffer(archive, text.data(), text.size(), 0), 0);
-  REQUIRE(zip_close(archive) == 0);
-  return read_file(scratch / "made.xlsx");
 }
 
 std::string text_cell(const std::string& place, const std::string& text) {

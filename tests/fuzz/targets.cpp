@@ -22,6 +22,7 @@
 #include "solver/method/plan.h"
 #include "solver/sets/named_sets.h"
 #include "tests/support/puzzles.h"
+#include "tests/support/workbook.h"
 
 namespace twistbook::testing {
 namespace {
@@ -47,7 +48,8 @@ void try_reading(Read read) {
   if_accepted(read, [](const auto&) {});
 }
 
-constexpr std::array kFuzzedPuzzles = {"3x3x3", "2x2x2", "pyraminx", "2x2x2x2"};
+constexpr std::array kFuzzedPuzzles = {"3x3x3", "2x2x2",    "pyraminx", "2x2x2x2",
+                                       "5x5x5", "megaminx", "fto"};
 
 void fuzz_notation(const std::string& text) {
   for (const char* name : kFuzzedPuzzles) {
@@ -152,6 +154,9 @@ void fuzz_sheets(const std::string& text) {
   }
 }
 
+/// Zipped here, since a changed byte of a whole file would only break its checksum.
+void fuzz_workbooks(const std::string& rows) { fuzz_sheets(workbook_of(rows)); }
+
 void fuzz_write_ups(const std::string& text) {
   try_reading([&] { return read_write_up(cube(), text, {}, Brackets::inverse_side); });
 }
@@ -180,11 +185,11 @@ void fuzz_logs(const std::string& text) {
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
   static const std::map<std::string, FuzzTarget> targets = {
-      {"notation", fuzz_notation},  {"cycles", fuzz_cycles},
-      {"states", fuzz_states},      {"definitions", fuzz_definitions},
-      {"methods", fuzz_methods},    {"sheets", fuzz_sheets},
-      {"logs", fuzz_logs},          {"write-ups", fuzz_write_ups},
-      {"scrambles", fuzz_scrambles}};
+      {"notation", fuzz_notation},   {"cycles", fuzz_cycles},
+      {"states", fuzz_states},       {"definitions", fuzz_definitions},
+      {"methods", fuzz_methods},     {"sheets", fuzz_sheets},
+      {"logs", fuzz_logs},           {"write-ups", fuzz_write_ups},
+      {"scrambles", fuzz_scrambles}, {"workbooks", fuzz_workbooks}};
   return targets;
 }
 

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 std::vector<fs::path> manual_pages() {
   std::vector<fs::path> pages = {TWISTBOOK_SOURCE "/README.md"};
-  for (const auto& entry : fs::directory_iterator(TWISTBOOK_SOURCE "/docs")) {
+  for (const auto& entry : fs::recursive_directory_iterator(TWISTBOOK_SOURCE "/docs")) {
     if (entry.path().extension() == ".md") pages.push_back(entry.path());
   }
   std::ranges::sort(pages);
@@ -99,6 +99,7 @@ TEST_CASE("Each command in the manual finishes, or shows its progress and can be
   supply_files(program);
   size_t count = 0;
   for (const fs::path& page : manual_pages()) {
+    if (page.parent_path().filename() == "guides") continue;  // they have a test of their own
     for (std::string command : commands_in(page)) {
       // No job is sent to a real cluster.
       if (command.starts_with("twistbook cluster"))

@@ -57,6 +57,10 @@ TEST_CASE("Input past each limit is refused within 1 GB of memory and 10 seconds
            {define, repeated("{\"a\":", 100000), "32"},
            {define, "Set A 1000000 2\nMove R\nEnd\n", "1024"},
            {define, rings_definition(514), "1024 stickers"},
+           {define,
+            "name = 'a'\n[solid]\ncuts = '" + repeated("0.5 ", 65) +
+                "'\n[solid.faces]\nU = '0 1 0'",
+            "64 numbers"},
            {define, swaps_definition(65), "64 layers"},
            {define,
             "name = 'a'\n[orbits]\nb = { pieces = '" + numbered("b", " ", 40) +
