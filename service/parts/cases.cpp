@@ -22,7 +22,7 @@ bool is_same_place(const std::filesystem::path& one, const std::filesystem::path
 
 void require_one(std::initializer_list<Text> ways, std::string_view job,
                  std::string_view expected) {
-  if (std::ranges::count_if(ways, &Text::has_value) != 1)
+  if (std::ranges::count_if(ways, [](const Text& way) { return way.has_value(); }) != 1)
     reject("{} needs exactly one of {}", job, expected);
 }
 

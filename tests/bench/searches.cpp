@@ -34,7 +34,7 @@ void bench_kernels(const Scratch& scratch) {
   const std::vector<double> seconds = race(commands, 7);
   for (size_t i = 0; i < kernels.size(); ++i) {
     report(fmt::format("count to 14, {}", simd_name(kernels[i])),
-           fmt::format("{:.3f} s, {:.1f} times scalar", seconds[i], seconds[0] / seconds[i]));
+           fmt::format("{:.3f} s, {:.1f} times scalar", seconds[i], seconds.back() / seconds[i]));
   }
 }
 
