@@ -101,7 +101,8 @@ TEST_CASE("Each larger puzzle's method ends with every piece solved", "[long]") 
     const Puzzle& puzzle = builtin(name);
     const Method method = load_method(puzzle, puzzle.spec().default_method);
     const PieceSet left = centres.empty() ? PieceSet() : puzzle.layout().parse_pieces(centres);
-    CHECK((method.stages.back().whole.after.solved_pieces() | left) == puzzle.layout().all_pieces());
+    CHECK((method.stages.back().whole.after.solved_pieces() | left) ==
+          puzzle.layout().all_pieces());
   }
 }
 
