@@ -76,7 +76,8 @@ TEST_CASE("A folder includes only those above it") {
 }
 
 TEST_CASE("Only one file calls what only Linux has") {
-  const std::regex only_linux(R"(mremap|malloc\.h|"/?proc/|cgroup|MADV_|MAP_NORESERVE|<linux/)");
+  const std::regex only_linux(
+      R"(mremap|malloc\.h|"/?proc/|cgroup|MADV_|MAP_NORESERVE|TCP_DEFER|<linux/)");
   for (const std::string& folder : kFloors + kDoors + Words{"program"}) {
     for (const auto& source : sources_in(folder)) {
       INFO(source.first);

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "base/error.h"
+#include "base/platform.h"
 #include "base/text.h"
 #include "web/callers.h"
 
@@ -140,8 +141,7 @@ void run_server(const Site& site, const Stop& stop) {
     const int yes = 1;
     setsockopt(listener = socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     // Browsers open connections that they may never use. The system keeps those until they speak.
-    setsockopt(socket, IPPROTO_TCP, TCP_DEFER_ACCEPT, &kSecondsSilenceIsUnseen,
-               sizeof kSecondsSilenceIsUnseen);
+    platform::hold_silent_connections(socket, kSecondsSilenceIsUnseen);
   });
   // One request for each connection, so that a refused body is never read as the next request.
   server.set_keep_alive_max_count(1);
