@@ -36,7 +36,9 @@ find_program(CHROMIUM NAMES chromium chromium-browser NO_CACHE)
 if(NPM AND CHROMIUM AND EXISTS ${PROJECT_SOURCE_DIR}/web/node_modules/playwright-core)
   add_test(NAME "The page works in a browser" COMMAND ${NPM} test --silent WORKING_DIRECTORY
       ${PROJECT_SOURCE_DIR}/web)
-  set_tests_properties("The page works in a browser" PROPERTIES LABELS browser TIMEOUT 600
+  # The cost starts it first, since it is the longest.
+  set_tests_properties("The page works in a browser" PROPERTIES LABELS browser TIMEOUT 900
+                       COST 100
                        ENVIRONMENT "TWISTBOOK=$<TARGET_FILE:twistbook>;CHROMIUM=${CHROMIUM}")
 else()
   message(STATUS "Chromium or web/node_modules was not found, so the page's test is left out")

@@ -126,17 +126,16 @@ int Hands::follow_wrist(const Wrist& wrist, std::span<const MoveId> moves, bool 
 
 template <class Visit>
 void Hands::visit_traits(std::span<const MoveId> moves, const Visit& visit) const {
-  using Kind = Feature::Kind;
   LayerSet used = 0;
   for (const MoveId move : moves) {
     if ((std::exchange(used, used | puzzle_.layer_of(move)) & puzzle_.layer_of(move)) == 0)
-      visit(Feature{Kind::first_use, {layer_token(puzzle_, move)}}, 1);
+      visit(Feature{Feature::Kind::first_use, {layer_token(puzzle_, move)}}, 1);
   }
   Token number = 0;
   for (const Wrist& wrist : weights_.wrists) {
     int quarters = 0;
     for (const MoveId move : moves) {
-      visit(Feature{Kind::grip, {number, static_cast<Token>(quarters & 3), move}}, 1);
+      visit(Feature{Feature::Kind::grip, {number, static_cast<Token>(quarters & 3), move}}, 1);
       if ((wrist.layers & puzzle_.layer_of(move)) != 0) quarters += quarters_[move];
     }
     ++number;
@@ -144,10 +143,10 @@ void Hands::visit_traits(std::span<const MoveId> moves, const Visit& visit) cons
     const auto ignore = [](size_t) {};
     const int halves = std::min(follow_wrist(wrist, moves, true, ignore),
                                 follow_wrist(wrist, moves, false, ignore));
-    visit(Feature{Kind::regrip}, halves / 2.0);
+    visit(Feature{Feature::Kind::regrip}, halves / 2.0);
   }
-  if (may_be_commutator(puzzle_, moves)) visit(Feature{Kind::balanced}, 1);
-  visit(Feature{Kind::undone}, static_cast<double>(count_undone_pairs(puzzle_, moves)));
+  if (may_be_commutator(puzzle_, moves)) visit(Feature{Feature::Kind::balanced}, 1);
+  visit(Feature{Feature::Kind::undone}, static_cast<double>(count_undone_pairs(puzzle_, moves)));
 }
 
 void Hands::for_each_trait(std::span<const MoveId> moves, const TraitVisit& visit) const {

@@ -159,13 +159,22 @@ TEST_CASE("Stored answers come while searches run, and a search can be watched a
   CHECK(program.ask({"verify"})["bad"] == 0);
 }
 
-TEST_CASE("Idle and slow connections hold up nobody, and a refusal is heard") {
+TEST_CASE("Connections that say nothing hold up nobody, however many", "[linux]") {
   const Program program;
   const Served server(program.db());
   std::deque<Caller> idle;
-  for (int i = 0; i < 200; ++i) idle.emplace_back(server, i < 32 ? "POST /api/apply HT" : "");
+  for (int i = 0; i < 200; ++i) idle.emplace_back(server, "");
   CHECK(server.ask("apply", {{"moves", "R"}}).status == 200);
   CHECK(std::ranges::none_of(idle, &Caller::is_cut_off));
+}
+
+TEST_CASE("Slow connections hold up nobody, and a refusal is heard") {
+  const Program program;
+  const Served server(program.db());
+  std::deque<Caller> slow;
+  for (int i = 0; i < 32; ++i) slow.emplace_back(server, "POST /api/apply HT");
+  CHECK(server.ask("apply", {{"moves", "R"}}).status == 200);
+  CHECK(std::ranges::none_of(slow, &Caller::is_cut_off));
   check_refused(server.post("import?name=a.csv", std::string(size_t{9} << 20, 'R'), {},
                             "application/octet-stream"),
                 413, "8192 kB");
