@@ -85,6 +85,13 @@ service::Jobs::AnyResult Book::run_any(service::Jobs::AnyRequest any, const Watc
   }
 }
 
+const void* Book::held_by(const std::any& result, const service::Jobs::AnyRequest& job) {
+  const auto cast = [&]<class Request>(const Request&) -> const void* {
+    return std::any_cast<typename Request::Result>(&result);
+  };
+  return std::visit(cast, job);
+}
+
 std::vector<Book::Level> Book::search(const Search& search) {
   service::SearchRequest request;
   request.depth = search.depth;

@@ -102,7 +102,7 @@ class [[gnu::visibility("default")]] Book {
   template <class Request, class Take>
   void run_each(Request request, Take take, const Watch& watch = {}) {
     run_any(std::move(request), watch, [&](const std::any& result, const Failure* failure) {
-      take(std::any_cast<typename Request::Result>(&result), failure);
+      take(static_cast<const typename Request::Result*>(held_by(result, Request())), failure);
     });
   }
 
@@ -111,6 +111,9 @@ class [[gnu::visibility("default")]] Book {
 
   service::Jobs::AnyResult run_any(service::Jobs::AnyRequest any, const Watch& watch,
                                    const LineTaker& take_line);
+  /// The result of such a job, or null. With libc++, only the library that filled an `any` knows
+  /// the type in it.
+  static const void* held_by(const std::any& result, const service::Jobs::AnyRequest& job);
 
   struct [[gnu::visibility("hidden")]] Parts;
   std::unique_ptr<Parts> parts_;

@@ -14,6 +14,7 @@ constexpr size_t kMostRowsInBatch = 10000000;
 constexpr int kPostponedIntervals = 3;
 /// Until a batch has been timed. Most disks do better.
 constexpr double kRowsPerSecondAtFirst = 2e5;
+constexpr double kLeastSecondsBetweenSaves = 0.001;
 constexpr size_t kLeastRowsTimed = 5000;
 /// A search may overrun its time by a second, of which saving gets this part.
 constexpr double kSecondsForLastBatch = 0.25;
@@ -142,7 +143,9 @@ void Recorder::flush() {
 
 void Recorder::write_until_closed() {
   std::unique_lock lock(mutex_);
-  const std::chrono::duration<double> interval(settings_.checkpoint_seconds);
+  // With libc++, a wait that is already over never lets go of the lock.
+  const std::chrono::duration<double> interval(
+      std::max(settings_.checkpoint_seconds, kLeastSecondsBetweenSaves));
   for (auto due = Clock::now() + (settings_.postponed ? kPostponedIntervals : 1) * interval;;) {
     changed_.wait_until(lock, due, [&] { return closing_ || flushing_ || is_full(); });
     if (closing_) return;

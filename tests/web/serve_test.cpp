@@ -89,7 +89,7 @@ TEST_CASE("The server turns away other sites, large requests and long searches")
     check_refused(server.post("apply", body, {{"Origin", origin}}), 403, "other sites");
   check_refused(server.post("apply", body, {}, "text/plain"), 415, "Content-Type");
   check_refused(server.post("apply", body, {{"Content-Encoding", "gzip"}}), 411, "unpacked");
-  check_refused(server.post("apply", "", {{"Content-Length", "70000"}}), 413, "64 kB");
+  check_refused(server.post("apply", std::string(70000, ' ')), 413, "64 kB");
   check_refused(server.ask("lookup", kFarAway), 400, "time is at most 1");
   Json unbounded = kFarAway;
   unbounded.erase("time");
