@@ -17,7 +17,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
 option(TWISTBOOK_WERROR "Treat compiler warnings as errors" OFF)
-option(TWISTBOOK_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+set(TWISTBOOK_SANITIZE OFF CACHE STRING
+    "Build with AddressSanitizer and UBSan: ON, or ENGINE for the folders that handle raw memory")
 option(TWISTBOOK_QUICK_BUILD "Fully optimise only the search, so as to build sooner" OFF)
 option(TWISTBOOK_POSIX "Use no call that only Linux has, as on any other system" OFF)
 option(TWISTBOOK_PYTHON "Build the Python package, in the folder python/ of the build" OFF)
@@ -54,9 +55,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 if(TWISTBOOK_SANITIZE)
   # A null pointer stops the program anyway, and checking for one is slow to compile.
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize=null -fno-sanitize-recover=all
-      -fno-omit-frame-pointer)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize=null -fno-sanitize-recover=all
+      -fno-omit-frame-pointer -O1 -g1)
   add_link_options(-fsanitize=address,undefined)
+  if(NOT TWISTBOOK_SANITIZE STREQUAL "ENGINE")
+    add_compile_options(${sanitizers})
+  endif()
 endif()
 
 # Sources that are for other systems and processors.
@@ -85,7 +89,11 @@ function(add_folder name)
   target_link_libraries(twistbook_${name} ${ARGN})
   set_target_properties(twistbook_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
       CXX_VISIBILITY_PRESET hidden)
-  if(TWISTBOOK_SANITIZE AND name MATCHES "^(solver|sheets|service|web|cli)$")
+  if(TWISTBOOK_SANITIZE STREQUAL "ENGINE")
+    if(name MATCHES "^(base|puzzle|search|macrodb)$")
+      target_compile_options(twistbook_${name} PRIVATE ${sanitizers})
+    endif()
+  elseif(TWISTBOOK_SANITIZE AND name MATCHES "^(solver|sheets|service|web|cli)$")
     # Optimising these costs more time than it saves.
     target_compile_options(twistbook_${name} PRIVATE -O0)
   endif()

@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Shared by the other scripts, which source it from the project's root.
 
+# Where the tests and linters build.
+# shellcheck disable=SC2034
+folder=${TWISTBOOK_TEST_FOLDER:-build}
 # shellcheck disable=SC2034
 build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev nlohmann-json3-dev
   libtomlplusplus-dev pkg-config libcsv-dev libzip-dev libpugixml-dev libcpp-httplib-dev

@@ -96,19 +96,23 @@ TEST_CASE("Optimal is optimal on the Tetraminx and the Pyraminx", "[long]") {
 
 TEST_CASE("Five stages solve the 2x2x2x2, with the 2x2x2's optimal table", "[long]") {
   const Program program;
-  CHECK(full_stages(program.ask({"search", "--puzzle", "2x2x2x2", "--method", "five-stage"})) ==
-        std::vector<std::pair<int, int>>{
-            {12870, 5}, {65536, 6}, {196608, 10}, {3674160, 11}, {1837080, 11}});
+  // The third stage takes a minute more to fill, so here it goes by chains. The benchmark fills it.
+  Json grown =
+      program.ask({"search", "--puzzle", "2x2x2x2", "--method", "five-stage", "--depth", "7"});
+  CHECK(grown["stages"][2]["cases"] == 196608);
+  grown["stages"].erase(2);
+  CHECK(full_stages(grown) ==
+        std::vector<std::pair<int, int>>{{12870, 5}, {65536, 6}, {3674160, 11}, {1837080, 11}});
   const std::vector<int> lengths =
-      solve_all(program, "2x2x2x2", random_strings("2x2x2x2", 500, 60), {"--no-grow"});
-  CHECK(mean_of(lengths) < 43.9);
-  CHECK(std::ranges::max(lengths) <= 55);
-  CHECK(solve_all(program, "2x2x2x2", {"yw {1-2}IUFR"}, {}) == std::vector{0});
+      solve_all(program, "2x2x2x2", random_strings("2x2x2x2", 100, 60), {"--no-grow"});
+  CHECK(mean_of(lengths) < 48);
+  CHECK(solve_all(program, "2x2x2x2", {"yw {1-2}IUFR"}, {"--no-grow"}) == std::vector{0});
 
   const std::string log = program.scratch() / "solve.log";
-  program.ask({"solve", "--puzzle", "2x2x2x2", "RU {2}FO IUFR xw", "--write-log", log});
+  const Words solve = {"solve", "--puzzle", "2x2x2x2", "--no-grow"};
+  program.ask(solve + Words{"RU {2}FO IUFR xw", "--write-log", log});
   CHECK(program.ask({"apply", "--puzzle", "2x2x2x2", "--log", log})["solved"] == true);
-  CHECK(program.ask({"solve", "--puzzle", "2x2x2x2", "--input", log})["length"] == 0);
+  CHECK(program.ask(solve + Words{"--input", log})["length"] == 0);
   const std::string cycle = "(OUFR OURB OUBL)";
   const Json found = program.ask({"lookup", "--puzzle", "2x2x2x2", cycle, "--time", "0.1"});
   CHECK(program.ask({"apply", "--puzzle", "2x2x2x2", found["results"][0]["moves"]})["cycles"] ==

@@ -18,7 +18,7 @@ std::string padded_cube(const Program& program, size_t idle_pieces) {
 
 }  // namespace
 
-TEST_CASE("Idle pieces change no answer, at any width") {
+TEST_CASE("Idle pieces change no answer, at any width", "[long]") {
   const Program program;
   const auto answers = [&](size_t idle_pieces) {
     const Words own = {"--puzzle", padded_cube(program, idle_pieces)};

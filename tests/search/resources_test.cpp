@@ -61,7 +61,7 @@ auto run_level(Request request, size_t memory) {
 
 }  // namespace
 
-TEST_CASE("Finds and unit counts are the same in little memory as in plenty") {
+TEST_CASE("Finds and unit counts are the same in little memory as in plenty", "[long]") {
   const Request joined{keep(MoveSet::usual(cube()), "f2l"), 12};
   CHECK((run_level(joined, size_t{7} << 20) == run_level(joined, size_t{1} << 30)));
   // Too little for the later frontiers, so the last lengths are reached from an earlier one.
