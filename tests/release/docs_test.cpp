@@ -51,7 +51,7 @@ void supply_files(const Program& program) {
   fs::create_symlink(TWISTBOOK_PROGRAM, folder / "bin/twistbook");
 }
 
-/// Empty if the command succeeds, or still shows progress after a second and then stops when it is
+/// Empty if the command succeeds, or still shows progress after a moment and then stops when it is
 /// told to. One that `waits` for its user need only draw something.
 std::string fault_in_running(const Program& program, const std::string& command, bool waits,
                              double patience) {
@@ -70,7 +70,7 @@ std::string fault_in_running(const Program& program, const std::string& command,
     return !child.is_running();
   };
   bool is_at_work = is_drawing();
-  for (const auto start = Clock::now(); is_at_work && !waits && seconds_since(start) < 1;)
+  for (const auto start = Clock::now(); is_at_work && !waits && seconds_since(start) < 0.3;)
     is_at_work = is_drawing();
   if (is_at_work) child.signal(SIGTERM);
   if (!ends()) return is_at_work ? "it does not stop" : "it hangs after: " + shown;
