@@ -41,6 +41,16 @@ class Caller {
   int socket_;
 };
 
+/// A request is answered while so many callers wait, and none of them is cut off. Gives them.
+std::deque<Caller> check_served_beside(const Served& server, int slow, int silent) {
+  std::deque<Caller> callers;
+  for (int i = 0; i < slow + silent; ++i)
+    callers.emplace_back(server, i < slow ? "POST /api/apply HT" : "");
+  CHECK(server.ask("apply", {{"moves", "R"}}).status == 200);
+  CHECK(std::ranges::none_of(callers, &Caller::is_cut_off));
+  return callers;
+}
+
 }  // namespace
 
 TEST_CASE("The API gives what the commands give") {
@@ -159,22 +169,16 @@ TEST_CASE("Stored answers come while searches run, and a search can be watched a
   CHECK(program.ask({"verify"})["bad"] == 0);
 }
 
-TEST_CASE("Connections that say nothing hold up nobody, however many", "[linux]") {
+TEST_CASE("Silent connections beside slow ones hold up nobody", "[linux]") {
   const Program program;
   const Served server(program.db());
-  std::deque<Caller> idle;
-  for (int i = 0; i < 200; ++i) idle.emplace_back(server, "");
-  CHECK(server.ask("apply", {{"moves", "R"}}).status == 200);
-  CHECK(std::ranges::none_of(idle, &Caller::is_cut_off));
+  check_served_beside(server, 32, 200);
 }
 
 TEST_CASE("Slow connections hold up nobody, and a refusal is heard") {
   const Program program;
   const Served server(program.db());
-  std::deque<Caller> slow;
-  for (int i = 0; i < 32; ++i) slow.emplace_back(server, "POST /api/apply HT");
-  CHECK(server.ask("apply", {{"moves", "R"}}).status == 200);
-  CHECK(std::ranges::none_of(slow, &Caller::is_cut_off));
+  const std::deque<Caller> still_waiting = check_served_beside(server, 32, 0);
   check_refused(server.post("import?name=a.csv", std::string(size_t{9} << 20, 'R'), {},
                             "application/octet-stream"),
                 413, "8192 kB");
