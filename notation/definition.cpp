@@ -85,6 +85,12 @@ std::vector<NamedEffect> read_effects(const PuzzleSpec& spec, const SolidFile* s
   return effects;
 }
 
+void check_move_name(const std::string& name) {
+  if (name.size() > kMaxMoveName || !std::ranges::all_of(name, is_name_character) ||
+      std::ranges::none_of(name, is_letter))
+    reject("a move's name is made of letters, and any digits or _, up to {}", kMaxMoveName);
+}
+
 /// In its names * stands for the axis, and ~ for that in small letters.
 LayerSpec read_layer(const PuzzleSpec& spec, const TomlTable& entry, const NamedEffect& about,
                      int face_turns) {
@@ -100,14 +106,8 @@ LayerSpec read_layer(const PuzzleSpec& spec, const TomlTable& entry, const Named
                   {},
                   entry.text_or("inverse", "")};
   for (const std::string& name :
-       split(layer.name + "," + layer.inverse_name + "," + join(layer.aliases, ","), ",")) {
-    if (name.size() > kMaxMoveName || !std::ranges::all_of(name, is_name_character) ||
-        std::ranges::none_of(name, is_letter)) {
-      entry.reject_at("name",
-                      fmt::format("a move's name is made of letters, and any digits or _, up to {}",
-                                  kMaxMoveName));
-    }
-  }
+       split(layer.name + "," + layer.inverse_name + "," + join(layer.aliases, ","), ","))
+    entry.at("name", [&] { check_move_name(name); });
   if (layer.name.empty()) entry.reject_at("name", "a move needs a name");
   if (layer.effect.is_identity())
     entry.reject_at("name", fmt::format("move {} changes nothing", layer.name));
@@ -211,10 +211,14 @@ void read_moves(const TomlTable& root, const SolidFile* solid, PuzzleSpec& spec)
   if (names.empty()) root.reject_at("move", "a puzzle needs at least one [[move]]");
   spec.default_moves = root.text_or("default_moves", join(names, ","));
   for (const TomlTable& entry : root.tables("rotation")) {
-    entry.allow_only({"name", "aliases", "inverse", "faces", "cycles", "equals", "axis", "turns"});
+    entry.allow_only({"name", "aliases", "inverse", "faces", "cycles", "equals", "axis", "turns",
+                      "named_later"});
+    const bool is_later = entry.flag("named_later");
     for (const NamedEffect& effect : read_effects(spec, solid, entry, true)) {
-      spec.rotations.push_back(effect.effect);
-      if (entry.has("name")) spec.layers.push_back(read_layer(spec, entry, effect, 0));
+      if (!is_later) spec.rotations.push_back(effect.effect);
+      if (!entry.has("name") && !is_later) continue;
+      spec.layers.push_back(read_layer(spec, entry, effect, 0));
+      spec.layers.back().is_named_later = is_later;
     }
   }
   for (const TomlTable& entry : root.tables("mirror")) {
@@ -228,7 +232,13 @@ void check_scramble_rule(const TomlTable& rule, const Puzzle& puzzle) {
   rule.at("parts", [&] {
     for (const std::string& part : puzzle.spec().scramble_rule.parts) {
       if (split(part, "|").empty()) reject("a part has no moves");
-      for (const std::string& choice : split(part, "|")) parse_moves(puzzle, choice);
+      for (const std::string& choice : split(part, "|")) {
+        const Moves moves = parse_stored_moves(puzzle, choice);
+        for (const Puzzle* other : puzzle.other_notations()) {
+          if (parse_moves(*other, choice) != moves)
+            reject("{} is other moves in the notation {}", choice, other->notation());
+        }
+      }
     }
   });
 }
@@ -240,6 +250,46 @@ ScrambleRule read_scramble_rule(const TomlTable& rule) {
           static_cast<size_t>(rule.number_or("times", 1, 1, 100))};
 }
 
+/// Their moves are written in the usual notation.
+void read_spellings(const TomlTable& owner, Puzzle& puzzle) {
+  const std::optional<TomlTable> table = owner.table("spellings");
+  for (const std::string& name : table ? table->keys() : std::vector<std::string>())
+    table->at(name,
+              [&] { puzzle.add_spelling(name, parse_stored_moves(puzzle, table->text(name))); });
+}
+
+Renaming read_renaming(const TomlTable& notation, std::string_view key) {
+  Renaming renaming;
+  const std::optional<TomlTable> table = notation.table(key);
+  for (const std::string& name : table ? table->keys() : std::vector<std::string>())
+    table->at(name, [&] { check_move_name(renaming[name] = table->text(name)); });
+  return renaming;
+}
+
+void read_notation(const TomlTable& entry, Puzzle& puzzle) {
+  entry.allow_only({"name", "faces", "moves", "spellings"});
+  const NotationSpec notation{entry.text("name"), read_renaming(entry, "faces"),
+                              read_renaming(entry, "moves")};
+  for (const auto& [face, name] : notation.faces) {
+    if (std::ranges::count(puzzle.spec().facets, face, &Facet::face) == 0)
+      entry.reject_at("faces", fmt::format("there is no face {}", face));
+    if (name != in_capitals(name) || !std::ranges::all_of(name, is_letter))
+      entry.reject_at("faces", "a face is named in capital letters");
+  }
+  entry.at("name", [&] { read_spellings(entry, puzzle.add_notation(notation)); });
+}
+
+/// The built-in puzzles by their names and aliases, in capitals.
+std::map<std::string, std::string> read_puzzle_aliases() {
+  std::map<std::string, std::string> puzzles;
+  for (const std::string& name : builtin_names("puzzles")) {
+    const TomlTable root = TomlTable::parse(find_data_file("puzzles", name, "puzzle"));
+    for (const std::string& alias : split(name + "," + root.text_or("aliases", ""), ","))
+      puzzles.emplace(in_capitals(trim(alias)), name);
+  }
+  return puzzles;
+}
+
 std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
   const TomlTable root = TomlTable::parse(file);
   root.allow_only({"name",         "default_moves", "default_method", "scramble_method",
@@ -247,7 +297,7 @@ std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
                    "centres",      "held",          "facelets",       "orbits",
                    "sets",         "alike",         "unoriented",     "cells",
                    "move",         "rotation",      "mirror",         "solid",
-                   "spellings",    "scramble"});
+                   "spellings",    "scramble",      "notation",       "aliases"});
   PuzzleSpec spec;
   spec.name = root.text("name");
   spec.source = file.text;
@@ -263,13 +313,10 @@ std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
   std::shared_ptr<Puzzle> puzzle;
   root.at("move", [&] { puzzle = std::make_shared<Puzzle>(std::move(spec)); });
   root.at("default_moves", [&] {
-    puzzle->set_default_turns(parse_move_list(*puzzle, puzzle->spec().default_moves));
+    puzzle->set_default_turns(parse_stored_move_list(*puzzle, puzzle->spec().default_moves));
   });
-  if (const std::optional<TomlTable> spellings = root.table("spellings")) {
-    for (const std::string& name : spellings->keys())
-      spellings->at(
-          name, [&] { puzzle->add_spelling(name, parse_moves(*puzzle, spellings->text(name))); });
-  }
+  read_spellings(root, *puzzle);
+  for (const TomlTable& entry : root.tables("notation")) read_notation(entry, *puzzle);
   if (rule) check_scramble_rule(*rule, *puzzle);
   return puzzle;
 }
@@ -297,7 +344,28 @@ std::shared_ptr<const Puzzle> parse_definition(const DataFile& file, DerivedMove
   return format == DefinitionFormat::tws ? parse_tws(file) : parse_own_format(file);
 }
 
+std::shared_ptr<const Puzzle> parse_stored_definition(const DataFile& file, Key fingerprint) {
+  std::shared_ptr<const Puzzle> stored = parse_definition(file);
+  if (stored->fingerprint() != fingerprint) return parse_definition(file, DerivedMoves::names);
+  if (!is_builtin_puzzle(stored->name())) return stored;
+  const DataFile latest = find_data_file("puzzles", stored->name(), "puzzle");
+  if (latest.text == file.text) return stored;
+  std::shared_ptr<const Puzzle> builtin = parse_definition(latest);
+  const auto is_still_read = [&](const auto& typed) {
+    return count_moves(*builtin, typed.first) && parse_moves(*builtin, typed.first) == typed.second;
+  };
+  return builtin->fingerprint() == fingerprint &&
+                 std::ranges::all_of(stored->typed_names(), is_still_read)
+             ? builtin
+             : stored;
+}
+
 std::string full_puzzle_name(const std::string& name) {
+  if (name.empty() || is_builtin_puzzle(name)) return name;
+  static const std::map<std::string, std::string> puzzles = read_puzzle_aliases();
+  if (const auto known = puzzles.find(in_capitals(trim(replaced(name, "×", "x"))));
+      known != puzzles.end())
+    return known->second;
   return name.size() == 3 && name[1] == 'x' && name[0] == name[2] ? name + name.substr(1) : name;
 }
 

@@ -20,7 +20,12 @@ enum class DerivedMoves { moves, names };
 std::shared_ptr<const Puzzle> parse_definition(const DataFile& file,
                                                DerivedMoves derived = DerivedMoves::moves);
 
-/// "NxN" as "NxNxN", and any other name as it is.
+/// One that a library holds. A built-in puzzle comes with the spellings that it has gained since,
+/// which the library's sheets may use.
+std::shared_ptr<const Puzzle> parse_stored_definition(const DataFile& file, Key fingerprint);
+
+/// A built-in puzzle's own name for any that people call it by, in any case. Otherwise "NxN" as
+/// "NxNxN", and any other name as it is.
 std::string full_puzzle_name(const std::string& name);
 bool is_builtin_puzzle(const std::string& name);
 

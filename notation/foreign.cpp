@@ -174,12 +174,12 @@ class Builder {
     for (const Defined& own : defined_) {
       if (puzzle_->find_typed(own.move->name) == nullptr) continue;
       at(own.move->line, [&] {
-        if (puzzle_->effect_of(parse_moves(*puzzle_, own.move->name)) != own.effect)
+        if (puzzle_->effect_of(parse_stored_moves(*puzzle_, own.move->name)) != own.effect)
           reject("the name {} reads as other notation", own.move->name);
       });
     }
     at(last_line, [&] {
-      puzzle_->set_default_turns(parse_move_list(*puzzle_, puzzle_->spec().default_moves));
+      puzzle_->set_default_turns(parse_stored_move_list(*puzzle_, puzzle_->spec().default_moves));
     });
     for (const Defined* own : redundant) {
       at(own->move->line, [&] {
@@ -190,7 +190,8 @@ class Builder {
   }
 
   void add_alias(const ForeignPuzzle::Move& alias) {
-    at(alias.line, [&] { puzzle_->add_spelling(alias.name, parse_moves(*puzzle_, alias.moves)); });
+    at(alias.line,
+       [&] { puzzle_->add_spelling(alias.name, parse_stored_moves(*puzzle_, alias.moves)); });
   }
 
   /// For a move that is given by others.
@@ -198,7 +199,7 @@ class Builder {
     if (move.kind != ForeignPuzzle::Move::Kind::derived)
       return move.kind == ForeignPuzzle::Move::Kind::move;
     Moves parts;
-    at(move.line, [&] { parts = parse_moves(*puzzle_, move.moves); });
+    at(move.line, [&] { parts = parse_stored_moves(*puzzle_, move.moves); });
     const Effect effect = puzzle_->effect_of(parts);
     const bool rotates = is_rotation(move.name) || std::ranges::all_of(parts, [&](MoveId part) {
                            return part >= puzzle_->turn_count();
@@ -232,7 +233,7 @@ class Builder {
         base_.has_derived_moves =
             base_.has_derived_moves || move.kind == ForeignPuzzle::Move::Kind::derived;
         at(move.line, [&] {
-          defined_.push_back({&move, puzzle_->effect_of(parse_moves(*puzzle_, move.moves))});
+          defined_.push_back({&move, puzzle_->effect_of(parse_stored_moves(*puzzle_, move.moves))});
         });
         assemble();
       }

@@ -16,7 +16,7 @@ struct InputLine {
   std::string problem = {};        ///< why it cannot be used
 };
 
-/// The lines of a text that are neither blank nor comments.
+/// The lines of a text that are not blank, comments, or only a label such as "Extra 1".
 std::vector<InputLine> input_lines(std::string_view text);
 
 }  // namespace twistbook

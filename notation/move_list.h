@@ -7,8 +7,10 @@
 
 namespace twistbook {
 
-/// The turns as they are listed.
+/// The turns as they are listed. A sequence among them is refused.
 Moves parse_move_list(const Puzzle& puzzle, std::string_view list);
+/// For a definition, which a library may hold: see `parse_stored_moves`.
+Moves parse_stored_move_list(const Puzzle& puzzle, std::string_view list);
 
 /// With their powers too. An empty list means `MoveSet::usual`.
 MoveSet parse_move_set(const Puzzle& puzzle, std::string_view list, Metric metric = Metric::htm);

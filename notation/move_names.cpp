@@ -32,23 +32,42 @@ std::vector<Effect> layer_blocks(const Puzzle& puzzle, const std::string& face) 
   return blocks;
 }
 
+/// As one move if the puzzle has that, and else slice by slice. They are counted from 1.
+std::optional<Moves> spell_layers(const Puzzle& puzzle, const std::vector<Effect>& blocks,
+                                  size_t first, size_t last) {
+  if (first == 0 || first > last || last >= blocks.size()) return std::nullopt;
+  std::optional<Moves> moves = puzzle.spell(blocks[last].then(blocks[first - 1].inverse()));
+  if (moves || first == last) return moves;
+  moves = spell_layers(puzzle, blocks, first, last - 1);
+  const std::optional<Moves> slice = spell_layers(puzzle, blocks, last, last);
+  if (!moves || !slice) return std::nullopt;
+  moves->insert(moves->end(), slice->begin(), slice->end());
+  return moves;
+}
+
 Moves read_numbered_layers(const Puzzle& puzzle, Scanner& scanner) {
   const size_t start = scanner.offset();
-  const std::string_view digits = scanner.accept_while(is_digit);
-  const std::string_view name = accept_known_name(puzzle, scanner);
-  const std::string face = in_capitals(name.substr(0, 1));
-  const bool is_wide = name != face;
+  const std::string_view ahead = scanner.rest();
+  const std::string_view first = scanner.accept_while(is_digit);
+  const bool is_range = is_digit(scanner.peek(1)) && scanner.accept("-");
+  const std::string_view last = is_range ? scanner.accept_while(is_digit) : first;
+  const std::string_view numbers = ahead.substr(0, scanner.offset() - start);
+  const std::string letter(scanner.rest().substr(0, 1));
+  const std::string face = in_capitals(letter);
   // With more layers than these names can tell apart, the definition must name the turn itself.
   const std::vector<Effect> blocks = layer_blocks(puzzle, face);
-  if (blocks.size() != cube_size(puzzle) + 1 || (name.size() > 1 && name != face + "w"))
-    scanner.reject_at(start, "amount with no move");
-  const size_t layer = parse_number<size_t>(digits).value_or(0);
-  const std::optional<Moves> moves =
-      layer == 0 || layer >= blocks.size()
-          ? std::nullopt
-          : puzzle.spell(is_wide ? blocks[layer] : blocks[layer].then(blocks[layer - 1].inverse()));
+  if (blocks.size() != cube_size(puzzle) + 1) scanner.reject_at(start, "amount with no move");
+  scanner.accept(letter);
+  const Moves* small = letter != face ? puzzle.find_typed(letter) : nullptr;
+  if (small != nullptr && puzzle.effect_of(*small) != blocks[2])
+    scanner.reject_at(
+        start, fmt::format("{} is one slice, so it takes no number (write {}w),", letter, face));
+  const bool is_wide = letter != face || scanner.accept("w");
+  const std::optional<Moves> moves = spell_layers(
+      puzzle, blocks, is_wide && !is_range ? 1 : parse_number<size_t>(first).value_or(0),
+      parse_number<size_t>(last).value_or(0));
   if (!moves)
-    scanner.reject_at(start, fmt::format("layer {} does not exist on the {}", digits.substr(0, 9),
+    scanner.reject_at(start, fmt::format("layer {} does not exist on the {}", numbers.substr(0, 9),
                                          puzzle.name()));
   return *moves;
 }
@@ -69,6 +88,22 @@ std::optional<MoveId> rotation_with_face(const Puzzle& puzzle, std::string_view 
   return std::nullopt;
 }
 
+std::string joining_letters(const Puzzle& puzzle) {
+  std::string joining;
+  for (const auto& typed : puzzle.typed_names()) {
+    const std::string& name = typed.first;
+    std::string own;
+    for (const char capital :
+         in_capitals({name.begin(), std::ranges::find_if_not(name, is_letter)})) {
+      const char small = static_cast<char>(capital - 'A' + 'a');
+      if (puzzle.find_typed({&capital, 1}) != nullptr || puzzle.find_typed({&small, 1}) != nullptr)
+        own += {capital, small};
+    }
+    if (own.size() > 2) joining += own;
+  }
+  return joining;
+}
+
 Moves read_move_name(const Puzzle& puzzle, Scanner& scanner) {
   if (const std::string& cells = puzzle.spec().cells; !cells.empty()) {
     if (const std::optional<Effect> twist = CellTwists(puzzle.layout(), cells).read(scanner)) {
@@ -78,7 +113,18 @@ Moves read_move_name(const Puzzle& puzzle, Scanner& scanner) {
   }
   const size_t start = scanner.offset();
   const std::string_view name = accept_known_name(puzzle, scanner);
+  if (scanner.peek() == 'v' && name == in_capitals(name) && puzzle.find_typed("v") == nullptr) {
+    if (const std::optional<MoveId> rotation = rotation_with_face(puzzle, name)) {
+      scanner.accept("v");
+      return {*rotation};
+    }
+  }
   if (!name.empty() && scanner.peek() != 'w') return *puzzle.find_typed(name);
+  // The slice 2R is not the start of 2Rw.
+  if (!name.empty() && is_digit(name.front()) && cube_size(puzzle) > 0) {
+    scanner.go_to(start);
+    return read_numbered_layers(puzzle, scanner);
+  }
   // On a cube of two layers, a wide turn takes the whole of it.
   const bool is_lower = name.empty() && scanner.peek() >= 'a' && scanner.peek() <= 'z';
   const std::string face = is_lower ? in_capitals(scanner.rest().substr(0, 1)) : std::string(name);

@@ -7,9 +7,13 @@
 namespace twistbook {
 
 /// Reads the name of one move, short of its amount: one that the definition has, a four-dimensional
-/// twist, or numbered layers as in `2R` and `3Rw`. It takes the longest name, so that spaces are
-/// optional.
+/// twist, numbered layers as in `2R`, `3Rw` and `2-3Rw`, or a rotation as in `Rv`. It takes the
+/// longest name.
 Moves read_move_name(const Puzzle& puzzle, Scanner& scanner);
+
+/// The letters, in both cases, that are moves alone and also make a longer name together, as B and
+/// R do in BR. Two of them side by side in a word could be either.
+std::string joining_letters(const Puzzle& puzzle);
 
 /// The rotation that turns the whole puzzle as the face with this name turns.
 std::optional<MoveId> rotation_with_face(const Puzzle& puzzle, std::string_view face);

@@ -1,12 +1,13 @@
-// The reading half of notation.h.
+#include "notation/move_parser.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/link.h"
 #include "notation/move_names.h"
-#include "notation/move_text.h"
+#include "notation/scramble_label.h"
 
 namespace twistbook {
 namespace {
@@ -18,8 +19,22 @@ constexpr std::string_view kClosers = ")]}";
 
 class MoveParser {
  public:
-  MoveParser(const Puzzle& puzzle, std::string_view text, Warnings* warnings, size_t most_moves)
-      : puzzle_(puzzle), scanner_(text), warnings_(warnings), most_moves_(most_moves) {}
+  MoveParser(const Puzzle& puzzle, std::string_view text, MoveSource source, Warnings* warnings,
+             size_t most_moves)
+      : puzzle_(puzzle),
+        scanner_(text),
+        is_typed_(source == MoveSource::typed),
+        warnings_(warnings),
+        most_moves_(most_moves) {}
+
+  void list_names_in(std::vector<NameInText>* names) { names_ = names; }
+
+  /// A label alone is no scramble.
+  void skip_label() {
+    scanner_.skip_blanks();
+    const size_t start = scanner_.offset();
+    if (accept_scramble_label(scanner_) && trim(scanner_.rest()).empty()) scanner_.go_to(start);
+  }
 
   Moves parse() {
     skip_line_number();
@@ -33,6 +48,14 @@ class MoveParser {
   struct Amount {
     size_t count = 1;
     bool reversed = false;
+  };
+
+  /// Moves with nothing between them.
+  struct Run {
+    size_t start = 0;
+    size_t end = std::string_view::npos;  ///< of its last move so far
+    std::string_view text = {};           ///< from its start on
+    bool was_cut = false;
   };
 
   bool next_is(std::string_view characters) const {
@@ -71,13 +94,17 @@ class MoveParser {
 
   /// A sequence, or two with a mark between. The colon binds less tightly than the comma and the
   /// slash.
-  Moves read_expression(size_t depth) {
+  Moves read_expression(size_t depth, bool is_in_braces = false) {
     if (depth > kMaxNesting)
       scanner_.reject_at(scanner_.offset() - 1, fmt::format("nesting deeper than {}", kMaxNesting));
     Moves first = read_sequence(depth);
     if (!next_is(":;,/")) return first;
     const size_t place = scanner_.offset();
     const char mark = scanner_.peek() == ';' ? ':' : scanner_.peek();
+    if (mark == ',' && is_in_braces && is_typed_)
+      scanner_.reject_at(place,
+                         "a comma in braces, which names a way to hold the puzzle (write a "
+                         "rotation for that, or a commutator in [ ]),");
     scanner_.go_to(place + 1);
     const Moves second = mark == ':' ? read_expression(depth + 1) : read_sequence(depth);
     if (next_is(",/"))
@@ -125,7 +152,9 @@ class MoveParser {
     const size_t end = scanner_.rest().find_first_not_of("2'", 2);
     if (end == std::string_view::npos || scanner_.peek(end) != ']') return std::nullopt;
     const std::optional<MoveId> rotation = rotation_with_face(puzzle_, in_capitals({&face, 1}));
-    if (!rotation) return std::nullopt;
+    // Before its rotations had names, this was a turn in brackets.
+    if (!rotation || puzzle_.spec().layers[puzzle_.moves()[*rotation].layer].is_named_later)
+      return std::nullopt;
     scanner_.go_to(start + 2);
     Moves moves = repeat_name({*rotation}, read_amount(), start);
     if (!scanner_.accept("]")) scanner_.reject_at(scanner_.offset(), "amount with no move");
@@ -138,7 +167,7 @@ class MoveParser {
     if (!inner) {
       const char opener = scanner_.peek();
       scanner_.go_to(start + 1);
-      inner = read_expression(depth + 1);
+      inner = read_expression(depth + 1, opener == '{');
       if (scanner_.at_end()) scanner_.reject_at(start, fmt::format("unclosed {}", opener));
       if (!scanner_.accept(kClosers.substr(kOpeners.find(opener), 1)))
         scanner_.reject_at(scanner_.offset(),
@@ -156,7 +185,9 @@ class MoveParser {
     if (scanner_.accept("*")) return read_count();
     const size_t place = scanner_.offset();
     if (next_is("xX") && is_digit(scanner_.peek(1))) {
-      const bool may_rotate = puzzle_.find_typed(scanner_.rest().substr(0, 1)) != nullptr;
+      const bool may_rotate = puzzle_.find_typed(scanner_.rest().substr(0, 1)) != nullptr ||
+                              (is_typed_ && !is_digit(scanner_.peek(2)) &&
+                               puzzle_.find_typed(scanner_.rest().substr(0, 2)) != nullptr);
       scanner_.go_to(place + 1);
       const size_t count = read_count();
       if (!may_rotate) return count;
@@ -191,13 +222,69 @@ class MoveParser {
   }
 
   Moves read_move() {
-    if (std::optional<Moves> moves = accept_signed_move()) return std::move(*moves);
     const size_t start = scanner_.offset();
+    const bool is_run_on = start == word_.end && is_typed_;
+    if (!is_run_on) word_ = {start, start, scanner_.rest()};
+    if (is_run_on && !std::exchange(word_.was_cut, true) && is_unclear(whole_word())) reject_word();
+    std::optional<Moves> moves = accept_signed_move();
+    if (!moves) moves = read_named_move(is_run_on);
+    skip_time();
+    word_.end = scanner_.offset();
+    return std::move(*moves);
+  }
+
+  Moves read_named_move(bool is_run_on) {
+    const size_t start = scanner_.offset();
+    const std::string_view ahead = scanner_.rest();
     const Moves named = read_move_name(puzzle_, scanner_);
-    if (scanner_.rest().starts_with("++") || scanner_.rest().starts_with("--"))
+    const std::string_view name = ahead.substr(0, scanner_.offset() - start);
+    if (names_ != nullptr) names_->push_back({start, scanner_.offset(), named});
+    // Else most short words would be moves on a big cube, which has m, e and s.
+    const bool touches_letter =
+        is_letter(scanner_.peek()) || (is_run_on && is_letter(word_.text[start - word_.start - 1]));
+    if (is_typed_ && named.size() > 1 && name.size() == 1 && touches_letter) reject_word();
+    if (next_is("+-")) check_sign(name, start);
+    return repeat_name(named, read_amount(), start);
+  }
+
+  /// A sign after a name is otherwise a finger mark or a prime.
+  void check_sign(std::string_view name, size_t start) const {
+    if (scanner_.peek(1) == scanner_.peek())
       scanner_.reject_at(
           start, fmt::format("megaminx scramble notation, which the {} lacks,", puzzle_.name()));
-    return repeat_name(named, read_amount(), start);
+    if (is_typed_ && puzzle_.find_typed(std::string(name) + "_PLUSPLUS_") != nullptr)
+      scanner_.reject_at(
+          start,
+          fmt::format("{0}{1} may be half of {0}{1}{1} or a turn of one face (write {0}{2}),", name,
+                      scanner_.peek(), next_is("-") ? "'" : ""));
+  }
+
+  std::string_view whole_word() const {
+    const auto end =
+        std::ranges::find_if(word_.text, [](char c) { return !is_name_character(c) && c != '\''; });
+    return {word_.text.begin(), end};
+  }
+
+  bool is_unclear(std::string_view word) {
+    if (!joining_letters_) joining_letters_ = joining_letters(puzzle_);
+    const auto joins = [&](char c) { return joining_letters_->find(c) != std::string::npos; };
+    return std::ranges::adjacent_find(word, [&](char a, char b) { return joins(a) && joins(b); }) !=
+           word.end();
+  }
+
+  [[noreturn]] void reject_word() const {
+    scanner_.reject_at(word_.start,
+                       fmt::format("unknown move '{}' (if it is several, put spaces between them)",
+                                   whole_word().substr(0, kMaxMoveName)));
+  }
+
+  /// "@310" or "[310]" after a move, as smart cubes say when it was made.
+  void skip_time() {
+    const size_t start = scanner_.offset();
+    const bool is_bracketed = scanner_.accept("[");
+    const bool is_time = (is_bracketed || scanner_.accept("@")) && is_digit(scanner_.peek());
+    if (is_time) scanner_.accept_while([](char c) { return is_digit(c) || c == '.'; });
+    if (!is_time || (is_bracketed && !scanner_.accept("]"))) scanner_.go_to(start);
   }
 
   bool accept_prime() {
@@ -236,13 +323,20 @@ class MoveParser {
     return moves;
   }
 
-  /// The same, but one move stays one.
+  /// The same, but one move stays one, and so do the slices of a block.
   Moves repeat_name(const Moves& named, Amount amount, size_t place) {
-    if (named.size() != 1 || amount.count == 1) return repeat(named, amount, place);
-    if (amount.count > 2) amount.count %= puzzle_.moves()[named[0]].effect.order();
+    if (amount.count == 1 || !is_one_block(named)) return repeat(named, amount, place);
+    if (amount.count > 2) amount.count %= puzzle_.effect_of(named).order();
     Moves moves;
     append_cancelling(puzzle_, moves, repeat(named, amount, place));
     return moves;
+  }
+
+  bool is_one_block(const Moves& named) const {
+    const LayerSet layers = layers_of(puzzle_, named);
+    return !named.empty() && std::ranges::all_of(named, [&](MoveId move) {
+      return (layers & ~puzzle_.layer_of(move) & ~puzzle_.commuting_with(move)) == 0;
+    });
   }
 
   void append(Moves& moves, const Moves& more, size_t place) {
@@ -259,28 +353,78 @@ class MoveParser {
 
   const Puzzle& puzzle_;
   Scanner scanner_;
+  bool is_typed_;
   Warnings* warnings_;
   size_t most_moves_;
   size_t handled_ = 0;
+  Run word_;
+  std::optional<std::string> joining_letters_;
+  std::vector<NameInText>* names_ = nullptr;
 };
 
-}  // namespace
+struct MoveReading {
+  MoveSource source = MoveSource::typed;
+  size_t most_moves = kMaxExpandedMoves;
+  Warnings* warnings = nullptr;
+  bool takes_label = true;
+  std::vector<NameInText>* names = nullptr;
+};
 
-Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warnings,
-                  size_t most_moves) {
+Moves read_moves_or_link(const Puzzle& puzzle, std::string_view text, const MoveReading& how) {
   const std::optional<Link> link = text.size() <= kMaxTypedBytes ? read_link(text) : std::nullopt;
-  if (!link) return MoveParser(puzzle, text, warnings, most_moves).parse();
+  if (!link) {
+    MoveParser parser(puzzle, text, how.source, how.warnings, how.most_moves);
+    parser.list_names_in(how.names);
+    if (how.takes_label) parser.skip_label();
+    return parser.parse();
+  }
   check_puzzle_of(*link, puzzle);
   Moves moves;
   for (const auto& [part, name] : {std::pair{&link->setup, "setup"}, {&link->moves, "moves"}}) {
     try {
-      const Moves more = MoveParser(puzzle, *part, warnings, most_moves - moves.size()).parse();
+      // The sites know no other notation.
+      const Moves more =
+          MoveParser(puzzle.usual(), *part, how.source, how.warnings, how.most_moves - moves.size())
+              .parse();
       moves.insert(moves.end(), more.begin(), more.end());
     } catch (const Error& error) {
       reject("{} of the link's {}", error.what(), name);
     }
   }
   return moves;
+}
+
+bool fits_notation(const Puzzle& puzzle, std::string_view text, size_t most_moves) {
+  try {
+    read_moves_or_link(puzzle, text, {.most_moves = most_moves});
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+Moves parse_moves(const Puzzle& puzzle, std::string_view text, Warnings* warnings,
+                  size_t most_moves) {
+  try {
+    return read_moves_or_link(puzzle, text, {.most_moves = most_moves, .warnings = warnings});
+  } catch (const Error& error) {
+    for (const Puzzle* other : puzzle.other_notations()) {
+      if (fits_notation(*other, text, most_moves))
+        reject("{}: the moves fit ‹notation› {}", error.what(), other->notation());
+    }
+    throw;
+  }
+}
+
+Moves parse_stored_moves(const Puzzle& puzzle, std::string_view text) {
+  return read_moves_or_link(puzzle.usual(), text, {.source = MoveSource::stored});
+}
+
+Moves parse_moves_and_names(const Puzzle& puzzle, std::string_view text, MoveSource source,
+                            std::vector<NameInText>& names) {
+  return read_moves_or_link(puzzle, text, {.source = source, .names = &names});
 }
 
 std::optional<size_t> count_moves(const Puzzle& puzzle, std::string_view text) {
@@ -294,7 +438,9 @@ std::optional<size_t> count_moves(const Puzzle& puzzle, std::string_view text) {
   uint64_t& slot = refused.at(hash % refused.size());
   if (slot == hash) return std::nullopt;
   try {
-    return parse_moves(puzzle, text, nullptr, kMostCounted).size();
+    // In a sheet a label is a name.
+    return read_moves_or_link(puzzle, text, {.most_moves = kMostCounted, .takes_label = false})
+        .size();
   } catch (const Error&) {
     slot = hash;
     return std::nullopt;

@@ -154,11 +154,14 @@ bool looks_like_state(const Puzzle& puzzle, std::string_view text) {
 }
 
 Effect parse_state(const Puzzle& puzzle, std::string_view text, std::string_view face_order) {
-  if (trim(text).starts_with('{')) return parse_arrays(puzzle, text);
-  if (looks_like_cubies(puzzle, text)) return parse_cubies(puzzle, text);
-  const Scanner scanner(text);
-  if (scanner.rest().find_first_of("(->") != std::string_view::npos)
-    return parse_cycles(puzzle.layout(), text);
+  const bool is_arrays = trim(text).starts_with('{');
+  const bool is_cubies = !is_arrays && looks_like_cubies(puzzle, text);
+  const bool is_cycles = Scanner(text).rest().find_first_of("(->") != std::string_view::npos;
+  if (!face_order.empty() && (is_arrays || is_cubies || is_cycles))
+    reject("‹face_order› is for a state that is given as facelets, and this one is not");
+  if (is_arrays) return parse_arrays(puzzle, text);
+  if (is_cubies) return parse_cubies(puzzle, text);
+  if (is_cycles) return parse_cycles(puzzle.layout(), text);
   const std::vector<std::string> words = cubie_words(text);
   if (lists_pieces(puzzle.layout(), words) && !looks_like_facelets(puzzle, text) &&
       !puzzle.spec().cubies.empty()) {

@@ -256,7 +256,8 @@ WriteUp read_write_up(const Puzzle& puzzle, std::string_view text,
   if (!link) return WriteUpReader(puzzle, scramble, brackets).read(text);
   check_puzzle_of(*link, puzzle);
   const bool takes_setup = !scramble && !link->setup.empty();
-  return WriteUpReader(puzzle, takes_setup ? parse_moves(puzzle, link->setup) : scramble, brackets)
+  const Puzzle& usual = puzzle.usual();
+  return WriteUpReader(usual, takes_setup ? parse_moves(usual, link->setup) : scramble, brackets)
       .read(link->moves);
 }
 

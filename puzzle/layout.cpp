@@ -1,6 +1,7 @@
 #include "puzzle/layout.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -27,6 +28,20 @@ void check_name(const std::string& piece, PieceKind kind, const std::string& fir
   if (piece.size() != first.size()) reject("{} and {} differ in size; {}", piece, first, kHint);
   if (kind == PieceKind::paired && piece.size() != 4)
     reject("a paired piece has four faces, unlike {}", piece);
+}
+
+/// A name such as U_FR_r or FR-edges. The layers under a face have its name in small letters.
+std::string with_faces_renamed(const std::string& name, const Renaming& faces) {
+  const size_t end = std::min(name.find('-'), name.size());
+  std::vector<std::string> words = split(name.substr(0, end), "_");
+  for (std::string& word : words) {
+    const auto face = faces.find(in_capitals(word));
+    if (face == faces.end()) continue;
+    const bool is_layer = word != face->first;
+    word = face->second;
+    for (char& letter : word) letter = is_layer ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return join(words, "_") + name.substr(end);
 }
 
 }  // namespace
@@ -119,6 +134,29 @@ void Layout::add_set(const std::string& name, const PieceSet& pieces) {
   if (!sets_.emplace(name, pieces).second) reject("set '{}' is defined twice", name);
 }
 
+void Layout::rename_faces(const Renaming& faces) {
+  if (std::ranges::any_of(pieces_, [&](const Piece& piece) {
+        return piece.kind != PieceKind::spelt || face_of(piece.first_sticker) != ' ';
+      }))
+    reject("faces can be renamed only on a solid whose pieces have _ between their faces");
+  std::map<std::string, size_t, std::less<>> stickers;
+  std::multimap<std::string, size_t> run_together;
+  for (const auto& [old, sticker] : stickers_by_name_) {
+    if (old.find('_') == std::string::npos && old != sticker_names_[sticker]) continue;
+    const std::string name = with_faces_renamed(old, faces);
+    if (!stickers.emplace(name, sticker).second) reject("two stickers are called {}", name);
+    run_together.emplace(replaced(name, "_", ""), sticker);
+  }
+  for (const auto& [name, sticker] : run_together) {
+    if (run_together.count(name) == 1) stickers.emplace(name, sticker);
+  }
+  stickers_by_name_ = std::move(stickers);
+  for (std::string& name : sticker_names_) name = with_faces_renamed(name, faces);
+  for (Piece& piece : pieces_) piece.name = sticker_names_[piece.first_sticker];
+  for (const auto& [name, set] : std::exchange(sets_, {}))
+    sets_.emplace(with_faces_renamed(name, faces), set);
+}
+
 size_t Layout::beside(size_t sticker, size_t steps) const {
   const Piece& piece = pieces_[piece_of(sticker)];
   return piece.first_sticker + (twist_of(sticker) + steps) % piece.stickers();
@@ -164,6 +202,13 @@ PieceSet Layout::parse_pieces(std::string_view list) const {
     } else if (const auto sticker =
                    find_sticker(name) ? find_sticker(name) : find_sticker(in_capitals(name))) {
       result.set(piece_of(*sticker));
+    } else if (const auto like = std::ranges::find_if(sets_,
+                                                      [&](const auto& entry) {
+                                                        return in_capitals(entry.first) ==
+                                                               in_capitals(name);
+                                                      });
+               like != sets_.end()) {
+      result |= like->second;
     } else {
       std::vector<std::string> known;
       known.reserve(sets_.size());

@@ -28,6 +28,9 @@ struct SpeltSticker {
   std::vector<std::string> names;  ///< the first is printed
 };
 
+/// Old names, and the new.
+using Renaming = std::map<std::string, std::string>;
+
 class Layout;
 
 struct Piece {
@@ -57,6 +60,8 @@ class Layout {
   /// From now on nobody can tell these two stickers apart.
   void make_alike(size_t sticker, size_t other);
   void add_set(const std::string& name, const PieceSet& pieces);
+  /// In the names of pieces and sets, where _ stands between the faces.
+  void rename_faces(const Renaming& faces);
 
   size_t stickers() const { return piece_of_.size(); }
   const std::vector<Piece>& pieces() const { return pieces_; }
@@ -82,7 +87,7 @@ class Layout {
   std::vector<size_t> find_stickers(std::string_view name) const;
   std::string stickers_name(const std::vector<size_t>& stickers) const;
 
-  /// Reads piece names and named sets, separated by commas or spaces.
+  /// Reads piece names and named sets, in any case, separated by commas or spaces.
   PieceSet parse_pieces(std::string_view list) const;
   /// Uses a set's name where one matches exactly.
   std::string format_pieces(const PieceSet& pieces) const;

@@ -45,7 +45,7 @@ MoveSet MoveSet::usual(const Puzzle& puzzle, Metric metric) {
 }
 
 MoveSet::MoveSet(const Puzzle& puzzle, const Moves& generators, Metric metric)
-    : puzzle_(&puzzle), metric_(metric) {
+    : puzzle_(&puzzle.usual()), metric_(metric) {
   for (const MoveId move : generators) add_closing(puzzle, move, members_);
   for (size_t move = 0; move < puzzle.moves().size(); ++move) {
     lengths_[move] = static_cast<uint8_t>(puzzle.moves()[move].length[static_cast<size_t>(metric)]);

@@ -26,6 +26,7 @@ class MoveSet {
   /// The same moves in another metric, or in htm if that gives them the same lengths.
   MoveSet counted_in(Metric metric) const;
 
+  /// In its usual notation, since what is searched is stored.
   const Puzzle& puzzle() const { return *puzzle_; }
   Metric metric() const { return metric_; }
   const std::vector<MoveId>& moves() const { return moves_; }

@@ -37,6 +37,7 @@ Puzzle::Puzzle(PuzzleSpec spec) : spec_(std::move(spec)), kernels_(&active_kerne
   find_sums();
   find_commuting_layers();
   find_symmetries();
+  name_rotations_later();
   for (size_t sticker = 0; sticker < layout().stickers(); ++sticker) {
     if (spec_.frame[layout().piece_of(sticker)]) frame_stickers_.push_back(sticker);
   }
@@ -154,8 +155,10 @@ void Puzzle::find_symmetries() {
     generators.clear();
   };
   // Breadth first and named rotations first, so that each gets its shortest spelling.
-  for (size_t move = turn_count_; move < moves_.size(); ++move)
-    add_generator(moves_[move].effect, false, Moves{static_cast<MoveId>(move)});
+  for (size_t move = turn_count_; move < moves_.size(); ++move) {
+    if (!is_named_later(moves_[move]))
+      add_generator(moves_[move].effect, false, Moves{static_cast<MoveId>(move)});
+  }
   close();
   for (const Effect& rotation : spec_.rotations) add_generator(rotation, false, std::nullopt);
   for (const Effect& reflection : spec_.mirrors) add_generator(reflection, true, std::nullopt);
@@ -166,10 +169,40 @@ void Puzzle::find_symmetries() {
   }
 }
 
+/// The symmetries keep their order, and only gain spellings.
+void Puzzle::name_rotations_later() {
+  if (std::ranges::none_of(spec_.layers, &LayerSpec::is_named_later)) return;
+  std::vector<const Symmetry*> named;
+  for (const Symmetry& symmetry : symmetries_) {
+    if (symmetry.notation) named.push_back(&symmetry);
+  }
+  for (size_t done = 0; done < named.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
+    for (size_t move = turn_count_; move < moves_.size(); ++move) {
+      const auto next = std::ranges::find(
+          symmetries_, named[done]->forward.then(moves_[move].effect), &Symmetry::forward);
+      if (next == symmetries_.end() || next->mirror)
+        reject("{} is named later, so the other rotations must make it", moves_[move].name);
+      if (next->notation) continue;
+      next->notation.emplace(named[done]->notation.value_or(Moves{}))
+          .push_back(static_cast<MoveId>(move));
+      named.push_back(&*next);
+    }
+  }
+  for (size_t piece = 0; piece < layout().pieces().size() && spec_.frame.none(); ++piece) {
+    const size_t sticker = layout().pieces()[piece].first_sticker;
+    const auto leaves = [&](const Move& turn) {
+      return layout().piece_of(turn.effect[sticker]) == piece;
+    };
+    if (std::ranges::all_of(std::span(moves_).first(turn_count_), leaves))
+      anchors_.push_back(sticker);
+  }
+}
+
 Key Puzzle::compute_fingerprint() const {
   uint64_t hash = 0;
   for (const Piece& piece : layout().pieces()) hash = hash_text(piece.name, hash + piece.orbit);
   for (const Move& move : moves_) {
+    if (is_named_later(move)) continue;
     hash = move.effect.hash(hash_text(move.name, hash + static_cast<uint64_t>(move.length[0])));
   }
   for (const Symmetry& symmetry : symmetries_) hash = symmetry.forward.hash(hash);
@@ -209,7 +242,12 @@ const Symmetry* Puzzle::net_rotation(const Effect& effect) const {
     const auto agrees = [&](size_t sticker) {
       return symmetry.forward[sticker] == effect[sticker];
     };
-    if (symmetry.notation && std::ranges::all_of(frame_stickers_, agrees)) return &symmetry;
+    const auto agrees_in_place = [&](size_t sticker) {
+      return layout().piece_of(symmetry.forward[sticker]) == layout().piece_of(effect[sticker]);
+    };
+    if (symmetry.notation && std::ranges::all_of(frame_stickers_, agrees) &&
+        std::ranges::all_of(anchors_, agrees_in_place))
+      return &symmetry;
   }
   return nullptr;
 }

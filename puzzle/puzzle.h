@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -34,6 +35,18 @@ struct LayerSpec {
   /// For a layer that turns about several axes: all its moves, in place of the powers of `effect`.
   std::vector<NamedEffect> twists = {};
   std::string inverse_name = {};  ///< in place of the name and a prime
+  /// A rotation that got its name after libraries knew the puzzle. It is not in the fingerprint.
+  bool is_named_later = false;
+};
+
+/// What a definition's own names for moves and pieces are called, as a notation.
+constexpr std::string_view kUsualNotation = "usual";
+
+/// Another way to write a puzzle.
+struct NotationSpec {
+  std::string name;
+  Renaming faces;  ///< in moves and in pieces; the old names go
+  Renaming moves;  ///< the old names may still be typed
 };
 
 /// A sticker as it is drawn.
@@ -106,7 +119,6 @@ struct Symmetry {
 class Puzzle {
  public:
   explicit Puzzle(PuzzleSpec spec);
-  Puzzle(const Puzzle&) = delete;
   Puzzle& operator=(const Puzzle&) = delete;
 
   const PuzzleSpec& spec() const { return spec_; }
@@ -117,6 +129,18 @@ class Puzzle {
   size_t width() const { return kernel_width(layout().stickers()); }
   const Kernels& kernels() const { return *kernels_; }
   Effect identity() const { return Effect(layout().stickers()); }
+
+  /// In each of its notations a puzzle has the same fingerprint, and its moves and pieces the same
+  /// numbers. Only their names differ.
+  const std::string& notation() const { return notation_; }
+  /// In the definition's own names, which are all that libraries, methods and searches know.
+  const Puzzle& usual() const { return *usual_; }
+  /// This puzzle in each notation but its own. They last as long as the usual one does.
+  std::vector<const Puzzle*> other_notations() const;
+  /// Throws, with the list, if there is none of that name.
+  const Puzzle& in_notation(std::string_view name) const;
+  /// It starts with the spellings that this one has by then.
+  Puzzle& add_notation(const NotationSpec& notation);
 
   const std::vector<Move>& moves() const { return moves_; }
   /// Moves below this number turn a layer; the others rotate the whole puzzle.
@@ -131,6 +155,7 @@ class Puzzle {
   }
   /// What a name stands for when it is typed without an amount.
   const Moves* find_typed(std::string_view name) const;
+  const std::map<std::string, Moves, std::less<>>& typed_names() const { return typed_; }
   /// The single move or the rotations that perform `effect`.
   std::optional<Moves> spell(const Effect& effect) const;
   /// Lets `name` be typed for these moves.
@@ -163,11 +188,16 @@ class Puzzle {
     }
   };
 
+  Puzzle(const Puzzle&) = default;
+
+  void rename(const NotationSpec& notation);
   void add_layer(size_t layer);
   MoveId add_move(const std::string& name, const Effect& effect, size_t layer, int quarters);
   void find_sums();
   void find_commuting_layers();
   void find_symmetries();
+  void name_rotations_later();
+  bool is_named_later(const Move& move) const { return spec_.layers[move.layer].is_named_later; }
   std::optional<Symmetry> as_symmetry(const Effect& effect, bool mirror) const;
   Key compute_fingerprint() const;
 
@@ -186,7 +216,13 @@ class Puzzle {
   std::array<LayerSet, 256> commuting_{};
   std::vector<Symmetry> symmetries_;
   std::vector<size_t> frame_stickers_;
+  /// A sticker of each piece that turns only twist. They stand in for a frame where rotations were
+  /// named later.
+  std::vector<size_t> anchors_;
   Key fingerprint_ = 0;
+  std::string notation_{kUsualNotation};
+  const Puzzle* usual_ = this;
+  std::vector<std::shared_ptr<const Puzzle>> notations_;  ///< the others, in the usual one
 };
 
 }  // namespace twistbook

@@ -9,11 +9,20 @@
 #include "sheets/picture.h"
 
 namespace twistbook::service {
+namespace {
+
+std::shared_ptr<const Puzzle> chosen_puzzle(Workspace& workspace, const Common& common) {
+  const std::shared_ptr<const Puzzle> usual =
+      workspace.puzzle(common.puzzle ? *common.puzzle : default_puzzle());
+  return {usual, common.notation ? &usual->in_notation(*common.notation) : usual.get()};
+}
+
+}  // namespace
 
 Call::Call(Workspace& workspace, const Door& door, const Common& common)
     : workspace_(workspace),
       door_(door),
-      puzzle_(workspace.puzzle(common.puzzle ? *common.puzzle : default_puzzle())),
+      puzzle_(chosen_puzzle(workspace, common)),
       metric_(parse_metric(common.metric.value_or("htm"))),
       common_(common) {
   for (const std::string& remark : puzzle_->spec().remarks)
@@ -30,7 +39,7 @@ Guidance Call::guidance() const {
 }
 
 ProcessTable& Call::processes() {
-  if (!processes_) adopt_older_reading(processes_.emplace(library(), *puzzle_));
+  if (!processes_) adopt_older_reading(processes_.emplace(library(), puzzle_->usual()));
   return *processes_;
 }
 
@@ -43,6 +52,12 @@ Moves Call::read_moves(std::string_view text) {
   Warnings warnings;
   Moves moves = parse_moves(*puzzle_, text, &warnings);
   for (const std::string& warning : warnings) note("warning: " + warning);
+  for (const Puzzle* other : puzzle_->other_notations()) {
+    if (puzzle_->effect_of(moves).is_identity() && count_moves(*other, text) &&
+        !other->effect_of(parse_moves(*other, text)).is_identity())
+      note(fmt::format("warning: these moves do nothing, but with ‹notation› {} they do",
+                       other->notation()));
+  }
   return moves;
 }
 

@@ -75,19 +75,23 @@ Library& Workspace::library() {
 
 std::shared_ptr<const Puzzle> Workspace::puzzle(const std::string& name_or_file) {
   std::shared_ptr<const Puzzle>& puzzle = puzzles_[name_or_file];
-  if (!puzzle)
-    puzzle =
-        is_builtin_puzzle(name_or_file) ? builtin_puzzle(name_or_file) : load_puzzle(name_or_file);
+  if (puzzle) return puzzle;
+  // A file may be called what people call a built-in puzzle.
+  std::error_code ignored;
+  const bool is_file =
+      !is_builtin_puzzle(name_or_file) && std::filesystem::is_regular_file(name_or_file, ignored);
+  const std::string name = full_puzzle_name(name_or_file);
+  puzzle = !is_file && is_builtin_puzzle(name) ? builtin_puzzle(name) : load_puzzle(name_or_file);
   return puzzle;
 }
 
 KnownMethod& Workspace::method(const Puzzle& puzzle, const DataFile& file, const std::string& moves,
                                Metric metric) {
-  const std::tuple key(&puzzle, file.origin, file.text, moves, metric);
+  const std::tuple key(&puzzle.usual(), file.origin, file.text, moves, metric);
   const auto known = methods_.find(key);
   return (known != methods_.end()
               ? known
-              : methods_.try_emplace(key, parse_method(puzzle, file, moves, metric)).first)
+              : methods_.try_emplace(key, parse_method(puzzle.usual(), file, moves, metric)).first)
       ->second;
 }
 

@@ -32,6 +32,10 @@ service::Json describe_puzzle(const Puzzle& puzzle) {
                         {"quick_method", spec.scramble_method},
                         {"sets", set_names(puzzle)},
                         {"blindfold_sets", blindfold_set_names(puzzle)}};
+  json["notation"] = puzzle.notation();
+  json["other_notations"] = service::Json::array();
+  for (const Puzzle* other : puzzle.other_notations())
+    json["other_notations"].push_back(other->notation());
   for (const Piece& piece : puzzle.layout().pieces()) json["pieces"].push_back(piece.name);
   for (const Move& move : puzzle.moves()) {
     json["moves"].push_back({{"name", move.name},
@@ -62,7 +66,7 @@ service::Json describe_text(const Puzzle& puzzle, const std::string& text) {
 service::Json describe_cases(const Puzzle& puzzle, const std::string& lines,
                              const service::Text& set) {
   const Layout& layout = puzzle.layout();
-  if (set && std::ranges::count(builtin_sets(puzzle), *set) == 0)
+  if (set && std::ranges::count(builtin_sets(puzzle), in_capitals(*set), in_capitals) == 0)
     reject("the {} has no built-in set '{}'", puzzle.name(), *set);
   const Goal goal =
       set ? load_set(puzzle, *set, {}).after : Goal(layout).with_home(layout.all_pieces());

@@ -68,6 +68,9 @@ void read_fields(const ApiRequest& request, const Limits& limits, service::Form&
     service::set_field(open_field(request.route, form, field.key()), field.value());
   form.check();
 
+  // By its own name, so that no file of the other is ever read.
+  if (const auto typed = value_of<service::Text>(form, "puzzle"))
+    form.find("puzzle")->set(full_puzzle_name(*typed));
   require_builtin(form, "puzzle", "puzzles");
   const std::string puzzle = value_of<service::Text>(form, "puzzle").value_or(default_puzzle());
   require_builtin(form, "method", "methods/" + puzzle);

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
@@ -15,13 +16,17 @@ from ._jobs import Jobs
 from ._record import read_record
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+# A comment, or a label with nothing but a comment after it: see notation/scramble_label.h.
+_NO_ITEM = re.compile(
+    r"#(?!\d+[\s.:)]).*|((scramble|extra)\s*)*(#?\d+\s*)?[.:)]?\s*((#|//).*)?", re.IGNORECASE
+)
 
 
 class Book(Jobs):
     """A library file, with a method for each command of the program.
 
     No `path` means the library that the program uses, and an empty one a library in memory.
-    `puzzle` and `threads` hold for every call that does not give its own.
+    `puzzle`, `notation` and `threads` hold for every call that does not give its own.
     """
 
     def __init__(
@@ -29,6 +34,7 @@ class Book(Jobs):
         path: str | os.PathLike[str] | None = None,
         puzzle: str | os.PathLike[str] | None = None,
         *,
+        notation: str | None = None,
         threads: int | None = None,
     ) -> None:
         # The file must stay the same one if the working folder changes.
@@ -36,7 +42,7 @@ class Book(Jobs):
         self._workspace: _core.Workspace | None = (
             _core.Workspace() if self.path is None else _core.Workspace(os.fsencode(self.path))
         )
-        self._defaults = {"puzzle": puzzle, "threads": threads}
+        self._defaults = {"puzzle": puzzle, "notation": notation, "threads": threads}
         self._worker = ThreadPoolExecutor(1, "twistbook")
         self._process = os.getpid()
 
@@ -87,7 +93,7 @@ def _write_lines(lines: Iterable[str], files: ExitStack) -> str:
     for number, line in enumerate(lines, 1):
         # The engine would pass over it or split it, and the results would be out of step.
         text = line.strip() if isinstance(line, str) else ""
-        if len(text.splitlines()) != 1 or text.startswith(("#", "//")):
+        if len(text.splitlines()) != 1 or _NO_ITEM.fullmatch(text):
             raise BadInput(f"entry {number} of `input` is no one line of moves or cycles: {line!r}")
         print(text, file=file)
     file.flush()

@@ -20,6 +20,8 @@ void declare_common(Form& form, Common& fields) {
       fmt::format("{}, or a definition file (default {})", join(builtin_names("puzzles"), ", "),
                   default_puzzle());
   form.add("puzzle", &fields.puzzle, "NAME|FILE", puzzles);
+  form.add("notation", &fields.notation, "NAME",
+           "Another of the puzzle's notations, for reading and printing (default usual)");
   form.add("metric", &fields.metric, "htm|qtm|stm", "How length is counted (default htm)");
 }
 

@@ -31,6 +31,7 @@ struct Common {
   Text metric;
   Bytes memory;
   Text tables = {};
+  Text notation = {};
 };
 
 struct StateFields {

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 #include "base/text_file.h"
+#include "notation/move_text.h"
+#include "notation/states.h"
 #include "solver/ease/weights_file.h"
 #include "solver/method/holding.h"
 
@@ -24,6 +26,15 @@ void require_one(std::initializer_list<Text> ways, std::string_view job,
                  std::string_view expected) {
   if (std::ranges::count_if(ways, [](const Text& way) { return way.has_value(); }) != 1)
     reject("{} needs exactly one of {}", job, expected);
+}
+
+void check_face_order(const Call& call, const StateFields& fields,
+                      const std::vector<InputLine>& subjects) {
+  const auto is_state = [&](const InputLine& line) {
+    return looks_like_state(call.puzzle(), line.text);
+  };
+  if (fields.face_order && !fields.state && std::ranges::none_of(subjects, is_state))
+    reject("‹face_order› is for a state that is given as facelets, and there is none");
 }
 
 Effect read_start(const Call& call, const StateFields& fields) {
@@ -114,7 +125,10 @@ std::vector<Algorithm> read_sheets(Call& call, const Texts& names) {
   const std::map<std::string, uint64_t> known = table.sheets();
   std::vector<Algorithm> algorithms;
   const auto take = [&](const std::string& sheet) {
-    for (Algorithm& algorithm : table.algorithms(sheet)) algorithms.push_back(std::move(algorithm));
+    for (Algorithm& algorithm : table.algorithms(sheet)) {
+      algorithm.spelling = spelling_to_show(call.puzzle(), algorithm.spelling, algorithm.moves);
+      algorithms.push_back(std::move(algorithm));
+    }
   };
   Texts all;
   all.reserve(known.size());

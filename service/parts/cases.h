@@ -2,6 +2,7 @@
 #pragma once
 
 #include "macrodb/sheet_table.h"
+#include "notation/input_line.h"
 #include "notation/letters.h"
 #include "service/call.h"
 #include "sheets/export.h"
@@ -12,6 +13,9 @@ namespace twistbook::service {
 
 /// Throws unless exactly one of the ways to give a job's subject is used.
 void require_one(std::initializer_list<Text> ways, std::string_view job, std::string_view expected);
+/// Refuses an order of faces unless there is a state, in its field or among the job's subjects.
+void check_face_order(const Call& call, const StateFields& fields,
+                      const std::vector<InputLine>& subjects = {});
 /// The state, or else the solved one. Throws `impossible`, with the cause, unless the puzzle can be
 /// in it, held in some way.
 Effect read_start(const Call& call, const StateFields& fields);

@@ -22,9 +22,16 @@ CaseSet described_set(const GenerateRequest& request, const Call& call) {
   return set;
 }
 
+/// A blindfold set's own name, in whatever case it was typed; any other name as it is.
+std::string own_set_name(const Puzzle& puzzle, const std::string& typed) {
+  std::string small = typed;
+  for (char& c : small) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return is_blindfold_set(puzzle, small) ? small : typed;
+}
+
 bool is_set(const Call& call, const std::string& name) {
   std::error_code ignored;
-  return is_blindfold_set(call.puzzle(), name) ||
+  return is_blindfold_set(call.puzzle(), own_set_name(call.puzzle(), name)) ||
          std::ranges::count(builtin_sets(call.puzzle()), in_capitals(name), in_capitals) > 0 ||
          (!call.door().is_confined && std::filesystem::exists(name, ignored) &&
           !std::filesystem::is_directory(name, ignored));
@@ -34,8 +41,8 @@ bool is_set(const Call& call, const std::string& name) {
 std::pair<std::string, Text> split_set_name(const Call& call, const std::string& typed) {
   const size_t slash = typed.rfind('/');
   if (slash == std::string::npos || is_set(call, typed) || !is_set(call, typed.substr(0, slash)))
-    return {typed, {}};
-  return {typed.substr(0, slash), typed.substr(slash + 1)};
+    return {own_set_name(call.puzzle(), typed), {}};
+  return {own_set_name(call.puzzle(), typed.substr(0, slash)), typed.substr(slash + 1)};
 }
 
 void keep_only(std::vector<CaseSet>& sets, const std::string& set_name, const std::string& name) {
