@@ -60,7 +60,8 @@ std::string text_of(const service::ApplyResult& result) {
   add("inverse", result.inverse);
   add("cycles", result.cycles);
   add("changes", result.changes);
-  if (result.letters) add("letters", *result.letters);
+  if (result.letters) add("letters", *result.letters + "  // what the moves do");
+  if (result.memo) add("memo", *result.memo + "  // what solves it");
   add("order", result.order);
   add("solved", result.solved);
   if (!result.facelets.empty()) add("facelets", result.facelets);

@@ -81,6 +81,7 @@ class ApplyResult(Result):
     cancelled: str | None
     commutator: str | None
     letters: str | None
+    memo: str | None
     facelets: str | None
     cubies: str | None
     last_layer: str | None

@@ -94,8 +94,10 @@ ApplyResult explain(const ApplyRequest& request, Call& call, const Models& model
   describe_string(puzzle, moves, result);
   describe_effect(puzzle, effect, result);
   describe_ease(request, call, models, moves, result);
-  if (const std::optional<LetterScheme> letters = read_letters(call, request))
+  if (const std::optional<LetterScheme> letters = read_letters(call, request)) {
     result.letters = letters->format(effect);
+    result.memo = letters->format(effect.inverse());
+  }
   result.picture = call.picture(effect, read_goal(call, {}));
 
   const MoveSet usual = call.read_move_set({});
@@ -127,6 +129,7 @@ ApplyResult run(const ApplyRequest& request, Call& call) {
   if (request.log || request.input ? request.moves.has_value() : !request.moves && !request.state)
     reject("apply needs a string of moves, or else ‹log› or ‹input›");
   check_hands(call, request.hands);
+  check_face_order(call, request);
   const Models models(call.puzzle(), request.hands);
   const Puzzle& puzzle = call.puzzle();
   const Moves moves = request.log
@@ -155,6 +158,7 @@ void write(const ApplyResult& result, Record& record) {
       .add("cycles", result.cycles)
       .add("changes", result.changes)
       .add_some("letters", result.letters)
+      .add_some("memo", result.memo)
       .add("order", result.order)
       .add("solved", result.solved)
       .add_some("facelets", result.facelets)

@@ -30,6 +30,7 @@ struct ApplyResult : Reply {
   std::string hands;                 ///< the model that gave it
   std::vector<std::size_t> regrips;  ///< how many moves come before each
   std::string gripped;               ///< the moves, with a | at each of those
+  Text memo;                         ///< the letters that solve what `letters` performs
 };
 
 struct ApplyRequest : Common, StateFields, LetterFields {
