@@ -10,6 +10,7 @@
 #include "notation/foreign.h"
 #include "notation/move_list.h"
 #include "notation/move_text.h"
+#include "notation/names_file.h"
 #include "notation/solid_file.h"
 #include "puzzle/move_set.h"
 
@@ -83,12 +84,6 @@ std::vector<NamedEffect> read_effects(const PuzzleSpec& spec, const SolidFile* s
   for (const NamedDirection& axis : solid->axes_of(entry))
     effects.push_back({axis.name, solid->turn_of(entry, axis.direction, is_rotation)});
   return effects;
-}
-
-void check_move_name(const std::string& name) {
-  if (name.size() > kMaxMoveName || !std::ranges::all_of(name, is_name_character) ||
-      std::ranges::none_of(name, is_letter))
-    reject("a move's name is made of letters, and any digits or _, up to {}", kMaxMoveName);
 }
 
 /// In its names * stands for the axis, and ~ for that in small letters.
@@ -248,35 +243,6 @@ ScrambleRule read_scramble_rule(const TomlTable& rule) {
   if (rule.has("moves")) rule.forbid_with("moves", {"parts", "times"}, "a scramble has one rule");
   return {static_cast<size_t>(rule.number_or("moves", 0, 1, 1000)), rule.texts("parts"),
           static_cast<size_t>(rule.number_or("times", 1, 1, 100))};
-}
-
-/// Their moves are written in the usual notation.
-void read_spellings(const TomlTable& owner, Puzzle& puzzle) {
-  const std::optional<TomlTable> table = owner.table("spellings");
-  for (const std::string& name : table ? table->keys() : std::vector<std::string>())
-    table->at(name,
-              [&] { puzzle.add_spelling(name, parse_stored_moves(puzzle, table->text(name))); });
-}
-
-Renaming read_renaming(const TomlTable& notation, std::string_view key) {
-  Renaming renaming;
-  const std::optional<TomlTable> table = notation.table(key);
-  for (const std::string& name : table ? table->keys() : std::vector<std::string>())
-    table->at(name, [&] { check_move_name(renaming[name] = table->text(name)); });
-  return renaming;
-}
-
-void read_notation(const TomlTable& entry, Puzzle& puzzle) {
-  entry.allow_only({"name", "faces", "moves", "spellings"});
-  const NotationSpec notation{entry.text("name"), read_renaming(entry, "faces"),
-                              read_renaming(entry, "moves")};
-  for (const auto& [face, name] : notation.faces) {
-    if (std::ranges::count(puzzle.spec().facets, face, &Facet::face) == 0)
-      entry.reject_at("faces", fmt::format("there is no face {}", face));
-    if (name != in_capitals(name) || !std::ranges::all_of(name, is_letter))
-      entry.reject_at("faces", "a face is named in capital letters");
-  }
-  entry.at("name", [&] { read_spellings(entry, puzzle.add_notation(notation)); });
 }
 
 /// The built-in puzzles by their names and aliases, in capitals.

@@ -88,22 +88,6 @@ std::optional<MoveId> rotation_with_face(const Puzzle& puzzle, std::string_view 
   return std::nullopt;
 }
 
-std::string joining_letters(const Puzzle& puzzle) {
-  std::string joining;
-  for (const auto& typed : puzzle.typed_names()) {
-    const std::string& name = typed.first;
-    std::string own;
-    for (const char capital :
-         in_capitals({name.begin(), std::ranges::find_if_not(name, is_letter)})) {
-      const char small = static_cast<char>(capital - 'A' + 'a');
-      if (puzzle.find_typed({&capital, 1}) != nullptr || puzzle.find_typed({&small, 1}) != nullptr)
-        own += {capital, small};
-    }
-    if (own.size() > 2) joining += own;
-  }
-  return joining;
-}
-
 Moves read_move_name(const Puzzle& puzzle, Scanner& scanner) {
   if (const std::string& cells = puzzle.spec().cells; !cells.empty()) {
     if (const std::optional<Effect> twist = CellTwists(puzzle.layout(), cells).read(scanner)) {

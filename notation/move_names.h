@@ -11,10 +11,6 @@ namespace twistbook {
 /// longest name.
 Moves read_move_name(const Puzzle& puzzle, Scanner& scanner);
 
-/// The letters, in both cases, that are moves alone and also make a longer name together, as B and
-/// R do in BR. Two of them side by side in a word could be either.
-std::string joining_letters(const Puzzle& puzzle);
-
 /// The rotation that turns the whole puzzle as the face with this name turns.
 std::optional<MoveId> rotation_with_face(const Puzzle& puzzle, std::string_view face);
 

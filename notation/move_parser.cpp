@@ -1,13 +1,13 @@
 #include "notation/move_parser.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/link.h"
 #include "notation/move_names.h"
 #include "notation/scramble_label.h"
+#include "notation/word_cuts.h"
 
 namespace twistbook {
 namespace {
@@ -48,14 +48,6 @@ class MoveParser {
   struct Amount {
     size_t count = 1;
     bool reversed = false;
-  };
-
-  /// Moves with nothing between them.
-  struct Run {
-    size_t start = 0;
-    size_t end = std::string_view::npos;  ///< of its last move so far
-    std::string_view text = {};           ///< from its start on
-    bool was_cut = false;
   };
 
   bool next_is(std::string_view characters) const {
@@ -222,27 +214,21 @@ class MoveParser {
   }
 
   Moves read_move() {
-    const size_t start = scanner_.offset();
-    const bool is_run_on = start == word_.end && is_typed_;
-    if (!is_run_on) word_ = {start, start, scanner_.rest()};
-    if (is_run_on && !std::exchange(word_.was_cut, true) && is_unclear(whole_word())) reject_word();
+    if (is_typed_) cuts_.begin_move();
     std::optional<Moves> moves = accept_signed_move();
-    if (!moves) moves = read_named_move(is_run_on);
+    if (!moves) moves = read_named_move();
     skip_time();
-    word_.end = scanner_.offset();
+    cuts_.end_move();
     return std::move(*moves);
   }
 
-  Moves read_named_move(bool is_run_on) {
+  Moves read_named_move() {
     const size_t start = scanner_.offset();
     const std::string_view ahead = scanner_.rest();
     const Moves named = read_move_name(puzzle_, scanner_);
     const std::string_view name = ahead.substr(0, scanner_.offset() - start);
     if (names_ != nullptr) names_->push_back({start, scanner_.offset(), named});
-    // Else most short words would be moves on a big cube, which has m, e and s.
-    const bool touches_letter =
-        is_letter(scanner_.peek()) || (is_run_on && is_letter(word_.text[start - word_.start - 1]));
-    if (is_typed_ && named.size() > 1 && name.size() == 1 && touches_letter) reject_word();
+    if (is_typed_ && name.size() == 1 && named.size() > 1) cuts_.require_letter_apart();
     if (next_is("+-")) check_sign(name, start);
     return repeat_name(named, read_amount(), start);
   }
@@ -257,25 +243,6 @@ class MoveParser {
           start,
           fmt::format("{0}{1} may be half of {0}{1}{1} or a turn of one face (write {0}{2}),", name,
                       scanner_.peek(), next_is("-") ? "'" : ""));
-  }
-
-  std::string_view whole_word() const {
-    const auto end =
-        std::ranges::find_if(word_.text, [](char c) { return !is_name_character(c) && c != '\''; });
-    return {word_.text.begin(), end};
-  }
-
-  bool is_unclear(std::string_view word) {
-    if (!joining_letters_) joining_letters_ = joining_letters(puzzle_);
-    const auto joins = [&](char c) { return joining_letters_->find(c) != std::string::npos; };
-    return std::ranges::adjacent_find(word, [&](char a, char b) { return joins(a) && joins(b); }) !=
-           word.end();
-  }
-
-  [[noreturn]] void reject_word() const {
-    scanner_.reject_at(word_.start,
-                       fmt::format("unknown move '{}' (if it is several, put spaces between them)",
-                                   whole_word().substr(0, kMaxMoveName)));
   }
 
   /// "@310" or "[310]" after a move, as smart cubes say when it was made.
@@ -357,8 +324,7 @@ class MoveParser {
   Warnings* warnings_;
   size_t most_moves_;
   size_t handled_ = 0;
-  Run word_;
-  std::optional<std::string> joining_letters_;
+  WordCuts cuts_{puzzle_, scanner_};
   std::vector<NameInText>* names_ = nullptr;
 };
 
