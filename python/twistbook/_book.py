@@ -16,10 +16,8 @@ from ._jobs import Jobs
 from ._record import read_record
 
 _SECONDS_BETWEEN_REPORTS = 0.1
-# A comment, or a label with nothing but a comment after it: see notation/scramble_label.h.
-_NO_ITEM = re.compile(
-    r"#(?!\d+[\s.:)]).*|((scramble|extra)\s*)*(#?\d+\s*)?[.:)]?\s*((#|//).*)?", re.IGNORECASE
-)
+# What may stand before a scramble: see notation/scramble_label.h.
+_LABEL = re.compile(r"^((scramble|extra)\s*)*(#?\d+(?=[\s.:)]|$)\s*)?[.:)]?\s*", re.IGNORECASE)
 
 
 class Book(Jobs):
@@ -93,7 +91,8 @@ def _write_lines(lines: Iterable[str], files: ExitStack) -> str:
     for number, line in enumerate(lines, 1):
         # The engine would pass over it or split it, and the results would be out of step.
         text = line.strip() if isinstance(line, str) else ""
-        if len(text.splitlines()) != 1 or _NO_ITEM.fullmatch(text):
+        item = _LABEL.sub("", text)
+        if len(text.splitlines()) != 1 or not item or item.startswith(("#", "//")):
             raise BadInput(f"entry {number} of `input` is no one line of moves or cycles: {line!r}")
         print(text, file=file)
     file.flush()

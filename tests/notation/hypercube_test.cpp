@@ -36,7 +36,7 @@ TEST_CASE("The 2x2x2x2 has its published twists, symmetries and order") {
   CHECK(hypercube().symmetries().size() == 384);
   const double order = Group(64, moves.effects()).order();
   CHECK(std::abs(order / 644715750409906996346093568000.0 - 1) < 1e-12);
-  const MoveSet some = parse_move_set(hypercube(), "I, RO UO, UF2");
+  const MoveSet some = parse_move_set(hypercube(), "I, RO, UO, UF2");
   CHECK(some.moves().size() == 23 + 3 + 7);
   CHECK(parse_move_set(hypercube(), some.text()).moves() == some.moves());
 }

@@ -140,3 +140,11 @@ def test_a_forked_process_must_open_a_book_of_its_own(book):
         finally:
             os._exit(status)
     assert os.wait()[1] == 0
+
+
+def test_a_book_keeps_its_notation_and_takes_labelled_lines():
+    with Book("", "4x4", notation="slices") as book:
+        assert [line.moves for line in book.apply(input=["#1 2R", "Extra 1 Rw"])] == ["r", "Rw"]
+        assert book.apply("r", notation="usual").moves == "Rw"
+        with pytest.raises(BadInput, match="entry 1"):
+            book.apply(input=["Extra 1"])
