@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/budget.h"
+
 namespace twistbook {
 
 /// Goes out from a start, one level of edges at a time. Of the ways that reach a node with the
@@ -31,8 +33,10 @@ class BreadthFirst {
   /// edges. Returns whether that found a new node.
   template <class Expand>
   bool advance(Expand expand) {
-    for (size_t node = std::exchange(frontier_, nodes_.size()); node < frontier_; ++node)
+    for (size_t node = std::exchange(frontier_, nodes_.size()); node < frontier_; ++node) {
+      heed_budget("going through the cases");
       expand(node);
+    }
     return frontier_ < nodes_.size();
   }
 

@@ -2,6 +2,8 @@
 
 #include <system_error>
 
+#include "base/budget.h"
+
 namespace twistbook {
 
 Error current_error() {
@@ -9,6 +11,8 @@ Error current_error() {
     throw;
   } catch (const Error& error) {
     return error;
+  } catch (const OverBudget& over) {
+    return {over.is_of_memory() ? ErrorKind::bad_input : ErrorKind::not_found, over.what()};
   } catch (const std::bad_alloc&) {
     return {ErrorKind::storage, "out of memory: give a smaller ‹memory›"};
   } catch (const std::system_error& error) {

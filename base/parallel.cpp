@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include "base/budget.h"
+
 namespace twistbook {
 
 size_t worker_count() {
@@ -18,11 +20,14 @@ size_t worker_count() {
 void for_each_in_parallel(size_t count, const std::function<void(size_t, size_t)>& task) {
   if (count == 1) return task(0, 0);
   std::atomic<size_t> next = 0;
+  const Budget* budget = Budget::in_hand();
   run_to_the_end([&] {
     tbb::parallel_for(size_t{0}, std::min(count, worker_count()), [&](size_t worker) {
+      const UnderBudget same(budget);
       while (!tbb::is_current_task_group_canceling()) {
         const size_t index = next++;
         if (index >= count) break;
+        heed_budget("searching");
         task(index, worker);
       }
     });
@@ -39,7 +44,11 @@ void run_to_the_end(const std::function<void()>& work) {
 }
 
 void run_on_threads(size_t threads, const std::function<void()>& work) {
-  tbb::task_arena(static_cast<int>(threads)).execute(work);
+  const Budget* budget = Budget::in_hand();
+  tbb::task_arena(static_cast<int>(threads)).execute([&] {
+    const UnderBudget same(budget);
+    work();
+  });
 }
 
 }  // namespace twistbook

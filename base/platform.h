@@ -14,6 +14,15 @@ void* remap_pages(void* pages, size_t old_bytes, size_t bytes);
 void prefer_huge_pages(void* pages, size_t bytes);
 /// So that a limit on memory holds. It changes the whole process, so only `main` calls it.
 void give_back_large_blocks_when_freed();
+/// Returns to the system what the allocator holds for later.
+void give_back_freed_memory();
+
+/// In bytes that are resident. They are 0 where the system does not tell.
+struct MemoryInUse {
+  size_t own = 0;
+  size_t of_files = 0;
+};
+MemoryInUse memory_in_use();
 
 // What a container or a scheduler allows this process. `root` is where the system's files are.
 std::optional<size_t> memory_quota(const std::filesystem::path& root);

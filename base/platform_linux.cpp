@@ -3,6 +3,7 @@
 #include <netinet/tcp.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
@@ -10,6 +11,10 @@
 
 #include "base/platform.h"
 #include "base/text.h"
+
+// Null unless a sanitizer's runtime is linked.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" [[gnu::weak]] size_t __sanitizer_get_heap_size();
 
 namespace twistbook::platform {
 namespace {
@@ -65,6 +70,24 @@ void give_back_large_blocks_when_freed() {
   // Unless it is fixed, glibc raises it with each large block that is freed.
   mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
+}
+
+void give_back_freed_memory() {
+#ifdef M_TRIM_THRESHOLD
+  malloc_trim(0);
+#endif
+}
+
+MemoryInUse memory_in_use() {
+  // Most of it would be the sanitizer's.
+  if (&__sanitizer_get_heap_size != nullptr) return {};
+  std::ifstream pages("/proc/self/statm");
+  size_t mapped = 0;
+  size_t resident = 0;
+  size_t of_files = 0;
+  if (!(pages >> mapped >> resident >> of_files)) return {};
+  const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  return {(resident - std::min(resident, of_files)) * page, of_files * page};
 }
 
 std::optional<size_t> memory_quota(const fs::path& root) {

@@ -1,3 +1,4 @@
+#include "base/budget.h"
 #include "cli/command.h"
 #include "cli/text/text.h"
 #include "service/jobs/jobs.h"
@@ -17,6 +18,7 @@ class JobCommand : public Command {
     service::Door door = console.door();
     door.prepare_line = [&](service::Line& line) { line.text = format_line(line, as_json); };
     door.take_lines = [&](std::span<service::Line> lines) { console.print_lines(lines); };
+    if (request_.memory) limit_process_memory(*request_.memory);
     const Result result = service::perform(request_, console.workspace(), door);
     if (!result.was_streamed) console.print_text(as_json ? json_of(result) : text_of(result));
     Console::flush();

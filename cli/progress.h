@@ -28,7 +28,9 @@ class TerminalProgress : public Progress {
 
  private:
   void erase_bar();
-  void draw();
+  bool is_time_to_draw() const;
+  void draw_level();
+  void draw(const std::string& line);
 
   bool on_terminal_;
 
@@ -39,7 +41,9 @@ class TerminalProgress : public Progress {
   double later_ = 0;
   double done_ = 0;
   Clock::time_point level_start_;
+  Clock::time_point last_advance_ = Clock::now();
   Clock::time_point last_drawn_ = Clock::now();
+  bool has_drawn_ = false;
   Clock::time_point last_line_ = Clock::now();
 };
 

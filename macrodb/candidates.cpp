@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
 #include "base/parallel.h"
 #include "notation/move_text.h"
 
@@ -57,6 +58,7 @@ void CandidateTable::add(int length, std::span<Candidate> candidates) {
         std::min(has_any(candidates.front().effect) ? kBatch / 8 : kBatch, candidates.size());
     while (count < candidates.size() && candidates[count].effect == candidates[count - 1].effect)
       ++count;
+    if (count < candidates.size()) heed_budget("saving");
     library.write([&] {
       const bool had_some = has_any(candidates.front().effect);
       int64_t change = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include <set>
+#include "base/budget.h"
 #include "base/parallel.h"
 #include "macrodb/listing.h"
 #include "macrodb/process_table.h"
@@ -90,6 +91,8 @@ void ProcessTable::add(std::span<Process> processes) {
         static_cast<uint64_t>(share * static_cast<double>(shelves()[length])) / shelf.size();
     const size_t step = kRowsRewrittenAtOnce / (1 + std::min(between, kRowsInPage));
     for (size_t first = 0; first < shelf.size(); first += step) {
+      // Only what would take a second more to save is ever given up.
+      if (shelf.size() - first + processes.size() > step) heed_budget("saving");
       const auto some = shelf.subspan(first, std::min(step, shelf.size() - first));
       library_.write([&] {
         note_shortened(some);
@@ -100,6 +103,7 @@ void ProcessTable::add(std::span<Process> processes) {
 }
 
 void ProcessTable::add_words(std::span<const Word> words) {
+  const UnderBudget saving(nullptr);
   std::vector<Word> classes(words.size());
   std::vector<Process> rows;
   run_to_the_end([&] {

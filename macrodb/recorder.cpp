@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_sort.h>
 #include <utility>
+#include "base/budget.h"
 #include "base/parallel.h"
 #include "macrodb/pass_table.h"
 
@@ -39,6 +40,21 @@ std::vector<Process> new_processes(ProcessTable& processes, std::vector<Candidat
       rows[i] = processes.codec().process_of(candidates[i].word);
   });
   return rows;
+}
+
+/// A few rows are always added.
+void add_unless_interrupted(ProcessTable& processes, std::span<Process> rows, const Stop& stop) {
+  // About a quarter of a second's worth.
+  constexpr size_t kAtOnce = 125000;
+  const auto heed_interruption = [&] {
+    if (rows.size() > kAtOnce && stop.interrupted()) give_up("saving", stop);
+  };
+  heed_interruption();
+  run_to_the_end([&] { tbb::parallel_sort(rows.begin(), rows.end()); });
+  for (; !rows.empty(); rows = rows.subspan(std::min(kAtOnce, rows.size()))) {
+    heed_interruption();
+    processes.add(rows.first(std::min(kAtOnce, rows.size())));
+  }
 }
 
 }  // namespace
@@ -142,6 +158,9 @@ void Recorder::flush() {
 }
 
 void Recorder::write_until_closed() {
+  // A deadline is seen coming, and the batches shrink. An interruption leaves the rest of a large
+  // one, as a crash would, since its units are saved last.
+  const Budget budget(settings_.stop.without_deadline());
   std::unique_lock lock(mutex_);
   // With libc++, a wait that is already over never lets go of the lock.
   const std::chrono::duration<double> interval(
@@ -195,7 +214,7 @@ void Recorder::save(int length, Batch batch, std::vector<Candidate> candidates) 
   CandidateTable table(processes_, search, request_);
   if (request_.only_new && !candidates.empty())
     batch.rows = new_processes(processes_, std::exchange(candidates, {}));
-  processes_.add(batch.rows);
+  add_unless_interrupted(processes_, batch.rows, settings_.stop);
   table.add(length, candidates);
   batch.rows = std::vector<Process>();
   candidates = std::vector<Candidate>();

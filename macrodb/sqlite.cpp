@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/hash.h"
 
@@ -14,6 +15,22 @@ namespace {
 /// take this long.
 constexpr int kBusyMilliseconds = 60000;
 constexpr int kCheckpointMilliseconds = 5000;
+/// Some hundreds of rows.
+constexpr int kStepsBetweenHeeds = 4000;
+
+/// Why SQLite was told to end a statement on this thread.
+thread_local std::exception_ptr reason_to_end;
+
+/// So every long statement keeps the job's budget, whoever reads its rows.
+int heed_budget_in_sql(void* /*unused*/) {
+  try {
+    heed_budget("reading the library");
+    return 0;
+  } catch (...) {
+    reason_to_end = std::current_exception();
+    return 1;
+  }
+}
 
 /// Every byte is escaped, so that no file name can be read as an option.
 std::string file_uri(const std::string& path) {
@@ -81,6 +98,7 @@ Database::Database(std::string path, Mode mode)
   connection_.reset(opened);
   check(status);
   sqlite3_busy_timeout(opened, kBusyMilliseconds);
+  sqlite3_progress_handler(opened, kStepsBetweenHeeds, heed_budget_in_sql, nullptr);
   check(sqlite3_create_function(opened, "seal", -1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr,
                                 seal_in_sql, nullptr, nullptr));
   check(sqlite3_create_function(opened, "note", -1, SQLITE_UTF8, &noted_, note_in_sql, nullptr,
@@ -109,6 +127,8 @@ void Database::report_damage(std::string_view detail) const {
 
 void Database::check(int status) const {
   if (status == SQLITE_OK) return;
+  if (status == SQLITE_INTERRUPT && reason_to_end)
+    std::rethrow_exception(std::exchange(reason_to_end, nullptr));
   const char* message = sqlite3_errmsg(connection_.get());
   if (status == SQLITE_MISUSE || status == SQLITE_RANGE ||
       (status == SQLITE_ERROR && std::string_view(message).ends_with("syntax error")))
@@ -146,6 +166,7 @@ void Database::transaction(const std::function<void()>& action) {
 
 // SQLite cannot wait for the right to write once a transaction has read, so it is asked for first.
 bool Database::try_writing(const std::function<void()>& action) {
+  const UnderBudget saving(nullptr);
   if (in_transaction()) {
     action();
     return true;
@@ -190,6 +211,8 @@ Query::Query(Database& database, std::string_view sql) : database_(database) {
   } else {
     statement_ = idle_->back();
     idle_->pop_back();
+    // Counted afresh, so that a short statement is never ended.
+    sqlite3_stmt_status(statement_, SQLITE_STMTSTATUS_VM_STEP, 1);
   }
 }
 

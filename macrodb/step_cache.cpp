@@ -1,11 +1,22 @@
 #include "macrodb/step_cache.h"
 
 namespace twistbook {
+namespace {
+
+/// A bookmark is a row of its own among the steps, which an older release never asks for.
+Key bookmark_key(Key step) { return to_key(mix(~static_cast<uint64_t>(step))); }
+
+}  // namespace
 
 std::optional<StepSummary> StepCache::summary(Key step) {
   Query row(database(), "SELECT cases, filled, longest, addition FROM step WHERE key = ?", step);
   if (!row.next()) return std::nullopt;
-  return StepSummary{row.real(0), row.count(1), row.small(2), row.integer(3)};
+  StepSummary summary{row.real(0), row.count(1), row.small(2), row.integer(3)};
+  Query mark(database(),
+             "SELECT addition, longest, filled FROM step WHERE key = ? AND addition > ?",
+             bookmark_key(step), summary.addition);
+  if (mark.next()) summary.bookmark = {mark.integer(0), mark.small(1), mark.integer(2)};
+  return summary;
 }
 
 std::vector<Word> StepCache::strings(Key step, Key which_case) {
@@ -38,6 +49,12 @@ void StepCache::save_method(const std::string& name, const std::string& definiti
 void StepCache::save_summary(Key step, const StepSummary& summary) {
   database().run("INSERT OR REPLACE INTO step VALUES (?, ?, ?, ?, ?)", step, summary.cases,
                  summary.filled, summary.longest, summary.addition);
+  if (const Bookmark& mark = summary.bookmark; mark.addition > 0) {
+    database().run("INSERT OR REPLACE INTO step VALUES (?, 0, ?, ?, ?)", bookmark_key(step),
+                   mark.effect, mark.shelf, mark.addition);
+  } else {
+    database().run("DELETE FROM step WHERE key = ?", bookmark_key(step));
+  }
 }
 
 void StepCache::save_case(Key step, Key which_case, const std::vector<Word>& strings) {

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "macrodb/pass_table.h"
@@ -74,23 +75,8 @@ class SearchRun : public Sink {
   }
 
   SearchReport run() {
-    int barren = 0;
-    for (int length = 0; length <= depth_; ++length) {
-      const std::optional<LevelCounts> counts = run_level(length);
-      if (!counts) {
-        recorder_->stop_postponing();
-        recorder_->flush();
-        return report_;
-      }
-      const LevelCounts level = *counts;
-      report_.levels.push_back(level);
-      // With no filter, once no move reaches anything new, no longer string can.
-      barren = enumerator_->selects_best() && level.effects.value_or(1) == 0 ? barren + 1 : 0;
-      const bool exhausted =
-          request_.depth == kMaxDepth && barren >= request_.filter.moves().longest_move();
-      if (exhausted || !job_.wants_more(level)) break;
-    }
-    report_.complete = true;
+    // The recorder's saving may be given up too.
+    finishes_within(stop_, [&] { run_levels(); });
     return report_;
   }
 
@@ -121,6 +107,26 @@ class SearchRun : public Sink {
   void advance(double units) override { progress_.advance(units * probes_per_unit_); }
 
  private:
+  void run_levels() {
+    int barren = 0;
+    for (int length = 0; length <= depth_; ++length) {
+      const std::optional<LevelCounts> counts = run_level(length);
+      if (!counts) {
+        recorder_->stop_postponing();
+        recorder_->flush();
+        return;
+      }
+      const LevelCounts level = *counts;
+      report_.levels.push_back(level);
+      // With no filter, once no move reaches anything new, no longer string can.
+      barren = enumerator_->selects_best() && level.effects.value_or(1) == 0 ? barren + 1 : 0;
+      const bool exhausted =
+          request_.depth == kMaxDepth && barren >= request_.filter.moves().longest_move();
+      if (exhausted || !job_.wants_more(level)) break;
+    }
+    report_.complete = true;
+  }
+
   LevelShare share_of(int length) const {
     if (length < std::ssize(shares_)) return shares_[static_cast<size_t>(length)];
     const uint64_t units = enumerator_->units(length);
@@ -160,7 +166,7 @@ class SearchRun : public Sink {
     if (share.left > 0) {
       progress_.begin_level(title, static_cast<double>(share.left) * probes_per_unit_,
                             probes_after(length));
-      run_units(length, share);
+      finishes_within(stop_, [&] { run_units(length, share); });
       if (left_ == 0) recorder_->drop_parts();
       report_.probes += static_cast<double>(share.left - left_) * probes_per_unit_;
     }

@@ -9,6 +9,7 @@
 
 #include <unordered_set>
 #include <utility>
+#include "base/budget.h"
 #include "base/error.h"
 
 namespace twistbook {
@@ -23,6 +24,8 @@ constexpr size_t kDrawsToTellSize = 8000;
 constexpr size_t kMostRemembered = 4;
 /// A chain that lacks even one place of 1,024 is well under this share of the whole.
 constexpr double kWholeButForRounding = 0.9999;
+constexpr size_t kRoutesBetweenClocks = 16;
+constexpr std::string_view kGroupTask = "working out which states are possible";
 
 std::vector<size_t> natural_base(size_t stickers) {
   std::vector<size_t> base(stickers);
@@ -45,16 +48,21 @@ Group Group::remembered(const std::vector<size_t>& base, const std::vector<Effec
   static std::mutex mutex;
   static std::list<Known> recent;
   if (generators.empty()) return {base, generators, HUGE_VAL};
-  const std::lock_guard lock(mutex);
-  const auto known = std::ranges::find_if(
-      recent, [&](const Known& one) { return one.base == base && one.generators == generators; });
-  if (known != recent.end()) {
-    recent.splice(recent.begin(), recent, known);
-  } else {
-    recent.push_front({base, generators, Group(base, generators, known_order)});
+  {
+    const std::lock_guard lock(mutex);
+    const auto known = std::ranges::find_if(
+        recent, [&](const Known& one) { return one.base == base && one.generators == generators; });
+    if (known != recent.end()) {
+      recent.splice(recent.begin(), recent, known);
+      return known->group;
+    }
   }
+  // With no lock, since a job that waited for another's chain could not be stopped.
+  Group group(base, generators, known_order);
+  const std::lock_guard lock(mutex);
+  recent.push_front({base, generators, group});
   if (recent.size() > kMostRemembered) recent.pop_back();
-  return recent.front().group;
+  return group;
 }
 
 Group::Group(const std::vector<size_t>& base, const std::vector<Effect>& generators,
@@ -90,8 +98,10 @@ void Group::add_generator(const Effect& effect, size_t level) {
   if (is_complete_ || sifts(effect, level)) return;
   levels_[level].generators.push_back(effect);
   const size_t known = levels_[level].routes.size();
-  for (size_t route = 0; route < known; ++route)
+  for (size_t route = 0; route < known; ++route) {
+    if (route % kRoutesBetweenClocks == 0) heed_budget(kGroupTask);
     add_route(levels_[level].routes[route].then(effect), level);
+  }
 }
 
 void Group::add_route(const Effect& effect, size_t level) {
@@ -101,6 +111,7 @@ void Group::add_route(const Effect& effect, size_t level) {
   if (route >= 0)
     return add_generator(effect.then(here.returns[static_cast<size_t>(route)]), level + 1);
   route = static_cast<int>(here.routes.size());
+  if (here.routes.size() % kRoutesBetweenClocks == 0) heed_budget(kGroupTask);
   here.routes.push_back(effect);
   here.returns.push_back(effect.inverse());
   is_complete_ = std::isfinite(known_order_) && vast_order() >= kWholeButForRounding * known_order_;
@@ -123,8 +134,11 @@ std::vector<std::pair<size_t, size_t>> Group::base() const {
 
 Effect Group::random_element(std::mt19937_64& random) const {
   Effect result(levels_.size());
-  for (const Level& level : levels_)
-    result = level.routes[random() % level.routes.size()].then(result);
+  for (const Level& level : levels_) {
+    // The first route is the identity.
+    if (const size_t route = random() % level.routes.size(); route > 0)
+      result = level.routes[route].then(result);
+  }
   return result;
 }
 
@@ -150,11 +164,14 @@ Group Group::stabiliser_of(Look look, std::span<Effect> states) const {
     if (routes.size() < kDrawsToTellSize || std::exchange(has_drawn, true)) return false;
     std::mt19937_64 random(routes.size());
     std::unordered_set<uint64_t> seen;
-    for (size_t draw = 0; draw < kDrawsToTellSize; ++draw)
+    for (size_t draw = 0; draw < kDrawsToTellSize; ++draw) {
+      if (draw % kRoutesBetweenClocks == 0) heed_budget(kGroupTask);
       seen.insert(look(random_element(random)));
+    }
     return seen.size() + 1 >= kDrawsToTellSize;
   };
   for (size_t done = 0; done < routes.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
+    if (done % kRoutesBetweenClocks == 0) heed_budget(kGroupTask);
     if (routes.size() > kMaxArrangements || is_far_too_many()) {
       reject("one colour of a goal can lie in more than {} ways: split the stage",
              kMaxArrangements);
@@ -171,6 +188,7 @@ Group Group::stabiliser_of(Look look, std::span<Effect> states) const {
   if (routes.size() == 1) return *this;
   Group result(natural_base(levels_.size()), {}, vast_order() / static_cast<double>(routes.size()));
   for (size_t done = 0; done < routes.size() && !result.is_complete_; ++done) {
+    heed_budget(kGroupTask);
     for (const Effect& generator : generators) {
       const Effect next = routes[done].then(generator);
       result.add_generator(next.then(routes[route_to.at(look(next))].inverse()), 0);

@@ -1,6 +1,7 @@
 // One job being done: its door, its workspace, and what every request says.
 #pragma once
 
+#include "base/budget.h"
 #include "macrodb/process_table.h"
 #include "service/door.h"
 #include "service/form.h"
@@ -19,8 +20,10 @@ class Call : public Progress {
   Workspace& workspace() const { return workspace_; }
   const Door& door() const { return door_; }
   const Stop& stop() const { return door_.stop; }
-  /// The same, and no later than any time that the request gives.
-  Stop stop_within(const Seconds& time) const { return time ? stop().within(*time) : stop(); }
+  /// The same, and no later than any such time after the job began.
+  Stop stop_within(const Seconds& time) const {
+    return time ? stop().within(*time - seconds_since(began_)) : stop();
+  }
 
   const Puzzle& puzzle() const { return *puzzle_; }
   const std::shared_ptr<const Puzzle>& shared_puzzle() const { return puzzle_; }
@@ -48,6 +51,7 @@ class Call : public Progress {
   void measured(const std::string& method, double mean) override;
 
  private:
+  Clock::time_point began_ = Clock::now();
   Workspace& workspace_;
   const Door& door_;
   std::shared_ptr<const Puzzle> puzzle_;
@@ -62,11 +66,16 @@ typename Request::Result perform(Request request, Workspace& workspace, const Do
   Form form;
   declare_all(form, request);
   form.check();
-  Call call(workspace, door, request);
-  typename Request::Result result = run(request, call);
-  result.metric = metric_name(call.metric());
-  if (door.stop.interrupted()) result.outcome = Outcome::interrupted;
-  return result;
+  try {
+    const Budget budget(door.stop, door.progress);
+    Call call(workspace, door, request);
+    typename Request::Result result = run(request, call);
+    result.metric = metric_name(call.metric());
+    if (door.stop.interrupted()) result.outcome = Outcome::interrupted;
+    return result;
+  } catch (const OverBudget&) {
+    throw current_error();
+  }
 }
 
 }  // namespace twistbook::service

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "base/budget.h"
 #include "base/progress.h"
 #include "base/stop.h"
 #include "service/record.h"
@@ -27,13 +28,20 @@ class KeptProgress : public Progress {
 
   void begin_level(const std::string& title, double probes, double /*later_probes*/) override {
     const std::lock_guard lock(mutex_);
-    reading_.title = title;
+    if (probes == kUnknownWork) {
+      if (seconds_since(last_news_) >= kQuietSeconds) reading_.title = title;
+      return;
+    }
+    reading_.title = level_ = title;
     reading_.share = 0;
     total_ = probes;
+    last_news_ = Clock::now();
   }
 
   void advance(double probes) override {
     const std::lock_guard lock(mutex_);
+    reading_.title = level_;
+    last_news_ = Clock::now();
     if (total_ > 0) reading_.share = std::clamp(reading_.share + probes / total_, 0.0, 1.0);
   }
 
@@ -59,10 +67,14 @@ class KeptProgress : public Progress {
 
  private:
   static constexpr size_t kNotesKept = 25;
+  /// After which a task of unknown length is shown in place of the level.
+  static constexpr double kQuietSeconds = 0.5;
 
   std::mutex mutex_;
   Reading reading_;
+  std::string level_;
   double total_ = 0;
+  Clock::time_point last_news_ = Clock::now();
   Clock::time_point start_ = Clock::now();
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
 #include "base/parallel.h"
 #include "base/text_file.h"
 
@@ -17,15 +18,23 @@ constexpr size_t kLinesAtOnce = 512;
 std::optional<Line> answer_line(const Door& door, const InputLine& input, const LineHandler& handle,
                                 size_t worker) {
   Line line;
+  std::optional<Error> fault;
   try {
     if (!input.problem.empty()) reject("{}", input.problem);
     line.result = handle(input, worker);
     if (!line.result.has_value()) return std::nullopt;
+  } catch (const OverBudget& over) {
+    // Each line has a time of its own, but the memory and the door's stop are the whole job's.
+    if (door.stop.interrupted()) return std::nullopt;
+    if (over.is_of_memory() || door.stop.requested()) throw;
+    fault = current_error();
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::storage) throw;
-    line.error.emplace(error.kind(), fmt::format("{} {}: {}", input.unit, input.number,
-                                                 worded(error.what(), door.wording)));
+    fault = error;
   }
+  if (fault)
+    line.error.emplace(fault->kind(), fmt::format("{} {}: {}", input.unit, input.number,
+                                                  worded(fault->what(), door.wording)));
   if (door.prepare_line) door.prepare_line(line);
   return line;
 }
@@ -47,7 +56,8 @@ Reply answer_lines(Call& call, const std::vector<InputLine>& lines, const LineHa
   for (size_t first = 0; first < lines.size() && !door.stop.interrupted(); first += kLinesAtOnce) {
     std::vector<std::optional<Line>> answers(std::min(kLinesAtOnce, lines.size() - first));
     for_each_in_parallel(side_by_side ? answers.size() : 0, [&](size_t i, size_t worker) {
-      answers[i] = answer_line(door, lines[first + i], side_by_side, worker);
+      if (!door.stop.interrupted())
+        answers[i] = answer_line(door, lines[first + i], side_by_side, worker);
     });
     for (size_t i = 0; i < answers.size() && !door.stop.interrupted(); ++i) {
       std::optional<Line>& answer = answers[i];

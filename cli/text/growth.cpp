@@ -20,6 +20,11 @@ std::string measure_text(const GrowResult::Method& method, const GrowResult& res
                        method.name, *method.before, *method.after, unit,
                        counted(method.states, "random state"),
                        method.beam ? fmt::format(", with a beam of {}", *method.beam) : "");
+  } else if (method.before) {
+    text = fmt::format(
+        "{}: from {:.2f} {}; it ended before solves were measured again, which the next run does "
+        "first",
+        method.name, *method.before, unit);
   }
   if (!method.stages.empty()) text += "\n\n" + service::coverage_table(method.stages);
   if (!method.finds.empty()) text += "\n\nThe best new finds:";

@@ -27,6 +27,8 @@ constexpr double kShareOfMaking = 0.3;
 constexpr double kLikelyError = 5;
 constexpr double kGreatestError = 1000;
 constexpr size_t kMostShelves = 32;
+/// The program, and what it takes to build a table. It counts only where the memory is small.
+constexpr size_t kBytesBesideGuide = size_t{36} << 20;
 
 uint64_t name_of(const MoveSet& moves, const TablePlan& plan) {
   return mix(plan.hash(moves) + BoundTable::kFormat);
@@ -112,7 +114,8 @@ std::optional<GuideStore::Choice> GuideStore::choose(const MoveSet& moves, const
   for (const Effect* state : states) ++states_by_bound[quick->lower_bound(*state, length)];
   Shelf& shelf = shelf_for(moves, goal);
   const StringCounts counts(moves);
-  const auto most = static_cast<double>(memory);
+  const auto most = static_cast<double>(
+      memory >= kUsualGuideBytes ? memory : memory - std::min(memory / 2, kBytesBesideGuide));
 
   std::optional<Choice> best;
   double least_searching = rival;

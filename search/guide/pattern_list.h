@@ -36,12 +36,16 @@ class PatternList {
   Action bringing(const Effect& sources) const;
   void list_patterns(const MoveSet& moves);
   void choose_codes();
-  const uint8_t* pattern(size_t number) const { return &patterns_[number * puzzle_.width()]; }
+  const uint8_t* pattern(size_t number) const { return &patterns_[number * pattern_bytes_]; }
+  uint32_t colour_at(size_t number, size_t sticker) const;
 
   const Puzzle& puzzle_;
   const View& view_;
   std::vector<size_t> places_;  ///< the first sticker of each piece
+  /// Of each, only the stickers from the view's first to its last.
   std::vector<uint8_t> patterns_;
+  size_t first_sticker_ = 0;
+  size_t pattern_bytes_ = 0;
   uint32_t base_ = 0;
   std::vector<uint32_t> weights_;
   std::vector<uint32_t> codes_;

@@ -14,11 +14,6 @@
 namespace twistbook::service {
 namespace {
 
-/// Measured, for a string that is stored, spelt out and printed.
-constexpr double kSecondsToReportString = 1.5e-5;
-/// So that a search which uses all its time still has a full report.
-constexpr double kSecondsOverToReport = 0.3;
-
 /// Gives each 3-cycle the inverses of its own inverse's strings, so that a pair is learnt as one.
 /// Of the two lists, the one that starts better is kept.
 void pair_inverses(const Puzzle& puzzle, const CaseSet& set, const Hands* hands,
@@ -52,25 +47,6 @@ std::vector<Algorithm> as_commutators(std::vector<Algorithm> algorithms) {
     if (!form.empty()) algorithm.spelling = form;
   }
   return algorithms;
-}
-
-/// What there is no time to describe is left out, down to the best string of each case.
-void fit_into_time(std::vector<CaseAnswers>& found, size_t limit, AnswerWriter& writer, Call& call,
-                   const Stop& stop) {
-  const auto count_strings = [&](size_t most) {
-    size_t count = 0;
-    for (const CaseAnswers& one : found) count += std::min(most, one.answers.size());
-    return static_cast<double>(count);
-  };
-  const double affordable = (stop.seconds_left() + kSecondsOverToReport) / kSecondsToReportString;
-  while (limit > 1 && count_strings(limit) > affordable) --limit;
-  if (count_strings(limit) < count_strings(SIZE_MAX))
-    call.note(fmt::format("there is time to list only {} for each case: give a longer ‹time›",
-                          counted(limit, "string")));
-  for (CaseAnswers& one : found) one.answers.resize(std::min(limit, one.answers.size()));
-  if (!writer.prepare(found, stop.sooner_by(count_strings(limit) * kSecondsToReportString -
-                                            kSecondsOverToReport)))
-    call.note("there was no time to write every string as a commutator: give a longer ‹time›");
 }
 
 void add_case(GenerateResult::Case one, bool is_possible, GenerateResult& result) {
@@ -112,6 +88,7 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
     reject("‹sheet› needs a name of 1 to {} bytes", kMaxNameBytes);
   SheetStyle style = read_sheet_style(call, request);
   const Stop stop = call.stop_within(request.time);
+  const Budget budget(stop);
   const SetChoice choice = read_set_choice(request, call);
   const std::vector<CaseSet>& sets = choice.sets;
   if (style.layout == SheetLayout::grid && !choice.is_buffer_cycles)
@@ -132,23 +109,31 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
   const bool is_for_learning = choice.is_buffer_cycles && (models || is_grid);
   const std::string sheet(trim(on_one_line(request.sheet.value_or(sets.front().name))));
 
+  size_t cases = 0;
+  for (const CaseSet& set : sets)
+    cases += set.cases.size() * (request.each_turn ? set.free.choices().size() : 1);
+  const size_t wanted = settings.ranking.limit;
+  settings.ranking.limit = limit_in_memory(wanted, cases, call);
+
   const Run history(call.library(), "generate");
   GenerateResult result;
   std::vector<Algorithm> algorithms;
   AnswerWriter writer(call.puzzle());
   for (const CaseSet& set : sets) {
-    const double reporting =
-        static_cast<double>(set.cases.size() * settings.ranking.limit) * kSecondsToReportString;
+    const double reporting = seconds_to_report(set.cases.size() * settings.ranking.limit);
     // The first kind of piece must not take the time of the others.
     const double share = stop.seconds_left() / static_cast<double>(&sets.back() - &set + 1);
     const Stop searching = (std::isfinite(share) ? stop.within(share) : stop)
                                .sooner_by(std::min(reporting, share / 3));
-    std::vector<CaseAnswers> found =
-        answer_cases(call.processes(), moves, set, settings, call, searching);
+    std::vector<CaseAnswers> found(set.cases.size());
+    const auto answer = [&] {
+      found = answer_cases(call.processes(), moves, set, settings, call, searching);
+    };
+    if (!finishes_within(stop, answer) && result.cases.empty())
+      give_up("preparing the search", stop);
     if (is_for_learning) pair_inverses(call.puzzle(), set, settings.ranking.hands(), found);
-    fit_into_time(found,
-                  settings.ranking.limit * (request.each_turn ? set.free.choices().size() : 1),
-                  writer, call, stop);
+    remark_on_memory(found, settings.ranking.limit, wanted, call);
+    fit_into_time(found, writer, call, stop);
     for (size_t which = 0; which < found.size(); ++which) {
       const Case& one = set.cases[which];
       const std::vector<Answer>& answers = found[which].answers;
@@ -162,6 +147,7 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
                found[which].possible, result);
     }
   }
+  const UnderBudget saving(nullptr);
   if (request.sheet) {
     const Library::Writing writing(call.library(), "generate", Stop());
     SheetTable(call.processes()).add(is_for_learning ? as_commutators(algorithms) : algorithms);

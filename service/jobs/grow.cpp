@@ -82,6 +82,7 @@ GrowResult run(const GrowRequest& request, Call& call) {
   if (!request.time && !request.dry_run) reject("grow needs ‹time›, as in ‹time› 10m");
   const Shard shard = read_shard(request.shard);
   plan_memory(call.memory(), true);
+  std::optional<Budget> setting_up(std::in_place, call.stop_within(request.time));
   std::vector<NightMethod> methods;
   const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands, false);
   for (const ChosenMethod& chosen : choose_methods(call, request.method, &request)) {
@@ -99,7 +100,8 @@ GrowResult run(const GrowRequest& request, Call& call) {
   const auto disk = std::min<uint64_t>(request.disk.value_or(SIZE_MAX),
                                        static_cast<uint64_t>(std::min(room, 1e18)));
 
-  const NightBudget budget{std::max(0.0, request.time.value_or(HUGE_VAL) - seconds_since(start)),
+  setting_up.reset();
+  const NightBudget budget{call.stop_within(request.time).seconds_left(),
                            disk,
                            call.memory(),
                            shard,

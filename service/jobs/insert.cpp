@@ -41,8 +41,11 @@ void grow_insertions(Call& call, const MoveSet& moves, const Stop& stop) {
   std::string refusal;
   const auto writing = call.library().try_writing("finding insertions", refusal, 5, stop);
   if (!writing) return call.note("using the library as it is: " + refusal);
-  if (run_search(call.processes(), job, call, stop).complete) return;
-  if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while growing the library");
+  bool is_complete = false;
+  finishes_within(stop,
+                  [&] { is_complete = run_search(call.processes(), job, call, stop).complete; });
+  if (is_complete) return;
+  if (call.stop().interrupted()) give_up("growing the library", stop);
   call.note("there was no time to find every insertion: the next run goes on from here");
 }
 
@@ -90,7 +93,10 @@ class Finisher {
     const double seconds = request_.time.value_or(kUsualInsertSeconds);
     // The first use grows the library, which may take half of a time that the user gave.
     const Stop growing = request_.time ? call_.stop().within(seconds / 2) : call_.stop();
-    const Stop limit = call_.stop_within(request_.time);
+    // Each line of a file has the time to itself.
+    const Stop limit = request_.time && request_.input ? call_.stop().within(seconds)
+                                                       : call_.stop_within(request_.time);
+    const Budget budget(limit);
     const Effect played = puzzle.effect_of(attempt.skeleton);
     const Effect left = as_held(puzzle, puzzle.effect_of(attempt.scramble).then(played));
     InsertResult result{

@@ -1,5 +1,6 @@
 #include "service/jobs/list.h"
 
+#include "base/budget.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "macrodb/runs.h"
@@ -102,6 +103,7 @@ ListResult list_processes(const ListRequest& request, Call& call, size_t limit) 
     fail(ErrorKind::not_found, "the library has no process {} for the {}", *request.id,
          puzzle.name());
   for (Listed& one : std::span(listed).first(models ? listed.size() : 0)) {
+    heed_budget("listing");
     const Hands& hands = models->hands(
         one.which_case ? Models::Solving::sighted : models->likely_for(puzzle.effect_of(one.word)));
     if (!one.which_case) one.word = easiest_image(puzzle, one.word, browsing, hands);
@@ -113,6 +115,7 @@ ListResult list_processes(const ListRequest& request, Call& call, size_t limit) 
   result.has_more = listed.size() > limit;
   std::vector<Algorithm> algorithms;
   for (const Listed& one : std::span(listed).first(std::min(limit, listed.size()))) {
+    heed_budget("listing");
     const Effect effect = puzzle.effect_of(one.word);
     result.processes.push_back(
         {call.processes().codec().id_of(one.word), format_moves(puzzle, one.word),
@@ -150,8 +153,10 @@ ListResult list_missing(const ListRequest& request, Call& call, size_t limit) {
   result.missing_count = missing.size();
   result.has_more = missing.size() > limit;
   std::vector<ListResult::Missing>& listed = result.missing.emplace();
-  for (const Case& one : std::span(missing).first(std::min(limit, missing.size())))
+  for (const Case& one : std::span(missing).first(std::min(limit, missing.size()))) {
+    heed_budget("listing");
     listed.push_back({one.name, format_cycles(call.puzzle().layout(), one.state.inverse())});
+  }
   return result;
 }
 

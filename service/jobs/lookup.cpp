@@ -91,6 +91,10 @@ class Finder {
     return letters_->parse(*request_.letters);
   }
 
+  void fit_into(const Stop& stop, CaseAnswers& found) {
+    fit_into_time({&found, 1}, writer_, call_, stop);
+  }
+
   LookupResult report(const Effect& effect, const CaseAnswers& found) {
     LookupResult result{
         {.metric = std::string(metric_name(call_.metric()))}, describe(effect, found), {}, {}, {}};
@@ -230,11 +234,26 @@ LookupResult run(const LookupRequest& request, Call& call) {
   if (request.at_hand == 0) reject("the limit must be at least 1");
   const std::unique_ptr<Models> models =
       read_ranking(call, request.rank, request.hands, request.each_turn);
-  const LookupSettings settings = read_lookup_settings(request, call, models.get());
+  LookupSettings settings = read_lookup_settings(request, call, models.get());
+  const size_t wanted = settings.search.ranking.limit;
+  const size_t lists = size_t{1} + (request.inverse ? 1 : 0) + (request.mirror ? 1 : 0);
+  settings.search.ranking.limit = limit_in_memory(wanted, lists, call);
+  // Each line of a file has the time to itself.
+  const Stop stop = call.stop_within(request.input ? Seconds() : request.time);
+  if (request.time) {
+    const double reporting = seconds_to_report(lists * settings.search.ranking.limit);
+    const double left = std::min(*request.time, stop.seconds_left());
+    settings.seconds = left - std::min(left / 3, reporting);
+  }
+  std::optional<Budget> setting_up(std::in_place, stop);
   Finder finder(request, call, call.processes(), settings);
   if (request.input) return {look_up_lines(request, call, settings, finder), {}, {}, {}, {}};
   const Effect effect = finder.read_effect();
-  LookupResult result = finder.report(effect, finder.lookup().find(effect));
+  setting_up.reset();
+  CaseAnswers found = finder.lookup().find(effect);
+  remark_on_memory({&found, 1}, settings.search.ranking.limit, wanted, call);
+  if (request.time) finder.fit_into(stop, found);
+  LookupResult result = finder.report(effect, found);
   result.picture = call.picture(effect.inverse(), finder.lookup().goal());
   return result;
 }

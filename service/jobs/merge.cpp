@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/budget.h"
 #include "base/units.h"
 #include "macrodb/merge.h"
 #include "macrodb/runs.h"
@@ -31,7 +32,7 @@ MergeResult run(const MergeRequest& request, Call& call) {
   for (const std::string& path : others) {
     Library source(path);
     const uint64_t gained = merge(call.library(), source, call.stop());
-    if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while merging {}", path);
+    if (call.stop().interrupted()) give_up("merging " + path, call.stop());
     call.note(fmt::format("{}: {} new processes", path, format_count(gained)));
     result.added += gained;
   }

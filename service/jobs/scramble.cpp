@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "base/budget.h"
 #include "notation/cycles.h"
 #include "notation/facelets.h"
 #include "notation/move_text.h"
@@ -30,6 +31,7 @@ ScrambleResult run(const ScrambleRequest& request, Call& call) {
   const uint64_t seed = hash_text(result.seed);
   const auto count = static_cast<size_t>(request.count.value_or(1));
   const auto add = [&](const Moves& moves, const Text& name) {
+    heed_budget("scrambling");
     ScrambleResult::Scramble& scramble = result.scrambles.emplace_back();
     scramble.moves = format_moves(puzzle, moves);
     scramble.which_case = name;

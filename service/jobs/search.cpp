@@ -72,13 +72,11 @@ SearchResult::Gains describe_gains(const Puzzle& puzzle, const Gains& gains) {
 }
 
 std::vector<Coverage> coverage_in_time(Call& call, const Method& method, const Stop& stop) {
-  try {
-    return coverage_of(call, method, stop.sooner_by(-kSecondsOverToCount));
-  } catch (const Error& error) {
-    if (error.kind() != ErrorKind::not_found) throw;
+  std::vector<Coverage> stages;
+  const Stop late = stop.sooner_by(-kSecondsOverToCount);
+  if (!finishes_within(stop, [&] { stages = coverage_of(call, method, late); }))
     call.note("there was no time to count each stage's cases: «stats ‹method›» does that");
-    return {};
-  }
+  return stages;
 }
 
 /// Says so if every effect that passes has its shortest string already.
@@ -115,7 +113,8 @@ SearchResult search_for_method(const SearchRequest& request, Call& call, const S
   if (request.dry_run)
     reject("‹dry_run› needs a ‹depth› and a filter to estimate from, not ‹method›");
   const Method& method = choose_method(call, request.method).method();
-  const GrowthReport report = grow_method(call.processes(), method, job, call, stop);
+  GrowthReport report{false};
+  finishes_within(stop, [&] { report = grow_method(call.processes(), method, job, call, stop); });
   if (report.complete && call.processes().gains().added() == 0 && !request.depth &&
       method.uses_library())
     call.note(
@@ -140,8 +139,9 @@ SearchResult search_by_filter(const SearchRequest& request, Call& call, const Se
     return result;
   }
   check_disk(request, call, job);
-  if (!request.count_only) warn_if_full(call, job.request);
-  const SearchReport report = run_search(call.processes(), job, call, stop);
+  if (!request.count_only) finishes_within(stop, [&] { warn_if_full(call, job.request); });
+  SearchReport report;
+  finishes_within(stop, [&] { report = run_search(call.processes(), job, call, stop); });
   result.complete = report.complete;
   result.probes = static_cast<uint64_t>(report.probes);
   for (const LevelCounts& level : report.levels)
@@ -197,6 +197,7 @@ void declare(Form& form, SearchRequest& request) {
 SearchResult run(const SearchRequest& request, Call& call) {
   const auto start = Clock::now();
   const Stop stop = call.stop_within(request.time);
+  const Budget budget(stop);
   SearchJob job = read_search_job(request, call);
   job.shard = read_shard(request.shard);
   const Run history(call.library(), "search");

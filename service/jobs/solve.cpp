@@ -92,8 +92,9 @@ SolveResult describe_solution(const Call& call, const Solver& solver, const Solu
 
 Texts every_shortest(Call& call, const Method& method, const Effect& state, const Seconds& time) {
   if (looks_solved(call.puzzle(), state)) return {""};
-  const Ways ways = find_ways(Plan(method), state, {"", "", 0, call.memory(), call.guidance()},
-                              call, call.stop_within(time));
+  const Stop stop = call.stop().within(time.value_or(HUGE_VAL));
+  const Ways ways =
+      find_ways(Plan(method), state, {"", "", 0, call.memory(), call.guidance()}, call, stop);
   if (!ways.complete) fail(ErrorKind::not_found, "stopped before every solution was listed");
   Texts solutions;
   for (const Way& way : ways.found) {

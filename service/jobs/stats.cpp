@@ -1,5 +1,6 @@
 #include "service/jobs/stats.h"
 
+#include "base/budget.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "notation/cycles.h"
@@ -51,6 +52,7 @@ std::vector<Effect> read_states(Call& call, const std::string& path) {
   for (const std::string& remark : file.remarks) call.note(remark);
   std::vector<Effect> states;
   for (const InputLine& line : file.scrambles) {
+    heed_budget("reading the scrambles");
     try {
       if (!line.problem.empty()) reject("{}", line.problem);
       states.push_back(line.is_cycles ? parse_cycles(puzzle.layout(), line.text)
@@ -100,7 +102,7 @@ void describe_methods(const StatsRequest& request, Call& call, StatsResult& resu
     const MethodSample sample =
         sample_method(solver, read_effort(request, chosen.method()), states, call.metric(),
                       may_end_early ? kSecondsUnasked : HUGE_VAL, call.stop());
-    if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while sampling");
+    if (call.stop().interrupted()) give_up("sampling", call.stop());
     if (methods.size() > 1) {
       result.methods.push_back({chosen.method().name, describe_sample(solver.cost(), sample),
                                 seconds_since(start) / static_cast<double>(states.count)});

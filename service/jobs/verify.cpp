@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/budget.h"
 #include "macrodb/merge.h"
 #include "macrodb/salvage.h"
 #include "macrodb/verify.h"
@@ -38,7 +39,7 @@ VerifyResult repair_library(Call& call, const std::string& path, const std::stri
   const uint64_t saved = verdict.bad == 0
                              ? merge(target, call.library(), call.stop())
                              : salvage(path, call.shared_puzzle(), target, call.stop());
-  if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while repairing");
+  if (call.stop().interrupted()) give_up("repairing", call.stop());
   if (saved == 0 && unreadable)
     fail(ErrorKind::storage, "no process could be recovered: {}", unreadable->what());
   VerifyResult result = describe_verdict(call, verdict);
@@ -64,7 +65,7 @@ VerifyResult run(const VerifyRequest& request, Call& call) {
     return repair_library(call, path,
                           request.output.value_or(path.empty() ? "" : path + ".repaired"));
   const Verdict verdict = verify(call.library(), call.stop());
-  if (call.stop().interrupted()) fail(ErrorKind::not_found, "stopped while verifying");
+  if (call.stop().interrupted()) give_up("verifying", call.stop());
   VerifyResult result = describe_verdict(call, verdict);
   if (verdict.bad == 0) return result;
   result.outcome = Outcome::damaged;

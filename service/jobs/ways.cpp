@@ -15,6 +15,8 @@ namespace {
 constexpr double kUsualWaysSeconds = 60;
 /// For the join. More takes longer to clear than it saves on one step.
 constexpr size_t kMostWaysMemory = size_t{1} << 30;
+/// Measured, for one that is listed and printed as JSON.
+constexpr size_t kBytesForWay = 900;
 
 WaySides read_sides(const Text& side, const Method& method) {
   if (!side) return WaySides::usual;
@@ -56,6 +58,8 @@ WaysResult run(const WaysRequest& request, Call& call) {
   const Puzzle& puzzle = call.puzzle();
   if (!request.scramble) reject("ways needs a scramble");
   if (call.metric() != Metric::htm) reject("ways counts in htm");
+  // The usual time is for the search alone.
+  const Budget budget(call.stop_within(request.time));
   const Moves scramble = call.read_moves(*request.scramble);
   const Method& method = choose_method(call, request.method).method();
   const Effect given = state_after(puzzle, puzzle.effect_of(scramble),
@@ -65,21 +69,31 @@ WaysResult run(const WaysRequest& request, Call& call) {
   };
   if (std::ranges::any_of(method.stages, has_own_moves)) check_method(method);
 
+  const size_t most = std::min(kMostWays, call.memory() / 2 / kBytesForWay);
+  // Most of that is wanted only once the search is over.
+  const size_t searching = call.memory() - most * kBytesForWay / 2;
+  Guidance guidance = call.guidance();
+  guidance.memory = std::min(guidance.memory, searching);
   const WaySettings settings{request.stage.value_or(""),
                              request.cross.value_or(""),
                              request.extra.value_or(0),
-                             std::min(call.memory(), kMostWaysMemory),
-                             call.guidance(),
-                             read_sides(request.side, method)};
-  Ways ways = find_ways(Plan(method), given, settings, call,
-                        call.stop().within(request.time.value_or(kUsualWaysSeconds)));
+                             std::min(searching, kMostWaysMemory),
+                             guidance,
+                             read_sides(request.side, method),
+                             most};
+  Ways ways = find_ways(
+      Plan(method), given, settings, call,
+      request.time ? call.stop_within(request.time) : call.stop().within(kUsualWaysSeconds));
   if (ways.found.empty())
     fail(ErrorKind::not_found, "no way was found in time: give a longer ‹time›");
   if (!ways.complete)
-    call.note("the list is not complete: give a longer ‹time› or a smaller ‹extra›");
+    call.note(fmt::format("the list is not complete: give {} or a smaller ‹extra›",
+                          most < kMostWays && 2 * ways.found.size() > most ? "a larger ‹memory›"
+                                                                           : "a longer ‹time›"));
 
   WaysResult result{{}, ways.found.size(), ways.complete, {}};
   ways.found.resize(std::min(result.count, static_cast<size_t>(request.limit.value_or(INT32_MAX))));
+  result.ways.reserve(ways.found.size());
   for (const Way& way : ways.found)
     result.ways.push_back({format_moves(puzzle, way.moves), way.length, way.extra, way.step,
                            way.pieces, way.on_inverse});

@@ -7,39 +7,58 @@
 #include "notation/cycles.h"
 #include "notation/move_text.h"
 #include "puzzle/moves.h"
+#include "service/call.h"
 #include "solver/method/holding.h"
 
 namespace twistbook::service {
+namespace {
+
+/// Measured, for a string that is stored, spelt out and printed as JSON.
+constexpr double kSecondsToReportString = 1.5e-5;
+constexpr size_t kBytesToReportString = 1200;
+/// So that a search which uses all its time still has a full report.
+constexpr double kSecondsOverToReport = 0.3;
+
+}  // namespace
 
 const std::string& AnswerWriter::commutator(const Moves& moves) {
   constexpr size_t kMostRemembered = 200000;  // some 30 MB
   static const std::string none;
   if (!may_be_commutator(puzzle_, moves)) return none;
-  if (commutators_.size() == kMostRemembered && !is_prepared_) commutators_.clear();
-  if (is_prepared_ && !commutators_.contains(moves)) return none;
-  const auto [entry, is_new] = commutators_.try_emplace(moves);
-  if (is_new) entry->second = commutator_form(puzzle_, moves);
-  return entry->second;
+  if (const auto known = commutators_.find(moves); known != commutators_.end())
+    return known->second;
+  if (late_.requested()) return none;
+  if (commutators_.size() == kMostRemembered) commutators_.clear();
+  return commutators_[moves] = commutator_form(puzzle_, moves);
 }
 
-bool AnswerWriter::prepare(const std::vector<CaseAnswers>& cases, const Stop& stop) {
-  is_prepared_ = true;
-  for (size_t rank = 0;; ++rank) {
-    if (std::ranges::none_of(cases,
-                             [&](const CaseAnswers& one) { return one.answers.size() > rank; }))
-      return true;
+bool AnswerWriter::prepare(std::span<const CaseAnswers> cases, const Stop& stop) {
+  constexpr size_t kPreparedAtOnce = 256;
+  late_ = stop;
+  std::vector<std::pair<const Moves, std::string>*> entries;
+  bool is_whole = true;
+  const auto work_out = [&] {
+    is_whole = is_whole && finishes_within(stop, [&] {
+                 for_each_in_parallel(entries.size(), [&](size_t i, size_t) {
+                   entries[i]->second = commutator_form(puzzle_, entries[i]->first);
+                 });
+               });
+    entries.clear();
+  };
+  size_t ranks = 0;
+  for (const CaseAnswers& one : cases) ranks = std::max(ranks, one.answers.size());
+  for (size_t rank = 0; rank < ranks; ++rank) {
     if (rank > 0 && stop.requested()) return false;
-    std::vector<std::pair<const Moves, std::string>*> entries;
     for (const CaseAnswers& one : cases) {
       if (one.answers.size() <= rank || !may_be_commutator(puzzle_, one.answers[rank].moves))
         continue;
       if (const auto [entry, is_new] = commutators_.try_emplace(one.answers[rank].moves); is_new)
         entries.push_back(&*entry);
     }
-    for_each_in_parallel(entries.size(), [&](size_t i, size_t) {
-      entries[i]->second = commutator_form(puzzle_, entries[i]->first);
-    });
+    if (rank == 0 || entries.size() >= kPreparedAtOnce) work_out();
   }
+  work_out();
+  return is_whole;
 }
 
 std::vector<FoundString> AnswerWriter::describe(std::span<const Answer> answers) {
@@ -77,6 +96,43 @@ std::string AnswerWriter::spelling(const Answer& answer) const {
     }
   }
   return join(words, " ");
+}
+
+double seconds_to_report(size_t strings) {
+  return static_cast<double>(strings) * kSecondsToReportString;
+}
+
+size_t limit_in_memory(size_t limit, size_t cases, const Call& call) {
+  return std::clamp<size_t>(call.memory() / 2 / kBytesToReportString / std::max<size_t>(1, cases),
+                            1, limit);
+}
+
+void remark_on_memory(std::span<const CaseAnswers> found, size_t limit, size_t wanted, Call& call) {
+  const auto is_cut = [&](const CaseAnswers& one) { return one.answers.size() >= limit; };
+  if (limit < wanted && std::ranges::any_of(found, is_cut))
+    call.note(fmt::format("there is memory to list only {} for each case: give a larger ‹memory›",
+                          counted(limit, "string")));
+}
+
+void fit_into_time(std::span<CaseAnswers> found, AnswerWriter& writer, Call& call,
+                   const Stop& stop) {
+  std::vector<size_t> strings_of_rank;
+  for (const CaseAnswers& one : found) {
+    strings_of_rank.resize(std::max(strings_of_rank.size(), one.answers.size()));
+    for (size_t rank = 0; rank < one.answers.size(); ++rank) ++strings_of_rank[rank];
+  }
+  const double seconds = stop.seconds_left() + kSecondsOverToReport;
+  size_t limit = 0;
+  size_t strings = 0;
+  while (limit < strings_of_rank.size() &&
+         (limit == 0 || seconds_to_report(strings + strings_of_rank[limit]) <= seconds))
+    strings += strings_of_rank[limit++];
+  if (limit < strings_of_rank.size())
+    call.note(fmt::format("there is time to list only {} for each case: give a longer ‹time›",
+                          counted(limit, "string")));
+  for (CaseAnswers& one : found) one.answers.resize(std::min(limit, one.answers.size()));
+  if (!writer.prepare(found, stop.sooner_by(seconds_to_report(strings) - kSecondsOverToReport)))
+    call.note("there was no time to write every string as a commutator: give a longer ‹time›");
 }
 
 InsertionMade describe_insertion(const Puzzle& puzzle, const Insertion& insertion) {

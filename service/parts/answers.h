@@ -16,7 +16,7 @@ class AnswerWriter {
 
   /// Works out the commutators of many answers on all threads. Once it is stopped, only the best
   /// answer of each case gets one. Returns whether all did.
-  bool prepare(const std::vector<CaseAnswers>& cases, const Stop& stop);
+  bool prepare(std::span<const CaseAnswers> cases, const Stop& stop);
   std::vector<FoundString> describe(std::span<const Answer> answers);
 
  private:
@@ -26,8 +26,19 @@ class AnswerWriter {
   const Puzzle& puzzle_;
   const ProcessCodec* codec_;
   std::map<Moves, std::string> commutators_;
-  bool is_prepared_ = false;  ///< so that an answer with no entry has no commutator
+  Stop late_;  ///< from then on, an answer with no entry has no commutator
 };
+
+/// To store, spell out and print so many.
+double seconds_to_report(size_t strings);
+/// The most strings for each case, up to `limit`, that the job's memory can hold and print.
+size_t limit_in_memory(size_t limit, size_t cases, const Call& call);
+/// Says so if such a limit has cut a case short of the `wanted` one.
+void remark_on_memory(std::span<const CaseAnswers> found, size_t limit, size_t wanted, Call& call);
+/// Leaves out the strings that there is no time to report, down to the best of each case, with a
+/// remark. Then it prepares `writer` for the rest.
+void fit_into_time(std::span<CaseAnswers> found, AnswerWriter& writer, Call& call,
+                   const Stop& stop);
 
 InsertionMade describe_insertion(const Puzzle& puzzle, const Insertion& insertion);
 /// The cycles that pass through the top layer, as its holder sees them. Empty if the puzzle has no

@@ -16,6 +16,9 @@ namespace {
 /// So that a file's name stays well under the 255 bytes that file systems allow.
 constexpr size_t kLongestStem = 100;
 constexpr double kSecondsWorthLargeTables = 2;
+/// A solve that is given a time indexes a large library for this long, and a share of that time.
+constexpr double kLeastSecondsToIndex = 0.4;
+constexpr double kShareOfTimeToIndex = 0.1;
 
 std::filesystem::path proposal_path(const Puzzle& puzzle, const std::string& library) {
   std::string stem = puzzle.name().substr(0, kLongestStem);
@@ -150,6 +153,9 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
   const Seconds seconds = fields.time || fields.beam ? fields.time : method.seconds;
   settings.means.builds_large_tables =
       method.has_live_stage() && seconds >= kSecondsWorthLargeTables;
+  if (fields.time)
+    settings.seconds_to_index =
+        kLeastSecondsToIndex + kShareOfTimeToIndex * *fields.time * static_cast<double>(puzzles);
   // A solver that searches for the shortest reports to its own call, and is quick to make.
   if (warm && (warm->method != &method || warm->spans != spans || method.has_shortest_stage() ||
                (settings.means.builds_large_tables && !warm->has_large_tables) ||
@@ -174,6 +180,14 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
         method.uses_library() ? &made->processes.emplace(call.library(), call.puzzle()) : nullptr;
     made->models = std::move(models);
     made->solver = std::make_unique<Solver>(method, processes, settings, call.stop());
+    if (const MethodIndex* index = made->solver->index();
+        index != nullptr && index->rows_left_out() > 0) {
+      call.note(
+          fmt::format("there was no time to index about {:.0f} processes, so they are not used: "
+                      "each solve goes on with them, and «stats ‹method› {}» does them all",
+                      index->rows_left_out(), chosen.name));
+      made->addition = -1;
+    }
     warm = std::move(made);
   }
   if (needs_starter) warm->has_starter = is_grown_to(call.library(), method, method.starter_depth);
@@ -182,6 +196,8 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
   // Reading whole tables would make one quick solve in a series hundreds of times as slow as the
   // others.
   warm->solver->prepare_for(runs_wide(method, effort) ? warm->puzzles : puzzles, effort);
+  if (const size_t widest = warm->solver->widest_beam(); effort.width > widest)
+    call.note(fmt::format("there is memory for a beam of only {}: give a larger ‹memory›", widest));
   if (has_grown) report_growth(call, *warm->solver, chosen.name);
   return *warm->solver;
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/budget.h"
 #include "base/text.h"
 
 namespace twistbook::service {
@@ -30,12 +31,8 @@ double free_disk(const Library& library) {
 }
 
 void index_new_rows(Call& call, ProcessTable& processes, const Stop& stop) {
-  try {
-    if (!stop.interrupted()) update_known_indexes(processes, stop);
-  } catch (const Error& error) {
-    if (error.kind() != ErrorKind::not_found) throw;
-    call.note("there was no time to index the new processes, so the next solve will");
-  }
+  if (!stop.interrupted() && !finishes_within(stop, [&] { update_known_indexes(processes, stop); }))
+    call.note("there was no time to index all the new processes, so the next solve will go on");
 }
 
 }  // namespace twistbook::service

@@ -292,8 +292,9 @@ std::deque<CaseTable> load_chain(ProcessTable& processes, const Method& method, 
       tables.back()->offer(step.after.case_of(puzzle.identity()), Word(), 0);
     }
   }
-  take_in_new_rows(
-      processes, method.moves, tables, [](CaseTable&) {}, stop);
+  IndexUpdate update(processes, method.moves, tables, {}, [](CaseTable&) {});
+  while (!update.is_done() && !stop.requested()) update.advance();
+  update.mark();
   std::ranges::for_each(chain, &CaseTable::forget_changes);
   return chain;
 }
@@ -303,6 +304,7 @@ std::deque<CaseTable> load_chain(ProcessTable& processes, const Method& method, 
 bool compose_missing(ProcessTable& processes, const Method& method, Progress& progress,
                      const Stop& stop) {
   std::deque<CaseTable> chain = load_chain(processes, method, stop);
+  if (stop.requested()) return false;
   Composer composer(method.moves, chain, stop);
   for (int round = 0; round < kMostRounds && !composer.is_full(); ++round) composer.run_round();
   if (stop.requested()) return false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "search/strings.h"
 #include "solver/grow/composer.h"
@@ -170,7 +171,7 @@ bool grow_starter(ProcessTable& processes, const Method& method, size_t memory, 
   SearchJob limits{{Filter::none(method.moves), method.starter_depth}};
   limits.request.memory = memory;
   if (!grow_method(processes, method, limits, progress, stop).complete)
-    fail(ErrorKind::not_found, "stopped while growing the library");
+    give_up("growing the library", stop);
   return true;
 }
 

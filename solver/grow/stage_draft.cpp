@@ -1,5 +1,6 @@
 #include "solver/grow/stage_draft.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace twistbook {
@@ -21,11 +22,13 @@ void GrowingTable::advance(int next_length, bool joining) {
   progress = {next_length, joining};
 }
 
-StageDraft::StageDraft(ProcessTable& processes, const Method& method, const SearchJob& limits)
+StageDraft::StageDraft(ProcessTable& processes, const Method& method, const SearchJob& limits,
+                       const Stop& stop)
     : processes_(processes),
       drafts_(processes),
       manner_(mix(2 * static_cast<uint64_t>(limits.request.depth) + (method.composes ? 1 : 0))),
-      checkpoint_seconds_(limits.checkpoint_seconds) {}
+      checkpoint_seconds_(limits.checkpoint_seconds),
+      stop_(stop) {}
 
 Key StageDraft::key_of(const CaseTable& table) const {
   return to_key(mix(static_cast<uint64_t>(table.step().key) + manner_));
@@ -52,7 +55,11 @@ GrowingTable& StageDraft::open(const StepClass& step, double cases) {
 }
 
 void StageDraft::save_if_due() {
-  if (seconds_since(last_save_) < checkpoint_seconds_) return;
+  // More often towards the deadline, or a short run would leave nothing.
+  constexpr double kLeastSeconds = 0.05;
+  if (seconds_since(last_save_) <
+      std::min(checkpoint_seconds_, kLeastSeconds + stop_.seconds_left()))
+    return;
   processes_.library().write([&] {
     for (GrowingTable& table : tables_) {
       table.progress.filled = table.cases.entries().size();

@@ -23,7 +23,8 @@ struct GrowingTable {
 /// Holds a stage's tables, and saves them now and then so that a stopped search goes on from there.
 class StageDraft {
  public:
-  StageDraft(ProcessTable& processes, const Method& method, const SearchJob& limits);
+  StageDraft(ProcessTable& processes, const Method& method, const SearchJob& limits,
+             const Stop& stop);
 
   /// A table with whatever an earlier run saved of it.
   GrowingTable& open(const StepClass& step, double cases);
@@ -41,6 +42,7 @@ class StageDraft {
   DraftTable drafts_;
   uint64_t manner_;
   double checkpoint_seconds_;
+  const Stop& stop_;
   Clock::time_point last_save_ = Clock::now();
   std::deque<GrowingTable> tables_;
   std::vector<Key> opened_;

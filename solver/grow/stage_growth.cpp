@@ -59,7 +59,7 @@ class Grower {
         progress_(progress),
         stop_(stop),
         counter_(moves),
-        draft_(processes, method, limits) {}
+        draft_(processes, method, limits, stop) {}
 
   void grow(const Stage& stage, GrowthRecord& record) {
     record.complete =

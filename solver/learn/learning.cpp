@@ -1,5 +1,6 @@
 #include "solver/learn/learning.h"
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "puzzle/canonical.h"
 #include "solver/learn/fitting.h"
@@ -67,7 +68,7 @@ Learner::Learner(const Puzzle& puzzle, size_t memory, Progress& progress, const 
       processes_(scratch_, puzzle) {}
 
 void Learner::check_stop() const {
-  if (stop_.requested()) fail(ErrorKind::not_found, "the fitting was stopped before it ended");
+  if (stop_.requested()) give_up("fitting the model", stop_);
 }
 
 std::vector<CaseAnswers> Learner::search(const Speller& speller, const Topic& topic, size_t limit) {

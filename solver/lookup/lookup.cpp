@@ -1,8 +1,10 @@
 #include "solver/lookup/lookup.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "notation/move_text.h"
@@ -32,6 +34,7 @@ constexpr double kWorkBeforeTwoPhases = 1.5e7;
 /// Composing from a library that is ready takes less, so this much is allowed after the search's
 /// time.
 constexpr double kSecondsToCompose = 0.8;
+constexpr double kSecondsAfterComposing = 0.05;
 /// The least at which the cube's strings can solve every last layer.
 constexpr int kRoughDepth = 7;
 
@@ -224,13 +227,18 @@ CaseAnswers Lookup::search_within(const Effect& effect, double most_work, int de
 /// What the earlier search found keeps its source, though the library now has it.
 CaseAnswers Lookup::search_again(const Effect& effect, const CaseAnswers& earlier, int depth,
                                  const Stop& stop) {
-  CaseAnswers result = search_within(effect, HUGE_VAL, depth, stop);
+  CaseAnswers result;
+  if (stop.requested() ||
+      !finishes_within(stop, [&] { result = search_within(effect, HUGE_VAL, depth, stop); }))
+    return earlier;
   result.lower_bound = std::max(result.lower_bound, earlier.lower_bound);
   // A library that could not be written has not kept them.
   if (result.answers.empty()) result.answers = earlier.answers;
+  std::map<Moves, Answer::Source> sources;
+  for (const Answer& answer : earlier.answers) sources.emplace(answer.moves, answer.source);
   for (Answer& answer : result.answers) {
-    const auto same = std::ranges::find(earlier.answers, answer.moves, &Answer::moves);
-    if (same != earlier.answers.end()) answer.source = same->source;
+    if (const auto same = sources.find(answer.moves); same != sources.end())
+      answer.source = same->second;
   }
   return result;
 }
@@ -248,6 +256,10 @@ CaseAnswers Lookup::find(const Effect& effect) {
   const double seconds = std::max(0.0, settings_.seconds - std::exchange(seconds_setting_up_, 0));
   const Stop deadline = stop_.within(seconds);
   const Stop last_moment = settings_.keeps_time ? stop_.within(seconds + kSecondsToCompose) : stop_;
+  // Composing has had most of the grace already.
+  const Stop outside =
+      last_moment.sooner_by(settings_.keeps_time ? kSecondsOfGrace - kSecondsAfterComposing : 0);
+  const Budget budget(outside);
   if (std::optional<CaseAnswers> quick = find_quickly(effect)) return std::move(*quick);
   if (settings_.speller_for) settings_.search.ranking.speller = settings_.speller_for(effect);
   const Symmetry& grip = grip_for(effect);
@@ -263,7 +275,9 @@ CaseAnswers Lookup::find(const Effect& effect) {
   if (!result.possible) explain_impossible(effect);
   const bool is_open =
       result.answers.empty() || (!is_ranked && !result.answers.front().proven_shortest);
-  if (is_open && may_use_two_phases(result)) {
+  bool has_two_phases = false;
+  if (is_open) finishes_within(outside, [&] { has_two_phases = may_use_two_phases(result); });
+  if (has_two_phases) {
     result = search_beside_two_phases(seen, grip, std::move(result), deadline, last_moment);
   } else if (!is_ranked && !settings_.search.stored_only &&
              (is_open || settings_.search.fill || settings_.search.extra)) {
@@ -337,6 +351,8 @@ Answer Lookup::compose(const CaseAnswers& found, const Stop& stop) {
       return answer_by(*completion, composer_->solver->compose(completion->effect, stop),
                        found.lower_bound, Answer::Source::composed);
     }
+  } catch (const OverBudget& over) {
+    if (over.is_of_memory()) throw;
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::storage) throw;
   }

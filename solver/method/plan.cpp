@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -20,6 +21,7 @@ constexpr size_t kMostStagesInTabledSpan = 3;
 Plan::Plan(const Method& method)
     : method_(method), all_moves_(std::make_shared<MoveSet>(method.moves)) {
   for (const Stage& stage : method.stages) {
+    heed_budget("preparing the method");
     std::vector<Stage::Fork> forks = stage.forks(method.puzzle().layout());
     std::unordered_map<PieceSet, size_t> point_of = {
         {stage.demand.pieces(), points_.size() + forks.size()}};
@@ -131,6 +133,7 @@ std::vector<const Symmetry*> Plan::distinct_holds(const std::string& faces, bool
   std::set<uint64_t> seen;
   std::erase_if(result, [&](const Symmetry* hold) {
     const Symmetry& back = method_.puzzle().symmetries()[hold->inverse];
+    heed_budget("preparing the method");
     uint64_t goals = 0;
     for (const Link* link : links_) {
       uint64_t moves = 0;

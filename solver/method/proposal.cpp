@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "puzzle/group.h"
 #include "search/strings.h"
@@ -127,7 +128,7 @@ std::string propose_method(const Puzzle& puzzle, const Stop& stop) {
   Stager stager(moves, centres);
   for (const PieceSet& pieces :
        block_order(moves, like_pieces(puzzle.layout(), moves.touched() & ~centres))) {
-    if (stop.requested()) fail(ErrorKind::not_found, "stopped while proposing a method");
+    if (stop.requested()) give_up("proposing a method", stop);
     stager.add(pieces);
   }
   return fmt::format(

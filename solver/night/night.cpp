@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/budget.h"
 #include "base/parallel.h"
 #include "base/units.h"
 #include "macrodb/runs.h"
@@ -32,6 +33,8 @@ constexpr double kShareForIndexing = 0.03;
 constexpr double kLeastSaving = 0.002;
 constexpr double kLeastSavingPerHour = 1.0 / (7 * 24);
 constexpr size_t kFindsShown = 3;
+/// For the last measure of a night that is interrupted.
+constexpr double kSecondsToMeasureInHaste = 0.4;
 /// What a search may still write after it is told to stop, as a share of the disk's budget.
 constexpr double kShareOfDiskSpare = 0.05;
 
@@ -81,8 +84,7 @@ class Grown {
         method_(*chosen.method),
         title_(chosen.title),
         settings_(chosen.settings),
-        limits_(limits),
-        states_(method_) {
+        limits_(limits) {
     if (runs_wide(method_, {}))
       effort_.width = std::min(method_.beam > 0 ? method_.beam : kWidestSampled, kWidestSampled);
   }
@@ -91,21 +93,66 @@ class Grown {
   const std::string& title() const { return title_; }
   const Guidance& guidance() const { return settings_.means.guidance; }
   double seconds_measuring() const { return seconds_measuring_; }
+  /// The longest that it has taken to index what one search added.
+  double seconds_indexing() const { return seconds_indexing_; }
 
   void measure_before(double seconds, const Stop& stop) {
     const auto start = Clock::now();
+    if (!states_) states_.emplace(method_);
     before_ = solve_measured(*make_solver(stop),
                              effort_.width ? kWideStatesMeasured : kStatesMeasured, seconds, stop);
     seconds_measuring_ = seconds_since(start);
   }
 
-  NightMeasure measure_after(bool has_changed, const Stop& stop) const {
+  /// All that can be said of a library that has not been measured again.
+  NightMeasure measure_unseen(bool has_changed) const {
+    NightMeasure measure = compared_with(before_);
+    if (has_changed) measure.after.reset();
+    return measure;
+  }
+
+  /// In a hurry, it indexes for no longer than leaves time for the solves.
+  NightMeasure measure_after(bool has_changed, bool may_hurry, const Stop& stop,
+                             Progress& progress) const {
+    const double left = may_hurry ? stop.seconds_left() : HUGE_VAL;
+    const auto solver = make_solver(stop, std::max(left / 2, left - 2 * seconds_measuring_));
+    NightMeasure measure = compared_with(
+        has_changed ? solve_measured(*solver, before_.size(), HUGE_VAL, stop) : before_);
+    if (solver->index() == nullptr) return measure;
+    measure.stages = solver->index()->coverage();
+    if (const double rows = solver->index()->rows_left_out(); rows > 0 && measure.after)
+      progress.note(fmt::format(
+          "{} is measured without about {:.0f} new processes, which there was no time to index",
+          title_, rows));
+    return measure;
+  }
+
+  /// Each round has states of its own, so that no search is fitted to a few.
+  std::vector<Prospect> prospects(uint64_t round, const Stop& stop) {
+    if (!settings_.spans || !method_.uses_library()) return {};
+    if (!states_) states_.emplace(method_);
+    const auto start = Clock::now();
+    const auto solver = make_solver(stop);
+    seconds_indexing_ = std::max(seconds_indexing_, seconds_since(start));
+    std::vector<GuideSolve> solves(effort_.width ? kWideGuideStates : kGuideStates);
+    for_each_state(solves.size(), [&](size_t i) {
+      Effort effort = effort_;
+      effort.visits = &solves[i].visits;
+      const auto solution = try_solving(*solver, state_at(kGuideSeed + round, i), effort, stop);
+      solves[i].cost = solution ? solution->cost : -1;
+      if (solution) solves[i] = in_moves(solves[i], solver->cost().unit());
+    });
+    std::erase_if(solves, [](const GuideSolve& solve) { return solve.cost < 0; });
+    if (!prospector_) prospector_.emplace(method_, limits_);
+    return prospector_->prospects(processes_.library(), solves, stop);
+  }
+
+ private:
+  using Solves = std::vector<std::optional<Solution>>;
+
+  NightMeasure compared_with(const Solves& after) const {
     NightMeasure measure;
     measure.width = effort_.width;
-    const auto solver = make_solver(stop);
-    const Solves after =
-        has_changed ? solve_measured(*solver, before_.size(), HUGE_VAL, stop) : before_;
-    if (solver->index() != nullptr) measure.stages = solver->index()->coverage();
     double total_before = 0;
     double total_after = 0;
     for (size_t i = 0; i < after.size(); ++i) {
@@ -122,30 +169,17 @@ class Grown {
     return measure;
   }
 
-  /// Each round has states of its own, so that no search is fitted to a few.
-  std::vector<Prospect> prospects(uint64_t round, const Stop& stop) {
-    if (!settings_.spans || !method_.uses_library()) return {};
-    const auto solver = make_solver(stop);
-    std::vector<GuideSolve> solves(effort_.width ? kWideGuideStates : kGuideStates);
-    for_each_state(solves.size(), [&](size_t i) {
-      Effort effort = effort_;
-      effort.visits = &solves[i].visits;
-      const auto solution = try_solving(*solver, states_.at(kGuideSeed + round, i), effort, stop);
-      solves[i].cost = solution ? solution->cost : -1;
-      if (solution) solves[i] = in_moves(solves[i], solver->cost().unit());
-    });
-    std::erase_if(solves, [](const GuideSolve& solve) { return solve.cost < 0; });
-    if (!prospector_) prospector_.emplace(method_, limits_);
-    return prospector_->prospects(processes_.library(), solves, stop);
-  }
-
- private:
-  using Solves = std::vector<std::optional<Solution>>;
-
-  std::unique_ptr<Solver> make_solver(const Stop& stop) const {
-    auto solver = std::make_unique<Solver>(method_, &processes_, settings_, stop);
+  std::unique_ptr<Solver> make_solver(const Stop& stop, double seconds_to_index = HUGE_VAL) const {
+    Solver::Settings settings = settings_;
+    settings.seconds_to_index = seconds_to_index;
+    auto solver = std::make_unique<Solver>(method_, &processes_, settings, stop);
     solver->prepare_for(1, effort_);
     return solver;
+  }
+
+  Effect state_at(uint64_t seed, size_t index) const {
+    if (!states_) throw std::logic_error("a night has no states to solve");
+    return states_->at(seed, index);
   }
 
   void for_each_state(size_t count, const std::function<void(size_t)>& solve) const {
@@ -162,9 +196,11 @@ class Grown {
     do {
       const size_t first = solves.size();
       solves.resize(std::min(count, first + at_once));
-      for_each_state(solves.size() - first, [&](size_t i) {
-        solves[first + i] = try_solving(solver, states_.at(kMeasureSeed, first + i), effort_, stop);
-      });
+      const auto solve = [&](size_t i) {
+        solves[first + i] = try_solving(solver, state_at(kMeasureSeed, first + i), effort_, stop);
+      };
+      finishes_within(stop.sooner_by(kSecondsOfGrace),
+                      [&] { for_each_state(solves.size() - first, solve); });
       if (stop.requested()) solves.resize(first);
     } while (solves.size() < count && !enough.requested());
     return solves;
@@ -195,11 +231,12 @@ class Grown {
   std::string title_;
   Solver::Settings settings_;
   SearchJob limits_;
-  RandomStates states_;
+  std::optional<RandomStates> states_;  ///< made when first wanted, which may take seconds
   Effort effort_;
   std::optional<Prospector> prospector_;
   Solves before_;
   double seconds_measuring_ = 0;
+  double seconds_indexing_ = 0;
 };
 
 class Night {
@@ -217,20 +254,18 @@ class Night {
   }
 
   NightReport run() {
-    if (!budget_.is_dry_run) grow_stages(true);
+    if (!budget_.is_dry_run) unless_stopped([&] { grow_stages(true); });
     const double share = kShareForMeasure / static_cast<double>(methods_.size());
     unless_stopped([&] {
       for (Grown& grown : methods_) grown.measure_before(budget_.seconds * share, stop_);
     });
     const uint64_t added_before = processes_.gains().added();
     report_.measures.resize(methods_.size());
+    added_when_measured_.resize(methods_.size());
     track(false);
-    double reserved = std::isfinite(budget_.seconds) ? budget_.seconds * kShareForIndexing : 0;
-    // Solves take longer as they probe more.
-    for (const Grown& grown : methods_) reserved += 2 * grown.seconds_measuring();
-    searching_ = stop_.sooner_by(reserved).or_when(watch_.is_full);
+    reserve_time_to_measure();
 
-    if (!budget_.is_dry_run) grow_stages(false);
+    if (!budget_.is_dry_run) unless_stopped([&] { grow_stages(false); });
     if (processes_.gains().added() > added_before) track(true);
     report_.has_gaps = std::ranges::any_of(methods_, [&](const Grown& grown) {
       return !is_grown_to(processes_.library(), grown.method(),
@@ -242,25 +277,38 @@ class Night {
   }
 
  private:
-  /// Building an index throws when time runs out, and a night then reports what it has.
+  /// A night that is stopped reports what it has.
   void unless_stopped(const std::function<void()>& work) const {
-    try {
-      work();
-    } catch (const Error& error) {
-      if (error.kind() != ErrorKind::not_found || !searching_.requested()) throw;
-    }
+    finishes_within(searching_, work);
   }
 
-  /// What it measures stands in the report if the night is cut short.
+  /// It goes by what has been timed so far, and so allows for a slow or busy machine.
+  void reserve_time_to_measure() {
+    double indexing = 0;
+    double solving = 0;
+    for (const Grown& grown : methods_) {
+      indexing += grown.seconds_indexing();
+      // Solves take longer as they probe more.
+      solving += 2 * grown.seconds_measuring();
+    }
+    const double reserved = std::isfinite(budget_.seconds)
+                                ? std::max(indexing, budget_.seconds * kShareForIndexing)
+                                : 0;
+    searching_ = stop_.sooner_by(reserved + solving).or_when(watch_.is_full);
+  }
+
+  /// What it measures stands in the report if nothing is added afterwards.
   void track(bool has_changed) {
     if (!budget_.tracks || searching_.requested() || Clock::now() < next_tracking_) return;
     const auto start = Clock::now();
     unless_stopped([&] {
       for (size_t i = 0; i < methods_.size(); ++i) {
-        const NightMeasure measure = methods_[i].measure_after(has_changed, searching_);
+        const NightMeasure measure =
+            methods_[i].measure_after(has_changed, false, searching_, watch_);
         if (!measure.after || searching_.requested()) continue;
         watch_.measured(methods_[i].title(), *measure.after);
-        if (has_changed) report_.measures[i] = measure;
+        report_.measures[i] = measure;
+        added_when_measured_[i] = processes_.gains().added();
       }
     });
     if (has_changed) next_tracking_ = Clock::now() + kSearchingForTracking * (Clock::now() - start);
@@ -282,6 +330,17 @@ class Night {
     }
   }
 
+  /// One that does not is no reason to end the night.
+  void search_if_it_fits(const Prospect& prospect) {
+    try {
+      prospect.search(processes_, watch_, searching_);
+    } catch (const OverBudget& over) {
+      if (!over.is_of_memory()) throw;
+      watch_.note(fmt::format("{} is passed over: {}", prospect.title, over.what()));
+      too_large_.insert(prospect.title);
+    }
+  }
+
   void search_until_stopped() {
     for (uint64_t round = 0;; ++round) {
       std::map<std::string, Prospect> by_title;
@@ -291,11 +350,13 @@ class Night {
           if (!is_new) known->second.saving += prospect.saving;
         }
       }
+      reserve_time_to_measure();
       if (searching_.requested()) return;
       std::vector<Prospect>& next = report_.next;
       next.clear();
       for (auto& [title, prospect] : by_title) {
-        if (prospect.saving >= kLeastSaving && prospect.saving_per_hour() >= kLeastSavingPerHour)
+        if (!too_large_.contains(title) && prospect.saving >= kLeastSaving &&
+            prospect.saving_per_hour() >= kLeastSavingPerHour)
           next.push_back(std::move(prospect));
       }
       std::ranges::stable_sort(next, std::greater(), &Prospect::saving_per_hour);
@@ -306,7 +367,7 @@ class Night {
       watch_.note(fmt::format("searching for {}: about {:.2f} moves in {}", best.title, best.saving,
                               format_seconds(best.seconds)));
       report_.searches.push_back(best.title);
-      best.search(processes_, watch_, searching_);
+      search_if_it_fits(best);
       if (searching_.requested()) return;
       next.erase(next.begin());
       track(true);
@@ -322,14 +383,23 @@ class Night {
                                          : End::time;
     for (Prospect& prospect : report_.next) prospect.search = nullptr;
     // A tenth over the time is allowed, and half of that is used.
-    searching_ = stop_.sooner_by(-std::max(0.5, std::min(budget_.seconds, 1e6) / 20));
-    unless_stopped([&] {
-      for (size_t i = 0; i < methods_.size(); ++i) {
-        const NightMeasure measure = methods_[i].measure_after(has_changed, searching_);
-        if (measure.after || !report_.measures[i].after) report_.measures[i] = measure;
-      }
-      if (!budget_.is_dry_run) update_known_indexes(processes_, searching_);
-    });
+    const Stop last = stop_.interrupted()
+                          ? Stop().within(kSecondsToMeasureInHaste)
+                          : stop_.sooner_by(-std::max(0.5, std::min(budget_.seconds, 1e6) / 20));
+    for (size_t i = 0; i < methods_.size(); ++i) {
+      if (added_when_measured_[i] == processes_.gains().added()) continue;
+      NightMeasure& measure = report_.measures[i] = methods_[i].measure_unseen(has_changed);
+      finishes_within(last.sooner_by(kSecondsOfGrace / 2), [&] {
+        const NightMeasure again =
+            methods_[i].measure_after(has_changed, !stop_.interrupted(), last, watch_);
+        measure.stages = again.stages;
+        // A few states are no measure of a night that may have been long.
+        if (again.after && !(stop_.interrupted() && last.requested())) measure = again;
+      });
+    }
+    if (budget_.is_dry_run || stop_.interrupted() || last.requested()) return;
+    finishes_within(last.sooner_by(kSecondsOfGrace / 2),
+                    [&] { update_known_indexes(processes_, last); });
   }
 
   ProcessTable& processes_;
@@ -340,6 +410,8 @@ class Night {
   SearchJob limits_;
   std::deque<Grown> methods_;
   NightReport report_;
+  std::set<std::string> too_large_;                           ///< the titles of searches
+  std::vector<std::optional<uint64_t>> added_when_measured_;  ///< by method
   Clock::time_point next_tracking_;
 };
 

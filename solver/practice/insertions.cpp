@@ -4,6 +4,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "base/budget.h"
 #include "base/parallel.h"
 #include "notation/cycles.h"
 #include "notation/move_text.h"
@@ -54,14 +55,16 @@ Draft filled(const Puzzle& puzzle, const Draft& from, const Gap& gap, const Word
 
 /// The insertions that leave less to do, but something.
 std::vector<Draft> improve(const Puzzle& puzzle, const InsertionTable& table, const Effect& state,
-                           const Draft& from) {
+                           const Draft& from, const Stop& stop) {
   std::vector<Draft> found;
   for_each_gap(puzzle, state, from.finish.line, [&](const Gap& gap) {
+    if (stop.requested()) return;
     const PieceSet solved = ~puzzle.layout().moved_by(gap.left);
     for (const InsertionTable::Entry& entry : table.smallest()) {
       if ((entry.changed & solved).count() > (entry.changed.count() <= 3 ? 1U : 0U)) continue;
       const int disorder = disorder_of(puzzle.layout(), gap.left.then(entry.effect));
       if (disorder == 0 || disorder >= from.disorder) continue;
+      if (stop.requested()) break;
       for (const Word& word : entry.strings)
         found.push_back(filled(puzzle, from, gap, word, disorder));
     }
@@ -89,9 +92,10 @@ std::vector<Finish> finish_skeleton(ProcessTable& processes, const MoveSet& move
   std::vector<Draft> beam = {start};
   for (size_t made = 0; made < kMostInsertions && !beam.empty(); ++made) {
     std::vector<std::vector<Draft>> found(beam.size());
-    for_each_in_parallel(beam.size(), [&](size_t i, size_t) {
-      if (beam[i].disorder > 4 && !stop.requested())
-        found[i] = improve(puzzle, table, state, beam[i]);
+    finishes_within(stop, [&] {
+      for_each_in_parallel(beam.size(), [&](size_t i, size_t) {
+        if (beam[i].disorder > 4) found[i] = improve(puzzle, table, state, beam[i], stop);
+      });
     });
     std::vector<Draft> next;
     for (size_t i = 0; i < beam.size(); ++i) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "notation/move_text.h"
 #include "puzzle/canonical.h"
@@ -94,6 +95,7 @@ std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const Cas
   std::vector<size_t> unfinished;
   std::vector<Effect> rests;
   for (size_t index = 0; index < count && !stop.requested(); ++index) {
+    heed_budget("scrambling");
     std::mt19937_64 random(mix(mix(seed) + index));
     const size_t which = random() % set.cases.size();
     Effect state = unseen.random_element(random);
@@ -107,7 +109,7 @@ std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const Cas
     unfinished.push_back(index);
     rests.push_back(puzzle.effect_of(scrambles.back().moves).inverse().then(states.back()));
   }
-  if (stop.requested()) fail(ErrorKind::not_found, "stopped while scrambling");
+  if (stop.requested()) give_up("scrambling", stop);
   const std::vector<Moves> endings = strings_leading_to(puzzle, rests, memory, stop);
   for (size_t i = 0; i < endings.size(); ++i)
     append_cancelling(puzzle, scrambles[unfinished[i]].moves, endings[i]);

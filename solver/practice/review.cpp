@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "search/guide/state_search.h"
@@ -138,7 +139,7 @@ Review review_attempt(const Solver& solver, const Effect& state,
     Effort effort = settings.effort;
     effort.given = first(made);
     const Moves line = solver.solve(state, effort, stop).line;
-    if (stop.interrupted()) fail(ErrorKind::not_found, "stopped while reviewing");
+    if (stop.interrupted()) give_up("reviewing", stop);
     if (!best || cost.of(line) < cost.of(*best)) best = line;
     return respeller.for_metric(best.value_or(line), cost.metric());
   };

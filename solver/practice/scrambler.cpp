@@ -1,5 +1,6 @@
 #include "solver/practice/scrambler.h"
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/text.h"
@@ -89,7 +90,7 @@ std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>&
     return each([&](const Effect& state) {
       return invert(puzzle, solver.solve(state, {.seconds = 0}, stop).line);
     });
-  return each([&](const Effect& state) { return solver.compose(state); });
+  return each([&](const Effect& state) { return solver.compose(state, stop); });
 }
 
 }  // namespace
@@ -101,6 +102,7 @@ Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, si
   if (rule.moves > 0 || !rule.parts.empty()) {
     Scrambles by_rule{{}, false};
     for (size_t index = 0; index < count; ++index) {
+      heed_budget("scrambling");
       std::mt19937_64 random(mix(mix(seed) + index));
       by_rule.strings.push_back(
           rule.moves > 0
@@ -115,6 +117,7 @@ Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, si
   std::vector<Moves> scrambles;
   std::vector<Effect> states;
   for (size_t index = 0; index < count; ++index) {
+    heed_budget("scrambling");
     std::mt19937_64 random(mix(mix(seed) + index));
     uniform ? states.push_back(group.random_element(random))
             : scrambles.push_back(random_moves(moves, random));
@@ -124,14 +127,16 @@ Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, si
 
 std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states,
                                       size_t memory, const Stop& stop) {
+  std::vector<Moves> strings;
   try {
-    return find_strings(puzzle, states, memory, stop);
+    if (finishes_within(stop, [&] { strings = find_strings(puzzle, states, memory, stop); }))
+      return strings;
   } catch (const Error& error) {
     // A solver that is stopped finds nothing, which is no fault of its method.
     if (error.kind() != ErrorKind::not_found || !stop.requested()) throw;
-    fail(ErrorKind::not_found, "there was no time to make {}: ask for fewer, or allow longer",
-         counted(states.size(), "scramble"));
   }
+  fail(ErrorKind::not_found, "there was no time to make {}: ask for fewer, or allow longer",
+       counted(states.size(), "scramble"));
 }
 
 }  // namespace twistbook

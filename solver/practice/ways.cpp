@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/move_text.h"
@@ -15,8 +16,6 @@
 namespace twistbook {
 namespace {
 
-/// Some 200 MB of them.
-constexpr double kMostWays = 1e6;
 /// Measured, to sort and print one.
 constexpr double kSecondsForWay = 8e-6;
 
@@ -151,7 +150,8 @@ void add_ways(const Method& method, const Opening& opening, const Plan::Link& li
        ++length) {
     for (Side& side : sides) {
       const auto held = static_cast<double>(ways.found.size());
-      const double room = std::min(kMostWays, stop.seconds_left() / kSecondsForWay) - held;
+      const double room =
+          std::min(static_cast<double>(settings.most), stop.seconds_left() / kSecondsForWay) - held;
       WayList list(puzzle, link.step.after, side.state, static_cast<size_t>(std::max(0.0, room)));
       const bool is_finished = side.search.run(
           length, StateSearch::Wanted::all, [&](const Word& word) { list.offer(word); }, progress,
@@ -179,11 +179,15 @@ Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& setting
       // With no centres, the moves of every hold are spelt as the same ones.
       const Moves& own = link.step.moves->moves();
       const Moves moves = puzzle.spec().frame_is_centres ? image_of(back, own) : own;
-      if (searched
-              .emplace(link.step.after.carried_by(opening.naming),
-                       std::set(moves.begin(), moves.end()))
-              .second)
-        add_ways(plan.method(), opening, link, settings, progress, stop, ways);
+      if (ways.complete && searched
+                               .emplace(link.step.after.carried_by(opening.naming),
+                                        std::set(moves.begin(), moves.end()))
+                               .second)
+        ways.complete =
+            finishes_within(
+                stop,
+                [&] { add_ways(plan.method(), opening, link, settings, progress, stop, ways); }) &&
+            ways.complete;
     }
   }
   const auto order = [](const Way& way) {

@@ -20,6 +20,8 @@ struct Way {
 /// method works on both, and else the normal one.
 enum class WaySides { usual, normal, inverse, both };
 
+constexpr size_t kMostWays = 1000000;
+
 struct WaySettings {
   std::string stage;  ///< a stage's or a step's name; empty for whatever comes next
   std::string faces;  ///< as for `Plan::holds`
@@ -27,6 +29,7 @@ struct WaySettings {
   size_t memory = size_t{1} << 30;
   Guidance guidance = {};
   WaySides sides = WaySides::usual;
+  size_t most = kMostWays;  ///< that are listed
 };
 
 struct Ways {

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "base/breadth_first.h"
+#include "base/budget.h"
 #include "base/error.h"
 #include "notation/move_list.h"
 #include "puzzle/canonical.h"
@@ -12,6 +13,8 @@
 
 namespace twistbook {
 namespace {
+
+constexpr std::string_view kListingCases = "listing the cases";
 
 /// The last free turn may be of the same layer as the first, or of the one that a rotation brings
 /// there.
@@ -43,11 +46,6 @@ bool is_right_where_untouched(const MoveSet& moves, const Goal& goal, const Effe
 
 std::string text_of(const StickerMap& pattern) {
   return {pattern.bytes().begin(), pattern.bytes().end()};
-}
-
-/// What `Goal::case_of` is a hash of.
-std::string look_of_case(const Goal& goal, const Effect& state) {
-  return text_of(goal.pattern_of(state)) + std::to_string(goal.counts_solved_by(state.inverse()));
 }
 
 }  // namespace
@@ -95,6 +93,7 @@ std::vector<SetForm> forms_of(const MoveSet& moves, const CaseSet& set) {
     const Goal goal = set.after.carried_by(closing.inverse());
     std::optional<PieceSet> moved;
     for (const Case& one : set.cases) {
+      heed_budget(kListingCases);
       for (const Moves& first : set.free.choices()) {
         const Effect state = closing.then(one.state).then(puzzle.effect_of(first));
         if (is_right_where_untouched(moves, goal, state))
@@ -117,7 +116,10 @@ std::vector<SetForm> forms_of(const MoveSet& moves, const CaseSet& set) {
 CaseIndex::CaseIndex(const Puzzle& puzzle, const CaseSet& set, const std::vector<Moves>& endings)
     : after_(set.after) {
   const std::vector<Moves> choices = set.free.choices();
+  // At most. A list that grew would for a moment be held twice.
+  alignments_.reserve(set.cases.size() * endings.size() * choices.size());
   for (size_t which = 0; which < set.cases.size(); ++which) {
+    heed_budget(kListingCases);
     for (const Moves& last : endings) {
       for (const Moves& first : choices) {
         const Effect state =
@@ -153,41 +155,53 @@ void list_cases(const Puzzle& puzzle, CaseSet& set, const std::optional<Effect>&
     reject("this set has {:.3g} cases, and the limit is {}: keep or ignore more pieces", count,
            kMostCasesInSet);
 
-  std::vector<Effect> states = {puzzle.identity()};
-  BreadthFirst<std::string> walk(look_of_case(set.after, states[0]));
+  // A state takes many times the room of its key, so each is made again from its way.
+  BreadthFirst<Key> walk(set.after.case_of(puzzle.identity()));
+  const std::vector<Effect>& generators = keeping.generators();
+  std::vector<Effect> inverses(generators.size());
+  std::ranges::transform(generators, inverses.begin(), &Effect::inverse);
+  const auto reached_at = [&](size_t node) {
+    Effect state = puzzle.identity();
+    for (const size_t edge : walk.edges_to(node)) state = state.then(generators[edge]);
+    return state;
+  };
   const auto expand = [&](size_t node) {
-    for (const Effect& generator : keeping.generators()) {
-      const Effect next = states[node].then(generator);
-      if (walk.reach(look_of_case(set.after, next), node, 0, 0)) states.push_back(next);
-    }
+    const Effect undone = reached_at(node).inverse();
+    for (size_t edge = 0; edge < generators.size(); ++edge)
+      walk.reach(set.after.case_solved_by(inverses[edge].then(undone)), node, edge, 0);
   };
   while (walk.advance(expand)) {
   }
-  if (start) {
-    for (Effect& state : states) state = state.then(*start);
+  const auto state_at = [&](size_t node) {
+    return start ? reached_at(node).then(*start) : reached_at(node);
+  };
+  if (start)
     set.before = Goal(layout).with_home(set.before.home_pieces() & ~layout.moved_by(*start));
-  }
   // Each case is shown in the alignment with the most stickers right, and the simplest cases come
   // first.
-  std::vector<std::tuple<size_t, std::string, const Effect*>> order;
-  for (const Effect& state : states) {
-    const StickerMap pattern = set.after.pattern_of(state);
+  std::vector<std::tuple<size_t, std::string, size_t>> order;
+  order.reserve(walk.size());
+  for (size_t node = 0; node < walk.size(); ++node) {
+    heed_budget(kListingCases);
+    const StickerMap pattern = set.after.pattern_of(state_at(node));
     size_t wrong = 0;
     for (size_t place = 0; place < layout.stickers(); ++place)
       wrong += pattern[place] != set.after.colours()[place] ? 1 : 0;
-    order.emplace_back(wrong, text_of(pattern), &state);
+    order.emplace_back(wrong, text_of(pattern), node);
   }
   std::ranges::sort(order);
-  std::unordered_set<std::string> seen;
+  std::vector<Effect> turns;
+  for (const Moves& turn : set.free.choices()) turns.push_back(puzzle.effect_of(turn));
+  std::unordered_set<Key> seen;
   for (const auto& entry : order) {
-    const Effect& state = *std::get<2>(entry);
-    if (seen.contains(look_of_case(set.after, state))) continue;
+    heed_budget(kListingCases);
+    const Effect state = state_at(std::get<2>(entry));
+    if (seen.contains(set.after.case_of(state))) continue;
     if (!set.after.met_by(state))
       set.cases.push_back({fmt::format("{} {}", set.name, set.cases.size() + 1), state});
-    for (const Moves& last : set.free.choices()) {
-      for (const Moves& first : set.free.choices())
-        seen.insert(look_of_case(set.after,
-                                 puzzle.effect_of(last).then(state).then(puzzle.effect_of(first))));
+    for (const Effect& last : turns) {
+      for (const Effect& first : turns)
+        seen.insert(set.after.case_of(last.then(state).then(first)));
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
 #include "base/parallel.h"
 #include "notation/move_text.h"
 #include "puzzle/canonical.h"
@@ -14,6 +15,8 @@ constexpr double kWorkWorthConjugating = 2e5;
 constexpr size_t kStoredReadForHands = 1000;
 /// A larger shelf takes longer to read than its length takes to search.
 constexpr uint64_t kMostRowsScanned = 300000;
+/// Each is held three times over while the group is asked about it.
+constexpr size_t kStatesAskedAtOnce = 8192;
 
 }  // namespace
 
@@ -27,14 +30,19 @@ FormSearch::FormSearch(ProcessTable& processes, SetWork& work, const CaseSet& se
       set_(set),
       index_(index),
       standings_(set.cases.size()) {
-  std::vector<Effect> states;
-  for (const CaseIndex::Alignment& alignment : index.alignments())
-    states.push_back(alignment.state);
-  const auto solutions = work.group.solutions(set.after, states);
-  for (size_t i = 0; i < states.size(); ++i) {
-    const std::optional<Effect>& solution = solutions[i];
+  const std::span<const CaseIndex::Alignment> all = index.alignments();
+  std::vector<std::optional<Effect>> solutions;
+  for (size_t i = 0; i < all.size(); ++i) {
+    if (i % kStatesAskedAtOnce == 0) {
+      heed_budget("working out which states are possible");
+      std::vector<Effect> states;
+      for (const auto& one : all.subspan(i, std::min(kStatesAskedAtOnce, all.size() - i)))
+        states.push_back(one.state);
+      solutions = work.group.solutions(set.after, states);
+    }
+    const std::optional<Effect>& solution = solutions[i % kStatesAskedAtOnce];
     if (!solution) continue;
-    const CaseIndex::Alignment& alignment = index.alignments()[i];
+    const CaseIndex::Alignment& alignment = all[i];
     Standing& one = standings_[alignment.which];
     one.alignments.push_back(&alignment);
     // Methods solve relative to the centres, so they can compose only an effect that leaves those
@@ -52,6 +60,7 @@ void FormSearch::read_library(const Stop& stop) {
     for (size_t which = 0; which < standings_.size(); ++which) {
       Standing& one = standings_[which];
       if (one.alignments.empty()) continue;
+      heed_budget("reading the library");
       int bound = kMaxDepth;
       for (const Effect* state : states_of({which}))
         bound = std::min(bound, is_exact(set_.after) ? read_exact(state->inverse(), words)
@@ -82,7 +91,10 @@ void FormSearch::reread_library(const Stop& stop) {
 void FormSearch::offer_all(const std::vector<Word>& words, bool stored) {
   // Only spelling a string takes long enough to share out.
   if (settings_.ranking.speller == nullptr) {
-    for (const Word& word : words) offer(word, stored);
+    for (const Word& word : words) {
+      heed_budget("ranking the strings");
+      offer(word, stored);
+    }
   } else {
     for_each_in_parallel(words.size(), [&](size_t i, size_t) { offer(words[i], stored); });
   }
@@ -92,6 +104,7 @@ void FormSearch::offer_commutators(Commutators& commutators) {
   for (size_t which = 0; which < standings_.size(); ++which) {
     for (const Effect* state : states_of({which})) {
       if (!work_.lists[which].best().empty() || !work_.group.contains(*state)) continue;
+      heed_budget("composing commutators");
       const std::optional<Moves> moves = commutators.perform(state->inverse());
       if (!moves || moves->size() > Word::kCapacity) continue;
       offer(canonical_image(puzzle_, Word::of(*moves), puzzle_.symmetries().front(), false), false);
@@ -220,6 +233,7 @@ bool FormSearch::offer_conjugates(const std::vector<size_t>& open, int length) {
     return false;
   bool any = false;
   for (const size_t which : open) {
+    heed_budget("searching");
     const Effect wanted = standings_[which].alignments.front()->state.inverse();
     for (const MoveId setup : moves_.moves()) {
       if (work_.shortest[which] <= length) break;

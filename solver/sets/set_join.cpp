@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/budget.h"
 #include "puzzle/canonical.h"
 #include "search/guide/guided_search.h"
 
@@ -14,6 +15,7 @@ constexpr double kWorkToSetUpJoin = 5e4;
 constexpr double kWorkForMatch = 120;
 /// Choosing among joins takes about as long as so many probes.
 constexpr double kWorkWorthPlanning = 1e6;
+constexpr size_t kLeastJoinMemory = size_t{16} << 20;
 
 }  // namespace
 
@@ -120,6 +122,7 @@ double SetJoin::plan(int length, States states, Progress& progress, const Stop& 
     if (!is_exact_) return false;
     const auto [known, is_new] = class_of_.try_emplace(state);
     if (is_new) known->second = symmetries_.classify(*state);
+    if (is_new) heed_budget("planning the search");
     wanted_.insert(known->second.key());
     return !classes.insert(known->second.least).second;
   });
@@ -158,6 +161,7 @@ void SetJoin::plan_joins(States states, const Stop& stop) {
     double least_share = 1;
     for (RoundTrip& trip : round_trips_) {
       const Goal& kept = trip.filter.goal().value_or(set_.before);
+      heed_budget("planning the search");
       double saved = 0;
       for (const Effect* state : states) saved += covers(kept, *state) ? alone(state) : 0;
       const double hashing =
@@ -176,7 +180,10 @@ void SetJoin::plan_joins(States states, const Stop& stop) {
     const Goal kept = best.trip->filter.goal().value_or(set_.before);
     std::erase_if(states, [&](const Effect* state) { return covers(kept, *state); });
   }
-  for (const Effect* state : states) jobs_.push_back({nullptr, state, alone(state)});
+  for (const Effect* state : states) {
+    heed_budget("planning the search");
+    jobs_.push_back({nullptr, state, alone(state)});
+  }
 }
 
 double SetJoin::work() const {
@@ -213,16 +220,19 @@ bool SetJoin::run_guided(const GuideStore::Choice& choice, const Visit& visit, P
 bool SetJoin::run(const Visit& visit, Progress& progress, const Stop& stop) {
   if (guided_) return run_guided(*guided_, visit, progress, stop);
   progress.begin_level(fmt::format("searching length {}", length_), work(), 0);
+  // Distance tables, and the strings found so far, may have taken some of it.
+  const size_t memory = std::min(memory_, std::max(kLeastJoinMemory, memory_left()));
   for (const Job& job : jobs_) {
+    if (stop.requested()) return false;
     std::unique_ptr<Enumerator> enumerator;
     if (job.trip == nullptr) {
-      enumerator = is_exact_ ? make_enumerator(moves_, job.state->inverse(), memory_)
-                             : make_enumerator(moves_, set_.after, *job.state, memory_);
+      enumerator = is_exact_ ? make_enumerator(moves_, job.state->inverse(), memory)
+                             : make_enumerator(moves_, set_.after, *job.state, memory);
     } else {
       enumerator =
           job.trip->enumerator
               ? std::move(job.trip->enumerator)
-              : make_enumerator({job.trip->filter, kMaxDepth, Request::kAll, false, memory_});
+              : make_enumerator({job.trip->filter, kMaxDepth, Request::kAll, false, memory});
     }
     if (length_ > enumerator->deepest()) return false;
     const uint64_t units = enumerator->units(length_);

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "macrodb/ledger.h"
 #include "macrodb/stored_search.h"
 #include "puzzle/group.h"
 #include "search/guide/guide_store.h"

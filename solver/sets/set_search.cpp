@@ -4,6 +4,8 @@
 #include <cmath>
 #include <deque>
 
+#include "base/budget.h"
+#include "base/parallel.h"
 #include "notation/move_text.h"
 #include "solver/sets/easy_search.h"
 
@@ -15,6 +17,8 @@ constexpr double kMostWorkUnasked = 1.5e7;
 constexpr double kSecondsBetweenSaves = 5;
 constexpr double kLongestWait = 1e9;
 constexpr double kWorkWorthComposing = 5e5;
+/// For a join, besides a megabyte for each thread.
+constexpr size_t kLeastSearchMemory = size_t{40} << 20;
 
 /// The forms of a set, each with its index.
 struct IndexedForms {
@@ -49,18 +53,16 @@ class SetSearch {
       }
       return;
     }
+    // What is stored is worth more than any search, so it has all the time that the job has.
     read_library(stop);
     if (work_.settings.stored_only) return;
-    // A case may have no easy string, and then the search by length needs its share of the time.
-    const Stop half_way = stop.sooner_by(std::min(stop.seconds_left(), kLongestWait) / 2);
-    while (by_cost_ && by_cost_->advance(progress, lacks_any() ? half_way : stop)) {
-      if (is_time_to_save()) save();
-    }
-    if (!work_.settings.by_cost_only) search_by_length(progress, stop);
+    finishes_within(stop, [&] { search(progress, stop); });
     save();
     if (!by_cost_ || !has_saved_) return;
     // So that the next run, which reads them, gives the same answers.
-    for (FormSearch& form : searches_) form.reread_library(stop);
+    finishes_within(stop, [&] {
+      for (FormSearch& form : searches_) form.reread_library(stop);
+    });
   }
 
   /// All but the strings. A case is impossible if group theory rules out every form of it.
@@ -85,6 +87,15 @@ class SetSearch {
   }
 
   bool is_time_to_save() const { return seconds_since(last_save_) >= kSecondsBetweenSaves; }
+
+  void search(Progress& progress, const Stop& stop) {
+    // A case may have no easy string, and then the search by length needs its share of the time.
+    const Stop half_way = stop.sooner_by(std::min(stop.seconds_left(), kLongestWait) / 2);
+    while (by_cost_ && by_cost_->advance(progress, lacks_any() ? half_way : stop)) {
+      if (is_time_to_save()) save();
+    }
+    if (!work_.settings.by_cost_only) search_by_length(progress, stop);
+  }
 
   void search_by_length(Progress& progress, const Stop& stop) {
     for (int length = 0; length <= work_.settings.depth && length < kMaxDepth && !stop.requested();
@@ -141,6 +152,7 @@ class SetSearch {
   }
 
   void save() {
+    const UnderBudget saving(nullptr);
     last_save_ = Clock::now();
     bool has_news = by_cost_ && by_cost_->take_news(unsaved_);
     for (FormSearch& form : searches_) has_news = form.take_news(unsaved_) || has_news;
@@ -196,11 +208,10 @@ Answer answer_from(const MoveSet& moves, const Ranking& ranking, const Candidacy
   return answer;
 }
 
-}  // namespace
-
-std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& moves,
-                                      const CaseSet& set, const SetSettings& settings,
-                                      Progress& progress, const Stop& stop) {
+/// Appends to `results`.
+void answer_together(ProcessTable& processes, const MoveSet& moves, const CaseSet& set,
+                     const SetSettings& settings, Progress& progress, const Stop& stop,
+                     std::vector<CaseAnswers>& results) {
   const Puzzle& puzzle = moves.puzzle();
   const Ranking& ranking = settings.ranking;
   const IndexedForms forms(moves, set);
@@ -209,7 +220,6 @@ std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& mo
   SetSearch search(processes, moves, forms, settings, lists);
   search.run(progress, stop);
 
-  std::vector<CaseAnswers> results;
   for (size_t which = 0; which < set.cases.size(); ++which) {
     CaseAnswers& result = results.emplace_back(search.claims_about(which));
     for (const Candidacy& chosen : lists[which].best()) {
@@ -219,6 +229,53 @@ std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& mo
         throw std::logic_error("an answer does not replay");
       if (answer.length == 0) break;
     }
+  }
+}
+
+/// While it is searched for.
+size_t bytes_for_case(const CaseSet& set, const Ranking& ranking) {
+  // With its entries in the index and in the plan of a join.
+  const size_t alignment = 2 * sizeof(CaseIndex::Alignment) + 100;
+  const size_t turns = set.free.choices().size();
+  // Few cases of a large set have more.
+  constexpr size_t kMostListed = 1000;
+  const size_t listed = std::min(ranking.limit, kMostListed) * (ranking.each_turn ? turns : 1) +
+                        Shortlist::kShortestKept;
+  // A shortlist is pruned when it holds four times too many.
+  return turns * turns * alignment + 4 * listed * sizeof(Candidacy);
+}
+
+}  // namespace
+
+std::vector<CaseAnswers> answer_cases(ProcessTable& processes, const MoveSet& moves,
+                                      const CaseSet& set, const SetSettings& settings,
+                                      Progress& progress, const Stop& stop) {
+  std::vector<CaseAnswers> results;
+  results.reserve(set.cases.size());
+  const size_t for_cases = settings.memory / 3;
+  const size_t at_once = std::max<size_t>(1, for_cases / bytes_for_case(set, settings.ranking));
+  // A search with a limit of its own must give the same answers in any memory.
+  if (set.cases.size() <= at_once || settings.most_halves) {
+    answer_together(processes, moves, set, settings, progress, stop, results);
+    return results;
+  }
+  // Where the memory is short, the cases take turns, and share the time.
+  SetSettings lesser = settings;
+  lesser.memory =
+      std::max(settings.memory - 2 * for_cases,
+               std::min(settings.memory, kLeastSearchMemory + worker_count() * (size_t{1} << 20)));
+  lesser.guidance.memory = std::min(settings.guidance.memory, lesser.memory / 2);
+  CaseSet part = set;
+  for (std::span<const Case> left = set.cases; !left.empty();
+       left = left.subspan(part.cases.size())) {
+    const std::span<const Case> some = left.first(std::min(at_once, left.size()));
+    part.cases = {some.begin(), some.end()};
+    const double share = static_cast<double>(some.size()) / static_cast<double>(left.size());
+    const Stop own = stop.within(share * stop.seconds_left());
+    const size_t first = results.size();
+    finishes_within(
+        stop, [&] { answer_together(processes, moves, part, lesser, progress, own, results); });
+    results.resize(first + some.size());
   }
   return results;
 }

@@ -52,6 +52,18 @@ Beam::Beam(const Course& course, std::span<const Start> starts, const Rules& rul
   std::ranges::stable_sort(nodes_, {}, &Node::cost);
 }
 
+size_t Beam::bytes_for_width(const Course& course) {
+  const Plan& plan = course.plan();
+  size_t steps = 0;
+  for (size_t at = plan.start(); at != Plan::kEnd; at = plan.points()[at].links.front().to) ++steps;
+  const Puzzle& puzzle = course.method().puzzle();
+  const size_t node = sizeof(Node) + (puzzle.width() > kWidestInBytes ? puzzle.width() : 0);
+  // This level's nodes, the next one's, and those that wait ahead, with room to sort them. A step's
+  // offers are twice as many, and its traces stay; a list that grows is held twice for a moment.
+  const size_t offers = course.cost().is_ease() ? kOffersForEasyOne : 1;
+  return (3 + offers) * node + (4 + 2 * steps * offers) * sizeof(Child);
+}
+
 const Exit* Beam::advance() {
   if (rules_.visits != nullptr) {
     for (const Node& node : nodes_) ++(*rules_.visits)[node.point][node.cost];

@@ -30,6 +30,9 @@ class Beam {
   /// The starts must outlive it and its paths, and have as many steps done.
   Beam(const Course& course, std::span<const Start> starts, const Rules& rules);
 
+  /// What each unit of width may come to take.
+  static size_t bytes_for_width(const Course& course);
+
   bool is_open() const { return !nodes_.empty(); }
   /// Where the cheapest node of an open beam is.
   const Plan::Point& leading_point() const { return course_.plan().points()[nodes_.front().point]; }

@@ -1,5 +1,6 @@
 #include "solver/solve/course.h"
 
+#include "base/budget.h"
 #include "solver/steps/fallback_source.h"
 #include "solver/steps/sheet_source.h"
 #include "solver/steps/span_source.h"
@@ -27,6 +28,7 @@ Course::Course(const Method& method, const Cost& cost, const Supplies& supplies,
   for (size_t at = 1; at < 2 * holds.size() && cost.is_ease() && !method.shows_hold(); ++at)
     costs_.push_back(cost.turned_as(holds[holds[at / 2].inverse], at % 2 == 1));
   for (size_t point = 0; point < plan_.points().size(); ++point) {
+    heed_budget("preparing the method");
     ranks_.push_back(ranks_for(point));
     spans_.push_back(supplies.spans ? span_exits(point) : Rank());
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "search/filter.h"
 #include "solver/method/holding.h"
@@ -33,6 +34,13 @@ constexpr size_t kPuzzlesWorthLoading = 100;
 /// A table of so many cases is read in a tenth of a second.
 constexpr double kCasesWorthLoading = 100000;
 
+size_t widest_within(const Course& course, size_t memory) {
+  const Method& method = course.method();
+  // A runner-up goes on with a copy.
+  const size_t beams = method.runner_up ? 2 : 1;
+  return std::max(kWideningOfTables.first, memory / beams / Beam::bytes_for_width(course));
+}
+
 bool are_holds_apart(const Method& method, const Effort& effort) {
   return !runs_wide(method, effort) || method.keeps_longest;
 }
@@ -50,13 +58,16 @@ bool takes_all_threads(const Method& method, const Effort& effort) {
 Solver::Solver(const Method& method, ProcessTable* processes, const Settings& settings,
                const Stop& stop)
     : index_(method.uses_library()
-                 ? std::make_unique<MethodIndex>(*processes, method, stop, settings.spans)
+                 ? std::make_unique<MethodIndex>(*processes, method, stop, settings.spans,
+                                                 settings.seconds_to_index)
                  : nullptr),
       course_(method, Cost(method.moves, settings.metric, settings.hands),
               {index_.get(), settings.repertoire, settings.memory, settings.spans && index_,
                settings.means},
               stop),
       legality_(settings.legality != nullptr ? *settings.legality : Legality(method.moves)),
+      // A live stage's tables have the other half.
+      widest_beam_(widest_within(course_, settings.memory / (method.has_live_stage() ? 2 : 1))),
       holds_(course_.plan().holds("")) {
   if (settings.repertoire != nullptr) respeller_.emplace(method.puzzle());
 }
@@ -66,6 +77,7 @@ void Solver::prepare_for(size_t puzzles, const Effort& effort) {
   if (is_wide && distinct_holds_.empty()) distinct_holds_ = course_.plan().distinct_holds("");
   if (index_ && (is_wide || puzzles >= kPuzzlesWorthLoading))
     index_->preload(is_wide && puzzles >= kWidePuzzlesWorthLoading ? HUGE_VAL : kCasesWorthLoading);
+  if (is_wide) widest_beam_ = std::min(widest_beam_, widest_within(course_, memory_left()));
 }
 
 /// Runs a beam to its end. At the method's runner-up stage, a copy goes on without the exit that
@@ -98,7 +110,8 @@ void Solver::widen(std::span<const Start> starts, const Effort& effort, size_t s
   const std::optional<double> allowed =
       effort.seconds || effort.width ? effort.seconds : method().seconds;
   const double seconds = allowed.value_or(HUGE_VAL) / static_cast<double>(sharing_time);
-  const size_t widest = effort.width.value_or(allowed ? kWidestBeam : method().beam);
+  const size_t widest =
+      std::min(widest_beam_, effort.width.value_or(allowed ? kWidestBeam : method().beam));
   const bool searches = method().has_live_stage();
   const Widening widening = searches ? kWideningOfSearches : kWideningOfTables;
   const Stop deadline = stop.within(seconds);
@@ -213,7 +226,15 @@ Moves Solver::compose(const Effect& effect, const Stop& stop) const {
     if (best && stop.requested()) return;
     const Effect image = symmetry.image(effect);
     // With no time, a wide beam runs only its first round.
-    Moves line = solve(inverted ? image : image.inverse(), {.seconds = 0}).line;
+    Moves line;
+    const auto solve_image = [&] {
+      line = solve(inverted ? image : image.inverse(), {.seconds = 0}).line;
+    };
+    if (!best) {
+      solve_image();
+    } else if (!finishes_within(stop.sooner_by(kSecondsOfGrace), solve_image)) {
+      return;
+    }
     if (best && cost.of(line) >= cost.of(*best)) return;
     line = image_of(puzzle.symmetries()[symmetry.inverse], line);
     best = inverted ? invert(puzzle, line) : line;

@@ -34,7 +34,8 @@ class Solver {
     const Legality* legality = nullptr;      ///< of the method's moves, if that is at hand
     bool spans = false;                      ///< has no effect on a method that uses no library
     SearchMeans means = {};
-    const Hands* hands = nullptr;  ///< whose cost counts in place of length
+    const Hands* hands = nullptr;        ///< whose cost counts in place of length
+    double seconds_to_index = HUGE_VAL;  ///< see `MethodIndex`
   };
 
   /// Uses the library as it is. `processes` may be null for a method that needs none.
@@ -45,6 +46,8 @@ class Solver {
   const Cost& cost() const { return course_.cost(); }
   /// Null if the method needs no library.
   MethodIndex* index() const { return index_.get(); }
+  /// That fits its memory.
+  size_t widest_beam() const { return widest_beam_; }
   /// Reads whichever tables are worth having whole, for so many puzzles. No solve may be running.
   void prepare_for(size_t puzzles, const Effort& effort);
 
@@ -80,6 +83,7 @@ class Solver {
   std::unique_ptr<MethodIndex> index_;
   Course course_;
   Legality legality_;
+  size_t widest_beam_;
   std::vector<const Symmetry*> holds_;
   std::vector<const Symmetry*> distinct_holds_;
   std::optional<Respeller> respeller_;  ///< for the user's algorithms, which may rotate the puzzle

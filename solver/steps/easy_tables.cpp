@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "puzzle/canonical.h"
@@ -211,7 +212,7 @@ void EasyTables::fill(const Cost& cost, const SearchMeans& means, const Stop& st
     if (is_new) listed->second.list(halves);
     const RoundTrips trips(listed->second, *tables.front().step().moves, start.second);
     const auto best = trips.for_steps(tables, cost, stop);
-    if (stop.requested()) fail(ErrorKind::not_found, "stopped while listing easy strings");
+    if (stop.requested()) give_up("listing easy strings", stop);
     for (size_t table = 0; table < tables.size(); ++table) {
       const auto bytes = packed(trips, best[table]);
       store.keep(name_of(tables[table].step()), *bytes, progress);

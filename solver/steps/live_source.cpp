@@ -1,5 +1,6 @@
 #include "solver/steps/live_source.h"
 
+#include "base/budget.h"
 #include "base/error.h"
 
 namespace twistbook {
@@ -142,7 +143,7 @@ void DistanceTables::grow(size_t memory, const SearchMeans& means, const Stop& s
         table.moves, table.goal,
         {most_nodes, has_room ? kBytesOfLargeTable : 0, !means.builds_large_tables, table.cases},
         means.guidance.store, means.progress != nullptr ? *means.progress : quiet, stop);
-    if (!map) fail(ErrorKind::not_found, "stopped while building the distance tables");
+    if (!map) give_up("building the distance tables", stop);
     table.map = std::make_unique<const DistanceMap>(std::move(*map));
   }
 }

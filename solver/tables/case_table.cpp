@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
 #include "puzzle/canonical.h"
 
 namespace twistbook {
 
 StepClass StepClassifier::classify(const Step& step) {
+  heed_budget("preparing the method");
   const auto [known, is_new] = starts_.try_emplace(step.before, Start{step.before, {}});
   Start& start = known->second;
   for (size_t i = 0; is_new && i < group_.members().size(); ++i) {

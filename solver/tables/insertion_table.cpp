@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
 #include "notation/move_text.h"
 #include "puzzle/canonical.h"
 
@@ -59,6 +60,7 @@ InsertionTable::InsertionTable(ProcessTable& processes, const MoveSet& moves,
     const Effect effect = puzzle_.effect_of(word);
     const bool is_smallest = layout.moved_by(effect).count() <= kSmallestPieces;
     if (effect.is_identity()) return false;
+    heed_budget("reading the insertions");
     processes.codec().group().for_each([&](const Symmetry& symmetry, bool inverted) {
       const Effect undone = symmetry.image(inverted ? effect : effect.inverse());
       const Word image = canonical_image(puzzle_, word, symmetry, inverted);

@@ -1,7 +1,9 @@
 #include "solver/tables/method_check.h"
 
+#include <algorithm>
 #include <set>
 
+#include "base/embedded.h"
 #include "base/error.h"
 #include "search/filter.h"
 #include "solver/tables/case_counter.h"
@@ -43,9 +45,20 @@ void check_stage(const Method& method, const Stage& stage, CaseCounter& arriving
     require_within(arriving.cases(stage.wider->before, stage.wider->after), kMostCases);
 }
 
+bool is_built_in(const Method& method) {
+  const std::string folder = fmt::format("methods/{}/", method.puzzle().name());
+  // A foreign definition may bear a built-in puzzle's name.
+  return !method.puzzle().spec().default_method.empty() &&
+         std::ranges::any_of(embedded_files(), [&](const EmbeddedFile& file) {
+           return file.path.starts_with(folder) && file.text == method.definition;
+         });
+}
+
 }  // namespace
 
 void check_method(const Method& method) {
+  // The tests check these, which on a large puzzle takes longer than most jobs.
+  if (is_built_in(method)) return;
   CaseCounter arriving(method.moves);
   for (const Stage& stage : method.stages) {
     try {

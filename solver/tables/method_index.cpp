@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "macrodb/ledger.h"
 #include "puzzle/canonical.h"
@@ -9,7 +10,6 @@
 #include "solver/method/borrowing.h"
 #include "solver/method/plan.h"
 #include "solver/tables/case_counter.h"
-#include "solver/tables/index_update.h"
 
 namespace twistbook {
 namespace {
@@ -19,13 +19,18 @@ constexpr size_t kStringsOfUnindexedCase = 8;
 /// A span's own search left it with shortest strings. Once it is this full, reading it again for
 /// each new row would cost far more than it gains.
 constexpr double kShareThatSettlesSpan = 0.99;
+/// What is indexed in this time is saved in a small part of a second.
+constexpr double kSecondsBetweenIndexSaves = 2;
+/// Fewer are indexed in about a second.
+constexpr double kRowsWorthAnnouncing = 100000;
+constexpr std::string_view kIndexTask = "indexing the library";
 
 }  // namespace
 
 MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop,
-                         bool spans)
+                         bool spans, double most_seconds)
     : processes_(processes), method_(method), cache_(processes) {
-  bool updated = false;
+  const Stop patience = stop.within(most_seconds);
   processes.library().database().transaction([&] {
     for (const Stage& stage : method.stages) {
       StepClassifier classifier(stage.moves());
@@ -34,22 +39,30 @@ MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const St
       for (const Step& step : stage.fallback_steps()) add_step(step, classifier.classify(step));
     }
     if (spans) add_spans();
-    updated = update(stop);
   });
-  if (updated) save();
+  count_cases();
+  // An update that was left part way is finished first, and then the rows added since are read.
+  const int64_t latest = processes.latest_addition();
+  while (rows_left_out_ == 0) {
+    std::vector<IndexUpdate> updates = plan_updates(latest);
+    if (updates.empty()) break;
+    run_updates(updates, stop, patience);
+  }
   if (spans) probe_ = std::make_unique<EffectProbe>(processes, *mutex_);
   for (const Stage& stage : method.stages) {
     if (stage.supply != Supply::borrowed) continue;
     Lender& lender = lenders_[&stage];
     lender.processes =
         std::make_unique<ProcessTable>(processes.library(), stage.borrowing->method().puzzle());
-    lender.index =
-        std::make_unique<MethodIndex>(*lender.processes, stage.borrowing->method(), stop);
+    lender.index = std::make_unique<MethodIndex>(*lender.processes, stage.borrowing->method(), stop,
+                                                 false, patience.seconds_left());
+    rows_left_out_ += lender.index->rows_left_out_;
     lender.index->mutex_ = mutex_;
   }
 }
 
 void MethodIndex::add_step(const Step& step, const StepClass& found) {
+  heed_budget(kIndexTask);
   auto slot = slots_.find(found.key);
   if (slot == slots_.end())
     slot = slots_
@@ -77,59 +90,106 @@ void MethodIndex::add_spans() {
   }
 }
 
-bool MethodIndex::update(const Stop& stop) {
-  const int64_t latest = processes_.latest_addition();
-  struct SameMoves {
-    const MoveSet* moves;
-    CaseCounter counter;
-    std::vector<CaseTable*> stale = {};
-  };
-  std::map<Moves, SameMoves> by_moves;
+void MethodIndex::count_cases() {
+  std::map<Moves, CaseCounter> counters;
   for (auto& [key, slot] : slots_) {
     CaseTable& table = slot.table;
-    SameMoves& family =
-        by_moves
-            .try_emplace(slot.moves->moves(), SameMoves{slot.moves.get(), CaseCounter(*slot.moves)})
-            .first->second;
     if (table.summary().cases == 0) {
-      table.summary().cases = family.counter.cases(table.step().before, table.step().after);
+      CaseCounter& counter = counters.try_emplace(slot.moves->moves(), *slot.moves).first->second;
+      table.summary().cases = counter.cases(table.step().before, table.step().after);
       table.offer(table.step().after.case_of(method_.puzzle().identity()), Word(), 0);
       table.recount();
       slot.loaded = true;
     }
     slot.unindexed =
         is_unindexed(method_.moves, table.step().before, table.step().after, table.summary().cases);
-    const StepSummary& summary = table.summary();
-    const bool is_settled = slot.is_span && static_cast<double>(summary.filled) >=
-                                                kShareThatSettlesSpan * summary.cases;
-    if (!slot.unindexed && !is_settled && summary.addition < latest) family.stale.push_back(&table);
   }
-  bool updated = false;
-  for (const auto& [moves, family] : by_moves) {
-    if (family.stale.empty()) continue;
-    if (!take_in_new_rows(
-            processes_, *family.moves, family.stale,
-            [&](CaseTable& table) { load(slots_.at(table.step().key)); }, stop)) {
-      fail(ErrorKind::not_found, "stopped while indexing the library");
+}
+
+/// One for the stale tables of each set of moves that were left at one place.
+std::vector<IndexUpdate> MethodIndex::plan_updates(int64_t latest) {
+  std::map<std::pair<Moves, Bookmark>, std::vector<CaseTable*>> stale;
+  for (auto& [key, slot] : slots_) {
+    const StepSummary& summary = slot.table.summary();
+    const bool was_left = summary.bookmark.addition > 0;
+    const bool is_settled =
+        slot.is_span && !was_left &&
+        static_cast<double>(summary.filled) >= kShareThatSettlesSpan * summary.cases;
+    if (slot.unindexed || is_settled || summary.addition >= latest) continue;
+    stale[{slot.moves->moves(), was_left ? summary.bookmark : Bookmark{latest}}].push_back(
+        &slot.table);
+  }
+  std::vector<IndexUpdate> updates;
+  updates.reserve(stale.size());
+  for (const auto& [place, tables] : stale)
+    updates.emplace_back(processes_, *slots_.at(tables.front()->step().key).moves, tables,
+                         place.second,
+                         [this](CaseTable& table) { load(slots_.at(table.step().key)); });
+  return updates;
+}
+
+void MethodIndex::run_updates(std::vector<IndexUpdate>& updates, const Stop& stop,
+                              const Stop& patience) {
+  const auto rows_left = [&] {
+    double rows = 0;
+    for (const IndexUpdate& update : updates)
+      rows += update.is_done() ? 0 : std::max(1.0, update.rows_left());
+    return rows;
+  };
+  Progress& progress = Budget::progress();
+  const std::string title = "indexing the library for " + method_.name;
+  if (rows_left() >= kRowsWorthAnnouncing) processes_.library().notify(title);
+  progress.begin_level(title, rows_left(), 0);
+  auto last_save = Clock::now();
+  const auto save_progress = [&] {
+    std::ranges::for_each(updates, &IndexUpdate::mark);
+    save();
+    last_save = Clock::now();
+  };
+  const auto advance = [&](IndexUpdate& update) {
+    if (stop.requested()) give_up(kIndexTask, stop);
+    heed_budget(kIndexTask);
+    const double before = update.rows_left();
+    update.advance();
+    progress.advance(before - update.rows_left());
+    if (seconds_since(last_save) >= kSecondsBetweenIndexSaves) save_progress();
+  };
+  try {
+    for (IndexUpdate& update : updates) {
+      while (!update.has_only_large_shelves_left()) advance(update);
     }
-    for (CaseTable* table : family.stale) table->summary().addition = latest;
-    updated = true;
+    // Some are always read, so that even the most hurried runs finish it between them.
+    bool is_first = true;
+    for (IndexUpdate& update : updates) {
+      while (!update.is_done() &&
+             (std::exchange(is_first, false) || !patience.requested() || stop.requested()))
+        advance(update);
+    }
+  } catch (const OverBudget&) {
+    save_progress();
+    throw;
   }
-  return updated;
+  save_progress();
+  rows_left_out_ = rows_left();
 }
 
 void MethodIndex::save() {
+  const UnderBudget saving(nullptr);
   Library& library = processes_.library();
   std::string refusal;
   const auto writing = library.try_writing("indexing", refusal);
   if (!writing) return;
   try {
+    std::vector<CaseTable*> saved;
     library.write([&] {
       if (!method_.definition.empty()) cache_.save_method(method_.name, method_.definition);
       for (auto& [key, slot] : slots_) {
         // Another process may have saved a fresher index since this one was read.
         const std::optional<StepSummary> stored = cache_.summary(key);
-        if (stored && stored->addition >= slot.table.summary().addition) continue;
+        const StepSummary& own = slot.table.summary();
+        if (stored &&
+            std::tie(stored->addition, stored->bookmark) >= std::tie(own.addition, own.bookmark))
+          continue;
         std::vector<Key> changed;
         for (const auto& [which_case, entry] : slot.table.entries()) {
           if (entry.changed) changed.push_back(which_case);
@@ -137,9 +197,11 @@ void MethodIndex::save() {
         std::ranges::sort(changed);
         for (const Key which_case : changed)
           cache_.save_case(key, which_case, slot.table.entries().at(which_case).strings);
-        cache_.save_summary(key, slot.table.summary());
+        cache_.save_summary(key, own);
+        saved.push_back(&slot.table);
       }
     });
+    std::ranges::for_each(saved, &CaseTable::forget_changes);
   } catch (const Error& error) {
     library.notify(fmt::format("the method's index was not saved: {}", error.what()));
   }
@@ -159,6 +221,7 @@ void MethodIndex::preload(double most_cases) {
     if (slot.preloaded || slot.unindexed ||
         (!slot.loaded && slot.table.summary().cases > most_cases))
       continue;
+    heed_budget("reading the library");
     load(slot);
     slot.flat.reserve(slot.table.entries().size());
     for (const auto& [which_case, entry] : slot.table.entries())

@@ -11,6 +11,7 @@
 #include "base/stop.h"
 #include "macrodb/effect_probe.h"
 #include "solver/tables/chain.h"
+#include "solver/tables/index_update.h"
 
 namespace twistbook {
 
@@ -35,8 +36,14 @@ class MethodIndex {
     const Symmetry* back;
   };
 
-  /// With `spans`, it also has the tables of those that the library has been grown for.
-  MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop, bool spans = false);
+  /// With `spans`, it also has the tables of those that the library has been grown for. If it is
+  /// stopped, it saves what it has indexed and throws. After `most_seconds` it saves that too, and
+  /// makes do without the rest of the large shelves.
+  MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop, bool spans = false,
+              double most_seconds = HUGE_VAL);
+
+  /// How many rows there was no time for.
+  double rows_left_out() const { return rows_left_out_; }
 
   const Method& method() const { return method_; }
   ProcessTable& processes() const { return processes_; }
@@ -91,7 +98,9 @@ class MethodIndex {
   }
   void add_step(const Step& step, const StepClass& found);
   void add_spans();
-  bool update(const Stop& stop);
+  void count_cases();
+  std::vector<IndexUpdate> plan_updates(int64_t latest);
+  void run_updates(std::vector<IndexUpdate>& updates, const Stop& stop, const Stop& patience);
   void save();
   void load(Slot& slot);
   std::span<const Word> fetch(Slot& slot, Key which_case, const Effect& undone);
@@ -106,6 +115,7 @@ class MethodIndex {
   /// Guards the library, so lenders share it.
   std::shared_ptr<std::shared_mutex> mutex_ = std::make_shared<std::shared_mutex>();
   std::unique_ptr<EffectProbe> probe_;
+  double rows_left_out_ = 0;
 };
 
 /// Begins the name of a span's row among the ledger's growths.

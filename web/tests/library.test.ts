@@ -47,7 +47,7 @@ onPage(
     await sees(
       page,
       "report",
-      /^Stopped, with [\d,]+ new processes.best24: from [\d.]+ to [\d.]+ moves/,
+      /^Stopped, with [\d,]+ new processes.best24: (from [\d.]+ to [\d.]+ moves|it ended before)/,
     );
     await picture(page, "library");
     const request = page.waitForRequest(/api\/grow/);
