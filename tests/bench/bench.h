@@ -80,6 +80,7 @@ void bench_pocket_speed(const Peers& peers);
 void bench_effects(const Peers& peers);
 void bench_optimal(const Peers& peers);
 void bench_sheets(const Peers& peers);
+void bench_budgets(const Peers& peers);
 
 /// A twsearch definition of a built-in puzzle, in which only these pieces matter.
 std::string twsearch_definition(const std::string& puzzle, const std::string& pieces,

@@ -22,7 +22,8 @@ int run_benchmarks(int argc, char** argv) {
       {"pocket", bench_pocket_speed},     {"easy-sets", bench_easy_sets},
       {"effects", bench_effects},         {"optimal", bench_optimal},
       {"domino", bench_domino},           {"costs", bench_costs},
-      {"easy-solves", bench_easy_solves}, {"larger", bench_larger}};
+      {"easy-solves", bench_easy_solves}, {"larger", bench_larger},
+      {"budgets", bench_budgets}};
   Words chosen = {"counting",  "twsearch", "library", "puzzles", "sets",
                   "easy-sets", "sheets",   "server",  "effects"};
   Peers peers;
