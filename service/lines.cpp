@@ -4,7 +4,10 @@
 
 #include "base/budget.h"
 #include "base/parallel.h"
+#include "base/text.h"
 #include "base/text_file.h"
+#include "notation/mc4d_log.h"
+#include "sheets/scramble_file.h"
 
 namespace twistbook::service {
 namespace {
@@ -41,12 +44,25 @@ std::optional<Line> answer_line(const Door& door, const InputLine& input, const 
 
 }  // namespace
 
-std::string read_input(const std::string& path) { return read_text_file(path, kMaxInputBytes); }
+std::string read_input(const std::string& path) {
+  std::string text = read_text_file(path, kMaxInputBytes);
+  const std::string name = path == "-" ? "standard input" : path;
+  if (trim(text).empty()) reject("{} is empty", name);
+  try {
+    refuse_unread_log(text);
+  } catch (const Error& error) {
+    reject("{}: {}", name, error.what());
+  }
+  return text;
+}
 
 Reply answer_lines(Call& call, const std::vector<InputLine>& lines, const LineHandler& side_by_side,
                    const LineHandler& in_turn) {
   const Door& door = call.door();
   if (!door.take_lines) reject("‹input› has a result for each line, and this call takes only one");
+  if (lines.empty()) reject("‹input› is empty but for comments");
+  if (looks_like_log(lines.front().text))
+    reject("‹input› is a log of Magic Cube 4D: give it to «solve ‹input›» or «apply ‹log›»");
   Reply reply{.was_streamed = true};
   std::vector<Line> ready;
   const auto hand_over = [&] {

@@ -6,6 +6,7 @@
 
 namespace twistbook::service {
 
+/// Throws if the file is empty, or is a log that no job reads.
 std::string read_input(const std::string& path);
 
 /// Gives the job's result for a line, or nothing to decline it. `worker` numbers the thread.

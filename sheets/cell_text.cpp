@@ -15,11 +15,25 @@ bool is_placeholder(std::string_view text) {
          in_capitals(trim(text)) == "N/A";
 }
 
+bool names_stickers(const Puzzle& puzzle, std::string_view text) {
+  // In four dimensions, a twist is named after a sticker.
+  if (!puzzle.spec().cells.empty()) return false;
+  // A bracket at the end holds their letters.
+  const size_t end = text.rfind(" (");
+  const bool has_letters = text.find(' ', end + 1) == std::string_view::npos;
+  const std::vector<std::string> words = split(has_letters ? text.substr(0, end) : text, " \t\n->");
+  return !words.empty() && std::ranges::all_of(words, [&](const std::string& word) {
+    return word.size() > 1 && puzzle.layout().find_sticker(word) &&
+           puzzle.find_typed(word) == nullptr;
+  });
+}
+
 bool looks_like_algorithm(const Puzzle& puzzle, std::string_view text) {
   constexpr size_t kLongestNameThatSpellsMoves = 3;
   const bool has_marks = trim(text).find_first_of(" ',:/") != std::string_view::npos;
-  return looks_like_moves(puzzle, text) && count_moves(puzzle, text).value_or(SIZE_MAX) >
-                                               (has_marks ? 1 : kLongestNameThatSpellsMoves);
+  return !names_stickers(puzzle, text) && looks_like_moves(puzzle, text) &&
+         count_moves(puzzle, text).value_or(SIZE_MAX) >
+             (has_marks ? 1 : kLongestNameThatSpellsMoves);
 }
 
 size_t pieces_changed(const Puzzle& puzzle, std::string_view text) {
@@ -35,6 +49,14 @@ std::string cycle_in_name(const Layout& layout, const std::string& name) {
     return place.size() > 1 && layout.find_sticker(place);
   };
   return places.size() == 3 && std::ranges::all_of(places, is_sticker) ? join(places, "-") : "";
+}
+
+std::string cycle_of_pair(const Layout& layout, const LetterScheme& letters,
+                          std::string_view name) {
+  const size_t middle = first_character(name).size;
+  const std::optional<size_t> first = letters.find(name.substr(0, middle));
+  const std::optional<size_t> second = letters.find(trim(name.substr(middle)));
+  return first && second ? name_in_grid(layout, {letters.buffer(), *first, *second}, "", "") : "";
 }
 
 std::string place_in(const std::string& tab, size_t row, size_t column) {

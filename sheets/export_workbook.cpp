@@ -24,9 +24,13 @@ void check_written(lxw_error error) {
 }
 
 lxw_error add_tab(lxw_workbook* workbook, lxw_format* bold, const ExportTable& table) {
-  // A name that Excel forbids is left to the title row or the first column.
-  const bool may_name = workbook_validate_sheet_name(workbook, table.name.c_str()) == LXW_NO_ERROR;
-  lxw_worksheet* tab = workbook_add_worksheet(workbook, may_name ? table.name.c_str() : nullptr);
+  // A name that Excel forbids, or that is taken, is left to the title row or the first column.
+  std::string name = table.name;
+  for (size_t number = 1;
+       name.empty() || workbook_validate_sheet_name(workbook, name.c_str()) != LXW_NO_ERROR;
+       ++number)
+    name = fmt::format("Sheet{}", number);
+  lxw_worksheet* tab = workbook_add_worksheet(workbook, name.c_str());
   if (tab == nullptr) return LXW_ERROR_SHEETNAME_ALREADY_USED;
   const bool is_grid = table.layout == SheetLayout::grid;
   const lxw_row_t heading = is_grid ? 1 : 0;

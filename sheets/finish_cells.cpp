@@ -2,8 +2,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "notation/letters.h"
+#include "notation/cycles.h"
 #include "notation/link.h"
+#include "puzzle/respelling.h"
 #include "sheets/layouts.h"
 
 namespace twistbook {
@@ -97,23 +98,59 @@ void open_links(const Puzzle& puzzle, std::span<SheetCell> cells, SheetFile& fil
   if (opened > 0) file.decide(fmt::format("{} taken from links, without their setups", opened));
 }
 
-/// With a buffer, a name such as "FB" says what its algorithm must do.
+/// A name that could be a letter pair.
+struct LetterPair {
+  SheetCell* cell;
+  std::string cycle;
+};
+
+/// Either way round.
+bool performs_cycle(const Puzzle& puzzle, const Moves& moves, const std::string& cycle) {
+  const Effect effect = without_net_rotation(puzzle, puzzle.effect_of(moves));
+  try {
+    const Effect claimed = parse_cycles(puzzle.layout(), cycle);
+    return effect == claimed || effect == claimed.inverse();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// How many more of them solve a case of that name than perform that pair.
+int lead_of_cases(const Reader& reader, std::span<const LetterPair> pairs) {
+  constexpr size_t kPairsSampled = 600;
+  int lead = 0;
+  for (const LetterPair& pair : pairs.first(std::min(pairs.size(), kPairsSampled))) {
+    if (!count_moves(reader.puzzle, pair.cell->text)) continue;
+    const Moves moves = parse_moves(reader.puzzle, pair.cell->text);
+    lead += reader.known.solves_named(pair.cell->checked_name(), moves) ? 1 : 0;
+    lead -= performs_cycle(reader.puzzle, moves, pair.cycle) ? 1 : 0;
+  }
+  return lead;
+}
+
+/// With a buffer, a name such as "FB" says what its algorithm must do. But "Aa" and "Ub" are PLLs
+/// whatever the buffer, so names that are written alike are cases if more of them are right so.
 void check_letter_pairs(const Reader& reader, std::span<SheetCell> cells, SheetFile& file) {
-  const Layout& layout = reader.puzzle.layout();
   if (!reader.settings.buffer) return;
   const LetterScheme letters(reader.puzzle, *reader.settings.buffer, reader.settings.scheme);
-  size_t pairs = 0;
+  std::vector<LetterPair> in_capital_letters;
+  std::vector<LetterPair> others;
   for (SheetCell& cell : cells) {
-    const std::string_view name = cell.name;
-    const size_t middle = first_character(name).size;
-    const std::optional<size_t> first = letters.find(name.substr(0, middle));
-    const std::optional<size_t> second = letters.find(trim(name.substr(middle)));
-    if (!first || !second || !cell.cycles.empty()) continue;
-    cell.cycles = fmt::format("{}-{}-{}", layout.sticker_name(letters.buffer()),
-                              layout.sticker_name(*first), layout.sticker_name(*second));
-    ++pairs;
+    const std::string& name = cell.checked_name();
+    std::string cycle = cycle_of_pair(reader.puzzle.layout(), letters, name);
+    if (cycle.empty() || !cell.cycles.empty()) continue;
+    (name == in_capitals(name) ? in_capital_letters : others).push_back({&cell, std::move(cycle)});
   }
-  if (pairs > 0) file.decide(fmt::format("{} checked against their letter pairs", pairs));
+  size_t checked = 0;
+  for (const std::vector<LetterPair>* pairs : {&in_capital_letters, &others}) {
+    if (lead_of_cases(reader, *pairs) > 0) {
+      file.decide(fmt::format("{} named for their cases, and not by letter pairs", pairs->size()));
+      continue;
+    }
+    for (const LetterPair& pair : *pairs) pair.cell->cycles = pair.cycle;
+    checked += pairs->size();
+  }
+  if (checked > 0) file.decide(fmt::format("{} checked against their letter pairs", checked));
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
+#include "sheets/headings.h"
 #include "sheets/json_tree.h"
 #include "sheets/layouts.h"
 
@@ -24,6 +26,10 @@ bool is_about_algorithms(const JsonNode& node) {
                               "AUTHOR", "VERSION", "NOTE",   "NOTES",    "COMMENT",   "URL",
                               "SOURCE", "IMAGE",   "SETUP",  "SCRAMBLE", "SCRAMBLES", "DATE",
                               "GROUP",  "TAGS",    "$SCHEMA"});
+}
+
+bool states_puzzle(const JsonNode& node) {
+  return node.children.empty() && heading_of(node.key) == Heading::puzzle;
 }
 
 bool has_algorithms_within(const JsonNode& node) {
@@ -60,7 +66,8 @@ class JsonReader {
     if (node.kind == JsonNode::Kind::array) return read_array(node, scope);
     if (std::ranges::any_of(node.children, holds_algorithms) || find_name(node) != nullptr)
       return read_record(node, scope);
-    for (const JsonNode& child : node.children) read_entry(child, scope);
+    const Scope inner = with_stated_puzzle(node, scope);
+    for (const JsonNode& child : node.children) read_entry(child, inner);
   }
 
  private:
@@ -80,10 +87,17 @@ class JsonReader {
   }
 
   static Scope named(Scope scope, const std::string& name) {
-    if (!scope.has_case_name) scope.cell.name = name;
+    if (!scope.has_case_name) scope.cell.group = std::exchange(scope.cell.name, name);
     scope.has_case_name = scope.has_case_name || scope.is_case;
     scope.is_case = false;
     scope.is_algorithms = false;
+    return scope;
+  }
+
+  static Scope with_stated_puzzle(const JsonNode& node, Scope scope) {
+    for (const JsonNode& field : node.children) {
+      if (states_puzzle(field)) scope.cell.puzzle = field.text;
+    }
     return scope;
   }
 
@@ -101,9 +115,8 @@ class JsonReader {
 
   /// An entry of an object whose keys are names.
   void read_entry(const JsonNode& entry, const Scope& scope) {
-    if (entry.key == "puzzle") {
-      file_.puzzle = entry.text;
-    } else if (is_about_algorithms(entry)) {
+    if (states_puzzle(entry)) return;
+    if (is_about_algorithms(entry)) {
       pass_over(entry, entry.key);
     } else if (scope.is_algorithms && entry.kind == JsonNode::Kind::object &&
                !has_algorithms_within(entry)) {
@@ -120,10 +133,13 @@ class JsonReader {
     if (name != nullptr) scope = named(scope, name->text);
     if (const JsonNode* sheet = node.find({"sheet"})) scope.cell.sheet = sheet->text;
     if (const JsonNode* cycles = node.find({"cycles"})) scope.cell.cycles = cycles->text;
-    if (const JsonNode* puzzle = node.find({"puzzle"})) file_.puzzle = puzzle->text;
+    if (const JsonNode* group = node.find({"set", "group"})) scope.cell.group = group->text;
+    scope = with_stated_puzzle(node, scope);
     const bool has_usual_keys = has_algorithms_within(node);
     for (const JsonNode& field : node.children) {
-      if (&field == name || is_one_of(field.key, {"SHEET", "CYCLES", "PUZZLE"})) continue;
+      if (&field == name || states_puzzle(field) ||
+          is_one_of(field.key, {"SHEET", "CYCLES", "PUZZLE"}))
+        continue;
       if (holds_algorithms(field) || has_algorithms_within(field)) {
         Scope inner = scope;
         inner.is_case = is_one_of(field.key, {"CASES"});

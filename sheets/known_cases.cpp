@@ -75,7 +75,8 @@ std::optional<KnownCases::Claim> KnownCases::claim_of(const Set& set, std::strin
       bracket != std::string_view::npos && name.find(')', bracket) != bracket + 2;
   std::vector<std::string> words = name_words(has_remark ? name.substr(0, bracket) : name);
   Claim claim;
-  claim.states_set = take_set_words(set.names, words);
+  const bool has_set_word = take_set_words(set.names, words);
+  claim.states_set = has_set_word;
   // "T 3" and "Sune left bar" are of a family, if they are of this set at all.
   for (size_t count = words.size(); count > 0 && claim.cases.empty(); --count) {
     const std::string key =
@@ -83,6 +84,7 @@ std::optional<KnownCases::Claim> KnownCases::claim_of(const Set& set, std::strin
     for (auto [entry, end] = set.cases_by_key.equal_range(key); entry != end; ++entry)
       claim.cases.push_back(entry->second);
     claim.is_weak = count < words.size() || is_digit(key.front());
+    claim.is_letter = key.size() == 1 && is_letter(key.front()) && !has_set_word;
     // "ZBLL T 3" names its set, but so does "OLL 2 look".
     if (count < words.size() && !is_digit(words[count].front())) claim.states_set = false;
   }
@@ -121,6 +123,13 @@ bool KnownCases::solves_named(std::string_view name, const Moves& moves) const {
   return std::ranges::any_of(verdicts_on(name, puzzle_.effect_of(moves)), &Verdict::is_right);
 }
 
+bool KnownCases::is_case_name(std::string_view name) const {
+  return std::ranges::any_of(sets_, [&](const Set& set) {
+    const std::optional<Claim> claim = claim_of(set, name);
+    return claim && (claim->states_set || !claim->is_weak);
+  });
+}
+
 bool KnownCases::solves_any(const Moves& moves) const {
   const Effect effect = puzzle_.effect_of(moves);
   return std::ranges::any_of(sets_,
@@ -131,6 +140,55 @@ bool KnownCases::keeps_a_start(const Moves& moves) const {
   const Effect effect = puzzle_.effect_of(moves);
   return std::ranges::any_of(sets_,
                              [&](const Set& set) { return held_for(set, effect).has_value(); });
+}
+
+void KnownCases::keep_to_group(std::string_view group, std::vector<Verdict>& verdicts) const {
+  for (size_t set = 0; set < sets_.size(); ++set) {
+    std::vector<std::string> words = name_words(group);
+    if (!take_set_words(sets_[set].names, words) || !words.empty()) continue;
+    std::erase_if(verdicts,
+                  [&](const Verdict& one) { return one.set != set && !one.claim.states_set; });
+    for (Verdict& one : verdicts) one.claim.states_set |= !one.claim.is_weak;
+  }
+}
+
+bool KnownCases::is_before(const Set& set, const SheetCell& cell) const {
+  if (!count_moves(puzzle_, cell.text)) return false;
+  const Effect effect = puzzle_.effect_of(parse_moves(puzzle_, cell.text));
+  const PieceSet moved = puzzle_.layout().moved_by(without_net_rotation(puzzle_, effect));
+  return (moved & set.names.set.before.home_pieces()).none() && !held_for(set, effect);
+}
+
+/// A letter alone names no set. "T pattern" is of the family T only where such names are nearly all
+/// right, and an OLL may be called T unless the rest of the sheet is plainly of PLL.
+void KnownCases::excuse_letters(size_t set, std::span<const SheetCell> cells,
+                                std::vector<std::vector<Verdict>>& verdicts) const {
+  const auto is_earlier = [&](const SheetCell& cell) { return is_before(sets_[set], cell); };
+  const auto is_letter_of_set = [&](const Verdict& one) {
+    return one.set == set && one.claim.is_letter && !one.claim.states_set;
+  };
+  size_t right = 0;
+  size_t longer_right = 0;
+  size_t longer_wrong = 0;
+  bool has_wrong_letter = false;
+  for (const std::vector<Verdict>& cell : verdicts) {
+    for (const Verdict& one : cell) {
+      right += one.set == set && one.is_right ? 1U : 0U;
+      if (!is_letter_of_set(one)) continue;
+      has_wrong_letter = has_wrong_letter || !one.is_right;
+      if (one.claim.is_weak) ++(one.is_right ? longer_right : longer_wrong);
+    }
+  }
+  if (!has_wrong_letter) return;
+  const bool has_families = longer_right >= kLeastRightIfWeak * longer_wrong;
+  const bool mixes_sets =
+      right < kLeastRightToExclude || std::ranges::count_if(cells, is_earlier) > 1;
+  for (size_t i = 0; i < verdicts.size(); ++i) {
+    std::erase_if(verdicts[i], [&](const Verdict& one) {
+      return is_letter_of_set(one) && !one.is_right &&
+             ((one.claim.is_weak && !has_families) || (mixes_sets && is_earlier(cells[i])));
+    });
+  }
 }
 
 /// A name such as T is in several sets. Where one set explains the whole sheet, only that one
@@ -202,11 +260,21 @@ void KnownCases::check(std::span<SheetCell> cells, std::string_view title, Sheet
   };
   std::vector<std::vector<Verdict>> verdicts;
   for (const SheetCell& cell : cells) {
-    const bool is_named = std::ranges::any_of(
-        sets_, [&](const Set& set) { return claim_of(set, cell.name).has_value(); });
+    const std::string& name = cell.checked_name();
+    const bool is_named =
+        std::ranges::any_of(sets_, [&](const Set& set) { return claim_of(set, name).has_value(); });
     const bool is_open = is_named && cell.cycles.empty() && cell.problem.empty() &&
                          count_moves(puzzle_, cell.text) > 0;
-    verdicts.push_back(is_open ? verdicts_on(cell.name, effect_of(cell)) : std::vector<Verdict>());
+    verdicts.push_back(is_open ? verdicts_on(name, effect_of(cell)) : std::vector<Verdict>());
+    if (is_open) keep_to_group(cell.group, verdicts.back());
+  }
+  std::vector<size_t> in_title;
+  for (size_t set = 0; set < sets_.size(); ++set) {
+    std::vector<std::string> words = name_words(title);
+    if (take_set_words(sets_[set].names, words)) in_title.push_back(set);
+  }
+  for (size_t set = 0; set < sets_.size(); ++set) {
+    if (in_title != std::vector{set}) excuse_letters(set, cells, verdicts);
   }
   const std::vector<bool> in_force = sets_in_force(verdicts, title);
   std::map<std::string, size_t> checked;

@@ -55,6 +55,7 @@ Sign sign_of(const Reader& reader, const LabelledLine& line) {
     const bool may_be_turn = line.mark == ' ' && !is_odd && reader.known.solves_any(whole);
     if (!may_be_turn) return Sign::name;
   }
+  if (!cycle_in_name(puzzle.layout(), line.label).empty()) return Sign::name;
   if (!is_odd && count_moves(puzzle, line.label) != 1) return Sign::moves;
   if (line.label.find('\'') != std::string::npos) return Sign::moves;
   const size_t alone = pieces_changed(puzzle, line.rest);
@@ -145,11 +146,21 @@ std::optional<bool> is_bare_name(const Reader& reader, const LabelledLine& line,
 
 }  // namespace
 
-LabelledLine cut_label(const Reader& reader, std::string_view line) {
+bool is_counter(std::string_view label) {
+  return std::ranges::all_of(label, is_digit) ||
+         (label.size() == 1 && label.front() >= 'a' && label.front() <= 'z');
+}
+
+LabelledLine cut_label(const Reader& reader, std::string_view line, bool follows_number) {
   const Puzzle& puzzle = reader.puzzle;
   if (line.size() > kMaxCellBytes) return {std::string(line), "", "", '\0', Sign::moves};
   std::vector<LabelledLine> cuts = cuts_at_marks(line);
   std::erase_if(cuts, [&](const LabelledLine& cut) { return cut.label.empty(); });
+  // The "b" of "1.b:" spells a move too.
+  if (follows_number && !cuts.empty() && is_counter(cuts.front().label)) {
+    cuts.front().sign = Sign::name;
+    return cuts.front();
+  }
   const bool parses = count_moves(puzzle, line).has_value();
   for (LabelledLine& cut : cuts) {
     if (parses && count_moves(puzzle, cut.rest) > 0 && count_moves(puzzle, cut.label) > 0) {

@@ -18,7 +18,11 @@ struct LabelledLine {
   bool has_name = false;  ///< as decided
 };
 
-LabelledLine cut_label(const Reader& reader, std::string_view line);
+/// The "a" of "1.a" and the "2" of "1.2" count within a number, and name no case.
+bool is_counter(std::string_view label);
+
+/// `follows_number` says that a number such as "1." stood right before the line.
+LabelledLine cut_label(const Reader& reader, std::string_view line, bool follows_number);
 
 /// Decides from all the lines which labels are names. Returns a line that makes sense both ways, or
 /// null.

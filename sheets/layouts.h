@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "notation/letters.h"
 #include "sheets/grid.h"
 #include "sheets/known_cases.h"
 #include "sheets/sheet.h"
@@ -28,6 +29,8 @@ SheetFile read_sheet(const Reader& reader, const std::string& path, const std::s
 
 /// A dash or the like, for a cell with nothing to say.
 bool is_placeholder(std::string_view text);
+/// Whether it is only the names of stickers, as "UBL" and "UF UB RD (AO)" are, whatever they spell.
+bool names_stickers(const Puzzle& puzzle, std::string_view text);
 /// Whether it is mostly moves, and is written as an algorithm is and a name is not: with spaces or
 /// marks.
 bool looks_like_algorithm(const Puzzle& puzzle, std::string_view text);
@@ -35,6 +38,8 @@ bool looks_like_algorithm(const Puzzle& puzzle, std::string_view text);
 size_t pieces_changed(const Puzzle& puzzle, std::string_view text);
 /// A name such as "UF-UB-RD (AO)" says what its algorithm must do.
 std::string cycle_in_name(const Layout& layout, const std::string& name);
+/// The cycle that a name such as "FB" stands for; empty if it is no pair of letters.
+std::string cycle_of_pair(const Layout& layout, const LetterScheme& letters, std::string_view name);
 /// As in "UF-UB-RD (AO)", from a buffer and two targets, whose letters may be empty.
 std::string name_in_grid(const Layout& layout, const std::array<size_t, 3>& stickers,
                          std::string_view first_letter, std::string_view second_letter);
@@ -42,13 +47,6 @@ std::string name_in_grid(const Layout& layout, const std::array<size_t, 3>& stic
 std::string unguarded(std::string_view text);
 /// As in "PLL, row 3, column 2". A column of 0 is left out.
 std::string place_in(const std::string& tab, size_t row, size_t column = 0);
-
-/// Whether a text is a column's heading, such as "Algorithm".
-bool heads_moves(std::string_view heading);
-/// Whether one of the first lines is such a heading and others, with delimiters between.
-bool heads_columns(const Puzzle& puzzle, std::string_view text);
-/// Whether a grid is a timer's: it has a column of scrambles, and none of algorithms.
-bool heads_scrambles(const Grid& grid);
 
 /// Whichever of the layouts below it has.
 void read_grid(const Reader& reader, const Grid& grid, SheetFile& file);
@@ -59,7 +57,7 @@ bool read_usage(const Grid& grid, SheetFile& file);
 /// A two-way blindfold table, likewise.
 bool read_table(const Reader& reader, const Grid& grid, SheetFile& file);
 /// A row for each case, with columns of names and of algorithms.
-void read_list(const Puzzle& puzzle, const Grid& grid, SheetFile& file);
+void read_list(const Reader& reader, const Grid& grid, SheetFile& file);
 /// A line for each algorithm, perhaps with its name. In a document, headings are names and prose is
 /// no fault.
 void read_lines(const Reader& reader, const Grid& grid, bool is_document, SheetFile& file);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "notation/link.h"
 #include "notation/scanner.h"
+#include "sheets/headings.h"
 #include "sheets/labels.h"
 
 namespace twistbook {
@@ -18,17 +19,19 @@ struct Line {
   const Grid::Row* row;
   Kind kind = Kind::algorithm;
   LabelledLine parts = {};
-  std::string number = {};
+  std::string number = {};  ///< with its dot or bracket
+  bool is_joined = false;   ///< whether no space follows that, as in "1.a"
   std::string comment = {};
 };
 
-/// Removes "12." or "12)" from the front, and returns the number.
+/// Removes "12.", "12)" or "1.2." from the front, and returns it.
 std::string take_number(std::string_view& text) {
-  const size_t end = text.find_first_not_of("0123456789");
-  if (end == 0 || end == std::string_view::npos || (text[end] != '.' && text[end] != ')'))
-    return "";
-  const std::string number(text.substr(0, end));
-  text = trim(text.substr(end + 1));
+  size_t size = 0;
+  for (size_t end = 0; (end = text.find_first_not_of("0123456789", size)) > size &&
+                       end != std::string_view::npos && (text[end] == '.' || text[end] == ')');)
+    size = end + 1;
+  const std::string number(text.substr(0, size));
+  text.remove_prefix(size);
   return number;
 }
 
@@ -73,14 +76,15 @@ class LinesReader {
     }
     if (row.cells.front().problem.empty() && (is_blank_or_comment(text) || is_placeholder(text)))
       return pass_over("comments and dashes", row);
-    if (lines_.empty() && heads_moves(text) && split(text, " :").size() == 1)
+    if (lines_.empty() && heading_of(text) == Heading::moves && split(text, " :").size() == 1)
       return pass_over("titles and headings", row);
     line.number = take_number(text);
-    text = without_spare_link(text, row);
+    line.is_joined = !line.number.empty() && trim(text).size() == text.size();
+    text = without_spare_link(trim(text), row);
     const std::string_view address = find_address(text);
     const size_t comment =
         text.find("//", address.empty() ? 0 : text.find(address) + address.size());
-    line.parts = cut_label(reader_, text);
+    line.parts = cut_label(reader_, text, line.is_joined);
     if (comment != std::string_view::npos && text.find('\n') == std::string_view::npos)
       line.comment = trim(text.substr(comment + 2));
     const bool has_label = line.parts.sign > LabelledLine::Sign::none;
@@ -166,6 +170,12 @@ class LinesReader {
     }
   }
 
+  /// A number that is joined to a name is a part of it.
+  static void give_name(const Line& line, const std::string& label, SheetCell& cell) {
+    cell.name = line.is_joined ? line.number + label : label;
+    if (line.is_joined && !is_counter(label)) cell.case_name = label;
+  }
+
   void add_cell(const Line& line) {
     const LabelledLine& parts = line.parts;
     const Grid::Cell& source = line.row->cells.front();
@@ -173,7 +183,7 @@ class LinesReader {
                    std::string(source.problem)};
     if (parts.has_name ||
         (line.kind == Line::Kind::words && parts.sign == LabelledLine::Sign::name)) {
-      cell.name = parts.label;
+      give_name(line, parts.label, cell);
       cell.text = parts.rest;
       ++decisions_[parts.mark == ':' ? "named by the text before the colon"
                                      : "named by the text before the moves"];
@@ -184,16 +194,17 @@ class LinesReader {
                    .substr(0, parts.whole.rfind("//", parts.whole.size() - line.comment.size())));
       ++decisions_["named by the comment after the moves"];
     } else if (heading_ != nullptr) {
-      cell.name = heading_->parts.whole;
+      give_name(*heading_, heading_->parts.whole, cell);
       is_heading_used_ = true;
       ++decisions_["named by a line above"];
     } else if (!line.number.empty()) {
-      cell.name = line.number;
+      cell.name = line.number.substr(0, line.number.size() - 1);
       ++decisions_["named by the number before the moves"];
     }
     if (!parts.has_name && parts.mark == ':' && line.kind == Line::Kind::algorithm)
       ++decisions_["with a setup before the colon"];
-    cell.cycles = cycle_in_name(puzzle_.layout(), cell.name);
+    if (heading_ != nullptr) cell.group = heading_->parts.whole;
+    cell.cycles = cycle_in_name(puzzle_.layout(), cell.checked_name());
     file_.cells.push_back(std::move(cell));
     has_begun_ = true;
   }

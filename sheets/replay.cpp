@@ -32,6 +32,10 @@ std::string tidy_name(std::string_view name, std::string_view what) {
   return std::string(trim(on_one_line(name)));
 }
 
+std::string sheet_of(const SheetCell& cell, const std::string& sheet) {
+  return !cell.sheet.empty() ? cell.sheet : cell.tab.empty() ? sheet : sheet + "/" + cell.tab;
+}
+
 /// Leaves in `does` what a cell that parses really does.
 Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::string& sheet,
                       Warnings& warnings, std::string& does) {
@@ -45,10 +49,8 @@ Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::st
   if (cell.text.size() > kMaxCellBytes)
     reject("the cell is over the limit of {} bytes", kMaxCellBytes);
   if (find_invalid_utf8(cell.text)) reject("the cell is not UTF-8");
-  Algorithm algorithm{tidy_name(!cell.sheet.empty() ? cell.sheet
-                                : cell.tab.empty()  ? sheet
-                                                    : sheet + "/" + cell.tab,
-                                "sheet's name"),
+  if (names_stickers(puzzle, cell.text)) reject("it names stickers, and is no algorithm");
+  Algorithm algorithm{tidy_name(sheet_of(cell, sheet), "sheet's name"),
                       tidy_name(cell.name, "name"), cell.text};
   // Other control characters would not survive an export.
   for (char& c : algorithm.spelling)
@@ -58,9 +60,14 @@ Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::st
   if (algorithm.moves.empty()) reject("it has no moves");
   if (algorithm.spelling.find('\n') != std::string::npos)
     warnings.emplace_back("its lines are read as one string");
-  if (cell.cycles.empty()) return algorithm;
   const Layout& layout = puzzle.layout();
   const Effect effect = without_net_rotation(puzzle, puzzle.effect_of(algorithm.moves));
+  if (effect.is_identity()) {
+    does = format_cycles(layout, effect);
+    reject("it does nothing{}",
+           puzzle.effect_of(algorithm.moves).is_identity() ? "" : " but rotate the whole puzzle");
+  }
+  if (cell.cycles.empty()) return algorithm;
   Effect claimed;
   try {
     claimed = without_net_rotation(puzzle, parse_cycles(layout, cell.cycles));
@@ -91,7 +98,8 @@ ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& c
       result.good.push_back(replay_cell(puzzle, cell, sheet, warnings, does));
       result.good_cells.push_back(&cell);
     } catch (const Error& error) {
-      result.bad.push_back({&cell, error.what(), does});
+      result.bad.push_back(
+          {&cell, error.what(), does, std::string(trim(on_one_line(sheet_of(cell, sheet))))});
     }
     for (const std::string& warning : warnings)
       result.remarks.push_back(place_of(cell) + ": " + warning);

@@ -9,7 +9,8 @@ namespace twistbook {
 struct BadCell {
   const SheetCell* cell;
   std::string message;
-  std::string does;  ///< as cycles; empty if it does not parse
+  std::string does;   ///< as cycles; empty if it does not parse
+  std::string sheet;  ///< that it was meant for
 };
 
 struct ReplayedSheet {
@@ -19,8 +20,8 @@ struct ReplayedSheet {
   Warnings remarks;
 };
 
-/// A cell is good if it parses, and does whatever its sheet says. `sheet` is for cells that name
-/// none.
+/// A cell is good if it parses, does something, and does whatever its sheet says. `sheet` is for
+/// cells that name none.
 ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& cells,
                            const std::string& sheet);
 

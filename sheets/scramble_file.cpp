@@ -1,7 +1,6 @@
 #include "sheets/scramble_file.h"
 
 #include <algorithm>
-#include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
@@ -10,8 +9,9 @@
 #include "notation/scanner.h"
 #include "notation/states.h"
 #include "puzzle/move_set.h"
-#include "sheets/layouts.h"
+#include "sheets/headings.h"
 #include "sheets/scramble_json.h"
+#include "sheets/scramble_table.h"
 
 namespace twistbook {
 namespace {
@@ -25,19 +25,6 @@ std::string_view start_of(std::string_view text) {
   return text.size() <= kBytesThatTellKind
              ? text
              : text.substr(0, text.rfind('\n', kBytesThatTellKind) + 1);
-}
-
-/// "13.52", "1:02.3", "(16.07+)" or "DNF(15.01)", perhaps with its splits after an equals sign.
-bool is_time(std::string_view word) {
-  const bool is_unfinished = word.find("DN") <= 1;
-  return is_unfinished || (word.find_first_not_of("0123456789.,:+()=") == std::string_view::npos &&
-                           word.find_first_of(".,:") != std::string_view::npos &&
-                           std::ranges::any_of(word, is_digit));
-}
-
-/// As in "2026-01-05 10:15" or "05/01/2026".
-bool is_date(std::string_view text) {
-  return std::ranges::count_if(text, is_digit) >= 8 && std::ranges::count_if(text, is_letter) <= 2;
 }
 
 /// How many bytes at the front number a scramble: "12.", or "E1)" for an extra one.
@@ -99,91 +86,24 @@ bool is_scramble(const Puzzle& puzzle, std::string_view text) {
   return looks_like_state(puzzle, text) || count_moves(puzzle, text) > 0;
 }
 
-/// A table with one column of scrambles.
-struct ScrambleTable {
-  char delimiter;
-  size_t column;
-  bool is_timers;  ///< by its heading, or by having times and dates
-};
-
-std::optional<ScrambleTable> find_table(const Puzzle& puzzle, std::string_view text,
-                                        char delimiter) {
-  Grid grid;
-  try {
-    grid = read_delimited(start_of(text), delimiter);
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-  grid.rows.resize(std::min(grid.rows.size(), kRowsThatTellKind));
-  std::map<size_t, size_t> scrambles;
-  size_t wide_rows = 0;
-  size_t timed_rows = 0;
-  size_t headed = 0;
-  for (const Grid::Row& row : grid.rows) {
-    wide_rows += row.cells.back().column > 1 ? 1U : 0U;
-    timed_rows += std::ranges::any_of(row.cells, is_time, &Grid::Cell::text) &&
-                          std::ranges::any_of(row.cells, is_date, &Grid::Cell::text)
-                      ? 1U
-                      : 0U;
-    for (const Grid::Cell& cell : row.cells) {
-      if (looks_like_algorithm(puzzle, cell.text)) ++scrambles[cell.column];
-      if (headed == 0 && scrambles.empty() && row.cells.size() > 1 &&
-          in_capitals(trim(cell.text)).starts_with("SCRAMBLE"))
-        headed = cell.column;
-    }
-  }
-  if (headed != 0)
-    return ScrambleTable{delimiter, headed, heads_scrambles(grid) && scrambles.size() <= 1};
-  if (scrambles.empty() || 2 * wide_rows < grid.rows.size()) return std::nullopt;
-  const auto most =
-      std::ranges::max_element(scrambles, {}, [](const auto& entry) { return entry.second; });
-  const bool has_rival = std::ranges::any_of(scrambles, [&](const auto& entry) {
-    return entry.first != most->first && 2 * entry.second > most->second;
-  });
-  if (has_rival) return std::nullopt;
-  return ScrambleTable{delimiter, most->first,
-                       2 * timed_rows >= grid.rows.size() && scrambles.size() == 1};
-}
-
-/// Commas and tabs may stand among moves, so a text whose lines mostly read as they are is no
-/// table.
+/// Commas and tabs may stand among moves, so a text with no headings whose lines mostly read as
+/// they are is no table.
 std::optional<ScrambleTable> find_table(const Puzzle& puzzle, std::string_view text) {
+  if (std::optional<ScrambleTable> table = find_headed_table(puzzle, start_of(text))) return table;
   std::vector<InputLine> lines = input_lines(start_of(text));
   lines.resize(std::min(lines.size(), kRowsThatTellKind));
   const auto plain = std::ranges::count_if(lines, [&](const InputLine& line) {
     return number_size(line.text) == 0 && is_scramble(puzzle, line.text);
   });
   if (2 * static_cast<size_t>(plain) >= lines.size()) return std::nullopt;
-  for (const char delimiter : {'\t', ';', ','}) {
-    if (const std::optional<ScrambleTable> table = find_table(puzzle, text, delimiter))
-      return table;
-  }
-  return std::nullopt;
+  return find_bare_table(puzzle, start_of(text));
 }
 
-ScrambleFile read_scramble_table(const Puzzle& puzzle, std::string_view text,
-                                 const ScrambleTable& table) {
-  const Grid grid = read_delimited(text, table.delimiter);
-  if (grid.cells > kMaxCells) reject("it is over the limit of {} cells", kMaxCells);
-  ScrambleFile file;
-  size_t titles = 0;
-  for (const Grid::Row& row : grid.rows) {
-    const std::string_view cell = row.at(table.column);
-    if (file.scrambles.empty() && !looks_like_moves(puzzle, cell)) {
-      ++titles;
-      continue;
-    }
-    file.scrambles.push_back(
-        {row.number, std::string(cell), "row", false,
-         cell.empty() ? "it has no scramble"
-         : cell.size() > kMaxCellBytes
-             ? fmt::format("the cell is over the limit of {} bytes", kMaxCellBytes)
-             : ""});
-  }
-  if (titles > 0)
-    file.remarks.push_back(
-        fmt::format("passed over: {} above the first scramble", counted(titles, "row")));
-  return file;
+/// A table of one column, whose first line is the word "Scrambles".
+bool is_headed_list(std::string_view text) {
+  const std::vector<InputLine> lines = input_lines(start_of(text));
+  return !lines.empty() && split(lines.front().text, " \t,;:\"").size() == 1 &&
+         heading_of(lines.front().text) == Heading::scramble;
 }
 
 /// In a numbered list "E1." is an extra scramble's number, and not a move.
@@ -193,6 +113,7 @@ ScrambleFile read_plain_list(std::string_view text) {
                             nlohmann::json::accept(text);
   if (is_one_state) return {{{1, std::string(text)}}, {}};
   ScrambleFile file{input_lines(text), {}};
+  if (is_headed_list(text)) file.scrambles.erase(file.scrambles.begin());
   const auto is_numbered = [](const InputLine& line) {
     return number_size(line.text) > 0 && is_digit(trim(line.text).front());
   };
@@ -225,7 +146,14 @@ std::string kind_of_scramble_file(const Puzzle& puzzle, std::string_view text) {
   if (looks_like_tws_scrambles(text)) return "a scramble file of ksolve or twsearch";
   if (is_time_list(text)) return "a timer's list of times";
   const std::optional<ScrambleTable> table = find_table(puzzle, text);
-  return table && table->is_timers ? "a timer's table of times" : "";
+  if (table) return table->is_timers ? "a timer's table of times" : "";
+  return is_headed_list(text) ? "a list of scrambles" : "";
+}
+
+void refuse_unread_log(std::string_view text) {
+  const std::string_view start = trim(text);
+  if (start.substr(0, start.find('\n')).find("Hyperspeedcube puzzle log") != std::string_view::npos)
+    reject("this is a log of Hyperspeedcube, which is not read: only Magic Cube 4D's logs are");
 }
 
 ScrambleFile read_scramble_file(const Puzzle& puzzle, const DataFile& file) {
@@ -241,9 +169,12 @@ ScrambleFile read_scramble_file(const Puzzle& puzzle, const DataFile& file) {
         result = read_time_list(puzzle, file.text);
       } else if (const std::optional<ScrambleTable> table = find_table(puzzle, file.text)) {
         result = read_scramble_table(puzzle, file.text, *table);
-        kind = fmt::format("column {} of {}", table->column, kind.empty() ? "a table" : kind);
+        kind = fmt::format("column {} of {}", fmt::join(table->columns, " and "),
+                           kind.empty() ? "a table" : kind);
       } else {
-        return read_plain_list(file.text);
+        result = read_plain_list(file.text);
+        if (result.scrambles.empty()) reject("it is empty but for comments");
+        return result;
       }
     } catch (const Error& error) {
       reject("{}: {}", file.origin, error.what());

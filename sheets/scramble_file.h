@@ -22,4 +22,7 @@ size_t label_size(const Puzzle& puzzle, std::string_view scramble);
 /// What a file is called, if such a program wrote it; else empty.
 std::string kind_of_scramble_file(const Puzzle& puzzle, std::string_view text);
 
+/// Throws if it is the log of a simulator that is not read, which would be a fault on every line.
+void refuse_unread_log(std::string_view text);
+
 }  // namespace twistbook

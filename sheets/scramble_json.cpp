@@ -1,64 +1,29 @@
 #include "sheets/scramble_json.h"
 
 #include <algorithm>
-#include <map>
 
-#include "base/embedded.h"
-#include "base/error.h"
 #include "base/text.h"
-#include "notation/definition.h"
 #include "notation/scanner.h"
+#include "sheets/events.h"
 #include "sheets/json_tree.h"
 
 namespace twistbook {
 namespace {
 
-/// Sorts scrambles by their event's puzzle.
+/// Numbers a file's scrambles, whatever they are for.
 class Events {
  public:
-  explicit Events(const Puzzle& puzzle) : puzzle_(puzzle) {
-    const EmbeddedFile& file =
-        *std::ranges::find(embedded_files(), "events.toml", &EmbeddedFile::path);
-    const TomlTable table = TomlTable::parse({std::string(file.path), std::string(file.text)});
-    for (const std::string& name : table.keys()) {
-      for (const std::string& start : split(table.text(name), " ")) puzzles_[start] = name;
-    }
-  }
+  explicit Events(const Puzzle& puzzle) : sorter_(puzzle) {}
 
-  /// `event` is empty if the file does not say.
   void add(const std::string& event, const std::string& scramble) {
-    const auto known = std::ranges::find_if(
-        puzzles_, [&](const auto& entry) { return event.starts_with(entry.first); });
-    const std::string& name = known != puzzles_.end() ? known->second : default_puzzle();
-    ++count_;
-    if (event.empty() || name == puzzle_.name()) {
-      own_.push_back(
-          {count_, scramble, "scramble", false, trim(scramble).empty() ? "it has no moves" : ""});
-    } else {
-      others_[name].push_back({count_, scramble, "scramble"});
-    }
+    sorter_.add(event, {++count_, scramble, "scramble", false,
+                        trim(scramble).empty() ? "it has no moves" : ""});
   }
-
-  ScrambleFile finish() {
-    // The user's own definition may have any name, so a file of one event is taken to be for it.
-    if (own_.empty() && others_.size() == 1 && !is_builtin_puzzle(puzzle_.name()))
-      return {others_.begin()->second, {}};
-    std::vector<std::string> counts;
-    counts.reserve(others_.size());
-    for (const auto& [name, scrambles] : others_)
-      counts.push_back(fmt::format("{} for the {}", scrambles.size(), name));
-    if (own_.empty())
-      reject("it has no scrambles for the {}{}", puzzle_.name(),
-             counts.empty() ? "" : fmt::format(", but {}: give ‹puzzle›", join(counts, ", ")));
-    return {own_, counts.empty() ? Warnings() : Warnings{"passed over: " + join(counts, ", ")}};
-  }
+  ScrambleFile finish() { return sorter_.finish(); }
 
  private:
-  const Puzzle& puzzle_;
-  std::map<std::string, std::string> puzzles_;  ///< by how their events' names start
+  EventSorter sorter_;
   size_t count_ = 0;
-  std::vector<InputLine> own_;
-  std::map<std::string, std::vector<InputLine>> others_;
 };
 
 /// csTimer keeps some values as JSON inside a text.
@@ -72,7 +37,8 @@ void add_sessions(const JsonNode& root, Events& events) {
   for (const JsonNode& session : root.children) {
     if (!session.key.starts_with("session")) continue;
     const JsonNode& about = sessions[session.key.substr(std::string_view("session").size())];
-    const std::string event = about["opt"]["scrType"].text + about["scr"].text;
+    const std::string& chosen = about["opt"]["scrType"].text;
+    const std::string& event = chosen.empty() ? about["scr"].text : chosen;
     const JsonNode solves = unpacked(session);
     for (const JsonNode& solve : solves.children) {
       // A session that keeps the default event does not name it.

@@ -2,10 +2,15 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
+#include <set>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "base/text_file.h"
+#include "notation/mc4d_log.h"
+#include "sheets/events.h"
+#include "sheets/headings.h"
 #include "sheets/layouts.h"
 #include "sheets/scramble_file.h"
 
@@ -21,7 +26,7 @@ void check_size(const Grid& grid) {
 }
 
 void read_text(const Reader& reader, std::string_view text, char delimiter, SheetFile& file) {
-  const Grid grid = read_delimited(text, delimiter);
+  const Grid grid = read_columns(text, delimiter);
   check_size(grid);
   read_grid(reader, grid, file);
 }
@@ -49,20 +54,32 @@ double score_of(const Puzzle& puzzle, const SheetFile& trial) {
   return score;
 }
 
+/// Whether one of the first rows heads the columns.
+bool starts_with_heading(const Puzzle& puzzle, const Grid& grid) {
+  constexpr ptrdiff_t kRowsBeforeHeading = 5;
+  const Grid::Row* heading = find_heading(puzzle, grid);
+  return heading != nullptr && heading - grid.rows.data() < kRowsBeforeHeading;
+}
+
 /// Commas and semicolons are notation too, so each is tried on the first rows to see how many then
 /// parse.
 char find_delimiter(const Reader& reader, const std::string& sample, bool is_named_csv) {
-  std::tuple<double, size_t, char> best = {0, 0, ','};
+  std::vector<std::pair<char, Grid>> cuts;
   for (const char delimiter : {'\n', '\t', ';', ','}) {
-    const auto count = static_cast<size_t>(std::ranges::count(sample, delimiter));
-    if (count == 0 && delimiter != (is_named_csv ? ',' : '\n')) continue;
-    SheetFile trial;
-    Grid grid;
+    if (sample.find(delimiter) == std::string::npos && delimiter != (is_named_csv ? ',' : '\n'))
+      continue;
     try {
-      grid = read_delimited(sample, delimiter);
+      cuts.emplace_back(delimiter, read_columns(sample, delimiter));
     } catch (const Error&) {
       continue;
     }
+  }
+  const bool is_table = is_named_csv || std::ranges::any_of(cuts, [&](const auto& cut) {
+                          return starts_with_heading(reader.puzzle, cut.second);
+                        });
+  std::tuple<double, size_t, char> best = {0, 0, ','};
+  for (const auto& [delimiter, grid] : cuts) {
+    SheetFile trial;
     try {
       read_grid(reader, grid, trial);
     } catch (const Error&) {
@@ -71,13 +88,12 @@ char find_delimiter(const Reader& reader, const std::string& sample, bool is_nam
     }
     double score = score_of(reader.puzzle, trial);
     // In a text file, a line with a mistake may well have a half that parses.
-    if (delimiter == '\n' && !is_named_csv && sample.find('\t') == std::string::npos &&
-        !heads_columns(reader.puzzle, sample))
-      score *= 1.5;
-    const size_t preference = delimiter == '\t'                                      ? SIZE_MAX
-                              : delimiter == '\n'                                    ? 1
-                              : is_named_csv || heads_columns(reader.puzzle, sample) ? count + 2
-                                                                                     : 0;
+    if (delimiter == '\n' && !is_table && sample.find('\t') == std::string::npos) score *= 1.5;
+    const auto count = static_cast<size_t>(std::ranges::count(sample, delimiter));
+    const size_t preference = delimiter == '\t'   ? SIZE_MAX
+                              : delimiter == '\n' ? 1
+                              : is_table          ? count + 2
+                                                  : 0;
     best = std::max(best, {score, preference, delimiter});
   }
   return std::get<2>(best);
@@ -113,6 +129,8 @@ void read_any(const Reader& reader, const std::string& path, const std::string& 
               SheetFile& file) {
   if (const std::optional<size_t> at = find_invalid_utf8(text))
     reject("line {} is not UTF-8: save the file as UTF-8, or as .xlsx", line_at(text, *at));
+  refuse_unread_log(text);
+  if (looks_like_log(text)) reject("this is a log of Magic Cube 4D: give it to solve ‹input›");
   if (const std::string kind = kind_of_scramble_file(reader.puzzle, text); !kind.empty())
     reject("this is {}, which has scrambles and no algorithms: give it to solve ‹input›", kind);
   if (looks_like_json(text, path)) return read_json_set(reader.puzzle, text, file);
@@ -143,7 +161,9 @@ void read_tabs(const Reader& reader, const std::string& bytes, SheetFile& file) 
   const std::vector<Grid> grids = read_workbook(bytes, file);
   for (const Grid& grid : grids) {
     check_size(grid);
-    const bool lists_scrambles = heads_scrambles(grid);
+    const Grid::Row* heading = find_heading(reader.puzzle, grid);
+    if (heading == nullptr && !grid.rows.empty()) heading = grid.rows.data();
+    const bool lists_scrambles = heading != nullptr && heads_scrambles(*heading);
     if (grids.size() == 1 && lists_scrambles)
       reject("this is a list of scrambles, with no algorithms: save it as CSV for solve ‹input›");
     if (grids.size() > 1 && (lists_scrambles || !has_algorithms(reader.puzzle, grid))) {
@@ -157,6 +177,32 @@ void read_tabs(const Reader& reader, const std::string& bytes, SheetFile& file) 
              error.what());
     }
   }
+}
+
+/// A file whose rows all name one puzzle is for that one. Of several, only the reader's is kept.
+void sort_by_puzzle(const Puzzle& puzzle, SheetFile& file) {
+  std::map<std::string, std::string> called;
+  std::set<std::string> named;
+  for (SheetCell& cell : file.cells) {
+    const auto [entry, is_new] = called.try_emplace(cell.puzzle);
+    if (is_new) entry->second = puzzle_called(puzzle, entry->first);
+    cell.puzzle = entry->second;
+    if (!cell.puzzle.empty()) named.insert(cell.puzzle);
+  }
+  if (named.size() == 1) file.puzzle = *named.begin();
+  if (named.size() < 2) return;
+  for (SheetCell& cell : file.cells) {
+    if (cell.puzzle.empty()) {
+      cell.problem = "the file is for several puzzles, and this row names none";
+    } else if (cell.puzzle != puzzle.name()) {
+      file.pass_over(puzzle_of_event(cell.puzzle) ? "algorithms for the " + cell.puzzle
+                                                  : "algorithms for other puzzles",
+                     place_in(cell.tab, cell.row));
+    }
+  }
+  std::erase_if(file.cells, [&](const SheetCell& cell) {
+    return !cell.puzzle.empty() && cell.puzzle != puzzle.name();
+  });
 }
 
 /// Each tab is a sheet, which is judged as a whole.
@@ -193,7 +239,7 @@ void read_grid(const Reader& reader, const Grid& grid, SheetFile& file) {
   });
   if (is_one_column) return read_lines(reader, grid, false, file);
   if (!read_export(grid, file) && !read_usage(grid, file) && !read_table(reader, grid, file))
-    read_list(reader.puzzle, grid, file);
+    read_list(reader, grid, file);
 }
 
 SheetFile read_sheet(const Puzzle& puzzle, const std::string& path, const std::string& bytes,
@@ -211,6 +257,7 @@ SheetFile read_sheet(const Reader& reader, const std::string& path, const std::s
   try {
     is_workbook ? read_tabs(reader, bytes, file) : read_any(reader, path, text, file);
     if (!file.doubt.empty()) reject("{}", file.doubt);
+    sort_by_puzzle(reader.puzzle, file);
     check_tabs(reader, path, file);
   } catch (const Error& error) {
     reject("{}: {}", path, error.what());

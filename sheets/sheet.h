@@ -20,6 +20,12 @@ struct SheetCell {
   std::string tab = {};
   std::string problem = {};          ///< why it is bad, if the rest of the sheet shows that
   std::optional<double> users = {};  ///< how many people use it, if the sheet says
+  std::string puzzle = {};           ///< if the file names it
+  std::string group = {};            ///< what it is listed under, which may be a set's name
+  std::string case_name = {};        ///< the part of its row that names the case, if `name` is more
+
+  /// What the algorithm is held to.
+  const std::string& checked_name() const { return case_name.empty() ? name : case_name; }
 };
 
 /// Things of one kind that were neither stored nor refused.
@@ -32,7 +38,7 @@ struct PassedOver {
 /// What a file holds, before any of it is replayed.
 struct SheetFile {
   std::vector<SheetCell> cells;
-  std::string puzzle;                ///< if the file names it
+  std::string puzzle;  ///< the one that its cells name; a built-in one by its own name
   std::vector<std::string> reading;  ///< what it was taken to be
   std::vector<PassedOver> passed_over;
   std::string doubt;  ///< why no reading can be chosen, if two make sense

@@ -40,14 +40,14 @@ class TableReader {
     const auto end = grid.rows.begin() +
                      static_cast<ptrdiff_t>(std::min(grid.rows.size(), kRowsSearchedForHeading));
     for (auto heading = grid.rows.begin(); heading != end; ++heading) {
-      take_title(*heading, file);
+      take_title(*heading);
       if (!take_heading(*heading)) {
         refuse_letters(*heading, {heading + 1, grid.rows.end()});
         continue;
       }
       take_rows(*heading, {heading + 1, grid.rows.end()});
       if (std::ranges::none_of(cells_, [](const TableCell& one) { return one.problem.empty(); })) {
-        if (columns_.size() < kSurelyHeading) continue;
+        if (columns_.size() < kSurelyHeading && !has_row_headings_) continue;
         reject(
             "row {} heads a blindfold table, but no row below has both a sticker's name and an "
             "algorithm",
@@ -64,7 +64,9 @@ class TableReader {
           fmt::format("{}a blindfold table, with the first target in the {}; the buffer is {}{}",
                       grid.tab.empty() ? "" : on_one_line(grid.tab) + ": ",
                       settings_.rows_first ? "rows" : "columns", layout_.sticker_name(buffer),
-                      settings_.buffer ? "" : ", as in most cells"));
+                      !settings_.buffer ? ", as in most cells"
+                      : exported_sheet_ ? ", as its title says"
+                                        : ""));
       describe(buffer, grid.tab, file);
       return true;
     }
@@ -73,14 +75,15 @@ class TableReader {
 
  private:
   /// An exported grid says what its sheet, puzzle and buffer are.
-  void take_title(const Grid::Row& title, SheetFile& file) {
+  void take_title(const Grid::Row& title) {
     const auto word = [&](size_t at) { return trim(title.at(title.cells.front().column + at)); };
     for (size_t at = 0; at < kGridTitle.size(); ++at) {
       if (in_capitals(word(2 * at)) != in_capitals(kGridTitle.at(at))) return;
     }
     exported_sheet_ = unguarded(word(1));
-    file.puzzle = unguarded(word(3));
-    if (!settings_.buffer) settings_.buffer = layout_.find_sticker(in_capitals(word(5)));
+    exported_puzzle_ = unguarded(word(3));
+    if (const std::optional<size_t> buffer = layout_.find_sticker(word(5)))
+      settings_.buffer = buffer;
     settings_.rows_first = false;
   }
 
@@ -156,6 +159,10 @@ class TableReader {
     cells_.clear();
     outside_.clear();
     const size_t label_column = find_label_column(rows);
+    has_row_headings_ = !rows.empty() && !columns_.contains(label_column) &&
+                        std::ranges::all_of(rows, [&](const Grid::Row& row) {
+                          return label_of(row.at(label_column)).has_value();
+                        });
     for (const Grid::Row& row : rows) {
       const std::optional<size_t> label = label_of(row.at(label_column));
       for (const Grid::Cell& cell : row.cells) {
@@ -206,11 +213,11 @@ class TableReader {
                    ? name_in_grid(layout_, {buffer, one.first, one.second}, first, second)
                    : "";
       };
-      file.cells.push_back({one.row, one.cell->column,
-                            named(exported_letters_[one.first], exported_letters_[one.second]),
-                            std::string(trim(one.cell->text)), named("", ""),
-                            exported_sheet_.value_or(""), tab,
-                            one.problem + std::string(one.cell->problem)});
+      file.cells.push_back(
+          {one.row, one.cell->column,
+           named(exported_letters_[one.first], exported_letters_[one.second]),
+           std::string(trim(one.cell->text)), named("", ""), exported_sheet_.value_or(""), tab,
+           one.problem + std::string(one.cell->problem), std::nullopt, exported_puzzle_});
     }
   }
 
@@ -218,9 +225,11 @@ class TableReader {
   const Layout& layout_;
   SheetSettings settings_;
   std::optional<std::string> exported_sheet_;
+  std::string exported_puzzle_;
   std::map<size_t, std::string> exported_letters_;
   std::optional<LetterScheme> letters_;
   std::map<size_t, size_t> columns_;
+  bool has_row_headings_ = false;  ///< as an empty table has
   std::vector<TableCell> cells_;
   std::vector<std::pair<size_t, const Grid::Cell*>> outside_;  ///< with their rows
 };

@@ -151,6 +151,15 @@ std::string ease_text(const std::vector<service::ImportResult::Ease>& all) {
   return text + fmt::format("\na clearly easier string is known for {} of {}", count, all.size());
 }
 
+std::string stored_text(std::string_view what,
+                        const std::vector<service::ImportResult::Stored>& all) {
+  std::string text;
+  for (const auto& one : all)
+    text += fmt::format("\n{} {}: {}{}", what, one.sheet, one.name.empty() ? "" : one.name + ": ",
+                        on_one_line(one.text));
+  return text;
+}
+
 }  // namespace
 
 std::string text_of(const SearchResult& result) {
@@ -193,12 +202,16 @@ std::string text_of(const service::ImportResult& result) {
   for (const auto& bad : result.bad)
     text +=
         fmt::format("\n{}: {}\n  {}", bad.place, on_one_line(bad.text), on_one_line(bad.message));
+  text += stored_text("because of a bad cell, kept in", result.kept);
+  text += stored_text(result.was_stored ? "dropped from" : "would be dropped from", result.dropped);
   if (result.ease) text += ease_text(*result.ease);
   text += fmt::format("\n{} good, {} bad", format_count(uint64_t{result.imported}),
                       format_count(uint64_t{result.bad.size()}));
   if (result.was_stored)
     text += fmt::format("; {} new in {} for the {}", format_count(result.added),
                         join(result.sheets, ", "), result.puzzle);
+  if (result.was_stored && !result.dropped.empty())
+    text += fmt::format(", and {} dropped", format_count(uint64_t{result.dropped.size()}));
   return text;
 }
 

@@ -10,7 +10,7 @@
 #include "service/parts/easier.h"
 #include "service/record.h"
 #include "sheets/grid.h"
-#include "sheets/replay.h"
+#include "sheets/replacement.h"
 
 namespace twistbook::service {
 namespace {
@@ -18,36 +18,60 @@ namespace {
 /// About a screenful.
 constexpr size_t kMostRemarks = 20;
 
-/// The built-in puzzle that a file names, perhaps without its third dimension, unless the request
-/// has one.
+/// The built-in puzzle that a file names, unless the request has one.
 std::shared_ptr<const Puzzle> puzzle_for(const ImportRequest& request, Call& call,
-                                         const std::string& stated) {
-  const std::string name = full_puzzle_name(stated);
+                                         const std::string& name) {
   if (name.empty() || name == call.puzzle().name()) return call.shared_puzzle();
   if (request.puzzle) {
-    call.note(fmt::format("warning: the file says that it is for the {}", on_one_line(stated)));
+    call.note(fmt::format("warning: the file says that it is for the {}", on_one_line(name)));
     return call.shared_puzzle();
   }
   if (!is_builtin_puzzle(name))
-    reject("the file is for the puzzle '{}': give ‹puzzle›", on_one_line(stated));
+    reject("the file is for the puzzle '{}': give ‹puzzle›", on_one_line(name));
   return call.workspace().puzzle(name);
 }
 
-uint64_t store_algorithms(Call& call, const Puzzle& puzzle,
-                          const std::vector<Algorithm>& algorithms, bool replaces) {
+/// What replacing does to each sheet that has a good cell. `asked` is the sheet that the user
+/// named, by ‹sheet› or by the file's name, and only it and its tabs may lose anything.
+std::vector<Replacement> plan_replacing(SheetTable& table, const ReplayedSheet& replayed,
+                                        const std::string& asked, ImportResult& result) {
+  std::vector<Replacement> plans;
+  result.dropped.clear();
+  result.kept.clear();
+  for (const std::string& sheet : result.sheets) {
+    const Replacement& plan =
+        plans.emplace_back(replace_sheet(sheet, table.algorithms(sheet), replayed));
+    if (!plan.dropped.empty() && sheet != asked && !sheet.starts_with(asked + "/"))
+      reject(
+          "the file is called '{0}', but its rows are of the sheet '{1}', which would lose {2}. "
+          "Give '{1}' as ‹sheet› to replace that one, or another name to keep them apart",
+          asked, sheet, counted(plan.dropped.size(), "algorithm"));
+    for (const Algorithm& one : plan.dropped)
+      result.dropped.push_back({one.sheet, one.name, one.spelling});
+    for (const Algorithm& one : plan.kept)
+      result.kept.push_back({one.sheet, one.name, one.spelling});
+  }
+  return plans;
+}
+
+void store_algorithms(const ImportRequest& request, Call& call, const Puzzle& puzzle,
+                      const ReplayedSheet& replayed, const std::string& asked,
+                      ImportResult& result) {
   const Library::Writing writing(call.library(), "import", call.stop());
   const Run history(call.library(), "import");
   ProcessTable processes(call.library(), puzzle);
   SheetTable table(processes);
-  uint64_t added = 0;
   call.library().write([&] {
-    std::set<std::string> replaced;
-    for (const Algorithm& algorithm : algorithms) {
-      if (replaces && replaced.insert(algorithm.sheet).second) table.remove(algorithm.sheet);
+    const std::vector<Replacement> plans = request.replace
+                                               ? plan_replacing(table, replayed, asked, result)
+                                               : std::vector<Replacement>();
+    // Before anything is removed, so that only what is new is counted.
+    result.added = table.add(replayed.good);
+    for (const Replacement& plan : plans) {
+      table.remove(plan.sheet);
+      table.add(plan.algorithms);
     }
-    added = table.add(algorithms);
   });
-  return added;
 }
 
 ImportResult describe_import(const SheetFile& file, const ReplayedSheet& replayed) {
@@ -76,7 +100,7 @@ void declare(Form& form, ImportRequest& request) {
       .single();
   declare_reading(form, request, request.rows_first, request.labels);
   form.add("sheet", &request.sheet, "NAME", "What to call it (default: the file's name)");
-  form.flag("replace", request.replace, "Drop whatever else that sheet had");
+  form.flag("replace", request.replace, "Drop whatever else that sheet had, and list it");
   form.flag("dry_run", request.dry_run, "Only check");
   form.flag("easier", request.easier, "Search for a clearly easier string for each algorithm");
   declare_hands(form, request.hands, "says what is easier");
@@ -98,8 +122,8 @@ ImportResult run(const ImportRequest& request, Call& call) {
       reject("the file is for the {}: give ‹puzzle› with ‹buffer›", puzzle->name());
     file = read_sheet(*puzzle, path, bytes, settings);
   }
-  const std::string sheet = request.sheet.value_or(sheet_name_for(path));
-  if (trim(sheet).empty()) reject("‹sheet› needs a name");
+  const std::string sheet(trim(on_one_line(request.sheet.value_or(sheet_name_for(path)))));
+  if (sheet.empty()) reject("‹sheet› needs a name");
   for (SheetCell& cell : file.cells) cell.sheet = request.sheet ? "" : cell.sheet;
 
   const ReplayedSheet replayed = replay_cells(*puzzle, file.cells, sheet);
@@ -119,8 +143,13 @@ ImportResult run(const ImportRequest& request, Call& call) {
     result.ease = compare_ease(call, processes, request, replayed);
   }
   result.was_stored = !request.dry_run && !replayed.good.empty();
-  if (result.was_stored)
-    result.added = store_algorithms(call, *puzzle, replayed.good, request.replace);
+  if (result.was_stored) {
+    store_algorithms(request, call, *puzzle, replayed, sheet, result);
+  } else if (request.replace) {
+    ProcessTable processes(call.library(), *puzzle);
+    SheetTable table(processes);
+    plan_replacing(table, replayed, sheet, result);
+  }
   return result;
 }
 
@@ -138,6 +167,10 @@ void write(const ImportResult::PassedOver& kind, Record& record) {
   record.add("what", kind.what).add("count", kind.count).add("first", kind.first);
 }
 
+void write(const ImportResult::Stored& stored, Record& record) {
+  record.add("sheet", stored.sheet).add("name", stored.name).add("text", stored.text);
+}
+
 void write(const ImportResult::Ease& ease, Record& record) {
   record.add("place", ease.place)
       .add("name", ease.name)
@@ -150,6 +183,8 @@ void write(const ImportResult& result, Record& record) {
   record.add("imported", result.imported)
       .add_list("bad", result.bad)
       .add("added", result.added)
+      .add_list("dropped", result.dropped)
+      .add_list("kept", result.kept)
       .add("puzzle", result.puzzle)
       .add("sheets", result.sheets)
       .add("reading", result.reading)

@@ -22,6 +22,12 @@ struct ImportResult : Reply {
     std::size_t count = 0;
     std::string first;
   };
+  /// An algorithm that the library had, and that the file has no good cell for.
+  struct Stored {
+    std::string sheet;
+    std::string name;
+    std::string text;
+  };
   /// What one of the algorithms costs, with no free turn at its ends.
   struct Ease {
     std::string place;
@@ -35,6 +41,8 @@ struct ImportResult : Reply {
   std::size_t imported = 0;
   std::vector<Bad> bad;
   std::uint64_t added = 0;
+  std::vector<Stored> dropped;  ///< by `replace`; in a dry run, those that would be
+  std::vector<Stored> kept;     ///< in spite of it, since a bad cell may stand for them
   bool was_stored = false;
   std::string puzzle;
   Texts sheets;
@@ -63,6 +71,7 @@ void declare(Form& form, ImportRequest& request);
 ImportResult run(const ImportRequest& request, Call& call);
 void write(const ImportResult::Bad& bad, Record& record);
 void write(const ImportResult::PassedOver& kind, Record& record);
+void write(const ImportResult::Stored& stored, Record& record);
 void write(const ImportResult::Ease& ease, Record& record);
 void write(const ImportResult& result, Record& record);
 

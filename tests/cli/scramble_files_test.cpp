@@ -77,6 +77,55 @@ TEST_CASE("Scrambles for other puzzles are counted, and never solved as this one
   }
 }
 
+TEST_CASE("A table's puzzle column is believed, whatever parts its headings") {
+  const std::string rows = R"csv("333";"Home";"14100";"1767600000000";"F2 D L'";"0";"R U, pop"
+"222";"Home";"4200";"1767600100000";"R U' F";"0";""
+"pyra";"Home";"5300";"1767600200000";"U L' B r";"0";""
+)csv";
+  const std::string heading =
+      "Puzzle;Category;Time(millis);Date(millis);Scramble;Penalty;Comment\n";
+  for (const std::string& text :
+       {heading + rows, replaced(heading, ";", ",") + rows, replaced(heading + rows, ";", ","),
+        replaced(rows, "R U, pop", ""),
+        std::string("Scramble #,Scramble,Event\n1,F2 D L',3x3 OH\n2,R U' F,2x2\n3,U L,Pyraminx")}) {
+    INFO(text);
+    CHECK(scrambles_in(text) == Words{"F2 D L'"});
+    CHECK(scrambles_in(text, builtin("2x2x2")) == Words{"R U' F"});
+    CHECK(read_scramble_file(cube(), {"file", text}).remarks.back() ==
+          "passed over: 1 for the 2x2x2, 1 for the pyraminx");
+    const Program program;
+    write_file(program.scratch() / "times.csv", text);
+    program.check_refusal({"import", program.scratch() / "times.csv"}, 2, "bad_input",
+                          "a timer's table of times");
+  }
+  CHECK(scrambles_in("Puzzle,Scramble\n3x3,R U\n,F D\n") == Words{"R U", "it names no puzzle"});
+  CHECK(scrambles_in("Scrambles\nR U\n") == Words{"R U"});
+}
+
+TEST_CASE("An event that is not known is not the default puzzle's") {
+  const std::string text = replaced(kSessions, "222so", "ivyso");
+  CHECK(scrambles_in(text) == kScrambles);
+  CHECK(read_scramble_file(cube(), {"file", text}).remarks.back() ==
+        "passed over: 1 for the event 'ivyso'");
+}
+
+TEST_CASE("An empty file, or another simulator's log, is one error that says so") {
+  const Program program;
+  const std::string path = program.scratch() / "file";
+  for (const auto& [text, cause] :
+       {std::pair{"", "is empty"},
+        {"\ufeff \r\n", "is empty"},
+        {"# none yet\n", "is empty but for comments"},
+        {"// Hyperspeedcube puzzle log\nversion 2\nsolve {\n}\n", "a log of Hyperspeedcube"},
+        {"# Hyperspeedcube puzzle log\n---\nversion: 1\n", "a log of Hyperspeedcube"}}) {
+    write_file(path, text);
+    for (const Words& command : {Words{"solve"}, Words{"apply"}, Words{"lookup"},
+                                 Words{"stats", "--method", "cfop"}, Words{"insert"}})
+      program.check_refusal(command + Words{"--input", path}, 2, "bad_input", cause);
+  }
+  program.check_refusal({"import", path}, 2, "bad_input", "a log of Hyperspeedcube");
+}
+
 TEST_CASE("A scramble's number is no move, and a plain list stays one") {
   CHECK(scrambles_in("1. R U\n2) F D\nE1. L B\n") == Words{"R U", "F D", "L B"});
   CHECK(scrambles_in("1\tR U\n2\tF D\nE1\tL B\n") == Words{"R U", "F D", "L B"});

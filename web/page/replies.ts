@@ -123,8 +123,17 @@ export interface Way {
   inverse?: boolean;
 }
 
+export interface StoredAlgorithm {
+  sheet: string;
+  name: string;
+  text: string;
+}
+
 export interface Imported {
   imported: number;
+  added: number;
+  dropped: StoredAlgorithm[];
+  kept: StoredAlgorithm[];
   sheets: string[];
   reading: string[];
   bad: { row: number; column: number; tab?: string; text: string; message: string }[];

@@ -1,6 +1,6 @@
 import { ask, upload } from "./api";
 import { Board } from "./board";
-import { box, count, counted, field, menu, on, setOptions } from "./dom";
+import { box, count, counted, field, menu, on, say, setOptions } from "./dom";
 import type { Current, Panel } from "./panel";
 import { remarksOn } from "./playable";
 import { sheetNames } from "./sheets-panel";
@@ -58,8 +58,11 @@ export function setsPanel(current: Current, openSheet: (name: string) => Promise
       strings.slice(chosen, chosen + 1).map(({ spelling }) => ({ name, moves: spelling })),
     );
     const file = new File([JSON.stringify({ puzzle, algorithms })], "chosen.json");
-    const { bad } = await upload(file, { puzzle, sheet, replace });
+    const { bad, dropped } = await upload(file, { puzzle, sheet, replace });
+    field("set-replace").checked = false;
     await openSheet(sheet);
+    if (dropped.length > 0)
+      say(`Dropped from ${sheet}: ${dropped.map(({ name, text }) => name || text).join(", ")}.`);
     if (bad.length > 0)
       throw new Error(`${counted(bad.length, "string")} could not be kept: ${bad[0].message}`);
   });

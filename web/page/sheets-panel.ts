@@ -2,7 +2,7 @@ import { ask, download, upload } from "./api";
 import { Board, type Case } from "./board";
 import { box, count, counted, field, html, menu, on, say, setOptions } from "./dom";
 import type { Current, Panel } from "./panel";
-import type { Imported, Replies } from "./replies";
+import type { Imported, Replies, StoredAlgorithm } from "./replies";
 
 const MOST_FAULTS_LISTED = 200;
 let wanted: string | undefined;
@@ -29,13 +29,22 @@ function casesOf(algorithms: Replies["export"]["algorithms"]): Case[] {
   return [...cases.values()];
 }
 
+function listStored(what: string, stored: StoredAlgorithm[]): HTMLElement[] {
+  if (stored.length === 0) return [];
+  const items = stored.map(({ sheet, name, text }) =>
+    html("li", {}, `${sheet}: ${name && `${name}: `}${text}`),
+  );
+  return [html("p", {}, `${count(stored.length)} ${what}:`), html("ul", {}, ...items)];
+}
+
 function report(
   file: string,
-  { imported, bad, reading, passed_over: passed }: Imported,
+  { imported, added, dropped, kept, sheets, bad, reading, passed_over: passed }: Imported,
 ): HTMLElement[] {
   const unlisted = bad.length - MOST_FAULTS_LISTED;
+  const gain = sheets.length > 0 ? `; ${count(added)} new in ${sheets.join(", ")}` : "";
   return [
-    html("p", {}, `${file}: ${count(imported)} good, ${count(bad.length)} bad.`),
+    html("p", {}, `${file}: ${count(imported)} good, ${count(bad.length)} bad${gain}.`),
     html(
       "p",
       { class: "hint" },
@@ -48,6 +57,8 @@ function report(
     ...(unlisted > 0
       ? [html("p", { class: "error" }, `${counted(unlisted, "more is", "more are")} bad.`)]
       : []),
+    ...listStored("kept because of a bad cell", kept),
+    ...listStored("dropped", dropped),
   ];
 }
 
@@ -83,10 +94,14 @@ export function sheetsPanel(current: Current): Panel {
       scheme: field("scheme").value,
       rows_first: menu("first-target").value === "row",
       labels: menu("labels").value,
+      sheet: field("sheet-name").value.trim(),
       replace: field("replace").checked,
     });
     // A browser will not read a file again once it has been edited.
     field("file").value = "";
+    // These were said of this file, and must not drop anything for the next.
+    field("sheet-name").value = "";
+    field("replace").checked = false;
     box("import-report").replaceChildren(...report(file.name, imported));
     await listSheets(imported.sheets[0] ?? menu("sheet").value);
   });

@@ -1,6 +1,7 @@
 // Making, importing and keeping sheets.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import {
   importing,
@@ -111,7 +112,10 @@ onPage(
   async (page) => {
     await importing(page, "drills.csv", "one,R U R' U'\ntwo,R U2 F");
     await sees(page, "sheet-board", "R U2 F");
+    await page.check("#replace");
     await importing(page, "drills.csv", "one,R U R' U'\ntwo,R U2 R'");
+    await sees(page, "import-report", "1 dropped:drills: two: R U2 F");
+    assert.equal(await page.isChecked("#replace"), false);
     await sees(page, "sheet-board", "R U2 R'");
     assert.equal(await cards(page, "sheet-board").count(), 2);
     await press(page, "Delete");
@@ -120,6 +124,26 @@ onPage(
     assert.equal(await page.locator("#sheet option", { hasText: "drills" }).count(), 0);
   },
 );
+
+onPage("a part of a sheet, saved under another name, drops nothing", "tab=sheets", async (page) => {
+  await page.fill("#buffer", "UFR");
+  const plls = "Aa,x R' U R' D2 R U' R' D2 R2\nUa,M2 U M U2 M' U M2\nH,M2 U M2 U2 M2 U M2";
+  await importing(page, "perms.csv", plls);
+  await sees(page, "import-report", "3 good, 0 bad; 3 new in perms");
+  const part = readFileSync(await download(page, "csv"), "utf8")
+    .split("\n", 2)
+    .join("\n");
+  await importing(page, "just Aa.csv", part);
+  await sees(page, "import-report", "1 good, 0 bad; 0 new in perms");
+  await page.check("#replace");
+  await importing(page, "just Aa.csv", part);
+  await sees(page, "message", "the sheet 'perms', which would lose 2 algorithms");
+  await page.fill("#sheet-name", "just Aa");
+  await importing(page, "just Aa.csv", part);
+  await sees(page, "import-report", "1 new in just Aa");
+  await picture(page, "imported");
+  assert.equal(run("export", "perms").algorithms.length, 3);
+});
 
 onPage("a blindfold table may have its first targets in the rows", "tab=sheets", async (page) => {
   const cell = (cycle: string) => run("lookup", cycle).results[0].moves;
