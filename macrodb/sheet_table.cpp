@@ -26,7 +26,7 @@ Key SheetTable::seal_of(const Algorithm& algorithm) const {
 std::optional<Algorithm> SheetTable::replay(const Query& row) const {
   Algorithm algorithm{std::string(row.text(0)), std::string(row.text(1)), std::string(row.text(2))};
   if (seal_of(algorithm) != row.integer(4)) return std::nullopt;
-  algorithm.moves = parse_moves(processes_.puzzle(), algorithm.spelling);
+  algorithm.moves = parse_stored_moves(processes_.puzzle(), algorithm.spelling);
   if (key_of(processes_.puzzle().effect_of(algorithm.moves)) != row.integer(3)) return std::nullopt;
   return algorithm;
 }
@@ -106,7 +106,8 @@ uint64_t SheetTable::add(const std::vector<Algorithm>& algorithms) {
     const int64_t id = processes_.library().add_puzzle(puzzle);
     std::map<std::string, uint64_t> sizes = sheets();
     Query insert(database(), "INSERT OR IGNORE INTO algorithm VALUES (?, ?, ?, ?, ?, ?, ?)");
-    for (const Algorithm& algorithm : algorithms) {
+    for (Algorithm algorithm : algorithms) {
+      algorithm.spelling = spelling_to_store(puzzle, algorithm.spelling, algorithm.moves);
       uint64_t& size = sizes[algorithm.sheet];
       insert.bind(id, algorithm.sheet, algorithm.name, algorithm.spelling, size,
                   key_of(puzzle.effect_of(algorithm.moves)), seal_of(algorithm));

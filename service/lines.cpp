@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "notation/mc4d_log.h"
+#include "service/parts/sheet_files.h"
 #include "sheets/scramble_file.h"
 
 namespace twistbook::service {
@@ -63,6 +64,7 @@ Reply answer_lines(Call& call, const std::vector<InputLine>& lines, const LineHa
   if (lines.empty()) reject("‹input› is empty but for comments");
   if (looks_like_log(lines.front().text))
     reject("‹input› is a log of Magic Cube 4D: give it to «solve ‹input›» or «apply ‹log›»");
+  check_notation(call, "‹input›", find_other_notation(call.puzzle(), lines));
   Reply reply{.was_streamed = true};
   std::vector<Line> ready;
   const auto hand_over = [&] {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "notation/link.h"
 #include "notation/scanner.h"
 #include "puzzle/respelling.h"
 #include "sheets/layouts.h"
@@ -15,15 +16,25 @@ bool is_placeholder(std::string_view text) {
          in_capitals(trim(text)) == "N/A";
 }
 
+bool is_picture_or_address(std::string_view text) {
+  const std::string capitals = in_capitals(trim(text));
+  constexpr std::array kEndings = {".PNG", ".JPG", ".JPEG", ".GIF", ".SVG", ".WEBP"};
+  return !find_address(text).empty() || capitals.starts_with("<IMG") ||
+         std::ranges::any_of(kEndings, [&](const char* end) { return capitals.ends_with(end); });
+}
+
 bool names_stickers(const Puzzle& puzzle, std::string_view text) {
   // In four dimensions, a twist is named after a sticker.
   if (!puzzle.spec().cells.empty()) return false;
+  const Layout& layout = puzzle.layout();
   // A bracket at the end holds their letters.
   const size_t end = text.rfind(" (");
   const bool has_letters = text.find(' ', end + 1) == std::string_view::npos;
-  const std::vector<std::string> words = split(has_letters ? text.substr(0, end) : text, " \t\n->");
+  const std::vector<std::string> words =
+      split(has_letters ? text.substr(0, end) : text, " \t\n,;->");
   return !words.empty() && std::ranges::all_of(words, [&](const std::string& word) {
-    return word.size() > 1 && puzzle.layout().find_sticker(word) &&
+    return word.size() > 1 &&
+           (layout.find_sticker(word) || layout.find_sticker(in_capitals(word))) &&
            puzzle.find_typed(word) == nullptr;
   });
 }

@@ -21,14 +21,13 @@ std::string event_key(std::string_view name) {
   return key;
 }
 
-/// Puzzles by the names of db/events.toml, and by their own.
+/// Puzzles by the names of db/events.toml.
 const std::map<std::string, std::string>& known_events() {
   static const std::map<std::string, std::string> events = [] {
     const EmbeddedFile& file =
         *std::ranges::find(embedded_files(), "events.toml", &EmbeddedFile::path);
     const TomlTable table = TomlTable::parse({std::string(file.path), std::string(file.text)});
     std::map<std::string, std::string> all;
-    for (const std::string& puzzle : builtin_names("puzzles")) all[event_key(puzzle)] = puzzle;
     for (const std::string& puzzle : table.keys()) {
       for (const std::string& name : split(table.text(puzzle), " "))
         all[in_capitals(name)] = puzzle;
@@ -41,6 +40,7 @@ const std::map<std::string, std::string>& known_events() {
 }  // namespace
 
 std::optional<std::string> puzzle_of_event(std::string_view event) {
+  if (std::string name = full_puzzle_name(std::string(event)); is_builtin_puzzle(name)) return name;
   const std::string key = event_key(event);
   if (const auto exact = known_events().find(key); exact != known_events().end())
     return exact->second;

@@ -29,6 +29,8 @@ SheetFile read_sheet(const Reader& reader, const std::string& path, const std::s
 
 /// A dash or the like, for a cell with nothing to say.
 bool is_placeholder(std::string_view text);
+/// A picture's file or a web address, which is no part of a name.
+bool is_picture_or_address(std::string_view text);
 /// Whether it is only the names of stickers, as "UBL" and "UF UB RD (AO)" are, whatever they spell.
 bool names_stickers(const Puzzle& puzzle, std::string_view text);
 /// Whether it is mostly moves, and is written as an algorithm is and a name is not: with spaces or

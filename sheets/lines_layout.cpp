@@ -30,7 +30,7 @@ std::string take_number(std::string_view& text) {
   for (size_t end = 0; (end = text.find_first_not_of("0123456789", size)) > size &&
                        end != std::string_view::npos && (text[end] == '.' || text[end] == ')');)
     size = end + 1;
-  const std::string number(text.substr(0, size));
+  std::string number(text.substr(0, size));
   text.remove_prefix(size);
   return number;
 }
@@ -69,6 +69,7 @@ class LinesReader {
   void add_line(const Grid::Row& row) {
     std::string_view text = trim(row.cells.front().text);
     Line line{&row};
+    line.number = take_hashed_number(text);
     if (is_document_ && text.starts_with('#')) {
       line.kind = Line::Kind::heading;
       line.parts.whole = trim(text.substr(std::min(text.find_first_not_of('#'), text.size())));
@@ -78,8 +79,10 @@ class LinesReader {
       return pass_over("comments and dashes", row);
     if (lines_.empty() && heading_of(text) == Heading::moves && split(text, " :").size() == 1)
       return pass_over("titles and headings", row);
-    line.number = take_number(text);
-    line.is_joined = !line.number.empty() && trim(text).size() == text.size();
+    if (line.number.empty()) {
+      line.number = take_number(text);
+      line.is_joined = !line.number.empty() && trim(text).size() == text.size();
+    }
     text = without_spare_link(trim(text), row);
     const std::string_view address = find_address(text);
     const size_t comment =
@@ -96,6 +99,18 @@ class LinesReader {
       line.kind = Line::Kind::words;
     }
     lines_.push_back(std::move(line));
+  }
+
+  /// "#1 R U" is no comment. Removes the "#1", and returns the number with what ends it.
+  std::string take_hashed_number(std::string_view& text) const {
+    const size_t end = text.find_first_not_of("0123456789", 1);
+    if (!text.starts_with('#') || end == 1 || end == std::string_view::npos ||
+        std::string_view(" \t.:)").find(text[end]) == std::string_view::npos ||
+        !looks_like_algorithm(puzzle_, text.substr(end + 1)))
+      return "";
+    std::string number(text.substr(1, end));
+    text = trim(text.substr(end + 1));
+    return number;
   }
 
   /// A link after an algorithm only shows it.
@@ -170,8 +185,11 @@ class LinesReader {
     }
   }
 
-  /// A number that is joined to a name is a part of it.
-  static void give_name(const Line& line, const std::string& label, SheetCell& cell) {
+  /// A number that is joined to a name is a part of it, and a picture before it is not.
+  static void give_name(const Line& line, std::string label, SheetCell& cell) {
+    const size_t space = label.find(' ');
+    if (space != std::string::npos && is_picture_or_address(label.substr(0, space)))
+      label.erase(0, space + 1);
     cell.name = line.is_joined ? line.number + label : label;
     if (line.is_joined && !is_counter(label)) cell.case_name = label;
   }

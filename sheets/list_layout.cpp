@@ -19,14 +19,6 @@ constexpr size_t kLeastMeanBytes = 5;
 /// Further to the right, a column is not tried for the names of cases.
 constexpr size_t kLastNamingColumn = 12;
 
-/// A picture's file or a web address is no part of a name.
-bool is_picture_or_address(std::string_view text) {
-  const std::string capitals = in_capitals(trim(text));
-  constexpr std::array kEndings = {".PNG", ".JPG", ".JPEG", ".GIF", ".SVG", ".WEBP"};
-  return !find_address(text).empty() || capitals.starts_with("<IMG") ||
-         std::ranges::any_of(kEndings, [&](const char* end) { return capitals.ends_with(end); });
-}
-
 class ListReader {
  public:
   ListReader(const Reader& reader, const Grid& grid, SheetFile& file)

@@ -8,16 +8,16 @@
 
 namespace twistbook {
 
-Replacement replace_sheet(const std::string& sheet, const std::vector<Algorithm>& stored,
-                          const ReplayedSheet& replayed) {
+Replacement replace_sheet(const Puzzle& puzzle, const std::string& sheet,
+                          const std::vector<Algorithm>& stored, const ReplayedSheet& replayed) {
   // A file's cells lie in one array, so their addresses give their order.
   std::multimap<const SheetCell*, const Algorithm*> in_order;
-  std::set<std::pair<std::string_view, std::string_view>> in_file;
+  std::set<std::pair<std::string, std::string>> in_file;
   for (size_t i = 0; i < replayed.good.size(); ++i) {
     const Algorithm& algorithm = replayed.good[i];
     if (algorithm.sheet != sheet) continue;
     in_order.emplace(replayed.good_cells[i], &algorithm);
-    in_file.emplace(algorithm.name, algorithm.spelling);
+    in_file.emplace(algorithm.name, spelling_to_store(puzzle, algorithm.spelling, algorithm.moves));
   }
   std::map<std::string, const SheetCell*> bad_by_name;
   std::map<std::string, const SheetCell*> bad_by_text;
@@ -32,7 +32,8 @@ Replacement replace_sheet(const std::string& sheet, const std::vector<Algorithm>
   for (const Algorithm& algorithm : stored) {
     if (in_file.contains({algorithm.name, algorithm.spelling})) continue;
     const auto named = bad_by_name.find(in_capitals(algorithm.name));
-    const auto spelt = bad_by_text.find(algorithm.spelling);
+    const auto spelt =
+        bad_by_text.find(spelling_to_show(puzzle, algorithm.spelling, algorithm.moves));
     const SheetCell* bad = named != bad_by_name.end()   ? named->second
                            : spelt != bad_by_text.end() ? spelt->second
                                                         : nameless;

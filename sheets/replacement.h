@@ -14,7 +14,7 @@ struct Replacement {
 
 /// A bad cell never removes a good one: it keeps the stored algorithms that have its name or its
 /// moves. One with no name, or only a number, might stand for any, and keeps them all.
-Replacement replace_sheet(const std::string& sheet, const std::vector<Algorithm>& stored,
-                          const ReplayedSheet& replayed);
+Replacement replace_sheet(const Puzzle& puzzle, const std::string& sheet,
+                          const std::vector<Algorithm>& stored, const ReplayedSheet& replayed);
 
 }  // namespace twistbook

@@ -27,6 +27,11 @@ std::string_view start_of(std::string_view text) {
              : text.substr(0, text.rfind('\n', kBytesThatTellKind) + 1);
 }
 
+std::string_view first_line_of(std::string_view text) {
+  text = trim(start_of(text));
+  return text.substr(0, text.find('\n'));
+}
+
 /// How many bytes at the front number a scramble: "12.", or "E1)" for an extra one.
 size_t number_size(std::string_view line) {
   const size_t start = line.find_first_not_of(" \t");
@@ -99,11 +104,9 @@ std::optional<ScrambleTable> find_table(const Puzzle& puzzle, std::string_view t
   return find_bare_table(puzzle, start_of(text));
 }
 
-/// A table of one column, whose first line is the word "Scrambles".
-bool is_headed_list(std::string_view text) {
-  const std::vector<InputLine> lines = input_lines(start_of(text));
-  return !lines.empty() && split(lines.front().text, " \t,;:\"").size() == 1 &&
-         heading_of(lines.front().text) == Heading::scramble;
+/// The word "Scrambles" alone, over a table of one column.
+bool heads_list(std::string_view line) {
+  return split(line, " \t,;:\"").size() == 1 && heading_of(line) == Heading::scramble;
 }
 
 /// In a numbered list "E1." is an extra scramble's number, and not a move.
@@ -113,7 +116,8 @@ ScrambleFile read_plain_list(std::string_view text) {
                             nlohmann::json::accept(text);
   if (is_one_state) return {{{1, std::string(text)}}, {}};
   ScrambleFile file{input_lines(text), {}};
-  if (is_headed_list(text)) file.scrambles.erase(file.scrambles.begin());
+  if (!file.scrambles.empty() && heads_list(file.scrambles.front().text))
+    file.scrambles.erase(file.scrambles.begin());
   const auto is_numbered = [](const InputLine& line) {
     return number_size(line.text) > 0 && is_digit(trim(line.text).front());
   };
@@ -147,12 +151,11 @@ std::string kind_of_scramble_file(const Puzzle& puzzle, std::string_view text) {
   if (is_time_list(text)) return "a timer's list of times";
   const std::optional<ScrambleTable> table = find_table(puzzle, text);
   if (table) return table->is_timers ? "a timer's table of times" : "";
-  return is_headed_list(text) ? "a list of scrambles" : "";
+  return heads_list(first_line_of(text)) ? "a list of scrambles" : "";
 }
 
 void refuse_unread_log(std::string_view text) {
-  const std::string_view start = trim(text);
-  if (start.substr(0, start.find('\n')).find("Hyperspeedcube puzzle log") != std::string_view::npos)
+  if (first_line_of(text).find("Hyperspeedcube puzzle log") != std::string_view::npos)
     reject("this is a log of Hyperspeedcube, which is not read: only Magic Cube 4D's logs are");
 }
 

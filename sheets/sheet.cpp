@@ -61,6 +61,16 @@ bool starts_with_heading(const Puzzle& puzzle, const Grid& grid) {
   return heading != nullptr && heading - grid.rows.data() < kRowsBeforeHeading;
 }
 
+/// Whether most lines are rows: too long for a cell, or with several in a name, as "t.png,T" has.
+bool are_rows(const SheetFile& lines) {
+  return 2 * std::ranges::count_if(lines.cells,
+                                   [](const SheetCell& cell) {
+                                     return cell.text.size() > kMaxCellBytes ||
+                                            cell.name.find_first_of(",;") != std::string::npos;
+                                   }) >
+         std::ssize(lines.cells);
+}
+
 /// Commas and semicolons are notation too, so each is tried on the first rows to see how many then
 /// parse.
 char find_delimiter(const Reader& reader, const std::string& sample, bool is_named_csv) {
@@ -74,9 +84,9 @@ char find_delimiter(const Reader& reader, const std::string& sample, bool is_nam
       continue;
     }
   }
-  const bool is_table = is_named_csv || std::ranges::any_of(cuts, [&](const auto& cut) {
-                          return starts_with_heading(reader.puzzle, cut.second);
-                        });
+  bool is_table = is_named_csv || std::ranges::any_of(cuts, [&](const auto& cut) {
+                    return starts_with_heading(reader.puzzle, cut.second);
+                  });
   std::tuple<double, size_t, char> best = {0, 0, ','};
   for (const auto& [delimiter, grid] : cuts) {
     SheetFile trial;
@@ -87,6 +97,7 @@ char find_delimiter(const Reader& reader, const std::string& sample, bool is_nam
       return delimiter;
     }
     double score = score_of(reader.puzzle, trial);
+    if (delimiter == '\n') is_table = is_table || are_rows(trial);
     // In a text file, a line with a mistake may well have a half that parses.
     if (delimiter == '\n' && !is_table && sample.find('\t') == std::string::npos) score *= 1.5;
     const auto count = static_cast<size_t>(std::ranges::count(sample, delimiter));

@@ -159,10 +159,7 @@ class TableReader {
     cells_.clear();
     outside_.clear();
     const size_t label_column = find_label_column(rows);
-    has_row_headings_ = !rows.empty() && !columns_.contains(label_column) &&
-                        std::ranges::all_of(rows, [&](const Grid::Row& row) {
-                          return label_of(row.at(label_column)).has_value();
-                        });
+    has_row_headings_ = label_column > 0 && !columns_.contains(label_column);
     for (const Grid::Row& row : rows) {
       const std::optional<size_t> label = label_of(row.at(label_column));
       for (const Grid::Cell& cell : row.cells) {

@@ -33,23 +33,26 @@ std::shared_ptr<const Puzzle> puzzle_for(const ImportRequest& request, Call& cal
 
 /// What replacing does to each sheet that has a good cell. `asked` is the sheet that the user
 /// named, by ‹sheet› or by the file's name, and only it and its tabs may lose anything.
-std::vector<Replacement> plan_replacing(SheetTable& table, const ReplayedSheet& replayed,
-                                        const std::string& asked, ImportResult& result) {
+std::vector<Replacement> plan_replacing(const Puzzle& puzzle, SheetTable& table,
+                                        const ReplayedSheet& replayed, const std::string& asked,
+                                        ImportResult& result) {
+  const auto shown = [&](const Algorithm& one) {
+    return ImportResult::Stored{one.sheet, one.name,
+                                spelling_to_show(puzzle, one.spelling, one.moves)};
+  };
   std::vector<Replacement> plans;
   result.dropped.clear();
   result.kept.clear();
   for (const std::string& sheet : result.sheets) {
     const Replacement& plan =
-        plans.emplace_back(replace_sheet(sheet, table.algorithms(sheet), replayed));
+        plans.emplace_back(replace_sheet(puzzle, sheet, table.algorithms(sheet), replayed));
     if (!plan.dropped.empty() && sheet != asked && !sheet.starts_with(asked + "/"))
       reject(
           "the file is called '{0}', but its rows are of the sheet '{1}', which would lose {2}. "
           "Give '{1}' as ‹sheet› to replace that one, or another name to keep them apart",
           asked, sheet, counted(plan.dropped.size(), "algorithm"));
-    for (const Algorithm& one : plan.dropped)
-      result.dropped.push_back({one.sheet, one.name, one.spelling});
-    for (const Algorithm& one : plan.kept)
-      result.kept.push_back({one.sheet, one.name, one.spelling});
+    for (const Algorithm& one : plan.dropped) result.dropped.push_back(shown(one));
+    for (const Algorithm& one : plan.kept) result.kept.push_back(shown(one));
   }
   return plans;
 }
@@ -59,12 +62,12 @@ void store_algorithms(const ImportRequest& request, Call& call, const Puzzle& pu
                       ImportResult& result) {
   const Library::Writing writing(call.library(), "import", call.stop());
   const Run history(call.library(), "import");
-  ProcessTable processes(call.library(), puzzle);
+  ProcessTable processes(call.library(), puzzle.usual());
   SheetTable table(processes);
   call.library().write([&] {
-    const std::vector<Replacement> plans = request.replace
-                                               ? plan_replacing(table, replayed, asked, result)
-                                               : std::vector<Replacement>();
+    const std::vector<Replacement> plans =
+        request.replace ? plan_replacing(puzzle, table, replayed, asked, result)
+                        : std::vector<Replacement>();
     // Before anything is removed, so that only what is new is counted.
     result.added = table.add(replayed.good);
     for (const Replacement& plan : plans) {
@@ -115,12 +118,16 @@ ImportResult run(const ImportRequest& request, Call& call) {
   check_hands(call, request.hands);
   const SheetSettings settings =
       read_sheet_settings(call, request, request.rows_first, request.labels);
-  SheetFile file = read_sheet_file(call.puzzle(), path, bytes, settings);
+  const auto read_for = [&](const Puzzle& puzzle) {
+    check_notation(call, path, find_other_notation(puzzle, path, bytes, settings));
+    return read_sheet_file(puzzle, path, bytes, settings);
+  };
+  SheetFile file = read_for(call.puzzle());
   const std::shared_ptr<const Puzzle> puzzle = puzzle_for(request, call, file.puzzle);
   if (puzzle != call.shared_puzzle()) {
     if (settings.buffer)
       reject("the file is for the {}: give ‹puzzle› with ‹buffer›", puzzle->name());
-    file = read_sheet(*puzzle, path, bytes, settings);
+    file = read_for(*puzzle);
   }
   const std::string sheet(trim(on_one_line(request.sheet.value_or(sheet_name_for(path)))));
   if (sheet.empty()) reject("‹sheet› needs a name");
@@ -139,16 +146,16 @@ ImportResult run(const ImportRequest& request, Call& call) {
   result.puzzle = puzzle->name();
   if (request.easier) {
     std::optional<Library> scratch;
-    ProcessTable processes(request.dry_run ? scratch.emplace("") : call.library(), *puzzle);
+    ProcessTable processes(request.dry_run ? scratch.emplace("") : call.library(), puzzle->usual());
     result.ease = compare_ease(call, processes, request, replayed);
   }
   result.was_stored = !request.dry_run && !replayed.good.empty();
   if (result.was_stored) {
     store_algorithms(request, call, *puzzle, replayed, sheet, result);
   } else if (request.replace) {
-    ProcessTable processes(call.library(), *puzzle);
+    ProcessTable processes(call.library(), puzzle->usual());
     SheetTable table(processes);
-    plan_replacing(table, replayed, sheet, result);
+    plan_replacing(*puzzle, table, replayed, sheet, result);
   }
   return result;
 }

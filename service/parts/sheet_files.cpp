@@ -24,6 +24,17 @@ SheetSettings read_sheet_settings(const Call& call, const LetterFields& letters,
   return settings;
 }
 
+void check_notation(Call& call, const std::string& file,
+                    const std::optional<OtherNotation>& other) {
+  if (!other) return;
+  const std::string finding =
+      fmt::format("{} fits ‹notation› {}, as in {}", file, other->name, other->example);
+  if (!call.common().notation)
+    reject("{}. Give that{}, or else ‹notation› {}", finding,
+           call.common().puzzle ? "" : " and ‹puzzle›", kUsualNotation);
+  call.note("warning: " + finding);
+}
+
 SheetFile read_sheet_file(const Puzzle& puzzle, const std::string& path, const std::string& bytes,
                           const SheetSettings& settings) {
   SheetFile file = read_sheet(puzzle, path, bytes, settings);

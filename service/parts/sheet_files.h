@@ -2,6 +2,7 @@
 #pragma once
 
 #include "service/call.h"
+#include "sheets/other_notation.h"
 #include "sheets/replay.h"
 #include "solver/ease/models.h"
 #include "solver/learn/lessons.h"
@@ -12,6 +13,8 @@ namespace twistbook::service {
 void declare_reading(Form& form, LetterFields& letters, bool& rows_first, Text& labels);
 SheetSettings read_sheet_settings(const Call& call, const LetterFields& letters, bool rows_first,
                                   const Text& labels);
+/// Refuses a file that fits another notation, or only warns if the request has chosen one.
+void check_notation(Call& call, const std::string& file, const std::optional<OtherNotation>& other);
 /// Throws if it has no algorithms.
 SheetFile read_sheet_file(const Puzzle& puzzle, const std::string& path, const std::string& bytes,
                           const SheetSettings& settings);

@@ -21,8 +21,11 @@ size_t bad_cells_in(const std::string& name, const std::string& text, const Word
 }  // namespace
 
 TEST_CASE("A column beside the names does not turn off their checks") {
-  CHECK(names_and_moves("a.csv", "t.png,T," + kWrongT + "\nua.png,Ua," + kRightUa) ==
-        Words{"Ua|" + kRightUa, "bad|" + kWrongT});
+  for (const char* text : {"t.png,T,{}\nua.png,Ua,{}", "t.png T: {}\nua.png Ua: {}"}) {
+    for (const char* file : {"a.csv", "a.txt"})
+      CHECK(names_and_moves(file, fmt::format(fmt::runtime(text), kWrongT, kRightUa)) ==
+            Words{"Ua|" + kRightUa, "bad|" + kWrongT});
+  }
   for (const auto& [heading, row] :
        std::vector<std::pair<std::string, std::string>>{{"", "7,{},{}\n"},
                                                         {"", "yes,easy ones,{},{}\n"},
@@ -105,13 +108,16 @@ TEST_CASE("A dotted name keeps its number") {
   }
   CHECK(names_and_moves("a.txt", "1.r U R' U'\n2.1. " + kOll45) ==
         Words{"1|r U R' U'", "2.1|" + kOll45});
+  CHECK(names_and_moves("a.txt", "#1 R U\n#2 is to come\n#3: " + kOll45) ==
+        Words{"1|R U", "3|" + kOll45});
   CHECK(bad_cells_in("a.txt", "1.Ua: " + kRightUa + "\n2.T: " + kWrongT) == 1);
 }
 
 TEST_CASE("The names of stickers are never stored as moves") {
   for (const char* text :
        {",UBL,UBR,RDF\nUBL,,,\nUBR,,,\nRDF,,,\n", ",UBL (A)\nUBR (B),\nRDF (P),\n",
-        "UFR UBL RDF,\nUFR UBR RDF,\n", "UBL\nUBR\n", "First,Second,Alg\nUBL,RDF,\n"}) {
+        "UFR UBL RDF,\nUFR UBR RDF,\n", "UBL\nubr\nUBL,RDF\n",
+        ",UBL,UBR\nUBL,-,-\nUBR,,\nTotal,0,0\n", "First,Second,Alg\nUBL,RDF,\n"}) {
     INFO(text);
     const Program program;
     write_file(program.scratch() / "a.csv", text);

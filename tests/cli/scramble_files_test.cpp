@@ -129,6 +129,10 @@ TEST_CASE("An empty file, or another simulator's log, is one error that says so"
 TEST_CASE("A scramble's number is no move, and a plain list stays one") {
   CHECK(scrambles_in("1. R U\n2) F D\nE1. L B\n") == Words{"R U", "F D", "L B"});
   CHECK(scrambles_in("1\tR U\n2\tF D\nE1\tL B\n") == Words{"R U", "F D", "L B"});
+  for (const char* text : {"#1 R U\n#2 F D\nExtra 1 L B\n", "#1\tR U\n#2\tF D\nExtra 1\tL B\n",
+                           "Scramble: R U\nScramble: F D\n# a note\nScramble: L@0 B@310\n",
+                           "1. R U\n2. F D\nExtra 1\nL B\n", "#1,R U\n#2,F D\nExtra 1,L B\n"})
+    CHECK(scrambles_in(text) == Words{"R U", "F D", "L B"});
   CHECK(scrambles_in("R, U\nE1 F\tD\n") == Words{"R U R' U'", "E F D"});
   CHECK(scrambles_in("1. 13.52\n2. 12.01  R U\n") == Words{"this time has no scramble", "R U"});
 }

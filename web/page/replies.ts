@@ -18,6 +18,8 @@ export interface StickerData {
 
 export interface PuzzleData {
   name: string;
+  notation: string;
+  other_notations: string[];
   pieces: string[];
   facelets: number[];
   moves: Move[];

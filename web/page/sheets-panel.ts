@@ -94,6 +94,7 @@ export function sheetsPanel(current: Current): Panel {
       scheme: field("scheme").value,
       rows_first: menu("first-target").value === "row",
       labels: menu("labels").value,
+      notation: menu("notation").value,
       sheet: field("sheet-name").value.trim(),
       replace: field("replace").checked,
     });
@@ -123,7 +124,12 @@ export function sheetsPanel(current: Current): Panel {
     say(`The sheet ${sheet} is deleted. Its strings stay in the library.`);
   });
   return {
-    reset: () => box("import-report").replaceChildren(),
+    reset() {
+      box("import-report").replaceChildren();
+      const { notation, other_notations: others } = current().puzzle.data;
+      // With none chosen, a sheet that fits only another notation is refused.
+      setOptions(menu("notation"), others.length > 0 ? ["", notation, ...others] : [], "");
+    },
     enter() {
       const chosen = wanted ?? menu("sheet").value;
       wanted = undefined;

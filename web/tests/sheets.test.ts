@@ -145,6 +145,19 @@ onPage("a part of a sheet, saved under another name, drops nothing", "tab=sheets
   assert.equal(run("export", "perms").algorithms.length, 3);
 });
 
+onPage(
+  "a sheet in another notation is told so, and kept in the usual one",
+  "puzzle=4x4x4&tab=sheets",
+  async (page) => {
+    const sheet = "UFr-URb-FDr: [F d F', U]";
+    await importing(page, "wings.txt", sheet);
+    await sees(page, "message", "fits 'notation' slices");
+    await page.selectOption("#notation", "slices");
+    await importing(page, "wings.txt", sheet);
+    await sees(page, "sheet-board", "[F 2D F', U]");
+  },
+);
+
 onPage("a blindfold table may have its first targets in the rows", "tab=sheets", async (page) => {
   const cell = (cycle: string) => run("lookup", cycle).results[0].moves;
   const targets = ["UB", "UR", "UL"];
