@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "base/text.h"
-#include "sheets/headings.h"
 #include "sheets/json_tree.h"
 #include "sheets/layouts.h"
 
@@ -29,7 +28,7 @@ bool is_about_algorithms(const JsonNode& node) {
 }
 
 bool states_puzzle(const JsonNode& node) {
-  return node.children.empty() && heading_of(node.key) == Heading::puzzle;
+  return node.children.empty() && is_one_of(node.key, {"PUZZLE", "EVENT"});
 }
 
 bool has_algorithms_within(const JsonNode& node) {

@@ -106,7 +106,9 @@ class ListReader {
     std::tuple<bool, size_t, size_t> fallback;
     for (const auto& [column, tally] : tallies) {
       const bool is_headed = kind_of(column) == Heading::moves;
-      if (!is_headed && kind_of(column) != Heading::unknown) continue;
+      // "Set 1" and "Step 2" may well head algorithms.
+      if (!is_headed && kind_of(column) != Heading::unknown && kind_of(column) != Heading::group)
+        continue;
       const bool is_mostly_moves = tally.moves > 0 && 2 * tally.moves >= tally.cells &&
                                    tally.bytes >= kLeastMeanBytes * tally.moves;
       if (is_mostly_moves || (is_headed && tally.moves + tally.faults > 0))

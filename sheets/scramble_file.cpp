@@ -44,6 +44,11 @@ size_t number_size(std::string_view line) {
                                                                                           : 0;
 }
 
+/// A date's "@" follows a blank, and a timed move's does not.
+std::string_view without_date(std::string_view text) {
+  return text.substr(0, std::min(text.find(" @"), text.find("\t@")));
+}
+
 /// The scramble in "3. 16.07+[comment]   B L2 D   @2026-01-05"; nothing for a line with no number
 /// and time.
 std::optional<std::string_view> timed_scramble(std::string_view line) {
@@ -54,7 +59,7 @@ std::optional<std::string_view> timed_scramble(std::string_view line) {
   if (!is_time(line.substr(0, end))) return std::nullopt;
   if (line.substr(end).starts_with('['))
     end = std::min(line.find_first_of(" \t", line.find(']')), line.size());
-  return trim(line.substr(end, line.find('@', end) - end));
+  return trim(without_date(line.substr(end)));
 }
 
 bool is_time_list(std::string_view text) {
@@ -75,7 +80,7 @@ ScrambleFile read_time_list(const Puzzle& puzzle, std::string_view text) {
       ++others;
     } else if (number_size(line.text) == 0) {
       // A long scramble runs over several lines.
-      file.scrambles.back().text += " " + line.text.substr(0, line.text.find('@'));
+      file.scrambles.back().text += without_date(" " + line.text);
       file.scrambles.back().problem.clear();
     } else {
       file.scrambles.push_back(std::move(line));

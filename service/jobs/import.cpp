@@ -47,10 +47,12 @@ std::vector<Replacement> plan_replacing(const Puzzle& puzzle, SheetTable& table,
     const Replacement& plan =
         plans.emplace_back(replace_sheet(puzzle, sheet, table.algorithms(sheet), replayed));
     if (!plan.dropped.empty() && sheet != asked && !sheet.starts_with(asked + "/"))
-      reject(
-          "the file is called '{0}', but its rows are of the sheet '{1}', which would lose {2}. "
-          "Give '{1}' as ‹sheet› to replace that one, or another name to keep them apart",
-          asked, sheet, counted(plan.dropped.size(), "algorithm"));
+      reject("the file is called '{}', but has rows of the sheet '{}', which would lose {}. {}",
+             asked, sheet, counted(plan.dropped.size(), "algorithm"),
+             result.sheets.size() > 1
+                 ? "To replace several sheets, «forget» them first"
+                 : fmt::format("Give '{}' as ‹sheet› to replace it, or another name to keep both",
+                               sheet));
     for (const Algorithm& one : plan.dropped) result.dropped.push_back(shown(one));
     for (const Algorithm& one : plan.kept) result.kept.push_back(shown(one));
   }

@@ -99,6 +99,9 @@ TEST_CASE("Sheets of any names go into one workbook, and come back whatever the 
   const Program other;
   CHECK(other.ask({"import", program.scratch() / "all.xlsx", "--buffer", "UFR"})["imported"] == 6);
   CHECK(other.ask({"export"}) == program.ask({"export"}));
+  import_text(other, "pll.csv", kStoredUa);
+  other.check_refusal({"import", program.scratch() / "all.xlsx", "--replace"}, 2, "bad_input",
+                      "To replace several sheets");
 }
 
 }  // namespace twistbook::testing

@@ -133,6 +133,7 @@ TEST_CASE("A scramble's number is no move, and a plain list stays one") {
                            "Scramble: R U\nScramble: F D\n# a note\nScramble: L@0 B@310\n",
                            "1. R U\n2. F D\nExtra 1\nL B\n", "#1,R U\n#2,F D\nExtra 1,L B\n"})
     CHECK(scrambles_in(text) == Words{"R U", "F D", "L B"});
+  CHECK(scrambles_in("1. 1.52   R@0 U@310   @2026-01-05 10:15:02\n") == Words{"R U"});
   CHECK(scrambles_in("R, U\nE1 F\tD\n") == Words{"R U R' U'", "E F D"});
   CHECK(scrambles_in("1. 13.52\n2. 12.01  R U\n") == Words{"this time has no scramble", "R U"});
 }
