@@ -52,9 +52,12 @@ GuideStore::Shelf& GuideStore::shelf_for(const MoveSet& moves, const Goal& goal)
 }
 
 GuideStore::Size& GuideStore::size_for(Shelf& shelf, double bytes) {
-  const auto [entry, is_new] = shelf.sizes.try_emplace(bytes);
-  if (is_new) entry->second.plan = plan_guide(shelf.moves, shelf.goal, bytes);
-  return entry->second;
+  if (const auto known = shelf.sizes.find(bytes); known != shelf.sizes.end()) return known->second;
+  // Planned before it is entered, since the planning may be stopped.
+  GuidePlan plan = plan_guide(shelf.moves, shelf.goal, bytes);
+  Size& size = shelf.sizes[bytes];
+  size.plan = std::move(plan);
+  return size;
 }
 
 std::string GuideStore::path_of(uint64_t name) const {

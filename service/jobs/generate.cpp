@@ -135,6 +135,7 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
     remark_on_memory(found, settings.ranking.limit, wanted, call);
     fit_into_time(found, writer, call, stop);
     for (size_t which = 0; which < found.size(); ++which) {
+      heed_budget("listing the strings");
       const Case& one = set.cases[which];
       const std::vector<Answer>& answers = found[which].answers;
       std::vector<FoundString> strings = writer.describe(answers);

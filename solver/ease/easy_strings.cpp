@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/budget.h"
+
 namespace twistbook {
 namespace {
 
 /// A fitted step may cost nothing, and then there would be no end of strings at one cost.
 constexpr int kCheapestStep = 2;
+constexpr size_t kMovesBetweenClocks = 3;
 constexpr int kFurthestReach = UINT16_MAX;
 
 }  // namespace
@@ -85,6 +88,8 @@ int EasyStrings::reach_for(size_t count) const {
 template <class Visit>
 void EasyStrings::walk(EasyString& string, Hands::Place before_last, Hands::Place last,
                        Visit& visit) const {
+  // Few strings are so short, and each is the start of few enough.
+  if (string.size == kMovesBetweenClocks) heed_budget("listing easy strings");
   visit(string);
   if (string.size == EasyString::kCapacity) return;
   const int cost = string.cost;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/budget.h"
 #include "puzzle/moves.h"
 
 namespace twistbook {
@@ -42,7 +43,10 @@ class Fitter {
     }
     for (const Choice& choice : all) count_taught(choice, weight);
     for (const auto& [context, count] : contexts_) add_context(context, count);
-    for (const Choice& choice : all) add_choice(choice, weight);
+    for (const Choice& choice : all) {
+      heed_budget("fitting the model");
+      add_choice(choice, weight);
+    }
   }
 
   Weights fit(const Stop& stop) {

@@ -389,6 +389,7 @@ class Night {
     for (size_t i = 0; i < methods_.size(); ++i) {
       if (added_when_measured_[i] == processes_.gains().added()) continue;
       NightMeasure& measure = report_.measures[i] = methods_[i].measure_unseen(has_changed);
+      if (!measure.before && stop_.requested()) continue;
       finishes_within(last.sooner_by(kSecondsOfGrace / 2), [&] {
         const NightMeasure again =
             methods_[i].measure_after(has_changed, !stop_.interrupted(), last, watch_);

@@ -67,8 +67,8 @@ std::vector<Draft> improve(const Puzzle& puzzle, const InsertionTable& table, co
       if (stop.requested()) break;
       for (const Word& word : entry.strings)
         found.push_back(filled(puzzle, from, gap, word, disorder));
+      if (found.size() > 20 * kSkeletonsKept) keep_first(found, kSkeletonsKept);
     }
-    if (found.size() > 4 * kSkeletonsKept) keep_first(found, kSkeletonsKept);
   });
   keep_first(found, kSkeletonsKept);
   return found;

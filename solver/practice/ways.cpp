@@ -18,6 +18,13 @@ namespace {
 
 /// Measured, to sort and print one.
 constexpr double kSecondsForWay = 8e-6;
+/// For that, once the time is up or the job is interrupted.
+constexpr double kSecondsToListLate = 0.3;
+
+size_t ways_listed_in_time(const Stop& stop) {
+  const double seconds = kSecondsToListLate + (stop.interrupted() ? 0 : stop.seconds_left());
+  return static_cast<size_t>(std::min(static_cast<double>(kMostWays), seconds / kSecondsForWay));
+}
 
 /// A step that a hold is ready for.
 struct Opening {
@@ -157,10 +164,15 @@ void add_ways(const Method& method, const Opening& opening, const Plan::Link& li
           length, StateSearch::Wanted::all, [&](const Word& word) { list.offer(word); }, progress,
           stop.sooner_by(held * kSecondsForWay).or_when(list.is_full));
       if (!list.words.empty() && !shortest) shortest = length;
-      for (const Word& word : list.words)
+      for (const Word& word : list.words) {
+        if (ways.found.size() >= ways_listed_in_time(stop)) {
+          ways.complete = false;
+          return;
+        }
         ways.found.push_back({spelt_for_user(respeller, puzzle, word, back), length,
                               length - shortest.value_or(length), opening.point->name, pieces,
                               side.is_inverse});
+      }
       ways.complete = ways.complete && is_finished && !list.is_full;
     }
   }
@@ -189,6 +201,12 @@ Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& setting
                 [&] { add_ways(plan.method(), opening, link, settings, progress, stop, ways); }) &&
             ways.complete;
     }
+  }
+  if (const size_t most = ways_listed_in_time(stop); ways.found.size() > most) {
+    std::ranges::nth_element(ways.found, ways.found.begin() + static_cast<ptrdiff_t>(most), {},
+                             &Way::length);
+    ways.found.resize(most);
+    ways.complete = false;
   }
   const auto order = [](const Way& way) {
     return std::tie(way.length, way.pieces, way.on_inverse, way.moves);

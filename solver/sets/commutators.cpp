@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "base/budget.h"
 #include "notation/letters.h"
 #include "puzzle/canonical.h"
 #include "puzzle/moves.h"
@@ -78,6 +79,7 @@ void Commutators::note(const Element& found) {
 }
 
 void Commutators::try_commutators(const Element& base) {
+  heed_budget("composing commutators");
   const Element undone = inverse(base);
   for (size_t atom = 0; atom < atoms_.size(); ++atom) {
     const Effect effect =
