@@ -22,6 +22,13 @@ constexpr double kSecondsForLastBatch = 0.25;
 /// More would make one commit take many seconds.
 constexpr size_t kMostCandidateBytes = size_t{400} << 20;
 
+/// Each row is replayed as it is spelt out, which on a large puzzle is most of the work.
+double rows_per_second_at_first(const Puzzle& puzzle) {
+  constexpr double kWidthOfQuickRows = 128;
+  return kRowsPerSecondAtFirst *
+         std::min(1.0, kWidthOfQuickRows / static_cast<double>(puzzle.width()));
+}
+
 /// One for each effect that the library has no string as short for. They must be of one length.
 std::vector<Process> new_processes(ProcessTable& processes, std::vector<Candidate> candidates) {
   constexpr size_t kInTask = 4096;
@@ -44,16 +51,17 @@ std::vector<Process> new_processes(ProcessTable& processes, std::vector<Candidat
 
 /// A few rows are always added.
 void add_unless_interrupted(ProcessTable& processes, std::span<Process> rows, const Stop& stop) {
-  // About a quarter of a second's worth.
-  constexpr size_t kAtOnce = 125000;
+  constexpr double kSecondsAtOnce = 0.6;
+  const auto at_once =
+      static_cast<size_t>(kSecondsAtOnce * rows_per_second_at_first(processes.puzzle()));
   const auto heed_interruption = [&] {
-    if (rows.size() > kAtOnce && stop.interrupted()) give_up("saving", stop);
+    if (rows.size() > at_once && stop.interrupted()) give_up("saving", stop);
   };
   heed_interruption();
   run_to_the_end([&] { tbb::parallel_sort(rows.begin(), rows.end()); });
-  for (; !rows.empty(); rows = rows.subspan(std::min(kAtOnce, rows.size()))) {
+  for (; !rows.empty(); rows = rows.subspan(std::min(at_once, rows.size()))) {
     heed_interruption();
-    processes.add(rows.first(std::min(kAtOnce, rows.size())));
+    processes.add(rows.first(std::min(at_once, rows.size())));
   }
 }
 
@@ -68,7 +76,7 @@ Recorder::Recorder(ProcessTable& processes, const Request& request, const Enumer
       stores_directly_(!request.count_only &&
                        (enumerator.selects_best() || request.per_effect == Request::kAll)),
       most_rows_(std::min(kMostRowsInBatch, settings.memory / 3 / sizeof(Process) + 1)),
-      rows_per_second_(kRowsPerSecondAtFirst) {
+      rows_per_second_(rows_per_second_at_first(processes.puzzle())) {
   if (!request.count_only && !enumerator.selects_best()) {
     best_.emplace(processes.codec(), enumerator.group(), CandidateTable::quota_for(request));
   }
@@ -104,6 +112,7 @@ void Recorder::take(std::span<const Find> finds) {
   const bool finds_are_least = enumerator_.group().order() == codec.group().order();
   for (constexpr size_t kAtOnce = 1024; !finds.empty();
        finds = finds.subspan(std::min(kAtOnce, finds.size()))) {
+    heed_budget("saving");
     std::vector<Process> rows;
     for (const Find& find : finds.first(std::min(kAtOnce, finds.size()))) {
       const std::optional<Key> effect =

@@ -1,5 +1,6 @@
 #include "solver/sets/blindfold_sets.h"
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -89,6 +90,7 @@ class OrbitCases {
       if (letters_ != nullptr ? buffer != letters_->buffer() : layout_.twist_of(buffer) != 0)
         continue;
       for (const size_t target : stickers_) {
+        heed_budget("listing the cases");
         if (is_target(buffer, target)) visit(buffer, target);
       }
     }
