@@ -57,7 +57,8 @@ std::optional<ApiReply> answer_quickly(service::LookupRequest request, Workspace
                                        const Asker& asker) {
   const bool is_plain = !request.ignore && !request.orient && !request.free &&
                         request.rank != "ergonomic" && !request.hands && !request.each_turn &&
-                        !request.extra && request.limit <= 1 && !request.time;
+                        !request.extra && request.limit <= 1 && !request.time && !request.optimal &&
+                        !request.all;
   if (!is_plain) return std::nullopt;
   const bool may_search = !std::exchange(request.stored_only, true);
   try {

@@ -30,8 +30,10 @@ void serve(const ServeRequest& request, service::Call& call,
     fail(ErrorKind::storage,
          "this twistbook was built without its page: install Node.js and npm and build it afresh, "
          "or give ‹api_only›");
-  if (request.puzzle && !is_builtin_puzzle(*request.puzzle))
+  if (request.puzzle && !is_builtin_puzzle(full_puzzle_name(*request.puzzle)))
     reject("serve has only the built-in puzzles");
+  if (call.puzzle().notation() != kUsualNotation)
+    reject("the page has only the usual notation, so serve takes no ‹notation›: a request may");
   call.library();  // a bad one is better refused now than at the first request
   std::signal(SIGPIPE, SIG_IGN);
 
@@ -40,7 +42,7 @@ void serve(const ServeRequest& request, service::Call& call,
                  request.memory.value_or(std::min(call.memory(), kUsualRequestMemory))});
   const auto on_ready = [&](int port) {
     announce(fmt::format("http://127.0.0.1:{}/{}", port,
-                         request.puzzle ? "#puzzle=" + *request.puzzle : ""),
+                         request.puzzle ? "#puzzle=" + call.puzzle().name() : ""),
              port);
   };
   run_server({request.port.value_or(kDefaultPort),

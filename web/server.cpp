@@ -36,9 +36,16 @@ void set_body(httplib::Response& response, std::string body, const std::string& 
   response.set_content_provider(
       size, type,
       [text = std::move(body)](size_t offset, size_t length, httplib::DataSink& sink) {
-        return sink.write(text.data() + offset, length);
+        return offset <= text.size() && length <= text.size() - offset &&
+               sink.write(text.data() + offset, length);
       },
       when_sent);
+}
+
+/// Every reply is sent whole, as HTTP allows. The library would cut it to any range that was asked
+/// for, unchecked, and has no setting against that.
+void ignore_ranges(const httplib::Request& request) {
+  const_cast<httplib::Request&>(request).ranges.clear();
 }
 
 void refuse(httplib::Response& response, const Refusal& refusal,
@@ -122,7 +129,8 @@ void add_routes(httplib::Server& server, ApiDoor& door, const int& port) {
               [&](const httplib::Request& request, httplib::Response& response) {
                 door.answer(request, response, port);
               });
-  server.set_error_handler([](const httplib::Request&, httplib::Response& response) {
+  server.set_error_handler([](const httplib::Request& request, httplib::Response& response) {
+    ignore_ranges(request);
     if (!response.has_header("Content-Type"))
       refuse(response, {response.status, response.status == 404 ? "there is nothing at this path"
                                                                 : "the request cannot be read"});
@@ -153,6 +161,7 @@ void run_server(const Site& site, const Stop& stop) {
        {"X-Content-Type-Options", "nosniff"},
        {"Cache-Control", "no-store"}});
   server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
+    ignore_ranges(request);
     const std::optional<Refusal> refusal = check_request(request, port);
     if (refusal)
       refuse(response, *refusal,
