@@ -17,9 +17,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
 option(TWISTBOOK_WERROR "Treat compiler warnings as errors" OFF)
-set(TWISTBOOK_SANITIZE OFF CACHE STRING
-    "Build with AddressSanitizer and UBSan: ON, or ENGINE for the folders that handle raw memory")
-option(TWISTBOOK_QUICK_BUILD "Fully optimise only the search, so as to build sooner" OFF)
+option(TWISTBOOK_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(TWISTBOOK_POSIX "Use no call that only Linux has, as on any other system" OFF)
 option(TWISTBOOK_PYTHON "Build the Python package, in the folder python/ of the build" OFF)
 
@@ -54,13 +52,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict -Wno-stringop-overread)
 endif()
 if(TWISTBOOK_SANITIZE)
-  # A null pointer stops the program anyway, and checking for one is slow to compile.
-  set(sanitizers -fsanitize=address,undefined -fno-sanitize=null -fno-sanitize-recover=all
-      -fno-omit-frame-pointer -O1 -g1)
-  add_link_options(-fsanitize=address,undefined)
-  if(NOT TWISTBOOK_SANITIZE STREQUAL "ENGINE")
-    add_compile_options(${sanitizers})
-  endif()
+  include(cmake/sanitize.cmake)
 endif()
 
 # Sources that are for other systems and processors.
@@ -89,13 +81,8 @@ function(add_folder name)
   target_link_libraries(twistbook_${name} ${ARGN})
   set_target_properties(twistbook_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
       CXX_VISIBILITY_PRESET hidden)
-  if(TWISTBOOK_SANITIZE STREQUAL "ENGINE")
-    if(name MATCHES "^(base|puzzle|search|macrodb)$")
-      target_compile_options(twistbook_${name} PRIVATE ${sanitizers})
-    endif()
-  elseif(TWISTBOOK_SANITIZE AND name MATCHES "^(solver|sheets|service|web|cli)$")
-    # Optimising these costs more time than it saves.
-    target_compile_options(twistbook_${name} PRIVATE -O0)
+  if(TWISTBOOK_SANITIZE)
+    sanitize_folder(${name})
   endif()
 endfunction()
 
@@ -140,9 +127,6 @@ endforeach()
 target_compile_features(twistbook_api INTERFACE cxx_std_17)
 set_target_properties(twistbook_api PROPERTIES OUTPUT_NAME twistbook CXX_VISIBILITY_PRESET hidden)
 
-if(TWISTBOOK_QUICK_BUILD)
-  include(cmake/quick_build.cmake)
-endif()
 include(cmake/install.cmake)
 
 # Only these two files use wider instructions, and they are entered only on a CPU that has them.

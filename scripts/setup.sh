@@ -1,9 +1,6 @@
 # shellcheck shell=bash
 # Shared by the other scripts, which source it from the project's root.
 
-# Where the tests and linters build.
-# shellcheck disable=SC2034
-folder=${TWISTBOOK_TEST_FOLDER:-build}
 # shellcheck disable=SC2034
 build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev nlohmann-json3-dev
   libtomlplusplus-dev pkg-config libcsv-dev libzip-dev libpugixml-dev libcpp-httplib-dev
@@ -56,4 +53,12 @@ build() {
   command -v ninja >/dev/null && export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
   cmake -S . -B "$1" --log-level=WARNING "${@:3}"
   cmake --build "$1" --target "$2" --parallel "$(getconf _NPROCESSORS_ONLN)"
+}
+
+# build_sanitized TARGET   By Clang, since it has libFuzzer, and on the calls of POSIX alone.
+build_sanitized() {
+  install_packages "${build_packages[@]}" "${test_packages[@]}" clang-16 libclang-rt-16-dev
+  build build-sanitize "$1" -DCMAKE_C_COMPILER=clang-16 -DCMAKE_CXX_COMPILER=clang++-16 \
+    -DCMAKE_BUILD_TYPE=None -DTWISTBOOK_SANITIZE=ON -DTWISTBOOK_POSIX=ON -DTWISTBOOK_PAGE=OFF \
+    "${with_python[@]}"
 }

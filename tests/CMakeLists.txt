@@ -50,6 +50,11 @@ if(TWISTBOOK_PYTHON)
       WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set(environment PYTHONPATH=${PROJECT_BINARY_DIR}/python TWISTBOOK=$<TARGET_FILE:twistbook>
       XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+  if(TWISTBOOK_SANITIZE)
+    list(JOIN sanitizer_runtime ":" preloaded)
+    # Python itself frees little when it ends.
+    list(APPEND environment LD_PRELOAD=${preloaded} ASAN_OPTIONS=detect_leaks=0)
+  endif()
   set_tests_properties("The Python package works" PROPERTIES LABELS python TIMEOUT 600
       ENVIRONMENT "${environment}")
 endif()
@@ -84,7 +89,7 @@ if(platform STREQUAL "posix")
 endif()
 catch_discover_tests(twistbook_tests TEST_SPEC "~[long]~[slurm]${left_out}" PROPERTIES LABELS
     quick TIMEOUT 600)
-catch_discover_tests(twistbook_tests TEST_SPEC "[long]" PROPERTIES LABELS long TIMEOUT 600)
+catch_discover_tests(twistbook_tests TEST_SPEC "[long]" PROPERTIES LABELS long TIMEOUT 1800)
 find_program(SLURMCTLD slurmctld PATHS /usr/sbin NO_CACHE)
 if(SLURMCTLD)
   catch_discover_tests(twistbook_tests TEST_SPEC "[slurm]" PROPERTIES LABELS slurm TIMEOUT 600)
