@@ -11,9 +11,9 @@
 #include <cstring>
 #include <vector>
 
+#include "base/file_writing.h"
 #include "base/parallel.h"
 #include "base/platform.h"
-#include "base/text_file.h"
 
 namespace twistbook {
 namespace {
@@ -33,7 +33,7 @@ uint64_t checksum_of(std::span<const std::byte> bytes, uint64_t name) {
 
 void write_cache_file(const std::string& path, uint64_t name, std::span<const std::byte> bytes) {
   const uint64_t checksum = checksum_of(bytes, name);
-  write_text_file(path, [&](std::ostream& out) {
+  replace_file(path, [&](std::ostream& out) {
     out.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
     out.write(reinterpret_cast<const char*>(&checksum), sizeof checksum);
   });

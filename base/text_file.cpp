@@ -1,14 +1,12 @@
 #include "base/text_file.h"
 
 #include <iconv.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <memory>
 
 #include "base/error.h"
@@ -64,27 +62,6 @@ std::string decode_text(std::string bytes, const std::string& path) {
     text += bytes[at] == '\r' ? '\n' : bytes[at];
   }
   return text;
-}
-
-void write_text_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
-  // A device, a pipe or a link must be written through, not replaced.
-  std::error_code error;
-  const std::filesystem::file_status status = std::filesystem::symlink_status(path, error);
-  const bool in_place =
-      std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
-  const std::string draft = in_place ? path : fmt::format("{}-{}", path, getpid());
-  std::ofstream file(draft, std::ios::binary);
-  try {
-    write(file);
-  } catch (...) {
-    if (!in_place) std::filesystem::remove(draft, error);
-    throw;
-  }
-  file.close();
-  if (file && (in_place || std::rename(draft.c_str(), path.c_str()) == 0)) return;
-  const std::string cause = std::strerror(errno);
-  if (!in_place) std::filesystem::remove(draft, error);
-  fail(ErrorKind::storage, "cannot write {}: {}", path, cause);
 }
 
 uint64_t file_bytes(const std::string& path) {

@@ -1,9 +1,7 @@
-// Reads files within a limit, and replaces them whole.
+// Reads files within a limit.
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <ostream>
 #include <string>
 
 namespace twistbook {
@@ -16,9 +14,6 @@ std::string read_text_file(const std::string& path, size_t max_bytes);
 /// The two halves of that.
 std::string read_bytes(const std::string& path, size_t max_bytes);
 std::string decode_text(std::string bytes, const std::string& path);
-
-/// Replaces a file whole, or leaves it as it was.
-void write_text_file(const std::string& path, const std::function<void(std::ostream&)>& write);
 
 /// 0 if there is no such file.
 uint64_t file_bytes(const std::string& path);

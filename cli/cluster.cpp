@@ -4,13 +4,13 @@
 #include <fstream>
 
 #include <ranges>
+#include "base/file_writing.h"
 #include "base/platform.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/sbatch_options.h"
 #include "cli/slurm.h"
 #include "cli/text/text.h"
-#include "macrodb/runs.h"
 #include "macrodb/stored_search.h"
 #include "service/parts/methods.h"
 
@@ -20,8 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void write_file(const fs::path& path, const std::string& text) {
-  std::ofstream file(path);
-  if (!(file << text).flush()) fail(ErrorKind::storage, "cannot write {}", path.string());
+  replace_file(path, [&](std::ostream& out) { out << text; });
 }
 
 /// Slurm sends the same signal for scancel as at a time limit, so a script has to ask which it was.
@@ -36,32 +35,38 @@ fs::path mark_of(const fs::path& dir, const std::string& shard) {
   return dir / fmt::format("shard-{}.ran", shard);
 }
 
-/// `search` and `cluster` are commands: for one shard, and for the next round.
-void write_scripts(const fs::path& dir, const std::string& search, const std::string& cluster,
-                   int shards, int rounds) {
-  write_file(dir / "shard.sh", fmt::format(R"({}# One shard. Run again, it goes on where it stopped.
+/// Holds the seconds that a shard has grown for, once it has had them all or can use no more.
+fs::path end_mark_of(const fs::path& dir, uint64_t shard) {
+  return dir / fmt::format("shard-{}.grown", shard);
+}
+
+/// `search` and `cluster` are commands: for one shard, and for the next round. `when_done` follows
+/// the first.
+void write_scripts(const fs::path& dir, const std::string& search, const std::string& when_done,
+                   const std::string& cluster, int shards, int rounds) {
+  write_file(dir / "shard.sh",
+             fmt::format(R"({}# One shard. Run again, it goes on where it stopped.
 shard={}"/shard-$SLURM_ARRAY_TASK_ID"
 : >"$shard.ran"
 trap 'was_out_of_time "${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID" || rm -f "$shard.ran"' TERM
-{} --shard="$SLURM_ARRAY_TASK_ID/{}" --db="$shard.db"
+{} --shard="$SLURM_ARRAY_TASK_ID/{}" --db="$shard.db"{}
 )",
-                                           kScriptStart, shell_command({dir}), search, shards));
-  // Under another name first, since the shell that runs this round may still be reading the old
-  // one.
-  write_file(dir / "merge.sh.new",
+                         kScriptStart, shell_command({dir}), search, shards, when_done));
+  write_file(dir / "merge.sh",
              fmt::format(R"({}# Merges the shards, or queues the unfinished ones again.
 trap 'was_out_of_time "$SLURM_JOB_ID" &&
   [ "${{SLURM_RESTART_COUNT:-0}}" -lt {} ] && scontrol requeue "$SLURM_JOB_ID"' TERM
 {}
 )",
                          kScriptStart, rounds, cluster));
-  fs::rename(dir / "merge.sh.new", dir / "merge.sh");
 }
 
-std::string submit(const SbatchOptions& sbatch, const fs::path& dir,
-                   std::vector<std::string> arguments, const std::string& script) {
+SlurmJob submit(const SbatchOptions& sbatch, const fs::path& dir,
+                std::vector<std::string> arguments, const std::string& script,
+                const std::string& cluster = "") {
   arguments.insert(arguments.end(), {"--chdir=" + dir.string(), "--open-mode=append", "--requeue"});
   arguments.insert(arguments.end(), sbatch.both.begin(), sbatch.both.end());
+  if (!cluster.empty()) arguments.push_back("--clusters=" + cluster);
   arguments.push_back(dir / script);
   return submit_job(arguments);
 }
@@ -72,18 +77,19 @@ std::pair<std::string, std::string> submit_round(const SbatchOptions& sbatch, co
   std::vector<std::string> for_shards = sbatch.shards_only;
   for_shards.insert(for_shards.end(), {"--job-name=twistbook", "--array=" + tasks + sbatch.throttle,
                                        "--output=shard-%a.log"});
-  const std::string array = submit(sbatch, dir, for_shards, "shard.sh");
+  const SlurmJob array = submit(sbatch, dir, for_shards, "shard.sh");
   try {
-    write_file(dir / "jobs", array + "\n");
-    const std::string next = submit(
+    write_file(dir / "jobs", array.text() + "\n");
+    // A job can wait only for one of its own cluster.
+    const SlurmJob next = submit(
         sbatch, dir,
-        {"--job-name=twistbook-merge", "--dependency=afterany:" + array, "--output=merge.log"},
-        "merge.sh");
-    write_file(dir / "jobs", fmt::format("{}\n{}\n", array, next));
-    return {array, next};
+        {"--job-name=twistbook-merge", "--dependency=afterany:" + array.id, "--output=merge.log"},
+        "merge.sh", array.cluster);
+    write_file(dir / "jobs", fmt::format("{}\n{}\n", array.text(), next.text()));
+    return {array.id, next.id};
   } catch (const Error& error) {
     cancel_job(array);
-    fail(error.kind(), "the merge step could not be queued, so job {} is cancelled: {}", array,
+    fail(error.kind(), "the merge step could not be queued, so job {} is cancelled: {}", array.id,
          error.what());
   }
 }
@@ -100,9 +106,9 @@ void refuse_if_cancelled(const fs::path& dir, std::vector<std::string> shards) {
 /// at a time.
 void refuse_if_running(const fs::path& dir) {
   std::ifstream jobs(dir / "jobs");
-  for (std::string id; jobs >> id;) {
-    if (is_job_active(id))
-      reject("job {} is still at work in {}: wait for it, or scancel it", id, dir.string());
+  for (std::string line; jobs >> line;) {
+    if (const SlurmJob job = SlurmJob::parse(line); is_job_active(job))
+      reject("job {} is still at work in {}: wait for it, or scancel it", job.id, dir.string());
   }
 }
 
@@ -118,7 +124,6 @@ class ClusterCommand : public Command {
              "In place of a search, grow for this method until --time")
         .needs("time")
         .excludes({"depth", "keep", "max_pieces", "moves", "per_effect", "count_only"});
-    form().add("disk", &request_.disk, "20G", "For each shard that grows").needs("method");
     search_fields_ = form().fields().size();
     form().number("shards", request_.shards, 1, 4096, "How many tasks share the search").required();
     form()
@@ -144,12 +149,13 @@ class ClusterCommand : public Command {
     if (round() == 0) refuse_if_running(dir());
 
     service::MergeRequest merge;
+    merge.force = request_.force;
     std::vector<std::string> unfinished;
     Json numbers = Json::array();
     job.shard.count = static_cast<uint64_t>(shards());
     for (job.shard.index = 0; job.shard.index < job.shard.count; ++job.shard.index) {
       Library shard(merge.files.emplace_back(dir() / fmt::format("shard-{}.db", job.shard.index)));
-      if (grows() ? has_grown(shard) : is_search_done(shard, job)) continue;
+      if (grows() ? has_grown(job.shard.index) : is_search_done(shard, job)) continue;
       unfinished.push_back(std::to_string(job.shard.index));
       numbers.push_back(job.shard.index);
     }
@@ -164,10 +170,9 @@ class ClusterCommand : public Command {
  private:
   fs::path dir() const { return fs::absolute(request_.dir.value_or("")); }
   bool grows() const { return !request_.method.empty(); }
-  /// A night that is cut short has measured nothing.
-  static bool has_grown(Library& shard) {
-    return std::ranges::any_of(read_runs(shard),
-                               [](const RunRecord& run) { return !run.means.empty(); });
+  bool has_grown(uint64_t shard) const {
+    double seconds = 0;
+    return std::ifstream(end_mark_of(dir(), shard)) >> seconds && seconds >= request_.time;
   }
   int shards() const { return request_.shards.value_or(1); }
   int rounds() const { return request_.rounds.value_or(20); }
@@ -198,6 +203,7 @@ class ClusterCommand : public Command {
     if (round() > 0) refuse_if_cancelled(dir(), unfinished);
     const SbatchOptions sbatch = sort_sbatch_options(request_, console.options().threads);
     std::vector<std::string> search = search_words(grows() ? "grow" : "search", console.options());
+    if (grows()) search.emplace_back("--in-all");
     if (sbatch.search_memory) search.push_back("--memory=" + *sbatch.search_memory);
     std::vector<std::string> cluster = search_words("cluster", console.options());
     cluster.insert(cluster.end(),
@@ -205,7 +211,10 @@ class ClusterCommand : public Command {
                     fmt::format("--round={}", round() + 1), "--dir=" + dir().string(),
                     "--db=" + fs::absolute(console.workspace().library_path()).string()});
     for (const std::string& option : request_.sbatch) cluster.push_back("--sbatch=" + option);
-    write_scripts(dir(), shell_command(search), shell_command(cluster), shards(), rounds());
+    const std::string when_done =
+        grows() ? fmt::format(R"( && echo {} >"$shard.grown")", request_.time.value_or(0)) : "";
+    write_scripts(dir(), shell_command(search), when_done, shell_command(cluster), shards(),
+                  rounds());
     if (request_.dry_run) {
       console.print(json, fmt::format("wrote shard.sh and merge.sh in {}", dir().string()));
       return kDone;

@@ -14,7 +14,8 @@ namespace {
 
 constexpr int kCommandNotFound = 127;
 
-std::string output_of(const std::vector<std::string>& words) {
+std::string output_of(std::vector<std::string> words, const std::string& clusters = "") {
+  if (!clusters.empty()) words.insert(words.begin() + 1, "--clusters=" + clusters);
   // NOLINTNEXTLINE(bugprone-command-processor): shell_command quotes every word
   FILE* pipe = popen(shell_command(words).c_str(), "r");
   if (pipe == nullptr) fail(ErrorKind::storage, "cannot run {}", words.front());
@@ -45,22 +46,25 @@ std::string shell_command(const std::vector<std::string>& words) {
   return join(quoted, " ");
 }
 
-std::string submit_job(const std::vector<std::string>& arguments) {
-  std::vector<std::string> words = {"sbatch", "--parsable"};
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  // The answer is the id, then perhaps a semicolon and the cluster's name.
-  const std::vector<std::string> fields = split(output_of(words), ";\n");
+SlurmJob SlurmJob::parse(const std::string& text) {
+  const std::vector<std::string> fields = split(text.substr(0, text.find('\n')), ";");
   if (fields.empty()) fail(ErrorKind::storage, "sbatch gave no job id");
-  return fields.front();
+  return {fields[0], fields.size() > 1 ? fields[1] : ""};
 }
 
-void cancel_job(const std::string& id) { output_of({"scancel", id}); }
+SlurmJob submit_job(const std::vector<std::string>& arguments) {
+  std::vector<std::string> words = {"sbatch", "--parsable"};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  return SlurmJob::parse(output_of(words));
+}
 
-std::optional<uint64_t> largest_node_megabytes() {
+void cancel_job(const SlurmJob& job) { output_of({"scancel", job.id}, job.cluster); }
+
+std::optional<uint64_t> largest_node_megabytes(const std::string& clusters) {
   std::optional<uint64_t> largest;
   try {
     for (const std::string& size :
-         split(output_of({"sinfo", "--noheader", "--Node", "--format=%m"}), " +\n"))
+         split(output_of({"sinfo", "--noheader", "--Node", "--format=%m"}, clusters), " +\n"))
       largest = std::max(largest, parse_number<uint64_t>(size));
   } catch (const Error&) {
     return std::nullopt;
@@ -68,12 +72,12 @@ std::optional<uint64_t> largest_node_megabytes() {
   return largest;
 }
 
-bool is_job_active(const std::string& id) {
+bool is_job_active(const SlurmJob& job) {
   // Asking for the job by id is an error once Slurm has forgotten it, so list the user's own
   // instead.
-  const std::vector<std::string> active =
-      split(output_of({"squeue", "--noheader", "--me", "--all", "--format=%F"}), " \n");
-  return std::ranges::find(active, id) != active.end();
+  const std::vector<std::string> active = split(
+      output_of({"squeue", "--noheader", "--me", "--all", "--format=%F"}, job.cluster), " \n");
+  return std::ranges::find(active, job.id) != active.end();
 }
 
 }  // namespace twistbook::cli

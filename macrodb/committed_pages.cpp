@@ -54,9 +54,8 @@ struct LogChecksum {
 class CommittedPages {
  public:
   explicit CommittedPages(const std::string& path)
-      : file_(path, std::ios::binary), log_(path + "-wal", std::ios::binary) {
-    if (!file_) fail(ErrorKind::storage, "cannot read {}", path);
-    const std::string header = read_at(file_, 0, 18);
+      : file_(path, Database::Mode::bytes), log_(path + "-wal", std::ios::binary) {
+    const std::string header = file_.file_part(0, 18);
     const uint64_t stated = big_endian(std::string_view(header).substr(16));
     if (header.starts_with("SQLite format 3") && stated >= 512 && std::has_single_bit(stated))
       page_size_ = stated;
@@ -70,7 +69,7 @@ class CommittedPages {
   std::string page(uint64_t number) {
     const auto newer = logged_.find(number);
     return newer != logged_.end() ? read_at(log_, newer->second, page_size_)
-                                  : read_at(file_, (number - 1) * page_size_, page_size_);
+                                  : file_.file_part((number - 1) * page_size_, page_size_);
   }
 
   /// None if the list is not as long as the header says, since a damaged one may name pages in use.
@@ -108,7 +107,7 @@ class CommittedPages {
     }
   }
 
-  std::ifstream file_;
+  Database file_;
   std::ifstream log_;
   size_t page_size_ = kLibraryPageBytes;
   uint64_t count_ = 0;

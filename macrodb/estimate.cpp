@@ -91,7 +91,7 @@ void extrapolate(std::vector<LevelCost>& costs, const Enumerator& enumerator,
 }  // namespace
 
 Estimate estimate_search(Library& library, const SearchJob& job, double trial_seconds,
-                         const Stop& stop) {
+                         const Stop& stop, int trial_depth) {
   const MemoryPlan memory = plan_memory(job.request.memory, !job.request.count_only);
   const Request begun = as_begun(library, job.request);
   Request trial = begun;
@@ -101,7 +101,8 @@ Estimate estimate_search(Library& library, const SearchJob& job, double trial_se
   const int depth = enumerator->reachable(trial.depth);
   const StringCounts counts(trial.filter.moves());
   const Limits limits = limits_of(job.request, enumerator->group());
-  std::vector<LevelCost> costs = run_trial(*enumerator, depth, trial_seconds, stop);
+  std::vector<LevelCost> costs =
+      run_trial(*enumerator, std::min(depth, trial_depth), trial_seconds, stop);
   Estimate estimate;
   estimate.measured_to = static_cast<int>(costs.size()) - 1;
   extrapolate(costs, *enumerator, counts, limits, depth);

@@ -18,7 +18,7 @@ struct Estimate {
 
 /// Counts the first lengths for about `trial_seconds`, and scales up. Writes nothing.
 Estimate estimate_search(Library& library, const SearchJob& job, double trial_seconds,
-                         const Stop& stop);
+                         const Stop& stop, int trial_depth = kMaxDepth);
 
 /// The estimate, if it says that the search needs more than `free_bytes` of disk.
 std::optional<Estimate> would_fill_disk(Library& library, const SearchJob& job, double free_bytes,

@@ -2,16 +2,15 @@
 
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
+#include <cstring>
 #include <filesystem>
-#include <fstream>
-#include <mutex>
 #include <stdexcept>
 
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/text_file.h"
+#include "macrodb/committed_pages.h"
 #include "macrodb/listing.h"
 #include "macrodb/shelf_seals.h"
 #include "notation/definition.h"
@@ -49,20 +48,15 @@ void check_format(const std::string& path, int64_t format) {
   }
 }
 
-/// Looks before SQLite does, which might change another program's file just by opening it.
-void check_header(const std::string& path) {
-  std::array<char, 100> header{};
-  std::ifstream file(path, std::ios::binary);
-  if (!file) fail(ErrorKind::storage, "cannot read {}: {}", path, std::strerror(errno));
-  file.read(header.data(), header.size());
+/// Before any statement, which might change another program's file just by reading it.
+void check_header(const std::string& path, const Database& unread) {
+  constexpr size_t kHeaderBytes = 100;
+  const std::string header = unread.file_part(0, kHeaderBytes);
   const auto number_at = [&](size_t offset, size_t bytes) {
-    uint32_t value = 0;
-    for (size_t i = 0; i < bytes; ++i)
-      value = value << 8 | static_cast<uint8_t>(header.at(offset + i));
-    return value;
+    return static_cast<uint32_t>(big_endian(std::string_view(header).substr(offset, bytes)));
   };
-  const bool is_sqlite = std::string_view(header.data(), 15) == "SQLite format 3";
-  if (is_sqlite && !file) report_damage(path, "it is cut short");
+  const bool is_sqlite = header.starts_with("SQLite format 3");
+  if (is_sqlite && file_bytes(path) < kHeaderBytes) report_damage(path, "it is cut short");
   if (!is_sqlite || number_at(68, 4) != kApplicationId)
     fail(ErrorKind::storage, "{} is not a twistbook library", path);
   check_format(path, number_at(60, 4));
@@ -70,21 +64,6 @@ void check_header(const std::string& path) {
   const uint64_t page_bytes = number_at(16, 2) == 1 ? 65536 : number_at(16, 2);
   if (file_bytes(path + "-wal") == 0 && file_bytes(path) < page_bytes * number_at(28, 4))
     report_damage(path, "it is cut short");
-}
-
-/// Closing any descriptor of a file drops all the process's locks on it, SQLite's too. So the
-/// header is read only while no connection here has the file open, which lasts as long as the token
-/// that this returns.
-std::shared_ptr<void> check_header_once(const std::string& path) {
-  static std::mutex mutex;
-  static std::map<std::string, std::weak_ptr<void>> open_files;
-  const std::lock_guard lock(mutex);
-  std::shared_ptr<void> token = open_files[path].lock();
-  if (token) return token;
-  std::erase_if(open_files, [](const auto& entry) { return entry.second.expired(); });
-  check_header(path);
-  open_files[path] = token = std::make_shared<char>();
-  return token;
 }
 
 Database::Mode mode_for(const std::string& path) {
@@ -119,8 +98,33 @@ void Library::open() {
     database_ = std::make_unique<Database>(path_, Database::Mode::memory);
     return migrate(*database_);
   }
-  in_use_ = check_header_once(path_);
-  database_ = std::make_unique<Database>(path_, mode_for(path_));
+  if (access(path_.c_str(), R_OK) != 0)
+    fail(ErrorKind::storage, "cannot read {}: {}", path_, std::strerror(errno));
+  why_unwritable_.clear();
+  try {
+    if (Attachment::clear_the_way(path_)) {
+      const Database::Mode mode = mode_for(path_);
+      connect(mode);
+      // Another handle of this process, such as Python's sqlite3, may have lent it a lost index.
+      const bool lacks_index = mode != Database::Mode::read_unlocked &&
+                               fs::exists(path_ + "-wal") && !fs::exists(path_ + "-shm");
+      if (!lacks_index && database_->is_attached()) return;
+    }
+    why_unwritable_ = fmt::format(
+        "{} is open elsewhere in this process, by a handle that lost its lock in a fork or when "
+        "the file was copied, so a write would be lost: close that handle first",
+        path_);
+  } catch (const NoRoom& error) {
+    // Locks need a side file, and reading must not.
+    why_unwritable_ = error.what();
+  }
+  connect(Database::Mode::read_unlocked);
+}
+
+void Library::connect(Database::Mode mode) {
+  database_.reset();
+  database_ = std::make_unique<Database>(path_, mode);
+  check_header(path_, *database_);
   check_format(path_, database_->integer("PRAGMA user_version"));
   database_->run_script(
       "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA cache_size = -8192");
@@ -146,9 +150,8 @@ void Library::prepare_for_writing() {
   if (is_prepared_) return;
   if (file_bytes(path_) == 0) create();
   if (!on_disk_) open();
-  database_->run_script(fmt::format(
-      "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = {}",
-      kLibraryLogBytes / 2 / kLibraryPageBytes));
+  if (!why_unwritable_.empty()) fail(ErrorKind::storage, "{}", why_unwritable_);
+  database_->run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
   commit([&] {
     const int found = format();
     check_format(path_, found);
@@ -157,8 +160,6 @@ void Library::prepare_for_writing() {
   });
   is_prepared_ = true;
 }
-
-uint64_t Library::bytes() const { return file_bytes(path_) + file_bytes(path_ + "-wal"); }
 
 int64_t Library::find_puzzle(const Puzzle& puzzle) {
   return database_->integer("SELECT id FROM puzzle WHERE fingerprint = ?", puzzle.fingerprint());
@@ -169,7 +170,7 @@ int64_t Library::add_puzzle(const Puzzle& puzzle) {
   database_->run("INSERT INTO puzzle (fingerprint, name, definition) VALUES (?, ?, ?)",
                  puzzle.fingerprint(), puzzle.name(), puzzle.spec().source);
   const int64_t id = find_puzzle(puzzle);
-  const std::vector<Piece>& pieces = puzzle.layout().pieces();
+  const std::vector<Piece>& pieces = puzzle.usual().layout().pieces();
   for (size_t number = 0; number < pieces.size(); ++number) {
     database_->run("INSERT INTO piece VALUES (?, ?, ?)", id, number, pieces[number].name);
   }
@@ -183,9 +184,7 @@ std::vector<std::shared_ptr<const Puzzle>> Library::stored_puzzles() {
        row.next();) {
     try {
       const DataFile file{std::string(row.text(0)), std::string(row.text(1))};
-      puzzles.push_back(parse_definition(file));
-      if (puzzles.back()->fingerprint() != row.integer(2))
-        puzzles.back() = parse_definition(file, DerivedMoves::names);
+      puzzles.push_back(parse_stored_definition(file, row.integer(2)));
     } catch (const Error& error) {
       database_->report_damage(fmt::format("a puzzle's definition is broken: {}", error.what()));
     }

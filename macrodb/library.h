@@ -32,6 +32,19 @@ class NewerFormat : public Error {
   explicit NewerFormat(const std::string& message) : Error(ErrorKind::storage, message) {}
 };
 
+/// How large one job may make a library.
+struct DiskLimit {
+  uint64_t most = UINT64_MAX;  ///< as the user gave it
+  uint64_t shards = 1;         ///< that will share the disk, and then be merged on it
+  bool is_forced = false;      ///< whether the rule of base/disk.h is set aside
+};
+
+/// A write was undone, since it would have passed the library's `DiskLimit`.
+class LibraryFull : public NoRoom {
+ public:
+  using NoRoom::NoRoom;
+};
+
 class Run;
 
 /// Receives remarks that are not errors.
@@ -76,6 +89,14 @@ class Library {
   const std::string& path() const { return path_; }
   Database& database() { return *database_; }
   uint64_t bytes() const;
+  void limit_disk(const DiskLimit& limit) { disk_limit_ = limit; }
+  /// How much more the job in hand may add. `is_search` asks on behalf of a `LongJob` to come.
+  uint64_t room(bool is_search = false);
+  /// Whether it must be opened again before it can be relied on or written: after a fork, or once
+  /// the disk has been full.
+  bool is_stale() const {
+    return !database_ || !why_unwritable_.empty() || !database_->is_attached();
+  }
   /// An older file is read as it is, and migrated when it is first written.
   int format() { return static_cast<int>(database_->integer("PRAGMA user_version")); }
   bool has_seals() { return format() >= kSealedFormat; }
@@ -107,19 +128,25 @@ class Library {
   };
 
   void open();
+  void connect(Database::Mode mode);
   void create();
   void prepare_for_writing();
   void wait_for(const Writer& writer, const std::function<bool()>& attempt,
                 const WriterLock* lock) const;
   void commit(const std::function<void()>& action);
+  void require_attached() const;
+  uint64_t pages_bytes();
+  [[noreturn]] void report_full() const;
   void trim_log();
 
   std::string path_;
   Notify notify_;
-  std::shared_ptr<void> in_use_;  ///< outlives the connection
   std::unique_ptr<Database> database_;
   bool on_disk_ = false;
   bool is_prepared_ = false;
+  std::string why_unwritable_;  ///< if it had to be opened without locks
+  DiskLimit disk_limit_;
+  bool is_search_turn_ = false;
   /// SQLite's own locks are not enough: before 3.51.3, two connections that write and checkpoint at
   /// once can corrupt a file.
   WriterLock turn_;

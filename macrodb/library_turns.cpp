@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "base/disk.h"
 #include "base/text_file.h"
 #include "macrodb/library.h"
 
@@ -19,6 +20,8 @@ constexpr double kLongTurnSeconds = 0.1;
 /// Even an interrupted writer waits this long, since it has work to save.
 constexpr double kLeastWaitSeconds = 2;
 constexpr double kSecondsForOtherJob = 10;
+/// With less free, a write that a job can do without is not begun.
+constexpr uint64_t kLeastFreeToTry = uint64_t{1} << 20;
 
 void require_writable(const std::string& path) {
   std::error_code ignored;
@@ -69,7 +72,9 @@ Library::Writing::Writing(Library& library, const std::string& purpose, const St
 }
 
 Library::Writing::~Writing() {
-  if (--library_.writers_ == 0) library_.turn_.unlock();
+  if (--library_.writers_ > 0) return;
+  library_.turn_.unlock();
+  library_.is_search_turn_ = false;
 }
 
 Library::LongJob::LongJob(Library& library, const std::string& purpose, const Stop& stop)
@@ -93,6 +98,10 @@ Library::LongJob::~LongJob() {
 std::unique_ptr<Library::Writing> Library::try_writing(const std::string& purpose,
                                                        std::string& refusal,
                                                        double patience_seconds, const Stop& stop) {
+  if (!path_.empty() && free_disk(path_) < kLeastFreeToTry) {
+    refusal = fmt::format("the disk of {} is full", path_);
+    return nullptr;
+  }
   try {
     return std::make_unique<Writing>(*this, purpose, stop, patience_seconds);
   } catch (const Error& error) {
@@ -108,6 +117,7 @@ void Library::write(const std::function<void()>& action) {
   const auto start = Clock::now();
   {
     const Writing turn(*this, long_job_->purpose, long_job_->stop, long_job_->patience_seconds);
+    is_search_turn_ = true;
     commit(action);
   }
   if (on_disk_ && seconds_since(start) > kLongTurnSeconds)
@@ -115,9 +125,30 @@ void Library::write(const std::function<void()>& action) {
 }
 
 void Library::commit(const std::function<void()>& action) {
+  if (!on_disk_ || database_->in_transaction()) {
+    database_->try_writing(action);
+    return;
+  }
+  require_attached();
+  const auto within_limit = [&] {
+    const uint64_t most = pages_bytes() + room();
+    // The log is kept small beside the library.
+    database_->checkpoint_every(std::min(kLibraryLogBytes / 2, most / 8) / kLibraryPageBytes + 1);
+    action();
+    if (pages_bytes() > most) report_full();
+  };
   wait_for(
-      writer_, [&] { return database_->try_writing(action); }, nullptr);
-  if (on_disk_ && !database_->in_transaction()) trim_log();
+      writer_, [&] { return database_->try_writing(within_limit); }, nullptr);
+  require_attached();
+  trim_log();
+}
+
+void Library::require_attached() const {
+  if (database_->is_attached()) return;
+  fail(ErrorKind::storage,
+       "{} or its side files were removed while it was open, so this write cannot be kept: try "
+       "again",
+       path_);
 }
 
 /// The log cannot restart while anyone reads an old state, so past the limit the writer waits for

@@ -30,7 +30,7 @@ void adopt_older_reading(ProcessTable& processes) {
                    theirs.puzzle_id());
          row.next();) {
       Moves moves;
-      append_cancelling(puzzle, moves, parse_moves(puzzle, row.text(0)));
+      append_cancelling(puzzle, moves, parse_stored_moves(puzzle, row.text(0)));
       if (!moves.empty())
         words.push_back(
             canonical_image(puzzle, Word::of(moves), puzzle.symmetries().front(), false));
@@ -39,7 +39,7 @@ void adopt_older_reading(ProcessTable& processes) {
     for (const auto& sheet : their_sheets.sheets()) {
       std::vector<Algorithm> algorithms = their_sheets.algorithms(sheet.first);
       for (Algorithm& algorithm : algorithms)
-        algorithm.moves = parse_moves(puzzle, algorithm.spelling);
+        algorithm.moves = parse_stored_moves(puzzle, algorithm.spelling);
       SheetTable(processes).add(algorithms);
       their_sheets.remove(sheet.first);
     }

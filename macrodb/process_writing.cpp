@@ -17,6 +17,9 @@ namespace {
 /// A transaction rewrites every page that it touches, and the log must hold them all.
 constexpr uint64_t kRowsRewrittenAtOnce = 250000;
 constexpr uint64_t kRowsInPage = 100;
+/// Near its limit a library is written in smaller steps, so that the one that fails loses little.
+constexpr uint64_t kRoomForRow = 1024;
+constexpr uint64_t kLeastRowsAtOnce = 256;
 /// One statement for many rows keeps its place in the table, where one for each row seeks from the
 /// root.
 constexpr size_t kRowsPerStatement = 64;
@@ -90,14 +93,22 @@ void ProcessTable::add(std::span<Process> processes) {
     const auto between =
         static_cast<uint64_t>(share * static_cast<double>(shelves()[length])) / shelf.size();
     const size_t step = kRowsRewrittenAtOnce / (1 + std::min(between, kRowsInPage));
-    for (size_t first = 0; first < shelf.size(); first += step) {
+    for (std::span<Process> rest = shelf; !rest.empty();) {
       // Only what would take a second more to save is ever given up.
-      if (shelf.size() - first + processes.size() > step) heed_budget("saving");
-      const auto some = shelf.subspan(first, std::min(step, shelf.size() - first));
-      library_.write([&] {
-        note_shortened(some);
-        insert(some);
-      });
+      if (rest.size() + processes.size() > step) heed_budget("saving");
+      const size_t fitting = kLeastRowsAtOnce + library_.room() / kRoomForRow;
+      const auto some = rest.first(std::min({step, fitting, rest.size()}));
+      rest = rest.subspan(some.size());
+      const Gains before = gains_;
+      try {
+        library_.write([&] {
+          note_shortened(some);
+          insert(some);
+        });
+      } catch (...) {
+        gains_ = before;
+        throw;
+      }
     }
   }
 }

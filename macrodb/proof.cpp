@@ -96,12 +96,18 @@ bool save_answers(ProcessTable& processes, const MoveSet& moves,
     return false;
   }
   const std::vector<Word> words = take_words();
-  library.write([&] {
-    processes.add_words(words);
-    Ledger ledger(library, moves.puzzle());
-    for (const auto& [key, length] : bounds)
-      ledger.raise_bound({moves.text(), metric_name(moves.metric()), key.key, key.witness, length});
-  });
+  try {
+    library.write([&] {
+      processes.add_words(words);
+      Ledger ledger(library, moves.puzzle());
+      for (const auto& [key, length] : bounds)
+        ledger.raise_bound(
+            {moves.text(), metric_name(moves.metric()), key.key, key.witness, length});
+    });
+  } catch (const NoRoom& error) {
+    library.notify(fmt::format("this search is not saved: {}", error.what()));
+    return false;
+  }
   return true;
 }
 

@@ -31,7 +31,8 @@ Run::Run(Library& library, std::string job) : library_(library), job_(std::move(
 }
 
 int64_t Run::id() {
-  if (id_ == 0) {
+  // The write that added its row may have been undone.
+  if (library_.database().integer("SELECT 1 FROM run WHERE id = ? AND job = ?", id_, job_) == 0) {
     id_ = library_.database().integer(
         "INSERT INTO run VALUES (NULL, strftime('%Y-%m-%dT%H:%M:%SZ', 'now', ?), ?, 0, 0, 0) "
         "RETURNING id",

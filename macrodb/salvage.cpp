@@ -108,7 +108,7 @@ class Salvager {
     for (size_t i = 0; i < tables_.size(); ++i) {
       if (SheetTable(tables_[i]).seal_of(algorithm) != static_cast<Key>(big_endian(columns[6])))
         continue;
-      algorithm.moves = parse_moves(tables_[i].puzzle(), algorithm.spelling);
+      algorithm.moves = parse_stored_moves(tables_[i].puzzle(), algorithm.spelling);
       algorithms_[i].emplace(big_endian(columns[4]), std::move(algorithm));
       return;
     }

@@ -1,8 +1,11 @@
 #include "macrodb/sqlite.h"
 
 #include <sqlite3.h>
+#include <unistd.h>
 
+#include <cerrno>
 #include <cstring>
+#include <tuple>
 
 #include "base/budget.h"
 #include "base/error.h"
@@ -81,8 +84,8 @@ Database::Database(std::string path, Mode mode)
     : path_(std::move(path)), connection_(nullptr, sqlite3_close) {
   int flags = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
   const bool is_unlocked = mode == Mode::read_unlocked;
-  flags |= is_unlocked || mode == Mode::read_beside_writer ? SQLITE_OPEN_READONLY
-                                                           : SQLITE_OPEN_READWRITE;
+  const bool only_reads = is_unlocked || mode == Mode::read_beside_writer || mode == Mode::bytes;
+  flags |= only_reads ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
   flags |= mode == Mode::create ? SQLITE_OPEN_CREATE : 0;
   std::string name = mode == Mode::memory ? ":memory:" : file_uri(path_);
   if (mode == Mode::read_beside_writer) name += "?readonly_shm=1";
@@ -103,15 +106,50 @@ Database::Database(std::string path, Mode mode)
                                 seal_in_sql, nullptr, nullptr));
   check(sqlite3_create_function(opened, "note", -1, SQLITE_UTF8, &noted_, note_in_sql, nullptr,
                                 nullptr));
+  if (mode == Mode::read_write || mode == Mode::read_beside_writer)
+    attachment_.emplace(path_, [this] { return close(false); });
   if (!has_log) return;
   sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
   run_script("PRAGMA locking_mode = EXCLUSIVE");
 }
 
 Database::~Database() {
-  for (const auto& entry : idle_statements_) {
-    for (sqlite3_stmt* statement : entry.second) sqlite3_finalize(statement);
+  const bool may_tidy_up = is_attached();
+  attachment_.reset();
+  if (!close(may_tidy_up)) std::ignore = connection_.release();
+}
+
+/// Tidying up moves the log into the file and removes it, which only a connection that still holds
+/// the files may do. Nor may any other roll back, so in a transaction it stays open.
+bool Database::close(bool may_tidy_up) {
+  if (!connection_) return true;
+  if (!may_tidy_up) {
+    if (sqlite3_txn_state(connection_.get(), nullptr) != SQLITE_TXN_NONE) return false;
+    sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
   }
+  for (auto& entry : idle_statements_) {
+    for (sqlite3_stmt* statement : std::exchange(entry.second, {})) sqlite3_finalize(statement);
+  }
+  connection_.reset();
+  return true;
+}
+
+std::string Database::file_part(uint64_t offset, size_t size) const {
+  sqlite3_file* file = nullptr;
+  check(sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_FILE_POINTER,
+                             static_cast<void*>(&file)));
+  std::string bytes(size, '\0');
+  // A page that cannot be read is as good as lost, and what is made of the zeros says so.
+  file->pMethods->xRead(file, bytes.data(), static_cast<int>(size),
+                        static_cast<sqlite3_int64>(offset));
+  return bytes;
+}
+
+bool is_database(const std::string& path) {
+  constexpr std::string_view kSignature = "SQLite format 3";
+  std::error_code missing;
+  return std::filesystem::is_regular_file(path, missing) && access(path.c_str(), R_OK) == 0 &&
+         Database(path, Database::Mode::bytes).file_part(0, kSignature.size()) == kSignature;
 }
 
 void Database::require_unchanged() const {
@@ -139,15 +177,17 @@ void Database::check(int status) const {
   if (status == SQLITE_BUSY)
     fail(ErrorKind::storage, "{} is in use: another program keeps it to itself, so close that one",
          path_);
-  if (status == SQLITE_FULL || sqlite3_extended_errcode(connection_.get()) == SQLITE_IOERR_WRITE) {
-    fail(ErrorKind::storage,
-         "cannot write to {}: the disk is full, or the file may grow no larger. What was saved is "
-         "sound: make room and run the same command again",
-         path_);
-  }
   const int system_error = status == SQLITE_IOERR || status == SQLITE_CANTOPEN
                                ? sqlite3_system_errno(connection_.get())
                                : 0;
+  const int detail = sqlite3_extended_errcode(connection_.get());
+  if (status == SQLITE_FULL || detail == SQLITE_IOERR_WRITE || detail == SQLITE_IOERR_SHMSIZE ||
+      detail == SQLITE_IOERR_SHMOPEN || system_error == ENOSPC || system_error == EDQUOT) {
+    throw NoRoom(fmt::format(
+        "cannot write to {}: the disk is full, or the file may grow no larger. What was saved is "
+        "sound: make room and run the same command again",
+        path_));
+  }
   fail(ErrorKind::storage, "{}: {}{}", path_, message,
        system_error != 0 ? fmt::format(" ({})", std::strerror(system_error)) : "");
 }
@@ -187,6 +227,10 @@ bool Database::try_checkpoint() {
   sqlite3_busy_timeout(connection_.get(), kBusyMilliseconds);
   if (status != SQLITE_BUSY) check(status);
   return status == SQLITE_OK;
+}
+
+void Database::checkpoint_every(uint64_t pages) {
+  sqlite3_wal_autocheckpoint(connection_.get(), static_cast<int>(pages));
 }
 
 void Database::finish_transaction(const std::function<void()>& action) {

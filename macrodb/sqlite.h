@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "macrodb/attachment.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -96,6 +97,7 @@ class Database {
     read_write,
     read_beside_writer,  ///< through the side files that a writer keeps
     read_unlocked,       ///< with no side file made, and so unseen by any writer
+    bytes,               ///< for `file_part` alone
   };
 
   Database(std::string path, Mode mode);
@@ -123,7 +125,15 @@ class Database {
   bool in_transaction() const;
   /// Moves the whole log into the file, unless readers keep it from that for some seconds.
   bool try_checkpoint();
+  /// A commit that leaves so many pages in the log moves them into the file.
+  void checkpoint_every(uint64_t pages);
   std::vector<int64_t> take_noted() { return std::exchange(noted_, {}); }
+
+  /// With zeros past the end of the file. Only SQLite may open a library, since it alone knows when
+  /// a descriptor can be closed without dropping the process's locks.
+  std::string file_part(uint64_t offset, size_t size) const;
+  /// Whether other programs would still see what this connection writes.
+  bool is_attached() const { return !attachment_ || attachment_->holds(); }
 
   [[noreturn]] void report_damage(std::string_view detail) const;
 
@@ -132,6 +142,7 @@ class Database {
   void check(int status) const;
   void finish_transaction(const std::function<void()>& action);
   void require_unchanged() const;
+  bool close(bool may_tidy_up);
 
   std::string path_;
   std::optional<std::filesystem::file_time_type>
@@ -139,13 +150,23 @@ class Database {
   std::vector<int64_t> noted_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
   std::map<std::string, std::vector<sqlite3_stmt*>, std::less<>> idle_statements_;
+  std::optional<Attachment> attachment_;
 };
+
+/// Whether this is a file of SQLite's, a library or not.
+bool is_database(const std::string& path);
 
 /// Saves a global lock at each allocation. It is for the whole process, and only before any thread
 /// uses SQLite.
 void skip_sqlite_statistics();
 
 std::string damage_message(const std::string& path, std::string_view detail);
+
+/// The disk is full, or the library is as large as it may be. What was saved before is sound.
+class NoRoom : public Error {
+ public:
+  explicit NoRoom(const std::string& message) : Error(ErrorKind::storage, message) {}
+};
 
 class Damage : public Error {
  public:

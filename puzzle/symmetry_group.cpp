@@ -36,7 +36,8 @@ SymmetryGroup::SymmetryGroup(const Puzzle& puzzle, bool with_inverses,
 }
 
 SymmetryGroup SymmetryGroup::whole(const Puzzle& puzzle) {
-  return {puzzle, true, [](const Symmetry&) { return true; }};
+  // A library spells its rows through this group, and knows only the usual notation.
+  return {puzzle.usual(), true, [](const Symmetry&) { return true; }};
 }
 
 SymmetryGroup SymmetryGroup::without_inverses() const {

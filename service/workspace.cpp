@@ -40,10 +40,11 @@ Workspace::FileStamp Workspace::stamp() const {
 }
 
 void Workspace::begin_job(Progress& progress) {
-  if (library_ && stamp() != opened_as_) {
+  if (library_ && (stamp() != opened_as_ || library_->is_stale())) {
     warm_solver_.reset();
     library_.reset();
   }
+  if (library_) library_->limit_disk({});
   progress_ = &progress;
 }
 

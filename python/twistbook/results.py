@@ -255,6 +255,8 @@ class ImportResult(Result):
     sheets: list[str]
     reading: list[str]
     passed_over: list[Record]
+    dropped: list[Record]
+    kept: list[Record]
     ease: list[Record] | None
 
 

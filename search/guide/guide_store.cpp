@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/cache_file.h"
+#include "base/cache_folder.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/text_file.h"
@@ -61,12 +62,14 @@ GuideStore::Size& GuideStore::size_for(Shelf& shelf, double bytes) {
 }
 
 std::string GuideStore::path_of(uint64_t name) const {
-  return folder_.empty() ? "" : fmt::format("{}/{:016x}.table", folder_, name);
+  return folder_.empty() ? "" : cache_path(folder_, name);
 }
 
 std::shared_ptr<const std::byte> GuideStore::read(uint64_t name, Progress& progress) const {
+  sweep_cache(folder_);
   const std::string path = path_of(name);
   std::shared_ptr<const std::byte> block = map_cache_file(path, name);
+  if (block) mark_as_used(path);
   if (!block && file_bytes(path) > 0)
     progress.note(fmt::format("{} is damaged, and is built again", path));
   return block;
@@ -77,6 +80,7 @@ void GuideStore::keep(uint64_t name, std::span<const std::byte> bytes, Progress&
   try {
     std::error_code ignored;
     std::filesystem::create_directories(folder_, ignored);
+    make_room_in_cache(folder_, bytes.size());
     write_cache_file(path_of(name), name, bytes);
   } catch (const Error& error) {
     progress.note(fmt::format("the table is not kept: {}", error.what()));

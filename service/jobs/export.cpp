@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "base/text_file.h"
 #include "service/parts/cases.h"
+#include "service/parts/output_file.h"
 #include "service/record.h"
 
 namespace twistbook::service {
@@ -39,7 +39,7 @@ ExportResult run(const ExportRequest& request, Call& call) {
   ExportResult result;
   result.exported = algorithms.size();
   if (request.output) {
-    write_text_file(*request.output, write_to);
+    write_output(call, *request.output, write_to);
     result.output = *request.output;
   } else if (door.out != nullptr) {
     write_to(*door.out);

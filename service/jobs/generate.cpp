@@ -1,12 +1,12 @@
 #include "service/jobs/generate.h"
 
 #include "base/text.h"
-#include "base/text_file.h"
 #include "macrodb/runs.h"
 #include "notation/cycles.h"
 #include "puzzle/moves.h"
 #include "service/parts/answers.h"
 #include "service/parts/cases.h"
+#include "service/parts/output_file.h"
 #include "service/parts/set_choice.h"
 #include "service/record.h"
 #include "sheets/grid.h"
@@ -154,7 +154,7 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
     SheetTable(call.processes()).add(is_for_learning ? as_commutators(algorithms) : algorithms);
   }
   if (request.output) {
-    write_text_file(*request.output, [&](std::ostream& out) {
+    write_output(call, *request.output, [&](std::ostream& out) {
       write_sheet(call.puzzle(), is_grid ? as_commutators(algorithms) : algorithms, style,
                   sets.front().after, out);
     });

@@ -1,6 +1,7 @@
 #include "service/jobs/grow.h"
 
 #include "base/units.h"
+#include "macrodb/runs.h"
 #include "notation/move_text.h"
 #include "service/parts/cases.h"
 #include "service/parts/methods.h"
@@ -12,10 +13,9 @@ namespace twistbook::service {
 namespace {
 
 constexpr size_t kProspectsShown = 5;
-/// Left for everything else on the disk.
-constexpr double kShareOfDiskLeftFree = 0.1;
 
-GrowResult::Method describe_measure(const Method& method, const NightMeasure& measure) {
+GrowResult::Method describe_measure(const Puzzle& puzzle, const Method& method,
+                                    const NightMeasure& measure) {
   GrowResult::Method described{method.name,
                                measure.states,
                                measure.width,
@@ -24,7 +24,7 @@ GrowResult::Method describe_measure(const Method& method, const NightMeasure& me
                                coverage_of(measure.stages),
                                {}};
   for (const NightFind& find : measure.finds)
-    described.finds.push_back({find.stage, format_moves(method.puzzle(), find.step.moves),
+    described.finds.push_back({find.stage, format_moves(puzzle, find.step.moves),
                                find.step.process.value_or(0), find.saved});
   return described;
 }
@@ -67,10 +67,12 @@ void declare(Form& form, GrowRequest& request) {
            "Stop after this long; the same command goes on from there");
   declare_tables(form, request);
   declare_cost(form, request);
-  form.add("disk", &request.disk, "20G",
-           "The size that the library may reach (default: most of what is free)");
+  declare_disk(form, request);
   declare_spans(form, request);
   form.add("shard", &request.shard, "I/N", "Do share I (from 0) of N").local();
+  form.flag("in_all", request.in_all, "Set by cluster, for a shard that may be run again")
+      .local()
+      .hidden();
   form.flag("dry_run", request.dry_run, "Only say what it would search for");
   form.flag("track", request.track,
             "Measure the mean between searches, in up to a fifth of the time")
@@ -95,23 +97,20 @@ GrowResult run(const GrowRequest& request, Call& call) {
     if (one.method->has_shortest_stage() && !one.method->uses_library())
       reject("method {} already gives shortest strings, and uses no library", one.method->name);
   }
-  const double room = static_cast<double>(call.library().bytes()) +
-                      free_disk(call.library()) * (1 - kShareOfDiskLeftFree);
-  const auto disk = std::min<uint64_t>(request.disk.value_or(SIZE_MAX),
-                                       static_cast<uint64_t>(std::min(room, 1e18)));
+  limit_disk(call, request, shard);
+  double seconds = call.stop_within(request.time).seconds_left();
+  for (const RunRecord& earlier : read_runs(call.library()))
+    seconds -= request.in_all && earlier.job == "grow" ? earlier.seconds : 0;
 
   setting_up.reset();
-  const NightBudget budget{call.stop_within(request.time).seconds_left(),
-                           disk,
-                           call.memory(),
-                           shard,
-                           request.dry_run,
+  const NightBudget budget{std::max(0.0, seconds), call.memory(), shard, request.dry_run,
                            request.track};
   const NightReport report = grow_for_night(call.processes(), methods, budget, call, call.stop());
   GrowResult result;
   result.is_ease = models != nullptr;
   for (size_t i = 0; i < methods.size(); ++i)
-    result.methods.push_back(describe_measure(*methods[i].method, report.measures[i]));
+    result.methods.push_back(
+        describe_measure(call.puzzle(), *methods[i].method, report.measures[i]));
   result.added = call.processes().gains().added();
   result.searches = report.searches;
   constexpr std::array kEnds = {"time", "disk", "exhausted", "interrupted", "dry_run"};

@@ -1,7 +1,7 @@
 // The job that chooses its own searches, to shorten a method's solves.
 #pragma once
 
-#include "common.h"
+#include "disk.h"
 
 namespace twistbook::service {
 
@@ -42,10 +42,9 @@ struct GrowResult : Reply {
 /// What `grow` shares with `cluster`.
 struct GrowFields {
   Texts method;
-  Bytes disk;
 };
 
-struct GrowRequest : Common, GrowFields, SpanFields, CostFields {
+struct GrowRequest : Common, GrowFields, SpanFields, CostFields, DiskFields {
   using Result = GrowResult;
   static constexpr const char* kName = "grow";
   static constexpr const char* kHelp = "Search for whatever shortens a method's solves most";
@@ -54,6 +53,7 @@ struct GrowRequest : Common, GrowFields, SpanFields, CostFields {
   Text shard;
   bool dry_run = false;
   bool track = false;
+  bool in_all = false;  ///< whether `time` counts what this library has had already
 };
 
 void declare(Form& form, GrowRequest& request);

@@ -4,6 +4,7 @@
 #include "base/text_file.h"
 #include "notation/definition.h"
 #include "service/parts/cases.h"
+#include "service/parts/output_file.h"
 #include "service/parts/sheet_files.h"
 #include "service/record.h"
 #include "sheets/grid.h"
@@ -96,7 +97,7 @@ LearnResult run(const LearnRequest& request, Call& call) {
         counts_of(learner.judge(learner.learn(base, without_fold(topics, 0, kFolds)), left_out));
   }
   const std::string text = format_weights(puzzle, learner.learn(base, topics));
-  write_text_file(output, [&](std::ostream& out) {
+  write_output(call, output, [&](std::ostream& out) {
     out << fmt::format("# A model of hands, fitted to {} for {}.\n",
                        counted(result.algorithms, "algorithm"), counted(result.cases, "case"))
         << text;

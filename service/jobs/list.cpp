@@ -2,7 +2,6 @@
 
 #include "base/budget.h"
 #include "base/text.h"
-#include "base/text_file.h"
 #include "macrodb/runs.h"
 #include "notation/cycles.h"
 #include "notation/move_text.h"
@@ -10,6 +9,7 @@
 #include "service/parts/cases.h"
 #include "service/parts/methods.h"
 #include "service/parts/named_cases.h"
+#include "service/parts/output_file.h"
 #include "service/record.h"
 #include "solver/browse/browse.h"
 
@@ -91,7 +91,7 @@ ListResult list_processes(const ListRequest& request, Call& call, size_t limit) 
     reject("a grid is for one buffer's 3-cycles: use generate");
   const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands);
   const Browsing browsing = read_browsing(request, call);
-  const size_t wanted = request.id ? 1 : std::max(limit + 1, models ? kListedForHands : 0);
+  const size_t wanted = std::max(limit + 1, models ? kListedForHands : 0);
   std::vector<Listed> listed;
   if (request.which_case) {
     listed = list_for_case(request, call, browsing, wanted);
@@ -127,7 +127,7 @@ ListResult list_processes(const ListRequest& request, Call& call, size_t limit) 
                             process.moves, one.word.moves()});
   }
   if (!request.output) return result;
-  write_text_file(*request.output, [&](std::ostream& out) {
+  write_output(call, *request.output, [&](std::ostream& out) {
     write_sheet(puzzle, algorithms, style, read_goal(call, {}), out);
   });
   result.output = *request.output;

@@ -78,12 +78,13 @@ class Finder {
 
   Lookup& lookup() { return lookup_; }
 
-  Effect read_line(const std::string& text) const {
-    return looks_like_state(puzzle_, text) ? read_state(text)
-                                           : parse_cycles(puzzle_.layout(), text);
+  Effect read_line(const std::string& text) {
+    if (looks_like_state(puzzle_, text)) return read_state(text);
+    if (has_like_pieces_) lookup_.expect_state(nullptr);
+    return parse_cycles(puzzle_.layout(), text);
   }
 
-  Effect read_effect() const {
+  Effect read_effect() {
     if (request_.like) return puzzle_.effect_of(call_.read_moves(*request_.like));
     if (request_.state) return read_state(*request_.state);
     if (!request_.letters) return read_line(request_.cycles.value_or(""));
@@ -105,10 +106,10 @@ class Finder {
   }
 
  private:
-  /// Pieces trade places in the case that a string solves, which is not the state that it gives.
-  Effect read_state(const std::string& text) const {
-    if (request_.alike) reject("‹alike› is for cycles and moves: give a state to solve instead");
-    return call_.read_state(text, request_);
+  Effect read_state(const std::string& text) {
+    Effect state = call_.read_state(text, request_);
+    if (has_like_pieces_) lookup_.expect_state(&state);
+    return state;
   }
 
   EffectAnswers describe(const Effect& effect, const CaseAnswers& found) {
@@ -119,7 +120,8 @@ class Finder {
     if (letters_) answers.letters = letters_->format(effect);
     if (!has_sheets_ || is_brief_) return answers;
     for (const Algorithm& own : sheets_.performing(effect))
-      answers.yours.push_back({own.sheet, own.name, own.spelling});
+      answers.yours.push_back(
+          {own.sheet, own.name, spelling_to_show(puzzle_, own.spelling, own.moves)});
     return answers;
   }
 
@@ -150,6 +152,7 @@ class Finder {
   const LookupRequest& request_;
   Call& call_;
   const Puzzle& puzzle_;
+  bool has_like_pieces_ = puzzle_.layout().like_pieces().any();
   Lookup lookup_;
   const Symmetry* mirror_ = nullptr;
   std::optional<LetterScheme> letters_;
@@ -174,6 +177,7 @@ struct StoredReader {
 Reply look_up_lines(const LookupRequest& request, Call& call, const LookupSettings& settings,
                     Finder& finder) {
   const std::vector<InputLine> lines = input_lines(read_input(request.input.value_or("")));
+  check_face_order(call, request, lines);
   const LineHandler search = [&](const InputLine& line, size_t) {
     const Effect effect = finder.read_line(line.text);
     return finder.report(effect, finder.lookup().find(effect));
@@ -248,6 +252,7 @@ LookupResult run(const LookupRequest& request, Call& call) {
   std::optional<Budget> setting_up(std::in_place, stop);
   Finder finder(request, call, call.processes(), settings);
   if (request.input) return {look_up_lines(request, call, settings, finder), {}, {}, {}, {}};
+  check_face_order(call, request, {{1, request.cycles.value_or("")}});
   const Effect effect = finder.read_effect();
   setting_up.reset();
   CaseAnswers found = finder.lookup().find(effect);

@@ -14,6 +14,7 @@ namespace twistbook::service {
 
 void declare(Form& form, MergeRequest& request) {
   form.subject("files", &request.files, "FILE...");
+  declare_disk(form, request);
 }
 
 MergeResult run(const MergeRequest& request, Call& call) {
@@ -26,6 +27,7 @@ MergeResult run(const MergeRequest& request, Call& call) {
     if (!std::filesystem::equivalent(path, call.workspace().library_path(), error))
       others.push_back(Library(path).path());
   }
+  limit_disk(call, request);
   const Library::LongJob writing(call.library(), "merge", call.stop());
   const Run history(call.library(), "merge");
   MergeResult result;

@@ -1,6 +1,7 @@
 // The job that adds other libraries to this one.
 #pragma once
 
+#include "disk.h"
 #include "holdings.h"
 
 namespace twistbook::service {
@@ -11,7 +12,7 @@ struct MergeResult : Reply {
   Holdings library;
 };
 
-struct MergeRequest : Common {
+struct MergeRequest : Common, DiskFields {
   using Result = MergeResult;
   static constexpr const char* kName = "merge";
   static constexpr const char* kHelp = "Add other libraries to ‹db›";

@@ -1,5 +1,6 @@
 #include "service/jobs/search.h"
 
+#include "base/disk.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "macrodb/estimate.h"
@@ -35,32 +36,39 @@ unsigned read_per_effect(const std::string& text) {
   return static_cast<unsigned>(count);
 }
 
-std::string disk_warning(const Estimate& estimate, double free) {
-  return fmt::format("this search would fill the disk: it needs about {}, and {} is free",
-                     format_bytes(estimate.disk), format_bytes(free));
+std::string disk_warning(const SearchRequest& request, const Call& call, const Estimate& estimate) {
+  return fmt::format("this search would fill the disk{}: it needs about {}, and may take {}",
+                     request.disk ? " or pass ‹disk›" : "", format_bytes(estimate.disk),
+                     format_bytes(static_cast<double>(call.library().room(true))));
 }
 
-SearchResult::Estimate estimate_only(Call& call, const SearchJob& job) {
+SearchResult::Estimate estimate_only(const SearchRequest& request, Call& call,
+                                     const SearchJob& job) {
   const Estimate estimate = estimate_search(call.library(), job, kTrialSeconds, call.stop());
-  const double free = free_disk(call.library());
+  const bool fits = estimate.disk <= static_cast<double>(call.library().room(true));
   return {estimate.seconds,
           estimate.memory,
           estimate.rows,
           estimate.disk,
-          free,
+          static_cast<double>(free_disk(call.library().path())),
           estimate.measured_to,
-          estimate.disk > free ? disk_warning(estimate, free) : ""};
+          fits ? "" : worded(disk_warning(request, call, estimate), call.door().wording)};
 }
 
 void check_disk(const SearchRequest& request, Call& call, const SearchJob& job) {
-  if (request.force || !request.depth) return;
-  const double free = free_disk(call.library());
-  const std::optional<Estimate> estimate = would_fill_disk(call.library(), job, free, call.stop());
+  if (request.force || request.count_only) return;
+  const auto room = static_cast<double>(call.library().room(true));
+  if (!request.depth) {
+    if (call.library().path().empty()) return;
+    return call.note(fmt::format("this search may add {} to the library, and will stop there",
+                                 format_bytes(room)));
+  }
+  const std::optional<Estimate> estimate = would_fill_disk(call.library(), job, room, call.stop());
   if (!estimate) return;
-  if (request.time)
-    return call.note(disk_warning(*estimate, free) + ", unless ‹time› stops it first");
+  const std::string warning = disk_warning(request, call, *estimate);
+  if (request.time || request.disk) return call.note(warning + ", so it may stop early");
   fail(ErrorKind::storage, "{}. Lower ‹depth› or ‹per_effect›, or give ‹force› to start anyway",
-       disk_warning(*estimate, free));
+       warning);
 }
 
 SearchResult::Gains describe_gains(const Puzzle& puzzle, const Gains& gains) {
@@ -83,7 +91,7 @@ std::vector<Coverage> coverage_in_time(Call& call, const Method& method, const S
 void warn_if_full(Call& call, const Request& request) {
   const Filter& filter = request.filter;
   if (filter.most_pieces() || filter.follows_centres()) return;
-  Ledger ledger(call.library(), call.puzzle());
+  Ledger ledger(call.library(), call.puzzle().usual());
   const SearchKey wanted = SearchKey::of(request);
   for (const SearchRecord& search : ledger.searches()) {
     const SearchKey& key = search.key;
@@ -135,7 +143,7 @@ SearchResult search_by_filter(const SearchRequest& request, Call& call, const Se
     reject("search needs ‹depth› N, or ‹time› to deepen until then");
   SearchResult result;
   if (request.dry_run) {
-    result.estimate = estimate_only(call, job);
+    result.estimate = estimate_only(request, call, job);
     return result;
   }
   check_disk(request, call, job);
@@ -163,6 +171,7 @@ void declare_search(Form& form, SearchFields& fields) {
   form.flag("alike", fields.alike, "Kept pieces that look alike may trade places").needs("keep");
   form.flag("count_only", fields.count_only, "Store no strings");
   declare_memory(form, fields);
+  declare_disk(form, fields);
   form.add("time", &fields.time, "8h", "Stop cleanly after this long");
 }
 
@@ -189,7 +198,6 @@ void declare(Form& form, SearchRequest& request) {
   declare_search(form, request);
   form.add("shard", &request.shard, "I/N", "Do share I (from 0) of N").local();
   form.flag("dry_run", request.dry_run, "Only estimate time, memory, rows and disk");
-  form.flag("force", request.force, "Start even if the disk looks too small").local();
   form.add("method", &request.method, "NAME|FILE", "Whatever this method's stages lack")
       .excludes({"keep", "max_pieces", "moves", "count_only", "shard"});
 }
@@ -200,6 +208,7 @@ SearchResult run(const SearchRequest& request, Call& call) {
   const Budget budget(stop);
   SearchJob job = read_search_job(request, call);
   job.shard = read_shard(request.shard);
+  limit_disk(call, request, job.shard);
   const Run history(call.library(), "search");
   SearchResult result = request.method ? search_for_method(request, call, job, stop)
                                        : search_by_filter(request, call, job, stop);

@@ -1,7 +1,7 @@
 // The job that searches for strings and stores them.
 #pragma once
 
-#include "common.h"
+#include "disk.h"
 
 namespace twistbook {
 struct SearchJob;
@@ -48,7 +48,7 @@ struct SearchResult : Reply {
 };
 
 /// What makes two searches the same, however they are shared out.
-struct SearchFields : Common {
+struct SearchFields : Common, DiskFields {
   Number depth;
   Text keep;
   Number max_pieces;
@@ -66,7 +66,6 @@ struct SearchRequest : SearchFields {
 
   Text shard;
   bool dry_run = false;
-  bool force = false;
   Text method;
 };
 

@@ -1,7 +1,7 @@
 #include "service/jobs/solve.h"
 
 #include "base/text.h"
-#include "base/text_file.h"
+#include "notation/colours.h"
 #include "notation/cycles.h"
 #include "notation/mc4d_log.h"
 #include "notation/move_text.h"
@@ -11,6 +11,7 @@
 #include "service/parts/attempts.h"
 #include "service/parts/cases.h"
 #include "service/parts/methods.h"
+#include "service/parts/output_file.h"
 #include "service/record.h"
 #include "sheets/layouts.h"
 #include "sheets/scramble_file.h"
@@ -35,8 +36,19 @@ struct Subject {
   size_t puzzles() const { return lines ? lines->size() : 1; }
 };
 
+/// Colours name a state's faces, and are then forgotten.
+Effect read_state_to_solve(const SolveRequest& request, const Call& call, const std::string& text) {
+  const bool is_in_colours = text.find_first_of("WYwy") != std::string::npos;
+  for (const std::string& word : split(request.cross.value_or(""), ", ")) {
+    if (is_in_colours && face_of_colour(call.puzzle().layout(), word))
+      reject("for a state in colours, give ‹cross› the face that has {}, as in U", word);
+  }
+  return call.read_state(text, request);
+}
+
 Subject read_typed(const SolveRequest& request, Call& call, const std::string& text) {
-  if (looks_like_state(call.puzzle(), text)) return {{}, {}, call.read_state(text, request)};
+  if (looks_like_state(call.puzzle(), text))
+    return {{}, {}, read_state_to_solve(request, call, text)};
   const Moves moves = call.read_moves(text);
   if (trim(text).starts_with('(') && lists_pieces(call.puzzle().layout(), split(text, " ()")))
     call.note("warning: this is read as moves; to give the cycles of a state, use ‹state›");
@@ -45,7 +57,7 @@ Subject read_typed(const SolveRequest& request, Call& call, const std::string& t
 
 Subject read_subject(const SolveRequest& request, Call& call) {
   const Puzzle& puzzle = call.puzzle();
-  if (request.state) return {{}, {}, call.read_state(*request.state, request)};
+  if (request.state) return {{}, {}, read_state_to_solve(request, call, *request.state)};
   if (!request.input) return read_typed(request, call, request.scramble.value_or(""));
   const std::string text = without_fence(read_input(*request.input));
   if (!looks_like_log(text)) {
@@ -71,9 +83,12 @@ SolveResult describe_solution(const Call& call, const Solver& solver, const Solu
                              {},          solved.on_inverse,
                              {},          solved.spans};
     for (const SolvedStep& step : solved.steps) {
-      stage.steps.push_back({step.name, format_moves(puzzle, step.moves),
-                             puzzle.length_of(step.moves, call.metric()), step.spelling,
-                             step.process});
+      stage.steps.push_back(
+          {step.name, format_moves(puzzle, step.moves), puzzle.length_of(step.moves, call.metric()),
+           step.spelling.empty()
+               ? ""
+               : spelling_to_show(puzzle, step.spelling, parse_stored_moves(puzzle, step.spelling)),
+           step.process});
       if (solver.method().shows_hold() || solved.insertion) continue;
       so_far.push_back({step.moves, solved.on_inverse});
       const Sides sides = sides_of(so_far);
@@ -137,21 +152,21 @@ SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject
   if (request.write_log && subject.history) {
     TwistLog log = *subject.history;
     log.solving.insert(log.solving.end(), solution.line.begin(), solution.line.end());
-    write_text_file(*request.write_log, [&](std::ostream& out) { out << format_log(puzzle, log); });
+    write_output(call, *request.write_log,
+                 [&](std::ostream& out) { out << format_log(puzzle, log); });
   }
   return describe(subject.state, solution);
 }
 
 /// Fills only the fields that go with the user's own algorithms.
-SolveResult describe_repertoire(const Repertoire& repertoire) {
+SolveResult describe_repertoire(const Puzzle& puzzle, const Repertoire& repertoire) {
   SolveResult result;
   for (const Lack& lack : repertoire.lacks()) {
     SolveResult::Lack& listed =
         result.lacking.emplace_back(SolveResult::Lack{lack.stage, lack.cases, {}});
     Texts names;
     for (const Case& one : lack.missing) {
-      listed.missing.push_back(
-          {one.name, format_cycles(repertoire.method().puzzle().layout(), one.state.inverse())});
+      listed.missing.push_back({one.name, format_cycles(puzzle.layout(), one.state.inverse())});
       if (names.size() < kMostLacksNamed)
         names.push_back(lack.has_names ? one.name : listed.missing.back().cycles);
     }
@@ -179,7 +194,7 @@ SolveResult solve_with_sheets(const SolveRequest& request, Call& call, const Sub
   const bool tries_harder = request.beam || request.time || request.cross;
   const Repertoire repertoire(tries_harder ? method : method.plain(),
                               read_sheets(call, request.only));
-  SolveResult own = describe_repertoire(repertoire);
+  SolveResult own = describe_repertoire(call.puzzle(), repertoire);
   if (!request.no_grow)
     grow_starter(call.processes(), repertoire.method(), call.memory(), call, call.stop());
   const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands, false);
@@ -232,8 +247,12 @@ SolveResult run(const SolveRequest& request, Call& call) {
               "SCRAMBLE, ‹state› and ‹input›");
   // Everything that can be refused is read before the library is touched.
   const Subject subject = read_subject(request, call);
+  check_face_order(
+      call, request,
+      subject.lines.value_or(std::vector<InputLine>{{1, request.scramble.value_or("")}}));
   if (request.write_log && (!subject.history || call.puzzle().spec().cells.empty()))
     reject("‹write_log› needs one scramble or log of a four-dimensional puzzle");
+  if (request.write_log) check_output(call, *request.write_log);
   const std::string& for_sheets = call.puzzle().spec().sheet_method;
   const bool is_for_sheets = !request.method && !request.only.empty();
   const ChosenMethod chosen =

@@ -2,12 +2,12 @@
 
 #include "base/budget.h"
 #include "base/text.h"
-#include "base/text_file.h"
 #include "notation/cycles.h"
 #include "notation/move_text.h"
 #include "notation/states.h"
 #include "service/lines.h"
 #include "service/parts/methods.h"
+#include "service/parts/output_file.h"
 #include "service/record.h"
 #include "sheets/layouts.h"
 #include "sheets/plot.h"
@@ -30,8 +30,7 @@ Sample::Lengths lengths_of(const Histogram& histogram) {
   return {histogram.mean(), histogram.longest(), histogram.counts};
 }
 
-Sample describe_sample(const Cost& cost, const MethodSample& taken) {
-  const Puzzle& puzzle = cost.puzzle();
+Sample describe_sample(const Puzzle& puzzle, const Cost& cost, const MethodSample& taken) {
   Sample sample{taken.states, taken.unsolved, std::string(metric_name(taken.metric)), {}, {}, {}};
   for (const StageSample& stage : taken.stages) {
     sample.stages.push_back({stage.name, {}, lengths_of(stage.lengths)});
@@ -104,11 +103,12 @@ void describe_methods(const StatsRequest& request, Call& call, StatsResult& resu
                       may_end_early ? kSecondsUnasked : HUGE_VAL, call.stop());
     if (call.stop().interrupted()) give_up("sampling", call.stop());
     if (methods.size() > 1) {
-      result.methods.push_back({chosen.method().name, describe_sample(solver.cost(), sample),
+      result.methods.push_back({chosen.method().name,
+                                describe_sample(call.puzzle(), solver.cost(), sample),
                                 seconds_since(start) / static_cast<double>(states.count)});
     } else {
       result.stages = coverage_of(solver.index());
-      result.sample = describe_sample(solver.cost(), sample);
+      result.sample = describe_sample(call.puzzle(), solver.cost(), sample);
     }
   }
 }
@@ -121,10 +121,8 @@ void describe_history(const StatsRequest& request, Call& call, StatsResult& resu
       result.runs.back().means.push_back({mean.puzzle, mean.method, mean.before, mean.after});
   }
   if (!request.plot) return;
-  if (!in_capitals(*request.plot).ends_with(".SVG"))
-    reject("‹plot› writes SVG, so its name must end with .svg");
-  write_text_file(*request.plot,
-                  [&](std::ostream& out) { write_history_plot(runs, call.puzzle().name(), out); });
+  write_output(call, *request.plot,
+               [&](std::ostream& out) { write_history_plot(runs, call.puzzle().name(), out); });
 }
 
 void write_lengths(const Sample::Lengths& lengths, Record& record) {
@@ -154,6 +152,9 @@ void declare(Form& form, StatsRequest& request) {
 }
 
 StatsResult run(const StatsRequest& request, Call& call) {
+  if (request.plot && !in_capitals(*request.plot).ends_with(".SVG"))
+    reject("‹plot› writes SVG, so its name must end with .svg");
+  if (request.plot) check_output(call, *request.plot);
   StatsResult result;
   if (!request.method.empty()) describe_methods(request, call, result);
   describe_history(request, call, result);

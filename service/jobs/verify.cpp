@@ -3,10 +3,12 @@
 #include <filesystem>
 
 #include "base/budget.h"
+#include "base/disk.h"
 #include "macrodb/merge.h"
 #include "macrodb/salvage.h"
 #include "macrodb/verify.h"
 #include "service/call.h"
+#include "service/parts/output_file.h"
 #include "service/record.h"
 
 namespace twistbook::service {
@@ -25,6 +27,7 @@ VerifyResult repair_library(Call& call, const std::string& path, const std::stri
   if (output.empty()) reject("‹output› needs a file name");
   if (std::filesystem::exists(output))
     reject("{} already exists: remove it, or give another ‹output›", output);
+  check_output(call, output);
   Verdict verdict;
   std::optional<Error> unreadable;
   try {
@@ -36,6 +39,8 @@ VerifyResult repair_library(Call& call, const std::string& path, const std::stri
     unreadable = error;
   }
   Library target(output, [&](const std::string& remark) { call.note(remark); });
+  // This is what the room was kept for.
+  target.limit_disk({.most = free_disk(output) / 10 * 9, .is_forced = true});
   const uint64_t saved = verdict.bad == 0
                              ? merge(target, call.library(), call.stop())
                              : salvage(path, call.shared_puzzle(), target, call.stop());

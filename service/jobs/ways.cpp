@@ -48,7 +48,7 @@ void declare(Form& form, WaysRequest& request) {
   form.add("side", &request.side, "normal|inverse|both",
            "Of the scramble (default: both for a step such as EO, DR or HTR, else normal)");
   form.number("extra", request.extra, 0, 6, "Also those up to this many moves over the shortest");
-  form.add("cross", &request.cross, "U,D", "Start only on these faces");
+  form.add("cross", &request.cross, "U,D", "Start only on these faces or colours");
   form.number("limit", request.limit, 1, 1000000, "The most to print (default: all)");
   form.add("time", &request.time, "60s", "Give up after this long");
   declare_tables(form, request);

@@ -6,6 +6,7 @@
 #include "base/text_file.h"
 #include "notation/move_text.h"
 #include "notation/states.h"
+#include "service/parts/output_file.h"
 #include "solver/ease/weights_file.h"
 #include "solver/method/holding.h"
 
@@ -13,12 +14,6 @@ namespace twistbook::service {
 namespace {
 
 constexpr size_t kMaxSchemeBytes = size_t{1} << 20;
-
-bool is_same_place(const std::filesystem::path& one, const std::filesystem::path& other) {
-  std::error_code ignored;
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(one, ignored), ignored) ==
-         std::filesystem::weakly_canonical(std::filesystem::absolute(other, ignored), ignored);
-}
 
 }  // namespace
 
@@ -149,15 +144,6 @@ std::vector<Algorithm> read_sheets(Call& call, const Texts& names) {
     }
   }
   return algorithms;
-}
-
-void check_output(const Call& call, const std::string& output, const Texts& inputs) {
-  if (output.empty()) reject("‹output› needs a file name");
-  if (is_same_place(output, call.workspace().library_path()))
-    reject("‹output› {} is the library itself", output);
-  for (const std::string& input : inputs) {
-    if (is_same_place(output, input)) reject("‹output› {} is one of the files to read", output);
-  }
 }
 
 SheetStyle read_sheet_style(const Call& call, const OutputFields& fields, SheetFormat usual) {

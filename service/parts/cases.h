@@ -42,8 +42,6 @@ SetSettings read_set_settings(const Call& call, const AnswerFields& fields, size
 std::vector<Algorithm> read_sheets(Call& call, const Texts& names);
 /// What a sheet from this file is called.
 std::string sheet_name_for(const std::string& path);
-/// Throws if a file to be written has no name, or is the library or one of the `inputs`.
-void check_output(const Call& call, const std::string& output, const Texts& inputs = {});
 /// The format is the one that is given, else that of the output's name, else `usual`.
 SheetStyle read_sheet_style(const Call& call, const OutputFields& fields,
                             SheetFormat usual = SheetFormat::csv);

@@ -34,7 +34,7 @@ int cost_as_done(const Hands& hands, const Moves& moves) {
 std::vector<ImportResult::Ease> compare_ease(Call& call, ProcessTable& processes,
                                              const ImportRequest& request,
                                              const ReplayedSheet& replayed) {
-  const Puzzle& puzzle = processes.puzzle();
+  const Puzzle& puzzle = call.common().notation ? call.puzzle() : processes.puzzle();
   const Models models(puzzle, request.hands);
   AnswerWriter writer(puzzle);
   std::map<size_t, ImportResult::Ease> by_example;

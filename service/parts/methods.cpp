@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/file_writing.h"
 #include "base/text.h"
-#include "base/text_file.h"
 #include "base/units.h"
 #include "service/parts/cases.h"
 #include "solver/grow/grow.h"
+#include "solver/method/holding.h"
 #include "solver/method/proposal.h"
 
 namespace twistbook::service {
@@ -61,7 +62,7 @@ uint64_t hash_of(const Models* models) {
 }
 
 ChosenMethod proposed_method(Call& call, const CostFields* cost) {
-  const Puzzle& puzzle = call.puzzle();
+  const Puzzle& puzzle = call.puzzle().usual();
   Workspace& workspace = call.workspace();
   if (workspace.library_path().empty())
     return {known_method(call, {std::string(kProposedMethod), propose_method(puzzle, call.stop())},
@@ -75,7 +76,7 @@ ChosenMethod proposed_method(Call& call, const CostFields* cost) {
   try {
     std::error_code ignored;
     std::filesystem::create_directories(path.parent_path(), ignored);
-    write_text_file(path, [&](std::ostream& out) { out << text; });
+    replace_file(path, [&](std::ostream& out) { out << text; });
     chosen.file = path;
     call.note(fmt::format("proposed a method for {}, and wrote it for you to edit: {}",
                           puzzle.name(), chosen.file));
@@ -125,7 +126,8 @@ bool uses_spans(const SpanFields& fields, const Method& method) {
 
 Effort read_effort(const EffortFields& fields, const Method& method) {
   if (fields.cross == "") reject("‹cross› needs a face");
-  if (fields.cross) Plan(method).holds(*fields.cross);
+  if (fields.cross)
+    Plan(method).holds(faces_named(method.puzzle(), *fields.cross, method.puzzle().identity()));
   Effort effort{fields.beam, fields.time, fields.cross.value_or("")};
   if (fields.longest) effort.longest = read_longest(*fields.longest, Plan(method));
   return effort;

@@ -1,7 +1,5 @@
 #include "service/parts/searches.h"
 
-#include <filesystem>
-
 #include "base/budget.h"
 #include "base/text.h"
 
@@ -23,11 +21,14 @@ Shard read_shard(const Text& text) {
   return shard;
 }
 
-double free_disk(const Library& library) {
-  if (library.path().empty()) return HUGE_VAL;
-  std::filesystem::path folder = std::filesystem::path(library.path()).parent_path();
-  while (!std::filesystem::exists(folder)) folder = folder.parent_path();
-  return static_cast<double>(std::filesystem::space(folder).available);
+void declare_disk(Form& form, DiskFields& fields) {
+  form.add("disk", &fields.disk, "20G",
+           "The size that the library may reach, within a third of the room on its disk");
+  form.flag("force", fields.force, "Let the library take more than that third").local();
+}
+
+void limit_disk(const Call& call, const DiskFields& fields, const Shard& shard) {
+  call.library().limit_disk({fields.disk.value_or(SIZE_MAX), shard.count, fields.force});
 }
 
 void index_new_rows(Call& call, ProcessTable& processes, const Stop& stop) {

@@ -3,12 +3,14 @@
 
 #include "macrodb/stored_search.h"
 #include "service/call.h"
+#include "service/jobs/disk.h"
 
 namespace twistbook::service {
 
 /// The whole search, unless a share is given.
 Shard read_shard(const Text& text);
-double free_disk(const Library& library);
+/// For the rest of this job.
+void limit_disk(const Call& call, const DiskFields& fields, const Shard& shard = {});
 /// Indexes new rows now, so that the next solve need not. If there is no time, it says so.
 void index_new_rows(Call& call, ProcessTable& processes, const Stop& stop);
 

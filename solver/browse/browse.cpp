@@ -151,14 +151,14 @@ std::vector<Case> missing_cases(ProcessTable& processes, const Method& method,
   std::vector<std::string> names;
   names.reserve(method.stages.size());
   for (const Stage& one : method.stages) names.push_back(one.name());
-  if (stage && std::ranges::count(names, *stage) == 0)
+  if (stage && std::ranges::count(names, in_capitals(*stage), in_capitals) == 0)
     reject("method {} has no stage '{}': use one of {}", method.name, *stage, join(names, ", "));
 
   MethodIndex index(processes, method, stop);
   std::vector<Case> missing;
   std::set<const void*> seen;
   for (const Stage& one : method.stages) {
-    if (stage.value_or(one.name()) != one.name()) continue;
+    if (stage && in_capitals(*stage) != in_capitals(one.name())) continue;
     for (const Step& step : one.main_steps(puzzle.layout())) {
       if (index.summary_of(step).is_full() || !seen.insert(index.view_of(step).slot).second)
         continue;

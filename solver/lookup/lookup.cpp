@@ -102,9 +102,9 @@ Lookup::Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettin
       legality_(moves),
       can_rotate_(can_make_a_rotation(moves.puzzle(), legality_)),
       has_one_grip_(is_alike_from_every_side(moves)),
-      goal_(goal_with_exceptions(moves.puzzle().layout(), settings.ignored, settings.oriented)),
+      goal_(moves.puzzle().layout()),
       stored_(processes, moves) {
-  if (settings.alike) goal_ = goal_.with_like_pieces_alike();
+  expect_state(nullptr);
   settings_.search.is_awaited = true;
   // A stored answer must not be worse than what an empty library would find in the same time.
   if (!settings.speller_for || settings.keeps_time)
@@ -114,6 +114,22 @@ Lookup::Lookup(ProcessTable& processes, const MoveSet& moves, const LookupSettin
 }
 
 Lookup::~Lookup() = default;
+
+void Lookup::expect_state(const Effect* state) {
+  const Layout& layout = moves_.puzzle().layout();
+  has_like_pieces_ = settings_.alike || state != nullptr;
+  if (state == nullptr) {
+    goal_ = goal_with_exceptions(layout, settings_.ignored, settings_.oriented);
+    if (settings_.alike) goal_ = goal_.with_like_pieces_alike();
+    return;
+  }
+  // The places that may trade their pieces are those that show one colour in the state.
+  goal_ = Goal(layout)
+              .with_solved(layout.all_pieces())
+              .carried_by(*state)
+              .ignoring(settings_.ignored | settings_.oriented)
+              .with_oriented(settings_.oriented & ~settings_.ignored);
+}
 
 std::vector<const Symmetry*> Lookup::closings_of(const Effect& effect) const {
   std::vector<const Symmetry*> closings;
@@ -140,7 +156,7 @@ bool Lookup::bounds_image(const Effect& effect, const Symmetry* mirror) const {
     return moves_.preserved_by(*mirror) || (settings_.any_grip && has_one_grip_);
   // Backwards, a closing rotation comes first, and so the string is done from another side.
   if (is_plain()) return has_one_grip_ || (!can_rotate_ && legality_.can_make(effect));
-  return settings_.ignored.none() && settings_.oriented.none() && !settings_.alike &&
+  return settings_.ignored.none() && settings_.oriented.none() && !has_like_pieces_ &&
          !can_rotate_ && legality_.can_make(effect) && moves_.contains_all(settings_.free.moves());
 }
 

@@ -37,6 +37,9 @@ class Lookup {
          Progress& progress, const Stop& stop);
   ~Lookup();
 
+  /// Says whether the effects to come are this state, or with null are as the settings say. In a
+  /// state, stickers that look alike are alike.
+  void expect_state(const Effect* state);
   /// At least one answer. Throws `impossible` or `not_found`.
   CaseAnswers find(const Effect& effect);
   /// The same where the library has it proven, or no search is allowed. That writes nothing.
@@ -59,7 +62,7 @@ class Lookup {
   };
 
   bool is_plain() const {
-    return settings_.ignored.none() && settings_.oriented.none() && !settings_.alike &&
+    return settings_.ignored.none() && settings_.oriented.none() && !has_like_pieces_ &&
            settings_.free.moves().empty();
   }
   /// The rotations after which the moves can perform exactly `effect`.
@@ -94,6 +97,7 @@ class Lookup {
   bool can_rotate_;  ///< whether the moves can make a rotation, so that a string may end in several
                      ///< ways
   bool has_one_grip_;  ///< whether every way of holding the puzzle gives the same lengths
+  bool has_like_pieces_ = false;  ///< that may trade places
   Goal goal_;
   StoredAnswers stored_;
   std::unique_ptr<Composer> composer_;

@@ -7,6 +7,7 @@
 #include "base/budget.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "solver/method/holding.h"
 
 namespace twistbook {
 
@@ -69,6 +70,8 @@ std::vector<Plan::Span> Plan::spans_from(size_t point) const {
   for (size_t at = point, steps = 1, stages = 0; at != kEnd; ++steps) {
     const Point& here = points_[at];
     const Stage& stage = *here.stage;
+    // Or any string that the library has for the whole state would leave no stages at all.
+    if (from.stage == &method_.stages.front() && &stage != from.stage) break;
     if (covers.empty() || covers.back() != here.name) covers.push_back(here.name);
     // A span may use what its stages may.
     if (!moves->contains_all(stage.moves().moves()))
@@ -94,25 +97,16 @@ std::vector<const Symmetry*> Plan::holds(const std::string& faces, bool takes_an
   const Layout& layout = puzzle.layout();
   if (!faces.empty() && !method_.base)
     reject("method {} starts on no face, so it cannot take ‹cross›", method_.name);
-  std::string wanted;
-  for (const std::string& face : split(faces, ", ")) {
-    bool is_face = false;
-    for (size_t sticker = 0; sticker < layout.stickers(); ++sticker)
-      is_face = is_face || face[0] == layout.face_of(sticker);
-    if (!is_face || face.size() != 1) reject("‹cross› takes faces, as in U,D, not '{}'", face);
-    wanted += face;
-  }
   std::vector<const Symmetry*> result;
   std::string taken;
   for (const Symmetry& hold : puzzle.symmetries()) {
     if (!hold.notation || (method_.keeps_moves && !method_.moves.preserved_by(hold))) continue;
     const bool takes_all = method_.all_holds || takes_any;
     const char face = layout.face_of(hold.backward[method_.base.value_or(0)]);
-    const bool is_wanted = wanted.find(face) != std::string::npos &&
+    const bool is_wanted = faces.find(face) != std::string::npos &&
                            (takes_all || taken.find(face) == std::string::npos);
-    // With no centres, any hold may have a wanted colour at its base: see `starts_on`.
-    if (!(faces.empty() ? takes_all || hold.number == 0
-                        : is_wanted || !puzzle.spec().frame_is_centres))
+    // Held by a corner, any hold may have a wanted colour at its base: see `starts_on`.
+    if (!(faces.empty() ? takes_all || hold.number == 0 : is_wanted || is_held_by_a_piece(puzzle)))
       continue;
     result.push_back(&hold);
     taken += face;
@@ -123,7 +117,7 @@ std::vector<const Symmetry*> Plan::holds(const std::string& faces, bool takes_an
 
 bool Plan::starts_on(const std::string& faces, const Symmetry& hold, const Effect& state) const {
   const Puzzle& puzzle = method_.puzzle();
-  if (faces.empty() || puzzle.spec().frame_is_centres) return true;
+  if (faces.empty() || !is_held_by_a_piece(puzzle)) return true;
   const size_t at_base = state.inverse()[hold.backward[method_.base.value_or(0)]];
   return faces.find(puzzle.layout().face_of(at_base)) != std::string::npos;
 }

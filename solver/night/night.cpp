@@ -35,36 +35,23 @@ constexpr double kLeastSavingPerHour = 1.0 / (7 * 24);
 constexpr size_t kFindsShown = 3;
 /// For the last measure of a night that is interrupted.
 constexpr double kSecondsToMeasureInHaste = 0.4;
-/// What a search may still write after it is told to stop, as a share of the disk's budget.
-constexpr double kShareOfDiskSpare = 0.05;
 
-/// Passes progress on, and raises a flag once the library is as large as it may be.
-class DiskWatch : public Progress {
+/// Passes progress on, but for the end of each length, of which a night has thousands.
+class NightProgress : public Progress {
  public:
-  DiskWatch(Progress& progress, const Library& library, uint64_t most)
-      : progress_(progress),
-        library_(library),
-        most_(static_cast<double>(most) * (1 - kShareOfDiskSpare)) {}
+  explicit NightProgress(Progress& progress) : progress_(progress) {}
 
-  bool check() { return is_full = static_cast<double>(library_.bytes()) >= most_; }
   void begin_level(const std::string& title, double probes, double later) override {
     progress_.begin_level(title, probes, later);
   }
-  void advance(double probes) override {
-    if (!is_full) check();
-    progress_.advance(probes);
-  }
+  void advance(double probes) override { progress_.advance(probes); }
   void note(const std::string& line) override { progress_.note(line); }
   void measured(const std::string& method, double mean) override {
     progress_.measured(method, mean);
   }
 
-  std::atomic<bool> is_full = false;
-
  private:
   Progress& progress_;
-  const Library& library_;
-  double most_;
 };
 
 /// Searches are weighed by the moves that they save, whatever the cost is.
@@ -245,7 +232,7 @@ class Night {
         Progress& progress, const Stop& stop)
       : processes_(processes),
         budget_(budget),
-        watch_(progress, processes.library(), budget.disk),
+        watch_(progress),
         stop_(stop.within(budget.seconds)),
         searching_(stop_),
         limits_{{.filter = Filter::none(methods.front().method->moves), .memory = budget.memory},
@@ -282,6 +269,15 @@ class Night {
     finishes_within(searching_, work);
   }
 
+  void until_full(const std::function<void()>& search) {
+    try {
+      search();
+    } catch (const LibraryFull& full) {
+      watch_.note(full.what());
+      is_full_ = true;
+    }
+  }
+
   /// It goes by what has been timed so far, and so allows for a slow or busy machine.
   void reserve_time_to_measure() {
     double indexing = 0;
@@ -294,7 +290,7 @@ class Night {
     const double reserved = std::isfinite(budget_.seconds)
                                 ? std::max(indexing, budget_.seconds * kShareForIndexing)
                                 : 0;
-    searching_ = stop_.sooner_by(reserved + solving).or_when(watch_.is_full);
+    searching_ = stop_.sooner_by(reserved + solving);
   }
 
   /// What it measures stands in the report if nothing is added afterwards.
@@ -318,7 +314,7 @@ class Night {
     for (const Grown& grown : methods_) {
       SearchJob job{.request = limits_.request, .guidance = grown.guidance()};
       if (only_starter) job.request.depth = grown.method().starter_depth;
-      if (watch_.check() || is_grown_to(processes_.library(), grown.method(), job.request.depth))
+      if (is_full_ || is_grown_to(processes_.library(), grown.method(), job.request.depth))
         continue;
       const std::string title =
           fmt::format("{} of {}", only_starter ? "a starter library" : "every case of each stage",
@@ -326,7 +322,7 @@ class Night {
       if (!only_starter && grown.method().composes) continue;
       watch_.note("searching for " + title);
       report_.searches.push_back(title);
-      grow_method(processes_, grown.method(), job, watch_, searching_);
+      until_full([&] { grow_method(processes_, grown.method(), job, watch_, searching_); });
     }
   }
 
@@ -361,14 +357,14 @@ class Night {
       }
       std::ranges::stable_sort(next, std::greater(), &Prospect::saving_per_hour);
       if (next.empty()) report_.end = NightReport::End::exhausted;
-      if (next.empty() || budget_.is_dry_run || watch_.check()) return;
+      if (next.empty() || budget_.is_dry_run || is_full_) return;
 
       const Prospect& best = next.front();
       watch_.note(fmt::format("searching for {}: about {:.2f} moves in {}", best.title, best.saving,
                               format_seconds(best.seconds)));
       report_.searches.push_back(best.title);
-      search_if_it_fits(best);
-      if (searching_.requested()) return;
+      until_full([&] { search_if_it_fits(best); });
+      if (searching_.requested() || is_full_) return;
       next.erase(next.begin());
       track(true);
     }
@@ -379,7 +375,7 @@ class Night {
     if (report_.end != End::exhausted || report_.has_gaps)
       report_.end = stop_.interrupted()  ? End::interrupted
                     : budget_.is_dry_run ? End::dry_run
-                    : watch_.check()     ? End::disk
+                    : is_full_           ? End::disk
                                          : End::time;
     for (Prospect& prospect : report_.next) prospect.search = nullptr;
     // A tenth over the time is allowed, and half of that is used.
@@ -405,7 +401,8 @@ class Night {
 
   ProcessTable& processes_;
   NightBudget budget_;
-  DiskWatch watch_;
+  NightProgress watch_;
+  bool is_full_ = false;
   Stop stop_;
   Stop searching_;
   SearchJob limits_;
@@ -425,6 +422,8 @@ NightReport grow_for_night(ProcessTable& processes, const std::vector<NightMetho
   const Library::LongJob writing(library, "grow", stop);
   Run run(library, "grow");
   NightReport report = Night(processes, methods, budget, progress, stop).run();
+  // Its record is a row or two, and is kept however full the library is.
+  library.limit_disk({.is_forced = true});
   library.write([&] {
     run.count_added(0);
     for (size_t i = 0; i < methods.size(); ++i) {

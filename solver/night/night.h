@@ -14,7 +14,6 @@ struct NightMethod {
 
 struct NightBudget {
   double seconds;
-  uint64_t disk;  ///< the size that the library may reach
   size_t memory;
   Shard shard;
   bool is_dry_run;

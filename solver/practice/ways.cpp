@@ -72,18 +72,19 @@ std::vector<Opening> find_openings(const Plan& plan, const Effect& given,
   const Effect state = starting_state(method, Legality(method.moves), given);
   // With no centres, pieces go by their colours, and a solver may start on any of them.
   const bool goes_by_colour = method.base && !puzzle.spec().frame_is_centres;
-  std::string faces = settings.faces;
+  std::string faces = faces_named(puzzle, settings.faces, given);
   for (size_t sticker = 0;
        sticker < puzzle.layout().stickers() && goes_by_colour && settings.faces.empty(); ++sticker)
-    faces += {puzzle.layout().face_of(sticker), ' '};
+    faces += puzzle.layout().face_of(sticker);
   std::vector<std::string> names;
   std::vector<Opening> openings;
   const std::vector<const Symmetry*> holds = plan.distinct_holds(faces);
-  bool is_known = settings.stage.empty();
+  const std::string stage = in_capitals(settings.stage);
+  bool is_known = stage.empty();
   for (const Plan::Point& point : plan.points()) {
     if (std::ranges::count(names, point.name) == 0) names.push_back(point.name);
-    if (!settings.stage.empty() && point.name != settings.stage &&
-        point.stage->name() != settings.stage)
+    if (!stage.empty() && in_capitals(point.name) != stage &&
+        in_capitals(point.stage->name()) != stage)
       continue;
     is_known = true;
     for (const Symmetry* hold : holds) {

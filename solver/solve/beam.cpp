@@ -200,7 +200,7 @@ void Beam::deepen(Sweep sweep) {
   room_ = rules_.width * (course_.cost().is_ease() ? kOffersForEasyOne : 1);
   not_before_.assign(sweep.nodes, INT32_MIN);
   const auto wants_more = [&] {
-    return next_.size() < room_ && sweep.most < best_.cost && !rules_.stop.requested();
+    return next_.size() < room_ && sweep.most <= best_.most_to_beat() && !rules_.stop.requested();
   };
   sweep.deepens = true;
   for (sweep.most = nodes_.front().cost; wants_more() && !is_exhausted(sweep);

@@ -27,7 +27,8 @@ std::vector<Start> Solver::starts_in(std::span<const Symmetry* const> holds, con
 std::vector<Start> Solver::starts_after(const Effect& state, const Effort& effort,
                                         bool with_own_hold) const {
   const Respeller respeller(method().puzzle());
-  std::vector<const Symmetry*> holds = plan().distinct_holds(effort.faces, true);
+  const std::string faces = faces_named(method().puzzle(), effort.faces, state);
+  std::vector<const Symmetry*> holds = plan().distinct_holds(faces, true);
   const auto own = respeller.without_rotations(effort.given[0]);
   if (with_own_hold && own && method().shows_hold() && effort.faces.empty() &&
       (!method().keeps_moves || method().moves.preserved_by(*own->rotation))) {
@@ -35,7 +36,7 @@ std::vector<Start> Solver::starts_after(const Effect& state, const Effort& effor
     holds.insert(holds.begin(), own->rotation);
   }
   std::vector<Start> result;
-  for (const Start& start : starts_in(holds, state, effort.faces)) {
+  for (const Start& start : starts_in(holds, state, faces)) {
     if (auto next = start_after(plan(), legality_, respeller, start, effort.given))
       result.push_back(std::move(*next));
   }
@@ -64,9 +65,10 @@ std::vector<Start> Solver::starts(const Effect& state, const Effort& effort,
     are_distinct = false;
   }
   std::vector<const Symmetry*> holds = are_distinct ? distinct_holds_ : holds_;
-  if (!effort.faces.empty() || holds.empty())
-    holds = are_distinct ? plan().distinct_holds(effort.faces) : plan().holds(effort.faces);
-  return starts_in(holds, state, effort.faces);
+  const std::string faces = faces_named(method().puzzle(), effort.faces, state);
+  if (!faces.empty() || holds.empty())
+    holds = are_distinct ? plan().distinct_holds(faces) : plan().holds(faces);
+  return starts_in(holds, state, faces);
 }
 
 }  // namespace twistbook
