@@ -46,6 +46,20 @@ TEST_CASE("grow shortens solves until nothing can, and keeps a history", "[long]
   CHECK(compared.at(0)["mean"].get<double>() < compared.at(1)["mean"].get<double>() + 0.05);
 }
 
+TEST_CASE("grow shortens solves of the 3x3x3 beyond what its stages give", "[long]") {
+  const Program program;
+  program.ask({"search", "--method", "fast"});
+  const auto mean = [&]() -> double {
+    return program.ask({"stats", "--method", "fast", "--seed", "unseen"})["sample"]["mean"];
+  };
+  const double before = mean();
+  // Bounded by its size, so that a slow machine finds as much.
+  const Json night = program.ask({"grow", "--method", "fast", "--time", "20m", "--disk", "60M"});
+  CHECK(night["ended"] == "disk");
+  CHECK(night["after"].get<double>() + 2 < night["before"].get<double>());
+  CHECK(mean() + 2 < before);
+}
+
 TEST_CASE("Shards of a night merge into a whole one, through cluster's scripts", "[long]") {
   const Program program;
   const std::string dir = program.scratch() / "night";

@@ -94,19 +94,40 @@ TEST_CASE("Optimal is optimal on the Tetraminx and the Pyraminx", "[long]") {
   CHECK(mean_of(solve_all(program, "pyraminx", random_strings("pyraminx", 20, 40), {})) < 20);
 }
 
+TEST_CASE("A 4x4x4 is solved, and pays nothing for how it is held", "[long]") {
+  const Program program;
+  const Words beam = {"--beam", "64"};
+  CHECK(mean_of(solve_all(program, "4x4x4", random_strings("4x4x4", 3, 60), beam)) < 110);
+  CHECK(solve_all(program, "4x4x4", {"x2 R", "y z' Uw2", "R x y"}, beam) == std::vector{1, 1, 1});
+  for (const char* solved : {"", "x y"}) {
+    const Json answer = program.ask({"solve", "--puzzle", "4x4x4", solved, "--time", "1"});
+    for (const Json& stage : answer["stages"]) CHECK(stage["moves"].get<std::string>().empty());
+  }
+}
+
+TEST_CASE("A 5x5x5 is solved", "[long]") {
+  const Program program;
+  const Words beam = {"--beam", "64"};
+  CHECK(mean_of(solve_all(program, "5x5x5", random_strings("5x5x5", 3, 80), beam)) < 190);
+  CHECK(solve_all(program, "5x5x5", {"x2 R"}, beam) == std::vector{1});
+}
+
+TEST_CASE("A megaminx is solved", "[long]") {
+  const Program program;
+  CHECK(mean_of(solve_all(program, "megaminx", random_strings("megaminx", 3, 100),
+                          {"--beam", "64"})) < 120);
+}
+
 TEST_CASE("Five stages solve the 2x2x2x2, with the 2x2x2's optimal table", "[long]") {
   const Program program;
-  // The third stage takes a minute more to fill, so here it goes by chains. The benchmark fills it.
-  Json grown =
-      program.ask({"search", "--puzzle", "2x2x2x2", "--method", "five-stage", "--depth", "7"});
-  CHECK(grown["stages"][2]["cases"] == 196608);
-  grown["stages"].erase(2);
-  CHECK(full_stages(grown) ==
-        std::vector<std::pair<int, int>>{{12870, 5}, {65536, 6}, {3674160, 11}, {1837080, 11}});
+  CHECK(full_stages(program.ask({"search", "--puzzle", "2x2x2x2", "--method", "five-stage"})) ==
+        std::vector<std::pair<int, int>>{
+            {12870, 5}, {65536, 6}, {196608, 10}, {3674160, 11}, {1837080, 11}});
   const std::vector<int> lengths =
-      solve_all(program, "2x2x2x2", random_strings("2x2x2x2", 100, 60), {"--no-grow"});
-  CHECK(mean_of(lengths) < 48);
-  CHECK(solve_all(program, "2x2x2x2", {"yw {1-2}IUFR"}, {"--no-grow"}) == std::vector{0});
+      solve_all(program, "2x2x2x2", random_strings("2x2x2x2", 500, 60), {"--no-grow"});
+  CHECK(mean_of(lengths) < 43.9);
+  CHECK(std::ranges::max(lengths) <= 55);
+  CHECK(solve_all(program, "2x2x2x2", {"yw {1-2}IUFR"}, {}) == std::vector{0});
 
   const std::string log = program.scratch() / "solve.log";
   const Words solve = {"solve", "--puzzle", "2x2x2x2", "--no-grow"};

@@ -189,14 +189,15 @@ TEST_CASE("The log stays short while another connection holds an old state", "[l
 TEST_CASE("An estimate of rows is near what a search then stores") {
   Library library("");
   const SearchJob job{f2l(12, Request::kAll)};
-  const Estimate estimate = estimate_search(library, job, 0.02, Stop());
+  const Estimate estimate = estimate_search(library, job, HUGE_VAL, Stop(), 9);
   CHECK(would_fill_disk(library, job, 100000, Stop()));
   CHECK_FALSE(would_fill_disk(library, job, 1e12, Stop()));
   search(library, job);
   const auto rows = static_cast<double>(library.database().integer("SELECT count(*) FROM process"));
   CHECK(estimate_search(library, job, 0.02, Stop()).rows == 0);
-  // How far the trial gets depends on the machine, and from length 9 on it must be close.
-  CHECK((estimate.measured_to < 9 || (estimate.rows > rows / 3 && estimate.rows < rows * 3)));
+  CHECK(estimate.measured_to == 9);
+  CHECK(estimate.rows > rows / 3);
+  CHECK(estimate.rows < rows * 3);
 }
 
 TEST_CASE("A library of format 1 opens whole, and its searches go on") {

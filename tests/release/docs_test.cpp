@@ -51,50 +51,44 @@ void supply_files(const Program& program) {
   fs::create_symlink(TWISTBOOK_PROGRAM, folder / "bin/twistbook");
 }
 
-/// Empty if the command succeeds, or still shows progress after a moment and then stops when it is
-/// told to. One that `waits` for its user need only draw something.
+/// Empty if the command ends well by itself. One that `waits` for its user must instead draw
+/// something, and then stop when it is told to. `patience` is for each silence.
 std::string fault_in_running(const Program& program, const std::string& command, bool waits,
                              double patience) {
   Child child(
       {"bash", "-c", R"(cd "$0"; PATH=$0/bin:$PATH; exec )" + command, program.scratch().path()},
       {.environment = {"TWISTBOOK_DB=" + program.db()}, .interactive = true});
-  std::string shown;
-  const auto is_drawing = [&] {
-    const std::string more = child.read_until("\r", patience);
-    shown = more.empty() ? shown : more;
-    return !more.empty();
-  };
-  const auto ends = [&] {
-    for (const auto start = Clock::now(); child.is_running() && seconds_since(start) < patience;)
-      child.read_until("\r", 0.01);
-    return !child.is_running();
-  };
-  bool is_at_work = is_drawing();
-  for (const auto start = Clock::now(); is_at_work && !waits && seconds_since(start) < 0.3;)
-    is_at_work = is_drawing();
-  if (is_at_work) child.signal(SIGTERM);
-  if (!ends()) return is_at_work ? "it does not stop" : "it hangs after: " + shown;
+  std::string shown = waits ? child.read_until("\r", patience) : "";
+  if (waits && !shown.empty()) child.signal(SIGTERM);
+  for (auto last = Clock::now(); child.is_running();) {
+    if (seconds_since(last) > patience)
+      return waits ? "it does not stop" : "it hangs after: " + shown;
+    const std::string more = child.read_until("\r", 0.05);
+    if (more.empty()) continue;
+    shown = more;
+    if (!waits) last = Clock::now();
+  }
   const int status = child.wait().status;
-  return status == 0 || (status == 130 && is_at_work)
-             ? ""
-             : fmt::format("it ends with {} after: {}", status, shown);
+  return status == (waits ? 130 : 0) ? "" : fmt::format("it ends with {} after: {}", status, shown);
 }
 
 }  // namespace
 
 TEST_CASE("The check of the manual's commands fails on one that hangs, will not stop, or fails") {
   const Program program;
-  const auto fault_in = [&](const std::string& script) {
-    return fault_in_running(program, "sh -c '" + script + "'", false, 0.5);
+  const auto fault_in = [&](const std::string& script, bool waits = false, double patience = 30) {
+    return fault_in_running(program, "sh -c '" + script + "'", waits, patience);
   };
   CHECK(fault_in("echo done").empty());
-  CHECK(mentions(fault_in("echo begun; exec sleep 30"), "it hangs after: begun"));
-  CHECK(fault_in(R"(trap "" TERM; while sleep 0.05; do echo more; done)") == "it does not stop");
-  CHECK(mentions(fault_in("exit 130"), "it ends with 130"));
+  CHECK(mentions(fault_in("echo begun; exec sleep 30", false, 1), "it hangs"));
+  CHECK(fault_in(R"(trap "" TERM; while sleep 0.05; do echo more; done)", true, 1) ==
+        "it does not stop");
+  CHECK(mentions(fault_in("echo begun; exit 130"), "it ends with 130"));
+  CHECK(mentions(fault_in("for i in 1 2 3 4 5 6; do echo $i; sleep 0.1; done; exit 1"),
+                 "it ends with 1"));
 }
 
-TEST_CASE("Each command in the manual finishes, or shows its progress and can be stopped",
-          "[long]") {
+TEST_CASE("Each command in the manual runs to a good end", "[long]") {
   const Program program;
   supply_files(program);
   size_t count = 0;
@@ -105,6 +99,8 @@ TEST_CASE("Each command in the manual finishes, or shows its progress and can be
       if (command.starts_with("twistbook cluster"))
         command = std::regex_replace(command, std::regex("/shared"), ".") + " --dry-run";
       if (command.starts_with("twistbook serve")) command.insert(15, " --port 0 --api-only");
+      // Minutes and hours become seconds.
+      command = std::regex_replace(command, std::regex(R"(--time \d+[hm]\w*)"), "--time 3s");
       const bool waits =
           command.starts_with("twistbook serve") || command.starts_with("twistbook play");
       INFO(page.filename() << ": " << command);

@@ -5,29 +5,45 @@ namespace twistbook::testing {
 
 TEST_CASE("An imported string spans the stages that are left, unless they are kept apart") {
   const Program program;
-  const std::string string = "R U2 F' L D B2 U R' F2 D' L2";
+  // It keeps the first layer.
+  const std::string string = "U R U' R' U' F' U F";
   import_text(program, "mine.txt", "Mine: " + string + "\n");
   // A mirrored, inverted image of it.
-  const Words solve = {"solve", "L' U2 F R' D' B2 U' L F2 D R2", "--no-grow"};
+  const Words solve = {"solve", "U' L' U L U F U' F'", "--no-grow"};
   const Json answer = program.ask(solve);
-  REQUIRE(answer["stages"].size() == 1);
-  const Json& stage = answer["stages"][0];
-  CHECK(answer["length"] == 11);
-  CHECK(stage["spans"] == Json{"first layer", "middle layer", "last layer"});
-  CHECK(stage["name"] == "first layer + middle layer + last layer");
+  REQUIRE(answer["stages"].size() == 2);
+  CHECK(answer["stages"][0]["name"] == "first layer");
+  const Json& stage = answer["stages"][1];
+  CHECK(answer["length"] == 8);
+  CHECK(stage["spans"] == Json{"middle layer", "last layer"});
+  CHECK(stage["name"] == "middle layer + last layer");
   check_stages(solve[1], answer);
   const std::string id = stage["processes"].at(0).dump();
   CHECK(mentions(program.run(solve).out, "process " + id));
-  CHECK(program.ask({"list", id})["processes"].at(0)["length"] == 11);
+  CHECK(program.ask({"list", id})["processes"].at(0)["length"] == 8);
   CHECK(
       program.ask({"lookup", "--like", string, "--stored-only"})["results"][0]["process"].dump() ==
       id);
 
-  program.check_refusal(solve + Words{"--no-spans"}, 1, "not_found", "first layer");
+  program.check_refusal(solve + Words{"--no-spans"}, 1, "not_found", "last layer");
   program.check_refusal(solve + Words{"--method", "beginner"}, 1, "not_found", "no strings");
-  CHECK(program.ask(solve + Words{"--method", "beginner", "--spans"})["length"] == 11);
-  CHECK(program.ask(solve + Words{"--method", "petrus", "--beam", "10"})["length"] == 11);
+  CHECK(program.ask(solve + Words{"--method", "beginner", "--spans"})["length"] == 8);
+  CHECK(program.ask(solve + Words{"--method", "cfop", "--cross", "D", "--beam", "10"})["length"] ==
+        8);
   program.check_refusal(solve + Words{"--only", "mine", "--spans"}, 2, "bad_input", "--spans");
+}
+
+TEST_CASE("A lookup of the whole scramble leaves the first stage a stage of its own", "[long]") {
+  const Program program;
+  const std::string scramble = "D2 F2 U' B2 R2 D' F2 U L2 U2 R' B' D L' F' U' R2 B U2 L D'";
+  const Json before = program.ask({"solve", scramble});
+  const Json found = program.ask({"lookup", "--like", scramble, "--time", "1s"})["results"].at(0);
+  REQUIRE(found["process"].is_number());
+  const Json after = program.ask({"solve", scramble});
+  CHECK(after["stages"].at(0) == before["stages"].at(0));
+  CHECK(after["stages"].size() > 1);
+  const Json cfop = program.ask({"solve", scramble, "--method", "cfop", "--beam", "10"});
+  CHECK(cfop["stages"].at(0)["name"] == "cross");
 }
 
 TEST_CASE("A deeper library never lengthens a mean", "[long]") {

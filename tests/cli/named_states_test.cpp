@@ -1,0 +1,59 @@
+// States, colours and stages, as people give them.
+#include "macrodb/library.h"
+#include "tests/support/program.h"
+
+namespace twistbook::testing {
+
+TEST_CASE("In a big cube's state, stickers that look alike are alike", "[long]") {
+  const Program program;
+  const std::string puzzle = GENERATE("4x4x4", "5x5x5");
+  const auto facelets_of = [&](const std::string& moves) -> std::string {
+    return program.ask({"apply", "--puzzle", puzzle, moves})["facelets"];
+  };
+  for (const auto& [moves, length] :
+       std::map<std::string, int>{{"R", 1}, {"Rw", 1}, {"Rw U", 2}, {"Fw' U2 Lw", 3}}) {
+    INFO(puzzle << ": " << moves);
+    const std::string state = facelets_of(moves);
+    const Json best =
+        program.ask({"lookup", "--puzzle", puzzle, "--state", state})["results"].at(0);
+    CHECK(best["length"] == length);
+    CHECK(facelets_of(best["moves"]) == state);
+    if (moves == "R") CHECK(best["moves"] == "R");
+  }
+}
+
+TEST_CASE("A cross is named by its colour, wherever that is, and a stage in any case") {
+  const Program program;
+  const auto ways = [&](const std::string& scramble, const std::string& cross,
+                        const std::string& stage = "cross") {
+    return program.ask({"ways", scramble, "--method", "cfop", "--stage", stage, "--cross", cross});
+  };
+  CHECK(ways("R U F'", "white", "Cross") == ways("R U F'", "U"));
+  CHECK(ways("R U F'", "Green,yellow") == ways("R U F'", "F,D"));
+  CHECK(ways("x R U F'", "white") == ways("x R U F'", "B"));
+  CHECK(ways("x R U F'", "white") != ways("x R U F'", "U"));
+  program.check_refusal({"solve", "R", "--cross", "pink"}, 2, "bad_input", "not 'pink'");
+  // Here yellow is on U.
+  const std::string painted = "YYYYYYYYYOOOOOOOOOGGGGGGGGGWWWWWWWWWRRRRRRRRRBBBBBBBBB";
+  program.check_refusal({"solve", "--state", painted, "--face-order", "URFDLB", "--cross", "white"},
+                        2, "bad_input", "the face that has white");
+}
+
+TEST_CASE("Every process that has an id is listed under it") {
+  const Program program;
+  program.ask({"search", "--depth", "2"});
+  {
+    // No two strings are known to share an id, so three are given one.
+    Library library(program.db());
+    const Library::Writing writing(library, "test", Stop());
+    library.write([&] {
+      library.database().run_script(
+          "CREATE TEMP TABLE chosen AS SELECT id FROM process WHERE length = 2 LIMIT 3;"
+          "UPDATE listing SET id = 7 WHERE id IN chosen; UPDATE process SET id = 7 WHERE id IN "
+          "chosen");
+    });
+  }
+  CHECK(program.ask({"list", "7"})["processes"].size() == 3);
+}
+
+}  // namespace twistbook::testing
