@@ -14,7 +14,7 @@ install(EXPORT twistbook NAMESPACE twistbook:: FILE twistbook-config.cmake DESTI
 write_basic_package_version_file(twistbook-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/twistbook-config-version.cmake DESTINATION ${package_folder})
 
-install(FILES README.md LICENSE NOTICES.md TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE NOTICES.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 foreach(package libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libtbb-dev
     libcpp-httplib-dev robin-map-dev libxxhash-dev)

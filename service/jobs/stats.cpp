@@ -8,6 +8,7 @@
 #include "service/lines.h"
 #include "service/parts/methods.h"
 #include "service/parts/output_file.h"
+#include "service/parts/sheet_files.h"
 #include "service/record.h"
 #include "sheets/layouts.h"
 #include "sheets/plot.h"
@@ -49,6 +50,7 @@ std::vector<Effect> read_states(Call& call, const std::string& path) {
   const Puzzle& puzzle = call.puzzle();
   const ScrambleFile file = read_scramble_file(puzzle, {path, without_fence(read_input(path))});
   for (const std::string& remark : file.remarks) call.note(remark);
+  check_notation(call, path, find_other_notation(puzzle, file.scrambles));
   std::vector<Effect> states;
   for (const InputLine& line : file.scrambles) {
     heed_budget("reading the scrambles");

@@ -11,7 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::vector<fs::path> manual_pages() {
-  std::vector<fs::path> pages = {TWISTBOOK_SOURCE "/README.md"};
+  std::vector<fs::path> pages = {TWISTBOOK_SOURCE "/README.md", TWISTBOOK_SOURCE "/CHANGELOG.md"};
   for (const auto& entry : fs::recursive_directory_iterator(TWISTBOOK_SOURCE "/docs")) {
     if (entry.path().extension() == ".md") pages.push_back(entry.path());
   }
