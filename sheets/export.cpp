@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/cycles.h"
@@ -74,6 +75,7 @@ void write_json(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, 
   };
   out << R"({"puzzle":)" << text_of(puzzle.name()) << R"(,"algorithms":[)";
   for (const Algorithm& algorithm : algorithms) {
+    heed_budget("writing the sheet");
     const AlgorithmFacts facts(puzzle, algorithm, metric);
     nlohmann::ordered_json fields = {{"sheet", algorithm.sheet},
                                      {"name", algorithm.name},
@@ -106,6 +108,7 @@ void write_html_cases(const Puzzle& puzzle, const std::vector<Algorithm>& algori
   const Algorithm* last = nullptr;
   Key last_case = 0;
   for (const Algorithm& algorithm : algorithms) {
+    heed_budget("writing the sheet");
     const AlgorithmFacts facts(puzzle, algorithm, metric);
     const Key own_case = goal.case_solved_by(facts.effect);
     const bool starts_sheet = last == nullptr || last->sheet != algorithm.sheet;
@@ -159,7 +162,7 @@ void write_sheet(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms,
   }
   if (!listed.empty() || tables.empty()) tables.push_back(as_list(puzzle, listed, style.metric));
   if (style.format == SheetFormat::xlsx) {
-    out << as_workbook(tables);
+    out << as_workbook(tables, style.work_folder);
   } else if (tables.size() == 1) {
     write_csv(tables.front(), out);
   } else {

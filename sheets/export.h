@@ -21,6 +21,7 @@ struct SheetStyle {
   std::optional<SheetLayout> layout = {};
   Metric metric = Metric::htm;
   const LetterScheme* letters = nullptr;  ///< for a grid, in place of those in the names
+  std::string work_folder = {};           ///< for a workbook's parts, in place of the system's
 
   bool prefers_grid() const {
     return layout ? layout == SheetLayout::grid

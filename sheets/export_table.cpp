@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/commutator.h"
@@ -149,6 +150,7 @@ ExportTable as_list(const Puzzle& puzzle, const std::vector<Algorithm>& algorith
     table.rows.back().emplace_back(std::string(column));
   table.rows.back().emplace_back("commutator");
   for (const Algorithm& algorithm : algorithms) {
+    heed_budget("writing the sheet");
     const AlgorithmFacts facts(puzzle, algorithm, metric);
     table.rows.push_back({algorithm.sheet, algorithm.name, algorithm.spelling,
                           format_cycles(puzzle.layout(), facts.effect), facts.length, puzzle.name(),

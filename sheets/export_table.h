@@ -33,6 +33,6 @@ std::vector<ExportTable> take_grids(const Puzzle& puzzle, std::vector<Algorithm>
                                     const SheetStyle& style);
 
 /// The bytes of an .xlsx file with a tab for each table. No text in it is a formula.
-std::string as_workbook(const std::vector<ExportTable>& tables);
+std::string as_workbook(const std::vector<ExportTable>& tables, std::string work_folder);
 
 }  // namespace twistbook

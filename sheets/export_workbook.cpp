@@ -62,14 +62,17 @@ lxw_error add_tab(lxw_workbook* workbook, lxw_format* bold, const ExportTable& t
 
 }  // namespace
 
-std::string as_workbook(const std::vector<ExportTable>& tables) {
+std::string as_workbook(const std::vector<ExportTable>& tables, std::string work_folder) {
+  if (work_folder.empty()) work_folder = std::filesystem::temp_directory_path();
   // The library writes only to a file with a name.
-  std::string path = std::filesystem::temp_directory_path() / "twistbook-XXXXXX";
+  std::string path = work_folder + "/twistbook-XXXXXX";
   if (close(mkstemp(path.data())) != 0)
     fail(ErrorKind::storage, "the workbook cannot be written: there is no room for {}", path);
   const auto remove = [](const char* name) { unlink(name); };
   const std::unique_ptr<const char, decltype(remove)> remover(path.c_str(), remove);
-  lxw_workbook* workbook = workbook_new(path.c_str());
+  lxw_workbook_options options{};
+  options.tmpdir = work_folder.data();
+  lxw_workbook* workbook = workbook_new_opt(path.c_str(), &options);
   lxw_format* bold = workbook_add_format(workbook);
   format_set_bold(bold);
   lxw_error error = LXW_NO_ERROR;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/cycles.h"
@@ -58,6 +59,7 @@ void take_names_after(const Reader& reader, std::span<SheetCell> cells, SheetFil
   });
   size_t taken = 0;
   for (size_t i = 0; i < cells.size(); ++i) {
+    heed_budget("reading the sheet");
     const Bracketed& parts = all[i];
     const bool may_be_name =
         parts.kind == Bracketed::Kind::pair ||
@@ -84,6 +86,7 @@ void take_names_after(const Reader& reader, std::span<SheetCell> cells, SheetFil
 void open_links(const Puzzle& puzzle, std::span<SheetCell> cells, SheetFile& file) {
   size_t opened = 0;
   for (SheetCell& cell : cells) {
+    heed_budget("reading the sheet");
     const std::optional<Link> link = read_link(cell.text);
     if (!link || cell.text.size() > kMaxCellBytes) continue;
     try {
@@ -136,6 +139,7 @@ void check_letter_pairs(const Reader& reader, std::span<SheetCell> cells, SheetF
   std::vector<LetterPair> in_capital_letters;
   std::vector<LetterPair> others;
   for (SheetCell& cell : cells) {
+    heed_budget("reading the sheet");
     const std::string& name = cell.checked_name();
     std::string cycle = cycle_of_pair(reader.puzzle.layout(), letters, name);
     if (cycle.empty() || !cell.cycles.empty()) continue;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/budget.h"
 #include "base/text.h"
 #include "notation/link.h"
 #include "notation/scanner.h"
@@ -45,7 +46,10 @@ class LinesReader {
         file_(file) {}
 
   void read() {
-    for (const Grid::Row& row : grid_.rows) add_line(row);
+    for (const Grid::Row& row : grid_.rows) {
+      heed_budget("reading the sheet");
+      add_line(row);
+    }
     if (has_names_above()) {
       for (size_t i = 0; i < lines_.size(); ++i) {
         if (may_name_next(i)) lines_[i].kind = Line::Kind::heading;

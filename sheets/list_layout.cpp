@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "base/budget.h"
 #include "base/text.h"
 #include "notation/link.h"
 #include "notation/scanner.h"
@@ -36,6 +37,7 @@ class ListReader {
     find_case_columns();
     const size_t before = file_.cells.size();
     for (const Grid::Row& row : grid_.rows) {
+      heed_budget("reading the sheet");
       if (row.cells.size() == 1 && row.cells.front().problem.empty() &&
           is_blank_or_comment(row.cells.front().text)) {
         file_.pass_over("comments and dashes", place_in(grid_.tab, row.number));
@@ -87,6 +89,7 @@ class ListReader {
     };
     std::map<size_t, Tally> tallies;
     for (const Grid::Row& row : grid_.rows) {
+      heed_budget("reading the sheet");
       for (const Grid::Cell& cell : row.cells) {
         Tally& tally = tallies[cell.column];
         tally.faults += cell.problem.empty() ? 0U : 1U;
@@ -183,6 +186,7 @@ class ListReader {
     const bool is_headed = heading_ != nullptr && !columns_headed(*heading_, Heading::name).empty();
     std::set<size_t> naming;
     for (const Grid::Row& row : rows) {
+      heed_budget("reading the sheet");
       for (const Grid::Cell& cell : row.cells) {
         if (cell.column <= kLastNamingColumn && may_name(cell) &&
             (!is_headed || kind_of(cell.column) == Heading::name))
@@ -212,6 +216,7 @@ class ListReader {
     if (settings.buffer) letters.emplace(puzzle_, *settings.buffer, settings.scheme);
     std::pair<size_t, size_t> weight;
     for (const Grid::Row& row : rows) {
+      heed_budget("reading the sheet");
       const std::string_view text = row.at(*move_columns_.begin());
       if (count_moves(puzzle_, text).value_or(0) == 0) continue;
       const std::string name = name_in(row, columns);

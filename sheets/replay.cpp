@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
 #include "base/text.h"
 #include "notation/cycles.h"
 #include "notation/letters.h"
@@ -92,6 +93,7 @@ ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& c
                            const std::string& sheet) {
   ReplayedSheet result;
   for (const SheetCell& cell : cells) {
+    heed_budget("checking the sheet");
     Warnings warnings;
     std::string does;
     try {

@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/letters.h"
@@ -205,6 +206,7 @@ class TableReader {
           cells_, {}, [](const TableCell& one) { return std::pair(one.first, one.second); });
     }
     for (const TableCell& one : cells_) {
+      heed_budget("reading the sheet");
       const auto named = [&](std::string_view first, std::string_view second) {
         return one.problem.empty()
                    ? name_in_grid(layout_, {buffer, one.first, one.second}, first, second)

@@ -1,5 +1,7 @@
 #include "service/parts/cases.h"
 
+#include <unistd.h>
+
 #include <filesystem>
 
 #include "base/text.h"
@@ -150,6 +152,10 @@ SheetStyle read_sheet_style(const Call& call, const OutputFields& fields, SheetF
   if (fields.output) check_output(call, *fields.output);
   const std::filesystem::path path = fields.output.value_or("");
   SheetStyle style{usual, {}, call.metric()};
+  // The system's own disk may be the one that is full.
+  std::error_code ignored;
+  const std::filesystem::path folder = std::filesystem::absolute(path, ignored).parent_path();
+  if (fields.output && access(folder.c_str(), W_OK) == 0) style.work_folder = folder;
   if (fields.format || path.has_extension())
     style.format =
         parse_sheet_format(fields.format ? *fields.format : path.extension().string().substr(1));

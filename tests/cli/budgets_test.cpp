@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include "tests/support/program.h"
+#include "tests/support/small_methods.h"
 
 namespace twistbook::testing {
 namespace {
@@ -76,15 +77,15 @@ TEST_CASE("A job whose time runs out in its set-up says what it was doing") {
 
 TEST_CASE("An interrupted grow reports the library as it is left, or no result", "[long]") {
   const Program program;
-  const Words grow = {"grow", "--puzzle", "2x2x2", "--time", "10m", "--json"};
-  Child child(program.command(grow + Words{"--track"}));
+  const Words grow = Words{"grow"} + tetraminx_in_three_stages(program.scratch());
+  Child child(program.command(grow + Words{"--time", "10m", "--json", "--track"}));
   REQUIRE(child.wait_for_message(": about "));
   child.signal(SIGINT);
   const Outcome outcome = child.wait();
   const Json night = Json::parse(outcome.out);
   CHECK(night["before"].is_number());
   if (!night["after"].is_null())
-    CHECK(night["after"] == program.ask({"grow", "--puzzle", "2x2x2", "--dry-run"})["before"]);
+    CHECK(night["after"] == program.ask(grow + Words{"--dry-run"})["before"]);
 }
 
 }  // namespace twistbook::testing

@@ -34,7 +34,7 @@ TEST_CASE("A week of nights takes a third of the disk, and leaves room to repair
   CHECK((searched.status == 3 && mentions(searched.err, "as large as it may be")));
   CHECK(size() > 10 * kOneMegabyte);
   for (int night = 0; night < 7; ++night) {
-    const Outcome grown = run_on(disk, {"grow", "--puzzle", "2x2x2", "--time", "8h", "--json"});
+    const Outcome grown = run_on(disk, {"grow", "--time", "8h", "--json"});
     INFO(grown.err);
     REQUIRE(grown.status == 0);
     CHECK(Json::parse(grown.out)["ended"] == "disk");
@@ -98,7 +98,7 @@ TEST_CASE("On a full disk a library is read and verified, and a write is refused
 
 TEST_CASE("A library never passes the size that is given for it") {
   const Program program;
-  const Json night = program.ask({"grow", "--puzzle", "2x2x2", "--time", "10m", "--disk", "1M"});
+  const Json night = program.ask({"grow", "--time", "10m", "--disk", "1M"});
   CHECK(night["ended"] == "disk");
   CHECK(night["added"] == program.ask({"stats"})["processes"]);
   CHECK(file_bytes(program.db()) <= kOneMegabyte);

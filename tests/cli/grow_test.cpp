@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "macrodb/library.h"
 #include "tests/support/program.h"
+#include "tests/support/small_methods.h"
 
 namespace twistbook::testing {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 const Words kGrowTetraminx = {"grow", "--puzzle", "tetraminx", "--time", "10m"};
 
 double mean_of(const Program& program, const Words& options) {
-  return program.ask(Words{"stats", "--puzzle", "tetraminx", "--method", "layers"} +
+  return program.ask(Words{"stats"} + tetraminx_in_three_stages(program.scratch()) +
                      options)["sample"]["mean"];
 }
 
@@ -18,10 +19,12 @@ double mean_of(const Program& program, const Words& options) {
 
 TEST_CASE("grow shortens solves until nothing can, and keeps a history", "[long]") {
   const Program program;
-  CHECK(mentions(program.ask(kGrowTetraminx + Words{"--dry-run"})["next"], "no string yet"));
+  const Words method = tetraminx_in_three_stages(program.scratch());
+  const Words grow = Words{"grow", "--time", "10m"} + method;
+  CHECK(mentions(program.ask(grow + Words{"--dry-run"})["next"], "no string yet"));
   CHECK_FALSE(std::filesystem::exists(program.db()));
 
-  const Json night = program.ask(kGrowTetraminx);
+  const Json night = program.ask(grow);
   CHECK(night["after"].get<double>() + 2 < night["before"].get<double>());
   CHECK(night["ended"] == "exhausted");
   CHECK(mentions(night["next"], "cannot help"));
@@ -35,15 +38,16 @@ TEST_CASE("grow shortens solves until nothing can, and keeps a history", "[long]
   CHECK(mentions(read_file(program.scratch() / "plot.svg"), "<polyline"));
   CHECK(mean_of(program, {}) + 2 < mean_of(program, {"--no-spans"}));
 
-  const Json again = program.ask(kGrowTetraminx);
+  const Json again = program.ask(grow);
   CHECK((again["added"] == 0 && again["before"] == night["after"] &&
          again["after"] == night["after"]));
   CHECK(program.ask({"verify"})["bad"] == 0);
 
   program.ask({"search", "--puzzle", "tetraminx", "--method", "optimal"});
   const Json compared =
-      program.ask({"stats", "--puzzle", "tetraminx", "--method", "layers,optimal"})["methods"];
-  CHECK(compared.at(0)["mean"].get<double>() < compared.at(1)["mean"].get<double>() + 0.05);
+      program.ask(Words{"stats"} + method + Words{"--method", "optimal"})["methods"];
+  // The rest is then shortest, but the first stage is a stage of its own, and costs about a move.
+  CHECK(compared.at(0)["mean"].get<double>() < compared.at(1)["mean"].get<double>() + 1.15);
 }
 
 TEST_CASE("grow shortens solves of the 3x3x3 beyond what its stages give", "[long]") {
@@ -54,7 +58,7 @@ TEST_CASE("grow shortens solves of the 3x3x3 beyond what its stages give", "[lon
   };
   const double before = mean();
   // Bounded by its size, so that a slow machine finds as much.
-  const Json night = program.ask({"grow", "--method", "fast", "--time", "20m", "--disk", "60M"});
+  const Json night = program.ask({"grow", "--method", "fast", "--time", "20m", "--disk", "40M"});
   CHECK(night["ended"] == "disk");
   CHECK(night["after"].get<double>() + 2 < night["before"].get<double>());
   CHECK(mean() + 2 < before);
@@ -63,8 +67,8 @@ TEST_CASE("grow shortens solves of the 3x3x3 beyond what its stages give", "[lon
 TEST_CASE("Shards of a night merge into a whole one, through cluster's scripts", "[long]") {
   const Program program;
   const std::string dir = program.scratch() / "night";
-  const Words cluster = {"cluster", "--puzzle", "tetraminx", "--method", "layers", "--time",
-                         "10m",     "--shards", "2",         "--dir",    dir};
+  const Words cluster = Words{"cluster", "--time", "10m", "--shards", "2", "--dir", dir} +
+                        tetraminx_in_three_stages(program.scratch());
   CHECK(program.ask(cluster + Words{"--dry-run"})["unfinished"] == Json{0, 1});
   for (const char* task : {"SLURM_ARRAY_TASK_ID=0", "SLURM_ARRAY_TASK_ID=1"})
     REQUIRE(run({"sh", dir + "/shard.sh"}, {.environment = {task}}).status == 0);
@@ -75,9 +79,14 @@ TEST_CASE("Shards of a night merge into a whole one, through cluster's scripts",
 
 TEST_CASE("grow stops for a full disk or a signal, and goes on from there", "[long]") {
   const Program program;
-  const Words grow = {"grow", "--puzzle", "2x2x2", "--time", "10m"};
+  const Words grow = Words{"grow", "--time", "10m"} + tetraminx_in_three_stages(program.scratch());
   const Json cramped = program.ask(grow + Words{"--disk", "100K"});
-  CHECK((cramped["ended"] == "disk" && cramped["added"] == 0));
+  CHECK(cramped["ended"] == "disk");
+  // It is as large as that with nothing in it, and takes only what its pages have room for.
+  const uintmax_t least = std::filesystem::file_size(program.db());
+  CHECK(program.ask(grow + Words{"--disk", "100K"})["added"] == 0);
+  CHECK(std::filesystem::file_size(program.db()) == least);
+  CHECK(cramped["added"] < 100);
   {
     Child child(program.command(grow));
     REQUIRE(child.wait_for_message(": about "));

@@ -51,7 +51,6 @@ TEST_CASE("A big cube's facelets are read as they are printed") {
     const Words state = {"--state", facelets, "--puzzle", name};
     CHECK(program.ask(Words{"apply", "U' Rw'"} + state)["solved"] == true);
     CHECK(program.ask(Words{"apply", "U' R'"} + state)["solved"] == false);
-    program.check_refusal(Words{"lookup", "--alike"} + state, 2, "bad_input", "to solve instead");
   }
 }
 

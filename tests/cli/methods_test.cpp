@@ -187,7 +187,7 @@ TEST_CASE("A stage that its moves cannot reach is named before any search") {
   check("moves = 'M,U'\n", "line 10: a stage's moves must be among the method's");
   check("units = ['last-edges']\n",
         "line 10: the units and the stage's goal differ in last-corners");
-  program.check_refusal({"solve", "R", "--method", "cfop", "--cross", "white"}, 2, "bad_input",
+  program.check_refusal({"solve", "R", "--method", "cfop", "--cross", "up"}, 2, "bad_input",
                         "--cross takes faces");
 }
 

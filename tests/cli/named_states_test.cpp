@@ -18,7 +18,9 @@ TEST_CASE("In a big cube's state, stickers that look alike are alike", "[long]")
         program.ask({"lookup", "--puzzle", puzzle, "--state", state})["results"].at(0);
     CHECK(best["length"] == length);
     CHECK(facelets_of(best["moves"]) == state);
-    if (moves == "R") CHECK(best["moves"] == "R");
+    if (moves != "R") continue;
+    const Json alike = program.ask({"lookup", "--puzzle", puzzle, "--state", state, "--alike"});
+    CHECK((best["moves"] == "R" && alike["results"].at(0)["moves"] == "R"));
   }
 }
 

@@ -5,29 +5,29 @@ namespace twistbook::testing {
 
 TEST_CASE("An imported string spans the stages that are left, unless they are kept apart") {
   const Program program;
-  // It keeps the first layer.
-  const std::string string = "U R U' R' U' F' U F";
+  // It keeps the first layer, and changes both the others.
+  const std::string string = "R U R' U R U2 R' U2 R U' R' U' F' U F";
   import_text(program, "mine.txt", "Mine: " + string + "\n");
   // A mirrored, inverted image of it.
-  const Words solve = {"solve", "U' L' U L U F U' F'", "--no-grow"};
+  const Words solve = {"solve", "L' U' L U' L' U2 L U2 L' U L U F U' F'", "--no-grow"};
   const Json answer = program.ask(solve);
   REQUIRE(answer["stages"].size() == 2);
   CHECK(answer["stages"][0]["name"] == "first layer");
   const Json& stage = answer["stages"][1];
-  CHECK(answer["length"] == 8);
+  CHECK(answer["length"] == 15);
   CHECK(stage["spans"] == Json{"middle layer", "last layer"});
   CHECK(stage["name"] == "middle layer + last layer");
   check_stages(solve[1], answer);
   const std::string id = stage["processes"].at(0).dump();
   CHECK(mentions(program.run(solve).out, "process " + id));
-  CHECK(program.ask({"list", id})["processes"].at(0)["length"] == 8);
+  CHECK(program.ask({"list", id})["processes"].at(0)["length"] == 15);
   CHECK(
       program.ask({"lookup", "--like", string, "--stored-only"})["results"][0]["process"].dump() ==
       id);
 
   program.check_refusal(solve + Words{"--no-spans"}, 1, "not_found", "last layer");
   program.check_refusal(solve + Words{"--method", "beginner"}, 1, "not_found", "no strings");
-  CHECK(program.ask(solve + Words{"--method", "beginner", "--spans"})["length"] == 8);
+  CHECK(program.ask(solve + Words{"--method", "beginner", "--spans"})["length"] == 15);
   CHECK(program.ask(solve + Words{"--method", "cfop", "--cross", "D", "--beam", "10"})["length"] ==
         8);
   program.check_refusal(solve + Words{"--only", "mine", "--spans"}, 2, "bad_input", "--spans");
