@@ -19,7 +19,8 @@ bool is_placeholder(std::string_view text) {
 bool is_picture_or_address(std::string_view text) {
   const std::string capitals = in_capitals(trim(text));
   constexpr std::array kEndings = {".PNG", ".JPG", ".JPEG", ".GIF", ".SVG", ".WEBP"};
-  return !find_address(text).empty() || capitals.starts_with("<IMG") ||
+  const bool is_one_tag = capitals.starts_with("<IMG") && capitals.find('>') + 1 == capitals.size();
+  return !find_address(text).empty() || is_one_tag ||
          std::ranges::any_of(kEndings, [&](const char* end) { return capitals.ends_with(end); });
 }
 

@@ -1,4 +1,4 @@
-import { ask } from "./api";
+import { Refusal, ask } from "./api";
 import { box, byId, field, menu, on, setOptions } from "./dom";
 import {
   coverage,
@@ -58,10 +58,12 @@ export function libraryPanel(current: Current): Panel {
   };
   const watch = async (): Promise<void> => {
     const { puzzle } = fields();
+    const ranBefore = wasRunning;
     // In this order, so that a search that has ended is among the runs.
     const progress = await ask("progress", {}, { quietly: true });
     const stats = await ask("stats", { puzzle }, { quietly: true });
-    if (puzzle !== fields().puzzle) return;
+    // A search that was started meanwhile is newer than this answer.
+    if (puzzle !== fields().puzzle || wasRunning !== ranBefore) return;
     const hasEnded = wasRunning && !progress.running;
     showSearch(progress);
     box("processes").textContent = holdings(stats);
@@ -75,6 +77,8 @@ export function libraryPanel(current: Current): Panel {
     const own = setTimeout(() => {
       void watch()
         .catch((error: Error) => {
+          // A server that refuses a look is still there, and so is its search.
+          if (wasRunning && error instanceof Refusal) return;
           const saved = wasRunning
             ? " The search has ended with it, and what it found is saved."
             : "";
