@@ -12,7 +12,8 @@ namespace {
 Renaming read_renaming(const TomlTable& notation, std::string_view key) {
   Renaming renaming;
   const std::optional<TomlTable> table = notation.table(key);
-  for (const std::string& name : table ? table->keys() : std::vector<std::string>())
+  if (!table) return renaming;
+  for (const std::string& name : table->keys())
     table->at(name, [&] { check_move_name(renaming[name] = table->text(name)); });
   return renaming;
 }
@@ -27,7 +28,8 @@ void check_move_name(const std::string& name) {
 
 void read_spellings(const TomlTable& owner, Puzzle& puzzle) {
   const std::optional<TomlTable> table = owner.table("spellings");
-  for (const std::string& name : table ? table->keys() : std::vector<std::string>())
+  if (!table) return;
+  for (const std::string& name : table->keys())
     table->at(name,
               [&] { puzzle.add_spelling(name, parse_stored_moves(puzzle, table->text(name))); });
 }

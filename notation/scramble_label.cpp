@@ -37,7 +37,8 @@ bool accept_scramble_label(Scanner& scanner) {
   while (accept_label_word(scanner)) has_word = true;
   const bool has_sign = scanner.peek() == '#';
   const bool has_number = accept_label_number(scanner);
-  if (!has_word && !(has_number && (has_sign || scanner.peek() == ':'))) {
+  const bool is_numbered = has_number && (has_sign || scanner.peek() == ':');
+  if (!has_word && !is_numbered) {
     scanner.go_to(start);
     return false;
   }

@@ -12,7 +12,7 @@ namespace twistbook::service {
 namespace {
 
 std::shared_ptr<const Puzzle> chosen_puzzle(Workspace& workspace, const Common& common) {
-  const std::shared_ptr<const Puzzle> usual =
+  std::shared_ptr<const Puzzle> usual =
       workspace.puzzle(common.puzzle ? *common.puzzle : default_puzzle());
   return {usual, common.notation ? &usual->in_notation(*common.notation) : usual.get()};
 }

@@ -58,9 +58,10 @@ Method load_method(const Puzzle& puzzle, const std::string& name_or_file) {
       find_method(puzzle, name_or_file.empty() ? puzzle.spec().default_method : name_or_file));
 }
 
-Method parse_method(const Puzzle& in_any_notation, const DataFile& file, const std::string& moves,
+Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::string& moves,
                     Metric metric) {
-  const Puzzle& puzzle = in_any_notation.usual();
+  // A method file is in the usual notation.
+  if (&puzzle != &puzzle.usual()) return parse_method(puzzle.usual(), file, moves, metric);
   const TomlTable root = TomlTable::parse(file);
   root.allow_only({"name", "moves", "given", "starter_depth", "per_effect", "compose", "live",
                    "seconds", "stage", "stages_of", "holds", "base", "keep", "runner_up", "beam",

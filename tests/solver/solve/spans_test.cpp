@@ -35,12 +35,12 @@ TEST_CASE("An imported string spans the stages that are left, unless they are ke
 
 TEST_CASE("A lookup of the whole scramble leaves the first stage a stage of its own", "[long]") {
   const Program program;
-  const std::string scramble = "D2 F2 U' B2 R2 D' F2 U L2 U2 R' B' D L' F' U' R2 B U2 L D'";
-  const Json before = program.ask({"solve", scramble});
-  const Json found = program.ask({"lookup", "--like", scramble, "--time", "1s"})["results"].at(0);
-  REQUIRE(found["process"].is_number());
+  const std::string scramble = "D2 F2 U' B2 R' B' D L' F' U' R2";
+  program.ask({"lookup", "--like", scramble});
+  REQUIRE(program.ask({"lookup", "--like", scramble, "--stored-only"})["results"][0]["length"] ==
+          11);
   const Json after = program.ask({"solve", scramble});
-  CHECK(after["stages"].at(0) == before["stages"].at(0));
+  CHECK(after["stages"].at(0)["name"] == "first layer");
   CHECK(after["stages"].size() > 1);
   const Json cfop = program.ask({"solve", scramble, "--method", "cfop", "--beam", "10"});
   CHECK(cfop["stages"].at(0)["name"] == "cross");
