@@ -131,7 +131,9 @@ void Library::commit(const std::function<void()>& action) {
   }
   require_attached();
   const auto within_limit = [&] {
-    const uint64_t most = pages_bytes() + room();
+    const uint64_t allowed = room();
+    if (allowed == 0 && is_search_turn_) report_full();
+    const uint64_t most = pages_bytes() + allowed;
     // The log is kept small beside the library.
     database_->checkpoint_every(std::min(kLibraryLogBytes / 2, most / 8) / kLibraryPageBytes + 1);
     action();

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <utility>
 
 #include "base/text.h"
 #include "tests/bench/bench.h"

@@ -7,6 +7,7 @@
 #include "base/text_file.h"
 #include "tests/support/program.h"
 #include "tests/support/small_disk.h"
+#include "tests/support/small_methods.h"
 
 namespace twistbook::testing {
 namespace {
@@ -33,8 +34,10 @@ TEST_CASE("A week of nights takes a third of the disk, and leaves room to repair
   const Outcome searched = run_on(disk, {"search", "--time", "8h"});
   CHECK((searched.status == 3 && mentions(searched.err, "as large as it may be")));
   CHECK(size() > 10 * kOneMegabyte);
+  const Scratch files;
+  const Words grow = Words{"grow", "--time", "8h", "--json"} + tetraminx_in_three_stages(files);
   for (int night = 0; night < 7; ++night) {
-    const Outcome grown = run_on(disk, {"grow", "--time", "8h", "--json"});
+    const Outcome grown = run_on(disk, grow);
     INFO(grown.err);
     REQUIRE(grown.status == 0);
     CHECK(Json::parse(grown.out)["ended"] == "disk");
@@ -42,7 +45,6 @@ TEST_CASE("A week of nights takes a third of the disk, and leaves room to repair
   // The index of the last night may pass the third by a little.
   CHECK(size() < 17 * kOneMegabyte);
 
-  const Scratch files;
   write_file(files / "mine.txt", "Sune: R U R' U R U2 R'\n");
   CHECK(run_on(disk, {"import", files / "mine.txt"}).status == 0);
   const Outcome repaired = run_on(disk, {"verify", "--repair", "--json"});
@@ -100,7 +102,8 @@ TEST_CASE("A library never passes the size that is given for it") {
   const Program program;
   const Json night = program.ask({"grow", "--time", "10m", "--disk", "1M"});
   CHECK(night["ended"] == "disk");
-  CHECK(night["added"] == program.ask({"stats"})["processes"]);
+  const Json stats = program.ask({"stats"});
+  CHECK(night["added"] == stats["processes"].get<int>() - stats["provisional"].get<int>());
   CHECK(file_bytes(program.db()) <= kOneMegabyte);
 
   program.check_refusal({"search", "--time", "8h", "--disk", "2M"}, 3, "storage", "which is 2");

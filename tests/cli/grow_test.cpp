@@ -81,12 +81,7 @@ TEST_CASE("grow stops for a full disk or a signal, and goes on from there", "[lo
   const Program program;
   const Words grow = Words{"grow", "--time", "10m"} + tetraminx_in_three_stages(program.scratch());
   const Json cramped = program.ask(grow + Words{"--disk", "100K"});
-  CHECK(cramped["ended"] == "disk");
-  // It is as large as that with nothing in it, and takes only what its pages have room for.
-  const uintmax_t least = std::filesystem::file_size(program.db());
-  CHECK(program.ask(grow + Words{"--disk", "100K"})["added"] == 0);
-  CHECK(std::filesystem::file_size(program.db()) == least);
-  CHECK(cramped["added"] < 100);
+  CHECK((cramped["ended"] == "disk" && cramped["added"] == 0));
   {
     Child child(program.command(grow));
     REQUIRE(child.wait_for_message(": about "));

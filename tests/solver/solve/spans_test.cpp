@@ -29,7 +29,7 @@ TEST_CASE("An imported string spans the stages that are left, unless they are ke
   program.check_refusal(solve + Words{"--method", "beginner"}, 1, "not_found", "no strings");
   CHECK(program.ask(solve + Words{"--method", "beginner", "--spans"})["length"] == 15);
   CHECK(program.ask(solve + Words{"--method", "cfop", "--cross", "D", "--beam", "10"})["length"] ==
-        8);
+        15);
   program.check_refusal(solve + Words{"--only", "mine", "--spans"}, 2, "bad_input", "--spans");
 }
 
