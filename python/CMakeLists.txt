@@ -15,7 +15,8 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E copy ${sources} ${package}
   # Run from beside the built package, since Python looks first in a script's own folder.
   COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/write_stub.py .
-  COMMAND ${Python_EXECUTABLE} -B write_stub.py ${package}/_jobs.pyi
+  COMMAND ${CMAKE_COMMAND} -E env ${python_sanitizer_environment}
+      ${Python_EXECUTABLE} -B write_stub.py ${package}/_jobs.pyi
   DEPENDS twistbook_core ${sources} write_stub.py
   VERBATIM)
 add_custom_target(twistbook_python DEPENDS ${package}/_jobs.pyi)

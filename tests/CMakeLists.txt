@@ -49,12 +49,7 @@ if(TWISTBOOK_PYTHON)
   add_test(NAME "The Python package works" COMMAND ${Python_EXECUTABLE} -B -m pytest -q
       WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set(environment PYTHONPATH=${PROJECT_BINARY_DIR}/python TWISTBOOK=$<TARGET_FILE:twistbook>
-      XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
-  if(TWISTBOOK_SANITIZE)
-    list(JOIN sanitizer_runtime ":" preloaded)
-    # Python itself frees little when it ends.
-    list(APPEND environment LD_PRELOAD=${preloaded} ASAN_OPTIONS=detect_leaks=0)
-  endif()
+      XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache ${python_sanitizer_environment})
   set_tests_properties("The Python package works" PROPERTIES LABELS python TIMEOUT 600
       ENVIRONMENT "${environment}")
 endif()
