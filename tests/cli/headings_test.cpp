@@ -49,10 +49,10 @@ TEST_CASE("A column beside the names does not turn off their checks") {
 TEST_CASE("A letter alone names no set") {
   for (const std::string& olls :
        {"T pattern," + kOll45, std::string("F2L 1,U R U' R'"), "T," + kOll45 + "\nP,f R U R' U' f'",
-        "L shape," + kOll45 + "\nH pattern," + kOll45}) {
+        fmt::format("L shape,{0}\nH pattern,{0}", kOll45)}) {
     INFO(olls);
     CHECK(bad_cells_in("a.csv", kFivePlls + olls) == 0);
-    CHECK(bad_cells_in("a.csv", kFivePlls + olls + "\nT," + kWrongT) == 1);
+    CHECK(bad_cells_in("a.csv", fmt::format("{}{}\nT,{}", kFivePlls, olls, kWrongT)) == 1);
   }
   // Unless the file's name, a heading or all the rest say which.
   CHECK(bad_cells_in("a.csv", "T," + kOll45 + "\nUa," + kRightUa) == 0);
@@ -67,7 +67,7 @@ TEST_CASE("A heading says what its column holds, whatever the cells spell") {
     for (const char* first : {"Name,Alg,{}", "Case,Right hand,{}"}) {
       const std::string text = fmt::format(fmt::runtime(first), heading);
       INFO(text);
-      CHECK(names_and_moves("a.csv", text + "\nUa," + kRightUa + ",R U R' U'\n") ==
+      CHECK(names_and_moves("a.csv", fmt::format("{}\nUa,{},R U R' U'\n", text, kRightUa)) ==
             Words{"Ua|" + kRightUa});
     }
   }

@@ -75,9 +75,9 @@ TEST_CASE("A part of an export, under another name, does not replace the whole")
 
 TEST_CASE("A buffer does not turn the names of cases into letters") {
   const Words buffer = {"--buffer", "UFR"};
+  const std::string three = kStoredAa + kStoredT + kStoredUa;
   for (const std::string& sheet :
-       {kStoredAa, kStoredAa + kStoredT + kStoredUa, "AA" + kStoredAa.substr(2),
-        kStoredAa + "AP,\"[R' D' R, U2]\"\n"}) {
+       {kStoredAa, three, "AA" + kStoredAa.substr(2), kStoredAa + "AP,\"[R' D' R, U2]\"\n"}) {
     INFO(sheet);
     CHECK(import_text(Program(), "a.csv", sheet, buffer)["bad"].empty());
   }
