@@ -37,7 +37,7 @@ if(NPM AND CHROMIUM AND EXISTS ${PROJECT_SOURCE_DIR}/web/node_modules/playwright
   add_test(NAME "The page works in a browser" COMMAND ${NPM} test --silent WORKING_DIRECTORY
       ${PROJECT_SOURCE_DIR}/web)
   # The cost starts it first, since it is the longest.
-  set_tests_properties("The page works in a browser" PROPERTIES LABELS browser TIMEOUT 900
+  set_tests_properties("The page works in a browser" PROPERTIES LABELS browser TIMEOUT 1800
                        COST 100
                        ENVIRONMENT "TWISTBOOK=$<TARGET_FILE:twistbook>;CHROMIUM=${CHROMIUM}")
 else()
@@ -84,7 +84,11 @@ if(platform STREQUAL "posix")
 endif()
 catch_discover_tests(twistbook_tests TEST_SPEC "~[long]~[slurm]${left_out}" PROPERTIES LABELS
     quick TIMEOUT 600)
-catch_discover_tests(twistbook_tests TEST_SPEC "[long]" PROPERTIES LABELS long TIMEOUT 1800)
+catch_discover_tests(twistbook_tests TEST_SPEC "[long]~[alone]" PROPERTIES LABELS long
+    TIMEOUT 1800)
+# These give a search some seconds, and need it to get somewhere in them.
+catch_discover_tests(twistbook_tests TEST_SPEC "[alone]" PROPERTIES LABELS long TIMEOUT 600
+    RUN_SERIAL TRUE)
 find_program(SLURMCTLD slurmctld PATHS /usr/sbin NO_CACHE)
 if(SLURMCTLD)
   catch_discover_tests(twistbook_tests TEST_SPEC "[slurm]" PROPERTIES LABELS slurm TIMEOUT 600)

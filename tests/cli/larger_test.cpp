@@ -62,7 +62,7 @@ TEST_CASE("A set is cut down to the cases within some pieces") {
   program.check_refusal(generate + Words{"UF,UR"}, 2, "bad_input", "no case");
 }
 
-TEST_CASE("Each kind of piece has a share of a set's time", "[long]") {
+TEST_CASE("Each kind of piece has a share of a set's time", "[long][alone]") {
   const Program program;
   const Json set = program.ask({"generate", "3-cycles", "--puzzle", "megaminx", "--within",
                                 "U_F,U_R,U_L,U_R_F,U_F_L,U_BR_R", "--time", "8s"});

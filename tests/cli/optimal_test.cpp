@@ -38,7 +38,8 @@ TEST_CASE("A random state gets a short string, which is stored and then bettered
   CHECK(program.ask({"verify"})["bad"] == 0);
 }
 
-TEST_CASE("Ctrl-C keeps the best string and the bound, and a proof goes on from there", "[long]") {
+TEST_CASE("Ctrl-C keeps the best string and the bound, and a proof goes on from there",
+          "[long][alone]") {
   const Program program;
   const std::string tables = program.scratch() / "tables";
   const Words lookup = {"lookup", "--optimal", "--memory", "100M", "--tables", tables, "--like"};
