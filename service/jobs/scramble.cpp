@@ -30,6 +30,8 @@ ScrambleResult run(const ScrambleRequest& request, Call& call) {
   result.seed = request.seed.value_or(fmt::format("{:08x}{:08x}", entropy(), entropy()));
   const uint64_t seed = hash_text(result.seed);
   const auto count = static_cast<size_t>(request.count.value_or(1));
+  // Growing by doubling would for a moment take three times the memory.
+  result.scrambles.reserve(count);
   const auto add = [&](const Moves& moves, const Text& name) {
     heed_budget("scrambling");
     ScrambleResult::Scramble& scramble = result.scrambles.emplace_back();

@@ -12,6 +12,8 @@
 namespace twistbook::service {
 namespace {
 
+/// A million take seconds to print, which nobody who has pressed Ctrl-C should wait for.
+constexpr size_t kWaysWhenStopped = 10000;
 constexpr double kUsualWaysSeconds = 60;
 /// For the join. More takes longer to clear than it saves on one step.
 constexpr size_t kMostWaysMemory = size_t{1} << 30;
@@ -93,6 +95,7 @@ WaysResult run(const WaysRequest& request, Call& call) {
 
   WaysResult result{{}, ways.found.size(), ways.complete, {}};
   ways.found.resize(std::min(result.count, static_cast<size_t>(request.limit.value_or(INT32_MAX))));
+  if (call.stop().interrupted()) ways.found.resize(std::min(ways.found.size(), kWaysWhenStopped));
   result.ways.reserve(ways.found.size());
   for (const Way& way : ways.found)
     result.ways.push_back({format_moves(puzzle, way.moves), way.length, way.extra, way.step,
