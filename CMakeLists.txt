@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(twistbook VERSION 1.0.0 LANGUAGES C CXX DESCRIPTION
+project(twistbook VERSION 1.1.0 LANGUAGES C CXX DESCRIPTION
     "Discovers, keeps and uses move sequences for twisty puzzles")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -24,6 +24,8 @@ option(TWISTBOOK_PYTHON "Build the Python package, in the folder python/ of the 
 find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -34,12 +36,7 @@ find_package(Iconv REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
-# Debian describes cpp-httplib to pkg-config alone, and its makers to CMake alone.
-find_package(httplib QUIET)
-if(NOT httplib_FOUND)
-  pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
-  add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
-endif()
+pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
 find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(XLSX_LIBRARY xlsxwriter REQUIRED)
@@ -92,32 +89,38 @@ target_include_directories(twistbook_base SYSTEM PRIVATE ${XXHASH_INCLUDE})
 add_folder(puzzle PUBLIC twistbook_base)
 add_folder(notation PUBLIC twistbook_puzzle PRIVATE nlohmann_json::nlohmann_json)
 add_folder(search PUBLIC twistbook_notation PRIVATE TBB::tbb tsl::robin_map)
-add_folder(macrodb PUBLIC twistbook_search PRIVATE SQLite::SQLite3 TBB::tbb Threads::Threads)
+add_folder(macrodb PUBLIC twistbook_search SQLiteCpp PRIVATE SQLite::SQLite3 TBB::tbb
+    Threads::Threads)
 add_folder(solver PUBLIC twistbook_macrodb tsl::robin_map)
 add_folder(sheets PUBLIC twistbook_solver PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml
-    PkgConfig::ZIP ${CSV_LIBRARY} ${XLSX_LIBRARY})
-add_folder(service PUBLIC twistbook_sheets nlohmann_json::nlohmann_json)
-add_folder(web PUBLIC twistbook_service PRIVATE httplib::httplib Threads::Threads)
+    PkgConfig::ZIP PkgConfig::MD4C ${CSV_LIBRARY} ${XLSX_LIBRARY})
+add_folder(service PUBLIC twistbook_sheets nlohmann_json::nlohmann_json PRIVATE Boost::headers)
+add_folder(web PUBLIC twistbook_service PRIVATE Boost::headers Threads::Threads)
 add_folder(cli PUBLIC twistbook_service PRIVATE CLI11::CLI11 TBB::tbb)
 target_compile_definitions(twistbook_cli PRIVATE TWISTBOOK_VERSION="${PROJECT_VERSION}")
 
 add_executable(twistbook program/main.cpp)
 target_link_libraries(twistbook PRIVATE twistbook_cli twistbook_web)
 
+add_executable(twistbook_result_types EXCLUDE_FROM_ALL program/result_types.cpp)
+target_link_libraries(twistbook_result_types PRIVATE twistbook_service)
+
 # A shared library from one source, whose header users include from twistbook/.
-function(add_interface name folder stem)
+function(add_interface name folder stem version)
   add_library(${name} SHARED ${folder}/${stem}.cpp)
   configure_file(${folder}/${stem}.h include/twistbook/${stem}.h COPYONLY)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR} INTERFACE
       $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
-  set_target_properties(${name} PROPERTIES SOVERSION 1 EXPORT_NAME ${stem} PUBLIC_HEADER
-      ${folder}/${stem}.h)
+  set_target_properties(${name} PROPERTIES SOVERSION ${version} EXPORT_NAME ${stem}
+      PUBLIC_HEADER ${folder}/${stem}.h)
   # So that building the program is enough to install.
   add_dependencies(twistbook ${name})
 endfunction()
 
-add_interface(twistbook_tetraminx solver/tetraminx tetraminx)
-add_interface(twistbook_api api twistbook)
+add_interface(twistbook_tetraminx solver/tetraminx tetraminx 1)
+# Its requests and results are plain structs, which gain fields in any minor version. So a program
+# must be compiled again for each, and the loader must know.
+add_interface(twistbook_api api twistbook ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_link_libraries(twistbook_api PRIVATE twistbook_service)
 # The headers that its own includes, at the same paths beside it.
 file(GLOB job_headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} service/jobs/*.h)

@@ -29,9 +29,6 @@ std::optional<size_t> memory_quota(const std::filesystem::path& root);
 /// In cores, rounded up.
 std::optional<size_t> cpu_quota(const std::filesystem::path& root);
 
-/// A connection to this socket is not handed over until it has sent something, or for so long.
-void hold_silent_connections(int listener, int seconds);
-
 /// The whole path of the running program, which was started by this name.
 std::filesystem::path program_path(const std::filesystem::path& started_as);
 

@@ -1,8 +1,5 @@
 #include <malloc.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <sys/mman.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -109,10 +106,6 @@ std::optional<size_t> cpu_quota(const fs::path& root) {
     least = std::min(least.value_or(cores), cores);
   }
   return least;
-}
-
-void hold_silent_connections(int listener, int seconds) {
-  setsockopt(listener, IPPROTO_TCP, TCP_DEFER_ACCEPT, &seconds, sizeof seconds);
 }
 
 fs::path program_path(const fs::path& /*started_as*/) { return fs::read_symlink("/proc/self/exe"); }

@@ -20,7 +20,6 @@ void* remap_pages(void* pages, size_t old_bytes, size_t bytes) {
 // POSIX has no way to ask for these, and no quotas beyond its resource limits.
 void prefer_huge_pages(void* /*pages*/, size_t /*bytes*/) {}
 void give_back_large_blocks_when_freed() {}
-void hold_silent_connections(int /*listener*/, int /*seconds*/) {}
 void give_back_freed_memory() {}
 MemoryInUse memory_in_use() { return {}; }
 std::optional<size_t> memory_quota(const fs::path& /*root*/) { return std::nullopt; }

@@ -11,8 +11,8 @@
 #include "cli/sbatch_options.h"
 #include "cli/slurm.h"
 #include "cli/text/text.h"
-#include "macrodb/stored_search.h"
 #include "service/parts/methods.h"
+#include "solver/grow/stored_search.h"
 
 namespace twistbook::cli {
 namespace {

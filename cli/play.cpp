@@ -10,8 +10,8 @@
 #include "service/parts/cases.h"
 #include "service/parts/methods.h"
 #include "sheets/picture.h"
-#include "solver/method/holding.h"
 #include "solver/practice/scrambler.h"
+#include "solver/solve/method/holding.h"
 
 namespace twistbook::cli {
 namespace {
@@ -193,10 +193,7 @@ class Simulator {
     } else {
       for (const MoveId rotation : solution.hold) make(rotation);
       for (const SolvedStage& stage : solution.stages) {
-        for (const SolvedStep& one : stage.steps)
-          add(step_label(stage.name, one.name) +
-                  (one.process ? fmt::format(", process {}", *one.process) : ""),
-              one.moves);
+        for (const SolvedStep& one : stage.steps) add(step_label(stage.name, one.name), one.moves);
       }
     }
     before_solve_ = state_;

@@ -17,7 +17,7 @@ install(FILES ${PROJECT_BINARY_DIR}/twistbook-config-version.cmake DESTINATION $
 install(FILES README.md CHANGELOG.md LICENSE NOTICES.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 foreach(package libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libtbb-dev
-    libcpp-httplib-dev robin-map-dev libxxhash-dev)
+    libboost-dev libsqlitecpp-dev robin-map-dev libxxhash-dev)
   install(FILES /usr/share/doc/${package}/copyright RENAME ${package} DESTINATION
       ${CMAKE_INSTALL_DOCDIR}/licences OPTIONAL)
 endforeach()

@@ -195,12 +195,12 @@ void CandidateTable::check_none_lost(int length) {
   Database& database = processes_.library().database();
   database.transaction([&] {
     for (const LevelRecord& level : ledger_.levels(search_)) {
-      if (level.length != length || level.finished || !level.candidates) continue;
+      if (level.length != length || level.finished) continue;
       int64_t sum = 0;
       Query row(database, "SELECT effect, class FROM candidate WHERE search = ? AND length = ?",
                 search_, length);
       while (row.next()) sum += weight_of(row.integer(0), row.integer(1));
-      if (sum != *level.candidates)
+      if (sum != level.candidates)
         database.report_damage("strings of an unfinished search are missing");
     }
   });

@@ -4,18 +4,9 @@
 #include <functional>
 
 #include "macrodb/process_table.h"
+#include "search/near/case_search.h"
 
 namespace twistbook {
-
-/// How far a search case by case has come within one length.
-struct LengthProgress {
-  int radius = 0;  ///< of the ball, which says what the parts and blocks are
-  int part = 0;
-  uint64_t blocks = 0;    ///< that are done in this part
-  uint64_t fruitful = 0;  ///< the last of those that filled a case, from 1
-
-  bool operator==(const LengthProgress&) const = default;
-};
 
 /// How far the search for one step's strings has come.
 struct DraftProgress {

@@ -26,18 +26,13 @@ EffectProbe::EffectProbe(ProcessTable& processes, std::shared_mutex& guard)
       puzzle_(processes.puzzle_id()),
       by_pieces_(processes.puzzle().layout().pieces().size() + 1) {
   Library& library = processes.library();
-  const bool knows_pieces = library.format() >= kListedFormat;
   size_t words = 0;
   for (const auto& [length, rows] : processes.shelves()) {
     const int bits = std::max(kBlockBits, static_cast<int>(std::bit_width(rows / kKeysInWord)));
-    const Shelf& shelf = shelves_[length] = {length, words, 63 - bits};
+    shelves_[length] = {length, words, 63 - bits};
     words += size_t{1} << bits;
-    for (std::vector<Stock>& stocks :
-         std::span(by_pieces_).first(knows_pieces ? 0 : by_pieces_.size()))
-      stocks.push_back({&shelf, rows});
   }
   if (words > 0) words_.resize(words * sizeof(uint64_t));
-  if (!knows_pieces) return;
   Query row(library.database(),
             "SELECT length, pieces, sum(processes) FROM shape WHERE puzzle = ? GROUP BY 1, 2",
             puzzle_);

@@ -4,23 +4,13 @@
 #include "notation/move_list.h"
 
 namespace twistbook {
-namespace {
-
-/// A bound's witness, and whether the row is sound. The first parameter is the puzzle's
-/// fingerprint.
-constexpr std::string_view kBoundSeal =
-    "witness, seal = seal(?1, moves, metric, class, length, witness)";
-constexpr std::string_view kNoBoundSeal = "NULL, 1";
-
-}  // namespace
 
 SearchKey SearchKey::of(const Request& request) {
   const MoveSet& moves = request.filter.moves();
   return {request.filter.text(), moves.text(), metric_name(moves.metric()),
           request.count_only ? kCounted
           : request.only_new ? kOnlyNew
-                             : request.per_effect,
-          request.scheme};
+                             : request.per_effect};
 }
 
 Request SearchKey::request(const Puzzle& puzzle) const {
@@ -28,25 +18,7 @@ Request SearchKey::request(const Puzzle& puzzle) const {
   result.count_only = per_effect == kCounted;
   result.only_new = per_effect == kOnlyNew;
   result.per_effect = proves() ? static_cast<unsigned>(per_effect) : 1;
-  result.scheme = scheme;
   return result;
-}
-
-Request as_begun(Library& library, Request request) {
-  SearchKey key = SearchKey::of(request);
-  int furthest = INT32_MIN;
-  for (const SearchRecord& search : Ledger(library, request.filter.moves().puzzle()).searches()) {
-    key.scheme = search.key.scheme;
-    if (search.key != key || key.scheme > kUnitScheme || search.finished_to < furthest) continue;
-    furthest = search.finished_to;
-    request.scheme = key.scheme;
-  }
-  return request;
-}
-
-std::string Ledger::by_format(std::string_view sql, std::string_view sealed,
-                              std::string_view unsealed) {
-  return fmt::format(fmt::runtime(sql), library_.has_seals() ? sealed : unsealed);
 }
 
 void Ledger::require_sound(const Query& row, int column) {
@@ -57,9 +29,8 @@ std::vector<SearchRecord> Ledger::searches() {
   std::vector<SearchRecord> records;
   Query row(
       database(),
-      by_format("SELECT id, filter, moves, metric, per_effect, scheme, depth, {} FROM search "
-                "WHERE puzzle = ?1 ORDER BY 2, 3, 4, 5, 6",
-                "seal = seal(?2, filter, moves, metric, per_effect, scheme)", "?2 IS NOT NULL"),
+      "SELECT id, filter, moves, metric, per_effect, scheme, depth, seal = seal(?2, filter, moves, "
+      "metric, per_effect, scheme) FROM search WHERE puzzle = ?1 ORDER BY 2, 3, 4, 5, 6",
       library_.find_puzzle(puzzle_), puzzle_.fingerprint());
   while (row.next()) {
     require_sound(row, 7);
@@ -90,20 +61,15 @@ int64_t Ledger::open(const SearchKey& key, int depth) {
 
 std::vector<LevelRecord> Ledger::sealed_levels(int64_t search) {
   std::vector<LevelRecord> records;
-  Query row(
-      database(),
-      by_format(
-          "SELECT length, units, strings, effects, {} FROM level WHERE search = ?1 ORDER BY length",
-          "seal = seal((SELECT seal FROM search WHERE id = ?1), length, units, strings, effects), "
-          "candidates",
-          "strings IS NULL OR units = (SELECT count(*) FROM unit WHERE search = ?1 "
-          "AND length = level.length), NULL"),
-      search);
+  Query row(database(),
+            "SELECT length, units, strings, effects, seal = seal((SELECT seal FROM search WHERE id "
+            "= ?1), length, units, strings, effects), candidates FROM level WHERE search = ?1 "
+            "ORDER BY length",
+            search);
   while (row.next()) {
     require_sound(row, 4);
     records.push_back({row.small(0), row.count(1), row.count(1), !row.is_null(2), row.count(2),
-                       row.count(3),
-                       row.is_null(5) ? std::nullopt : std::optional(row.integer(5))});
+                       row.count(3), row.integer(5)});
   }
   return records;
 }
@@ -124,13 +90,10 @@ std::vector<LevelRecord> Ledger::levels(int64_t search) {
 
 void Ledger::for_each_unit(int64_t search, int length,
                            const std::function<void(const UnitResult&)>& visit) {
-  Query row(
-      database(),
-      by_format(
-          "SELECT number, strings, effects, {} FROM unit WHERE search = ?1 AND length = ?2",
-          "seal = seal((SELECT seal FROM search WHERE id = ?1), ?2, number, strings, effects)",
-          "1"),
-      search, length);
+  Query row(database(),
+            "SELECT number, strings, effects, seal = seal((SELECT seal FROM search WHERE id = ?1), "
+            "?2, number, strings, effects) FROM unit WHERE search = ?1 AND length = ?2",
+            search, length);
   for (int64_t previous = -1; row.next(); previous = row.integer(0)) {
     require_sound(row, 3);
     if (row.integer(0) <= previous) database().report_damage("its ledger is out of order");
@@ -180,9 +143,8 @@ void Ledger::finish_level(int64_t search, const LevelRecord& level) {
 
 int Ledger::bound(const MoveSet& moves, const BoundKey& key) {
   Query row(database(),
-            by_format("SELECT length, {} FROM bound WHERE puzzle = ?2 AND moves = ?3 AND metric = "
-                      "?4 AND class = ?5",
-                      kBoundSeal, kNoBoundSeal),
+            "SELECT length, witness, seal = seal(?1, moves, metric, class, length, witness) FROM "
+            "bound WHERE puzzle = ?2 AND moves = ?3 AND metric = ?4 AND class = ?5",
             puzzle_.fingerprint(), library_.find_puzzle(puzzle_), moves.text(),
             metric_name(moves.metric()), key.key);
   if (!row.next()) return 0;
@@ -207,8 +169,8 @@ void Ledger::raise_bound(const BoundRecord& bound) {
 
 void Ledger::for_each_bound(const std::function<void(const BoundRecord&)>& visit) {
   Query row(database(),
-            by_format("SELECT length, {}, moves, metric, class FROM bound WHERE puzzle = ?2",
-                      kBoundSeal, kNoBoundSeal),
+            "SELECT length, witness, seal = seal(?1, moves, metric, class, length, witness), "
+            "moves, metric, class FROM bound WHERE puzzle = ?2",
             puzzle_.fingerprint(), library_.find_puzzle(puzzle_));
   while (row.next()) {
     require_sound(row, 2);
@@ -220,9 +182,8 @@ void Ledger::for_each_bound(const std::function<void(const BoundRecord&)>& visit
 std::vector<GrowthRecord> Ledger::growths() {
   std::vector<GrowthRecord> records;
   Query row(database(),
-            by_format("SELECT stage, name, depth, complete, {} FROM growth WHERE puzzle = ?2 ORDER "
-                      "BY name, stage",
-                      "seal = seal(?1, stage, depth, complete)", "1"),
+            "SELECT stage, name, depth, complete, seal = seal(?1, stage, depth, complete) FROM "
+            "growth WHERE puzzle = ?2 ORDER BY name, stage",
             puzzle_.fingerprint(), library_.find_puzzle(puzzle_));
   while (row.next()) {
     require_sound(row, 4);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "macrodb/library.h"
-#include "search/enumerator.h"
+#include "search/listing/enumerator.h"
 
 namespace twistbook {
 
@@ -19,8 +19,8 @@ struct SearchKey {
   std::string filter;
   std::string moves;
   std::string metric;
-  int64_t per_effect = 0;  ///< as in `Request`, or one of those two
-  int scheme = kUnitScheme;
+  int64_t per_effect = 0;    ///< as in `Request`, or one of those two
+  int scheme = kUnitScheme;  ///< of its units; in another, only its finished lengths are of use
 
   /// Whether a finished length shows which effects have no string so short.
   bool proves() const { return per_effect >= 0; }
@@ -28,9 +28,6 @@ struct SearchKey {
   Request request(const Puzzle& puzzle) const;
   bool operator==(const SearchKey&) const = default;
 };
-
-/// In the scheme of units in which the library has got furthest with it, if it has begun it.
-Request as_begun(Library& library, Request request);
 
 struct SearchRecord {
   int64_t id = 0;
@@ -46,8 +43,7 @@ struct LevelRecord {
   bool finished = false;
   uint64_t strings = 0;  ///< so far
   uint64_t effects = 0;
-  std::optional<int64_t> candidates =
-      {};  ///< the sum over them, unless the file is of an older format
+  int64_t candidates = 0;  ///< a sum over their keys
 };
 
 /// How far a method's stage has been searched.
@@ -70,7 +66,7 @@ struct BoundRecord {
   std::string moves;
   std::string metric;
   Key key = 0;
-  std::optional<Key> witness;  ///< an older format had none
+  std::optional<Key> witness;  ///< a migrated row has none
   int length = 0;
 };
 
@@ -106,8 +102,6 @@ class Ledger {
 
  private:
   Database& database() { return library_.database(); }
-  /// Puts the first text in place of {} in `sql`, or the second if the file has no seals.
-  std::string by_format(std::string_view sql, std::string_view sealed, std::string_view unsealed);
   /// Without the counts of a level that is not finished.
   std::vector<LevelRecord> sealed_levels(int64_t search);
   void require_sound(const Query& row, int column);

@@ -7,6 +7,8 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "base/budget.h"
+#include "base/disk.h"
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/text_file.h"
@@ -21,6 +23,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int32_t kApplicationId = 0x5477426b;  // "TwBk"
+/// The first formats that have seals, and listings.
+constexpr int kSealedFormat = 4;
+constexpr int kListedFormat = 5;
+/// Enough to wait out another program's commit, but not its search.
+constexpr double kSecondsToWaitForMigration = 5;
 
 /// db/schema/N.sql turns format N - 1 into format N.
 std::optional<std::string_view> migration_to(int format) {
@@ -31,7 +38,7 @@ std::optional<std::string_view> migration_to(int format) {
 }
 
 /// Call it inside a transaction.
-void migrate(Database& database) {
+void run_schema_scripts(Database& database) {
   for (auto format = static_cast<int>(database.integer("PRAGMA user_version")) + 1;
        const auto script = migration_to(format); ++format) {
     database.run_script(fmt::format("{}; PRAGMA user_version = {}", *script, format));
@@ -82,11 +89,39 @@ int library_format() {
   return format;
 }
 
-Library::Library(const std::string& path, Notify notify)
+Library::Library(const std::string& path, Notify notify, Older older)
     : path_(path.empty() ? fs::path() : fs::weakly_canonical(fs::absolute(path))),
       notify_(std::move(notify)),
       turn_(path_ + "-lock") {
   open();
+  if (format() == library_format() || older == Older::left) return;
+  const UnderBudget whole(nullptr);
+  notify_(fmt::format("upgrading {} from library format {}", path_, format()));
+  // The first turn at writing migrates the file.
+  std::string refusal;
+  if (older == Older::copied || !try_writing("upgrading", refusal, kSecondsToWaitForMigration))
+    migrate_copy();
+}
+
+/// Call it inside a transaction.
+void Library::migrate() {
+  const int found = format();
+  check_format(path_, found);
+  run_schema_scripts(*database_);
+  if (found < kListedFormat) list_all_processes(*this);
+}
+
+void Library::migrate_copy() {
+  if (disk_allowance(fs::temp_directory_path(), 0) < bytes())
+    throw NoRoom(fmt::format(
+        "{} has an older format and cannot be upgraded where it is, and there is no room for a "
+        "copy in {}: let twistbook write to it once, or set TMPDIR to a larger disk",
+        path_, fs::temp_directory_path().string()));
+  auto copy = std::make_unique<Database>(path_, Database::Mode::temporary);
+  copy->copy_from(*database_);
+  database_ = std::move(copy);
+  on_disk_ = false;
+  database_->transaction([&] { migrate(); });
 }
 
 void Library::open() {
@@ -96,7 +131,7 @@ void Library::open() {
   on_disk_ = file_bytes(path_) > 0;
   if (!on_disk_) {
     database_ = std::make_unique<Database>(path_, Database::Mode::memory);
-    return migrate(*database_);
+    return run_schema_scripts(*database_);
   }
   if (access(path_.c_str(), R_OK) != 0)
     fail(ErrorKind::storage, "cannot read {}: {}", path_, std::strerror(errno));
@@ -140,7 +175,7 @@ void Library::create() {
     Database fresh(draft, Database::Mode::create);
     fresh.run_script(fmt::format("PRAGMA page_size = {}; PRAGMA application_id = {}",
                                  kLibraryPageBytes, kApplicationId));
-    fresh.transaction([&] { migrate(fresh); });
+    fresh.transaction([&] { run_schema_scripts(fresh); });
     fresh.run_script("PRAGMA journal_mode = WAL");
   }
   fs::rename(draft, path_);
@@ -152,12 +187,7 @@ void Library::prepare_for_writing() {
   if (!on_disk_) open();
   if (!why_unwritable_.empty()) fail(ErrorKind::storage, "{}", why_unwritable_);
   database_->run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-  commit([&] {
-    const int found = format();
-    check_format(path_, found);
-    migrate(*database_);
-    if (found < kListedFormat) list_all_processes(*this);
-  });
+  commit([&] { migrate(); });
   is_prepared_ = true;
 }
 

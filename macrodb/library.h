@@ -18,11 +18,6 @@ constexpr uint64_t kLibraryPageBytes = 8192;
 /// Past this the write-ahead log is folded into the file, so that readers stay quick.
 constexpr uint64_t kLibraryLogBytes = uint64_t{64} << 20;
 
-/// The first format that has seals.
-constexpr int kSealedFormat = 4;
-/// The first that has listings and runs.
-constexpr int kListedFormat = 5;
-
 /// The newest format that this program reads, and the one it writes.
 int library_format();
 
@@ -82,9 +77,17 @@ class Library {
     WriterLock lock_;
   };
 
+  /// What becomes of a file of an older format.
+  enum class Older {
+    migrated,  ///< or, if it cannot be written, read through a migrated copy
+    copied,    ///< read through such a copy in any case
+    left,      ///< only its `stored_puzzles` may be read
+  };
+
   /// An empty `path` gives a library in memory.
   explicit Library(
-      const std::string& path, Notify notify = [](const std::string&) {});
+      const std::string& path, Notify notify = [](const std::string&) {},
+      Older older = Older::migrated);
 
   const std::string& path() const { return path_; }
   Database& database() { return *database_; }
@@ -97,9 +100,7 @@ class Library {
   bool is_stale() const {
     return !database_ || !why_unwritable_.empty() || !database_->is_attached();
   }
-  /// An older file is read as it is, and migrated when it is first written.
   int format() { return static_cast<int>(database_->integer("PRAGMA user_version")); }
-  bool has_seals() { return format() >= kSealedFormat; }
   void notify(const std::string& remark) const { notify_(remark); }
 
   /// Starts writing if that needs no more than a short wait; otherwise says in `refusal` why not.
@@ -130,6 +131,8 @@ class Library {
   void open();
   void connect(Database::Mode mode);
   void create();
+  void migrate();
+  void migrate_copy();
   void prepare_for_writing();
   void wait_for(const Writer& writer, const std::function<bool()>& attempt,
                 const WriterLock* lock) const;

@@ -14,7 +14,6 @@ Key seal_of(int64_t search, const PassPart& part) {
 }  // namespace
 
 void PassTable::for_each_part(Key pass, const std::function<void(const PassPart&)>& visit) {
-  if (library_.format() < kListedFormat) return;
   Query row(library_.database(),
             "SELECT first_unit, last_unit, task, seal, strings FROM pass_part "
             "WHERE search = ? AND pass = ?",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "macrodb/library.h"
-#include "search/sink.h"
+#include "search/listing/sink.h"
 
 namespace twistbook {
 

@@ -69,7 +69,7 @@ std::shared_ptr<const ProcessTable::Snapshot> ProcessTable::take_snapshot(uint64
             shelf.effects.back())
           library_.database().report_damage("a stored string is filed under another effect");
       }
-      checker_.check_shelf(library_.database(), snapshot->puzzle, length, library_.has_seals());
+      checker_.check_shelf(library_.database(), snapshot->puzzle, length);
     }
   });
   return snapshot;
@@ -172,9 +172,7 @@ void ProcessTable::check_none_lost(const Effect& effect, const MoveSet& moves, i
   for (int length = 1; length <= longest; ++length) {
     if (held(length) != nullptr) continue;
     if (!key) key = codec_.group().classify(effect).key();
-    has_seals_ = has_seals_ || library_.has_seals();
-    has_seals_ ? checker_.check_part(library_.database(), puzzle_id(), length, *key)
-               : checker_.check_shelf(library_.database(), puzzle_id(), length, false);
+    checker_.check_part(library_.database(), puzzle_id(), length, *key);
   }
 }
 

@@ -120,7 +120,6 @@ class ProcessTable {
   ProcessCodec codec_;
   Gains gains_;
   ShelfChecker checker_;
-  bool has_seals_ = false;
   std::shared_ptr<const Snapshot> snapshot_;
 };
 

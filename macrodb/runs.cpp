@@ -4,7 +4,6 @@ namespace twistbook {
 
 std::vector<RunRecord> read_runs(Library& library) {
   std::vector<RunRecord> runs;
-  if (library.format() < kListedFormat) return runs;
   Database& database = library.database();
   for (Query row(database,
                  "SELECT id, started, job, seconds, added, last_batch FROM run ORDER BY id");

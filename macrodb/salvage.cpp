@@ -58,7 +58,9 @@ class Salvager {
  public:
   Salvager(const std::string& path, const std::shared_ptr<const Puzzle>& hint, Library& target) {
     try {
-      puzzles_ = Library(path).stored_puzzles();
+      puzzles_ = Library(
+                     path, [](const std::string&) {}, Library::Older::left)
+                     .stored_puzzles();
     } catch (const Error&) {
       target.notify(
           "the file's own puzzle definitions cannot be read, so only built-in puzzles and ‹puzzle› "

@@ -42,13 +42,12 @@ std::vector<Algorithm> SheetTable::read_all(Query& row) {
 }
 
 bool SheetTable::has_any() {
-  return exists() && database().integer("SELECT 1 FROM algorithm WHERE puzzle = ? LIMIT 1",
-                                        processes_.puzzle_id()) != 0;
+  return database().integer("SELECT 1 FROM algorithm WHERE puzzle = ? LIMIT 1",
+                            processes_.puzzle_id()) != 0;
 }
 
 std::map<std::string, uint64_t> SheetTable::sheets() {
   std::map<std::string, uint64_t> counts;
-  if (!exists()) return counts;
   Query row(database(), "SELECT sheet, count(*) FROM algorithm WHERE puzzle = ? GROUP BY sheet",
             processes_.puzzle_id());
   while (row.next()) counts.emplace(row.text(0), row.count(1));
@@ -56,14 +55,12 @@ std::map<std::string, uint64_t> SheetTable::sheets() {
 }
 
 std::vector<Algorithm> SheetTable::algorithms(const std::string& sheet) {
-  if (!exists()) return {};
   Query row(database(), select_algorithms("WHERE puzzle = ? AND sheet = ? ORDER BY position"),
             processes_.puzzle_id(), sheet);
   return read_all(row);
 }
 
 std::vector<Algorithm> SheetTable::performing(const Effect& effect) {
-  if (!exists()) return {};
   Query row(database(),
             select_algorithms("INDEXED BY algorithm_by_effect WHERE puzzle = ? AND effect = ? "
                               "ORDER BY sheet, position"),
@@ -79,7 +76,6 @@ std::vector<Algorithm> SheetTable::performing(const Effect& effect) {
 
 uint64_t SheetTable::check(const std::function<void(const std::string&)>& report_fault) {
   uint64_t count = 0;
-  if (!exists()) return count;
   for (Query row(database(), select_algorithms("WHERE puzzle = ?"), processes_.puzzle_id());
        row.next(); ++count) {
     if (!replay(row)) report_fault("an algorithm of a sheet does not replay as its row says");

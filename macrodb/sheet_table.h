@@ -40,7 +40,6 @@ class SheetTable {
   void remove(const std::string& sheet);
 
  private:
-  bool exists() { return exists_ = exists_ || processes_.library().format() >= 2; }
   Database& database() { return processes_.library().database(); }
   Key key_of(const Effect& effect) const;
   /// From the columns sheet, name, spelling, effect and seal. Nothing if they do not agree.
@@ -48,7 +47,6 @@ class SheetTable {
   std::vector<Algorithm> read_all(Query& row);
 
   ProcessTable& processes_;
-  bool exists_ = false;
 };
 
 }  // namespace twistbook

@@ -85,10 +85,10 @@ void ShelfChecker::check_part(Database& database, int64_t puzzle, int length, Ke
   checked = true;
 }
 
-void ShelfChecker::check_shelf(Database& database, int64_t puzzle, int length, bool has_seals) {
+void ShelfChecker::check_shelf(Database& database, int64_t puzzle, int length) {
   if (checked_[length].all()) return;
   const ShelfSums sums = sum_shelf(database, puzzle, length);
-  if (has_seals && sums.by_part() != stored_sums(database, puzzle, length, 0, INT64_MAX))
+  if (sums.by_part() != stored_sums(database, puzzle, length, 0, INT64_MAX))
     report_lost_rows(database, length);
   checked_[length].set();
 }

@@ -35,9 +35,7 @@ class ShelfSums {
 class ShelfChecker {
  public:
   void check_part(Database& database, int64_t puzzle, int length, Key effect);
-  /// Without seals, in a file of an older format, this still finds rows that are lost or out of
-  /// order.
-  void check_shelf(Database& database, int64_t puzzle, int length, bool has_seals);
+  void check_shelf(Database& database, int64_t puzzle, int length);
 
  private:
   std::map<int, std::bitset<size_t{1} << kShelfPartBits>> checked_;

@@ -1,5 +1,6 @@
 #include "macrodb/sqlite.h"
 
+#include <SQLiteCpp/Backup.h>
 #include <sqlite3.h>
 #include <unistd.h>
 
@@ -23,9 +24,13 @@ constexpr int kStepsBetweenHeeds = 4000;
 
 /// Why SQLite was told to end a statement on this thread.
 thread_local std::exception_ptr reason_to_end;
+/// Of the query that is running. SQLite counts a statement's steps over all its uses, so only a
+/// second call in one use shows that it is long. A short one is never ended.
+thread_local bool* query_is_long = nullptr;
 
 /// So every long statement keeps the job's budget, whoever reads its rows.
 int heed_budget_in_sql(void* /*unused*/) {
+  if (query_is_long != nullptr && !std::exchange(*query_is_long, true)) return 0;
   try {
     heed_budget("reading the library");
     return 0;
@@ -80,14 +85,15 @@ std::string damage_message(const std::string& path, std::string_view detail) {
 
 void report_damage(const std::string& path, std::string_view detail) { throw Damage(path, detail); }
 
-Database::Database(std::string path, Mode mode)
-    : path_(std::move(path)), connection_(nullptr, sqlite3_close) {
+Database::Database(std::string path, Mode mode) : path_(std::move(path)) {
   int flags = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
   const bool is_unlocked = mode == Mode::read_unlocked;
   const bool only_reads = is_unlocked || mode == Mode::read_beside_writer || mode == Mode::bytes;
   flags |= only_reads ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
-  flags |= mode == Mode::create ? SQLITE_OPEN_CREATE : 0;
-  std::string name = mode == Mode::memory ? ":memory:" : file_uri(path_);
+  flags |= mode == Mode::create || mode == Mode::temporary ? SQLITE_OPEN_CREATE : 0;
+  std::string name = mode == Mode::memory      ? ":memory:"
+                     : mode == Mode::temporary ? ""
+                                               : file_uri(path_);
   if (mode == Mode::read_beside_writer) name += "?readonly_shm=1";
   // An immutable file's log is ignored. A connection that takes no locks can index one in its own
   // memory.
@@ -96,20 +102,18 @@ Database::Database(std::string path, Mode mode)
     unlocked_since_ = time_written(path_);
     name += has_log ? "?vfs=unix-none" : "?immutable=1";
   }
-  sqlite3* opened = nullptr;
-  const int status = sqlite3_open_v2(name.c_str(), &opened, flags, nullptr);
-  connection_.reset(opened);
-  check(status);
-  sqlite3_busy_timeout(opened, kBusyMilliseconds);
-  sqlite3_progress_handler(opened, kStepsBetweenHeeds, heed_budget_in_sql, nullptr);
-  check(sqlite3_create_function(opened, "seal", -1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr,
-                                seal_in_sql, nullptr, nullptr));
-  check(sqlite3_create_function(opened, "note", -1, SQLITE_UTF8, &noted_, note_in_sql, nullptr,
-                                nullptr));
+  try {
+    connection_ = std::make_unique<SQLite::Database>(name.c_str(), flags, kBusyMilliseconds);
+  } catch (const SQLite::Exception& failure) {
+    report(failure);
+  }
+  sqlite3_progress_handler(handle(), kStepsBetweenHeeds, heed_budget_in_sql, nullptr);
+  connection_->createFunction("seal", -1, true, nullptr, seal_in_sql);
+  connection_->createFunction("note", -1, false, &noted_, note_in_sql);
   if (mode == Mode::read_write || mode == Mode::read_beside_writer)
     attachment_.emplace(path_, [this] { return close(false); });
   if (!has_log) return;
-  sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  sqlite3_db_config(handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
   run_script("PRAGMA locking_mode = EXCLUSIVE");
 }
 
@@ -124,20 +128,18 @@ Database::~Database() {
 bool Database::close(bool may_tidy_up) {
   if (!connection_) return true;
   if (!may_tidy_up) {
-    if (sqlite3_txn_state(connection_.get(), nullptr) != SQLITE_TXN_NONE) return false;
-    sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    if (sqlite3_txn_state(handle(), nullptr) != SQLITE_TXN_NONE) return false;
+    sqlite3_db_config(handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
   }
-  for (auto& entry : idle_statements_) {
-    for (sqlite3_stmt* statement : std::exchange(entry.second, {})) sqlite3_finalize(statement);
-  }
+  for (auto& entry : idle_statements_) entry.second.clear();
   connection_.reset();
   return true;
 }
 
 std::string Database::file_part(uint64_t offset, size_t size) const {
   sqlite3_file* file = nullptr;
-  check(sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_FILE_POINTER,
-                             static_cast<void*>(&file)));
+  check(
+      sqlite3_file_control(handle(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file)));
   std::string bytes(size, '\0');
   // A page that cannot be read is as good as lost, and what is made of the zeros says so.
   file->pMethods->xRead(file, bytes.data(), static_cast<int>(size),
@@ -164,10 +166,14 @@ void Database::report_damage(std::string_view detail) const {
 }
 
 void Database::check(int status) const {
-  if (status == SQLITE_OK) return;
+  if (status != SQLITE_OK) report(SQLite::Exception(handle(), status));
+}
+
+void Database::report(const SQLite::Exception& failure) const {
+  const int status = failure.getErrorCode();
   if (status == SQLITE_INTERRUPT && reason_to_end)
     std::rethrow_exception(std::exchange(reason_to_end, nullptr));
-  const char* message = sqlite3_errmsg(connection_.get());
+  const char* message = failure.what();
   if (status == SQLITE_MISUSE || status == SQLITE_RANGE ||
       (status == SQLITE_ERROR && std::string_view(message).ends_with("syntax error")))
     throw std::logic_error(fmt::format("SQLite was misused: {}", message));
@@ -177,10 +183,11 @@ void Database::check(int status) const {
   if (status == SQLITE_BUSY)
     fail(ErrorKind::storage, "{} is in use: another program keeps it to itself, so close that one",
          path_);
-  const int system_error = status == SQLITE_IOERR || status == SQLITE_CANTOPEN
-                               ? sqlite3_system_errno(connection_.get())
-                               : 0;
-  const int detail = sqlite3_extended_errcode(connection_.get());
+  const bool is_from_system = status == SQLITE_IOERR || status == SQLITE_CANTOPEN;
+  const int system_error = !is_from_system ? 0
+                           : connection_   ? sqlite3_system_errno(handle())
+                                           : errno;
+  const int detail = failure.getExtendedErrorCode();
   if (status == SQLITE_FULL || detail == SQLITE_IOERR_WRITE || detail == SQLITE_IOERR_SHMSIZE ||
       detail == SQLITE_IOERR_SHMOPEN || system_error == ENOSPC || system_error == EDQUOT) {
     throw NoRoom(fmt::format(
@@ -192,11 +199,19 @@ void Database::check(int status) const {
        system_error != 0 ? fmt::format(" ({})", std::strerror(system_error)) : "");
 }
 
-void Database::run_script(const std::string& sql) {
-  check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
+void Database::copy_from(Database& source) {
+  try {
+    SQLite::Backup copying(*connection_, *source.connection_);
+    if (copying.executeStep() != SQLITE_DONE) throw SQLite::Exception("it is locked", SQLITE_BUSY);
+  } catch (const SQLite::Exception& failure) {
+    report(failure);
+  }
+  source.require_unchanged();
 }
 
-bool Database::in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
+void Database::run_script(const std::string& sql) { check(connection_->tryExec(sql)); }
+
+bool Database::in_transaction() const { return sqlite3_get_autocommit(handle()) == 0; }
 
 void Database::transaction(const std::function<void()>& action) {
   if (in_transaction()) return action();
@@ -211,9 +226,9 @@ bool Database::try_writing(const std::function<void()>& action) {
     action();
     return true;
   }
-  sqlite3_busy_timeout(connection_.get(), 0);
-  const int status = sqlite3_exec(connection_.get(), "BEGIN IMMEDIATE", nullptr, nullptr, nullptr);
-  sqlite3_busy_timeout(connection_.get(), kBusyMilliseconds);
+  connection_->setBusyTimeout(0);
+  const int status = connection_->tryExec("BEGIN IMMEDIATE");
+  connection_->setBusyTimeout(kBusyMilliseconds);
   if (status == SQLITE_BUSY) return false;
   check(status);
   finish_transaction(action);
@@ -221,16 +236,16 @@ bool Database::try_writing(const std::function<void()>& action) {
 }
 
 bool Database::try_checkpoint() {
-  sqlite3_busy_timeout(connection_.get(), kCheckpointMilliseconds);
-  const int status = sqlite3_wal_checkpoint_v2(connection_.get(), nullptr,
-                                               SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
-  sqlite3_busy_timeout(connection_.get(), kBusyMilliseconds);
+  connection_->setBusyTimeout(kCheckpointMilliseconds);
+  const int status =
+      sqlite3_wal_checkpoint_v2(handle(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+  connection_->setBusyTimeout(kBusyMilliseconds);
   if (status != SQLITE_BUSY) check(status);
   return status == SQLITE_OK;
 }
 
 void Database::checkpoint_every(uint64_t pages) {
-  sqlite3_wal_autocheckpoint(connection_.get(), static_cast<int>(pages));
+  sqlite3_wal_autocheckpoint(handle(), static_cast<int>(pages));
 }
 
 void Database::finish_transaction(const std::function<void()>& action) {
@@ -238,7 +253,7 @@ void Database::finish_transaction(const std::function<void()>& action) {
     action();
     run("COMMIT");
   } catch (...) {
-    sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    connection_->tryExec("ROLLBACK");
     throw;
   }
 }
@@ -248,25 +263,27 @@ Query::Query(Database& database, std::string_view sql) : database_(database) {
   if (found == database.idle_statements_.end())
     found = database.idle_statements_.try_emplace(std::string(sql)).first;
   idle_ = &found->second;
-  if (idle_->empty()) {
-    database.check(sqlite3_prepare_v3(database.connection_.get(), sql.data(),
-                                      static_cast<int>(sql.size()), SQLITE_PREPARE_PERSISTENT,
-                                      &statement_, nullptr));
-  } else {
-    statement_ = idle_->back();
+  if (!idle_->empty()) {
+    statement_ = std::move(idle_->back());
     idle_->pop_back();
-    // Counted afresh, so that a short statement is never ended.
-    sqlite3_stmt_status(statement_, SQLITE_STMTSTATUS_VM_STEP, 1);
+    return;
+  }
+  try {
+    statement_ = std::make_unique<SQLite::Statement>(*database.connection_, found->first);
+  } catch (const SQLite::Exception& failure) {
+    database.report(failure);
   }
 }
 
 Query::~Query() {
-  sqlite3_reset(statement_);
-  idle_->push_back(statement_);
+  statement_->tryReset();
+  idle_->push_back(std::move(statement_));
 }
 
 bool Query::next() {
-  const int status = sqlite3_step(statement_);
+  query_is_long = &is_long_;
+  const int status = statement_->tryExecuteStep();
+  query_is_long = nullptr;
   if (status != SQLITE_ROW && status != SQLITE_DONE) database_.check(status);
   if (!std::exchange(has_stepped_, true) || status == SQLITE_DONE) database_.require_unchanged();
   return status == SQLITE_ROW;
@@ -275,42 +292,15 @@ bool Query::next() {
 int64_t Query::run() {
   while (next()) {
   }
-  sqlite3_reset(statement_);
+  statement_->tryReset();
   bound_ = 0;
-  return sqlite3_changes(database_.connection_.get());
+  return database_.connection_->getChanges();
 }
-
-void Query::bind_integer(int64_t value) {
-  database_.check(sqlite3_bind_int64(statement_, ++bound_, value));
-}
-void Query::bind_real(double value) {
-  database_.check(sqlite3_bind_double(statement_, ++bound_, value));
-}
-
-// NOLINTBEGIN(performance-no-int-to-ptr): SQLITE_TRANSIENT
-void Query::bind_text(std::string_view value, bool copy) {
-  database_.check(sqlite3_bind_text(statement_, ++bound_, value.empty() ? "" : value.data(),
-                                    static_cast<int>(value.size()),
-                                    copy ? SQLITE_TRANSIENT : SQLITE_STATIC));
-}
-
-void Query::bind_blob(std::span<const uint8_t> value, bool copy) {
-  database_.check(sqlite3_bind_blob(statement_, ++bound_, value.data(),
-                                    static_cast<int>(value.size()),
-                                    copy ? SQLITE_TRANSIENT : SQLITE_STATIC));
-}
-// NOLINTEND(performance-no-int-to-ptr)
-
-bool Query::is_null(int column) const {
-  return sqlite3_column_type(statement_, column) == SQLITE_NULL;
-}
-int64_t Query::integer(int column) const { return sqlite3_column_int64(statement_, column); }
-double Query::real(int column) const { return sqlite3_column_double(statement_, column); }
 
 std::string_view Query::text(int column) const {
-  const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column));
-  return {bytes != nullptr ? bytes : "",
-          static_cast<size_t>(sqlite3_column_bytes(statement_, column))};
+  const SQLite::Column value = statement_->getColumn(column);
+  const auto* bytes = static_cast<const char*>(value.getBlob());
+  return {bytes != nullptr ? bytes : "", static_cast<size_t>(value.getBytes())};
 }
 
 }  // namespace twistbook

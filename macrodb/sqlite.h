@@ -1,5 +1,8 @@
-// SQLite's connections and statements as objects, and its failures as errors of ours.
+// A connection to a library's file, on SQLiteCpp: it keeps its statements and the job's budget, and
+// its failures are errors of ours.
 #pragma once
+
+#include <SQLiteCpp/Database.h>
 
 #include <cstdint>
 #include <filesystem>
@@ -17,15 +20,12 @@
 #include "base/error.h"
 #include "macrodb/attachment.h"
 
-struct sqlite3;
-struct sqlite3_stmt;
-
 namespace twistbook {
 
 class Database;
 
-/// One use of a prepared statement. Text and blobs given to `bind` are not copied, so they must
-/// outlive the run.
+/// One use of a prepared statement. A std::string or a blob given to `bind` is not copied, so it
+/// must outlive the run.
 class Query {
  public:
   Query(Database& database, std::string_view sql);
@@ -33,7 +33,7 @@ class Query {
   Query& operator=(const Query&) = delete;
   template <class... Values>
   Query(Database& database, std::string_view sql, const Values&... values) : Query(database, sql) {
-    (bind_copy(values), ...);
+    (bind_next(values, true), ...);
   }
   ~Query();
 
@@ -49,41 +49,40 @@ class Query {
   /// changed.
   int64_t run();
 
-  bool is_null(int column) const;
-  int64_t integer(int column) const;
+  bool is_null(int column) const { return statement_->isColumnNull(column); }
+  int64_t integer(int column) const { return statement_->getColumn(column).getInt64(); }
   int small(int column) const { return static_cast<int>(integer(column)); }
   uint64_t count(int column) const { return static_cast<uint64_t>(integer(column)); }
-  double real(int column) const;
+  double real(int column) const { return statement_->getColumn(column).getDouble(); }
   /// A text or blob column, valid until the next row.
   std::string_view text(int column) const;
 
  private:
   template <class Value>
-  void bind_copy(const Value& value) {
-    bind_next(value, true);
-  }
-  template <class Value>
   void bind_next(const Value& value, bool copy) {
+    ++bound_;
     if constexpr (std::is_integral_v<Value>) {
-      bind_integer(static_cast<int64_t>(value));
+      statement_->bind(bound_, static_cast<int64_t>(value));
     } else if constexpr (std::is_floating_point_v<Value>) {
-      bind_real(value);
+      statement_->bind(bound_, value);
     } else if constexpr (std::is_convertible_v<Value, std::span<const uint8_t>>) {
-      bind_blob(value, copy);
+      const std::span<const uint8_t> blob = value;
+      const auto size = static_cast<int>(blob.size());
+      copy ? statement_->bind(bound_, blob.data(), size)
+           : statement_->bindNoCopy(bound_, blob.data(), size);
+    } else if constexpr (std::is_same_v<Value, std::string>) {
+      copy ? statement_->bind(bound_, value) : statement_->bindNoCopy(bound_, value);
     } else {
-      bind_text(value, copy);
+      statement_->bind(bound_, std::string(value));
     }
   }
-  void bind_integer(int64_t value);
-  void bind_real(double value);
-  void bind_text(std::string_view value, bool copy);
-  void bind_blob(std::span<const uint8_t> value, bool copy);
 
   Database& database_;
-  std::vector<sqlite3_stmt*>* idle_;
-  sqlite3_stmt* statement_ = nullptr;
+  std::vector<std::unique_ptr<SQLite::Statement>>* idle_;
+  std::unique_ptr<SQLite::Statement> statement_;
   int bound_ = 0;
   bool has_stepped_ = false;
+  bool is_long_ = false;
 };
 
 /// A SQLite connection, for one thread at a time. Every failure is a `storage` error that names the
@@ -93,6 +92,7 @@ class Database {
  public:
   enum class Mode {
     memory,
+    temporary,  ///< in a file of the system's, which goes when it is closed
     create,
     read_write,
     read_beside_writer,  ///< through the side files that a writer keeps
@@ -105,6 +105,7 @@ class Database {
   Database& operator=(const Database&) = delete;
   ~Database();
 
+  void copy_from(Database& source);
   void run_script(const std::string& sql);
   template <class... Values>
   int64_t run(std::string_view sql, const Values&... values) {
@@ -139,7 +140,9 @@ class Database {
 
  private:
   friend class Query;
+  sqlite3* handle() const { return connection_->getHandle(); }
   void check(int status) const;
+  [[noreturn]] void report(const SQLite::Exception& failure) const;
   void finish_transaction(const std::function<void()>& action);
   void require_unchanged() const;
   bool close(bool may_tidy_up);
@@ -148,8 +151,9 @@ class Database {
   std::optional<std::filesystem::file_time_type>
       unlocked_since_;  ///< the file's time, if it is read unlocked
   std::vector<int64_t> noted_;
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
-  std::map<std::string, std::vector<sqlite3_stmt*>, std::less<>> idle_statements_;
+  std::unique_ptr<SQLite::Database> connection_;
+  std::map<std::string, std::vector<std::unique_ptr<SQLite::Statement>>, std::less<>>
+      idle_statements_;
   std::optional<Attachment> attachment_;
 };
 

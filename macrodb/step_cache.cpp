@@ -3,7 +3,7 @@
 namespace twistbook {
 namespace {
 
-/// A bookmark is a row of its own among the steps, which an older release never asks for.
+/// A bookmark is a row of its own among the steps.
 Key bookmark_key(Key step) { return to_key(mix(~static_cast<uint64_t>(step))); }
 
 }  // namespace
@@ -34,7 +34,6 @@ void StepCache::for_each_case(Key step, const std::function<void(Key, std::vecto
 
 std::vector<DataFile> StepCache::methods() {
   std::vector<DataFile> files;
-  if (processes_.library().format() < kListedFormat) return files;
   Query row(database(), "SELECT name, definition FROM method WHERE puzzle = ?",
             processes_.puzzle_id());
   while (row.next()) files.push_back({std::string(row.text(0)), std::string(row.text(1))});

@@ -6,28 +6,9 @@
 
 #include "base/data_file.h"
 #include "macrodb/process_table.h"
+#include "search/listing/case_table.h"
 
 namespace twistbook {
-
-/// Where the indexing of a step was left.
-struct Bookmark {
-  int64_t addition = 0;  ///< that it was taking in; 0 if it was not left part way
-  int shelf = 0;         ///< in the order of reading
-  Key effect = 0;        ///< the first that is unread there
-
-  auto operator<=>(const Bookmark&) const = default;
-};
-
-/// How much of one step's index is filled, and how fresh it is.
-struct StepSummary {
-  double cases = 0;
-  uint64_t filled = 0;
-  int longest = 0;
-  int64_t addition = 0;  ///< it has taken in every row up to this addition
-  Bookmark bookmark = {};
-
-  bool is_full() const { return static_cast<double>(filled) >= cases; }
-};
 
 /// The solver's index, as the library keeps it: for each step of a method, the best strings for
 /// each case.

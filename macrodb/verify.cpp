@@ -116,7 +116,7 @@ void check_seals(ProcessTable& processes) {
   Library& library = processes.library();
   ShelfChecker checker;
   for (int length = 0; length <= 2 * static_cast<int>(Word::kCapacity); ++length)
-    checker.check_shelf(library.database(), processes.puzzle_id(), length, library.has_seals());
+    checker.check_shelf(library.database(), processes.puzzle_id(), length);
 }
 
 /// Damage that ends one check is a fault, and the other checks go on.
@@ -148,7 +148,7 @@ Verdict verify(Library& library, const Stop& stop) {
       // A row that is known to be wrong would only break its seal as well.
       if (verdict.bad == 0 && !stop.requested())
         note_damage(verdict, [&] { check_seals(processes); });
-      if (verdict.bad == 0 && !stop.requested() && library.format() >= kListedFormat)
+      if (verdict.bad == 0 && !stop.requested())
         note_damage(verdict, [&] { Listings(processes).check(); });
       Ledger ledger(library, *puzzle);
       note_damage(verdict, [&] {

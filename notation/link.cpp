@@ -49,6 +49,17 @@ std::string_view find_address(std::string_view text) {
   return address;
 }
 
+std::map<std::string, std::string> query_of(std::string_view address) {
+  std::map<std::string, std::string> fields;
+  const size_t mark = address.find('?');
+  if (mark == std::string_view::npos) return fields;
+  for (const std::string& field : split(address.substr(mark + 1), "&")) {
+    const std::string key = field.substr(0, field.find('='));
+    fields[key] = percent_decoded(field.substr(std::min(key.size() + 1, field.size())));
+  }
+  return fields;
+}
+
 std::optional<Link> read_link(std::string_view text) {
   const size_t query = text.find('?');
   if (query == std::string_view::npos) return std::nullopt;
@@ -62,13 +73,11 @@ std::optional<Link> read_link(std::string_view text) {
     return std::nullopt;
   const bool has_stand_ins = text.substr(0, query).find("twizzle") == std::string_view::npos;
   Link link;
-  for (const std::string& field :
-       split(replaced(address.substr(query - start + 1), "&amp;", "&"), "&")) {
-    const std::string key = field.substr(0, field.find('='));
-    const std::string value = percent_decoded(field.substr(std::min(key.size() + 1, field.size())));
+  for (const auto& [key, value] : query_of(replaced(address, "&amp;", "&"))) {
     const std::string moves = has_stand_ins ? without_stand_ins(value) : value;
     if (key == "alg") link.moves = moves;
-    if (key == "setup" || key == "setup-alg" || key == "scramble") link.setup = moves;
+    if ((key == "setup" || key == "setup-alg" || key == "scramble") && !moves.empty())
+      link.setup = moves;
     if (key == "puzzle") link.puzzle = full_puzzle_name(value);
   }
   return link.setup.empty() && link.moves.empty() ? std::nullopt : std::optional(link);

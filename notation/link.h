@@ -1,6 +1,7 @@
 // Takes moves out of the links that cubers paste.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,8 @@ struct Link {
 
 /// The first web address in `text`; empty if there is none.
 std::string_view find_address(std::string_view text);
+/// The fields after its `?`, decoded.
+std::map<std::string, std::string> query_of(std::string_view address);
 /// Nothing unless all of `text` is one address, with moves or a setup in it.
 std::optional<Link> read_link(std::string_view text);
 /// Refuses a link that is for another built-in puzzle.

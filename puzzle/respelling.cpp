@@ -38,22 +38,22 @@ const Symmetry* Respeller::rotation_of(const Effect& effect) const {
   return found != rotations_.end() ? found->second : nullptr;
 }
 
-Respeller::Form Respeller::turn_after(const Symmetry& hold, MoveId turn) const {
-  const Form& plain = plain_[puzzle_.symmetries()[hold.inverse].turn_image[turn]];
+Respeller::Spelling Respeller::turn_after(const Symmetry& hold, MoveId turn) const {
+  const Spelling& plain = plain_[puzzle_.symmetries()[hold.inverse].turn_image[turn]];
   return {plain.turns, plain.rotation->number == 0
                            ? &hold
                            : rotation_of(plain.rotation->forward.then(hold.forward))};
 }
 
-std::optional<Respeller::Form> Respeller::rewrite(std::span<const MoveId> moves,
-                                                  bool plainly) const {
-  Form form{{}, &puzzle_.symmetries().front()};
+std::optional<Respeller::Spelling> Respeller::rewrite(std::span<const MoveId> moves,
+                                                      bool plainly) const {
+  Spelling form{{}, &puzzle_.symmetries().front()};
   for (const MoveId move : moves) {
     if (move >= puzzle_.turn_count()) {
       form.rotation = rotation_of(form.rotation->forward.then(puzzle_.moves()[move].effect));
       if (form.rotation == nullptr) return std::nullopt;
     } else if (plainly) {
-      const Form step = turn_after(*form.rotation, move);
+      const Spelling step = turn_after(*form.rotation, move);
       append_cancelling(puzzle_, form.turns, step.turns);
       form.rotation = step.rotation;
     } else {
@@ -65,13 +65,14 @@ std::optional<Respeller::Form> Respeller::rewrite(std::span<const MoveId> moves,
 }
 
 Moves Respeller::for_metric(const Moves& moves, Metric metric) const {
-  const std::optional<Form> given = metric == Metric::stm ? without_rotations(moves) : std::nullopt;
+  const std::optional<Spelling> given =
+      metric == Metric::stm ? without_rotations(moves) : std::nullopt;
   if (!given) return moves;
   Moves sliced;
   const Symmetry* hold = &puzzle_.symmetries().front();
   for (const MoveId turn : given->turns) {
     sliced.push_back(puzzle_.symmetries()[hold->inverse].turn_image[turn]);
-    const auto slice = std::ranges::find_if(plain_, [&](const Form& form) {
+    const auto slice = std::ranges::find_if(plain_, [&](const Spelling& form) {
       return form.turns.size() == 2 && sliced.size() >= 2 &&
              std::ranges::is_permutation(form.turns, std::span(sliced).last(2));
     });

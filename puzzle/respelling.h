@@ -12,7 +12,7 @@ namespace twistbook {
 class Respeller {
  public:
   /// Turns, and then a rotation of the whole puzzle.
-  struct Form {
+  struct Spelling {
     Moves turns;
     const Symmetry* rotation;
   };
@@ -20,26 +20,26 @@ class Respeller {
   explicit Respeller(const Puzzle& puzzle);
 
   /// With the rotations moved to the end; nothing if one of them is no symmetry of the moves.
-  std::optional<Form> without_rotations(std::span<const MoveId> moves) const {
+  std::optional<Spelling> without_rotations(std::span<const MoveId> moves) const {
     return rewrite(moves, false);
   }
   /// The same, and in the default moves wherever those can stand for the others.
-  std::optional<Form> in_default_moves(std::span<const MoveId> moves) const {
+  std::optional<Spelling> in_default_moves(std::span<const MoveId> moves) const {
     return rewrite(moves, true);
   }
   /// The string as `metric` counts it best: in stm, with one slice for two opposite turns, as M for
   /// R L'. It has the same effect, and so may end with a rotation.
   Moves for_metric(const Moves& moves, Metric metric) const;
   /// What `turn` is, as the puzzle was first held, once it has been rotated by `hold`.
-  Form turn_after(const Symmetry& hold, MoveId turn) const;
+  Spelling turn_after(const Symmetry& hold, MoveId turn) const;
 
  private:
-  std::optional<Form> rewrite(std::span<const MoveId> moves, bool plainly) const;
+  std::optional<Spelling> rewrite(std::span<const MoveId> moves, bool plainly) const;
   const Symmetry* rotation_of(const Effect& effect) const;
 
   const Puzzle& puzzle_;
   std::map<Effect, const Symmetry*> rotations_;
-  std::vector<Form> plain_;  ///< by turn
+  std::vector<Spelling> plain_;  ///< by turn
 };
 
 /// The effect with any rotation of the whole puzzle undone afterwards, as a solver takes an

@@ -131,7 +131,7 @@ PYBIND11_MODULE(_core, module) {
       .def(py::init())
       .def("stop", [](Watch& watch) { watch.is_stopped = true; })
       .def("read", [](Watch& watch, bool is_running) {
-        return service::json_text(service::progress_json(is_running, watch.progress.read()));
+        return service::json_text(service::Record::of(watch.progress.read(is_running)));
       });
   py::class_<service::Workspace>(module, "Workspace")
       .def(py::init([] { return std::make_unique<service::Workspace>(std::nullopt); }))

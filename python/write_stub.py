@@ -43,7 +43,7 @@ def parameter_for(field: Field) -> str:
 def declaration(job: Job, options: list[str], result: str) -> str:
     subject = [parameter_for(job.subject)] if job.subject else []
     has_star = any(parameter.startswith("*") for parameter in subject)
-    progress = "progress: Callable[[results.Progress], object] | None = None"
+    progress = "progress: Callable[[results.JobProgress], object] | None = None"
     parameters = ["self", *subject, *([] if has_star else ["*"]), *options, progress]
     listed = "".join(f"    {parameter},\n" for parameter in parameters)
     docstring = textwrap.indent(f'r"""{job.docstring}\n"""\n', "    ")

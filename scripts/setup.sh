@@ -3,13 +3,13 @@
 
 # shellcheck disable=SC2034
 build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev nlohmann-json3-dev
-  libtomlplusplus-dev pkg-config libcsv-dev libzip-dev libpugixml-dev libcpp-httplib-dev
-  libutf8proc-dev robin-map-dev libxlsxwriter-dev libxxhash-dev ninja-build)
+  libtomlplusplus-dev pkg-config libcsv-dev libzip-dev libpugixml-dev libboost-dev libmd4c-dev
+  libutf8proc-dev robin-map-dev libxlsxwriter-dev libxxhash-dev libsqlitecpp-dev ninja-build)
 # Node.js may have come from elsewhere, and Debian's npm would then clash with it.
 command -v npm >/dev/null || build_packages+=(npm)
 # shellcheck disable=SC2034
 test_packages=(catch2 chromium firefox-esr python3-dev pybind11-dev python3-pytest python3-pandas
-  mypy)
+  mypy libcpp-httplib-dev)
 # Debian's packages are for its own Python, which need not be the first on the PATH.
 python=python3
 command -v dpkg-query >/dev/null && python=/usr/bin/python3

@@ -2,15 +2,17 @@
 
 namespace twistbook::service {
 
-Json progress_json(bool is_running, const KeptProgress::Reading& reading) {
-  Json means = Json::array();
-  for (const KeptProgress::Mean& one : reading.means)
-    means.push_back({{"method", one.method}, {"seconds", one.seconds}, {"mean", one.mean}});
-  return {{"running", is_running},
-          {"title", reading.title},
-          {"share", reading.share},
-          {"notes", reading.notes},
-          {"means", means}};
+void write(const JobProgress::Mean& mean, Record& record) {
+  record.add("method", mean.method).add("seconds", mean.seconds).add("mean", mean.mean);
+}
+
+void write(const JobProgress& progress, Record& record) {
+  record.add("running", progress.is_running)
+      .add("title", progress.title)
+      .add("share", progress.share)
+      .add("notes", progress.notes)
+      .add("means", progress.means)
+      .as_table();
 }
 
 }  // namespace twistbook::service

@@ -12,20 +12,25 @@
 
 namespace twistbook::service {
 
-class KeptProgress : public Progress {
- public:
+struct JobProgress {
   struct Mean {
     std::string method;
-    double seconds;  ///< since the job began
-    double mean;
-  };
-  struct Reading {
-    std::string title;
-    double share = 0;
-    std::vector<std::string> notes;  ///< the last few
-    std::vector<Mean> means;
+    double seconds = 0;  ///< since the job began
+    double mean = 0;
   };
 
+  bool is_running = false;
+  std::string title;
+  double share = 0;                ///< that is done, of the part that the title names
+  std::vector<std::string> notes;  ///< the last few
+  std::vector<Mean> means;
+};
+
+void write(const JobProgress::Mean& mean, Record& record);
+void write(const JobProgress& progress, Record& record);
+
+class KeptProgress : public Progress {
+ public:
   void begin_level(const std::string& title, double probes, double /*later_probes*/) override {
     const std::lock_guard lock(mutex_);
     if (probes == kUnknownWork) {
@@ -60,8 +65,9 @@ class KeptProgress : public Progress {
     reading_.means.push_back({method, seconds_since(start_), mean});
   }
 
-  Reading read() {
+  JobProgress read(bool is_running = true) {
     const std::lock_guard lock(mutex_);
+    reading_.is_running = is_running;
     return reading_;
   }
 
@@ -71,13 +77,11 @@ class KeptProgress : public Progress {
   static constexpr double kQuietSeconds = 0.5;
 
   std::mutex mutex_;
-  Reading reading_;
+  JobProgress reading_;
   std::string level_;
   double total_ = 0;
   Clock::time_point last_news_ = Clock::now();
   Clock::time_point start_ = Clock::now();
 };
-
-Json progress_json(bool is_running, const KeptProgress::Reading& reading);
 
 }  // namespace twistbook::service

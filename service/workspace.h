@@ -6,8 +6,8 @@
 
 #include "base/progress.h"
 #include "puzzle/legality.h"
-#include "solver/ease/models.h"
-#include "solver/solve/solver.h"
+#include "solver/hands/models.h"
+#include "solver/solve/beam/solver.h"
 
 namespace twistbook::service {
 

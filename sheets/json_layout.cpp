@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "base/text.h"
-#include "sheets/json_tree.h"
+#include "sheets/file_json.h"
 #include "sheets/layouts.h"
 
 namespace twistbook {
@@ -12,37 +12,43 @@ bool is_one_of(std::string_view key, std::initializer_list<std::string_view> key
   return std::ranges::count(keys, in_capitals(key)) > 0;
 }
 
-bool holds_algorithms(const JsonNode& node) {
+/// Cut just past the limit, so that it is still seen to be too long.
+std::string cell_text(std::string_view text) {
+  return std::string(text.substr(0, kMaxCellBytes + 1));
+}
+
+bool is_bare(const FileJson& value) { return !value.is_structured() || value.empty(); }
+
+bool holds_algorithms(const JsonField& field) {
   // "moves": 9 is a count.
-  return node.kind != JsonNode::Kind::other &&
-         is_one_of(node.key, {"CASES", "VARIANTS", "ALGORITHMS", "ALGS", "ALGORITHM", "ALG",
-                              "MOVES", "SOLUTIONS", "SOLUTION", "SEQUENCE"});
+  return (field.second.is_string() || field.second.is_structured()) &&
+         is_one_of(field.first, {"CASES", "VARIANTS", "ALGORITHMS", "ALGS", "ALGORITHM", "ALG",
+                                 "MOVES", "SOLUTIONS", "SOLUTION", "SEQUENCE"});
 }
 
-bool is_about_algorithms(const JsonNode& node) {
-  return node.kind != JsonNode::Kind::object &&
-         is_one_of(node.key, {"NAME",   "CASE",    "ID",     "TITLE",    "LABEL",     "DESCRIPTION",
-                              "AUTHOR", "VERSION", "NOTE",   "NOTES",    "COMMENT",   "URL",
-                              "SOURCE", "IMAGE",   "SETUP",  "SCRAMBLE", "SCRAMBLES", "DATE",
-                              "GROUP",  "TAGS",    "$SCHEMA"});
+bool is_about_algorithms(const JsonField& field) {
+  return !field.second.is_object() &&
+         is_one_of(
+             field.first,
+             {"NAME",    "CASE",     "ID",        "TITLE",   "LABEL", "DESCRIPTION", "AUTHOR",
+              "VERSION", "NOTE",     "NOTES",     "COMMENT", "URL",   "SOURCE",      "IMAGE",
+              "SETUP",   "SCRAMBLE", "SCRAMBLES", "DATE",    "GROUP", "TAGS",        "$SCHEMA"});
 }
 
-bool states_puzzle(const JsonNode& node) {
-  return node.children.empty() && is_one_of(node.key, {"PUZZLE", "EVENT"});
+bool states_puzzle(const JsonField& field) {
+  return is_bare(field.second) && is_one_of(field.first, {"PUZZLE", "EVENT"});
 }
 
-bool has_algorithms_within(const JsonNode& node) {
-  return std::ranges::any_of(node.children, [](const JsonNode& child) {
-    return holds_algorithms(child) || has_algorithms_within(child);
-  });
+bool has_algorithms_within(const FileJson& value) {
+  return std::ranges::any_of(fields_of(value), holds_algorithms) ||
+         (value.is_structured() && std::any_of(value.begin(), value.end(), has_algorithms_within));
 }
 
-const JsonNode* find_name(const JsonNode& node) {
+const JsonField* find_name(const FileJson& object) {
   for (const char* key : {"NAME", "CASE", "TITLE", "LABEL", "ID"}) {
-    const auto found = std::ranges::find_if(node.children, [&](const JsonNode& child) {
-      return child.children.empty() && in_capitals(child.key) == key;
-    });
-    if (found != node.children.end()) return &*found;
+    for (const JsonField& field : fields_of(object)) {
+      if (is_bare(field.second) && in_capitals(field.first) == key) return &field;
+    }
   }
   return nullptr;
 }
@@ -60,13 +66,14 @@ class JsonReader {
         false;  ///< under a key such as "algs", where a key may itself be an algorithm
   };
 
-  void read(const JsonNode& node, const Scope& scope) {
-    if (node.kind == JsonNode::Kind::text) return add(node.text, scope);
-    if (node.kind == JsonNode::Kind::array) return read_array(node, scope);
-    if (std::ranges::any_of(node.children, holds_algorithms) || find_name(node) != nullptr)
-      return read_record(node, scope);
-    const Scope inner = with_stated_puzzle(node, scope);
-    for (const JsonNode& child : node.children) read_entry(child, inner);
+  /// `key` is what it stands under, if it is in an object.
+  void read(const FileJson& value, const Scope& scope, std::string_view key = "") {
+    if (value.is_string()) return add(text_of(value), scope);
+    if (value.is_array()) return read_array(items_of(value), scope, key.empty());
+    if (std::ranges::any_of(fields_of(value), holds_algorithms) || find_name(value) != nullptr)
+      return read_record(value, scope);
+    const Scope inner = with_stated_puzzle(value, scope);
+    for (const JsonField& entry : fields_of(value)) read_entry(entry, inner);
   }
 
  private:
@@ -74,87 +81,90 @@ class JsonReader {
     if (is_placeholder(text)) return;
     SheetCell& cell = file_.cells.emplace_back(scope.cell);
     cell.row = file_.cells.size();
-    cell.text = text;
+    cell.text = cell_text(text);
     if (cell.cycles.empty() && cell.sheet.empty())
       cell.cycles = cycle_in_name(puzzle_.layout(), cell.name);
   }
 
-  void pass_over(const JsonNode& node, const std::string& key) {
-    if (node.kind == JsonNode::Kind::text)
-      file_.pass_over("texts that are no algorithm", fmt::format("'{}'", key));
-    for (const JsonNode& child : node.children) pass_over(child, key);
+  void pass_over(const FileJson& value, const std::string& key) {
+    if (value.is_string())
+      file_.pass_over("texts that are no algorithm", fmt::format("'{}'", cell_text(key)));
+    if (!value.is_structured()) return;
+    for (const FileJson& inner : value) pass_over(inner, key);
   }
 
   static Scope named(Scope scope, const std::string& name) {
-    if (!scope.has_case_name) scope.cell.group = std::exchange(scope.cell.name, name);
+    if (!scope.has_case_name) scope.cell.group = std::exchange(scope.cell.name, cell_text(name));
     scope.has_case_name = scope.has_case_name || scope.is_case;
     scope.is_case = false;
     scope.is_algorithms = false;
     return scope;
   }
 
-  static Scope with_stated_puzzle(const JsonNode& node, Scope scope) {
-    for (const JsonNode& field : node.children) {
-      if (states_puzzle(field)) scope.cell.puzzle = field.text;
+  static Scope with_stated_puzzle(const FileJson& object, Scope scope) {
+    for (const JsonField& field : fields_of(object)) {
+      if (states_puzzle(field)) scope.cell.puzzle = cell_text(text_of(field.second));
     }
     return scope;
   }
 
+  bool is_algorithm(const FileJson& value) const {
+    return looks_like_algorithm(puzzle_, cell_text(text_of(value)));
+  }
+
   /// ["Ub", "R2 U ..."] is a name and its algorithm.
-  void read_array(const JsonNode& node, const Scope& scope) {
-    std::span<const JsonNode> items = node.children;
-    const bool starts_with_name =
-        node.key.empty() && items.size() > 1 && items[0].children.empty() &&
-        !looks_like_algorithm(puzzle_, items[0].text) &&
-        (items[1].kind == JsonNode::Kind::array || looks_like_algorithm(puzzle_, items[1].text));
-    Scope inner = starts_with_name ? named(scope, items[0].text) : scope;
+  void read_array(std::span<const FileJson> items, const Scope& scope, bool may_have_name) {
+    const bool starts_with_name = may_have_name && items.size() > 1 && is_bare(items[0]) &&
+                                  !is_algorithm(items[0]) &&
+                                  (items[1].is_array() || is_algorithm(items[1]));
+    Scope inner = starts_with_name ? named(scope, text_of(items[0])) : scope;
     inner.is_algorithms = false;
-    for (const JsonNode& item : items.subspan(starts_with_name ? 1 : 0)) read(item, inner);
+    for (const FileJson& item : items.subspan(starts_with_name ? 1 : 0)) read(item, inner);
   }
 
   /// An entry of an object whose keys are names.
-  void read_entry(const JsonNode& entry, const Scope& scope) {
+  void read_entry(const JsonField& entry, const Scope& scope) {
+    const auto& [key, value] = entry;
     if (states_puzzle(entry)) return;
     if (is_about_algorithms(entry)) {
-      pass_over(entry, entry.key);
-    } else if (scope.is_algorithms && entry.kind == JsonNode::Kind::object &&
-               !has_algorithms_within(entry)) {
-      add(entry.key, scope);
-      pass_over(entry, entry.key);
+      pass_over(value, key);
+    } else if (scope.is_algorithms && value.is_object() && !has_algorithms_within(value)) {
+      add(key, scope);
+      pass_over(value, key);
     } else {
-      read(entry, named(scope, entry.key));
+      read(value, named(scope, key), key);
     }
   }
 
   /// An object with fields, such as "name" and "algs".
-  void read_record(const JsonNode& node, Scope scope) {
-    const JsonNode* name = find_name(node);
-    if (name != nullptr) scope = named(scope, name->text);
-    if (const JsonNode* sheet = node.find({"sheet"})) scope.cell.sheet = sheet->text;
-    if (const JsonNode* cycles = node.find({"cycles"})) scope.cell.cycles = cycles->text;
-    if (const JsonNode* group = node.find({"set", "group"})) scope.cell.group = group->text;
-    scope = with_stated_puzzle(node, scope);
-    const bool has_usual_keys = has_algorithms_within(node);
-    for (const JsonNode& field : node.children) {
-      if (&field == name || states_puzzle(field) ||
-          is_one_of(field.key, {"SHEET", "CYCLES", "PUZZLE"}))
+  void read_record(const FileJson& record, Scope scope) {
+    const JsonField* name = find_name(record);
+    if (name != nullptr) scope = named(scope, text_of(name->second));
+    const auto take = [&](const char* key, std::string& text) {
+      if (record.contains(key)) text = cell_text(text_of(record.at(key)));
+    };
+    take("sheet", scope.cell.sheet);
+    take("cycles", scope.cell.cycles);
+    take(record.contains("set") ? "set" : "group", scope.cell.group);
+    scope = with_stated_puzzle(record, scope);
+    const bool has_usual_keys = has_algorithms_within(record);
+    for (const JsonField& field : fields_of(record)) {
+      const auto& [key, value] = field;
+      if (&field == name || states_puzzle(field) || is_one_of(key, {"SHEET", "CYCLES", "PUZZLE"}))
         continue;
-      if (holds_algorithms(field) || has_algorithms_within(field)) {
+      if (holds_algorithms(field) || has_algorithms_within(value)) {
         Scope inner = scope;
-        inner.is_case = is_one_of(field.key, {"CASES"});
+        inner.is_case = is_one_of(key, {"CASES"});
         inner.has_case_name =
-            !inner.is_case && (scope.has_case_name ||
-                               (is_one_of(field.key, {"VARIANTS"}) && !scope.cell.name.empty()));
+            !inner.is_case &&
+            (scope.has_case_name || (is_one_of(key, {"VARIANTS"}) && !scope.cell.name.empty()));
         inner.is_algorithms = !inner.is_case && holds_algorithms(field);
-        read(field, inner);
+        read(value, inner, key);
       } else if (has_usual_keys || is_about_algorithms(field)) {
-        pass_over(field, field.key);
-      } else if (field.key.empty() ||
-                 field.key != in_capitals(field.key.substr(0, 1)) + field.key.substr(1)) {
+        pass_over(value, key);
+      } else if (key.empty() || key != in_capitals(key.substr(0, 1)) + key.substr(1)) {
         // A key in small letters is a field, and not a case's name.
-        field.kind != JsonNode::Kind::text || looks_like_algorithm(puzzle_, field.text)
-            ? read(field, scope)
-            : pass_over(field, field.key);
+        !value.is_string() || is_algorithm(value) ? read(value, scope, key) : pass_over(value, key);
       } else {
         read_entry(field, scope);
       }
@@ -168,7 +178,7 @@ class JsonReader {
 }  // namespace
 
 void read_json_set(const Puzzle& puzzle, const std::string& text, SheetFile& file) {
-  JsonReader(puzzle, file).read(parse_json_tree(text, kMaxCellBytes), {});
+  JsonReader(puzzle, file).read(parse_file_json(text), {});
   const auto named =
       std::ranges::count_if(file.cells, [](const SheetCell& cell) { return !cell.name.empty(); });
   file.decide(fmt::format("JSON, with names for {}", named));

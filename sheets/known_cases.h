@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "sheets/sheet.h"
-#include "solver/sets/named_sets.h"
+#include "solver/cases/named_sets.h"
 
 namespace twistbook {
 

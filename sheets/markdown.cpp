@@ -1,3 +1,5 @@
+#include <md4c.h>
+
 #include <algorithm>
 
 #include "base/error.h"
@@ -21,49 +23,75 @@ bool has_bullet(std::string_view line) {
          line.starts_with("• ") || line.starts_with("> ");
 }
 
-/// A backtick is also typed for a prime, but then it follows its move.
-size_t find_code(std::string_view text) {
-  for (size_t at = 0; (at = text.find('`', at)) != std::string_view::npos; ++at) {
-    const bool follows_move = at > 0 && (is_letter(text[at - 1]) || is_digit(text[at - 1]) ||
-                                         text[at - 1] == ')' || text[at - 1] == ']');
-    if (!follows_move && text.find('`', at + 1) != std::string_view::npos) return at;
-  }
-  return std::string_view::npos;
+/// A backtick is also typed for a prime, and a star for "times", but then they follow a move.
+bool ends_in_move(std::string_view text) {
+  return !text.empty() && (is_letter(text.back()) || is_digit(text.back()) || text.back() == ')' ||
+                           text.back() == ']');
 }
 
-/// "[text](address)" as its text, or as its address if only that has the moves. A picture is
-/// nothing.
-void flatten_links(const Puzzle& puzzle, std::string& text) {
-  for (size_t middle = 0; (middle = text.find("](", middle)) != std::string::npos;) {
-    const std::string address(find_address(std::string_view(text).substr(middle + 2)));
-    size_t start = middle;
-    for (int depth = 1; depth > 0 && start > 0;)
-      depth += text[--start] == '[' ? -1 : text[start] == ']' ? 1 : 0;
-    const bool is_picture = start > 0 && text[start - 1] == '!';
-    const bool is_web = !address.empty() && text.compare(middle + 2, address.size(), address) == 0;
-    const size_t end = text.find(')', middle + 2 + (is_web ? address.size() : 0));
-    if (end == std::string::npos || text[start] != '[' || (!is_picture && !is_web)) {
-      ++middle;
-      continue;
+bool has_code(std::string_view line) {
+  const size_t open = line.find('`');
+  return open != line.rfind('`') && !ends_in_move(line.substr(0, open));
+}
+
+/// Gathers a line's text as MD4C reads it.
+struct PlainText {
+  const Puzzle& puzzle;
+  /// What has been read outside any span, and then within each one that is open.
+  std::vector<std::string> open = {""};
+
+  /// Its text, or its address if only that has the moves.
+  std::string of_link(const std::string& shown, const MD_SPAN_A_DETAIL& link) const {
+    const std::string address(link.href.text, link.href.size);
+    if (!find_address(address).empty())
+      return read_link(address) && !looks_like_algorithm(puzzle, shown) ? address : shown;
+    // It is notation, such as [R, U](D (F)).
+    const std::string rest(link.title.text, link.title.size);
+    return fmt::format("[{}]({}{})", shown, address, rest.empty() ? "" : " (" + rest + ")");
+  }
+
+  void close(MD_SPANTYPE span, const void* detail) {
+    const std::string shown = std::move(open.back());
+    open.pop_back();
+    std::string& text = open.back();
+    if (span == MD_SPAN_A) {
+      text += of_link(shown, *static_cast<const MD_SPAN_A_DETAIL*>(detail));
+    } else if ((span == MD_SPAN_CODE || span == MD_SPAN_EM) && ends_in_move(text)) {
+      text += fmt::format("{0}{1}{0}", span == MD_SPAN_CODE ? '`' : '*', shown);
+    } else if (span != MD_SPAN_IMG) {
+      text += shown;
     }
-    const std::string shown = text.substr(start + 1, middle - start - 1);
-    const std::string plain = is_picture                                                   ? ""
-                              : read_link(address) && !looks_like_algorithm(puzzle, shown) ? address
-                                                                                           : shown;
-    middle = start - (is_picture ? 1 : 0);
-    text.replace(middle, end + 1 - middle, plain);
   }
-}
+};
 
+/// A line at a time, since a faulty cell is reported by its line, and a prime must not pair with
+/// one on the next.
 std::string without_markup(const Puzzle& puzzle, std::string_view marked) {
-  if (marked.size() > kMaxCellBytes * 4) return std::string(marked);
-  std::string text = replaced(replaced(replaced(marked, "**", ""), "__", ""), "\\'", "'");
-  flatten_links(puzzle, text);
-  for (size_t open = 0; (open = find_code(text)) != std::string::npos;) {
-    text.erase(text.find('`', open + 1), 1);
-    text.erase(open, 1);
-  }
-  return text;
+  if (marked.size() > kMaxCellBytes * 4 || marked.find_first_of("*_`[\\") == std::string_view::npos)
+    return std::string(marked);
+  MD_PARSER parser{};
+  parser.flags = MD_FLAG_NOHTML;
+  parser.enter_block = parser.leave_block = [](MD_BLOCKTYPE, void*, void*) { return 0; };
+  parser.enter_span = [](MD_SPANTYPE, void*, void* plain) {
+    static_cast<PlainText*>(plain)->open.emplace_back();
+    return 0;
+  };
+  parser.leave_span = [](MD_SPANTYPE span, void* detail, void* plain) {
+    static_cast<PlainText*>(plain)->close(span, detail);
+    return 0;
+  };
+  parser.text = [](MD_TEXTTYPE, const MD_CHAR* text, MD_SIZE size, void* plain) {
+    static_cast<PlainText*>(plain)->open.back().append(text, size);
+    return 0;
+  };
+  // After a word it can only be a paragraph, so its number or its # is kept.
+  constexpr std::string_view kWord = "a ";
+  const std::string line = fmt::format("{}{}", kWord, marked);
+  PlainText plain{puzzle};
+  if (md_parse(line.data(), static_cast<MD_SIZE>(line.size()), &parser, &plain) != 0)
+    throw std::bad_alloc();
+  // People also write **T: **, which is not Markdown.
+  return replaced(plain.open.front().erase(0, kWord.size()), "**", "");
 }
 
 void add_table_row(const Puzzle& puzzle, std::string_view line, size_t number, Grid& table) {
@@ -95,7 +123,7 @@ bool looks_like_markdown(std::string_view text) {
   return std::ranges::any_of(lines, [](std::string_view line) {
     line = trim(line);
     return is_rule(line) || has_bullet(line) || line.starts_with("```") || line.starts_with("**") ||
-           find_code(line) != std::string_view::npos;
+           has_code(line);
   });
 }
 

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "notation/scanner.h"
 #include "sheets/events.h"
-#include "sheets/json_tree.h"
+#include "sheets/file_json.h"
 
 namespace twistbook {
 namespace {
@@ -27,40 +27,41 @@ class Events {
 };
 
 /// csTimer keeps some values as JSON inside a text.
-JsonNode unpacked(const JsonNode& node) {
-  return node.kind == JsonNode::Kind::text ? parse_json_tree(node.text, kMaxTypedBytes) : node;
+FileJson unpacked(const FileJson& value) {
+  return value.is_string() ? parse_file_json(text_of(value)) : value;
 }
 
-void add_sessions(const JsonNode& root, Events& events) {
-  const JsonNode properties = unpacked(root["properties"]);
-  const JsonNode sessions = unpacked(properties["sessionData"]);
-  for (const JsonNode& session : root.children) {
-    if (!session.key.starts_with("session")) continue;
-    const JsonNode& about = sessions[session.key.substr(std::string_view("session").size())];
-    const std::string& chosen = about["opt"]["scrType"].text;
-    const std::string& event = chosen.empty() ? about["scr"].text : chosen;
-    const JsonNode solves = unpacked(session);
-    for (const JsonNode& solve : solves.children) {
-      // A session that keeps the default event does not name it.
-      if (solve.children.size() > 1)
-        events.add(event.empty() && !sessions.children.empty() ? "333" : event,
-                   solve.children[1].text);
+void add_sessions(const FileJson& root, Events& events) {
+  const FileJson properties = unpacked(field_of(root, "properties"));
+  const FileJson sessions = unpacked(field_of(properties, "sessionData"));
+  for (const auto& [key, session] : fields_of(root)) {
+    if (!key.starts_with("session")) continue;
+    const FileJson& about = field_of(sessions, key.substr(std::string_view("session").size()));
+    std::string event = text_of(field_of(field_of(about, "opt"), "scrType"));
+    if (event.empty()) event = text_of(field_of(about, "scr"));
+    // A session that keeps the default event does not name it.
+    if (event.empty() && !fields_of(sessions).empty()) event = "333";
+    const FileJson solves = unpacked(session);
+    for (const FileJson& solve : items_of(solves)) {
+      if (items_of(solve).size() > 1) events.add(event, text_of(solve[1]));
     }
   }
 }
 
-void add_scramble_sets(const JsonNode& node, std::string event, Events& events) {
-  if (node.find({"rounds"}) != nullptr) event = node["id"].text;
-  if (const JsonNode* named = node.find({"event"})) event = named->text;
-  for (const JsonNode& child : node.children) {
-    if (child.key != "scrambles" && child.key != "extraScrambles") {
-      add_scramble_sets(child, event, events);
+void add_scramble_sets(const FileJson& value, std::string event, Events& events) {
+  if (value.contains("rounds")) event = text_of(field_of(value, "id"));
+  if (value.contains("event")) event = text_of(value.at("event"));
+  for (const FileJson& item : items_of(value)) add_scramble_sets(item, event, events);
+  for (const auto& [key, inner] : fields_of(value)) {
+    if (key != "scrambles" && key != "extraScrambles") {
+      add_scramble_sets(inner, event, events);
       continue;
     }
-    for (const JsonNode& scramble : child.children) {
+    for (const FileJson& scramble : items_of(inner)) {
+      const std::string text = text_of(scramble);
       // In multi-blind, one text has a line for each cube.
       for (const std::string& moves :
-           event.ends_with("mbf") ? split(scramble.text, "\n") : std::vector{scramble.text})
+           event.ends_with("mbf") ? split(text, "\n") : std::vector{text})
         events.add(event, moves);
     }
   }
@@ -88,7 +89,7 @@ std::string kind_of_scramble_json(std::string_view text) {
 }
 
 ScrambleFile read_scramble_json(const Puzzle& puzzle, std::string_view text) {
-  const JsonNode root = parse_json_tree(text, text.size());
+  const FileJson root = parse_file_json(text);
   Events events(puzzle);
   add_sessions(root, events);
   add_scramble_sets(root, "", events);

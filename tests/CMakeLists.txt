@@ -1,4 +1,15 @@
 # Nothing here is built by default, so that the program builds without Catch2.
+# Debian describes cpp-httplib to pkg-config alone, and its makers to CMake alone.
+find_package(httplib QUIET)
+if(NOT httplib_FOUND)
+  pkg_check_modules(HTTPLIB QUIET IMPORTED_TARGET cpp-httplib)
+  if(NOT HTTPLIB_FOUND)
+    message(STATUS "cpp-httplib was not found, so there are no tests or benchmarks")
+    return()
+  endif()
+  add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
+endif()
+
 add_library(twistbook_child STATIC EXCLUDE_FROM_ALL support/child.cpp)
 target_link_libraries(twistbook_child PUBLIC twistbook_search nlohmann_json::nlohmann_json
     httplib::httplib)

@@ -8,11 +8,10 @@ namespace twistbook::testing {
 namespace {
 
 /// Each may use those before it.
-const Words kFloors = {
-    "base",          "puzzle",          "notation",         "search",       "macrodb",
-    "solver/method", "solver/tables",   "solver/grow",      "solver/ease",  "solver/sets",
-    "solver/learn",  "solver/steps",    "solver/solve",     "solver/night", "solver/browse",
-    "solver/lookup", "solver/practice", "solver/tetraminx", "sheets",       "service"};
+const Words kFloors = {"base",        "puzzle",        "notation",        "search",
+                       "macrodb",     "solver/cases",  "solver/hands",    "solver/solve",
+                       "solver/grow", "solver/lookup", "solver/practice", "solver/tetraminx",
+                       "sheets",      "service"};
 /// Each may use the floors, but no other door.
 const Words kDoors = {"api", "web", "cli", "python"};
 
@@ -67,7 +66,7 @@ TEST_CASE("A folder includes only those above it") {
   for (const std::string& folder : kFloors) {
     allowed.push_back(folder);
     check_includes(folder, allowed);
-    if (folder != "macrodb") check_absent(folder, {"<sqlite3.h>"});
+    if (folder != "macrodb") check_absent(folder, {"<sqlite3.h>", "<SQLiteCpp/"});
   }
   for (const std::string& door : kDoors) check_includes(door, allowed + Words{door});
   check_includes("program", allowed + kDoors);
@@ -76,8 +75,7 @@ TEST_CASE("A folder includes only those above it") {
 }
 
 TEST_CASE("Only one file calls what only Linux has") {
-  const std::regex only_linux(
-      R"(mremap|malloc\.h|"/?proc/|cgroup|MADV_|MAP_NORESERVE|TCP_DEFER|<linux/)");
+  const std::regex only_linux(R"(mremap|malloc\.h|"/?proc/|cgroup|MADV_|MAP_NORESERVE|<linux/)");
   for (const std::string& folder : kFloors + kDoors + Words{"program"}) {
     for (const auto& source : sources_in(folder)) {
       INFO(source.first);

@@ -28,7 +28,7 @@ BackgroundSearch::~BackgroundSearch() {
 
 service::Json BackgroundSearch::progress() {
   const bool running = running_;
-  service::Json json = service::progress_json(running, progress_.read());
+  service::Json json = service::Record::of(progress_.read(running));
   json["request"] = request_;
   if (!running) json["result"] = result_;
   return json;

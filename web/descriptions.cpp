@@ -6,8 +6,8 @@
 #include "notation/states.h"
 #include "sheets/picture.h"
 #include "sheets/scramble_file.h"
-#include "solver/sets/blindfold_sets.h"
-#include "solver/sets/named_sets.h"
+#include "solver/cases/blindfold_sets.h"
+#include "solver/cases/named_sets.h"
 
 namespace twistbook::web {
 namespace {

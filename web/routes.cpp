@@ -214,16 +214,15 @@ ApiReply Routes::download(const ApiRequest& asked) {
 }
 
 ApiReply Routes::report_watched(const std::string& name) {
-  const std::optional<service::KeptProgress::Reading> reading = watches_.read(name);
-  return {200, service::json_text(service::progress_json(
-                   reading.has_value(), reading.value_or(service::KeptProgress::Reading())))};
+  const std::optional<service::JobProgress> reading = watches_.read(name);
+  return {200, service::json_text(service::Record::of(reading.value_or(service::JobProgress())))};
 }
 
 ApiReply Routes::report_search(bool stopping) {
   const std::lock_guard lock(search_mutex_);
   if (search_ && stopping) search_->stop();
-  return {200,
-          service::json_text(search_ ? search_->progress() : service::progress_json(false, {}))};
+  return {200, service::json_text(search_ ? search_->progress()
+                                          : service::Record::of(service::JobProgress()))};
 }
 
 }  // namespace twistbook::web

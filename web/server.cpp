@@ -1,200 +1,228 @@
 #include "web/server.h"
 
-#include <httplib.h>
+#include <poll.h>
 
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
 #include <future>
-#include <nlohmann/json.hpp>
+#include <list>
 #include <semaphore>
-#include <thread>
 
-#include "base/error.h"
-#include "base/platform.h"
 #include "base/text.h"
-#include "web/callers.h"
+#include "notation/link.h"
+#include "service/record.h"
 
 namespace twistbook {
 namespace {
 
+namespace http = boost::beast::http;
+using boost::asio::ip::tcp;
+using HttpRequest = http::request<http::string_body>;
+
 /// Twice as many as may wait for their turn, so that quick ones find room.
 constexpr std::ptrdiff_t kRequestsAtOnce = 16;
-/// A caller that is slow to send its request holds a thread, so there are many more of those.
-constexpr size_t kConnectionsAtOnce = 128;
-constexpr int kSecondsSilenceIsUnseen = 120;
-constexpr std::chrono::milliseconds kBetweenChecks{50};
+/// Each has a thread. Browsers open some that they never use, so there are many more of these.
+constexpr size_t kConnectionsAtOnce = 512;
+/// For a caller to send its request, or to take its reply.
+constexpr double kSecondsOfPatience = 60;
+/// The same when there is no room for other callers, or the server is ending.
+constexpr double kSecondsInHaste = 0.5;
+constexpr int kMillisecondsBetweenChecks = 50;
+/// Other programs on this machine may have left long cookies.
+constexpr uint32_t kMaxHeaderBytes = 64 << 10;
 constexpr const char* kJsonType = "application/json";
 constexpr const char* kUploadType = "application/octet-stream";
+constexpr std::string_view kApiPath = "/api/";
 
-struct Refusal {
+struct HttpReply {
   int status;
-  std::string message;
+  std::string type;
+  std::string body;
 };
 
-/// As a provider, since the library would compress a plain body, which on loopback only costs time.
-void set_body(httplib::Response& response, std::string body, const std::string& type,
-              const std::function<void(bool)>& when_sent = nullptr) {
-  const size_t size = body.size();
-  response.set_content_provider(
-      size, type,
-      [text = std::move(body)](size_t offset, size_t length, httplib::DataSink& sink) {
-        return offset <= text.size() && length <= text.size() - offset &&
-               sink.write(text.data() + offset, length);
-      },
-      when_sent);
+HttpReply refusal(int status, const std::string& message) {
+  return {status, kJsonType,
+          service::json_text(service::error_json(ErrorKind::bad_input, message))};
 }
 
-/// Every reply is sent whole, as HTTP allows. The library would cut it to any range that was asked
-/// for, unchecked, and has no setting against that.
-void ignore_ranges(const httplib::Request& request) {
-  const_cast<httplib::Request&>(request).ranges.clear();
+std::string path_of(const HttpRequest& request) {
+  return std::string(request.target().substr(0, request.target().find('?')));
 }
 
-void refuse(httplib::Response& response, const Refusal& refusal,
-            const std::function<void(bool)>& when_sent = nullptr) {
-  response.status = refusal.status;
-  set_body(response,
-           nlohmann::json{{"error", {{"kind", "bad_input"}, {"message", refusal.message}}}}.dump(),
-           kJsonType, when_sent);
-}
-
-std::string type_of(const httplib::Request& request) {
-  const std::string type = request.get_header_value("Content-Type");
+std::string type_of(const HttpRequest& request) {
+  const std::string type(request[http::field::content_type]);
   return std::string(trim(type.substr(0, type.find(';'))));
 }
 
 /// From the headers alone, before any of the body is read.
-std::optional<Refusal> check_request(const httplib::Request& request, int port) {
-  const std::string host = request.get_header_value("Host");
+std::optional<HttpReply> check_request(const HttpRequest& request, int port) {
+  const auto has = [&](http::field header) { return request.count(header) > 0; };
+  const std::string host(request[http::field::host]);
   const std::string ending =
       port == 80 && host.find(':') == std::string::npos ? "" : fmt::format(":{}", port);
   if (host != "127.0.0.1" + ending && host != "localhost" + ending)
-    return Refusal{403, fmt::format("the Host must be 127.0.0.1:{0} or localhost:{0}", port)};
-  if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host)
-    return Refusal{403, "requests from other sites are refused"};
-  // The library would unpack or gather such bodies without limit.
-  if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding"))
-    return Refusal{411, "a body must come whole and unpacked, with its Content-Length"};
-  const bool is_api = request.path.starts_with("/api/");
-  if (is_api ? request.method != "POST" : request.method != "GET" && request.method != "HEAD")
-    return Refusal{405, "the API takes POST, and the page GET"};
+    return refusal(403, fmt::format("the Host must be 127.0.0.1:{0} or localhost:{0}", port));
+  if (has(http::field::origin) && request[http::field::origin] != "http://" + host)
+    return refusal(403, "requests from other sites are refused");
+  if (has(http::field::transfer_encoding) || has(http::field::content_encoding))
+    return refusal(411, "a body must come whole and unpacked, with its Content-Length");
+  const bool is_api = path_of(request).starts_with(kApiPath);
+  const http::verb verb = request.method();
+  if (is_api ? verb != http::verb::post : verb != http::verb::get && verb != http::verb::head)
+    return refusal(405, "the API takes POST, and the page GET");
   if (!is_api) return std::nullopt;
   if (type_of(request) != kJsonType && type_of(request) != kUploadType)
-    return Refusal{
-        415, fmt::format("the Content-Type must be {}, or for a file {}", kJsonType, kUploadType)};
-  if (!request.has_header("Content-Length"))
-    return Refusal{411, "a request needs its Content-Length"};
+    return refusal(
+        415, fmt::format("the Content-Type must be {}, or for a file {}", kJsonType, kUploadType));
+  if (!has(http::field::content_length)) return refusal(411, "a request needs its Content-Length");
   const size_t limit = type_of(request) == kUploadType ? kMaxUploadBytes : kMaxRequestBytes;
-  if (parse_number<size_t>(request.get_header_value("Content-Length")).value_or(SIZE_MAX) > limit)
-    return Refusal{413, fmt::format("the request is over the limit of {} kB", limit >> 10)};
+  const std::string length(request[http::field::content_length]);
+  if (parse_number<size_t>(length).value_or(SIZE_MAX) > limit)
+    return refusal(413, fmt::format("the request is over the limit of {} kB", limit >> 10));
   return std::nullopt;
 }
 
-/// Hands requests to the site, a few at a time.
-class ApiDoor {
+HttpReply page_file(const std::string& path) {
+  for (const EmbeddedFile& file : page_files()) {
+    const bool is_page = file.path.ends_with(".html");
+    if (path != (is_page ? "/" : fmt::format("/{}", file.path))) continue;
+    const char* type = is_page ? "html" : file.path.ends_with(".css") ? "css" : "javascript";
+    return {200, fmt::format("text/{}; charset=utf-8", type), std::string(file.text)};
+  }
+  return refusal(404, "there is nothing at this path");
+}
+
+/// What all connections share.
+struct Host {
+  const Site& site;
+  int port;
+  std::counting_semaphore<kRequestsAtOnce> turns{kRequestsAtOnce};
+};
+
+/// One request and its reply, on a thread of their own. With only one, a refused body is never read
+/// as the next request.
+class Connection {
  public:
-  explicit ApiDoor(const Site& site) : site_(site) {}
+  Connection(tcp::socket socket, Host& host)
+      : socket_(std::move(socket)),
+        host_(host),
+        served_(std::async(std::launch::async, [this] { serve(); })) {}
 
-  Callers& callers() { return callers_; }
+  bool is_over() const {
+    return served_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  }
 
-  void answer(const httplib::Request& request, httplib::Response& response, int port) {
-    const Callers::Call call(callers_, port, request.remote_port);
-    room_.acquire();
-    ApiReply reply = site_.answer({request.matches[1],
-                                   type_of(request) == kUploadType,
-                                   request.body,
-                                   {request.params.begin(), request.params.end()},
-                                   call.stop()});
-    room_.release();
-    response.status = reply.status;
-    set_body(response, std::move(reply.body), reply.is_file ? kUploadType : kJsonType);
+  /// Stops a job whose caller has hung up, and cuts off a caller who keeps the thread waiting.
+  void check(double patience, bool stops_job) {
+    char next = 0;
+    if (is_working_) {
+      const ssize_t size = recv(descriptor_, &next, 1, MSG_PEEK | MSG_DONTWAIT);
+      if (stops_job || size == 0 || (size < 0 && errno == ECONNRESET)) is_stopped_ = true;
+    } else if (seconds_since(waiting_since_) > patience) {
+      shutdown(descriptor_, SHUT_RDWR);
+    }
   }
 
  private:
-  const Site& site_;
-  Callers callers_;
-  std::counting_semaphore<kRequestsAtOnce> room_{kRequestsAtOnce};
+  void serve() {
+    parser_.header_limit(kMaxHeaderBytes);
+    parser_.body_limit(kMaxBodyAnnounced);
+    socket_.set_option(tcp::no_delay(true), failure_);
+    send(answer());
+    // A caller that is cut off while it is still sending never sees the reason, so hear it out.
+    socket_.shutdown(tcp::socket::shutdown_send, failure_);
+    while (!failure_) socket_.read_some(buffer_.prepare(kBytesAtOnce), failure_);
+  }
+
+  HttpReply answer() {
+    http::read_header(socket_, buffer_, parser_, failure_);
+    if (failure_) return refusal(400, "the request cannot be read");
+    const HttpRequest& request = parser_.get();
+    if (std::optional<HttpReply> refused = check_request(request, host_.port)) return *refused;
+    const std::string path = path_of(request);
+    if (!path.starts_with(kApiPath)) return page_file(path);
+    if (request[http::field::expect] == "100-continue")
+      http::write(socket_, http::response<http::empty_body>(http::status::continue_, 11), failure_);
+    // The buffer's size is how much is read at once.
+    if (type_of(request) == kUploadType) buffer_.reserve(kBytesAtOnce);
+    http::read(socket_, buffer_, parser_, failure_);
+    if (failure_) return refusal(400, "the request cannot be read");
+
+    is_working_ = true;
+    host_.turns.acquire();
+    ApiReply reply = host_.site.answer(
+        {path.substr(kApiPath.size()), type_of(request) == kUploadType, request.body(),
+         query_of(std::string(request.target())), Stop(is_stopped_)});
+    host_.turns.release();
+    waiting_since_ = Clock::now();
+    is_working_ = false;
+    return {reply.status, reply.is_file ? kUploadType : kJsonType, std::move(reply.body)};
+  }
+
+  void send(HttpReply reply) {
+    http::response<http::string_body> response(static_cast<http::status>(reply.status), 11);
+    response.set(http::field::content_type, reply.type);
+    response.set("Content-Security-Policy",
+                 "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'");
+    response.set("X-Content-Type-Options", "nosniff");
+    response.set(http::field::cache_control, "no-store");
+    response.keep_alive(false);
+    response.content_length(reply.body.size());
+    if (parser_.get().method() != http::verb::head) response.body() = std::move(reply.body);
+    http::write(socket_, response, failure_);
+  }
+
+  /// `check_request` has the real limits, and says which was passed.
+  static constexpr uint64_t kMaxBodyAnnounced = UINT64_MAX;
+  static constexpr size_t kBytesAtOnce = 64 << 10;
+
+  tcp::socket socket_;
+  int descriptor_ = socket_.native_handle();  ///< for the thread that checks
+  Host& host_;
+  boost::beast::flat_buffer buffer_;
+  http::request_parser<http::string_body> parser_;
+  boost::system::error_code failure_;
+  std::atomic<Clock::time_point> waiting_since_ = Clock::now();
+  std::atomic<bool> is_working_ = false;
+  std::atomic<bool> is_stopped_ = false;
+  std::future<void> served_;  ///< last, so that it is waited for before the rest goes
 };
 
-void add_routes(httplib::Server& server, ApiDoor& door, const int& port) {
-  for (const EmbeddedFile& file : page_files()) {
-    const bool is_page = file.path.ends_with(".html");
-    const std::string type = is_page                       ? "text/html"
-                             : file.path.ends_with(".css") ? "text/css"
-                                                           : "text/javascript";
-    server.Get(is_page ? "/" : fmt::format("/{}", file.path),
-               [&file, type](const httplib::Request&, httplib::Response& response) {
-                 set_body(response, std::string(file.text), type + "; charset=utf-8");
-               });
+tcp::acceptor listen_on(boost::asio::io_context& context, int port) {
+  try {
+    tcp::acceptor acceptor(context,
+                           {boost::asio::ip::address_v4::loopback(), static_cast<uint16_t>(port)});
+    acceptor.non_blocking(true);
+    return acceptor;
+  } catch (const boost::system::system_error&) {
+    fail(ErrorKind::storage, "cannot listen on port {}: give another ‹port›, or 0 for any", port);
   }
-  server.Post("/api/([a-z]{1,16})",
-              [&](const httplib::Request& request, httplib::Response& response) {
-                door.answer(request, response, port);
-              });
-  server.set_error_handler([](const httplib::Request& request, httplib::Response& response) {
-    ignore_ranges(request);
-    if (!response.has_header("Content-Type"))
-      refuse(response, {response.status, response.status == 404 ? "there is nothing at this path"
-                                                                : "the request cannot be read"});
-  });
 }
 
 }  // namespace
 
 void run_server(const Site& site, const Stop& stop) {
-  httplib::Server server;
-  int port = site.port;
-  int listener = -1;
-  server.new_task_queue = [] { return new httplib::ThreadPool(kConnectionsAtOnce); };
-  // The library's default would let a second server share the port.
-  server.set_socket_options([&](int socket) {
-    const int yes = 1;
-    setsockopt(listener = socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    // Browsers open connections that they may never use. The system keeps those until they speak.
-    platform::hold_silent_connections(socket, kSecondsSilenceIsUnseen);
-  });
-  // One request for each connection, so that a refused body is never read as the next request.
-  server.set_keep_alive_max_count(1);
-  server.set_tcp_nodelay(true);
-  server.set_payload_max_length(kMaxUploadBytes);
-  server.set_default_headers(
-      {{"Content-Security-Policy",
-        "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'"},
-       {"X-Content-Type-Options", "nosniff"},
-       {"Cache-Control", "no-store"}});
-  server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
-    ignore_ranges(request);
-    const std::optional<Refusal> refusal = check_request(request, port);
-    if (refusal)
-      refuse(response, *refusal,
-             [port, caller = request.remote_port](bool) { hear_out(port, caller); });
-    return refusal ? httplib::Server::HandlerResponse::Handled
-                   : httplib::Server::HandlerResponse::Unhandled;
-  });
-  ApiDoor door(site);
-  add_routes(server, door, port);
-
-  port = port == 0                                ? server.bind_to_any_port("127.0.0.1")
-         : server.bind_to_port("127.0.0.1", port) ? port
-                                                  : -1;
-  if (port < 0)
-    fail(ErrorKind::storage, "cannot listen on port {}: give another ‹port›, or 0 for any",
-         site.port);
-  listen(listener, SOMAXCONN);  // in place of the library's 5
-  site.on_ready(port);
-  // However this function ends, the promise goes first, and then the watcher is waited for.
-  std::future<void> watcher;
-  std::promise<void> finishing;
-  watcher = std::async(std::launch::async, [&, finished = finishing.get_future()] {
-    const auto goes_on = [&] {
-      return finished.wait_for(kBetweenChecks) == std::future_status::timeout;
-    };
-    while (!(stop.interrupted() && server.is_running()) && goes_on()) door.callers().check(false);
-    server.stop();
-    // Requests that were already on their way must stop too.
-    do {
-      door.callers().check(true);
-    } while (goes_on());
-  });
-  server.listen_after_bind();
+  boost::asio::io_context context;
+  tcp::acceptor acceptor = listen_on(context, site.port);
+  Host host{site, acceptor.local_endpoint().port()};
+  site.on_ready(host.port);
+  std::list<Connection> connections;
+  while (!stop.interrupted() || !connections.empty()) {
+    const bool is_open = !stop.interrupted() && connections.size() < kConnectionsAtOnce;
+    pollfd listener{acceptor.native_handle(), POLLIN, 0};
+    if (poll(&listener, is_open ? 1 : 0, kMillisecondsBetweenChecks) > 0) {
+      try {
+        connections.emplace_back(acceptor.accept(), host);
+      } catch (const std::runtime_error&) {
+        // The caller has gone, or there is no descriptor or thread for it until others end.
+        poll(nullptr, 0, kMillisecondsBetweenChecks);
+      }
+    }
+    connections.remove_if([](const Connection& connection) { return connection.is_over(); });
+    for (Connection& connection : connections)
+      connection.check(is_open ? kSecondsOfPatience : kSecondsInHaste, stop.interrupted());
+  }
 }
 
 }  // namespace twistbook

@@ -32,7 +32,7 @@ class Watches {
   };
 
   /// Nothing if no such job is running.
-  std::optional<service::KeptProgress::Reading> read(const std::string& name) {
+  std::optional<service::JobProgress> read(const std::string& name) {
     const std::lock_guard lock(mutex_);
     const auto found = std::ranges::find(watches_, name, &Watch::name_);
     return found != watches_.end() ? std::optional((*found)->read()) : std::nullopt;

@@ -173,9 +173,12 @@ std::string text_of(const SearchResult& result) {
 }
 
 std::string text_of(const service::StatsResult& result) {
-  return holdings_text(result.library) + runs_text(result.runs) + comparison_text(result.methods) +
-         (result.stages ? "\n\n" + service::coverage_table(*result.stages) : "") +
-         (result.sample ? sample_text(*result.sample) : "");
+  const std::string of_methods =
+      comparison_text(result.methods) +
+      (result.stages ? "\n\n" + service::coverage_table(*result.stages) : "") +
+      (result.sample ? sample_text(*result.sample) : "");
+  if (of_methods.empty()) return holdings_text(result.library) + runs_text(result.runs);
+  return of_methods.substr(of_methods.find_first_not_of('\n'));
 }
 
 std::string text_of(const service::MergeResult& result) { return holdings_text(result.library); }

@@ -73,7 +73,9 @@ std::string steps_text(const SolveResult& result) {
       Row& row = rows.back();
       row.moves +=
           (row.moves.empty() ? "" : " ") + (stage.inverse ? "(" + step.moves + ")" : step.moves);
-      row.label = name + (step.process ? fmt::format(", process {}", *step.process) : "");
+      row.label =
+          name +
+          (result.shows_ids && step.process ? fmt::format(", process {}", *step.process) : "");
       row.length += step.length;
       row.total = step.total;
     }
@@ -162,10 +164,10 @@ std::string text_of(const service::WaysResult& result) {
   std::vector<std::string> lines;
   lines.reserve(result.ways.size());
   for (const auto& way : result.ways)
-    lines.push_back(fmt::format("{}  // {} htm{}, {}{}",
-                                way.inverse ? "(" + way.moves + ")" : way.moves, way.length,
-                                way.extra > 0 ? fmt::format(" (+{})", way.extra) : "", way.stage,
-                                way.pieces.empty() ? "" : ": " + way.pieces));
+    lines.push_back(
+        fmt::format("{}  // {} htm{}, {}{}", way.inverse ? "(" + way.moves + ")" : way.moves,
+                    way.length, way.extra > 0 ? fmt::format(" (+{})", way.extra) : "", way.stage,
+                    way.pieces.empty() || way.pieces == way.stage ? "" : ": " + way.pieces));
   return join(lines, "\n");
 }
 

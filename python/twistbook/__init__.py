@@ -4,7 +4,7 @@ from . import _core, results
 from ._book import Book
 from ._errors import BadInput, Error, Impossible, NotFound, StorageError
 from ._record import Record
-from .results import Progress
+from .results import JobProgress as Progress
 
 __version__ = _core.version
 __all__ = [

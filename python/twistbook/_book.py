@@ -100,7 +100,7 @@ def _write_lines(lines: Iterable[str], files: ExitStack) -> str:
 
 
 def _follow(
-    work: Future[str], watch: _core.Watch, progress: Callable[[results.Progress], object] | None
+    work: Future[str], watch: _core.Watch, progress: Callable[[results.JobProgress], object] | None
 ) -> None:
     """Waits on the caller's thread, where Python delivers Ctrl-C and expects its callbacks."""
     try:
@@ -108,7 +108,7 @@ def _follow(
         while is_running:
             is_running = not wait([work], _SECONDS_BETWEEN_REPORTS).done
             if progress:
-                progress(read_record(results.Progress, json.loads(watch.read(is_running))))
+                progress(read_record(results.JobProgress, json.loads(watch.read(is_running))))
     except BaseException:
         watch.stop()
         if not work.cancel():

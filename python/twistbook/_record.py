@@ -11,8 +11,8 @@ SomeRecord = TypeVar("SomeRecord", bound="Record")
 class Record(dict[str, Any]):
     """A dict of the JSON's fields. One that is declared, but was left out, reads as None."""
 
-    # The list that `rows` goes through.
-    _table: ClassVar[str] = ""
+    # The lists that `rows` may go through. It takes the last that has entries.
+    _tables: ClassVar[tuple[str, ...]] = ()
 
     def __getattr__(self, name: str) -> Any:
         if name in self or name in declared_fields(type(self)):
@@ -24,9 +24,17 @@ class Record(dict[str, Any]):
 
     def rows(self) -> list[Row]:
         """Flat dicts for a DataFrame or a CSV writer: one for each entry of the main list."""
-        if not self._table:
+        if not self._tables:
             return [plain_fields(self)]
-        return [row for entry in self.get(self._table, []) for row in entry.rows()]
+        entries = next((self[name] for name in reversed(self._tables) if self.get(name)), [])
+        return [row for entry in entries for row in rows_of_entry(entry)]
+
+
+def rows_of_entry(entry: Record) -> list[Row]:
+    """A case of a set has a row for each of its strings, and one even if it has none."""
+    inner = entry.rows() if entry._tables else []
+    ranked = [{"rank": rank, **row} for rank, row in enumerate(inner, 1)]
+    return [{**plain_fields(entry), **row} for row in ranked or [{}]]
 
 
 def plain_fields(record: Record) -> Row:
@@ -35,7 +43,7 @@ def plain_fields(record: Record) -> Row:
 
 @cache
 def declared_fields(kind: type) -> dict[str, Any]:
-    return {name: hint for name, hint in get_type_hints(kind).items() if name != "_table"}
+    return {name: hint for name, hint in get_type_hints(kind).items() if name != "_tables"}
 
 
 @cache

@@ -7,7 +7,7 @@
 namespace twistbook {
 
 Guide::Guide(const MoveSet& moves, const Goal& goal, const GuidePlan& plan,
-             std::vector<BoundTable> tables)
+             std::vector<PruningTable> tables)
     : moves_(moves), goal_(goal), is_two_ended_(plan.is_two_ended) {
   const Puzzle& puzzle = moves.puzzle();
   for (const TablePlan& planned : plan.tables) {
@@ -93,7 +93,7 @@ int Guide::lower_bound(const Effect& state, int enough) const {
                                            &codes[view]);
     }
     for (size_t lane = 0; lane < table.lanes; ++lane) {
-      const BoundTable::Reader& bounds = table.bounds.reader();
+      const PruningTable::Reader& bounds = table.bounds.reader();
       const uint32_t lead = bounds.leads[bounds.slot_of(codes[0].lanes[lane])];
       uint64_t entry = bounds.row_start(lead);
       for (size_t view = 1; view < table.coders.size(); ++view)

@@ -1,8 +1,8 @@
 // Tables of lower bounds for one goal, and the ways to consult them about a state.
 #pragma once
 
-#include "search/guide/bound_table.h"
-#include "search/strings.h"
+#include "search/guide/pruning_table.h"
+#include "search/listing/strings.h"
 
 namespace twistbook {
 
@@ -20,7 +20,7 @@ class Guide {
     std::vector<Codes> shares;
   };
   struct Table {
-    BoundTable bounds;
+    PruningTable bounds;
     std::vector<Coder> coders;
     size_t sides;
     size_t lanes;  ///< the sides, and then perhaps the same for the inverse
@@ -28,7 +28,7 @@ class Guide {
 
   /// There is a table for each of the plan's.
   Guide(const MoveSet& moves, const Goal& goal, const GuidePlan& plan,
-        std::vector<BoundTable> tables);
+        std::vector<PruningTable> tables);
 
   const MoveSet& moves() const { return moves_; }
   const Goal& goal() const { return goal_; }
@@ -48,7 +48,7 @@ class Guide {
   MoveSet moves_;
   Goal goal_;
   bool is_two_ended_;
-  uint64_t name_ = BoundTable::kFormat;
+  uint64_t name_ = PruningTable::kFormat;
   std::vector<Table> tables_;
   std::array<std::array<Probes, 256>, 2> unchanged_{};
 };

@@ -32,7 +32,7 @@ constexpr size_t kMostShelves = 32;
 constexpr size_t kBytesBesideGuide = size_t{36} << 20;
 
 uint64_t name_of(const MoveSet& moves, const TablePlan& plan) {
-  return mix(plan.hash(moves) + BoundTable::kFormat);
+  return mix(plan.hash(moves) + PruningTable::kFormat);
 }
 
 double seconds_for(double work) {
@@ -41,22 +41,23 @@ double seconds_for(double work) {
 
 }  // namespace
 
-GuideStore::Shelf& GuideStore::shelf_for(const MoveSet& moves, const Goal& goal) {
-  const auto found = std::ranges::find_if(shelves_, [&](const Shelf& shelf) {
-    return &shelf.moves.puzzle() == &moves.puzzle() && shelf.moves.moves() == moves.moves() &&
-           shelf.moves.metric() == moves.metric() && shelf.goal == goal;
+GuideStore::Purpose& GuideStore::purpose_for(const MoveSet& moves, const Goal& goal) {
+  const auto found = std::ranges::find_if(purposes_, [&](const Purpose& purpose) {
+    return &purpose.moves.puzzle() == &moves.puzzle() && purpose.moves.moves() == moves.moves() &&
+           purpose.moves.metric() == moves.metric() && purpose.goal == goal;
   });
-  found != shelves_.end() ? shelves_.splice(shelves_.begin(), shelves_, found)
-                          : shelves_.push_front({moves, goal});
-  if (shelves_.size() > kMostShelves) shelves_.pop_back();
-  return shelves_.front();
+  found != purposes_.end() ? purposes_.splice(purposes_.begin(), purposes_, found)
+                           : purposes_.push_front({moves, goal});
+  if (purposes_.size() > kMostShelves) purposes_.pop_back();
+  return purposes_.front();
 }
 
-GuideStore::Size& GuideStore::size_for(Shelf& shelf, double bytes) {
-  if (const auto known = shelf.sizes.find(bytes); known != shelf.sizes.end()) return known->second;
+GuideStore::Size& GuideStore::size_for(Purpose& purpose, double bytes) {
+  if (const auto known = purpose.sizes.find(bytes); known != purpose.sizes.end())
+    return known->second;
   // Planned before it is entered, since the planning may be stopped.
-  GuidePlan plan = plan_guide(shelf.moves, shelf.goal, bytes);
-  Size& size = shelf.sizes[bytes];
+  GuidePlan plan = plan_guide(purpose.moves, purpose.goal, bytes);
+  Size& size = purpose.sizes[bytes];
   size.plan = std::move(plan);
   return size;
 }
@@ -93,18 +94,18 @@ std::string GuideStore::path_of(const MoveSet& moves, const TablePlan& plan) con
 }
 
 /// Whether no large table would have to be built.
-bool GuideStore::is_saved(const Shelf& shelf, const Size& size) const {
+bool GuideStore::is_saved(const Purpose& purpose, const Size& size) const {
   return size.guide || std::ranges::all_of(size.plan.tables, [&](const TablePlan& plan) {
-           return plan.bytes < kLeastBytesSaved || file_bytes(path_of(shelf.moves, plan)) > 0;
+           return plan.bytes < kLeastBytesSaved || file_bytes(path_of(purpose.moves, plan)) > 0;
          });
 }
 
-double GuideStore::work_to_make(const Shelf& shelf, const Size& size) const {
+double GuideStore::work_to_make(const Purpose& purpose, const Size& size) const {
   if (size.guide) return 0;
   double work = 0;
   for (const TablePlan& plan : size.plan.tables) {
-    const bool is_saved = file_bytes(path_of(shelf.moves, plan)) > 0;
-    work += is_saved ? kWorkToReadByte * plan.bytes : work_to_build(shelf.moves, plan);
+    const bool is_saved = file_bytes(path_of(purpose.moves, plan)) > 0;
+    work += is_saved ? kWorkToReadByte * plan.bytes : work_to_build(purpose.moves, plan);
   }
   return work;
 }
@@ -115,11 +116,11 @@ std::optional<GuideStore::Choice> GuideStore::choose(const MoveSet& moves, const
                                                      int length, double rival, Progress& progress,
                                                      const Stop& stop) {
   const std::lock_guard lock(mutex_);
-  if (rival < kWorkWorthGuiding && shelf_for(moves, goal).sizes.empty()) return std::nullopt;
+  if (rival < kWorkWorthGuiding && purpose_for(moves, goal).sizes.empty()) return std::nullopt;
   const std::shared_ptr<const Guide> quick = quick_guide(moves, goal);
   std::map<int, double> states_by_bound;
   for (const Effect* state : states) ++states_by_bound[quick->lower_bound(*state, length)];
-  Shelf& shelf = shelf_for(moves, goal);
+  Purpose& purpose = purpose_for(moves, goal);
   const StringCounts counts(moves);
   const auto most = static_cast<double>(
       memory >= kUsualGuideBytes ? memory : memory - std::min(memory / 2, kBytesBesideGuide));
@@ -129,41 +130,41 @@ std::optional<GuideStore::Choice> GuideStore::choose(const MoveSet& moves, const
   double best_making = 0;
   for (const double bytes : std::set{kQuickBytes, kModestBytes, double{kUsualGuideBytes}, most}) {
     if (bytes > most) break;
-    const Size& size = size_for(shelf, bytes);
-    const double making = work_to_make(shelf, size);
+    const Size& size = size_for(purpose, bytes);
+    const double making = work_to_make(purpose, size);
     double searching = 0;
     for (const auto& [bound, count] : states_by_bound)
       searching += count * work_when_guided(size.plan, counts, length, bound);
-    if (!is_saved(shelf, size) && kLikelyError * searching > rival) continue;
+    if (!is_saved(purpose, size) && kLikelyError * searching > rival) continue;
     if (searching >= least_searching || seconds_for(making) > stop.seconds_left() / 2 ||
-        kShareOfMaking * (making - best_making) > least_searching - searching + shelf.spent)
+        kShareOfMaking * (making - best_making) > least_searching - searching + purpose.spent)
       continue;
     best = {bytes, making, searching};
     least_searching = searching;
     best_making = making;
   }
   if (best && kGreatestError * best->searching > rival &&
-      is_saved(shelf, size_for(shelf, best->bytes))) {
+      is_saved(purpose, size_for(purpose, best->bytes))) {
     const std::shared_ptr<const Guide> chosen = guide(moves, goal, best->bytes, progress, stop);
     least_searching = chosen ? work_by_trial(*chosen, states, length, rival) : HUGE_VAL;
     if (least_searching >= rival) return std::nullopt;
     best = {best->bytes, 0, least_searching};
   }
-  shelf.spent += std::min(least_searching, kProbesPerSecond * stop.seconds_left());
+  purpose.spent += std::min(least_searching, kProbesPerSecond * stop.seconds_left());
   return best;
 }
 
-std::optional<BoundTable> GuideStore::table(const MoveSet& moves, const TablePlan& plan,
-                                            Progress& progress, const Stop& stop) const {
+std::optional<PruningTable> GuideStore::table(const MoveSet& moves, const TablePlan& plan,
+                                              Progress& progress, const Stop& stop) const {
   Progress quiet;
   if (plan.bytes < kLeastBytesSaved) return build_table(moves, plan, quiet, stop);
   const uint64_t name = name_of(moves, plan);
-  if (auto block = read(name, progress)) return BoundTable(plan, std::move(block));
+  if (auto block = read(name, progress)) return PruningTable(plan, std::move(block));
 
   progress.note(fmt::format("building a distance table of {} in about {}{}",
                             format_bytes(plan.bytes),
                             format_seconds(seconds_for(work_to_build(moves, plan))), where_kept()));
-  std::optional<BoundTable> built = build_table(moves, plan, progress, stop);
+  std::optional<PruningTable> built = build_table(moves, plan, progress, stop);
   if (!built) return built;
   keep(name, built->bytes(), progress);
   progress.end_level("the table", "ready");
@@ -173,18 +174,18 @@ std::optional<BoundTable> GuideStore::table(const MoveSet& moves, const TablePla
 std::shared_ptr<const Guide> GuideStore::guide(const MoveSet& moves, const Goal& goal, double bytes,
                                                Progress& progress, const Stop& stop) {
   const std::lock_guard lock(mutex_);
-  Size& size = size_for(shelf_for(moves, goal), bytes);
+  Size& size = size_for(purpose_for(moves, goal), bytes);
   if (size.guide) return size.guide;
-  shelf_for(moves, goal).spent = 0;
+  purpose_for(moves, goal).spent = 0;
   // The memory is for one large guide at a time.
-  for (Shelf& shelf : shelves_) {
-    for (auto& [other_bytes, other] : shelf.sizes) {
+  for (Purpose& purpose : purposes_) {
+    for (auto& [other_bytes, other] : purpose.sizes) {
       if (bytes > kQuickBytes && other_bytes > kQuickBytes) other.guide.reset();
     }
   }
-  std::vector<BoundTable> tables;
+  std::vector<PruningTable> tables;
   for (const TablePlan& plan : size.plan.tables) {
-    std::optional<BoundTable> made = table(moves, plan, progress, stop);
+    std::optional<PruningTable> made = table(moves, plan, progress, stop);
     if (!made) return nullptr;
     tables.push_back(std::move(*made));
   }

@@ -56,25 +56,25 @@ class GuideStore {
     std::shared_ptr<const Guide> guide = nullptr;
   };
   /// All that is known for one goal and set of moves.
-  struct Shelf {
+  struct Purpose {
     MoveSet moves;
     Goal goal;
     std::map<double, Size> sizes = {};
     double spent = 0;  ///< on searches so far, which a larger guide would have spared
   };
 
-  Shelf& shelf_for(const MoveSet& moves, const Goal& goal);
-  static Size& size_for(Shelf& shelf, double bytes);
-  bool is_saved(const Shelf& shelf, const Size& size) const;
-  double work_to_make(const Shelf& shelf, const Size& size) const;
+  Purpose& purpose_for(const MoveSet& moves, const Goal& goal);
+  static Size& size_for(Purpose& purpose, double bytes);
+  bool is_saved(const Purpose& purpose, const Size& size) const;
+  double work_to_make(const Purpose& purpose, const Size& size) const;
   std::string path_of(uint64_t name) const;
   std::string path_of(const MoveSet& moves, const TablePlan& plan) const;
-  std::optional<BoundTable> table(const MoveSet& moves, const TablePlan& plan, Progress& progress,
-                                  const Stop& stop) const;
+  std::optional<PruningTable> table(const MoveSet& moves, const TablePlan& plan, Progress& progress,
+                                    const Stop& stop) const;
 
   std::string folder_;
   std::recursive_mutex mutex_;
-  std::list<Shelf> shelves_;  ///< the latest first
+  std::list<Purpose> purposes_;  ///< the latest first
 };
 
 /// What a search may use in place of the join.

@@ -3,8 +3,8 @@
 
 #include <deque>
 
-#include "search/enumerator.h"
 #include "search/guide/guided_walk.h"
+#include "search/listing/enumerator.h"
 
 namespace twistbook {
 

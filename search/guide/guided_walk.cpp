@@ -140,7 +140,7 @@ void GuidedWalk::consult(size_t number, const Node* parents, int left) {
 template <size_t Views>
 void GuidedWalk::probe(size_t number, size_t round, const Node* parents, int left) {
   // A copy, which the stores cannot alias.
-  const BoundTable::Reader table = guide_.tables()[number].bounds.reader();
+  const PruningTable::Reader table = guide_.tables()[number].bounds.reader();
   const size_t count = living_count_;
   uint16_t* const living = living_.data();
   Child* const children = children_.data();

@@ -64,7 +64,7 @@ class TableBuilder {
     lists_.clear();
   }
 
-  std::optional<BoundTable> run(Progress& progress, const Stop& stop) {
+  std::optional<PruningTable> run(Progress& progress, const Stop& stop) {
     std::vector<double> found;
     for (int distance = 0, idle = 0; idle < strides_.back().length && distance <= kDeepest;
          ++distance) {
@@ -79,7 +79,7 @@ class TableBuilder {
     for (uint8_t& floor : std::span(floors_, header_.rows * header_.row_size / TablePlan::kBlock))
       floor = std::min(floor, static_cast<uint8_t>(header_.deepest + 1));
     std::memcpy(buffer_->data(), &header_, sizeof header_);
-    return BoundTable(plan_, {buffer_, static_cast<const std::byte*>(buffer_->data())});
+    return PruningTable(plan_, {buffer_, static_cast<const std::byte*>(buffer_->data())});
   }
 
  private:
@@ -116,7 +116,7 @@ class TableBuilder {
       for (size_t symmetry = 0; symmetry < images.size(); ++symmetry) {
         uint32_t& lead = leads_[list.after(number, images[symmetry])];
         if (lead != kNone) continue;
-        lead = row << BoundTable::kSymmetryBits | inverses_[symmetry];
+        lead = row << PruningTable::kSymmetryBits | inverses_[symmetry];
         ++class_sizes_.back();
       }
     }
@@ -158,7 +158,7 @@ class TableBuilder {
       header_.patterns[view] = lists_[view].size();
       header_.bases[view] = lists_[view].base();
     }
-    const BoundTable::Parts parts(plan_, header_);
+    const PruningTable::Parts parts(plan_, header_);
     buffer_->resize(parts.end);
     auto* const start = static_cast<uint8_t*>(buffer_->data());
     const size_t symmetries = plan_.symmetries.size();
@@ -225,7 +225,7 @@ class TableBuilder {
       has_work = gather(row, stride, distance - strides_[stride].length, reached) || has_work;
     if (!has_work) return 0;
 
-    const uint64_t label = BoundTable::label_of(distance, Bits);
+    const uint64_t label = PruningTable::label_of(distance, Bits);
     size_t count = 0;
     for (size_t at = 0; at < row_words_; ++at) {
       const uint64_t word = read(words[at]);
@@ -243,9 +243,9 @@ class TableBuilder {
   /// Marks the row's entries from which a stride leads to this distance. Returns whether any does.
   bool gather(size_t row, size_t stride, int distance, std::vector<uint64_t>& reached) const {
     const uint32_t lead = neighbours_[row * strides_.size() + stride];
-    const size_t from = lead >> BoundTable::kSymmetryBits;
+    const size_t from = lead >> PruningTable::kSymmetryBits;
     if (!has(from, distance)) return false;
-    const size_t back = inverses_[lead & ((1U << BoundTable::kSymmetryBits) - 1)];
+    const size_t back = inverses_[lead & ((1U << PruningTable::kSymmetryBits) - 1)];
     const uint32_t* const outer_image = columns_[0].by_symmetry[back].data();
     const uint32_t* const outer_undone = columns_[0].by_undoing[stride].data();
     const uint32_t* const inner_image = columns_[1].by_symmetry[back].data();
@@ -253,7 +253,7 @@ class TableBuilder {
     const size_t inner_size = patterns_in(1);
     // Exact for any place in a row.
     const uint64_t reciprocal = (uint64_t{1} << 40) / inner_size + 1;
-    const uint64_t label = BoundTable::label_of(distance, Bits);
+    const uint64_t label = PruningTable::label_of(distance, Bits);
     uint64_t* const words = words_ + from * row_words_;
     auto* const marks = reinterpret_cast<uint8_t*>(reached.data());
     for (size_t at = 0, end = row_words_; at < end; ++at) {
@@ -278,7 +278,7 @@ class TableBuilder {
   std::vector<uint32_t> neighbours_;   ///< the lead after each stride from each row
   std::vector<Column> columns_;
   std::vector<uint64_t> distances_in_row_;  ///< a bit for each
-  BoundTable::Header header_{};
+  PruningTable::Header header_{};
   std::shared_ptr<HugeBuffer> buffer_ = std::make_shared<HugeBuffer>();
   uint8_t* floors_ = nullptr;
   uint64_t* words_ = nullptr;
@@ -293,8 +293,8 @@ double work_to_build(const MoveSet& moves, const TablePlan& plan) {
   return work * static_cast<double>(indivisible_moves(moves).size());
 }
 
-std::optional<BoundTable> build_table(const MoveSet& moves, const TablePlan& plan,
-                                      Progress& progress, const Stop& stop) {
+std::optional<PruningTable> build_table(const MoveSet& moves, const TablePlan& plan,
+                                        Progress& progress, const Stop& stop) {
   return plan.bits == 2 ? TableBuilder<2>(moves, plan).run(progress, stop)
                         : TableBuilder<4>(moves, plan).run(progress, stop);
 }

@@ -5,7 +5,7 @@
 
 #include "base/progress.h"
 #include "base/stop.h"
-#include "search/guide/bound_table.h"
+#include "search/guide/pruning_table.h"
 
 namespace twistbook {
 
@@ -13,7 +13,7 @@ namespace twistbook {
 double work_to_build(const MoveSet& moves, const TablePlan& plan);
 
 /// Nothing if it is stopped. The bytes are the same on any number of threads.
-std::optional<BoundTable> build_table(const MoveSet& moves, const TablePlan& plan,
-                                      Progress& progress, const Stop& stop);
+std::optional<PruningTable> build_table(const MoveSet& moves, const TablePlan& plan,
+                                        Progress& progress, const Stop& stop);
 
 }  // namespace twistbook

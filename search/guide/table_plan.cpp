@@ -5,7 +5,7 @@
 #include <optional>
 #include <set>
 
-#include "search/pattern_classes.h"
+#include "search/listing/pattern_classes.h"
 
 namespace twistbook {
 namespace {

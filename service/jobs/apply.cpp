@@ -12,7 +12,7 @@
 #include "service/parts/cases.h"
 #include "service/record.h"
 #include "solver/lookup/lookup.h"
-#include "solver/method/holding.h"
+#include "solver/solve/method/holding.h"
 
 namespace twistbook::service {
 namespace {
@@ -71,9 +71,10 @@ void describe_ease(const ApplyRequest& request, const Call& call, const Models& 
 CaseAnswers stored_equivalents(Call& call, const MoveSet& moves, const Effect& effect) {
   try {
     if (call.library().find_puzzle(call.puzzle()) == 0) return {};
-    const LookupSettings settings{.search = {.stored_only = true}, .any_grip = true};
+    const LookupSettings settings{.search = {.sources = SetSettings::Sources::stored},
+                                  .any_grip = true};
     return Lookup(call.processes(), moves, settings, call, call.stop())
-        .find_quickly(effect)
+        .find_stored({effect})
         .value_or(CaseAnswers());
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::storage)
@@ -148,7 +149,8 @@ ApplyResult run(const ApplyRequest& request, Call& call) {
 void write(const ApplyResult& result, Record& record) {
   record.add("moves", result.moves)
       .add("length", result.length)
-      .add("lengths", {{"htm", result.htm}, {"qtm", result.qtm}, {"stm", result.stm}})
+      .add_as<std::map<std::string, int>>(
+          "lengths", {{"htm", result.htm}, {"qtm", result.qtm}, {"stm", result.stm}})
       .add("cost", result.cost)
       .add("hands", result.hands)
       .add("regrips", result.regrips)
@@ -166,7 +168,7 @@ void write(const ApplyResult& result, Record& record) {
       .add("permutation", result.permutation)
       .add_some("last_layer", result.last_layer)
       .add("proven_shortest", result.proven_shortest)
-      .add_list("shorter", result.shorter);
+      .add("shorter", result.shorter);
 }
 
 }  // namespace twistbook::service

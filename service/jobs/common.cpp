@@ -4,7 +4,7 @@
 #include "notation/definition.h"
 #include "service/form.h"
 #include "service/record.h"
-#include "solver/method/method.h"
+#include "solver/solve/method/method.h"
 
 namespace twistbook::service {
 namespace {
@@ -127,8 +127,8 @@ void write(const FoundString& found, Record& record) {
 
 void write(const Coverage& stage, Record& record) {
   record.add("name", stage.name)
-      .add("cases", whole_number(stage.cases))
-      .add("missing", whole_number(stage.missing))
+      .add_as<double>("cases", whole_number(stage.cases))
+      .add_as<double>("missing", whole_number(stage.missing))
       .add("longest", stage.longest);
 }
 

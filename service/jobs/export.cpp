@@ -52,8 +52,21 @@ ExportResult run(const ExportRequest& request, Call& call) {
   return result;
 }
 
+/// As `write_sheet` gives it in JSON.
+struct SheetEntry {};
+
+void write(const SheetEntry& /*entry*/, Record& record) {
+  for (const char* key : {"sheet", "name", "moves", "cycles"}) record.add(key, std::string());
+  record.add("length", 0).add_some("commutator", std::string());
+}
+
+/// With no `output`, the sheet itself is sent in place of this. Its fields are only declared here.
 void write(const ExportResult& result, Record& record) {
-  record.add("exported", result.exported).add("output", result.output);
+  record.add_if(!result.was_streamed, "exported", result.exported)
+      .add_if(!result.was_streamed, "output", result.output)
+      .add_some("puzzle", std::string())
+      .add_some("algorithms", std::vector<SheetEntry>())
+      .as_table();
 }
 
 }  // namespace twistbook::service

@@ -104,8 +104,8 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
   if (models) settings.ranking.speller = &models->speller(choice.solving);
   if (!own_moves.empty()) settings.ranking.may_respell = false;
   // The easiest strings do not wait for the shortest to be proven.
-  if (!models) settings.improve = true;
-  settings.depth = request.depth.value_or(kMaxDepth);
+  if (!models) settings.work_to_improve = HUGE_VAL;
+  settings.reach.depth = request.depth.value_or(kMaxDepth);
   const bool is_for_learning = choice.is_buffer_cycles && (models || is_grid);
   const std::string sheet(trim(on_one_line(request.sheet.value_or(sets.front().name))));
 
@@ -166,7 +166,8 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
 void write(const GenerateResult::Case& one, Record& record) {
   record.add("name", one.name)
       .add("cycles", one.cycles)
-      .add_list("results", one.results)
+      .add("results", one.results)
+      .as_table()
       .add("lower_bound", one.lower_bound);
 }
 
@@ -180,9 +181,10 @@ void write(const GenerateResult::Unsolved& one, Record& record) {
 void write(const GenerateResult& result, Record& record) {
   record.add("count", result.cases.size())
       .add("solved", result.cases.size() - result.unsolved.size())
-      .add_table("lengths", result.lengths, "length", "cases")
-      .add_list("unsolved", result.unsolved)
-      .add_list("cases", result.cases);
+      .add_pairs("lengths", result.lengths, "length", "cases")
+      .add("unsolved", result.unsolved)
+      .add("cases", result.cases)
+      .as_table();
 }
 
 }  // namespace twistbook::service

@@ -7,7 +7,7 @@
 #include "service/parts/methods.h"
 #include "service/parts/searches.h"
 #include "service/record.h"
-#include "solver/night/night.h"
+#include "solver/grow/night.h"
 
 namespace twistbook::service {
 namespace {
@@ -55,8 +55,6 @@ std::string title_of(const Method& method, const Solver::Settings& settings,
   if (settings.hands != nullptr) return title + " by " + settings.hands->weights().name + " hands";
   return settings.metric == Metric::htm ? title : title + " in " + metric_name(settings.metric);
 }
-
-Json or_null(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
 
 }  // namespace
 
@@ -134,10 +132,10 @@ void write(const GrowResult::Method& method, Record& record) {
   record.add("name", method.name)
       .add("states", method.states)
       .add_some("beam", method.beam)
-      .add("before", or_null(method.before))
-      .add("after", or_null(method.after))
-      .add_list("stages", method.stages)
-      .add_list("finds", method.finds);
+      .add("before", method.before)
+      .add("after", method.after)
+      .add("stages", method.stages)
+      .add("finds", method.finds);
 }
 
 void write(const GrowResult::Prospect& prospect, Record& record) {
@@ -147,15 +145,16 @@ void write(const GrowResult::Prospect& prospect, Record& record) {
 }
 
 void write(const GrowResult& result, Record& record) {
-  const GrowResult::Method& first = result.methods.front();
-  record.add("before", or_null(first.before))
-      .add("after", or_null(first.after))
+  const auto first = result.methods.empty() ? GrowResult::Method() : result.methods.front();
+  record.add("before", first.before)
+      .add("after", first.after)
       .add("added", result.added)
       .add("next", result.next)
       .add("ended", result.ended)
       .add("searches", result.searches)
-      .add_list("prospects", result.prospects)
-      .add_list("methods", result.methods);
+      .add("prospects", result.prospects)
+      .add("methods", result.methods)
+      .as_table();
 }
 
 }  // namespace twistbook::service

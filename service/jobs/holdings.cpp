@@ -69,8 +69,8 @@ Holdings read_holdings(Call& call, Scope scope) {
 void write(const Holdings::OfPuzzle& puzzle, Record& record) {
   record.add("name", puzzle.name)
       .add("processes", puzzle.processes)
-      .add_table("by_length", puzzle.by_length, "length", "processes")
-      .add_table("sheets", puzzle.sheets, "name", "algorithms");
+      .add_pairs("by_length", puzzle.by_length, "length", "processes")
+      .add_pairs("sheets", puzzle.sheets, "name", "algorithms");
 }
 
 void write(const Holdings::Level& level, Record& record) {
@@ -82,26 +82,27 @@ void write(const Holdings::Level& level, Record& record) {
 }
 
 void write(const Holdings::Search& search, Record& record) {
-  record.add("puzzle", search.puzzle).add("filter", search.filter);
-  if (!search.filled) {
-    Json per_effect;
-    if (search.per_effect)
-      per_effect = *search.per_effect == Request::kAll ? Json("all") : Json(*search.per_effect);
-    record.add("moves", search.moves).add("metric", search.metric).add("per_effect", per_effect);
-  }
-  record.add("depth", search.depth)
+  const bool is_by_filter = !search.filled;
+  const Json per_effect =
+      search.per_effect == Request::kAll ? Json("all") : Record::of(search.per_effect);
+  record.add("puzzle", search.puzzle)
+      .add("filter", search.filter)
+      .add_if(is_by_filter, "moves", search.moves)
+      .add_if(is_by_filter, "metric", search.metric)
+      .add_if(is_by_filter, "per_effect", per_effect)
+      .add("depth", search.depth)
       .add("finished_to", search.finished_to)
       .add("complete", search.finished_to >= search.depth)
-      .add_some("filled", search.filled);
-  if (!search.filled) record.add_list("levels", search.levels);
+      .add_some("filled", search.filled)
+      .add_if(is_by_filter, "levels", search.levels);
 }
 
 void write(const Holdings& holdings, Record& record) {
   record.add("processes", holdings.processes)
       .add("provisional", holdings.provisional)
       .add("bytes", holdings.bytes)
-      .add_list("puzzles", holdings.puzzles)
-      .add_list("searches", holdings.searches);
+      .add("puzzles", holdings.puzzles)
+      .add("searches", holdings.searches);
 }
 
 }  // namespace twistbook::service

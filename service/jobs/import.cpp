@@ -184,21 +184,22 @@ void write(const ImportResult::Ease& ease, Record& record) {
   record.add("place", ease.place)
       .add("name", ease.name)
       .add("text", ease.text)
-      .add("cost", ease.cost);
-  if (ease.easier) record.add_object("easier", *ease.easier);
+      .add("cost", ease.cost)
+      .add_some("easier", ease.easier);
 }
 
 void write(const ImportResult& result, Record& record) {
   record.add("imported", result.imported)
-      .add_list("bad", result.bad)
+      .add("bad", result.bad)
+      .as_table()
       .add("added", result.added)
-      .add_list("dropped", result.dropped)
-      .add_list("kept", result.kept)
+      .add("dropped", result.dropped)
+      .add("kept", result.kept)
       .add("puzzle", result.puzzle)
       .add("sheets", result.sheets)
       .add("reading", result.reading)
-      .add_list("passed_over", result.passed_over);
-  if (result.ease) record.add_list("ease", *result.ease);
+      .add("passed_over", result.passed_over)
+      .add_some("ease", result.ease);
 }
 
 }  // namespace twistbook::service

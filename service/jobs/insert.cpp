@@ -4,13 +4,14 @@
 #include "notation/link.h"
 #include "notation/move_text.h"
 #include "notation/write_up.h"
-#include "search/strings.h"
+#include "search/listing/strings.h"
 #include "service/call.h"
 #include "service/lines.h"
 #include "service/parts/answers.h"
 #include "service/record.h"
-#include "solver/method/holding.h"
+#include "solver/grow/method_growth.h"
 #include "solver/practice/insertions.h"
+#include "solver/solve/method/holding.h"
 
 namespace twistbook::service {
 namespace {
@@ -170,13 +171,14 @@ InsertResult run(const InsertRequest& request, Call& call) {
 void write(const InsertResult::Finish& finish, Record& record) {
   record.add("solution", finish.solution)
       .add("length", finish.length)
-      .add_list("insertions", finish.insertions);
+      .add("insertions", finish.insertions);
 }
 
 void write(const InsertResult& result, Record& record) {
   record.add("leaves", result.leaves)
       .add("cycles", result.cycles)
-      .add_list("results", result.results);
+      .add("results", result.results)
+      .as_table();
 }
 
 }  // namespace twistbook::service

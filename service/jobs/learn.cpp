@@ -8,8 +8,9 @@
 #include "service/parts/sheet_files.h"
 #include "service/record.h"
 #include "sheets/grid.h"
-#include "solver/ease/weights_file.h"
-#include "solver/learn/learning.h"
+#include "solver/hands/learning.h"
+#include "solver/hands/weights_file.h"
+#include "solver/lookup/set_search.h"
 
 namespace twistbook::service {
 namespace {
@@ -88,7 +89,11 @@ LearnResult run(const LearnRequest& request, Call& call) {
           .weights();
   result.base = base.name;
 
-  Learner learner(puzzle, call.memory(), call, call.stop());
+  const auto search = [&](const Speller& speller, const CaseSet& set, size_t limit) {
+    return easiest_strings(speller, set, SetSettings::Sources::easy_alone, limit, call.memory(),
+                           call.stop());
+  };
+  Learner learner(puzzle, search, call, call.stop());
   const std::vector<Topic> left_out = only_fold(topics, 0, kFolds);
   result.left_out = count_cases(left_out);
   if (result.left_out > 0) {
@@ -121,8 +126,8 @@ void write(const LearnResult& result, Record& record) {
       .add("sets", result.sets)
       .add("base", result.base)
       .add("left_out", result.left_out)
-      .add_object("before", result.before)
-      .add_object("after", result.after)
+      .add("before", result.before)
+      .add("after", result.after)
       .add("output", result.output);
 }
 

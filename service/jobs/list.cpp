@@ -11,7 +11,7 @@
 #include "service/parts/named_cases.h"
 #include "service/parts/output_file.h"
 #include "service/record.h"
-#include "solver/browse/browse.h"
+#include "solver/lookup/browse.h"
 
 namespace twistbook::service {
 namespace {
@@ -20,13 +20,6 @@ constexpr int kUsualListed = 50;
 /// Ease is not filed, so the easiest are picked from among so many of the shortest: about a tenth
 /// of a second's work.
 constexpr size_t kListedForHands = 2000;
-
-void require_listings(Call& call) {
-  Library& library = call.library();
-  if (library.format() >= kListedFormat) return;
-  call.note("upgrading the library, so that it can be browsed");
-  const Library::Writing migrating(library, "upgrading", call.stop());
-}
 
 int64_t last_batch_of(Library& library, int run) {
   if (run == 0) return 0;
@@ -48,7 +41,6 @@ Browsing read_browsing(const ListRequest& request, Call& call) {
   browsing.longest = request.max_length.value_or(INT32_MAX);
   if (request.id) browsing.id = parse_number<int64_t>(trim(*request.id));
   if (request.id && !browsing.id) reject("a process's id is a whole number, not '{}'", *request.id);
-  require_listings(call);
   browsing.after_batch = last_batch_of(call.library(), request.since.value_or(0));
   return browsing;
 }
@@ -63,7 +55,7 @@ struct Listed {
 std::pair<CaseSet, std::vector<CaseAnswers>> stored_for_case(const ListRequest& request, Call& call,
                                                              size_t limit) {
   const CaseSet set = read_case(call, request.which_case.value_or(""), {}, {});
-  const SetSettings settings{.ranking = {.limit = limit}, .stored_only = true};
+  const SetSettings settings{.ranking = {.limit = limit}, .sources = SetSettings::Sources::stored};
   return {set, answer_cases(call.processes(), call.read_move_set(request.moves), set, settings,
                             call, call.stop())};
 }
@@ -215,11 +207,13 @@ void write(const ListResult::Missing& one, Record& record) {
 }
 
 void write(const ListResult& result, Record& record) {
-  record.add_list("processes", result.processes)
+  record.add("processes", result.processes)
+      .as_table()
       .add("has_more", result.has_more)
-      .add_some("output", result.output);
-  if (result.missing)
-    record.add("count", result.missing_count).add_list("missing", *result.missing);
+      .add_some("output", result.output)
+      .add_if(result.missing.has_value(), "count", result.missing_count)
+      .add_some("missing", result.missing)
+      .as_table();
 }
 
 }  // namespace twistbook::service

@@ -37,7 +37,7 @@ LookupSettings read_lookup_settings(const LookupRequest& request, const Call& ca
     settings.search.ranking.limit = static_cast<size_t>(request.limit.value_or(kMostResults));
     settings.search.fill = false;
   }
-  settings.search.improve = settings.search.improve || proves;
+  if (proves) settings.search.work_to_improve = HUGE_VAL;
   settings.seconds = request.time.value_or(proves ? HUGE_VAL : request.patience);
   settings.goes_on = !request.input || request.time;
   settings.keeps_time = request.time.has_value();
@@ -78,38 +78,36 @@ class Finder {
 
   Lookup& lookup() { return lookup_; }
 
-  Effect read_line(const std::string& text) {
+  Lookup::Asked read_line(const std::string& text) {
     if (looks_like_state(puzzle_, text)) return read_state(text);
-    if (has_like_pieces_) lookup_.expect_state(nullptr);
-    return parse_cycles(puzzle_.layout(), text);
+    return {parse_cycles(puzzle_.layout(), text)};
   }
 
-  Effect read_effect() {
-    if (request_.like) return puzzle_.effect_of(call_.read_moves(*request_.like));
+  Lookup::Asked read_asked() {
+    if (request_.like) return {puzzle_.effect_of(call_.read_moves(*request_.like))};
     if (request_.state) return read_state(*request_.state);
     if (!request_.letters) return read_line(request_.cycles.value_or(""));
     if (!letters_) reject("‹letters› needs ‹buffer›, as in ‹buffer› UF or ‹buffer› UFR");
-    return letters_->parse(*request_.letters);
+    return {letters_->parse(*request_.letters)};
   }
 
   void fit_into(const Stop& stop, CaseAnswers& found) {
     fit_into_time({&found, 1}, writer_, call_, stop);
   }
 
-  LookupResult report(const Effect& effect, const CaseAnswers& found) {
+  LookupResult report(const Lookup::Asked& asked, const CaseAnswers& found) {
+    const Effect& effect = asked.effect;
     LookupResult result{
         {.metric = std::string(metric_name(call_.metric()))}, describe(effect, found), {}, {}, {}};
     if (!request_.input) result.cycles = format_cycles(puzzle_.layout(), effect);
-    if (request_.inverse) result.inverse = describe_image(effect, found, nullptr);
-    if (request_.mirror) result.mirror = describe_image(effect, found, mirror_);
+    if (request_.inverse) result.inverse = describe_image(asked, found, nullptr);
+    if (request_.mirror) result.mirror = describe_image(asked, found, mirror_);
     return result;
   }
 
  private:
-  Effect read_state(const std::string& text) {
-    Effect state = call_.read_state(text, request_);
-    if (has_like_pieces_) lookup_.expect_state(&state);
-    return state;
+  Lookup::Asked read_state(const std::string& text) {
+    return {call_.read_state(text, request_), has_like_pieces_};
   }
 
   EffectAnswers describe(const Effect& effect, const CaseAnswers& found) {
@@ -126,12 +124,14 @@ class Finder {
   }
 
   /// Through a mirror, or with null backwards.
-  EffectAnswers describe_image(const Effect& effect, CaseAnswers found, const Symmetry* mirror) {
+  EffectAnswers describe_image(const Lookup::Asked& asked, CaseAnswers found,
+                               const Symmetry* mirror) {
+    const Effect& effect = asked.effect;
     const auto image_of_effect = [&](const Effect& any) {
       return mirror != nullptr ? mirror->image(any) : any.inverse();
     };
-    const Hands* hands = lookup_.hands();
-    const bool keeps_proof = lookup_.bounds_image(effect, mirror);
+    const Hands* hands = lookup_.hands_for(effect);
+    const bool keeps_proof = lookup_.bounds_image(asked, mirror);
     if (!keeps_proof) found.lower_bound = 0;
     for (Answer& answer : found.answers) {
       const Effect wanted = image_of_effect(puzzle_.effect_of(answer.whole()));
@@ -179,8 +179,8 @@ Reply look_up_lines(const LookupRequest& request, Call& call, const LookupSettin
   const std::vector<InputLine> lines = input_lines(read_input(request.input.value_or("")));
   check_face_order(call, request, lines);
   const LineHandler search = [&](const InputLine& line, size_t) {
-    const Effect effect = finder.read_line(line.text);
-    return finder.report(effect, finder.lookup().find(effect));
+    const Lookup::Asked asked = finder.read_line(line.text);
+    return finder.report(asked, finder.lookup().find(asked));
   };
   const bool has_one_connection = call.library().path().empty();
   if (has_one_connection) return answer_lines(call, lines, nullptr, search);
@@ -194,18 +194,19 @@ Reply look_up_lines(const LookupRequest& request, Call& call, const LookupSettin
   for (StoredReader& reader : readers) reader.processes.read_from(snapshot);
   const LineHandler read_stored = [&](const InputLine& line, size_t worker) -> std::any {
     Finder& own = readers[worker].finder;
-    const Effect effect = own.read_line(line.text);
-    const std::optional<CaseAnswers> found = own.lookup().find_quickly(effect);
-    return found ? own.report(effect, *found) : std::any();
+    const Lookup::Asked asked = own.read_line(line.text);
+    const std::optional<CaseAnswers> found = own.lookup().find_stored(asked);
+    return found ? own.report(asked, *found) : std::any();
   };
   return answer_lines(call, lines, read_stored, search);
 }
 
 void write_strings(const EffectAnswers& answers, Record& record) {
-  record.add_list("results", answers.results)
+  record.add("results", answers.results)
+      .as_table()
       .add("lower_bound", answers.lower_bound)
-      .add_some("letters", answers.letters);
-  if (!answers.yours.empty()) record.add_list("yours", answers.yours);
+      .add_some("letters", answers.letters)
+      .add_some("yours", answers.yours);
 }
 
 }  // namespace
@@ -253,13 +254,13 @@ LookupResult run(const LookupRequest& request, Call& call) {
   Finder finder(request, call, call.processes(), settings);
   if (request.input) return {look_up_lines(request, call, settings, finder), {}, {}, {}, {}};
   check_face_order(call, request, {{1, request.cycles.value_or("")}});
-  const Effect effect = finder.read_effect();
+  const Lookup::Asked asked = finder.read_asked();
   setting_up.reset();
-  CaseAnswers found = finder.lookup().find(effect);
+  CaseAnswers found = finder.lookup().find(asked);
   remark_on_memory({&found, 1}, settings.search.ranking.limit, wanted, call);
   if (request.time) finder.fit_into(stop, found);
-  LookupResult result = finder.report(effect, found);
-  result.picture = call.picture(effect.inverse(), finder.lookup().goal());
+  LookupResult result = finder.report(asked, found);
+  result.picture = call.picture(asked.effect.inverse(), finder.lookup().goal_for(asked));
   return result;
 }
 
@@ -275,8 +276,7 @@ void write(const EffectAnswers& answers, Record& record) {
 
 void write(const LookupResult& result, Record& record) {
   write_strings(result, record);
-  if (result.inverse) record.add_object("inverse", *result.inverse);
-  if (result.mirror) record.add_object("mirror", *result.mirror);
+  record.add_some("inverse", result.inverse).add_some("mirror", result.mirror);
 }
 
 }  // namespace twistbook::service

@@ -19,20 +19,21 @@ void declare(Form& form, MergeRequest& request) {
 
 MergeResult run(const MergeRequest& request, Call& call) {
   if (request.files.empty()) reject("merge needs the files to add to ‹db›");
+  const Notify remark = [&](const std::string& line) { call.note(line); };
   Texts others;
   for (const std::string& path : request.files) {
     std::error_code error;
     if (!std::filesystem::exists(path, error)) reject("there is no file {}", path);
     // A library already holds itself, as when a wildcard takes it in.
     if (!std::filesystem::equivalent(path, call.workspace().library_path(), error))
-      others.push_back(Library(path).path());
+      others.push_back(Library(path, remark, Library::Older::left).path());
   }
   limit_disk(call, request);
   const Library::LongJob writing(call.library(), "merge", call.stop());
   const Run history(call.library(), "merge");
   MergeResult result;
   for (const std::string& path : others) {
-    Library source(path);
+    Library source(path, remark, Library::Older::copied);
     const uint64_t gained = merge(call.library(), source, call.stop());
     if (call.stop().interrupted()) give_up("merging " + path, call.stop());
     call.note(fmt::format("{}: {} new processes", path, format_count(gained)));

@@ -103,7 +103,8 @@ void write(const ReviewResult::Step& step, Record& record) {
 }
 
 void write(const ReviewResult& result, Record& record) {
-  record.add_list("steps", result.steps)
+  record.add("steps", result.steps)
+      .as_table()
       .add_some("length", result.length)
       .add("best", result.best)
       .add("best_solution", result.best_solution);

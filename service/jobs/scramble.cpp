@@ -73,7 +73,8 @@ void write(const ScrambleResult::Scramble& scramble, Record& record) {
 void write(const ScrambleResult& result, Record& record) {
   record.add("seed", result.seed)
       .add("uniform", result.uniform)
-      .add_list("scrambles", result.scrambles);
+      .add("scrambles", result.scrambles)
+      .as_table();
 }
 
 }  // namespace twistbook::service

@@ -3,7 +3,6 @@
 #include "base/disk.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "macrodb/estimate.h"
 #include "macrodb/ledger.h"
 #include "macrodb/runs.h"
 #include "notation/cycles.h"
@@ -12,8 +11,9 @@
 #include "service/parts/methods.h"
 #include "service/parts/searches.h"
 #include "service/record.h"
-#include "solver/grow/grow.h"
-#include "solver/tables/case_counter.h"
+#include "solver/grow/forecast.h"
+#include "solver/grow/method_growth.h"
+#include "solver/solve/tables/case_counter.h"
 
 namespace twistbook::service {
 namespace {
@@ -246,18 +246,22 @@ void write(const SearchResult::Shortened& example, Record& record) {
       .add("now", example.now);
 }
 
+void write(const SearchResult::Gains& gains, Record& record) {
+  record.add("cases", gains.shortened).add("examples", gains.examples);
+}
+
 void write(const SearchResult& result, Record& record) {
   record.add("complete", result.complete)
-      .add_list("levels", result.levels)
-      .add_some("probes", result.probes);
-  if (result.estimate) record.add_object("estimate", *result.estimate);
-  if (result.stages) record.add_list("stages", *result.stages);
-  if (!result.gains) return;
-  const SearchResult::Gains& gains = *result.gains;
-  record.add("added", gains.added)
-      .add_table("added_by_length", gains.added_by_length, "length", "processes")
-      .add("shortened",
-           Record().add("cases", gains.shortened).add_list("examples", gains.examples).take());
+      .add("levels", result.levels)
+      .as_table()
+      .add_some("probes", result.probes)
+      .add_some("estimate", result.estimate)
+      .add_some("stages", result.stages);
+  const bool stores = result.gains.has_value();
+  const SearchResult::Gains gains = result.gains.value_or(SearchResult::Gains());
+  record.add_if(stores, "added", gains.added)
+      .add_pairs("added_by_length", gains.added_by_length, "length", "processes", stores)
+      .add_if(stores, "shortened", gains);
 }
 
 }  // namespace twistbook::service

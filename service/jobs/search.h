@@ -77,6 +77,7 @@ SearchResult run(const SearchRequest& request, Call& call);
 void write(const SearchResult::Level& level, Record& record);
 void write(const SearchResult::Estimate& estimate, Record& record);
 void write(const SearchResult::Shortened& example, Record& record);
+void write(const SearchResult::Gains& gains, Record& record);
 void write(const SearchResult& result, Record& record);
 
 }  // namespace twistbook::service

@@ -15,9 +15,9 @@
 #include "service/record.h"
 #include "sheets/layouts.h"
 #include "sheets/scramble_file.h"
-#include "solver/grow/grow.h"
-#include "solver/method/holding.h"
+#include "solver/grow/method_growth.h"
 #include "solver/practice/ways.h"
+#include "solver/solve/method/holding.h"
 
 namespace twistbook::service {
 namespace {
@@ -105,17 +105,18 @@ SolveResult describe_solution(const Call& call, const Solver& solver, const Solu
   return result;
 }
 
-Texts every_shortest(Call& call, const Method& method, const Effect& state, const Seconds& time) {
-  if (looks_solved(call.puzzle(), state)) return {""};
+std::vector<Word> every_shortest(Call& call, const Method& method, const Effect& state,
+                                 const Seconds& time) {
+  if (looks_solved(call.puzzle(), state)) return {Word()};
   const Stop stop = call.stop().within(time.value_or(HUGE_VAL));
   const Ways ways =
       find_ways(Plan(method), state, {"", "", 0, call.memory(), call.guidance()}, call, stop);
   if (!ways.complete) fail(ErrorKind::not_found, "stopped before every solution was listed");
-  Texts solutions;
+  std::vector<Word> solutions;
   for (const Way& way : ways.found) {
     if (!looks_solved(call.puzzle(), state.then(call.puzzle().effect_of(way.moves))))
       throw std::logic_error("a solution does not replay");
-    solutions.push_back(format_moves(call.puzzle(), way.moves));
+    solutions.push_back(Word::of(way.moves));
   }
   return solutions;
 }
@@ -126,21 +127,23 @@ SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject
   // Solvers spell in htm already.
   const auto respeller =
       call.metric() != Metric::htm ? std::make_unique<Respeller>(puzzle) : nullptr;
-  const auto describe = [&](const Effect& state, const Solution& solution) {
-    SolveResult result = describe_solution(call, solver, solution);
-    if (request.all) result.solutions = every_shortest(call, solver.method(), state, request.time);
-    return result;
-  };
   const auto solve = [&](const Effect& state) {
-    Solution solution = solver.solve(state, effort, call.stop());
+    std::vector<Word> all;
+    if (request.all) all = every_shortest(call, solver.method(), state, request.time);
+    Effort own = effort;
+    own.listed = all;
+    Solution solution = solver.solve(state, own, call.stop());
     if (respeller) solution.line = respeller->for_metric(solution.line, call.metric());
-    return solution;
+    SolveResult result = describe_solution(call, solver, solution);
+    result.shows_ids = request.ids;
+    for (const Word& word : all) result.solutions.push_back(format_moves(puzzle, word.moves()));
+    return std::pair(std::move(result), std::move(solution.line));
   };
   if (subject.lines) {
     const LineHandler solve_line = [&](const InputLine& line, size_t) {
       const Effect state = line.is_cycles ? parse_cycles(puzzle.layout(), line.text)
                                           : read_typed(request, call, line.text).state;
-      return describe(state, solve(state));
+      return solve(state).first;
     };
     SolveResult result;
     static_cast<Reply&>(result) =
@@ -148,14 +151,14 @@ SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject
                      takes_all_threads(solver.method(), effort) ? nullptr : solve_line, solve_line);
     return result;
   }
-  const Solution solution = solve(subject.state);
+  auto [result, line] = solve(subject.state);
   if (request.write_log && subject.history) {
     TwistLog log = *subject.history;
-    log.solving.insert(log.solving.end(), solution.line.begin(), solution.line.end());
+    log.solving.insert(log.solving.end(), line.begin(), line.end());
     write_output(call, *request.write_log,
                  [&](std::ostream& out) { out << format_log(puzzle, log); });
   }
-  return describe(subject.state, solution);
+  return std::move(result);
 }
 
 /// Fills only the fields that go with the user's own algorithms.
@@ -234,6 +237,8 @@ void declare(Form& form, SolveRequest& request) {
   form.add("method", &request.method, "NAME|FILE",
            "Default: the puzzle's own, or else a proposed one");
   form.flag("no_grow", request.no_grow, "Use the library as it is");
+  form.flag("ids", request.ids, "Show each step's process id, which JSON always has")
+      .excludes({"input"});
   form.flag("all", request.all, "With a method of one step, list every shortest solution")
       .excludes({"only", "cross", "after"});
   declare_after(form, request.after);
@@ -292,10 +297,10 @@ void write(const SolveResult::Stage& stage, Record& record) {
   record.add("name", stage.name)
       .add("moves", stage.moves)
       .add("processes", processes)
-      .add_list("steps", stage.steps);
-  if (!stage.spans.empty()) record.add("spans", stage.spans);
-  if (stage.inverse) record.add("inverse", true);
-  if (stage.insertion) record.add_object("insertion", *stage.insertion);
+      .add("steps", stage.steps)
+      .add_some("spans", stage.spans)
+      .add_if(stage.inverse, "inverse", true)
+      .add_some("insertion", stage.insertion);
 }
 
 void write(const SolveResult::Hold& hold, Record& record) {
@@ -307,19 +312,21 @@ void write(const SolveResult::Case& one, Record& record) {
 }
 
 void write(const SolveResult::Lack& lack, Record& record) {
-  record.add("stage", lack.stage).add("cases", lack.cases).add_list("missing", lack.missing);
+  record.add("stage", lack.stage).add("cases", lack.cases).add("missing", lack.missing);
 }
 
 void write(const SolveResult& result, Record& record) {
   record.add("solution", result.solution)
       .add("length", result.length)
       .add("hold", result.hold)
-      .add_list("stages", result.stages);
-  record.add_some("cost", result.cost);
-  if (!result.holds.empty()) record.add_list("holds", result.holds);
-  if (!result.solutions.empty()) record.add("solutions", result.solutions);
-  record.add_some("method_file", result.method_file);
-  if (result.unused) record.add_list("lacking", result.lacking).add("unused", *result.unused);
+      .add("stages", result.stages)
+      .as_table()
+      .add_some("cost", result.cost)
+      .add_some("holds", result.holds)
+      .add_some("solutions", result.solutions)
+      .add_some("method_file", result.method_file)
+      .add_if(result.unused.has_value(), "lacking", result.lacking)
+      .add_some("unused", result.unused);
 }
 
 }  // namespace twistbook::service

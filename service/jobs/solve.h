@@ -50,8 +50,9 @@ struct SolveResult : Reply {
   std::optional<std::size_t> unused;
   Texts remarks;  ///< the same in words
 
-  Texts solutions;  ///< with `all`
-  Number cost;      ///< if it is ranked by ease
+  Texts solutions;         ///< with `all`
+  Number cost;             ///< if it is ranked by ease
+  bool shows_ids = false;  ///< in its text
 };
 
 struct SolveRequest : Common, StateFields, EffortFields {
@@ -67,6 +68,7 @@ struct SolveRequest : Common, StateFields, EffortFields {
   bool no_grow = false;
   bool all = false;
   Text after;
+  bool ids = false;
 };
 
 void declare(Form& form, SolveRequest& request);

@@ -13,7 +13,7 @@
 #include "sheets/layouts.h"
 #include "sheets/plot.h"
 #include "sheets/scramble_file.h"
-#include "solver/solve/sampling.h"
+#include "solver/solve/beam/sampling.h"
 
 namespace twistbook::service {
 namespace {
@@ -127,12 +127,6 @@ void describe_history(const StatsRequest& request, Call& call, StatsResult& resu
                [&](std::ostream& out) { write_history_plot(runs, call.puzzle().name(), out); });
 }
 
-void write_lengths(const Sample::Lengths& lengths, Record& record) {
-  record.add("mean", lengths.mean)
-      .add("max", lengths.longest)
-      .add_table("histogram", lengths.histogram, "length", "count");
-}
-
 }  // namespace
 
 void declare(Form& form, StatsRequest& request) {
@@ -172,17 +166,24 @@ void write(const Sample::Costly& costly, Record& record) {
 }
 
 void write(const Sample::Stage& stage, Record& record) {
-  write_lengths(stage.lengths,
-                record.add("name", stage.name).add_list("costliest", stage.costliest));
+  record.add("name", stage.name)
+      .add("costliest", stage.costliest)
+      .add("mean", stage.lengths.mean)
+      .add("max", stage.lengths.longest)
+      .add_pairs("histogram", stage.lengths.histogram, "length", "count");
 }
 
 void write(const Sample& sample, Record& record) {
   record.add("states", sample.states)
       .add("unsolved", sample.unsolved)
       .add("metric", sample.metric)
-      .add_list("stages", sample.stages);
-  record.add_some("cost", sample.cost);
-  if (sample.whole) write_lengths(*sample.whole, record);
+      .add("stages", sample.stages)
+      .add_some("cost", sample.cost);
+  const bool has_solves = sample.whole.has_value();
+  const Sample::Lengths whole = sample.whole.value_or(Sample::Lengths());
+  record.add_if(has_solves, "mean", whole.mean)
+      .add_if(has_solves, "max", whole.longest)
+      .add_pairs("histogram", whole.histogram, "length", "count", has_solves);
 }
 
 void write(const StatsResult::Mean& mean, Record& record) {
@@ -198,7 +199,7 @@ void write(const StatsResult::Run& run, Record& record) {
       .add("job", run.job)
       .add("seconds", run.seconds)
       .add("added", run.added)
-      .add_list("means", run.means);
+      .add("means", run.means);
 }
 
 void write(const StatsResult::Compared& method, Record& record) {
@@ -207,10 +208,11 @@ void write(const StatsResult::Compared& method, Record& record) {
 
 void write(const StatsResult& result, Record& record) {
   write(result.library, record);
-  record.add_list("runs", result.runs);
-  if (!result.methods.empty()) record.add_list("methods", result.methods);
-  if (result.stages) record.add_list("stages", *result.stages);
-  if (result.sample) record.add_object("sample", *result.sample);
+  record.add("runs", result.runs)
+      .as_table()
+      .add_some("methods", result.methods)
+      .add_some("stages", result.stages)
+      .add_some("sample", result.sample);
 }
 
 }  // namespace twistbook::service

@@ -81,10 +81,12 @@ VerifyResult run(const VerifyRequest& request, Call& call) {
 }
 
 void write(const VerifyResult& result, Record& record) {
-  record.add("checked", result.checked).add("bad", result.bad).add("faults", result.faults);
-  if (result.repaired) record.add("repaired", *result.repaired).add("recovered", result.recovered);
-  if (!result.advice.empty())
-    record.add("error", error_json(ErrorKind::storage, result.advice)["error"]);
+  record.add("checked", result.checked)
+      .add("bad", result.bad)
+      .add("faults", result.faults)
+      .add_some("repaired", result.repaired)
+      .add_if(result.repaired.has_value(), "recovered", result.recovered)
+      .add_if(!result.advice.empty(), "error", Failure{ErrorKind::storage, result.advice});
 }
 
 }  // namespace twistbook::service

@@ -5,9 +5,9 @@
 #include "service/parts/attempts.h"
 #include "service/parts/methods.h"
 #include "service/record.h"
-#include "solver/method/holding.h"
 #include "solver/practice/ways.h"
-#include "solver/tables/method_check.h"
+#include "solver/solve/method/holding.h"
+#include "solver/solve/tables/method_check.h"
 
 namespace twistbook::service {
 namespace {
@@ -108,12 +108,15 @@ void write(const WaysResult::Way& way, Record& record) {
       .add("length", way.length)
       .add("extra", way.extra)
       .add("stage", way.stage)
-      .add("pieces", way.pieces);
-  if (way.inverse) record.add("inverse", true);
+      .add("pieces", way.pieces)
+      .add_if(way.inverse, "inverse", true);
 }
 
 void write(const WaysResult& result, Record& record) {
-  record.add("count", result.count).add("complete", result.complete).add_list("ways", result.ways);
+  record.add("count", result.count)
+      .add("complete", result.complete)
+      .add("ways", result.ways)
+      .as_table();
 }
 
 }  // namespace twistbook::service

@@ -8,7 +8,7 @@
 #include "notation/move_text.h"
 #include "puzzle/moves.h"
 #include "service/call.h"
-#include "solver/method/holding.h"
+#include "solver/solve/method/holding.h"
 
 namespace twistbook::service {
 namespace {

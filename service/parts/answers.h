@@ -2,8 +2,8 @@
 #pragma once
 
 #include "service/jobs/common.h"
-#include "solver/sets/set_search.h"
-#include "solver/tables/insertion_table.h"
+#include "solver/lookup/set_search.h"
+#include "solver/solve/tables/insertion_table.h"
 
 namespace twistbook::service {
 

@@ -9,8 +9,8 @@
 #include "notation/move_text.h"
 #include "notation/states.h"
 #include "service/parts/output_file.h"
-#include "solver/ease/weights_file.h"
-#include "solver/method/holding.h"
+#include "solver/hands/weights_file.h"
+#include "solver/solve/method/holding.h"
 
 namespace twistbook::service {
 namespace {
@@ -104,8 +104,11 @@ SetSettings read_set_settings(const Call& call, const AnswerFields& fields, size
   settings.ranking = {nullptr, !fields.moves,
                       fields.limit ? static_cast<size_t>(*fields.limit) : default_limit,
                       fields.each_turn};
-  settings.stored_only = fields.stored_only;
-  settings.improve = settings.patient = fields.time.has_value();
+  if (fields.stored_only) settings.sources = SetSettings::Sources::stored;
+  if (fields.time) {
+    settings.work_to_improve = HUGE_VAL;
+    settings.patience = SetSettings::Patience::seconds;
+  }
   settings.fill = fields.limit > 1;
   settings.extra = fields.extra;
   settings.memory = call.memory();

@@ -6,8 +6,8 @@
 #include "notation/letters.h"
 #include "service/call.h"
 #include "sheets/export.h"
-#include "solver/ease/models.h"
-#include "solver/sets/set_search.h"
+#include "solver/hands/models.h"
+#include "solver/lookup/set_search.h"
 
 namespace twistbook::service {
 

@@ -41,8 +41,9 @@ std::vector<ImportResult::Ease> compare_ease(Call& call, ProcessTable& processes
   for (const Topic& topic : topics_of(puzzle, examples_of(replayed))) {
     const Speller& speller =
         models.speller(request.buffer ? Models::Solving::blindfold : solving_of(models, topic));
-    const SetSettings settings{
-        .ranking = {&speller, true, 1}, .by_cost_only = true, .memory = call.memory()};
+    const SetSettings settings{.ranking = {&speller, true, 1},
+                               .sources = SetSettings::Sources::stored_or_easy,
+                               .memory = call.memory()};
     const std::vector<CaseAnswers> found = answer_cases(
         processes, MoveSet::usual(puzzle, call.metric()), topic.set, settings, call, call.stop());
     for (size_t which = 0; which < found.size(); ++which) {

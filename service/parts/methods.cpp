@@ -7,9 +7,9 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "service/parts/cases.h"
-#include "solver/grow/grow.h"
-#include "solver/method/holding.h"
-#include "solver/method/proposal.h"
+#include "solver/grow/method_growth.h"
+#include "solver/solve/method/holding.h"
+#include "solver/solve/method/proposal.h"
 
 namespace twistbook::service {
 namespace {

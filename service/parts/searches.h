@@ -1,9 +1,9 @@
 // What the jobs that add to a library share.
 #pragma once
 
-#include "macrodb/stored_search.h"
 #include "service/call.h"
 #include "service/jobs/disk.h"
+#include "solver/grow/stored_search.h"
 
 namespace twistbook::service {
 

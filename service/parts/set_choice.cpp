@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "service/parts/cases.h"
-#include "solver/sets/blindfold_sets.h"
-#include "solver/sets/named_sets.h"
+#include "solver/cases/blindfold_sets.h"
+#include "solver/cases/named_sets.h"
 
 namespace twistbook::service {
 namespace {

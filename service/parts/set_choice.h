@@ -3,8 +3,8 @@
 
 #include "service/call.h"
 #include "service/jobs/generate.h"
-#include "solver/ease/models.h"
-#include "solver/sets/case_set.h"
+#include "solver/cases/case_set.h"
+#include "solver/hands/models.h"
 
 namespace twistbook::service {
 

@@ -4,8 +4,8 @@
 #include "service/call.h"
 #include "sheets/other_notation.h"
 #include "sheets/replay.h"
-#include "solver/ease/models.h"
-#include "solver/learn/lessons.h"
+#include "solver/hands/lessons.h"
+#include "solver/hands/models.h"
 
 namespace twistbook::service {
 

@@ -3,8 +3,6 @@
 #include <unordered_set>
 
 #include "base/text.h"
-#include "puzzle/group.h"
-#include "search/guide/state_search.h"
 
 namespace twistbook {
 namespace {
@@ -16,15 +14,22 @@ constexpr double kMostCasesGuided = 5000;
 
 }  // namespace
 
-std::vector<Effect> LastCases::missing_states() const {
+LastCases::LastCases(ProcessTable& processes, const SearchJob& job, Progress& progress,
+                     const Stop& stop)
+    : processes_(processes),
+      job_(job),
+      progress_(progress),
+      stop_(stop),
+      kept_(job.request.filter.goal().value_or(Goal(processes.puzzle().layout()))),
+      solved_(Goal(kept_.layout()).with_home(kept_.layout().all_pieces())) {}
+
+void LastCases::list_missing(const Group& group) {
   const Filter& filter = job_.request.filter;
   const Puzzle& puzzle = processes_.puzzle();
-  const Group group = Group(puzzle.layout().stickers(), filter.moves().effects())
-                          .stabiliser(filter.goal().value_or(Goal(puzzle.layout())));
   const SymmetryGroup symmetries = filter.symmetries();
   std::vector<Effect> cases = {puzzle.identity()};
   std::unordered_set<uint64_t> seen = {cases.front().hash()};
-  std::vector<Effect> states;
+  missing_.clear();
   for (size_t done = 0; done < cases.size(); ++done) {  // NOLINT(modernize-loop-convert): it grows
     const Effect effect = cases[done];
     for (const Effect& generator : group.generators()) {
@@ -33,7 +38,14 @@ std::vector<Effect> LastCases::missing_states() const {
     }
     if (done > 0 && symmetries.classify(effect).least == effect &&
         processes_.strings_performing(effect, filter.moves(), 1).empty())
-      states.push_back(effect.inverse());
+      missing_.emplace(effect, Missing{effect.inverse()});
+  }
+}
+
+States LastCases::open_states() const {
+  States states;
+  for (const auto& [effect, one] : missing_) {
+    if (!one.best) states.push_back(&one.state);
   }
   return states;
 }
@@ -47,33 +59,42 @@ bool LastCases::are_quicker(int length, double cases, double missing) {
   const double joining = length <= join->deepest() ? join->probes(length) : HUGE_VAL;
   if (joining < kWorkWorthGuiding) return false;
   first_length_ = length;
-  states_ = missing_states();
-  std::vector<const Effect*> states;
-  states.reserve(states_.size());
-  for (const Effect& state : states_) states.push_back(&state);
-  const Layout& layout = processes_.puzzle().layout();
-  return states.empty() ||
-         guidance.store->choose(job_.request.filter.moves(),
-                                Goal(layout).with_home(layout.all_pieces()), guidance.memory,
-                                states, length, joining, progress_, stop_);
+  const MoveSet& moves = job_.request.filter.moves();
+  const Group& group = group_.emplace(solved_.layout().stickers(), moves.effects());
+  list_missing(group.stabiliser(kept_));
+  const auto is_solution = [this](const Effect& effect) { return missing_.contains(effect); };
+  StateSearch& search =
+      search_.emplace(moves, solved_, plan_memory(job_.request.memory, true).engine, guidance,
+                      CaseFamily{group, kept_, is_solution});
+  return search.plan(length, open_states(), progress_, stop_, joining) < joining ||
+         search.is_guided();
 }
 
 std::optional<int> LastCases::search() {
-  const MoveSet& moves = job_.request.filter.moves();
-  const Layout& layout = processes_.puzzle().layout();
-  const Goal solved = Goal(layout).with_home(layout.all_pieces());
-  progress_.note(fmt::format("{}: guiding a search for each of the last {}", job_.title,
-                             counted(states_.size(), "case")));
-  int longest = first_length_ - 1;
-  for (const Effect& state : states_) {
-    StateSearch search(moves, solved, state, plan_memory(job_.request.memory, true).engine,
-                       job_.guidance);
-    const auto word = shortest_by(search, job_.request.depth, progress_, stop_, first_length_);
-    if (!word) return std::nullopt;
-    processes_.add_words({&*word, 1});
-    longest = std::max(longest, moves.length_of(*word));
+  progress_.note(
+      fmt::format("{}: searching for the last {}", job_.title, counted(missing_.size(), "case")));
+  const StateSearch::Shortcuts shortcuts{
+      [&](const Effect& state) { return missing_.at(state.inverse()).best.has_value(); }};
+  int length = first_length_;
+  for (; !open_states().empty(); ++length) {
+    if (!search_ || length > job_.request.depth) return std::nullopt;
+    std::mutex mutex;
+    const auto keep = [&](const Word& word) {
+      std::optional<Word>& best = missing_.at(processes_.puzzle().effect_of(word)).best;
+      const std::lock_guard lock(mutex);
+      const MoveSet& moves = job_.request.filter.moves();
+      if (!best || (moves.length_of(*best) == length && word < *best)) best = word;
+    };
+    search_->plan(length, open_states(), progress_, stop_);
+    const bool is_finished = search_->run(keep, progress_, stop_, &shortcuts);
+    std::vector<Word> words;
+    for (const auto& [effect, one] : missing_) {
+      if (one.best) words.push_back(*one.best);
+    }
+    processes_.add_words(words);
+    if (!is_finished) return std::nullopt;
   }
-  return longest;
+  return length - 1;
 }
 
 }  // namespace twistbook

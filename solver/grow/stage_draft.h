@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "macrodb/draft_table.h"
-#include "macrodb/stored_search.h"
-#include "solver/tables/case_table.h"
+#include "solver/grow/stored_search.h"
+#include "solver/solve/tables/step_classes.h"
 
 namespace twistbook {
 

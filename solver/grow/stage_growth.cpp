@@ -5,10 +5,11 @@
 #include <set>
 
 #include "base/error.h"
-#include "solver/grow/case_search.h"
+#include "search/chooser.h"
+#include "search/near/case_search.h"
 #include "solver/grow/last_cases.h"
 #include "solver/grow/stage_draft.h"
-#include "solver/tables/case_counter.h"
+#include "solver/solve/tables/case_counter.h"
 
 namespace twistbook {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "macrodb/ledger.h"
-#include "macrodb/stored_search.h"
-#include "solver/method/method.h"
+#include "solver/grow/stored_search.h"
+#include "solver/solve/method/method.h"
 
 namespace twistbook {
 

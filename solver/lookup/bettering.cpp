@@ -1,14 +1,34 @@
 #include "solver/lookup/bettering.h"
 
-#include "macrodb/proof.h"
+#include "solver/lookup/stored_answers.h"
 
 namespace twistbook {
 namespace {
 
 /// Enough for many threads. It is the same for any number, so that the strings are too.
 constexpr size_t kTasksAtOnce = 18;
+/// A smaller puzzle is searched whole in moments.
+constexpr double kLeastEffectsForTwoPhases = 1e10;
 
 }  // namespace
+
+Phases::Phases(const MoveSet& moves) {
+  const Puzzle& puzzle = moves.puzzle();
+  Moves turns = moves.moves();
+  std::erase_if(turns, [&](MoveId move) {
+    return (puzzle.layout().moved_by(puzzle.moves()[move].effect) & moves.touched_centres()).any();
+  });
+  if (turns.empty()) return;
+  const MoveSet outer(puzzle, turns, moves.metric());
+  const Group group(puzzle.layout().stickers(), outer.effects());
+  if (group.order() <= kLeastEffectsForTwoPhases) return;
+  if (const auto phases = TwoPhase::split_of(outer)) split_ = {outer, group, *phases};
+}
+
+const TwoPhase* Phases::search_for(const Effect& effect, GuideStore& guides) {
+  if (!split_ || !split_->group.contains(effect)) return nullptr;
+  return search_ ? &*search_ : &search_.emplace(split_->moves, split_->phases, guides);
+}
 
 Bettering::Bettering(ProcessTable& processes, const TwoPhase& search, const Effect& effect,
                      std::optional<int> known)

@@ -3,9 +3,29 @@
 
 #include "macrodb/ledger.h"
 #include "macrodb/process_table.h"
-#include "search/guide/two_phase.h"
+#include "puzzle/group.h"
+#include "search/two_phase/two_phase.h"
 
 namespace twistbook {
+
+/// The search in two phases by those moves that leave the centres alone.
+class Phases {
+ public:
+  explicit Phases(const MoveSet& moves);
+
+  /// Null if the puzzle has no such search, or it cannot make this effect.
+  const TwoPhase* search_for(const Effect& effect, GuideStore& guides);
+
+ private:
+  struct Split {
+    MoveSet moves;
+    Group group;
+    TwoPhase::Split phases;
+  };
+
+  std::optional<Split> split_;
+  std::optional<TwoPhase> search_;
+};
 
 /// One effect's two-phase search, which a library remembers from run to run.
 class Bettering {

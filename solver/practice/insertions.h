@@ -1,7 +1,7 @@
 // Finishes a skeleton.
 #pragma once
 
-#include "solver/tables/insertion_table.h"
+#include "solver/solve/tables/insertion_table.h"
 
 namespace twistbook {
 

@@ -8,8 +8,9 @@
 #include "notation/move_text.h"
 #include "puzzle/canonical.h"
 #include "puzzle/group.h"
-#include "search/enumerator.h"
-#include "search/strings.h"
+#include "search/chooser.h"
+#include "search/listing/enumerator.h"
+#include "search/listing/strings.h"
 #include "solver/practice/scrambler.h"
 
 namespace twistbook {

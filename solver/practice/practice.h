@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/stop.h"
-#include "solver/sets/case_set.h"
+#include "solver/cases/case_set.h"
 
 namespace twistbook {
 

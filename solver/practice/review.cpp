@@ -6,8 +6,8 @@
 #include "base/budget.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "search/guide/state_search.h"
-#include "solver/method/holding.h"
+#include "search/chooser.h"
+#include "solver/solve/method/holding.h"
 
 namespace twistbook {
 namespace {
@@ -57,12 +57,12 @@ Reading best_reading(const Solver& solver, const Effect& state, std::span<const 
       ->second;
 }
 
-/// The link by which a step got to `end`, or else the first.
-const Plan::Link& link_taken(const Plan::Point& point, const std::optional<Start>& end) {
-  const auto taken = std::ranges::find_if(point.links, [&](const Plan::Link& link) {
-    return end && link.step.after.met_by(end->state);
+/// The choice by which a step got to `end`, or else the first.
+const Plan::Choice& choice_taken(const Plan::Point& point, const std::optional<Start>& end) {
+  const auto taken = std::ranges::find_if(point.choices, [&](const Plan::Choice& choice) {
+    return end && choice.step.after.met_by(end->state);
   });
-  return taken != point.links.end() ? *taken : point.links.front();
+  return taken != point.choices.end() ? *taken : point.choices.front();
 }
 
 std::optional<SidedMoves> shortest_step(const Method& method, const Step& step, const Start& from,
@@ -70,11 +70,11 @@ std::optional<SidedMoves> shortest_step(const Method& method, const Step& step, 
                                         const Stop& stop) {
   std::optional<SidedMoves> best;
   int most = kMaxDepth;
+  StateSearch search(*step.moves, step.after, settings.memory, settings.guidance);
   for (const bool on_inverse : {false, true}) {
     if (on_inverse && !method.uses_inverse) break;
     const Effect state = on_inverse ? from.state.inverse() : from.state;
-    StateSearch search(*step.moves, step.after, state, settings.memory, settings.guidance);
-    const std::optional<Word> word = shortest_by(search, most, progress, stop);
+    const std::optional<Word> word = search.shortest(state, most, progress, stop);
     if (stop.requested()) return std::nullopt;
     if (!word) continue;
     if (!step.after.met_by(state.then(method.puzzle().effect_of(*word))))
@@ -85,12 +85,13 @@ std::optional<SidedMoves> shortest_step(const Method& method, const Step& step, 
   return best;
 }
 
-std::string name_of(const Plan::Point& point, const Plan::Link& link, const Symmetry& back) {
-  const Layout& layout = link.step.after.layout();
+std::string name_of(const Plan::Point& point, const Plan::Choice& choice, const Symmetry& back) {
+  const Layout& layout = choice.step.after.layout();
   if (point.stage->demand.subgroup)
     return std::string(trim(point.name + " " + axis_of(*point.stage, back)));
   if (point.stage->at_a_time == 0) return point.name;
-  return point.name + ": " + layout.format_pieces(layout.carry(link.pieces, back.forward));
+  const std::string pieces = layout.format_pieces(layout.carry(choice.pieces, back.forward));
+  return pieces == point.name ? pieces : point.name + ": " + pieces;
 }
 
 }  // namespace
@@ -114,15 +115,15 @@ Review review_attempt(const Solver& solver, const Effect& state,
     const std::optional<Start>& from = reading.after_moves[begin];
     if (end == begin || !from || from->point == Plan::kEnd) continue;
     const Plan::Point& point = solver.plan().points()[from->point];
-    const Plan::Link& link = link_taken(point, reading.after_moves[end]);
+    const Plan::Choice& choice = choice_taken(point, reading.after_moves[end]);
     const Symmetry& back = puzzle.symmetries()[from->hold->inverse];
     ReviewedStep& reviewed = review.steps.emplace_back(ReviewedStep{
-        name_of(point, link, back), in_runs(std::span(moves).subspan(begin, end - begin)), 0,
+        name_of(point, choice, back), in_runs(std::span(moves).subspan(begin, end - begin)), 0,
         cost.of(end == moves.size() ? skeleton_of(puzzle, first(end))
                                     : both_sides(puzzle, first(end))),
         is_done});
     for (const SidedMoves& run : reviewed.moves) reviewed.length += cost.of(run.moves);
-    reviewed.shortest = shortest_step(solver.method(), link.step, *from, settings, progress,
+    reviewed.shortest = shortest_step(solver.method(), choice.step, *from, settings, progress,
                                       stop.within(settings.seconds_for_step));
     if (std::optional<SidedMoves>& way = reviewed.shortest) {
       // The user may have rotated the puzzle by then.

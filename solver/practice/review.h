@@ -1,7 +1,7 @@
 // Goes through a user's attempt, and says where it could have been shorter.
 #pragma once
 
-#include "solver/solve/solver.h"
+#include "solver/solve/beam/solver.h"
 
 namespace twistbook {
 

@@ -5,11 +5,11 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "notation/move_text.h"
-#include "search/guide/state_search.h"
-#include "search/guide/two_phase.h"
-#include "solver/grow/grow.h"
-#include "solver/method/holding.h"
-#include "solver/solve/solver.h"
+#include "search/chooser.h"
+#include "search/two_phase/two_phase.h"
+#include "solver/grow/method_growth.h"
+#include "solver/solve/beam/solver.h"
+#include "solver/solve/method/holding.h"
 
 namespace twistbook {
 namespace {
@@ -66,8 +66,8 @@ std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>&
   if (effects <= kMostStatesToSearch) {
     const Goal solved = Goal(puzzle.layout()).with_home(puzzle.layout().all_pieces());
     return each([&](const Effect& state) {
-      StateSearch search(moves, solved, state.inverse(), memory / worker_count(), {});
-      return shortest_by(search, kMaxDepth, quiet, stop).value_or(Word()).moves();
+      StateSearch search(moves, solved, memory / worker_count(), {});
+      return search.shortest(state.inverse(), kMaxDepth, quiet, stop).value_or(Word()).moves();
     });
   }
   if (const std::optional<TwoPhase::Split> split = TwoPhase::split_of(moves)) {

@@ -10,8 +10,8 @@
 #include "notation/move_text.h"
 #include "puzzle/canonical.h"
 #include "puzzle/respelling.h"
-#include "search/guide/state_search.h"
-#include "solver/method/holding.h"
+#include "search/chooser.h"
+#include "solver/solve/method/holding.h"
 
 namespace twistbook {
 namespace {
@@ -91,9 +91,11 @@ std::vector<Opening> find_openings(const Plan& plan, const Effect& given,
       if (!plan.starts_on(faces, *hold, given)) continue;
       const Effect seen =
           hold->number == 0 && !point.stage->any_hold ? state : as_held(puzzle, hold->image(state));
-      const auto is_done = [&](const Plan::Link& link) { return link.step.after.met_by(seen); };
-      if (point.links.front().step.before.met_by(seen) &&
-          std::ranges::none_of(point.links, is_done))
+      const auto is_done = [&](const Plan::Choice& choice) {
+        return choice.step.after.met_by(seen);
+      };
+      if (point.choices.front().step.before.met_by(seen) &&
+          std::ranges::none_of(point.choices, is_done))
         openings.push_back(
             {hold, seen, &point,
              goes_by_colour ? seen.then(hold->backward).then(given.inverse()) : hold->backward});
@@ -130,39 +132,28 @@ Moves spelt_for_user(const Respeller& respeller, const Puzzle& puzzle, const Wor
   return plain ? plain->turns : way;
 }
 
-void add_ways(const Method& method, const Opening& opening, const Plan::Link& link,
+void add_ways(const Method& method, const Opening& opening, const Plan::Choice& choice,
               const WaySettings& settings, Progress& progress, const Stop& stop, Ways& ways) {
-  struct Side {
-    bool is_inverse;
-    Effect state;
-    StateSearch search;
-  };
   const Puzzle& puzzle = method.puzzle();
   const Stage& stage = *opening.point->stage;
   const Symmetry& back = puzzle.symmetries()[opening.hold->inverse];
   const std::string pieces =
       stage.demand.subgroup
           ? axis_of(stage, back)
-          : puzzle.layout().format_pieces(puzzle.layout().carry(link.pieces, opening.naming));
-  std::vector<Side> sides;
-  for (const bool is_inverse : inversions_for(method, stage, settings.sides)) {
-    const Effect state = is_inverse ? opening.state.inverse() : opening.state;
-    sides.push_back(
-        {is_inverse,
-         state,
-         {*link.step.moves, link.step.after, state, settings.memory, settings.guidance}});
-  }
+          : puzzle.layout().format_pieces(puzzle.layout().carry(choice.pieces, opening.naming));
+  StateSearch search(*choice.step.moves, choice.step.after, settings.memory, settings.guidance);
   const Respeller respeller(puzzle);
   std::optional<int> shortest;
   for (int length = 1; (!shortest || length <= *shortest + settings.extra) && ways.complete;
        ++length) {
-    for (Side& side : sides) {
+    for (const bool is_inverse : inversions_for(method, stage, settings.sides)) {
+      const Effect state = is_inverse ? opening.state.inverse() : opening.state;
       const auto held = static_cast<double>(ways.found.size());
       const double room =
           std::min(static_cast<double>(settings.most), stop.seconds_left() / kSecondsForWay) - held;
-      WayList list(puzzle, link.step.after, side.state, static_cast<size_t>(std::max(0.0, room)));
-      const bool is_finished = side.search.run(
-          length, StateSearch::Wanted::all, [&](const Word& word) { list.offer(word); }, progress,
+      WayList list(puzzle, choice.step.after, state, static_cast<size_t>(std::max(0.0, room)));
+      const bool is_finished = search.list(
+          state, length, [&](const Word& word) { list.offer(word); }, progress,
           stop.sooner_by(held * kSecondsForWay).or_when(list.is_full));
       if (!list.words.empty() && !shortest) shortest = length;
       for (const Word& word : list.words) {
@@ -172,7 +163,7 @@ void add_ways(const Method& method, const Opening& opening, const Plan::Link& li
         }
         ways.found.push_back({spelt_for_user(respeller, puzzle, word, back), length,
                               length - shortest.value_or(length), opening.point->name, pieces,
-                              side.is_inverse});
+                              is_inverse});
       }
       ways.complete = ways.complete && is_finished && !list.is_full;
     }
@@ -188,19 +179,20 @@ Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& setting
   std::set<std::pair<Goal, std::set<MoveId>>> searched;
   for (const Opening& opening : find_openings(plan, state, settings)) {
     const Symmetry& back = puzzle.symmetries()[opening.hold->inverse];
-    for (const Plan::Link& link : opening.point->links) {
+    for (const Plan::Choice& choice : opening.point->choices) {
       // With no centres, the moves of every hold are spelt as the same ones.
-      const Moves& own = link.step.moves->moves();
+      const Moves& own = choice.step.moves->moves();
       const Moves moves = puzzle.spec().frame_is_centres ? image_of(back, own) : own;
       if (ways.complete && searched
-                               .emplace(link.step.after.carried_by(opening.naming),
+                               .emplace(choice.step.after.carried_by(opening.naming),
                                         std::set(moves.begin(), moves.end()))
                                .second)
-        ways.complete =
-            finishes_within(
-                stop,
-                [&] { add_ways(plan.method(), opening, link, settings, progress, stop, ways); }) &&
-            ways.complete;
+        ways.complete = finishes_within(stop,
+                                        [&] {
+                                          add_ways(plan.method(), opening, choice, settings,
+                                                   progress, stop, ways);
+                                        }) &&
+                        ways.complete;
     }
   }
   if (const size_t most = ways_listed_in_time(stop); ways.found.size() > most) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/guide/guide_store.h"
-#include "solver/method/plan.h"
+#include "solver/solve/method/plan.h"
 
 namespace twistbook {
 

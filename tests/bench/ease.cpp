@@ -9,8 +9,9 @@
 #include "puzzle/piece_cycles.h"
 #include "service/parts/sheet_files.h"
 #include "sheets/grid.h"
-#include "solver/ease/weights_file.h"
-#include "solver/learn/learning.h"
+#include "solver/hands/learning.h"
+#include "solver/hands/weights_file.h"
+#include "solver/lookup/set_search.h"
 #include "tests/bench/bench.h"
 
 namespace twistbook::testing {
@@ -29,7 +30,7 @@ class EaseBench {
   EaseBench(const std::string& puzzle, const Peers& peers)
       : puzzle_(load_puzzle(puzzle)),
         peers_(peers),
-        learner_(*puzzle_, kSearchMemory, quiet_, stop_) {}
+        learner_(*puzzle_, search_of(SetSettings::Sources::easy_alone), quiet_, stop_) {}
 
   const Puzzle& puzzle() const { return *puzzle_; }
 
@@ -54,20 +55,8 @@ class EaseBench {
 
   /// As `generate` searches by cost, from an empty library.
   Agreement judge(const Weights& weights, const std::vector<Topic>& topics) {
-    const Hands hands(*puzzle_, weights);
-    const Speller speller(hands);
-    const SetSettings settings{.ranking = {&speller, true, Agreement::kListed},
-                               .by_cost_only = true,
-                               .memory = kSearchMemory};
-    Agreement agreement;
-    for (const Topic& topic : topics) {
-      Library library("");
-      ProcessTable processes(library, *puzzle_);
-      agreement.add(compare_with_taught(
-          *puzzle_, topic,
-          answer_cases(processes, MoveSet::usual(*puzzle_), topic.set, settings, quiet_, stop_)));
-    }
-    return agreement;
+    return Learner(*puzzle_, search_of(SetSettings::Sources::stored_or_easy), quiet_, stop_)
+        .judge(weights, topics);
   }
 
   /// Without the strings that `tested` has, in any spelling and from any side.
@@ -100,6 +89,12 @@ class EaseBench {
   }
 
  private:
+  static Learner::Search search_of(SetSettings::Sources sources) {
+    return [sources](const Speller& speller, const CaseSet& set, size_t limit) {
+      return easiest_strings(speller, set, sources, limit, kSearchMemory, Stop());
+    };
+  }
+
   std::shared_ptr<const Puzzle> puzzle_;
   const Peers& peers_;
   Progress quiet_;

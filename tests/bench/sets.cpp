@@ -8,7 +8,7 @@
 #include "notation/definition.h"
 #include "notation/move_text.h"
 #include "puzzle/symmetry_group.h"
-#include "search/strings.h"
+#include "search/listing/strings.h"
 #include "tests/bench/bench.h"
 
 namespace twistbook::testing {

@@ -200,8 +200,24 @@ TEST_CASE("Progress is a bar on a terminal, and plain lines otherwise") {
   for (const char* part : {"\r\033[K", "strings/s", " left"})
     CHECK(mentions(on_terminal.err, part));
   const Outcome piped = Program().run(search);
-  CHECK(mentions(piped.err, "length 6: 16 strings"));
+  // A count has each level once, in its table.
+  CHECK_FALSE(mentions(piped.err, "length 6"));
+  CHECK(mentions(Program().run({"search", "--keep", "f2l", "--depth", "6"}).err,
+                 "length 6: 16 strings"));
   CHECK(piped.err.find_first_of("\r\033") == std::string::npos);
+}
+
+TEST_CASE("Text says each thing once, and has ids only if they are asked for") {
+  const Program program;
+  const Words solve = {"solve", "--puzzle", "2x2x2", "R U F2 R' U F"};
+  CHECK_FALSE(mentions(program.run(solve).out, "process"));
+  CHECK(mentions(program.run(solve + Words{"--ids"}).out, ", process "));
+  const Words stats = {"stats", "--puzzle", "2x2x2"};
+  CHECK(mentions(program.run(stats).out, "processes"));
+  CHECK(program.run(stats + Words{"--method", "layers"}).out.starts_with("stage"));
+  const std::string ways = program.run({"ways", "R F", "--method", "cfop", "--cross", "D"}).out;
+  CHECK(mentions(ways, "cross"));
+  CHECK_FALSE(mentions(ways, "cross: cross"));
 }
 
 }  // namespace twistbook::testing

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "notation/cycles.h"
-#include "solver/method/holding.h"
-#include "solver/method/method.h"
+#include "solver/solve/method/holding.h"
+#include "solver/solve/method/method.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 

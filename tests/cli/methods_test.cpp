@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "notation/move_text.h"
-#include "search/strings.h"
-#include "solver/method/holding.h"
+#include "search/listing/strings.h"
+#include "solver/solve/method/holding.h"
 #include "tests/support/cubes.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"

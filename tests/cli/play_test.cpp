@@ -34,7 +34,7 @@ TEST_CASE("play turns, holds, prints, steps through a solve and recalls") {
 
   const std::string waiting = after_keys(game, "ws");
   CHECK(mentions(waiting, "not solved"));
-  CHECK(mentions(waiting, "// first layer, process "));
+  CHECK(mentions(waiting, "// first layer"));
   CHECK(mentions(after_keys(game, " "), "// last layer"));
   CHECK(mentions(after_keys(game, " "), "piece: solved"));
   CHECK(mentions(after_keys(game, "1"), "after each move"));

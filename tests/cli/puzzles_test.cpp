@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "notation/definition.h"
 #include "notation/move_text.h"
-#include "solver/method/holding.h"
+#include "solver/solve/method/holding.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 

@@ -146,9 +146,7 @@ TEST_CASE("Sheets survive a merge, a repair and an older library") {
   const Program program;
   std::filesystem::copy_file(TWISTBOOK_SOURCE "/tests/fixtures/format-1.sqlite", program.db());
   const Json processes = program.ask({"stats"})["processes"];
-  CHECK(Library(program.db()).format() == 1);
   import_text(program, "list.csv", as_delimited(kList, ','));
-  CHECK(Library(program.db()).format() == library_format());
   CHECK(program.ask({"stats"})["processes"] > processes);
   const Json sheet = program.ask({"export"});
 

@@ -1,13 +1,13 @@
 #include <filesystem>
 
-#include "macrodb/estimate.h"
 #include "macrodb/ledger.h"
 #include "macrodb/merge.h"
-#include "macrodb/proof.h"
 #include "macrodb/sheet_table.h"
 #include "macrodb/verify.h"
 #include "notation/move_list.h"
 #include "notation/move_text.h"
+#include "solver/grow/forecast.h"
+#include "solver/lookup/stored_answers.h"
 #include "tests/support/catch.h"
 #include "tests/support/child.h"
 #include "tests/support/puzzles.h"
@@ -211,8 +211,10 @@ TEST_CASE("A library of format 1 opens whole, and its searches go on") {
   for (const char* name : {"3x3x3", "2x2x2", "tetraminx"})
     CHECK(library.find_puzzle(builtin(name)) != 0);
   // It holds a search to length 9, and one of two shards of length 10.
-  const SearchReport report = search(library, {f2l(10), {1, 2}});
-  CHECK(report.probes < search(f2l(10)).probes / 3);
+  const SearchReport finished = search(library, {f2l(9)});
+  CHECK(finished.probes == 0);
+  CHECK(strings_of(finished) == strings_of(search(f2l(9))));
+  CHECK(effects_of(finished) == effects_of(search(f2l(9))));
   CHECK(effects_of(search(library, {f2l(10)})).back() == 1102);
   CHECK(strings_of(search(library, {f2l(10)})).back() == 15432);
 }
@@ -242,36 +244,42 @@ TEST_CASE("A search with no filter saves its pass half way, and trusts only seal
   CHECK(parts() == 0);
 }
 
-TEST_CASE("A library of each format opens whole") {
+TEST_CASE("A library of each format opens whole, in a copy or where it is") {
   for (int format = 1; format <= library_format(); ++format) {
     const Scratch scratch;
+    const std::string path = scratch / "old.db";
     std::filesystem::copy_file(
-        fmt::format(TWISTBOOK_SOURCE "/tests/fixtures/format-{}.sqlite", format),
-        scratch / "old.db");
-    Library library(scratch / "old.db");
-    CHECK(library.format() == format);
-    const Verdict before = verify(library, Stop());
-    const Library::Writing writing(library, "migrating", Stop());
-    CHECK(library.format() == library_format());
-    CHECK(before.bad == 0);
-    CHECK(verify(library, Stop()).checked == before.checked);
-    ProcessTable processes(library, cube());
-    CHECK(SheetTable(processes).algorithms("mine").size() == (format >= 2 ? 2 : 0));
+        fmt::format(TWISTBOOK_SOURCE "/tests/fixtures/format-{}.sqlite", format), path);
+    const auto in_file = [&](const char* sql) {
+      return Database(path, Database::Mode::read_write).integer(sql);
+    };
+    const int64_t rows = in_file("SELECT count(*) FROM process");
+    for (const Library::Older older : {Library::Older::copied, Library::Older::migrated}) {
+      CHECK(in_file("PRAGMA user_version") == format);
+      Library library(
+          path, [](const std::string&) {}, older);
+      CHECK(library.format() == library_format());
+      CHECK(library.database().integer("SELECT count(*) FROM process") == rows);
+      const Verdict verdict = verify(library, Stop());
+      CHECK(verdict.bad == 0);
+      CHECK(std::cmp_greater_equal(verdict.checked, rows));
+      ProcessTable processes(library, cube());
+      CHECK(SheetTable(processes).algorithms("mine").size() == (format >= 2 ? 2 : 0));
+    }
+    CHECK(in_file("PRAGMA user_version") == library_format());
   }
 }
 
 TEST_CASE("A migration that fails half way leaves the library as it was") {
   const Scratch scratch;
-  std::filesystem::copy_file(TWISTBOOK_SOURCE "/tests/fixtures/format-1.sqlite",
-                             scratch / "old.db");
-  Library library(scratch / "old.db");
+  const std::string path = scratch / "old.db";
+  std::filesystem::copy_file(TWISTBOOK_SOURCE "/tests/fixtures/format-1.sqlite", path);
+  Database file(path, Database::Mode::read_write);
   // The last statement of the next format needs this name.
-  library.database().run_script("CREATE TABLE algorithm_by_effect (taken)");
-  check_error(ErrorKind::storage, "algorithm_by_effect",
-              [&] { const Library::Writing writing(library, "migrating", Stop()); });
-  CHECK(library.format() == 1);
-  CHECK(library.database().integer("SELECT count(*) FROM sqlite_schema WHERE name = 'algorithm'") ==
-        0);
+  file.run_script("CREATE TABLE algorithm_by_effect (taken)");
+  check_error(ErrorKind::storage, "algorithm_by_effect", [&] { const Library library(path); });
+  CHECK(file.integer("PRAGMA user_version") == 1);
+  CHECK(file.integer("SELECT count(*) FROM sqlite_schema WHERE name = 'algorithm'") == 0);
 }
 
 }  // namespace twistbook::testing

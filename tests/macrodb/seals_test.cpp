@@ -3,11 +3,11 @@
 #include <tbb/task_group.h>
 
 #include "macrodb/older_reading.h"
-#include "macrodb/proof.h"
 #include "macrodb/sheet_table.h"
 #include "macrodb/verify.h"
 #include "notation/definition.h"
 #include "notation/move_text.h"
+#include "solver/lookup/stored_answers.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 

@@ -1,7 +1,7 @@
 #include "notation/cycles.h"
 #include "notation/definition.h"
 #include "notation/move_text.h"
-#include "solver/method/holding.h"
+#include "solver/solve/method/holding.h"
 #include "tests/support/catch.h"
 #include "tests/support/puzzles.h"
 

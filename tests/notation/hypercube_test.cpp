@@ -3,7 +3,7 @@
 #include "notation/move_list.h"
 #include "notation/move_text.h"
 #include "puzzle/legality.h"
-#include "solver/method/holding.h"
+#include "solver/solve/method/holding.h"
 #include "tests/support/catch.h"
 #include "tests/support/puzzles.h"
 

@@ -203,8 +203,8 @@ TEST_CASE("Wide turns, slices and rotations can be traded for face turns") {
   for (int trial = 0; trial < 100; ++trial) {
     Moves moves(12);
     for (MoveId& move : moves) move = static_cast<MoveId>(random() % cube().moves().size());
-    const Respeller::Form plain =
-        respeller.in_default_moves(moves).value_or(Respeller::Form{{}, cube().symmetries().data()});
+    const Respeller::Spelling plain = respeller.in_default_moves(moves).value_or(
+        Respeller::Spelling{{}, cube().symmetries().data()});
     CHECK(MoveSet::usual(cube()).contains_all(plain.turns));
     CHECK(cube().effect_of(plain.turns).then(plain.rotation->forward) == cube().effect_of(moves));
   }

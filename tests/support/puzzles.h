@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "macrodb/stored_search.h"
+#include "solver/grow/stored_search.h"
 
 namespace twistbook::testing {
 

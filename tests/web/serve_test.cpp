@@ -169,7 +169,7 @@ TEST_CASE("Stored answers come while searches run, and a search can be watched a
   CHECK(program.ask({"verify"})["bad"] == 0);
 }
 
-TEST_CASE("Silent connections beside slow ones hold up nobody", "[linux]") {
+TEST_CASE("Silent connections beside slow ones hold up nobody") {
   const Program program;
   const Served server(program.db());
   check_served_beside(server, 32, 200);

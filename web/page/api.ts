@@ -1,7 +1,7 @@
 // Asks the server, and shows how long requests are getting on.
 
 import { Dropped, box, byId, say } from "./dom";
-import type { Imported, Progress, Replies } from "./replies";
+import type { ImportResult, Progress, Replies } from "./replies";
 
 type Fields = Record<string, string | number | boolean | undefined>;
 
@@ -118,9 +118,9 @@ export function ask<Route extends keyof Replies>(
   return post(route, new URLSearchParams(), jsonOf(fields), manner, readJson<Replies[Route]>);
 }
 
-export function upload(file: File, fields: Fields): Promise<Imported> {
+export function upload(file: File, fields: Fields): Promise<ImportResult> {
   const pairs = given({ name: file.name, ...fields }).map(([name, value]) => [name, String(value)]);
-  return post("import", new URLSearchParams(pairs), file, {}, readJson<Imported>);
+  return post("import", new URLSearchParams(pairs), file, {}, readJson<ImportResult>);
 }
 
 export function download(fields: Fields): Promise<Blob> {

@@ -3,7 +3,7 @@
 import { count, counted, html, table } from "./dom";
 import { playable } from "./playable";
 import type { Point } from "./plot";
-import type { Coverage, Growth, Progress, Stats } from "./replies";
+import type { Coverage, GrowResult, Progress, StatsResult } from "./replies";
 import type { Session } from "./session";
 
 const ENDINGS: Record<string, string | undefined> = {
@@ -18,7 +18,7 @@ export function histogram({
   states,
   unsolved,
   histogram: bars = [],
-}: NonNullable<Stats["sample"]>): HTMLElement {
+}: NonNullable<StatsResult["sample"]>): HTMLElement {
   const most = Math.max(1, ...bars.map((bar) => bar.count));
   const rows = bars.map((bar) => [
     String(bar.length),
@@ -37,7 +37,7 @@ export function histogram({
 }
 
 /** A search from the command line shows in the library's ledger. */
-export function unfinished(stats: Stats): HTMLElement[] {
+export function unfinished(stats: StatsResult): HTMLElement[] {
   return stats.searches.flatMap(({ filter, complete, levels = [] }) => {
     const level = levels.at(-1);
     if (complete || !level) return [];
@@ -47,7 +47,7 @@ export function unfinished(stats: Stats): HTMLElement[] {
 }
 
 /** Provisional ones are counted apart, since there are fewer of them once a length is finished. */
-export function holdings({ processes, provisional }: Stats): string {
+export function holdings({ processes, provisional }: StatsResult): string {
   const more = provisional > 0 ? `, and ${count(provisional)} strings that may become some` : "";
   return `${counted(processes - provisional, "process", "processes")} for this puzzle${more}.`;
 }
@@ -69,7 +69,7 @@ export function coverage(stages: Coverage[]): HTMLElement {
 export function meansOf(
   puzzle: string,
   method: string,
-  { runs }: Stats,
+  { runs }: StatsResult,
   progress: Progress,
 ): Point[] {
   const isOurs = progress.request?.puzzle === puzzle;
@@ -95,7 +95,7 @@ export function meansOf(
   return [...points, ...latest.map(({ seconds, mean }) => ({ seconds: began + seconds, mean }))];
 }
 
-export function morningReport(session: Session, growth: Growth): HTMLElement[] {
+export function morningReport(session: Session, growth: Partial<GrowResult>): HTMLElement[] {
   if (growth.error) return [html("p", { class: "error" }, growth.error.message)];
   const added = counted(growth.added ?? 0, "new process", "new processes");
   const methods = (growth.methods ?? []).flatMap(({ name, states, before, after, finds }) => {

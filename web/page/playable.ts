@@ -4,7 +4,7 @@ import { ask } from "./api";
 import { button, html } from "./dom";
 import type { Step } from "./lesson";
 import { spell } from "./puzzle";
-import type { Found, Move } from "./replies";
+import type { FoundString, Move } from "./replies";
 import type { Session } from "./session";
 import { attendToLesson } from "./tutor";
 
@@ -61,7 +61,7 @@ export const playable = (
 export const joined = (remarks: (string | false | undefined)[]): string =>
   remarks.filter(Boolean).join(" · ");
 
-export function remarksOn(found: Found, metric: string): string {
+export function remarksOn(found: FoundString, metric: string): string {
   return joined([
     `${found.length} ${metric}`,
     found.proven_shortest && "proven shortest",

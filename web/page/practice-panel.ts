@@ -6,7 +6,7 @@ import type { Step } from "./lesson";
 import type { Current, Panel } from "./panel";
 import { demonstrate, joined, listed, readMoves } from "./playable";
 import { spell } from "./puzzle";
-import type { Move, Way } from "./replies";
+import type { Move, WaysWay } from "./replies";
 import type { Session } from "./session";
 import { stepsOfInsertion } from "./steps";
 
@@ -41,7 +41,7 @@ export function practicePanel(current: Current): Panel {
     box("practice-summary").textContent = summary;
     box("practice-results").replaceChildren(...items);
   };
-  const listWay = (way: Way, scramble: Move[], soFar: string): HTMLElement => {
+  const listWay = (way: WaysWay, scramble: Move[], soFar: string): HTMLElement => {
     const session = current();
     const written = way.inverse ? `(${way.moves})` : way.moves;
     const play = async (): Promise<void> => {
@@ -60,7 +60,7 @@ export function practicePanel(current: Current): Panel {
       button("Take", take, { "aria-label": `Take ${written}` }),
     ];
     const remarks = [
-      `${way.stage} ${way.pieces}`,
+      way.pieces === way.stage ? way.stage : `${way.stage} ${way.pieces}`,
       `${way.length} htm`,
       way.inverse && "on the inverse",
     ];

@@ -2,7 +2,7 @@ import { ask, download, upload } from "./api";
 import { Board, type Case } from "./board";
 import { box, count, counted, field, html, menu, on, say, setOptions } from "./dom";
 import type { Current, Panel } from "./panel";
-import type { Imported, Replies, StoredAlgorithm } from "./replies";
+import type { ImportResult, Replies, ImportStored } from "./replies";
 
 const MOST_FAULTS_LISTED = 200;
 let wanted: string | undefined;
@@ -29,7 +29,7 @@ function casesOf(algorithms: Replies["export"]["algorithms"]): Case[] {
   return [...cases.values()];
 }
 
-function listStored(what: string, stored: StoredAlgorithm[]): HTMLElement[] {
+function listStored(what: string, stored: ImportStored[]): HTMLElement[] {
   if (stored.length === 0) return [];
   const items = stored.map(({ sheet, name, text }) =>
     html("li", {}, `${sheet}: ${name && `${name}: `}${text}`),
@@ -39,7 +39,7 @@ function listStored(what: string, stored: StoredAlgorithm[]): HTMLElement[] {
 
 function report(
   file: string,
-  { imported, added, dropped, kept, sheets, bad, reading, passed_over: passed }: Imported,
+  { imported, added, dropped, kept, sheets, bad, reading, passed_over: passed }: ImportResult,
 ): HTMLElement[] {
   const unlisted = bad.length - MOST_FAULTS_LISTED;
   const gain = sheets.length > 0 ? `; ${count(added)} new in ${sheets.join(", ")}` : "";

@@ -1,10 +1,10 @@
 // Turns the engine's answers into the steps of a lesson.
 
 import type { Step } from "./lesson";
-import type { Insertion, Solution } from "./replies";
+import type { InsertionMade, SolveResult } from "./replies";
 
 /** From the scramble again: the skeleton up to the place, the inserted moves, and the rest. */
-export function stepsOfInsertion(stage: string, insertion: Insertion): Step[] {
+export function stepsOfInsertion(stage: string, insertion: InsertionMade): Step[] {
   const { skeleton, position, moves, leaves, cancels } = insertion;
   const words = skeleton.split(" ");
   const steps: Step[] = [
@@ -20,7 +20,7 @@ export function stepsOfInsertion(stage: string, insertion: Insertion): Step[] {
   return steps.filter((step) => step.side ?? step.moves);
 }
 
-export function stepsOfSolution({ hold, stages }: Solution): Step[] {
+export function stepsOfSolution({ hold, stages }: SolveResult): Step[] {
   const steps = stages.flatMap(({ name: stage, inverse, insertion, steps: own }): Step[] =>
     insertion
       ? stepsOfInsertion(stage, insertion)

@@ -1,6 +1,6 @@
-#include "solver/grow/case_search.h"
-#include "solver/grow/grow.h"
-#include "solver/tables/case_counter.h"
+#include "search/near/case_search.h"
+#include "solver/grow/method_growth.h"
+#include "solver/solve/tables/case_counter.h"
 #include "tests/support/catch.h"
 #include "tests/support/puzzles.h"
 

@@ -147,19 +147,19 @@ int check_claims(Library& library, const MoveSet& moves, const Question& questio
   const Stop never;
   try {
     Lookup lookup(processes, moves, question.settings, quiet, never);
-    const CaseAnswers found = lookup.find(question.effect);
+    const CaseAnswers found = lookup.find({question.effect});
     const Answer& best = found.answers.front();
     CHECK(found.lower_bound <= truth);
-    CHECK(lookup.goal().met_by(
-        question.effect.inverse().then(moves.puzzle().effect_of(best.whole()))));
+    CHECK(lookup.goal_for({question.effect})
+              .met_by(question.effect.inverse().then(moves.puzzle().effect_of(best.whole()))));
     CHECK(best.length >= truth);
     CHECK((!best.proven_shortest || best.length == truth));
-    CHECK((best.proven_shortest || question.settings.search.stored_only));
+    CHECK((best.proven_shortest || question.settings.search.is_stored_only()));
     return best.length;
   } catch (const Error& error) {
     INFO(error.what());
     CHECK((error.kind() == ErrorKind::impossible) == (truth == kImpossible));
-    CHECK((truth == kImpossible || question.settings.search.stored_only));
+    CHECK((truth == kImpossible || question.settings.search.is_stored_only()));
     return kImpossible;
   }
 }
@@ -191,7 +191,8 @@ int check_against_force(const MoveSet& moves, std::mt19937_64& random) {
       Library also_empty("");
       CHECK(check_claims(also_empty, moves, guided, truth) == from_nothing);
       Question stored = question;
-      stored.settings.search.stored_only = true;
+      stored.settings.search.sources =
+          true ? SetSettings::Sources::stored : SetSettings::Sources::all;
       for (Library& library : libraries) {
         check_claims(library, moves, stored, truth);
         CHECK(check_claims(library, moves, question, truth) <= from_nothing);

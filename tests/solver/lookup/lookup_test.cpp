@@ -14,7 +14,7 @@ CaseAnswers look_up(Library& library, const MoveSet& moves, const Effect& effect
   ProcessTable processes(library, moves.puzzle());
   Progress quiet;
   const Stop stop;
-  CaseAnswers result = Lookup(processes, moves, settings, quiet, stop).find(effect);
+  CaseAnswers result = Lookup(processes, moves, settings, quiet, stop).find({effect});
   for (const Answer& answer : result.answers)
     REQUIRE(moves.puzzle().effect_of(answer.moves) == effect);
   return result;
@@ -26,7 +26,7 @@ Answer best(Library& library, const MoveSet& moves, const std::string& cycles,
       .answers.front();
 }
 
-const LookupSettings kStoredOnly{.search = {.stored_only = true}};
+const LookupSettings kStoredOnly{.search = {.sources = SetSettings::Sources::stored}};
 
 }  // namespace
 

@@ -1,0 +1,38 @@
+// Finds stored processes by what they are like, and the cases of a method that have none.
+#pragma once
+
+#include "macrodb/process_table.h"
+#include "notation/shape.h"
+#include "solver/cases/case_set.h"
+#include "solver/hands/hands.h"
+#include "solver/solve/method/method.h"
+
+namespace twistbook {
+
+/// Whatever is left out lets everything pass.
+struct Browsing {
+  std::optional<size_t> pieces;
+  std::optional<std::string> kinds;   ///< as `Shape` spells them
+  std::optional<std::string> cycles;  ///< likewise
+  PieceSet kept;
+  std::optional<MoveSet> moves;
+  int longest = INT32_MAX;
+  int64_t after_batch = 0;
+  std::optional<int64_t> id;
+
+  /// Whether the string passes as it stands, its batch and id aside.
+  bool admits(const Puzzle& puzzle, const Word& word) const;
+};
+
+/// Up to so many processes, shortest first, each in an image that passes.
+std::vector<Word> browse(ProcessTable& processes, const Browsing& browsing, size_t wanted,
+                         const Stop& stop);
+/// Of the images that pass. `word` must be one of them.
+Word easiest_image(const Puzzle& puzzle, const Word& word, const Browsing& browsing,
+                   const Hands& hands);
+
+/// Of one stage, or of all. Steps that are images of each other count once.
+std::vector<Case> missing_cases(ProcessTable& processes, const Method& method,
+                                const std::optional<std::string>& stage, const Stop& stop);
+
+}  // namespace twistbook

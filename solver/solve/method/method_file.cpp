@@ -1,0 +1,123 @@
+// Reads the method format of docs/methods.md.
+#include <algorithm>
+
+#include "base/error.h"
+#include "notation/move_list.h"
+#include "search/listing/enumerator.h"
+#include "solver/solve/method/proposal.h"
+#include "solver/solve/method/stage_file.h"
+
+namespace twistbook {
+namespace {
+
+/// Reads how the solver chooses among the holds and the stored strings.
+void read_strategy(const TomlTable& root, Method& method) {
+  method.keeps_moves = root.flag("live");
+  method.all_holds = root.has("holds") ? root.chooses("holds", "one", "all") : root.flag("live");
+  method.keeps_longest = root.chooses("keep", "shortest", "longest");
+  if (root.has("base")) method.base = method.puzzle().layout().find_sticker(root.text("base"));
+  if (root.has("base") && !method.base)
+    root.reject_at("base", "'base' must name a centre, or a sticker of the held piece");
+  if (root.has("runner_up")) {
+    method.runner_up = std::ranges::find(method.stages, root.text("runner_up"), &Stage::name) -
+                       method.stages.begin();
+    if (method.runner_up == method.stages.size())
+      root.reject_at("runner_up", "'runner_up' must name a stage");
+  }
+  method.beam = static_cast<size_t>(root.number_or("beam", 0, 1, kWidestBeam));
+  method.setup = root.number_or("setup", 0, 0, 4);
+  method.uses_inverse = root.flag("inverse");
+  method.spans = !root.has("spans") || root.flag("spans");
+  if (const std::optional<TomlTable> insertions = root.table("insertions")) {
+    insertions->allow_only({"pieces", "depth"});
+    method.insertions = {static_cast<size_t>(insertions->number_or("pieces", 4, 1, 8)),
+                         insertions->number_or("depth", 10, 1, kMaxDepth - 1)};
+  }
+  if (root.has("seconds") || (method.has_live_stage() && method.beam == 0))
+    method.seconds = root.number_or("seconds", 1, 0, 86400);
+  // Among like pieces, what looks solved from one side need not from the other.
+  const Goal& last = method.stages.back().whole.after;
+  if (method.uses_inverse && !contains(last.home_pieces(), method.moves.touched()))
+    root.reject_at("inverse", "a scramble has no one inverse where pieces look alike");
+}
+
+}  // namespace
+
+DataFile find_method(const Puzzle& puzzle, const std::string& name) {
+  if (name == kProposedMethod || name.empty())
+    return {std::string(kProposedMethod), propose_method(puzzle)};
+  // A foreign definition may bear a built-in puzzle's name, but never has its pieces.
+  return find_data_file(
+      puzzle.spec().default_method.empty() ? "methods" : "methods/" + puzzle.name(), name,
+      "method");
+}
+
+Method load_method(const Puzzle& puzzle, const std::string& name_or_file) {
+  return parse_method(
+      puzzle,
+      find_method(puzzle, name_or_file.empty() ? puzzle.spec().default_method : name_or_file));
+}
+
+Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::string& moves,
+                    Metric metric) {
+  // A method file is in the usual notation.
+  if (&puzzle != &puzzle.usual()) return parse_method(puzzle.usual(), file, moves, metric);
+  const TomlTable root = TomlTable::parse(file);
+  root.allow_only({"name", "moves", "given", "starter_depth", "per_effect", "compose", "live",
+                   "seconds", "stage", "stages_of", "holds", "base", "keep", "runner_up", "beam",
+                   "setup", "inverse", "insertions", "spans"});
+  Method method{root.text("name"), parse_move_set(puzzle, moves),
+                root.number_or("starter_depth", 10, 0, kMaxDepth - 1)};
+  if (moves.empty())
+    root.at("moves", [&] { method.moves = parse_move_set(puzzle, root.text_or("moves", "")); });
+  method.moves = method.moves.counted_in(metric);
+  if (method.moves.metric() != Metric::htm)
+    method.in_htm = std::make_shared<const Method>(parse_method(puzzle, file, moves));
+  if (root.has("per_effect")) method.per_effect = root.number_or("per_effect", 1, 1, 100000);
+  method.composes = root.flag("compose");
+
+  const PieceSet& touched = method.moves.touched();
+  const PieceSet centres = method.moves.touched_centres();
+  Goal reached =
+      Goal(puzzle.layout())
+          .with_home(root.has("given") ? read_pieces(method.moves, root, "given") : centres);
+  std::vector<TomlTable> entries = root.tables("stage");
+  if (root.has("stages_of")) {
+    root.forbid_with("stages_of", {"stage"}, "a method has one list of stages");
+    root.at("stages_of", [&] {
+      entries = TomlTable::parse(find_method(puzzle, root.text("stages_of"))).tables("stage");
+    });
+  }
+  if (entries.empty()) root.reject_at("stage", "a method needs at least one [[stage]]");
+  const Subgroup* subgroup = nullptr;
+  for (const TomlTable& entry : entries) {
+    if (entry.flag("afresh") && !method.stages.empty()) {
+      const Demand& last = method.stages.back().demand;
+      reached = last.added_to(method.stages.front().whole.before, last.pieces());
+    }
+    Stage& stage = method.stages.emplace_back(
+        read_stage({method.moves, !moves.empty(), subgroup}, entry, reached));
+    if (stage.demand.subgroup) subgroup = stage.demand.subgroup.get();
+    if (stage.switch_after > 0 && !root.flag("inverse"))
+      entry.reject_at("switch_after", "'switch_after' needs 'inverse = true' at the top");
+    if (!entry.has("live") && root.flag("live") && stage.supply == Supply::stored)
+      stage.supply = Supply::live;
+    if (method.composes && stage.supply == Supply::stored && stage.at_a_time > 0) {
+      if (entry.has("order") && !stage.fixed_order)
+        entry.reject_at(
+            "order", R"('compose' works down one chain of steps, so the 'order' must be "fixed")");
+      stage.fixed_order = true;
+    }
+    reached = stage.whole.after;
+  }
+  if (const PieceSet left = touched & ~reached.solved_pieces(); left.any()) {
+    root.reject_at(
+        "stage", fmt::format("the stages leave {} unsolved", puzzle.layout().format_pieces(left)));
+  }
+  read_strategy(root, method);
+  method.keeps_moves = method.keeps_moves || !moves.empty();
+  if (moves.empty() && !method.in_htm) method.definition = file.text;
+  return method;
+}
+
+}  // namespace twistbook

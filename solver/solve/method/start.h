@@ -1,0 +1,26 @@
+// Where a solve begins: how the puzzle is held, and how far the user's own moves have got.
+#pragma once
+
+#include "puzzle/legality.h"
+#include "puzzle/moves.h"
+#include "puzzle/respelling.h"
+#include "solver/solve/method/plan.h"
+
+namespace twistbook {
+
+/// The state as one way of holding the puzzle sees it.
+struct Start {
+  const Symmetry* hold;
+  Effect state;
+  size_t point;
+  Sides given = {};  ///< the user's moves that led there, as that hold names them
+  size_t steps_done = 0;
+};
+
+/// Where the user's moves lead from the start of a plan. Nothing if the method cannot go on from
+/// there in that hold. `legality` is that of its moves.
+std::optional<Start> start_after(const Plan& plan, const Legality& legality,
+                                 const Respeller& respeller, const Start& start,
+                                 const Sides& given);
+
+}  // namespace twistbook

@@ -1,0 +1,102 @@
+#include "solver/solve/steps/live_source.h"
+
+#include "base/budget.h"
+#include "base/error.h"
+#include "search/near/step_walk.h"
+
+namespace twistbook {
+namespace {
+
+/// A table of this size takes about a second to build.
+constexpr size_t kMostNodesInTable = 3000000;
+/// So that a method of many small steps starts about as fast as one of four large ones.
+constexpr size_t kMostNodesInAll = 4 * kMostNodesInTable;
+/// Measured at the peak, while a table grows.
+constexpr size_t kBytesForTableNode = 80;
+/// At most, for a table that reaches one move further.
+constexpr size_t kBytesOfLargeTable = size_t{400} << 20;
+/// Naming a case under every symmetry takes about as long as this many lookups in a stored table.
+constexpr double kLookupsForKey = 8;
+/// Even the furthest case then has many ways on.
+constexpr int kMostOverGreatestDistance = 2;
+
+/// Infinite if there are too many to count.
+double count_cases(CaseCounter& counter, const Step& step) {
+  // A subgroup's cosets would have to be listed.
+  if (!step.before.is_colouring()) return HUGE_VAL;
+  try {
+    return counter.cases(step.before, step.after);
+  } catch (const Error&) {
+    return HUGE_VAL;
+  }
+}
+
+}  // namespace
+
+const DistanceTable& DistanceTables::table_for(const Step& step) {
+  // Counts past 2^53 are rounded.
+  constexpr double kAlmostAll = 1 - 1e-9;
+  const double cases = count_cases(counter_, step);
+  for (const Moves& turns : {moves_keeping(*step.moves, step.before), step.moves->moves()}) {
+    if (turns.empty()) continue;
+    const MoveSet moves(method_.puzzle(), turns, step.moves->metric());
+    CaseCounter own(moves);
+    // Where there are too many cases to count, the method is taken at its word.
+    if (turns == method_.moves.moves() || std::isinf(cases) ||
+        count_cases(own, step) >= kAlmostAll * cases)
+      return tables_
+          .try_emplace({step.after, turns}, DistanceTable{moves, step.after.among(moves.effects()),
+                                                          cases, StringCounts(moves)})
+          .first->second;
+  }
+  reject("method {}, step '{}': it cannot be reached: the moves {} solve only some of its cases",
+         method_.name, step.name, step.moves->text());
+}
+
+void DistanceTables::grow(size_t memory, const SearchMeans& means, const Stop& stop) {
+  if (tables_.empty()) return;
+  // The other half of the memory is for the beam.
+  const size_t in_all = std::min(kMostNodesInAll, memory / 2 / kBytesForTableNode);
+  const size_t most_nodes = std::min(kMostNodesInTable, in_all / tables_.size());
+  const bool has_room = memory / 2 / tables_.size() >= kBytesOfLargeTable;
+  Progress quiet;
+  for (auto& [subject, table] : tables_) {
+    std::optional<DistanceMap> map = DistanceMap::make(
+        table.moves, table.goal,
+        {most_nodes, has_room ? kBytesOfLargeTable : 0, !means.builds_large_tables, table.cases},
+        means.guidance.store, means.progress != nullptr ? *means.progress : quiet, stop);
+    if (!map) give_up("building the distance tables", stop);
+    table.map = std::make_unique<const DistanceMap>(std::move(*map));
+  }
+}
+
+void LiveSource::offer(const Question& question, std::vector<Offer>& offers) const {
+  // One more move may merge with the line's last.
+  if (question.most < 0 || question.most >= static_cast<int>(Word::kCapacity)) return;
+  const size_t enough = offers.size() + question.wanted;
+  const StepWalk::Visit add_offer = [&](const Word& word) {
+    offers.push_back({question.cost.added(question.tail, word), word});
+    return offers.size() < enough;
+  };
+  StepWalk(table_.moves, table_.goal, *table_.map, add_offer, question.stop)
+      .run(question.undone, question.most, question.tail, question.is_worth_merging);
+}
+
+int LiveSource::least_length(const Question& question) const {
+  const bool may_merge = question.is_worth_merging && !question.tail.empty();
+  return table_.map->distance_of(table_.map->key_of(question.undone)) -
+         (may_merge ? table_.moves.longest_move() : 0);
+}
+
+double LiveSource::work(int most) const {
+  if (most < 0 || most >= static_cast<int>(Word::kCapacity)) return 0;
+  if (table_.map->is_whole())
+    return most > table_.map->radius() + kMostOverGreatestDistance ? 0 : kLookupsForKey;
+  return kLookupsForKey * table_.counts.about(std::max(0, most - table_.map->radius()));
+}
+
+std::string LiveSource::lack(const Effect& /*state*/) const {
+  return fmt::format("no solution was found: stage '{}' is too long to search for", stage_.name());
+}
+
+}  // namespace twistbook

@@ -1,0 +1,62 @@
+#include "solver/solve/steps/shortest_source.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "search/chooser.h"
+
+namespace twistbook {
+
+ShortestSource::ShortestSource(const Step& step, size_t memory, const SearchMeans& means)
+    : name_(step.name),
+      moves_(*step.moves),
+      group_(step.after.layout().stickers(), moves_.effects()),
+      goal_(step.after),
+      memory_(memory),
+      means_(means) {}
+
+bool ShortestSource::can_solve(const Effect& state) const {
+  return group_.contains(state) || group_.solutions(goal_, {state}).front();
+}
+
+void ShortestSource::offer(const Question& question, std::vector<Offer>& offers) const {
+  const Effect state = question.undone.inverse();
+  if (!can_solve(state)) return;
+  const size_t earlier = offers.size();
+  for (const Word& word : question.listed) {
+    if (goal_.met_by(state.then(moves_.puzzle().effect_of(word))))
+      offers.push_back({question.cost.added(question.tail, word), word});
+  }
+  if (offers.size() > earlier) return;
+  Progress quiet;
+  StateSearch search(moves_, goal_, memory_, means_.guidance);
+  Progress& progress = means_.progress != nullptr ? *means_.progress : quiet;
+  // Its first move may cancel the line's last.
+  const int most =
+      std::min(kMaxDepth, question.cost.longest_within(question.most) + 2 * moves_.longest_move());
+  const std::optional<Word> first = search.shortest(state, most, progress, question.stop);
+  if (!first) return;
+  std::set<Word> words = {*first};
+  if (question.cost.is_ease()) {
+    std::mutex mutex;
+    const StateSearch::Visit keep = [&](const Word& word) {
+      const std::lock_guard lock(mutex);
+      words.insert(word);
+    };
+    search.list(state, moves_.length_of(*first), keep, progress, question.stop);
+  }
+  for (const Word& word : words) offers.push_back({question.cost.added(question.tail, word), word});
+}
+
+std::string ShortestSource::lack(const Effect& state) const {
+  if (!can_solve(state))
+    return fmt::format("no solution was found: the moves {} cannot do step '{}'", moves_.text(),
+                       name_);
+  return fmt::format(
+      "the search for a shortest '{}' was stopped: «lookup» keeps its best so far, and goes on "
+      "from there",
+      name_);
+}
+
+}  // namespace twistbook

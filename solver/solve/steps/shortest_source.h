@@ -1,0 +1,29 @@
+// Steps that are proven shortest, by a search on all threads as each puzzle is solved.
+#pragma once
+
+#include "puzzle/group.h"
+#include "solver/solve/method/method.h"
+#include "solver/solve/steps/search_means.h"
+#include "solver/solve/steps/step_source.h"
+
+namespace twistbook {
+
+class ShortestSource : public StepSource {
+ public:
+  ShortestSource(const Step& step, size_t memory, const SearchMeans& means);
+
+  void offer(const Question& question, std::vector<Offer>& offers) const override;
+  std::string lack(const Effect& state) const override;
+
+ private:
+  bool can_solve(const Effect& state) const;
+
+  std::string name_;
+  MoveSet moves_;
+  Group group_;
+  Goal goal_;
+  size_t memory_;
+  SearchMeans means_;
+};
+
+}  // namespace twistbook

@@ -1,0 +1,112 @@
+#include "base/budget.h"
+#include "base/data_file.h"
+#include "solver/grow/method_growth.h"
+#include "solver/solve/tables/method_check.h"
+#include "solver/solve/tables/method_index.h"
+#include "tests/support/catch.h"
+#include "tests/support/puzzles.h"
+
+namespace twistbook::testing {
+namespace {
+
+/// Counts the rows that are indexed, and raises its flag after so many.
+class RowCounter : public Progress {
+ public:
+  explicit RowCounter(double most = HUGE_VAL) : most_(most) {}
+
+  void advance(double more) override { has_enough = (rows += more) >= most_; }
+
+  double rows = 0;
+  std::atomic<bool> has_enough = false;
+
+ private:
+  double most_;
+};
+
+/// Returns whether it finished.
+bool index_library(Library& library, const Method& method, RowCounter& counter) {
+  ProcessTable processes(library, method.puzzle());
+  const Stop stop(counter.has_enough);
+  const Budget budget(stop, counter);
+  return finishes_within(stop, [&] { const MethodIndex index(processes, method, stop); });
+}
+
+std::vector<std::string> index_rows(Library& library) {
+  std::vector<std::string> rows;
+  Query row(library.database(),
+            "SELECT key || ' ' || filled || ' ' || longest || ' ' || addition FROM step UNION "
+            "SELECT step || ' ' || key || ' ' || strings FROM step_case ORDER BY 1");
+  while (row.next()) rows.emplace_back(row.text(0));
+  return rows;
+}
+
+void search_all(Library& library, const Method& method, int depth) {
+  search(library, {{Filter::none(method.moves), depth}});
+}
+
+}  // namespace
+
+TEST_CASE("Indexing that is stopped keeps its work, and ends with the same index") {
+  const Method method = load_method(builtin("2x2x2"), "layers");
+  Library unbroken("");
+  Library library("");
+  for (Library* each : {&unbroken, &library}) search_all(*each, method, 7);
+  RowCounter whole;
+  REQUIRE(index_library(unbroken, method, whole));
+
+  double rows = 0;
+  int stops = 0;
+  for (bool is_done = false; !is_done; ++stops) {
+    REQUIRE(stops < 20);
+    RowCounter part(whole.rows / 6);
+    is_done = index_library(library, method, part);
+    rows += part.rows;
+  }
+  CHECK(stops > 2);
+  CHECK(rows < 1.01 * whole.rows);
+  CHECK((index_rows(library) == index_rows(unbroken)));
+}
+
+TEST_CASE("Rows that are added behind a stopped indexing are indexed too") {
+  const Method method = load_method(builtin("2x2x2"), "layers");
+  Library unbroken("");
+  Library library("");
+  for (Library* each : {&unbroken, &library}) {
+    search(*each, {{Filter::max_pieces(method.moves, 5), 9}});
+    RowCounter few(300);
+    if (each == &library) REQUIRE_FALSE(index_library(library, method, few));
+    search_all(*each, method, 6);
+    RowCounter all;
+    REQUIRE(index_library(*each, method, all));
+  }
+  CHECK((index_rows(library) == index_rows(unbroken)));
+}
+
+TEST_CASE("An index that is in a hurry leaves only large shelves, and the next goes on", "[long]") {
+  const Method method = load_method(cube(), "beginner");
+  Library library("");
+  search_all(library, method, 6);
+  ProcessTable processes(library, cube());
+  const auto left_after = [&](double seconds) {
+    return MethodIndex(processes, method, {}, false, seconds).rows_left_out();
+  };
+  const double first = left_after(0);
+  CHECK(first > 0);
+  CHECK(first < static_cast<double>(processes.shelves().at(6)));
+  CHECK(left_after(0) < first);
+  CHECK(left_after(HUGE_VAL) == 0);
+  CHECK(left_after(0) == 0);
+}
+
+TEST_CASE("Every built-in method passes the check that it is spared when it is used", "[long]") {
+  for (const std::string& name : builtin_names("puzzles")) {
+    for (const std::string& own : builtin_names("methods/" + name)) {
+      INFO(name << " " << own);
+      Method method = load_method(builtin(name), own);
+      method.definition.clear();
+      if (method.uses_library()) CHECK_NOTHROW(check_method(method));
+    }
+  }
+}
+
+}  // namespace twistbook::testing
