@@ -114,7 +114,7 @@ TEST_CASE("The search by cost finds what a brute force finds cheapest") {
     const CaseSet set = single_case(cube(), effect, goal, {});
     const CaseIndex index(cube(), set);
     const Ranking ranking{&speller, false, 1};
-    EasyJoin join(moves, set, index, ranking, halves);
+    EasyCases join(moves, set, index, ranking, halves);
     REQUIRE(join.run({&set.cases[0].state}, HUGE_VAL, {}));
     int least = INT32_MAX;
     for (const Word& word : join.finds()) {
