@@ -34,7 +34,7 @@ struct LeastTies {
 /// Strings hashed by one pass of `Kernels::hash_lanes`.
 constexpr size_t kLanes = 32;
 
-/// Hashes every stem followed by each of 32 suffixes; docs/engine.md derives the method.
+/// Hashes every stem followed by each of 32 suffixes: see docs/contributing/engine.md.
 struct LaneJob {
   const uint16_t* table;  ///< [row][word][lane]: one piece's share of each hash word
   const uint16_t*

@@ -1,4 +1,4 @@
-// The join, which docs/engine.md works through by hand.
+// The join, which docs/contributing/engine.md works through by hand.
 #pragma once
 
 #include <functional>
