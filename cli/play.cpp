@@ -8,6 +8,7 @@
 #include "notation/move_text.h"
 #include "service/parts/answers.h"
 #include "service/parts/cases.h"
+#include "service/parts/human.h"
 #include "service/parts/methods.h"
 #include "sheets/picture.h"
 #include "solver/practice/scrambler.h"
@@ -288,7 +289,8 @@ class PlayCommand : public Command {
     const Effect scramble =
         call.puzzle().effect_of(call.read_moves(request_.scramble.value_or("")));
     const Effect state = service::read_start(call, request_).then(scramble);
-    const service::ChosenMethod chosen = service::choose_method(call, request_.method, &request_);
+    const service::ChosenMethod chosen =
+        service::choose_method(call, request_.method, &request_, service::read_style(request_));
     Simulator simulator(call, state, chosen, request_);
     take_keys(simulator, call.stop());
     return call.stop().interrupted() ? kInterrupted : kDone;

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "notation/colours.h"
 #include "notation/scanner.h"
 
 namespace twistbook {
@@ -120,6 +121,7 @@ std::vector<size_t> stickers_showing(const Layout& layout, const Piece& place,
 struct Reading {
   Effect state;
   bool usual;
+  std::string shown;  ///< by place, if it is in colours
 };
 
 Reading read_in_order(const Puzzle& puzzle, const std::string& letters, std::string_view order,
@@ -128,7 +130,7 @@ Reading read_in_order(const Puzzle& puzzle, const std::string& letters, std::str
   std::string shown(letters.size(), ' ');
   for (size_t i = 0; i < places.size(); ++i) shown[places[i]] = letters[i];
   return {as_faces ? state_showing(puzzle.layout(), shown) : state_in_colours(puzzle, shown),
-          as_faces ? order.empty() : has_usual_colours(puzzle, shown)};
+          as_faces ? order.empty() : has_usual_colours(puzzle, shown), as_faces ? "" : shown};
 }
 
 }  // namespace
@@ -212,7 +214,9 @@ Effect state_showing(const Layout& layout, const std::string& faces) {
   return state;
 }
 
-Effect parse_facelets(const Puzzle& puzzle, std::string_view text, std::string_view order) {
+namespace {
+
+Reading best_reading(const Puzzle& puzzle, std::string_view text, std::string_view order) {
   const std::string solved = solved_letters(puzzle);
   if (solved.size() != puzzle.layout().stickers())
     reject("{} has no facelet strings: give cycles or moves instead", puzzle.name());
@@ -255,7 +259,26 @@ Effect parse_facelets(const Puzzle& puzzle, std::string_view text, std::string_v
     reject(
         "these colours make a cube in more than one order of faces: give ‹face_order› URFDLB, "
         "ULFRBD or net");
-  return readings.front().state;
+  return readings.front();
+}
+
+}  // namespace
+
+Effect parse_facelets(const Puzzle& puzzle, std::string_view text, std::string_view order) {
+  return best_reading(puzzle, text, order).state;
+}
+
+std::optional<std::string> colours_of_state(const Puzzle& puzzle, std::string_view text,
+                                            std::string_view order) {
+  if (!looks_like_facelets(puzzle, text) || cube_size(puzzle) == 0) return std::nullopt;
+  const Reading reading = best_reading(puzzle, text, order);
+  if (reading.shown.empty()) return std::nullopt;
+  std::vector<std::string> names(kCubeFaces.size());
+  for (size_t sticker = 0; sticker < puzzle.layout().stickers(); ++sticker)
+    names[kCubeFaces.find(puzzle.layout().face_of(sticker))] =
+        colour_called(reading.shown[reading.state[sticker]]);
+  if (std::ranges::count(names, "") > 0) return std::nullopt;
+  return join(names, ",");
 }
 
 }  // namespace twistbook

@@ -19,6 +19,10 @@ bool looks_like_facelets(const Puzzle& puzzle, std::string_view text);
 /// line. If it is empty the definition's order is taken, or another usual one where only that fits.
 Effect parse_facelets(const Puzzle& puzzle, std::string_view text, std::string_view order = "");
 
+/// The colours of U, R, F, D, L and B, if `text` is a cube's facelets in the usual colours.
+std::optional<std::string> colours_of_state(const Puzzle& puzzle, std::string_view text,
+                                            std::string_view order);
+
 /// The state in which each sticker's place shows this face.
 Effect state_showing(const Layout& layout, const std::string& faces);
 

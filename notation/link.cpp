@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/definition.h"
+#include "notation/facelets.h"
 
 namespace twistbook {
 namespace {
@@ -22,6 +23,17 @@ std::string percent_decoded(std::string_view text) {
     if (byte) at += 2;
   }
   return plain;
+}
+
+std::string percent_encoded(std::string_view text) {
+  std::string encoded;
+  for (const char byte : text) {
+    const bool is_plain = is_letter(byte) || is_digit(byte);
+    encoded += is_plain      ? std::string{byte}
+               : byte == ' ' ? "+"
+                             : fmt::format("%{:02X}", static_cast<uint8_t>(byte));
+  }
+  return encoded;
 }
 
 /// alg.cubing.net writes a space as _ and a prime as -, and so needs escapes for the real ones.
@@ -81,6 +93,14 @@ std::optional<Link> read_link(std::string_view text) {
     if (key == "puzzle") link.puzzle = full_puzzle_name(value);
   }
   return link.setup.empty() && link.moves.empty() ? std::nullopt : std::optional(link);
+}
+
+std::string twizzle_link(const Puzzle& puzzle, std::string_view scramble, std::string_view solve) {
+  // Elsewhere our rotations have other names than Twizzle's.
+  if (!is_builtin_puzzle(puzzle.name()) || puzzle.spec().loose_rotations || cube_size(puzzle) == 0)
+    return "";
+  return fmt::format("https://alpha.twizzle.net/edit/?puzzle={}&setup-alg={}&alg={}", puzzle.name(),
+                     percent_encoded(scramble), percent_encoded(solve));
 }
 
 void check_puzzle_of(const Link& link, const Puzzle& puzzle) {

@@ -23,6 +23,8 @@ std::string_view find_address(std::string_view text);
 std::map<std::string, std::string> query_of(std::string_view address);
 /// Nothing unless all of `text` is one address, with moves or a setup in it.
 std::optional<Link> read_link(std::string_view text);
+/// Shows a solve on Twizzle. Empty for a puzzle that it does not know.
+std::string twizzle_link(const Puzzle& puzzle, std::string_view scramble, std::string_view solve);
 /// Refuses a link that is for another built-in puzzle.
 void check_puzzle_of(const Link& link, const Puzzle& puzzle);
 

@@ -87,12 +87,13 @@ std::shared_ptr<const Puzzle> Workspace::puzzle(const std::string& name_or_file)
 }
 
 KnownMethod& Workspace::method(const Puzzle& puzzle, const DataFile& file, const std::string& moves,
-                               Metric metric) {
-  const std::tuple key(&puzzle.usual(), file.origin, file.text, moves, metric);
+                               Metric metric, Style style) {
+  const std::tuple key(&puzzle.usual(), file.origin, file.text, moves, metric, style);
   const auto known = methods_.find(key);
   return (known != methods_.end()
               ? known
-              : methods_.try_emplace(key, parse_method(puzzle.usual(), file, moves, metric)).first)
+              : methods_.try_emplace(key, parse_method(puzzle.usual(), file, moves, metric, style))
+                    .first)
       ->second;
 }
 

@@ -27,7 +27,10 @@ class KnownMethod {
 struct WarmSolver {
   const Method* method = nullptr;
   std::optional<ProcessTable> processes;
-  std::unique_ptr<Models> models;  ///< if it ranks by ease
+  std::unique_ptr<Models> models;          ///< if it ranks by ease
+  std::unique_ptr<Person> person;          ///< in human style
+  std::unique_ptr<Repertoire> repertoire;  ///< the same
+  uint64_t habits = 0;                     ///< a hash of what those two were made from
   std::unique_ptr<Solver> solver;
   int64_t addition = 0;          ///< the library's latest, when the solver read it
   std::optional<size_t> memory;  ///< that was asked for
@@ -56,7 +59,7 @@ class Workspace {
   /// A file is read once.
   std::shared_ptr<const Puzzle> puzzle(const std::string& name_or_file);
   KnownMethod& method(const Puzzle& puzzle, const DataFile& file, const std::string& moves,
-                      Metric metric);
+                      Metric metric, Style style);
   /// No folder means the user's cache.
   GuideStore& guides(const std::optional<std::string>& folder);
   /// Null, or one that was made on the open library.
@@ -71,7 +74,8 @@ class Workspace {
   std::optional<std::string> path_;
   Progress* progress_ = nullptr;
   std::map<std::string, std::shared_ptr<const Puzzle>> puzzles_;
-  std::map<std::tuple<const Puzzle*, std::string, std::string, std::string, Metric>, KnownMethod>
+  std::map<std::tuple<const Puzzle*, std::string, std::string, std::string, Metric, Style>,
+           KnownMethod>
       methods_;
   std::map<std::string, GuideStore> guides_;  ///< by folder
   std::optional<Library> library_;

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "service/jobs/jobs.h"
 #include "service/json_call.h"
+#include "service/parts/human.h"
 #include "service/parts/methods.h"
 #include "web/descriptions.h"
 #include "web/replies.h"
@@ -42,7 +43,10 @@ bool is_quick(const service::SolveRequest& request, Workspace& workspace) {
   const service::Door door = door_for(silent, {});
   service::Call call(workspace, door, request);
   return !request.beam && request.only.empty() &&
-         !runs_wide(service::choose_method(call, request.method).method(), {});
+         !runs_wide(
+             service::choose_method(call, request.method, nullptr, service::read_style(request))
+                 .method(),
+             {});
 }
 
 /// Nothing if the request must wait for its turn.

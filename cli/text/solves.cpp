@@ -88,6 +88,29 @@ std::string length_text(const SolveResult& result) {
                      result.cost ? fmt::format(", cost {}", *result.cost) : "");
 }
 
+/// As cubers post it, with the labels in one column unless a line is long.
+std::string write_up_text(const SolveResult& result) {
+  constexpr size_t kWidestColumn = 44;
+  size_t width = 0;
+  for (const SolveResult::Line& line : result.lines) width = std::max(width, line.moves.size());
+  std::string text;
+  for (const auto& [pieces, letters] : result.memo)
+    text += fmt::format("// {} from {}: {}\n", pieces, result.buffers.at(pieces), letters);
+  for (const SolveResult::Line& line : result.lines) {
+    if (!line.words.empty()) text += "\n// " + line.words + "\n";
+    text += fmt::format(
+        "{:{}}  // {}{}\n", line.moves, line.words.empty() ? std::min(width, kWidestColumn) : 0,
+        line.label,
+        result.shows_ids && line.process ? fmt::format(", process {}", *line.process) : "");
+  }
+  text += fmt::format(
+      "\n// {}{}, {}", counted(static_cast<size_t>(result.turns), "turn"),
+      result.length == result.turns ? "" : fmt::format(" ({} {})", result.length, result.metric),
+      counted(static_cast<size_t>(result.rotations), "rotation"));
+  for (const std::string& remark : result.remarks) text += "\n// " + remark;
+  return result.link.empty() ? text : text + "\n// " + result.link;
+}
+
 }  // namespace
 
 std::string step_label(const std::string& stage, const std::string& step) {
@@ -101,6 +124,7 @@ std::string line_of(const SolveResult& result) {
 }
 
 std::string text_of(const SolveResult& result) {
+  if (result.is_human) return write_up_text(result);
   int cancelled = -result.length;
   for (const SolveResult::Stage& stage : result.stages) {
     for (const SolveResult::Step& step : stage.steps) cancelled += step.length;

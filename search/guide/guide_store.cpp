@@ -67,7 +67,6 @@ std::string GuideStore::path_of(uint64_t name) const {
 }
 
 std::shared_ptr<const std::byte> GuideStore::read(uint64_t name, Progress& progress) const {
-  sweep_cache(folder_);
   const std::string path = path_of(name);
   std::shared_ptr<const std::byte> block = map_cache_file(path, name);
   if (block) mark_as_used(path);

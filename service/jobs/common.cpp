@@ -91,6 +91,8 @@ void declare_spans(Form& form, SpanFields& fields) {
 void declare_cost(Form& form, CostFields& fields) {
   declare_rank(form, fields.rank, fields.hands);
   form.add("moves", &fields.moves, "R,U,F2", "Solve with only these moves");
+  form.add("style", &fields.style, "human|shortest",
+           "As a person would, or in the fewest moves (default: as the method says)");
 }
 
 void declare_effort(Form& form, EffortFields& fields) {
@@ -100,7 +102,13 @@ void declare_effort(Form& form, EffortFields& fields) {
   form.number("beam", fields.beam, 1, kWidestBeam, "Keep this many ways open at each step");
   form.add("time", &fields.time, "1s",
            "For each cube, where the method has a beam or a live stage");
-  form.add("cross", &fields.cross, "U,D", "Start only on these faces");
+  form.add("cross", &fields.cross, "U,D", "Start only on these faces or colours");
+  form.add("only", &fields.only, "SHEET", "Use the algorithms of this sheet; repeat it for more");
+  form.add("colours", &fields.colours, "TOP,FRONT",
+           "As you scramble (default white,green); or six, for U, R, F, D, L and B");
+  form.add("buffer", &fields.buffer, "UFR,UF", "Your buffers, for a blindfold method");
+  form.add("scheme", &fields.scheme, "LETTERS|FILE",
+           "Your letters for it, in Speffz's order, or as UB=A UR=B");
 }
 
 void declare_output(Form& form, OutputFields& fields) {

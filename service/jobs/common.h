@@ -74,10 +74,17 @@ struct CostFields {
   Text rank;
   Text hands;
   Text moves;
+  Text style = {};
+};
+
+/// What a person knows, and how they see the puzzle.
+struct PersonFields : LetterFields {
+  Texts only;
+  Text colours;
 };
 
 /// How hard to try for each solve.
-struct EffortFields : SpanFields, CostFields {
+struct EffortFields : SpanFields, CostFields, PersonFields {
   Number beam;
   Seconds time;
   Text cross;

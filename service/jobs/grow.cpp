@@ -4,7 +4,9 @@
 #include "macrodb/runs.h"
 #include "notation/move_text.h"
 #include "service/parts/cases.h"
+#include "service/parts/human.h"
 #include "service/parts/methods.h"
+#include "service/parts/practising.h"
 #include "service/parts/searches.h"
 #include "service/record.h"
 #include "solver/grow/night.h"
@@ -82,6 +84,7 @@ GrowResult run(const GrowRequest& request, Call& call) {
   if (!request.time && !request.dry_run) reject("grow needs ‹time›, as in ‹time› 10m");
   const Shard shard = read_shard(request.shard);
   plan_memory(call.memory(), true);
+  if (read_style(request.style) == Style::human) return practise(request, call);
   std::optional<Budget> setting_up(std::in_place, call.stop_within(request.time));
   std::vector<NightMethod> methods;
   const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands, false);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "notation/colours.h"
 #include "notation/cycles.h"
+#include "notation/facelets.h"
 #include "notation/mc4d_log.h"
 #include "notation/move_text.h"
 #include "notation/states.h"
@@ -10,8 +11,10 @@
 #include "service/parts/answers.h"
 #include "service/parts/attempts.h"
 #include "service/parts/cases.h"
+#include "service/parts/human.h"
 #include "service/parts/methods.h"
 #include "service/parts/output_file.h"
+#include "service/parts/write_ups.h"
 #include "service/record.h"
 #include "sheets/layouts.h"
 #include "sheets/scramble_file.h"
@@ -32,23 +35,22 @@ struct Subject {
   std::optional<std::vector<InputLine>> lines;
   std::optional<TwistLog> history;
   Effect state;
+  Text colours = {};  ///< that its faces have, if it was given in colours
 
   size_t puzzles() const { return lines ? lines->size() : 1; }
 };
 
-/// Colours name a state's faces, and are then forgotten.
-Effect read_state_to_solve(const SolveRequest& request, const Call& call, const std::string& text) {
-  const bool is_in_colours = text.find_first_of("WYwy") != std::string::npos;
-  for (const std::string& word : split(request.cross.value_or(""), ", ")) {
-    if (is_in_colours && face_of_colour(call.puzzle().layout(), word))
-      reject("for a state in colours, give ‹cross› the face that has {}, as in U", word);
-  }
-  return call.read_state(text, request);
+Subject read_state_to_solve(const SolveRequest& request, const Call& call,
+                            const std::string& text) {
+  const Effect state = call.read_state(text, request);
+  const Text colours = colours_of_state(call.puzzle(), text, request.face_order.value_or(""));
+  if (colours && request.colours)
+    reject("a state in colours has its own, so it cannot take ‹colours›");
+  return {{}, {}, state, colours};
 }
 
 Subject read_typed(const SolveRequest& request, Call& call, const std::string& text) {
-  if (looks_like_state(call.puzzle(), text))
-    return {{}, {}, read_state_to_solve(request, call, text)};
+  if (looks_like_state(call.puzzle(), text)) return read_state_to_solve(request, call, text);
   const Moves moves = call.read_moves(text);
   if (trim(text).starts_with('(') && lists_pieces(call.puzzle().layout(), split(text, " ()")))
     call.note("warning: this is read as moves; to give the cycles of a state, use ‹state›");
@@ -57,7 +59,7 @@ Subject read_typed(const SolveRequest& request, Call& call, const std::string& t
 
 Subject read_subject(const SolveRequest& request, Call& call) {
   const Puzzle& puzzle = call.puzzle();
-  if (request.state) return {{}, {}, read_state_to_solve(request, call, *request.state)};
+  if (request.state) return read_state_to_solve(request, call, *request.state);
   if (!request.input) return read_typed(request, call, request.scramble.value_or(""));
   const std::string text = without_fence(read_input(*request.input));
   if (!looks_like_log(text)) {
@@ -89,6 +91,7 @@ SolveResult describe_solution(const Call& call, const Solver& solver, const Solu
                ? ""
                : spelling_to_show(puzzle, step.spelling, parse_stored_moves(puzzle, step.spelling)),
            step.process});
+      stage.steps.back().which_case = step.which_case;
       if (solver.method().shows_hold() || solved.insertion) continue;
       so_far.push_back({step.moves, solved.on_inverse});
       const Sides sides = sides_of(so_far);
@@ -125,25 +128,37 @@ SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject
                           const Solver& solver, const Effort& effort) {
   const Puzzle& puzzle = call.puzzle();
   // Solvers spell in htm already.
-  const auto respeller =
-      call.metric() != Metric::htm ? std::make_unique<Respeller>(puzzle) : nullptr;
-  const auto solve = [&](const Effect& state) {
+  const auto respeller = call.metric() != Metric::htm && !solver.method().is_human()
+                             ? std::make_unique<Respeller>(puzzle)
+                             : nullptr;
+  const auto solve = [&](const Subject& one) {
+    const Effect& state = one.state;
+    PersonFields seen;
+    seen.colours = one.colours ? one.colours : request.colours;
+    const ColourScheme colours = read_colours(puzzle, seen);
     std::vector<Word> all;
     if (request.all) all = every_shortest(call, solver.method(), state, request.time);
     Effort own = effort;
     own.listed = all;
+    own.faces = colours.in_usual_colours(request.cross.value_or(solver.method().cross));
     Solution solution = solver.solve(state, own, call.stop());
     if (respeller) solution.line = respeller->for_metric(solution.line, call.metric());
     SolveResult result = describe_solution(call, solver, solution);
     result.shows_ids = request.ids;
+    if (solver.method().is_human())
+      add_write_up(
+          puzzle,
+          {solver.method(), state, one.history ? std::optional(one.history->all()) : std::nullopt,
+           solution, colours},
+          result);
     for (const Word& word : all) result.solutions.push_back(format_moves(puzzle, word.moves()));
     return std::pair(std::move(result), std::move(solution.line));
   };
   if (subject.lines) {
     const LineHandler solve_line = [&](const InputLine& line, size_t) {
-      const Effect state = line.is_cycles ? parse_cycles(puzzle.layout(), line.text)
-                                          : read_typed(request, call, line.text).state;
-      return solve(state).first;
+      return solve(line.is_cycles ? Subject{{}, {}, parse_cycles(puzzle.layout(), line.text)}
+                                  : read_typed(request, call, line.text))
+          .first;
     };
     SolveResult result;
     static_cast<Reply&>(result) =
@@ -151,7 +166,7 @@ SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject
                      takes_all_threads(solver.method(), effort) ? nullptr : solve_line, solve_line);
     return result;
   }
-  auto [result, line] = solve(subject.state);
+  auto [result, line] = solve(subject);
   if (request.write_log && subject.history) {
     TwistLog log = *subject.history;
     log.solving.insert(log.solving.end(), line.begin(), line.end());
@@ -187,25 +202,11 @@ SolveResult describe_repertoire(const Puzzle& puzzle, const Repertoire& repertoi
   return result;
 }
 
+/// Says too what the user's sheets lack.
 SolveResult solve_with_sheets(const SolveRequest& request, Call& call, const Subject& subject,
-                              const Method& method, const Effort& effort) {
-  if (request.moves)
-    reject("‹only› takes your algorithms as they are, so it cannot go with ‹moves›");
-  if (request.spans)
-    reject("‹only› leaves no room for other processes, so it cannot go with ‹spans›");
-  // A person takes the first way that they see, unless more is asked for.
-  const bool tries_harder = request.beam || request.time || request.cross;
-  const Repertoire repertoire(tries_harder ? method : method.plain(),
-                              read_sheets(call, request.only));
+                              const Repertoire& repertoire, const Solver& solver,
+                              const Effort& effort) {
   SolveResult own = describe_repertoire(call.puzzle(), repertoire);
-  if (!request.no_grow)
-    grow_starter(call.processes(), repertoire.method(), call.memory(), call, call.stop());
-  const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands, false);
-  Solver::Settings settings = solver_settings(call, method, models.get(), false);
-  settings.repertoire = &repertoire;
-  Solver solver(repertoire.method(), &call.processes(), settings, call.stop());
-  solver.prepare_for(subject.puzzles(), effort);
-
   std::string remarks;
   for (const std::string& remark : own.remarks) remarks += "\n// " + remark;
   if (subject.lines && !remarks.empty()) call.note(remarks.substr(1));
@@ -221,6 +222,27 @@ SolveResult solve_with_sheets(const SolveRequest& request, Call& call, const Sub
   }
 }
 
+SolveResult solve_shortest_with_sheets(const SolveRequest& request, Call& call,
+                                       const Subject& subject, const Method& method,
+                                       const Effort& effort) {
+  if (request.moves)
+    reject("‹only› takes your algorithms as they are, so it cannot go with ‹moves›");
+  if (request.spans)
+    reject("‹only› leaves no room for other processes, so it cannot go with ‹spans›");
+  // A person takes the first way that they see, unless more is asked for.
+  const bool tries_harder = request.beam || request.time || request.cross;
+  const Repertoire repertoire(tries_harder ? method : method.plain(),
+                              read_only_sheets(call, request.only));
+  if (!request.no_grow)
+    grow_starter(call.processes(), repertoire.method(), call.memory(), call, call.stop());
+  const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands, false);
+  Solver::Settings settings = solver_settings(call, method, models.get(), false);
+  settings.repertoire = &repertoire;
+  Solver solver(repertoire.method(), &call.processes(), settings, call.stop());
+  solver.prepare_for(subject.puzzles(), effort);
+  return solve_with_sheets(request, call, subject, repertoire, solver, effort);
+}
+
 }  // namespace
 
 void declare(Form& form, SolveRequest& request) {
@@ -228,7 +250,6 @@ void declare(Form& form, SolveRequest& request) {
   form.add("state", &request.state, "STATE",
            "Solve this state: facelets, a Reid string, arrays or cycles");
   declare_face_order(form, request);
-  form.add("only", &request.only, "SHEET", "Use the algorithms of this sheet; repeat it for more");
   form.add("input", &request.input, "FILE",
            "Scrambles or states, one line each; a timer's export; or an MC4D log; - is standard "
            "input")
@@ -264,18 +285,22 @@ SolveResult run(const SolveRequest& request, Call& call) {
       choose_method(call,
                     is_for_sheets ? (for_sheets.empty() ? std::string(kProposedMethod) : for_sheets)
                                   : request.method,
-                    &request);
+                    &request, read_style(request, request.all ? "‹all›" : nullptr));
   Effort effort = read_effort(request, chosen.method());
   effort.given = read_after(call, request.after, chosen.method(),
                             subject.history ? std::optional(subject.history->all()) : std::nullopt);
   if (request.all && (Plan(chosen.method()).points().size() != 1 || call.metric() != Metric::htm))
     reject("‹all› needs a method of one step, such as optimal, and counts in htm");
   starting_state(chosen.method(), chosen.known.legality(), subject.state);
-  if (!request.only.empty())
-    return solve_with_sheets(request, call, subject, chosen.method(), effort);
+  const Growth growth = request.no_grow ? Growth::none : Growth::starter;
+  if (!request.only.empty() && !chosen.method().is_human())
+    return solve_shortest_with_sheets(request, call, subject, chosen.method(), effort);
+  if (!request.only.empty()) {
+    const WarmSolver& warm = human_solver_for(call, chosen, growth, request);
+    return solve_with_sheets(request, call, subject, *warm.repertoire, *warm.solver, effort);
+  }
 
-  const Solver& solver = solver_for(call, chosen, request.no_grow ? Growth::none : Growth::starter,
-                                    subject.puzzles(), request);
+  const Solver& solver = solver_for(call, chosen, growth, subject.puzzles(), request);
   SolveResult result = solve_subject(request, call, subject, solver, effort);
   result.method_file = chosen.file;
   return result;
@@ -286,7 +311,8 @@ void write(const SolveResult::Step& step, Record& record) {
       .add("moves", step.moves)
       .add_some("spelling", step.spelling)
       .add_some("process", step.process)
-      .add_some("total", step.total);
+      .add_some("total", step.total)
+      .add_some("case", step.which_case);
 }
 
 void write(const SolveResult::Stage& stage, Record& record) {
@@ -322,6 +348,12 @@ void write(const SolveResult& result, Record& record) {
       .add("stages", result.stages)
       .as_table()
       .add_some("cost", result.cost)
+      .add_if(result.is_human, "write_up", result.write_up)
+      .add_some("link", result.link)
+      .add_if(result.is_human, "turns", result.turns)
+      .add_if(result.is_human, "rotations", result.rotations)
+      .add_some("memo", result.memo)
+      .add_some("buffers", result.buffers)
       .add_some("holds", result.holds)
       .add_some("solutions", result.solutions)
       .add_some("method_file", result.method_file)

@@ -14,6 +14,7 @@ struct SolveResult : Reply {
     std::optional<std::int64_t>
         process;        ///< the library's row, unless it was searched for on the spot
     Number total = {};  ///< the length so far, in a solve that is written up as for fewest moves
+    std::string which_case = {};
   };
   struct Stage {
     std::string name;
@@ -38,12 +39,30 @@ struct SolveResult : Reply {
     std::vector<Case> missing;
   };
 
+  /// A line of the write-up.
+  struct Line {
+    std::string moves;
+    std::string label;
+    std::string words;  ///< for a beginner
+    std::optional<std::int64_t> process;
+  };
+
   std::string solution;
   int length = 0;
   std::string hold;
   std::vector<Stage> stages;
   std::vector<Hold> holds;  ///< every solve that was tried, where each hold is solved to the end
   std::string method_file;
+
+  // In human style:
+  bool is_human = false;
+  std::vector<Line> lines;
+  std::string write_up;  ///< the same, as one text
+  std::string link;
+  int turns = 0;                               ///< of any layers, each as one
+  int rotations = 0;                           ///< after inspection
+  std::map<std::string, std::string> memo;     ///< by the kind of piece
+  std::map<std::string, std::string> buffers;  ///< the same
 
   // With `only`:
   std::vector<Lack> lacking;
@@ -61,7 +80,6 @@ struct SolveRequest : Common, StateFields, EffortFields {
   static constexpr const char* kHelp = "Solve a scramble stage by stage";
 
   Text scramble;
-  Texts only;
   Text input;
   Text write_log;
   Text method;

@@ -6,6 +6,7 @@
 #include "notation/move_text.h"
 #include "notation/states.h"
 #include "service/lines.h"
+#include "service/parts/human.h"
 #include "service/parts/methods.h"
 #include "service/parts/output_file.h"
 #include "service/parts/sheet_files.h"
@@ -89,7 +90,8 @@ SampleStates states_for(const StatsRequest& request, Call& call,
 }
 
 void describe_methods(const StatsRequest& request, Call& call, StatsResult& result) {
-  const std::vector<ChosenMethod> methods = choose_methods(call, request.method, &request);
+  const std::vector<ChosenMethod> methods =
+      choose_methods(call, request.method, &request, read_style(request));
   const SampleStates states = states_for(request, call, methods);
   if (states.count == 0) {
     if (methods.size() > 1) reject("methods are compared on a sample, so ‹sample› cannot be 0");
@@ -109,7 +111,8 @@ void describe_methods(const StatsRequest& request, Call& call, StatsResult& resu
                                 describe_sample(call.puzzle(), solver.cost(), sample),
                                 seconds_since(start) / static_cast<double>(states.count)});
     } else {
-      result.stages = coverage_of(solver.index());
+      if (!solver.method().is_human() || solver.index() != nullptr)
+        result.stages = coverage_of(solver.index());
       result.sample = describe_sample(call.puzzle(), solver.cost(), sample);
     }
   }
@@ -143,7 +146,9 @@ void declare(Form& form, StatsRequest& request) {
       .needs("method");
   form.add("seed", &request.seed, "TEXT", "Picks the states").needs("method");
   declare_effort(form, request);
-  for (const char* name : {"rank", "hands", "moves", "longest"}) form.find(name)->needs("method");
+  for (const char* name :
+       {"rank", "hands", "moves", "longest", "style", "only", "colours", "buffer", "scheme"})
+    form.find(name)->needs("method");
   declare_tables(form, request);
 }
 

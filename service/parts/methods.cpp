@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "service/parts/cases.h"
+#include "service/parts/human.h"
 #include "solver/grow/method_growth.h"
 #include "solver/solve/method/holding.h"
 #include "solver/solve/method/proposal.h"
@@ -28,11 +29,15 @@ std::filesystem::path proposal_path(const Puzzle& puzzle, const std::string& lib
          fmt::format("{}-{:08x}.method.toml", stem, puzzle.fingerprint() >> 31);
 }
 
-KnownMethod& known_method(Call& call, const DataFile& file, const CostFields* cost) {
+KnownMethod& known_method(Call& call, const DataFile& file, const CostFields* cost,
+                          std::optional<Style> asked) {
+  const Style style = asked ? *asked : usual_style(file);
+  // A person's steps are chosen by ease, so the metric only counts them.
+  if (style == Style::human) cost = nullptr;
   const std::string moves =
       cost != nullptr && cost->moves ? call.read_move_set(cost->moves).text() : "";
   return call.workspace().method(call.puzzle(), file, moves,
-                                 cost != nullptr ? call.metric() : Metric::htm);
+                                 cost != nullptr ? call.metric() : Metric::htm, style);
 }
 
 std::map<std::string, size_t> read_longest(const std::string& list, const Plan& plan) {
@@ -61,18 +66,18 @@ uint64_t hash_of(const Models* models) {
   return models != nullptr ? models->hands(Models::Solving::sighted).hash() + 1 : 0;
 }
 
-ChosenMethod proposed_method(Call& call, const CostFields* cost) {
+ChosenMethod proposed_method(Call& call, const CostFields* cost, std::optional<Style> style) {
   const Puzzle& puzzle = call.puzzle().usual();
   Workspace& workspace = call.workspace();
   if (workspace.library_path().empty())
     return {known_method(call, {std::string(kProposedMethod), propose_method(puzzle, call.stop())},
-                         cost)};
+                         cost, style)};
   const std::filesystem::path path = proposal_path(puzzle, workspace.library_path());
   if (std::filesystem::exists(path))
-    return {known_method(call, find_method(puzzle, path), cost), path};
+    return {known_method(call, find_method(puzzle, path), cost, style), path};
 
   const std::string text = propose_method(puzzle, call.stop());
-  ChosenMethod chosen{known_method(call, {path, text}, cost)};
+  ChosenMethod chosen{known_method(call, {path, text}, cost, style)};
   try {
     std::error_code ignored;
     std::filesystem::create_directories(path.parent_path(), ignored);
@@ -97,23 +102,25 @@ void report_growth(Call& call, const Solver& solver, const std::string& name) {
 
 }  // namespace
 
-ChosenMethod choose_method(Call& call, const Text& name, const CostFields* cost) {
+ChosenMethod choose_method(Call& call, const Text& name, const CostFields* cost,
+                           std::optional<Style> style) {
   const Puzzle& puzzle = call.puzzle();
   if (name == "") reject("‹method› needs a name or a file");
   const std::string chosen = name.value_or(puzzle.spec().default_method);
-  if (chosen.empty() || chosen == kProposedMethod) return proposed_method(call, cost);
-  return {known_method(call, find_method(puzzle, chosen), cost), "", chosen};
+  if (chosen.empty() || chosen == kProposedMethod) return proposed_method(call, cost, style);
+  return {known_method(call, find_method(puzzle, chosen), cost, style), "", chosen};
 }
 
-std::vector<ChosenMethod> choose_methods(Call& call, const Texts& names, const CostFields* cost) {
-  if (names.empty()) return {choose_method(call, {}, cost)};
+std::vector<ChosenMethod> choose_methods(Call& call, const Texts& names, const CostFields* cost,
+                                         std::optional<Style> style) {
+  if (names.empty()) return {choose_method(call, {}, cost, style)};
   std::vector<ChosenMethod> methods;
   for (const std::string& list : names) {
     std::error_code ignored;
     const bool is_one = split(list, ", ").empty() ||
                         (!call.door().is_confined && std::filesystem::exists(list, ignored));
     for (const std::string& name : is_one ? Texts{list} : split(list, ","))
-      methods.push_back(choose_method(call, std::string(is_one ? name : trim(name)), cost));
+      methods.push_back(choose_method(call, std::string(is_one ? name : trim(name)), cost, style));
   }
   return methods;
 }
@@ -126,9 +133,12 @@ bool uses_spans(const SpanFields& fields, const Method& method) {
 
 Effort read_effort(const EffortFields& fields, const Method& method) {
   if (fields.cross == "") reject("‹cross› needs a face");
+  check_person_fields(fields, method);
+  const std::string faces =
+      read_colours(method.puzzle(), fields).in_usual_colours(fields.cross.value_or(method.cross));
   if (fields.cross)
-    Plan(method).holds(faces_named(method.puzzle(), *fields.cross, method.puzzle().identity()));
-  Effort effort{fields.beam, fields.time, fields.cross.value_or("")};
+    Plan(method).holds(faces_named(method.puzzle(), faces, method.puzzle().identity()));
+  Effort effort{fields.beam, fields.time, faces};
   if (fields.longest) effort.longest = read_longest(*fields.longest, Plan(method));
   return effort;
 }
@@ -147,6 +157,8 @@ Solver::Settings solver_settings(Call& call, const Method& method, const Models*
 const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, size_t puzzles,
                          const EffortFields& fields) {
   const Method& method = chosen.method();
+  if (method.is_human()) return *human_solver_for(call, chosen, growth, fields).solver;
+  if (!fields.only.empty()) reject("‹only› needs human ‹style› here");
   std::unique_ptr<WarmSolver>& warm = call.workspace().warm_solver();
   const bool spans = uses_spans(fields, method);
   std::unique_ptr<Models> models = read_ranking(call, fields.rank, fields.hands, false);

@@ -15,13 +15,16 @@ struct ChosenMethod {
 
 /// The method of that name, or the puzzle's own. A proposed one is written beside the library, and
 /// read from there afterwards, so that the user's edits count.
-/// With `cost` it has the moves of that, and counts them in the call's metric.
-ChosenMethod choose_method(Call& call, const Text& name, const CostFields* cost = nullptr);
+/// With `cost` it has the moves of that, and counts them in the call's metric. Unless `style` is
+/// given, it is the method's usual one.
+ChosenMethod choose_method(Call& call, const Text& name, const CostFields* cost = nullptr,
+                           std::optional<Style> style = Style::shortest);
 /// Each name may be a list with commas. With none, the puzzle's own.
 std::vector<ChosenMethod> choose_methods(Call& call, const Texts& names,
-                                         const CostFields* cost = nullptr);
+                                         const CostFields* cost = nullptr,
+                                         std::optional<Style> style = Style::shortest);
 bool uses_spans(const SpanFields& fields, const Method& method);
-/// Throws if the method cannot start on the faces that are asked for.
+/// Throws if the method cannot start on the faces that are asked for, or has no use for a field.
 Effort read_effort(const EffortFields& fields, const Method& method);
 
 /// `models` are from `read_ranking`, and must outlive the solver.

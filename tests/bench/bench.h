@@ -21,6 +21,7 @@ struct Peers {
   std::vector<std::string> definitions;
   std::string usage;
   std::string taught;
+  std::string reconstructions;
   std::string models;
   std::vector<std::string> hard_states;
   std::string vcube;
@@ -66,6 +67,7 @@ void bench_library(const Peers& peers);
 void bench_long(const Peers& peers);
 void bench_puzzles(const Peers& peers);
 void bench_methods(const Peers& peers);
+void bench_human(const Peers& peers);
 void bench_domino(const Peers& peers);
 void bench_costs(const Peers& peers);
 void bench_easy_solves(const Peers& peers);

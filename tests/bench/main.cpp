@@ -23,7 +23,7 @@ int run_benchmarks(int argc, char** argv) {
       {"effects", bench_effects},         {"optimal", bench_optimal},
       {"domino", bench_domino},           {"costs", bench_costs},
       {"easy-solves", bench_easy_solves}, {"larger", bench_larger},
-      {"budgets", bench_budgets}};
+      {"budgets", bench_budgets},         {"human", bench_human}};
   Words chosen = {"counting",  "twsearch", "library", "puzzles", "sets",
                   "easy-sets", "sheets",   "server",  "effects"};
   Peers peers;
@@ -49,6 +49,8 @@ int run_benchmarks(int argc, char** argv) {
       ->check(CLI::ExistingDirectory);
   app.add_option("--taught", peers.taught, "A folder of speedsolving sets, as JSON")
       ->check(CLI::ExistingDirectory);
+  app.add_option("--reconstructions", peers.reconstructions, "Experts' solves, as JSON")
+      ->check(CLI::ExistingFile);
   app.add_option("--models", peers.models, "Write the fitted models under this folder: db/hands")
       ->check(CLI::ExistingDirectory);
   app.add_option("--hard-states", peers.hard_states,

@@ -115,7 +115,7 @@ TEST_CASE("grow guides a search for the last cases of a step, where a join would
   const Outcome grown =
       program.run({"grow", "--method", program.scratch() / "top.toml", "--time", "2m", "--json"});
   INFO(grown.err);
-  CHECK(mentions(grown.err, "guiding a search for each of the last"));
+  CHECK(mentions(grown.err, "searching for the last"));
   const Json stage = Json::parse(grown.out)["methods"][0]["stages"][0];
   CHECK(stage["cases"] == 20160);
   CHECK(stage["missing"] == 0);

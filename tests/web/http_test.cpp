@@ -38,7 +38,7 @@ TEST_CASE("HEAD gives the headers alone, and a query is decoded") {
   const httplib::Result whole = client.Get("/nope");
   REQUIRE((head && whole));
   CHECK(head->get_header_value("Content-Length") == std::to_string(whole->body.size()));
-  CHECK(server.post("import?name=my%20%26+mine.csv", "T,R U R'\n", {}, "application/octet-stream")
+  CHECK(server.post("import?name=my%20%26%20mine.csv", "T,R U R'\n", {}, "application/octet-stream")
             .json["sheets"][0] == "my & mine");
 }
 

@@ -41,13 +41,16 @@ Beam::Beam(const Course& course, std::span<const Start> starts, const Rules& rul
       return;
     }
     const auto& [normal, inverse] = start.given;
+    const Symmetry* grip = start.grip != nullptr ? start.grip : &puzzle_.symmetries().front();
+    if (!course.method().is_human()) grip = nullptr;
     arrive(nodes_.emplace_back(
         Node{start.state,
              {tail_after(puzzle_, {}, normal), tail_after(puzzle_, {}, inverse)},
              cost.of(normal) + cost.of(inverse),
              0,
              start.point,
-             &start}));
+             &start,
+             grip}));
   }
   std::ranges::stable_sort(nodes_, {}, &Node::cost);
 }
@@ -91,6 +94,15 @@ void Beam::move_on() {
   std::swap(nodes_, next_);
   next_.clear();
   seen_.clear();
+  if (course_.method().is_human() && !nodes_.empty()) commit_as_a_person();
+}
+
+/// A person weighs a step by the next one, and no further. So the step before the last is settled
+/// now. Nor can they foresee the case that they will have to solve from memory.
+void Beam::commit_as_a_person() {
+  const uint32_t settled = traces_[nodes_.front().trace].parent;
+  std::erase_if(nodes_, [&](const Node& node) { return traces_[node.trace].parent != settled; });
+  if (leading_point().stage->supply != Supply::eye) nodes_.resize(1);
 }
 
 void Beam::run_sweeps(Sweep sweep) {

@@ -59,6 +59,7 @@ class Beam {
     uint32_t trace;  ///< its last step
     size_t point;
     const Start* start;
+    const Symmetry* grip;  ///< null unless the style is human
   };
   /// An offer to a node, or in `traces_` a step after another.
   struct Child {
@@ -94,7 +95,8 @@ class Beam {
   static constexpr size_t kSpans = SIZE_MAX;
 
   static uint64_t hash_of(const Node& node) {
-    return node.state.hash(node.point * kMaxSymmetries + node.start->hold->number);
+    const size_t grip = node.grip != nullptr ? node.grip->number : 0;
+    return node.state.hash(node.point * kMaxSymmetries + node.start->hold->number + (grip << 32));
   }
 
   // In beam.cpp: choosing the next nodes.
@@ -106,6 +108,7 @@ class Beam {
   void ask_in_blocks(const Sweep& sweep, const std::function<bool(std::span<Harvest>)>& gather);
   void admit(std::span<const Child> children, size_t room);
   void move_on();
+  void commit_as_a_person();
 
   // In beam_spans.cpp.
   void jump();

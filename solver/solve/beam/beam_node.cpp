@@ -85,7 +85,8 @@ int Beam::ask(const Asking& asking, const Sweep& sweep, Harvest& harvest) const 
       wants_one ? 1 : room_ - next_.size(), rules_.stop,
       !sweep.deepens || last == nullptr || !last->source->deepens(),
       // A lead takes the place of setup moves, or there would be too many pairs.
-      lead_size > 0 ? exit.leads.back().word.size() - lead_size : SIZE_MAX, rules_.listed};
+      lead_size > 0 ? exit.leads.back().word.size() - lead_size : SIZE_MAX, rules_.listed,
+      node.grip, node.trace == 0 && node.start->grip == nullptr};
   if (sweep.deepens) {
     const size_t moves_left = most_moves_by(exit) - std::min(most_moves_by(exit), lead_size);
     const int longest = static_cast<int>(moves_left) * exit.choice->step.moves->longest_move();
@@ -143,7 +144,9 @@ void Beam::try_ending(const Child& child, Path& best) const {
   const int may_cancel = node.tails[1].empty() ? 0 : kCancelledBetweenSides * cost.unit();
   if (child.cost - may_cancel > best.most_to_beat()) return;
   Path path = path_to(child);
-  path.cost = cost.of(skeleton_of(puzzle_, path.sides(puzzle_))) + path.surcharge();
+  path.cost = node.grip != nullptr
+                  ? child.cost
+                  : cost.of(skeleton_of(puzzle_, path.sides(puzzle_))) + path.surcharge();
   const Exit& exit = *child.taken.exit;
   path.ends_with_span = exit.span != nullptr;
   if (!path.beats(best)) return;
@@ -196,10 +199,15 @@ Effect Beam::state_after(const Child& child) const {
 Beam::Node Beam::grown(const Child& child) const {
   const Node& parent = nodes_[child.parent];
   const Exit& exit = *child.taken.exit;
-  Node node{state_after(child), parent.tails, child.cost, 0, exit.choice->to, parent.start};
+  Node node{state_after(child), parent.tails, child.cost, 0,
+            exit.choice->to,    parent.start, parent.grip};
   if (!exit.choice->step.after.met_by(node.state)) exit.source->report_wrong_offer();
   Word& tail = node.tails.at(child.taken.on_inverse ? 1 : 0);
-  tail = tail_after(puzzle_, tail, child.taken.offer.moves());
+  // A person's steps do not cancel.
+  tail = node.grip != nullptr ? Word() : tail_after(puzzle_, tail, child.taken.offer.moves());
+  if (const Route* route = child.taken.offer.route.get();
+      route != nullptr && route->grip != nullptr)
+    node.grip = route->grip;
   if (const Lead* lead = child.taken.lead) {
     Word& other = node.tails.at(child.taken.on_inverse ? 0 : 1);
     other = tail_after(puzzle_, other, lead->word);

@@ -2,11 +2,15 @@
 
 #include "base/budget.h"
 #include "solver/solve/steps/fallback_source.h"
+#include "solver/solve/steps/memo_source.h"
 #include "solver/solve/steps/sheet_source.h"
 #include "solver/solve/steps/span_source.h"
 
 namespace twistbook {
 namespace {
+
+/// Enough for nearly every case of a step by eye, and listed in about a second.
+constexpr size_t kHalvesWithoutPractice = 60000;
 
 /// One whose last move keeps the step's goal would leave the case on the other side as it is.
 std::vector<Lead> leads_for(const Step& step, int longest) {
@@ -24,6 +28,8 @@ std::vector<Lead> leads_for(const Step& step, int longest) {
 
 Course::Course(const Method& method, const Cost& cost, const Supplies& supplies, const Stop& stop)
     : plan_(method), costs_{cost}, supplies_(supplies), distances_(method) {
+  const Person* person = supplies.person;
+  if (person != nullptr) eyes_.emplace(EyeSource::Shared{*person, method, easy_});
   const std::vector<Symmetry>& holds = method.puzzle().symmetries();
   for (size_t at = 1; at < 2 * holds.size() && cost.is_ease() && !method.shows_hold(); ++at)
     costs_.push_back(cost.turned_as(holds[holds[at / 2].inverse], at % 2 == 1));
@@ -33,7 +39,9 @@ Course::Course(const Method& method, const Cost& cost, const Supplies& supplies,
     spans_.push_back(supplies.spans ? span_exits(point) : Rank());
   }
   distances_.grow(supplies.memory, supplies.means, stop);
-  easy_.fill(cost, supplies.means, stop);
+  easy_.fill(person != nullptr ? std::optional(kHalvesWithoutPractice << (2 * person->practice))
+                               : std::nullopt,
+             supplies.means, stop);
   if (method.insertions)
     insertions_.emplace(supplies.index->processes(), method.counted_in_htm().moves,
                         *method.insertions);
@@ -48,6 +56,11 @@ std::unique_ptr<const StepSource> Course::source_for(const Stage& stage, const S
       return std::make_unique<ShortestSource>(step, supplies_.memory, supplies_.means);
     case Supply::sheet:
       return std::make_unique<SheetSource>(*supplies_.repertoire, stage, step, 1);
+    case Supply::eye:
+      if (!eyes_) throw std::logic_error("a step by eye needs a person");
+      return std::make_unique<EyeSource>(stage, step, *eyes_);
+    case Supply::memo:
+      return std::make_unique<MemoSource>(stage, *supplies_.person, *supplies_.repertoire);
     case Supply::borrowed:
       if (step.before == stage.whole.before && step.after == stage.whole.after)
         return std::make_unique<BorrowedSource>(*supplies_.index, stage);
@@ -70,8 +83,10 @@ std::unique_ptr<const StepSource> Course::fallback_for(const Stage& stage,
 }
 
 std::unique_ptr<const StepSource> Course::easy_source_for(const Stage& stage, const Step& step) {
-  if (!cost().is_ease() || !method().shows_hold() || stage.supply != Supply::stored) return nullptr;
-  return std::make_unique<EasySource>(easy_.table_for(step),
+  if (!cost().is_ease() || !method().shows_hold() || stage.supply != Supply::stored ||
+      method().is_human())
+    return nullptr;
+  return std::make_unique<EasySource>(easy_.table_for(step, *cost().hands()),
                                       setups_for(step, std::max(1, method().setup)));
 }
 
@@ -90,7 +105,7 @@ Exit Course::exit_by(const Plan::Point& point, const Plan::Choice& choice,
 Rank Course::usual_exits(const Plan::Point& point) {
   const Stage& stage = *point.stage;
   const Plan::Choice& first = point.choices.front();
-  const Setups setups = setups_for(first.step, method().setup);
+  const Setups setups = setups_for(first.step, stage.supply == Supply::eye ? 0 : method().setup);
   Rank exits;
   for (const Plan::Choice& choice : point.choices) {
     Exit& exit = exits.emplace_back(
@@ -151,6 +166,14 @@ std::vector<Rank> Course::ranks_for(size_t number) {
             point, choice,
             std::make_unique<SheetSource>(*supplies_.repertoire, stage, choice.step, most)));
     }
+    return ranks;
+  }
+  if (stage.supply == Supply::memo) return ranks;
+  if (stage.supply == Supply::eye) {
+    // A solver may outlive the job that it would report to.
+    const SearchMeans quietly{supplies_.means.guidance};
+    for (const Plan::Choice& choice : point.choices)
+      add_rank(choice, std::make_unique<ShortestSource>(choice.step, supplies_.memory, quietly));
     return ranks;
   }
   const auto whole_stage = [&]() -> const Plan::Choice& {

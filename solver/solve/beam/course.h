@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "solver/solve/method/plan.h"
+#include "solver/solve/steps/eye_source.h"
 #include "solver/solve/steps/live_source.h"
 #include "solver/solve/steps/repertoire.h"
 #include "solver/solve/steps/shortest_source.h"
@@ -51,6 +52,7 @@ class Course {
     size_t memory;
     bool spans;
     SearchMeans means;
+    const Person* person = nullptr;  ///< in human style
   };
 
   /// Builds the distance tables of any live stages, and any tables of easy strings.
@@ -66,6 +68,7 @@ class Course {
   /// The usual exits first. Each later rank makes do where those before it have nothing.
   const std::vector<Rank>& ranks_at(size_t point) const { return ranks_[point]; }
   const Rank& spans_at(size_t point) const { return spans_[point]; }
+  const EasyTables& easy_tables() const { return easy_; }
   /// Null if the method makes no insertions.
   const InsertionTable* insertions() const { return insertions_ ? &*insertions_ : nullptr; }
 
@@ -87,6 +90,7 @@ class Course {
   Supplies supplies_;
   DistanceTables distances_;
   EasyTables easy_;
+  std::optional<EyeSource::Shared> eyes_;
   std::deque<Plan::Choice> extra_choices_;  ///< over whole stages, and to line a skeleton up
   std::deque<Plan::Span> span_choices_;
   std::vector<std::vector<Rank>> ranks_;

@@ -1,6 +1,7 @@
 #include "solver/solve/beam/path.h"
 
 #include "base/text.h"
+#include "solver/solve/method/holding.h"
 
 namespace twistbook {
 namespace {
@@ -68,6 +69,19 @@ void add_stage(const Puzzle& puzzle, const Path& path, const Stage& stage, const
   if (stage.demand.pieces().none()) stages.push_back({stage.name(), {}});
 }
 
+/// A rotation that opens the solve is made in inspection, with the hold's.
+void move_rotation_to_hold(const Puzzle& puzzle, Solution& solution) {
+  if (solution.stages.empty() || solution.stages.front().steps.empty()) return;
+  std::vector<SolvedStep>& steps = solution.stages.front().steps;
+  Moves& first = steps.front().moves;
+  const auto turn =
+      std::ranges::find_if(first, [&](MoveId move) { return move < puzzle.turn_count(); });
+  solution.hold.insert(solution.hold.end(), first.begin(), turn);
+  solution.hold = puzzle.spell(puzzle.effect_of(solution.hold)).value_or(solution.hold);
+  first.erase(first.begin(), turn);
+  if (first.empty()) steps.erase(steps.begin());
+}
+
 }  // namespace
 
 Sides Path::sides(const Puzzle& puzzle) const {
@@ -109,6 +123,38 @@ Solution present(const Course& course, const Path& path) {
   const SolvedStep step{"insertion", seen.word.moves(),
                         course.insertions()->process_of(insertion->word)};
   solution.stages.push_back({step.name, {step}, false, seen});
+  return solution;
+}
+
+Solution present_as_made(const Course& course, const Path& path) {
+  const Puzzle& puzzle = course.method().puzzle();
+  const Start& start = *path.start;
+  Solution solution{{}, start.hold->notation.value_or(Moves{}), {}};
+  solution.cost = path.cost;
+  const Symmetry* grip = start.grip != nullptr ? start.grip : &puzzle.symmetries().front();
+  for (const Taken& taken : path.steps) {
+    const Exit& exit = *taken.exit;
+    const Route* route = taken.offer.route.get();
+    const bool is_as_made = route != nullptr && route->grip != nullptr;
+    if (solution.stages.empty() || solution.stages.back().name != exit.point->name)
+      solution.stages.push_back(
+          {.name = exit.point->name, .steps = {}, .source = exit.point->stage});
+    for (SolvedStep& step :
+         is_as_made ? std::vector(route->parts) : parts_of(puzzle, taken, *grip)) {
+      if (step.grip == nullptr) step.grip = grip;
+      step.pieces = exit.choice->pieces;
+      if (!step.moves.empty()) solution.stages.back().steps.push_back(std::move(step));
+    }
+    if (!is_as_made) continue;
+    grip = route->grip;
+    solution.memo = route->memo;
+  }
+  solution.last_grip = grip;
+  if (start.grip != nullptr) {
+    solution.hold.clear();
+  } else {
+    move_rotation_to_hold(puzzle, solution);
+  }
   return solution;
 }
 

@@ -34,5 +34,7 @@ struct Path {
 };
 
 Solution present(const Course& course, const Path& path);
+/// In human style: every move as the hands make it, and nothing cancelled.
+Solution present_as_made(const Course& course, const Path& path);
 
 }  // namespace twistbook

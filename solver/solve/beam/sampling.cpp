@@ -16,15 +16,18 @@ constexpr size_t kSampledAtOnce = 64;
 
 void add_solution(const Puzzle& puzzle, const Respeller& respeller, const Solution& solution,
                   MethodSample& sample) {
-  ++sample.lengths.counts[puzzle.length_of(respeller.for_metric(solution.line, sample.metric),
-                                           sample.metric)];
+  // A person's moves are counted as they are made.
+  const auto counted_as = [&](const Moves& moves) {
+    return solution.last_grip != nullptr ? moves : respeller.for_metric(moves, sample.metric);
+  };
+  ++sample.lengths.counts[puzzle.length_of(counted_as(solution.line), sample.metric)];
   sample.total_cost += solution.cost;
   for (const SolvedStage& stage : solution.stages) {
     auto found = std::ranges::find(sample.stages, stage.name, &StageSample::name);
     if (found == sample.stages.end()) found = sample.stages.insert(found, {stage.name, {}, {}});
     CostlyCase own{{}, 0, stage.steps.size()};
     for (const SolvedStep& step : stage.steps) append_cancelling(puzzle, own.moves, step.moves);
-    own.moves = respeller.for_metric(own.moves, sample.metric);
+    own.moves = counted_as(own.moves);
     own.length = puzzle.length_of(own.moves, sample.metric);
     ++found->lengths.counts[own.length];
     std::vector<CostlyCase>& costliest = found->costliest;

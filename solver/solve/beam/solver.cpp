@@ -63,7 +63,7 @@ Solver::Solver(const Method& method, ProcessTable* processes, const Settings& se
                  : nullptr),
       course_(method, Cost(method.moves, settings.metric, settings.hands),
               {index_.get(), settings.repertoire, settings.memory, settings.spans && index_,
-               settings.means},
+               settings.means, settings.person},
               stop),
       legality_(settings.legality != nullptr ? *settings.legality : Legality(method.moves)),
       // A live stage's tables have the other half.
@@ -185,6 +185,7 @@ Solver::Finds Solver::run_beams(std::span<const Start> starts, const Effort& eff
 }
 
 Solution Solver::solve(const Effect& state, const Effort& effort, const Stop& given) const {
+  if (method().is_human()) return solve_as_a_person(state, effort, given);
   const Puzzle& puzzle = method().puzzle();
   // A search for the shortest has no quick first round, so the time must stop it.
   const Stop stop = method().has_shortest_stage() && effort.seconds > 0.0

@@ -37,6 +37,7 @@ class Solver {
     SearchMeans means = {};
     const Hands* hands = nullptr;        ///< whose cost counts in place of length
     double seconds_to_index = HUGE_VAL;  ///< see `MethodIndex`
+    const Person* person = nullptr;      ///< needed in human style, as is a repertoire
   };
 
   /// Uses the library as it is. `processes` may be null for a method that needs none.
@@ -51,6 +52,11 @@ class Solver {
   size_t widest_beam() const { return widest_beam_; }
   /// Reads whichever tables are worth having whole, for so many puzzles. No solve may be running.
   void prepare_for(size_t puzzles, const Effort& effort);
+
+  /// In human style: the strings that its steps are made of, as processes.
+  std::vector<Word> own_strings() const;
+  /// Tells it that the library holds those, so that steps may name them.
+  void name_own_strings() { codec_.emplace(method().puzzle()); }
 
   /// Undoes `state`, however the puzzle is held. Throws `not_found` if its sources lack the steps.
   Solution solve(const Effect& state, const Effort& effort = {}, const Stop& given = {}) const;
@@ -74,6 +80,8 @@ class Solver {
   std::vector<Start> starts_in(std::span<const Symmetry* const> holds, const Effect& state,
                                const std::string& faces) const;
   std::vector<Start> starts(const Effect& state, const Effort& effort, bool are_distinct) const;
+  Solution solve_as_a_person(const Effect& state, const Effort& effort, const Stop& stop) const;
+  std::optional<Word> as_process(const Moves& moves) const;
   std::vector<size_t> longest_steps(const Effort& effort, bool with_usual) const;
   Finds run_beams(std::span<const Start> starts, const Effort& effort,
                   std::span<const size_t> longest, const Stop& stop) const;
@@ -88,6 +96,7 @@ class Solver {
   std::vector<const Symmetry*> holds_;
   std::vector<const Symmetry*> distinct_holds_;
   std::optional<Respeller> respeller_;  ///< for the user's algorithms, which may rotate the puzzle
+  std::optional<ProcessCodec> codec_;
 };
 
 }  // namespace twistbook

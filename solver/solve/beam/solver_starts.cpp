@@ -57,7 +57,11 @@ std::vector<Start> Solver::starts(const Effect& state, const Effort& effort,
     if (!method().all_holds) all.resize(1, all.front());
     return all;
   }
-  if (are_distinct && cost().is_ease() && method().shows_hold()) {
+  // Letters belong to colours, so a blindfold solver first puts the centres back where they were.
+  if (const Symmetry* rotation =
+          method().is_blindfold() ? method().puzzle().net_rotation(state) : nullptr)
+    return starts_in({{&method().puzzle().symmetries()[rotation->inverse]}}, state, "");
+  if (are_distinct && cost().is_ease() && method().shows_hold() && !method().is_human()) {
     // Ease depends on the hold, so none is like another. With no faces named the puzzle stays as it
     // is held, and the solution is then as easy as its stages.
     if (effort.faces.empty())

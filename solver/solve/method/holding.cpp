@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/colours.h"
+#include "puzzle/moves.h"
 
 namespace twistbook {
 namespace {
@@ -40,6 +41,25 @@ char face_with_colour(const Puzzle& puzzle, char home, const Effect& state) {
 }
 
 }  // namespace
+
+const Symmetry& rotation_by(const Puzzle& puzzle, const Effect& effect) {
+  const auto found = std::ranges::find(puzzle.symmetries(), effect, &Symmetry::forward);
+  if (found == puzzle.symmetries().end()) throw std::logic_error("a grip is no rotation");
+  return *found;
+}
+
+Moves rotation_between(const Puzzle& puzzle, const Symmetry& from, const Symmetry& to) {
+  if (&from == &to) return {};
+  return rotation_by(puzzle, from.backward.then(to.forward)).notation.value_or(Moves{});
+}
+
+Moves without_grips(const Puzzle& puzzle, const Symmetry& from, std::span<const MoveId> moves,
+                    const Symmetry& to) {
+  Moves all = from.notation.value_or(Moves{});
+  all.insert(all.end(), moves.begin(), moves.end());
+  append_cancelling(puzzle, all, invert(puzzle, to.notation.value_or(Moves{})));
+  return all;
+}
 
 bool is_held_by_a_piece(const Puzzle& puzzle) {
   return puzzle.spec().frame.any() && !puzzle.spec().frame_is_centres;

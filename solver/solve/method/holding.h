@@ -9,6 +9,15 @@ namespace twistbook {
 /// The same state with its frame at home: what someone who names faces by the centres sees.
 Effect as_held(const Puzzle& puzzle, const Effect& state);
 
+/// The rotation of the whole puzzle that has this effect, which must be one.
+const Symmetry& rotation_by(const Puzzle& puzzle, const Effect& effect);
+/// The moves that take the puzzle from one grip to another.
+Moves rotation_between(const Puzzle& puzzle, const Symmetry& from, const Symmetry& to);
+/// What moves that are made in one grip, and leave the puzzle in another, do if it is never
+/// rotated.
+Moves without_grips(const Puzzle& puzzle, const Symmetry& from, std::span<const MoveId> moves,
+                    const Symmetry& to);
+
 /// Whether one of the pieces that move says how the puzzle is held, as on the 2x2x2.
 bool is_held_by_a_piece(const Puzzle& puzzle);
 

@@ -9,6 +9,7 @@
 #include "base/data_file.h"
 #include "puzzle/move_set.h"
 #include "puzzle/subgroup.h"
+#include "solver/solve/method/habits.h"
 
 namespace twistbook {
 
@@ -49,7 +50,9 @@ enum class Supply {
   borrowed,  ///< the table of another puzzle
   live,      ///< a search for each puzzle
   shortest,  ///< a search for each puzzle that goes on until it has a shortest string
-  sheet,     ///< the user's own algorithms
+  sheet,     ///< the algorithms of a repertoire
+  eye,       ///< the strings that are easiest in the hands
+  memo,      ///< letters that were traced before the first move
 };
 
 struct Stage {
@@ -88,6 +91,7 @@ struct Stage {
   int deeper = 0;                  ///< how many moves further than the other stages it is searched
   int longest = 0;                 ///< how many moves each step should have at most; 0 for any
   int switch_after = 0;  ///< how many of a step's first moves may be made on the other side
+  Habits habits = {};    ///< none, unless the style is human
 
   const std::string& name() const { return whole.name; }
   const MoveSet& moves() const { return *whole.moves; }
@@ -135,7 +139,15 @@ struct Method {
   /// Set if its moves are counted otherwise. That one's strings serve where its own are lacking.
   std::shared_ptr<const Method> in_htm = {};
 
+  Style style = Style::shortest;
+  // In human style:
+  size_t ways_weighed = 1;  ///< of a step by eye, each by the next step too
+  std::string cross = {};   ///< the colours that it starts on, unless the user chooses
+  bool explains = false;    ///< whether each step is told in plain words
+
   const Puzzle& puzzle() const { return moves.puzzle(); }
+  bool is_human() const { return style == Style::human; }
+  bool is_blindfold() const { return stages.front().supply == Supply::memo; }
   bool has_live_stage() const;
   bool has_shortest_stage() const;
   bool uses_library() const;
@@ -165,6 +177,8 @@ DataFile find_method(const Puzzle& puzzle, const std::string& name);
 /// Unless empty, `moves` replaces the method's own, and a stage keeps only those of its moves that
 /// are among them.
 Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::string& moves = "",
-                    Metric metric = Metric::htm);
+                    Metric metric = Metric::htm, Style style = Style::shortest);
+/// The style that its file asks for.
+Style usual_style(const DataFile& file);
 
 }  // namespace twistbook

@@ -41,7 +41,43 @@ void read_strategy(const TomlTable& root, Method& method) {
     root.reject_at("inverse", "a scramble has no one inverse where pieces look alike");
 }
 
+/// A person has no beam, no spans and no other side of the scramble.
+void read_human_strategy(const TomlTable& root, const std::vector<TomlTable>& entries,
+                         Method& method) {
+  if (!method.shows_hold() || method.has_shortest_stage() || method.keeps_longest)
+    reject("method {} is one that only a search can follow, so it has no human style", method.name);
+  method.style = Style::human;
+  method.beam = 0;
+  method.seconds.reset();
+  method.runner_up.reset();
+  method.spans = false;
+  method.ways_weighed = static_cast<size_t>(root.number_or("ways_weighed", 1, 1, 100));
+  method.cross = root.text_or("cross", "");
+  if (root.has("cross") && !method.base) root.reject_at("cross", "'cross' needs 'base'");
+  for (size_t at = 0; at < entries.size(); ++at) {
+    Stage& stage = method.stages[at];
+    const Habits& habits = stage.habits = read_habits(method.puzzle(), entries[at]);
+    if (habits.turns) stage.supply = Supply::eye;
+    if (habits.is_from_memory()) stage.supply = Supply::sheet;
+    if (!habits.memo.empty()) stage.supply = Supply::memo;
+    if (!habits.memo.empty() && (entries.size() > 1 || stage.at_a_time > 0))
+      entries[at].reject_at("memo", "a blindfold solve is one stage, done all at once");
+    method.explains = method.explains || !habits.say.empty();
+  }
+}
+
+/// The part of the file that is for this style.
+TomlTable table_for(const DataFile& file, Style style) {
+  const TomlTable root = TomlTable::parse(file);
+  return style == Style::human ? root.table("human").value_or(root) : root;
+}
+
 }  // namespace
+
+Style usual_style(const DataFile& file) {
+  return TomlTable::parse(file).chooses("style", "shortest", "human") ? Style::human
+                                                                      : Style::shortest;
+}
 
 DataFile find_method(const Puzzle& puzzle, const std::string& name) {
   if (name == kProposedMethod || name.empty())
@@ -59,14 +95,15 @@ Method load_method(const Puzzle& puzzle, const std::string& name_or_file) {
 }
 
 Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::string& moves,
-                    Metric metric) {
+                    Metric metric, Style style) {
   // A method file is in the usual notation.
-  if (&puzzle != &puzzle.usual()) return parse_method(puzzle.usual(), file, moves, metric);
-  const TomlTable root = TomlTable::parse(file);
-  root.allow_only({"name", "moves", "given", "starter_depth", "per_effect", "compose", "live",
-                   "seconds", "stage", "stages_of", "holds", "base", "keep", "runner_up", "beam",
-                   "setup", "inverse", "insertions", "spans"});
-  Method method{root.text("name"), parse_move_set(puzzle, moves),
+  if (&puzzle != &puzzle.usual()) return parse_method(puzzle.usual(), file, moves, metric, style);
+  const TomlTable root = table_for(file, style);
+  root.allow_only({"name",  "moves",     "given", "starter_depth", "per_effect", "compose",
+                   "live",  "seconds",   "stage", "stages_of",     "holds",      "base",
+                   "keep",  "runner_up", "beam",  "setup",         "inverse",    "insertions",
+                   "spans", "style",     "human", "ways_weighed",  "cross"});
+  Method method{TomlTable::parse(file).text("name"), parse_move_set(puzzle, moves),
                 root.number_or("starter_depth", 10, 0, kMaxDepth - 1)};
   if (moves.empty())
     root.at("moves", [&] { method.moves = parse_move_set(puzzle, root.text_or("moves", "")); });
@@ -85,7 +122,7 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
   if (root.has("stages_of")) {
     root.forbid_with("stages_of", {"stage"}, "a method has one list of stages");
     root.at("stages_of", [&] {
-      entries = TomlTable::parse(find_method(puzzle, root.text("stages_of"))).tables("stage");
+      entries = table_for(find_method(puzzle, root.text("stages_of")), style).tables("stage");
     });
   }
   if (entries.empty()) root.reject_at("stage", "a method needs at least one [[stage]]");
@@ -115,8 +152,17 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
         "stage", fmt::format("the stages leave {} unsolved", puzzle.layout().format_pieces(left)));
   }
   read_strategy(root, method);
+  if (style == Style::human) {
+    read_human_strategy(root, entries, method);
+  } else if (entries.front().has("memo")) {
+    reject(
+        "method {} is for solving blindfold, so it goes only with «solve», «stats» and «play», in "
+        "human ‹style›",
+        method.name);
+  }
   method.keeps_moves = method.keeps_moves || !moves.empty();
-  if (moves.empty() && !method.in_htm) method.definition = file.text;
+  if (moves.empty() && !method.in_htm)
+    method.definition = file.text + (method.is_human() ? "\n# In human style." : "");
   return method;
 }
 

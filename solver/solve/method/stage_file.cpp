@@ -157,11 +157,12 @@ PieceSet read_pieces(const MoveSet& moves, const TomlTable& entry, std::string_v
 
 Stage read_stage(const MethodMoves& method_moves, const TomlTable& entry, const Goal& before) {
   const MoveSet& moves = method_moves.all;
-  entry.allow_only({"name",    "solve",     "place",  "orient",    "twist_sum",    "gather",
-                    "colours", "at_a_time", "order",  "fallback",  "may_disturb",  "any_hold",
-                    "borrow",  "moves",     "units",  "connected", "step_names",   "shortcut",
-                    "live",    "shortest",  "within", "longest",   "switch_after", "but_for",
-                    "afresh",  "deeper"});
+  entry.allow_only({"name",       "solve",     "place",  "orient",    "twist_sum",    "gather",
+                    "colours",    "at_a_time", "order",  "fallback",  "may_disturb",  "any_hold",
+                    "borrow",     "moves",     "units",  "connected", "step_names",   "shortcut",
+                    "live",       "shortest",  "within", "longest",   "switch_after", "but_for",
+                    "afresh",     "deeper",    "turns",  "hands",     "rotations",    "sheet",
+                    "algorithms", "repeats",   "align",  "say",       "memo"});
   const Demand demand = read_demand(method_moves, entry);
   Stage stage{{entry.text("name"), before, demand.added_to(before, demand.pieces()),
                std::make_shared<MoveSet>(read_own_moves(method_moves, entry, "moves"))},

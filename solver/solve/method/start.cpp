@@ -41,8 +41,12 @@ std::optional<Start> start_after(const Plan& plan, const Legality& legality,
       const auto turns = respeller.without_rotations(given.at(side));
       if (!turns) reject("a rotation in these moves is no symmetry of the puzzle");
       Moves& seen = next.given.at(side) = image_of(*start.hold, turns->turns);
-      if (const auto plain = is_plain ? respeller.in_default_moves(seen) : std::nullopt)
+      Effect rotation = start.hold->backward.then(turns->rotation->forward);
+      if (const auto plain = is_plain ? respeller.in_default_moves(seen) : std::nullopt) {
         seen = plain->turns;
+        rotation = plain->rotation->forward.then(rotation);
+      }
+      if (side == 0) next.grip = &rotation_by(puzzle, rotation);
     }
     next.state = puzzle.effect_of(next.given[1])
                      .inverse()

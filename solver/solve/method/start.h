@@ -15,6 +15,8 @@ struct Start {
   size_t point;
   Sides given = {};  ///< the user's moves that led there, as that hold names them
   size_t steps_done = 0;
+  /// The rotation from that hold to how those moves leave the puzzle. Null if there are none.
+  const Symmetry* grip = nullptr;
 };
 
 /// Where the user's moves lead from the start of a plan. Nothing if the method cannot go on from

@@ -112,24 +112,42 @@ void EasyTable::hold(std::shared_ptr<const std::byte> block) {
   entries_ = {reinterpret_cast<const Entry*>(count + 1), *count};
 }
 
-const EasyTable& EasyTables::table_for(const Step& step) {
-  return by_start_[{step.moves->moves(), step.before}].emplace_back(step);
+const EasyTable& EasyTables::table_for(const Step& step, const Hands& hands) {
+  std::deque<EasyTable>& tables =
+      by_start_.try_emplace({step.moves->moves(), step.before, hands.hash()}, Tables{&hands})
+          .first->second.each;
+  const auto same = std::ranges::find_if(
+      tables, [&](const EasyTable& table) { return table.step().after == step.after; });
+  return same != tables.end() ? *same : tables.emplace_back(step);
 }
 
-void EasyTables::fill(const Cost& cost, const SearchMeans& means, const Stop& stop) {
+std::vector<Word> EasyTables::all_strings() const {
+  std::vector<Word> words;
+  for (const auto& start : by_start_) {
+    for (const EasyTable& table : start.second.each)
+      std::ranges::transform(table.entries(), std::back_inserter(words), &EasyTable::Entry::word);
+  }
+  return words;
+}
+
+void EasyTables::fill(std::optional<size_t> own_halves, const SearchMeans& means,
+                      const Stop& stop) {
   if (by_start_.empty()) return;
   const GuideStore unsaved("");
   const GuideStore& store = means.guidance.store != nullptr ? *means.guidance.store : unsaved;
   Progress quiet;
   Progress& progress = means.progress != nullptr ? *means.progress : quiet;
-  const size_t halves = std::min(kMostHalves, kHalvesInAll / by_start_.size());
-  const auto name_of = [&](const Step& step) {
-    const uint64_t seed = mix(cost.hands()->hash() + halves + kEasyFormat) +
-                          static_cast<uint64_t>(cost.puzzle().fingerprint());
-    return step.after.hash(step.before.hash(hash_text(step.moves->text(), seed)));
-  };
-  std::map<Moves, EasyStrings> easy;
-  for (auto& [start, tables] : by_start_) {
+  const size_t halves = own_halves.value_or(std::min(kMostHalves, kHalvesInAll / by_start_.size()));
+  std::map<std::pair<Moves, uint64_t>, EasyStrings> easy;
+  for (auto& start : by_start_) {
+    const Hands& hands = *start.second.hands;
+    std::deque<EasyTable>& tables = start.second.each;
+    const MoveSet& moves = *tables.front().step().moves;
+    const auto name_of = [&](const Step& step) {
+      const uint64_t seed = mix(hands.hash() + halves + kEasyFormat) +
+                            static_cast<uint64_t>(moves.puzzle().fingerprint());
+      return step.after.hash(step.before.hash(hash_text(moves.text(), seed)));
+    };
     const bool is_saved = std::ranges::all_of(tables, [&](EasyTable& table) {
       const auto block = store.read(name_of(table.step()), progress);
       if (block) table.hold(block);
@@ -137,11 +155,14 @@ void EasyTables::fill(const Cost& cost, const SearchMeans& means, const Stop& st
     });
     if (is_saved) continue;
     if (easy.empty())
-      progress.note("listing the easiest strings for each step, in about 10 s and 200 MB" +
-                    store.where_kept());
-    const auto [listed, is_new] = easy.try_emplace(start.first, *cost.hands(), start.first);
+      progress.note(fmt::format("listing the easiest strings for each step{}{}",
+                                own_halves ? "" : ", in about 10 s and 200 MB",
+                                store.where_kept()));
+    const auto [listed, is_new] =
+        easy.try_emplace({moves.moves(), hands.hash()}, hands, moves.moves());
     if (is_new) listed->second.list(halves);
-    const auto blocks = join_for_steps(listed->second, tables, cost, stop);
+    const auto blocks =
+        join_for_steps(listed->second, tables, Cost(moves, Metric::htm, &hands), stop);
     for (size_t table = 0; table < tables.size(); ++table) {
       const auto& bytes = blocks[table];
       store.keep(name_of(tables[table].step()), *bytes, progress);

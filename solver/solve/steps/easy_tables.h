@@ -18,29 +18,39 @@ class EasyTable {
     Word word;
   };
 
-  explicit EasyTable(const Step& step) : step_(step) {}
+  explicit EasyTable(Step step) : step_(std::move(step)) {}
 
   const Step& step() const { return step_; }
+  std::span<const Entry> entries() const { return entries_; }
   /// Cheapest first.
   std::span<const Entry> strings_for(const Effect& undone) const;
   /// The number of entries comes first, and then they, by case.
   void hold(std::shared_ptr<const std::byte> block);
 
  private:
-  const Step& step_;
+  Step step_;
   std::shared_ptr<const std::byte> block_;
   std::span<const Entry> entries_;
 };
 
 class EasyTables {
  public:
-  /// It is empty until `fill`. The step must outlive it.
-  const EasyTable& table_for(const Step& step);
-  /// Reads each table, or else joins easy halves into strings that keep its first goal.
-  void fill(const Cost& cost, const SearchMeans& means, const Stop& stop);
+  /// It is empty until `fill`. Steps that are alike share one.
+  const EasyTable& table_for(const Step& step, const Hands& hands);
+  /// Reads each table, or else joins easy halves into strings that keep its first goal. With no
+  /// number of `halves`, it takes as many as it can in about ten seconds.
+  void fill(std::optional<size_t> halves, const SearchMeans& means, const Stop& stop);
+  std::vector<Word> all_strings() const;
 
  private:
-  std::map<std::pair<Moves, Goal>, std::deque<EasyTable>> by_start_;
+  /// What some tables share, so that one join fills them all.
+  using Start = std::tuple<Moves, Goal, uint64_t>;
+  struct Tables {
+    const Hands* hands;
+    std::deque<EasyTable> each = {};
+  };
+
+  std::map<Start, Tables> by_start_;
 };
 
 }  // namespace twistbook

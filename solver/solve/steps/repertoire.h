@@ -1,4 +1,4 @@
-// A user's own algorithms, sorted by the stages of a method.
+// The algorithms that a person knows, sorted by the stages of a method.
 #pragma once
 
 #include <map>
@@ -17,25 +17,40 @@ struct Lack {
   bool has_names = false;  ///< that people know, and not just numbers
 };
 
-/// Each algorithm belongs to the last stage whose start it keeps, and a stage that has any uses no
-/// others. The remaining stages, which people do by eye, stay as they were.
+/// Each of the user's algorithms belongs to the last stage whose start it keeps. In human style the
+/// stages that are done from memory have standard ones too.
 class Repertoire {
  public:
-  /// An algorithm from one side of the puzzle, ending as it was held.
-  struct Use {
-    const Algorithm* algorithm;
-    Moves moves;
-    Effect effect;
-    int surcharge;
+  /// What the user's algorithms are for.
+  enum class Own {
+    only,   ///< a stage that has any of them uses no others
+    first,  ///< they take the place of the standard ones for their cases
   };
 
-  /// Throws `not_found` if no algorithm does a step of the method.
-  Repertoire(Method method, std::vector<Algorithm> algorithms);
+  /// An algorithm from one side of the puzzle.
+  struct Use {
+    const Algorithm* algorithm;
+    Moves moves;  ///< ending as the puzzle was held
+    Effect effect;
+    int surcharge;
+
+    // In human style:
+    Moves made = {};  ///< by the hands
+    const Symmetry* grip = nullptr;
+    const Symmetry* last_grip = nullptr;
+    int times = 1;
+    std::string usual_name = {};  ///< of the case that it solves
+  };
+
+  /// With `only`, throws `not_found` if no algorithm does a step of the method.
+  Repertoire(Method method, std::vector<Algorithm> algorithms, Own own = Own::only,
+             bool is_one_handed = false);
   Repertoire(const Repertoire&) = delete;
   Repertoire& operator=(const Repertoire&) = delete;
 
   /// The method, with the user's stages marked as such.
   const Method& method() const { return method_; }
+  std::span<const Algorithm> own_algorithms() const { return algorithms_; }
   /// Those that keep what a step of that method's stage keeps.
   std::vector<const Use*> uses_for(const Stage& stage, const Step& step) const;
   /// How many of the algorithms do no step of the method.
@@ -45,11 +60,22 @@ class Repertoire {
   std::vector<Lack> lacks() const;
 
  private:
-  void add_uses(const Stage& stage, const Algorithm& algorithm, const Moves& upright);
+  /// An algorithm, and its moves with any rotation that puts the puzzle back as it was.
+  struct Upright {
+    const Algorithm* algorithm;
+    Moves moves;
+  };
+
+  std::optional<Moves> upright(const Algorithm& algorithm) const;
+  std::map<const Stage*, std::vector<Upright>> sort_by_stage() const;
+  void learn(const Stage& stage, std::vector<Upright> own, bool is_only, bool is_one_handed);
+  void add_uses(const Stage& stage, const Upright& known);
+  void add_human_uses(const Stage& stage, const Upright& known, const std::string& usual_name);
 
   Method method_;
   std::vector<Algorithm> algorithms_;
   std::map<const Stage*, std::vector<Use>> uses_;
+  std::map<const Stage*, std::vector<Case>> standard_missing_;  ///< of each of the user's stages
   size_t unused_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// Steps from the user's own algorithms.
+// Steps from the algorithms of a repertoire.
 #pragma once
 
 #include "solver/solve/steps/repertoire.h"
@@ -28,6 +28,11 @@ class SheetSource : public StepSource {
   const Repertoire::Use& use_of(size_t edge) const { return *uses_[edge % uses_.size()]; }
   Effect state_after(Effect state, const std::vector<size_t>& edges) const;
   Route route_of(const std::vector<size_t>& edges, const Moves& last_turn) const;
+  // In human style.
+  Offer as_made(const Question& question, const std::vector<size_t>& edges,
+                const Moves& last_turn) const;
+  Moves alignment(const Symmetry& from, const Symmetry& to, const Moves& turn) const;
+  bool keeps_grip(const Symmetry* grip) const;
 
   const Puzzle& puzzle_;
   const Stage& stage_;

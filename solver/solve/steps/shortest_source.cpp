@@ -9,15 +9,11 @@
 namespace twistbook {
 
 ShortestSource::ShortestSource(const Step& step, size_t memory, const SearchMeans& means)
-    : name_(step.name),
-      moves_(*step.moves),
-      group_(step.after.layout().stickers(), moves_.effects()),
-      goal_(step.after),
-      memory_(memory),
-      means_(means) {}
+    : name_(step.name), moves_(*step.moves), goal_(step.after), memory_(memory), means_(means) {}
 
 bool ShortestSource::can_solve(const Effect& state) const {
-  return group_.contains(state) || group_.solutions(goal_, {state}).front();
+  std::call_once(has_group_, [&] { group_.emplace(goal_.layout().stickers(), moves_.effects()); });
+  return group_ && (group_->contains(state) || group_->solutions(goal_, {state}).front());
 }
 
 void ShortestSource::offer(const Question& question, std::vector<Offer>& offers) const {

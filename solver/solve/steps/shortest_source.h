@@ -1,6 +1,8 @@
 // Steps that are proven shortest, by a search on all threads as each puzzle is solved.
 #pragma once
 
+#include <mutex>
+
 #include "puzzle/group.h"
 #include "solver/solve/method/method.h"
 #include "solver/solve/steps/search_means.h"
@@ -20,7 +22,9 @@ class ShortestSource : public StepSource {
 
   std::string name_;
   MoveSet moves_;
-  Group group_;
+  /// Made when first wanted, since most sources that only make do are never asked.
+  mutable std::optional<Group> group_;
+  mutable std::once_flag has_group_;
   Goal goal_;
   size_t memory_;
   SearchMeans means_;

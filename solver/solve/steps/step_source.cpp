@@ -10,7 +10,7 @@ Offer Question::price(Route route) const {
   for (const SolvedStep& part : route.parts)
     append_cancelling(cost.puzzle(), route.moves, part.moves);
   const int total = cost.added(tail, route.moves) + route.surcharge;
-  return {total, {}, nullptr, std::make_shared<const Route>(std::move(route))};
+  return offer_of(total, std::move(route));
 }
 
 void StepSource::report_wrong_offer() const {

@@ -17,6 +17,9 @@ struct Route {
   std::vector<SolvedStep> parts;  ///< one with no name goes by the step's
   Moves moves = {};               ///< all of them, after cancellation
   int surcharge = 0;              ///< what it costs besides its moves
+  /// If set, the parts are as a person makes them, rotations and all, and end in this grip.
+  const Symmetry* grip = nullptr;
+  std::vector<Memo> memo = {};
 };
 
 /// One way to take a step.
@@ -32,6 +35,10 @@ struct Offer {
   }
 };
 
+inline Offer offer_of(int cost, Route route) {
+  return {cost, {}, nullptr, std::make_shared<const Route>(std::move(route))};
+}
+
 struct Question {
   const Cost& cost;
   const Effect& undone;  ///< the inverse of the state that the step starts from
@@ -43,6 +50,9 @@ struct Question {
   bool is_worth_merging = true;
   size_t longest_setup = SIZE_MAX;
   std::span<const Word> listed = {};  ///< shortest strings that have been found already
+  /// In human style: the rotation from the hold that names the steps to how the puzzle is held.
+  const Symmetry* grip = nullptr;
+  bool is_inspection = false;  ///< whether rotating is free, since the solve has not begun
 
   /// An offer of these strings in a row.
   Offer price(Route route) const;

@@ -19,7 +19,7 @@ TEST_CASE("An imported string spans the stages that are left, unless they are ke
   CHECK(stage["name"] == "middle layer + last layer");
   check_stages(solve[1], answer);
   const std::string id = stage["processes"].at(0).dump();
-  CHECK(mentions(program.run(solve).out, "process " + id));
+  CHECK(mentions(program.run(solve + Words{"--ids"}).out, "process " + id));
   CHECK(program.ask({"list", id})["processes"].at(0)["length"] == 15);
   CHECK(
       program.ask({"lookup", "--like", string, "--stored-only"})["results"][0]["process"].dump() ==

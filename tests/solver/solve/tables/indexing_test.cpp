@@ -102,7 +102,12 @@ TEST_CASE("Every built-in method passes the check that it is spared when it is u
   for (const std::string& name : builtin_names("puzzles")) {
     for (const std::string& own : builtin_names("methods/" + name)) {
       INFO(name << " " << own);
-      Method method = load_method(builtin(name), own);
+      // A blindfold method has no other style, and no tables.
+      const DataFile file = find_method(builtin(name), own);
+      if (usual_style(file) == Style::human &&
+          parse_method(builtin(name), file, "", Metric::htm, Style::human).is_blindfold())
+        continue;
+      Method method = parse_method(builtin(name), file);
       method.definition.clear();
       if (method.uses_library()) CHECK_NOTHROW(check_method(method));
     }

@@ -1,0 +1,67 @@
+// Reads the write-up of a solve in human style.
+#pragma once
+
+#include "base/text.h"
+#include "notation/move_text.h"
+#include "solver/solve/method/holding.h"
+#include "tests/support/program.h"
+#include "tests/support/puzzles.h"
+
+namespace twistbook::testing {
+
+struct WrittenLine {
+  std::string moves;
+  std::string label;
+};
+
+inline std::vector<WrittenLine> lines_of_write_up(const Json& solve) {
+  std::vector<WrittenLine> lines;
+  for (const std::string& line : split(solve.at("write_up").get<std::string>(), "\n")) {
+    const size_t mark = line.find("// ");
+    REQUIRE(mark != std::string::npos);
+    lines.push_back({std::string(trim(line.substr(0, mark))), line.substr(mark + 3)});
+  }
+  return lines;
+}
+
+/// So do the solution, and the hold with the stages.
+inline void check_write_up_solves(const Puzzle& puzzle, const std::string& scramble,
+                                  const Json& solve) {
+  std::string written;
+  for (const WrittenLine& line : lines_of_write_up(solve)) written += " " + line.moves;
+  std::string staged = solve["hold"];
+  for (const Json& stage : solve["stages"]) staged += " " + stage["moves"].get<std::string>();
+  for (const std::string& moves : {written, staged, solve["solution"].get<std::string>()}) {
+    INFO(scramble << " and then " << moves);
+    CHECK(looks_solved(puzzle, puzzle.effect_of(parse_moves(puzzle, scramble + " " + moves))));
+  }
+}
+
+inline Words random_scrambles_of(const Puzzle& puzzle, size_t count, uint64_t seed) {
+  constexpr int kMoves = 30;
+  std::mt19937_64 random(seed);
+  Words scrambles;
+  while (scrambles.size() < count)
+    scrambles.push_back(format_moves(puzzle, random_word(MoveSet::usual(puzzle), kMoves, random)));
+  return scrambles;
+}
+
+/// Each is checked.
+inline std::vector<Json> write_ups_of(const Program& program, const Puzzle& puzzle,
+                                      const Words& scrambles, const Words& options) {
+  write_file(program.scratch() / "scrambles.txt", join(scrambles, "\n"));
+  const Outcome outcome = program.run(Words{"solve", "--json", "--puzzle", puzzle.name(), "--input",
+                                            program.scratch() / "scrambles.txt"} +
+                                      options);
+  INFO(outcome.err);
+  REQUIRE(outcome.status == 0);
+  std::vector<Json> solves;
+  for (const std::string& line : split(outcome.out, "\n")) {
+    solves.push_back(Json::parse(line));
+    check_write_up_solves(puzzle, scrambles.at(solves.size() - 1), solves.back());
+  }
+  REQUIRE(solves.size() == scrambles.size());
+  return solves;
+}
+
+}  // namespace twistbook::testing
