@@ -115,8 +115,8 @@ void bench_library(const Peers& peers) {
          fmt::format("{:.2f}", mean_length(peers, scratch / "ten.db", scrambles, {})));
   must_run(twistbook(scratch / "fast.db", {"search", "--method", "beginner"}));
   report("beginner, mean moves",
-         fmt::format("{:.2f}",
-                     mean_length(peers, scratch / "fast.db", scrambles, {"--method", "beginner"})));
+         fmt::format("{:.2f}", mean_length(peers, scratch / "fast.db", scrambles,
+                                           {"--method", "beginner", "--style", "shortest"})));
 }
 
 void bench_long(const Peers& /*peers*/) {

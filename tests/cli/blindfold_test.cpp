@@ -4,6 +4,9 @@
 namespace twistbook::testing {
 namespace {
 
+const std::string kParityWithTwistedBuffers =
+    "[R' D R D' R' D R, U] [R' E' R2 E2 R', U] y2 R U R' F' R U R' U' R' F R2 U' R' U' y2 D";
+
 /// As at a competition, they end in wide turns.
 Words blindfold_scrambles(size_t count) {
   Words scrambles = random_scrambles_of(cube(), count, 6);
@@ -36,7 +39,7 @@ TEST_CASE("A blindfold solve's memo and its algorithms both solve the cube") {
                Words{"--method", "old-pochmann", "--buffer", "LUB"});
   const Program program;
   Words scrambles = blindfold_scrambles(40);
-  scrambles.insert(scrambles.end(), {"R R'", "U", "M"});
+  scrambles.insert(scrambles.end(), {"R R'", "U", "M", kParityWithTwistedBuffers});
   const std::vector<Json> solves = write_ups_of(program, cube(), scrambles, options);
   for (size_t at = 0; at < solves.size(); ++at) check_memo(scrambles[at], solves[at]);
   for (const char* remark : {"new cycle", "to flip", "to twist", "parity"})

@@ -97,7 +97,8 @@ TEST_CASE("The first solve grows a starter library, and later ones use it", "[lo
   check_solution(scramble, program.ask({"solve", scramble}));
   check_solution(scramble,
                  program.ask({"solve", "--state", program.ask({"apply", scramble})["facelets"]}));
-  const Json beginner = program.ask({"solve", scramble, "--method", "beginner"});
+  const Json beginner =
+      program.ask({"solve", scramble, "--method", "beginner", "--style", "shortest"});
   CHECK(beginner["stages"].size() == 7);
   check_solution(scramble, beginner);
   for (const char* solved : {"", "F2 D D' F2", "x y"})

@@ -159,7 +159,8 @@ Effect MemoSource::solve_by_cycles(const Orbit& orbit, Attempt& attempt) const {
               letters_of(orbit, pair), attempt);
     }
   };
-  const PieceSet twisted = twisted_in_place(layout, attempt.left);
+  // A twisted buffer is no target: the first cycle takes it along.
+  const PieceSet twisted = twisted_in_place(layout, attempt.left).reset(layout.piece_of(buffer));
   solve_pairs(~twisted);
   solve_pairs(twisted);
   std::vector<size_t> last = orbit.letters.targets(attempt.left);

@@ -26,7 +26,8 @@ TEST_CASE("An imported string spans the stages that are left, unless they are ke
       id);
 
   program.check_refusal(solve + Words{"--no-spans"}, 1, "not_found", "last layer");
-  program.check_refusal(solve + Words{"--method", "beginner"}, 1, "not_found", "no strings");
+  program.check_refusal(solve + Words{"--method", "beginner", "--style", "shortest"}, 1,
+                        "not_found", "no strings");
   CHECK(program.ask(solve + Words{"--method", "beginner", "--spans"})["length"] == 15);
   CHECK(program.ask(solve + Words{"--method", "cfop", "--cross", "D", "--beam", "10"})["length"] ==
         15);
