@@ -88,6 +88,13 @@ std::string length_text(const SolveResult& result) {
                      result.cost ? fmt::format(", cost {}", *result.cost) : "");
 }
 
+std::string turns_text(const SolveResult& result) {
+  return fmt::format(
+      "{}{}, {}", counted(static_cast<size_t>(result.turns), "turn"),
+      result.length <= result.turns ? "" : fmt::format(" ({} {})", result.length, result.metric),
+      counted(static_cast<size_t>(result.rotations), "rotation"));
+}
+
 /// As cubers post it, with the labels in one column unless a line is long.
 std::string write_up_text(const SolveResult& result) {
   constexpr size_t kWidestColumn = 44;
@@ -103,10 +110,7 @@ std::string write_up_text(const SolveResult& result) {
         line.label,
         result.shows_ids && line.process ? fmt::format(", process {}", *line.process) : "");
   }
-  text += fmt::format(
-      "\n// {}{}, {}", counted(static_cast<size_t>(result.turns), "turn"),
-      result.length == result.turns ? "" : fmt::format(" ({} {})", result.length, result.metric),
-      counted(static_cast<size_t>(result.rotations), "rotation"));
+  text += "\n// " + turns_text(result);
   for (const std::string& remark : result.remarks) text += "\n// " + remark;
   return result.link.empty() ? text : text + "\n// " + result.link;
 }
@@ -118,6 +122,12 @@ std::string step_label(const std::string& stage, const std::string& step) {
 }
 
 std::string line_of(const SolveResult& result) {
+  if (result.is_human) {
+    std::string moves;
+    for (const SolveResult::Line& line : result.lines)
+      moves += line.moves.empty() ? "" : line.moves + " ";
+    return fmt::format("{} // {}", moves, turns_text(result));
+  }
   return fmt::format("{}  // {}",
                      result.solutions.empty() ? result.solution : join(result.solutions, " | "),
                      length_text(result));

@@ -128,9 +128,8 @@ SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject
                           const Solver& solver, const Effort& effort) {
   const Puzzle& puzzle = call.puzzle();
   // Solvers spell in htm already.
-  const auto respeller = call.metric() != Metric::htm && !solver.method().is_human()
-                             ? std::make_unique<Respeller>(puzzle)
-                             : nullptr;
+  const auto respeller =
+      call.metric() != Metric::htm ? std::make_unique<Respeller>(puzzle) : nullptr;
   const auto solve = [&](const Subject& one) {
     const Effect& state = one.state;
     PersonFields seen;

@@ -91,7 +91,8 @@ SampleStates states_for(const StatsRequest& request, Call& call,
 
 void describe_methods(const StatsRequest& request, Call& call, StatsResult& result) {
   const std::vector<ChosenMethod> methods =
-      choose_methods(call, request.method, &request, read_style(request));
+      choose_methods(call, request.method, &request,
+                     read_style(request, request.sample == 0 ? "‹sample› 0" : nullptr));
   const SampleStates states = states_for(request, call, methods);
   if (states.count == 0) {
     if (methods.size() > 1) reject("methods are compared on a sample, so ‹sample› cannot be 0");

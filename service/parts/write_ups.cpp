@@ -9,7 +9,7 @@ namespace {
 /// Moves that lead to the state, colours and all.
 Moves scramble_for(const Puzzle& puzzle, const HumanSolve& solve) {
   if (solve.scramble) return *solve.scramble;
-  const Moves& line = solve.solution.line;
+  const Moves& line = solve.solution.as_made;
   Moves scramble = puzzle.spell(solve.state.then(puzzle.effect_of(line))).value_or(Moves{});
   append_cancelling(puzzle, scramble, invert(puzzle, line));
   return scramble;
@@ -38,8 +38,9 @@ void add_write_up(const Puzzle& puzzle, const HumanSolve& solve, SolveResult& re
   result.write_up = join(whole, "\n");
   result.link = twizzle_link(puzzle, format_moves(puzzle.usual(), scramble_for(puzzle, solve)),
                              join(linked, "\n"));
-  result.turns = static_cast<int>(turns_of(puzzle, solution.line).size());
-  result.rotations = static_cast<int>(solution.line.size() - solution.hold.size()) - result.turns;
+  result.turns = static_cast<int>(turns_of(puzzle, solution.as_made).size());
+  result.rotations =
+      static_cast<int>(solution.as_made.size() - solution.hold.size()) - result.turns;
   for (const Memo& memo : solution.memo) {
     result.memo[memo.pieces] = memo.letters;
     result.buffers[memo.pieces] = memo.buffer;

@@ -17,7 +17,7 @@ class Reconstructor {
         layout_(puzzle_.layout()),
         colours_(colours),
         scrambled_as_(solution.last_grip->forward.then(
-            state.then(puzzle_.effect_of(solution.line)).inverse())) {}
+            state.then(puzzle_.effect_of(solution.as_made)).inverse())) {}
 
   void add_stage(const SolvedStage& stage, bool is_last) {
     if (stage.source == nullptr) return lines.push_back({stage.steps.front().moves, stage.name});

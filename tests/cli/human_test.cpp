@@ -134,7 +134,7 @@ TEST_CASE("A person chooses their colours, their hands and their start", "[long]
   // With yellow on top, white is where it usually is not.
   const Json upside_down = solve({"--colours", "yellow,green"});
   CHECK(mentions(upside_down["write_up"], "cross (white)"));
-  CHECK(upside_down["solution"] == solve({"--cross", "yellow"})["solution"]);
+  CHECK(upside_down["stages"] == solve({"--cross", "yellow"})["stages"]);
   CHECK(mentions(solve({"--colours", "black,red,green,yellow,orange,blue"})["write_up"],
                  "cross (black)"));
   std::string painted = program.ask({"apply", kSomeScramble})["facelets"];
@@ -146,7 +146,7 @@ TEST_CASE("A person chooses their colours, their hands and their start", "[long]
   const auto has_slice = [&](const Words& options) {
     return mentions(
         program.ask(Words{"solve", "M2 U M2 U2 M2 U M2", "--method", "cfop", "--cross", "yellow"} +
-                    options)["solution"],
+                    options)["write_up"],
         "M");
   };
   CHECK(has_slice({}));

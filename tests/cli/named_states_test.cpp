@@ -36,9 +36,14 @@ TEST_CASE("A cross is named by its colour, wherever that is, and a stage in any 
   CHECK(ways("x R U F'", "white") != ways("x R U F'", "U"));
   program.check_refusal({"solve", "R", "--cross", "pink"}, 2, "bad_input", "not 'pink'");
   // Here yellow is on U.
-  const std::string painted = "YYYYYYYYYOOOOOOOOOGGGGGGGGGWWWWWWWWWRRRRRRRRRBBBBBBBBB";
-  program.check_refusal({"solve", "--state", painted, "--face-order", "URFDLB", "--cross", "white"},
-                        2, "bad_input", "the face that has white");
+  std::string painted = program.ask({"apply", "R U F'"})["facelets"];
+  for (char& face : painted) face = "YOGWRB"[std::string_view("URFDLB").find(face)];
+  const auto hold = [&](const std::string& cross) {
+    return program.ask({"solve", "--state", painted, "--face-order", "URFDLB", "--method", "cfop",
+                        "--cross", cross})["write_up"];
+  };
+  CHECK(hold("white") == hold("D"));
+  CHECK(hold("white") != hold("U"));
 }
 
 TEST_CASE("Every process that has an id is listed under it") {

@@ -179,7 +179,8 @@ TEST_CASE("solve --only uses the user's algorithms, and names the cases that the
   import_text(program, "mine.csv", as_delimited(two_look, ','));
   const Json scrambles = program.ask({"scramble", "-n", "5", "--seed", "own"})["scrambles"];
   for (const Json& scramble : scrambles) {
-    const Json solution = program.ask({"solve", scramble["moves"], "--only", "mine.csv"});
+    const Json solution =
+        program.ask({"solve", scramble["moves"], "--only", "mine.csv", "--style", "shortest"});
     std::string staged = scramble["moves"];
     for (const Json& stage : solution["stages"]) {
       staged += " " + stage["moves"].get<std::string>();

@@ -35,6 +35,7 @@ inline void check_write_up_solves(const Puzzle& puzzle, const std::string& scram
     INFO(scramble << " and then " << moves);
     CHECK(looks_solved(puzzle, puzzle.effect_of(parse_moves(puzzle, scramble + " " + moves))));
   }
+  CHECK(solve["solution"].get<std::string>().find_first_of("xyz") == std::string::npos);
 }
 
 inline Words random_scrambles_of(const Puzzle& puzzle, size_t count, uint64_t seed) {

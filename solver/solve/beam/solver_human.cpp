@@ -49,16 +49,20 @@ Solution Solver::solve_as_a_person(const Effect& state, const Effort& effort,
   Solution solution = present_as_made(course_, finds.paths.front());
   if (!given.empty())
     solution.stages.insert(solution.stages.begin(), {"given", {{"given", given, {}}}});
-  solution.line = solution.hold;
+  solution.as_made = solution.hold;
   for (SolvedStage& stage : solution.stages) {
     for (SolvedStep& step : stage.steps) {
-      solution.line.insert(solution.line.end(), step.moves.begin(), step.moves.end());
+      solution.as_made.insert(solution.as_made.end(), step.moves.begin(), step.moves.end());
       if (const std::optional<Word> word = as_process(step.core); word && codec_)
         step.process = codec_->id_of(*word);
     }
   }
-  if (!looks_solved(puzzle, state.then(puzzle.effect_of(solution.line))))
-    throw std::logic_error("a solution does not replay");
+  const auto plain = respeller_ ? respeller_->without_rotations(solution.as_made) : std::nullopt;
+  solution.line = plain ? plain->turns : solution.as_made;
+  for (const Moves* moves : {&solution.as_made, &solution.line}) {
+    if (!looks_solved(puzzle, state.then(puzzle.effect_of(*moves))))
+      throw std::logic_error("a solution does not replay");
+  }
   return solution;
 }
 

@@ -62,14 +62,16 @@ struct Memo {
 };
 
 struct Solution {
-  Moves line;  ///< every step, after cancellation, for the puzzle as it was given; in human style,
-               ///< the hold and the steps as they are made
+  Moves line;  ///< every step, after cancellation, for the puzzle as it was given
   Moves hold;  ///< rotations that come before the stages
   std::vector<SolvedStage> stages;
   std::vector<HoldLength> spread =
       {};        ///< every solve that was tried, where each hold is solved to the end
   int cost = 0;  ///< of its moves as they are turned
-  const Symmetry* last_grip = nullptr;  ///< in human style
+
+  // In human style:
+  Moves as_made = {};  ///< the hold and every step, with their rotations and wide turns
+  const Symmetry* last_grip = nullptr;
   std::vector<Memo> memo = {};
 };
 

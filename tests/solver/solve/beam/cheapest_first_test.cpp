@@ -176,8 +176,7 @@ TEST_CASE("A mistake in a method is named with its line") {
       "[[stage]]\nname = 'a'\nsolve = 'f2l'\n[[stage.fallback]]\nsteps = [{name = 'b', solve = "
       "'cross'}]",
       "line 6: a fallback must end");
-  check_error(ErrorKind::bad_input, "one of beginner, best24",
-              [] { load_method(cube(), "quick"); });
+  check_error(ErrorKind::bad_input, "beginner, best24", [] { load_method(cube(), "quick"); });
 }
 
 }  // namespace twistbook::testing

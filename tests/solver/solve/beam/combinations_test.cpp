@@ -98,7 +98,7 @@ TEST_CASE("A beam shortens solves by the user's own algorithms", "[long]") {
     }
     return total;
   };
-  CHECK(total_length({"--beam", "100"}) + 8 < total_length({}));
+  CHECK(total_length({"--beam", "100"}) + 8 < total_length({"--style", "shortest"}));
 }
 
 }  // namespace twistbook::testing
