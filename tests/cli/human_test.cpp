@@ -239,14 +239,15 @@ TEST_CASE("What a person cannot do asks for the shortest style, or is refused") 
 
 TEST_CASE("grow looks for easier steps by eye, and stats measures them", "[long]") {
   const Program program;
+  const Words stats = {"stats", "--method", "zz", "--sample", "1000"};
+  const Json before = program.ask(stats)["sample"]["cost"];
   const Words grow = {"grow", "--method", "zz", "--style", "human", "--time", "5m"};
   const Json grown = program.ask(grow);
   CHECK(grown["ended"] == "exhausted");
   CHECK(grown["added"] > 1000);
-  CHECK(grown["after"] < grown["before"]);
   CHECK(program.ask(grow)["added"] == 0);
-  const Json sample = program.ask({"stats", "--method", "zz"})["sample"];
-  CHECK(sample["cost"] == grown["after"]);
+  const Json sample = program.ask(stats)["sample"];
+  CHECK(sample["cost"] < before);
   CHECK(sample["stages"][0]["name"] == "EOLine");
 }
 

@@ -173,7 +173,8 @@ std::vector<Rank> Course::ranks_for(size_t number) {
     // A solver may outlive the job that it would report to.
     const SearchMeans quietly{supplies_.means.guidance};
     for (const Plan::Choice& choice : point.choices)
-      add_rank(choice, std::make_unique<ShortestSource>(choice.step, supplies_.memory, quietly));
+      add_rank(choice, std::make_unique<ShortestSource>(choice.step, supplies_.memory, quietly,
+                                                        &eyes_->costs.at(&stage)));
     return ranks;
   }
   const auto whole_stage = [&]() -> const Plan::Choice& {

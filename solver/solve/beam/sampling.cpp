@@ -20,7 +20,8 @@ void add_solution(const Puzzle& puzzle, const Respeller& respeller, const Soluti
   const auto counted_as = [&](const Moves& moves) {
     return solution.last_grip != nullptr ? moves : respeller.for_metric(moves, sample.metric);
   };
-  ++sample.lengths.counts[puzzle.length_of(counted_as(solution.line), sample.metric)];
+  const Moves& whole = solution.last_grip != nullptr ? solution.as_made : solution.line;
+  ++sample.lengths.counts[puzzle.length_of(counted_as(whole), sample.metric)];
   sample.total_cost += solution.cost;
   for (const SolvedStage& stage : solution.stages) {
     auto found = std::ranges::find(sample.stages, stage.name, &StageSample::name);

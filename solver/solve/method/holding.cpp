@@ -80,7 +80,8 @@ std::string faces_named(const Puzzle& puzzle, const std::string& list, const Eff
     } else if (is_face(word)) {
       faces += word;
     } else {
-      reject("‹cross› takes faces, as in U,D, or a cube's colours, as in white, not '{}'", word);
+      reject("‹cross› takes faces, as in U,D{}, not '{}'",
+             face_of_colour(layout, "white") ? ", or colours, as in white" : "", word);
     }
   }
   return faces;

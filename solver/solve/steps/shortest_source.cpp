@@ -8,8 +8,14 @@
 
 namespace twistbook {
 
-ShortestSource::ShortestSource(const Step& step, size_t memory, const SearchMeans& means)
-    : name_(step.name), moves_(*step.moves), goal_(step.after), memory_(memory), means_(means) {}
+ShortestSource::ShortestSource(const Step& step, size_t memory, const SearchMeans& means,
+                               const Cost* own_cost)
+    : name_(step.name),
+      moves_(*step.moves),
+      goal_(step.after),
+      memory_(memory),
+      means_(means),
+      own_cost_(own_cost) {}
 
 bool ShortestSource::can_solve(const Effect& state) const {
   std::call_once(has_group_, [&] { group_.emplace(goal_.layout().stickers(), moves_.effects()); });
@@ -19,10 +25,11 @@ bool ShortestSource::can_solve(const Effect& state) const {
 void ShortestSource::offer(const Question& question, std::vector<Offer>& offers) const {
   const Effect state = question.undone.inverse();
   if (!can_solve(state)) return;
+  const Cost& cost = own_cost_ != nullptr ? *own_cost_ : question.cost;
   const size_t earlier = offers.size();
   for (const Word& word : question.listed) {
     if (goal_.met_by(state.then(moves_.puzzle().effect_of(word))))
-      offers.push_back({question.cost.added(question.tail, word), word});
+      offers.push_back({cost.added(question.tail, word), word});
   }
   if (offers.size() > earlier) return;
   Progress quiet;
@@ -34,7 +41,7 @@ void ShortestSource::offer(const Question& question, std::vector<Offer>& offers)
   const std::optional<Word> first = search.shortest(state, most, progress, question.stop);
   if (!first) return;
   std::set<Word> words = {*first};
-  if (question.cost.is_ease()) {
+  if (cost.is_ease()) {
     std::mutex mutex;
     const StateSearch::Visit keep = [&](const Word& word) {
       const std::lock_guard lock(mutex);
@@ -42,7 +49,7 @@ void ShortestSource::offer(const Question& question, std::vector<Offer>& offers)
     };
     search.list(state, moves_.length_of(*first), keep, progress, question.stop);
   }
-  for (const Word& word : words) offers.push_back({question.cost.added(question.tail, word), word});
+  for (const Word& word : words) offers.push_back({cost.added(question.tail, word), word});
 }
 
 std::string ShortestSource::lack(const Effect& state) const {

@@ -12,7 +12,9 @@ namespace twistbook {
 
 class ShortestSource : public StepSource {
  public:
-  ShortestSource(const Step& step, size_t memory, const SearchMeans& means);
+  /// `own_cost` is for a stage that has a model of its own, in place of the question's.
+  ShortestSource(const Step& step, size_t memory, const SearchMeans& means,
+                 const Cost* own_cost = nullptr);
 
   void offer(const Question& question, std::vector<Offer>& offers) const override;
   std::string lack(const Effect& state) const override;
@@ -28,6 +30,7 @@ class ShortestSource : public StepSource {
   Goal goal_;
   size_t memory_;
   SearchMeans means_;
+  const Cost* own_cost_;
 };
 
 }  // namespace twistbook
