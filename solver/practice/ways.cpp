@@ -72,10 +72,10 @@ std::vector<Opening> find_openings(const Plan& plan, const Effect& given,
   const Effect state = starting_state(method, Legality(method.moves), given);
   // With no centres, pieces go by their colours, and a solver may start on any of them.
   const bool goes_by_colour = method.base && !puzzle.spec().frame_is_centres;
-  std::string faces = faces_named(puzzle, settings.faces, given);
+  Faces faces = faces_named(puzzle, settings.faces, given);
   for (size_t sticker = 0;
        sticker < puzzle.layout().stickers() && goes_by_colour && settings.faces.empty(); ++sticker)
-    faces += puzzle.layout().face_of(sticker);
+    faces.insert(face_name(puzzle.layout(), sticker));
   std::vector<std::string> names;
   std::vector<Opening> openings;
   const std::vector<const Symmetry*> holds = plan.distinct_holds(faces);

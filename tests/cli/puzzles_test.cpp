@@ -6,6 +6,7 @@
 #include "solver/solve/method/holding.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
+#include "tests/support/write_ups.h"
 
 namespace twistbook::testing {
 namespace {
@@ -94,6 +95,18 @@ TEST_CASE("Optimal is optimal on the Tetraminx and the Pyraminx", "[long]") {
   CHECK(mean_of(solve_all(program, "pyraminx", random_strings("pyraminx", 20, 40), {})) < 20);
 }
 
+/// How many of the solves' labels begin so, where a person solves from these faces.
+size_t count_human_labels(const Program& program, const std::string& puzzle,
+                          const std::string& cross, const std::string& start) {
+  size_t count = 0;
+  for (const Json& solve : write_ups_of(program, builtin(puzzle), random_strings(puzzle, 30, 100),
+                                        {"--style", "human", "--cross", cross})) {
+    for (const WrittenLine& line : lines_of_write_up(solve))
+      count += line.label.starts_with(start) ? 1 : 0;
+  }
+  return count;
+}
+
 TEST_CASE("A 4x4x4 is solved, and pays nothing for how it is held", "[long]") {
   const Program program;
   const Words beam = {"--beam", "64"};
@@ -103,6 +116,13 @@ TEST_CASE("A 4x4x4 is solved, and pays nothing for how it is held", "[long]") {
     const Json answer = program.ask({"solve", "--puzzle", "4x4x4", solved, "--time", "1"});
     for (const Json& stage : answer["stages"]) CHECK(stage["moves"].get<std::string>().empty());
   }
+  CHECK(count_human_labels(program, "4x4x4", "blue", "PLL parity") > 5);
+  const std::string own = "2R2 U2 2R2 Uw2 2R2 2U2";
+  write_file(program.scratch() / "mine.txt", "mine: " + own + "\n");
+  program.ask({"import", program.scratch() / "mine.txt", "--puzzle", "4x4x4"});
+  CHECK(mentions(program.ask({"solve", own, "--puzzle", "4x4x4", "--style", "human", "--cross",
+                              "D"})["write_up"],
+                 own));
 }
 
 TEST_CASE("A 5x5x5 is solved", "[long]") {
@@ -110,12 +130,14 @@ TEST_CASE("A 5x5x5 is solved", "[long]") {
   const Words beam = {"--beam", "64"};
   CHECK(mean_of(solve_all(program, "5x5x5", random_strings("5x5x5", 3, 80), beam)) < 190);
   CHECK(solve_all(program, "5x5x5", {"x2 R"}, beam) == std::vector{1});
+  CHECK(count_human_labels(program, "5x5x5", "white", "parity (") > 5);
 }
 
 TEST_CASE("A megaminx is solved", "[long]") {
   const Program program;
   CHECK(mean_of(solve_all(program, "megaminx", random_strings("megaminx", 3, 100),
                           {"--beam", "64"})) < 120);
+  CHECK(count_human_labels(program, "megaminx", "BR", "inspection") == 30);
 }
 
 TEST_CASE("Five stages solve the 2x2x2x2, with the 2x2x2's optimal table", "[long]") {

@@ -117,7 +117,7 @@ void fuzz_methods(const std::string& text) {
   for (const char* name : kFuzzedPuzzles) {
     try_reading([&] {
       const Method method = parse_method(builtin(name), {"fuzz", text});
-      return Plan(method).holds("").size();
+      return Plan(method).holds({}).size();
     });
   }
   try_reading([&] { return parse_set(builtin("2x2x2"), {"fuzz", text}, {}); });

@@ -68,13 +68,13 @@ Solver::Solver(const Method& method, ProcessTable* processes, const Settings& se
       legality_(settings.legality != nullptr ? *settings.legality : Legality(method.moves)),
       // A live stage's tables have the other half.
       widest_beam_(widest_within(course_, settings.memory / (method.has_live_stage() ? 2 : 1))),
-      holds_(course_.plan().holds("")) {
+      holds_(course_.plan().holds({})) {
   if (settings.repertoire != nullptr) respeller_.emplace(method.puzzle());
 }
 
 void Solver::prepare_for(size_t puzzles, const Effort& effort) {
   const bool is_wide = runs_wide(method(), effort);
-  if (is_wide && distinct_holds_.empty()) distinct_holds_ = course_.plan().distinct_holds("");
+  if (is_wide && distinct_holds_.empty()) distinct_holds_ = course_.plan().distinct_holds({});
   if (index_ && (is_wide || puzzles >= kPuzzlesWorthLoading))
     index_->preload(is_wide && puzzles >= kWidePuzzlesWorthLoading ? HUGE_VAL : kCasesWorthLoading);
   if (is_wide) widest_beam_ = std::min(widest_beam_, widest_within(course_, memory_left()));

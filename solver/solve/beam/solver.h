@@ -78,7 +78,7 @@ class Solver {
   };
 
   std::vector<Start> starts_in(std::span<const Symmetry* const> holds, const Effect& state,
-                               const std::string& faces) const;
+                               const Faces& faces) const;
   std::vector<Start> starts(const Effect& state, const Effort& effort, bool are_distinct) const;
   Solution solve_as_a_person(const Effect& state, const Effort& effort, const Stop& stop) const;
   std::optional<Word> as_process(const Moves& moves) const;

@@ -9,7 +9,7 @@ namespace twistbook {
 
 /// Holds that the method's moves cannot solve from are left out.
 std::vector<Start> Solver::starts_in(std::span<const Symmetry* const> holds, const Effect& state,
-                                     const std::string& faces) const {
+                                     const Faces& faces) const {
   const Effect given = starting_state(method(), legality_, state);
   std::vector<Start> result;
   for (const Symmetry* hold : holds) {
@@ -27,7 +27,7 @@ std::vector<Start> Solver::starts_in(std::span<const Symmetry* const> holds, con
 std::vector<Start> Solver::starts_after(const Effect& state, const Effort& effort,
                                         bool with_own_hold) const {
   const Respeller respeller(method().puzzle());
-  const std::string faces = faces_named(method().puzzle(), effort.faces, state);
+  const Faces faces = faces_named(method().puzzle(), effort.faces, state);
   std::vector<const Symmetry*> holds = plan().distinct_holds(faces, true);
   const auto own = respeller.without_rotations(effort.given[0]);
   if (with_own_hold && own && method().shows_hold() && effort.faces.empty() &&
@@ -60,16 +60,16 @@ std::vector<Start> Solver::starts(const Effect& state, const Effort& effort,
   // Letters belong to colours, so a blindfold solver first puts the centres back where they were.
   if (const Symmetry* rotation =
           method().is_blindfold() ? method().puzzle().net_rotation(state) : nullptr)
-    return starts_in({{&method().puzzle().symmetries()[rotation->inverse]}}, state, "");
+    return starts_in({{&method().puzzle().symmetries()[rotation->inverse]}}, state, {});
   if (are_distinct && cost().is_ease() && method().shows_hold() && !method().is_human()) {
     // Ease depends on the hold, so none is like another. With no faces named the puzzle stays as it
     // is held, and the solution is then as easy as its stages.
     if (effort.faces.empty())
-      return starts_in({{&method().puzzle().symmetries().front()}}, state, "");
+      return starts_in({{&method().puzzle().symmetries().front()}}, state, {});
     are_distinct = false;
   }
   std::vector<const Symmetry*> holds = are_distinct ? distinct_holds_ : holds_;
-  const std::string faces = faces_named(method().puzzle(), effort.faces, state);
+  const Faces faces = faces_named(method().puzzle(), effort.faces, state);
   if (!faces.empty() || holds.empty())
     holds = are_distinct ? plan().distinct_holds(faces) : plan().holds(faces);
   return starts_in(holds, state, faces);

@@ -65,20 +65,26 @@ bool is_held_by_a_piece(const Puzzle& puzzle) {
   return puzzle.spec().frame.any() && !puzzle.spec().frame_is_centres;
 }
 
-std::string faces_named(const Puzzle& puzzle, const std::string& list, const Effect& state) {
+std::string face_name(const Layout& layout, size_t sticker) {
+  if (layout.face_of(sticker) != ' ') return {layout.face_of(sticker)};
+  const std::string name = layout.sticker_name(sticker);
+  return name.substr(0, name.find('_'));
+}
+
+Faces faces_named(const Puzzle& puzzle, const std::string& list, const Effect& state) {
   const Layout& layout = puzzle.layout();
   const auto is_face = [&](const std::string& word) {
     for (size_t sticker = 0; sticker < layout.stickers(); ++sticker) {
-      if (word == std::string{layout.face_of(sticker)}) return true;
+      if (word == face_name(layout, sticker)) return true;
     }
     return false;
   };
-  std::string faces;
+  Faces faces;
   for (const std::string& word : split(list, ", ")) {
     if (const std::optional<char> home = face_of_colour(layout, word)) {
-      faces += face_with_colour(puzzle, *home, state);
+      faces.emplace(1, face_with_colour(puzzle, *home, state));
     } else if (is_face(word)) {
-      faces += word;
+      faces.insert(word);
     } else {
       reject("‹cross› takes faces, as in U,D{}, not '{}'",
              face_of_colour(layout, "white") ? ", or colours, as in white" : "", word);

@@ -1,6 +1,8 @@
 // Sees a state as whoever holds the puzzle does.
 #pragma once
 
+#include <set>
+
 #include "puzzle/legality.h"
 #include "solver/solve/method/method.h"
 
@@ -21,9 +23,13 @@ Moves without_grips(const Puzzle& puzzle, const Symmetry& from, std::span<const 
 /// Whether one of the pieces that move says how the puzzle is held, as on the 2x2x2.
 bool is_held_by_a_piece(const Puzzle& puzzle);
 
-/// The letters of the faces in a list such as "U, yellow". A colour is on the face where a solve
+using Faces = std::set<std::string>;
+
+/// Of the face that a sticker is on.
+std::string face_name(const Layout& layout, size_t sticker);
+/// The faces in a list such as "U, yellow". A colour is on the face where a solve
 /// from this state leaves it.
-std::string faces_named(const Puzzle& puzzle, const std::string& list, const Effect& state);
+Faces faces_named(const Puzzle& puzzle, const std::string& list, const Effect& state);
 
 /// Whether a state looks solved, however the puzzle is held.
 bool looks_solved(const Puzzle& puzzle, const Effect& state);

@@ -92,37 +92,37 @@ std::vector<Plan::Span> Plan::spans_from(size_t point) const {
   return spans;
 }
 
-std::vector<const Symmetry*> Plan::holds(const std::string& faces, bool takes_any) const {
+std::vector<const Symmetry*> Plan::holds(const Faces& faces, bool takes_any) const {
   const Puzzle& puzzle = method_.puzzle();
   const Layout& layout = puzzle.layout();
   if (!faces.empty() && !method_.base)
     reject("method {} starts on no face, so it cannot take ‹cross›", method_.name);
   std::vector<const Symmetry*> result;
-  std::string taken;
+  Faces taken;
   for (const Symmetry& hold : puzzle.symmetries()) {
     if (!hold.notation || (method_.keeps_moves && !method_.moves.preserved_by(hold))) continue;
     const bool takes_all = method_.all_holds || takes_any;
-    const char face = layout.face_of(hold.backward[method_.base.value_or(0)]);
-    const bool is_wanted = faces.find(face) != std::string::npos &&
-                           (takes_all || taken.find(face) == std::string::npos);
+    const std::string face = face_name(layout, hold.backward[method_.base.value_or(0)]);
+    const bool is_wanted = faces.contains(face) && (takes_all || !taken.contains(face));
     // Held by a corner, any hold may have a wanted colour at its base: see `starts_on`.
     if (!(faces.empty() ? takes_all || hold.number == 0 : is_wanted || is_held_by_a_piece(puzzle)))
       continue;
     result.push_back(&hold);
-    taken += face;
+    taken.insert(face);
   }
-  if (result.empty()) reject("no way of holding the puzzle starts on '{}'", faces);
+  if (result.empty())
+    reject("no way of holding the puzzle starts on '{}'", join({faces.begin(), faces.end()}, ","));
   return result;
 }
 
-bool Plan::starts_on(const std::string& faces, const Symmetry& hold, const Effect& state) const {
+bool Plan::starts_on(const Faces& faces, const Symmetry& hold, const Effect& state) const {
   const Puzzle& puzzle = method_.puzzle();
   if (faces.empty() || !is_held_by_a_piece(puzzle)) return true;
   const size_t at_base = state.inverse()[hold.backward[method_.base.value_or(0)]];
-  return faces.find(puzzle.layout().face_of(at_base)) != std::string::npos;
+  return faces.contains(face_name(puzzle.layout(), at_base));
 }
 
-std::vector<const Symmetry*> Plan::distinct_holds(const std::string& faces, bool takes_any) const {
+std::vector<const Symmetry*> Plan::distinct_holds(const Faces& faces, bool takes_any) const {
   std::vector<const Symmetry*> result = holds(faces, takes_any);
   std::set<uint64_t> seen;
   std::erase_if(result, [&](const Symmetry* hold) {

@@ -1,6 +1,7 @@
 // Every order in which a method's steps may be taken.
 #pragma once
 
+#include "solver/solve/method/holding.h"
 #include "solver/solve/method/method.h"
 
 namespace twistbook {
@@ -48,14 +49,13 @@ class Plan {
   /// The ways in which the method holds the puzzle. Unless it is empty, `faces` lists those it may
   /// start on.
   /// `takes_any` overrules a method that has one.
-  std::vector<const Symmetry*> holds(const std::string& faces, bool takes_any = false) const;
+  std::vector<const Symmetry*> holds(const Faces& faces, bool takes_any = false) const;
   /// With no centres a face is only a colour, so which of those holds start on it depends on the
   /// state.
-  bool starts_on(const std::string& faces, const Symmetry& hold, const Effect& state) const;
+  bool starts_on(const Faces& faces, const Symmetry& hold, const Effect& state) const;
   /// One for each different set of goals: turning the puzzle about its base changes nothing for
   /// some methods.
-  std::vector<const Symmetry*> distinct_holds(const std::string& faces,
-                                              bool takes_any = false) const;
+  std::vector<const Symmetry*> distinct_holds(const Faces& faces, bool takes_any = false) const;
 
  private:
   const Method& method_;
