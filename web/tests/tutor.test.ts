@@ -159,7 +159,7 @@ onPage(
   async (page, { address }) => {
     await apply(page, SCRAMBLE);
     await open(page, "solve");
-    await page.selectOption("#method", "cfop-oll-pll");
+    await page.selectOption("#method", "fewest");
     const request = page.waitForRequest(/api\/solve/);
     await page.click("#solve");
     await sees(page, "working", /length \d/);
