@@ -21,7 +21,9 @@ class Reconstructor {
 
   void add_stage(const SolvedStage& stage, bool is_last) {
     if (stage.source == nullptr) return lines.push_back({stage.steps.front().moves, stage.name});
-    if (stage.steps.empty() || (stage.steps.size() == 1 && stage.steps.front().name == kAlignment))
+    // To a beginner, a layer that has yet to be lined up is not done.
+    if (stage.steps.empty() ||
+        (stage.steps.size() == 1 && stage.steps.front().name == kAlignment && !method_.explains))
       lines.push_back({{},
                        stage.name + (stage.source->supply == Supply::sheet && !method_.explains
                                          ? " skip"
@@ -94,6 +96,13 @@ class Reconstructor {
     return detail.empty() ? label : fmt::format("{} ({})", label, detail);
   }
 
+  /// So that nobody takes the new hold, and then makes the rotation as well.
+  std::string rotation_words(const Moves& moves) const {
+    const auto is_turn = [&](MoveId move) { return move < puzzle_.turn_count(); };
+    const Moves rotation(moves.begin(), std::ranges::find_if(moves, is_turn));
+    return rotation.empty() ? "" : ": that is the " + format_moves(puzzle_, rotation);
+  }
+
   std::string words_for(const SolvedStage& solved, const SolvedStep& step,
                         const Moves& before) const {
     if (!method_.explains) return "";
@@ -105,8 +114,9 @@ class Reconstructor {
       say = replaced(say, place, name);
     std::vector<std::string> sentences;
     if (!colour_of(0).empty())
-      sentences.push_back(fmt::format("Hold {} on top and {} in front.", colour_on('U', grip),
-                                      colour_on('F', grip)));
+      sentences.push_back(fmt::format("Hold {} on top and {} in front{}.", colour_on('U', grip),
+                                      colour_on('F', grip),
+                                      rotation_words(before.empty() ? step.moves : before)));
     if (!say.empty()) sentences.push_back(say);
     if (solved.source->supply != Supply::sheet) return join(sentences, " ");
     const auto is_for_same = [&](const SolvedStep& later) {

@@ -96,7 +96,8 @@ TEST_CASE("A beginner needs at most eight algorithms, and is told the colours", 
   const std::string method = GENERATE("layer-by-layer", "beginner");
   const Program program;
   std::set<std::string> algorithms;
-  const std::regex told(R"(: Hold yellow on top and (green|red|blue|orange) in front\. )");
+  const std::regex told(
+      R"(: Hold yellow on top and (green|red|blue|orange) in front(: that is the y\S?)?\. )");
   for (const Json& solve :
        write_ups_of(program, cube(), random_scrambles_of(cube(), 200, 3), {"--method", method})) {
     for (const Json& stage : solve["stages"]) {

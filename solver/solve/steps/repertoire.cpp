@@ -43,8 +43,9 @@ std::vector<const Symmetry*> sides_of_stage(const Stage& stage) {
   const Step& whole = stage.whole;
   std::vector<const Symmetry*> sides;
   for (const Symmetry& side : stage.moves().puzzle().symmetries()) {
-    if (side.notation && whole.after.image(side) == whole.after &&
-        whole.before.image(side) == whole.before)
+    // The later goal is more often a subgroup, whose image is slow to make.
+    if (side.notation && whole.before.image(side) == whole.before &&
+        whole.after.image(side) == whole.after)
       sides.push_back(&side);
   }
   return sides;
