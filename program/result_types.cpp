@@ -27,12 +27,15 @@ std::string in_python(const RecordType& type) {
   std::string fields;
   std::string tables;
   for (const RecordType::Field& field : type.fields) {
+    // As an attribute, that name is a method of every record.
+    if (field.name == "rows") continue;
     fields +=
         fmt::format("    {}: {}{}\n", field.name, field.type, field.is_optional ? " | None" : "");
     if (field.is_table) tables += fmt::format("\"{}\", ", field.name);
   }
-  return fmt::format("\n\nclass {}({}):\n    _tables = ({})\n{}", type.name,
-                     is_of_job(type) ? "Result" : "Record", tables, fields);
+  if (!tables.empty()) fields += fmt::format("    _tables = ({})\n", tables);
+  return fmt::format("\n\nclass {}({}):\n{}", type.name, is_of_job(type) ? "Result" : "Record",
+                     fields);
 }
 
 std::string in_typescript(const RecordType& type) {

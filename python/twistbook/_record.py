@@ -26,7 +26,8 @@ class Record(dict[str, Any]):
         """Flat dicts for a DataFrame or a CSV writer: one for each entry of the main list."""
         if not self._tables:
             return [plain_fields(self)]
-        entries = next((self[name] for name in reversed(self._tables) if self.get(name)), [])
+        filled = [self[name] for name in self._tables if self.get(name)]
+        entries = filled[-1] if filled else []
         return [row for entry in entries for row in rows_of_entry(entry)]
 
 

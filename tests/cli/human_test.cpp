@@ -30,7 +30,8 @@ TEST_CASE("CFOP reads like an expert's solve, and each case has one algorithm", 
   const std::vector<Json> solves = write_ups_of(
       program, cube(), random_scrambles_of(cube(), 400, 1), {"--method", "cfop-oll-pll"});
   const std::regex labels(
-      R"((inspection\n)?cross.*\n1st pair.*\n2nd pair.*\n3rd pair.*\n4th pair.*\nOLL .*\nPLL .*\n(AUF\n)?)");
+      R"((inspection\n)?cross.*\n1st pair.*\n2nd pair.*\n3rd pair.*\n4th pair.*\n)"
+      R"(OLL .*\nPLL .*\n(AUF\n)?)");
   std::map<std::string, std::set<std::string>> algorithms;
   double turns = 0;
   double rotations = 0;

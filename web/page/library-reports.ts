@@ -26,7 +26,7 @@ export function histogram({
     String(bar.count),
   ]);
   const solved = states - unsolved;
-  const average = solved > 0 ? `, in ${mean.toFixed(1)} moves on average` : "";
+  const average = mean === undefined ? "" : `, in ${mean.toFixed(1)} moves on average`;
   const caption = `${solved} of ${states} random states solved${average}`;
   return html(
     "figure",
