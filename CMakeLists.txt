@@ -96,6 +96,8 @@ add_folder(sheets PUBLIC twistbook_solver PRIVATE nlohmann_json::nlohmann_json p
     PkgConfig::ZIP PkgConfig::MD4C ${CSV_LIBRARY} ${XLSX_LIBRARY})
 add_folder(service PUBLIC twistbook_sheets nlohmann_json::nlohmann_json PRIVATE Boost::headers)
 add_folder(web PUBLIC twistbook_service PRIVATE Boost::headers Threads::Threads)
+# Calls that fill in an error code then do not return it too.
+target_compile_definitions(twistbook_web PRIVATE BOOST_ASIO_NO_DEPRECATED)
 add_folder(cli PUBLIC twistbook_service PRIVATE CLI11::CLI11 TBB::tbb)
 target_compile_definitions(twistbook_cli PRIVATE TWISTBOOK_VERSION="${PROJECT_VERSION}")
 

@@ -45,14 +45,14 @@ std::vector<EasyCases::Hold> EasyCases::holds() const {
   if (!ranking_.may_respell || !hands_.weights().rotates) return holds;
   for (const Symmetry& rotation : std::span(rotations).subspan(1)) {
     if (!rotation.notation) continue;
+    const Moves& opening = *rotation.notation;
     int cost = 0;
-    for (const MoveId move : *rotation.notation)
-      cost += hands_.step(hands_.edge(), hands_.edge(), move);
+    for (const MoveId move : opening) cost += hands_.step(hands_.edge(), hands_.edge(), move);
     // The closing rotation costs about as much, so each half gives up the cost of one.
     const int reach = halves_.reach() - std::max(cost, 0);
     if (reach >= 0)
-      holds.push_back({*rotation.notation,
-                       invert(puzzle_, *rotation.notation),
+      holds.push_back({opening,
+                       invert(puzzle_, opening),
                        {halves_, reach, &rotations[rotation.inverse], free_layer_}});
   }
   return holds;

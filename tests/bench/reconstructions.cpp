@@ -31,7 +31,8 @@ bool has_any(const std::string& label, std::initializer_list<const char*> words)
 
 bool is_opening(MoveId move) {
   return move >= written_cube().turn_count() ||
-         written_cube().layer_of(move) == written_cube().layer_of(*written_cube().find_move("U"));
+         written_cube().layer_of(move) ==
+             written_cube().layer_of(parse_moves(written_cube(), "U").front());
 }
 
 /// Empty for a step that is not done by eye.

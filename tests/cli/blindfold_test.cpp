@@ -51,7 +51,7 @@ TEST_CASE("A blindfold solve has the user's letters, and their algorithms where 
   const Words solve = {"solve", "--method", "3-style", "[D, R U R']"};
   CHECK(program.ask(solve)["buffers"] == Json{{"corners", "URF"}, {"edges", "UF"}});
   const std::string usual = program.ask(solve)["memo"]["corners"];
-  CHECK(usual == program.ask({"apply", "[R U R', D]", "--buffer", "UFR"})["letters"]);
+  CHECK(program.ask({"apply", "[R U R', D]", "--buffer", "UFR"})["letters"] == usual);
   const Json small = program.ask(solve + Words{"--scheme", "abcdefghijklmnopqrstuvwx"});
   CHECK((small["memo"]["corners"] != usual &&
          in_capitals(small["memo"]["corners"].get<std::string>()) == usual));

@@ -130,7 +130,7 @@ TEST_CASE("A person chooses their colours, their hands and their start", "[long]
   const std::optional<Link> link = read_link(usual["link"].get<std::string>());
   REQUIRE(link);
   CHECK(link->setup == kSomeScramble);
-  CHECK(link->moves == usual["write_up"]);
+  CHECK(usual["write_up"] == link->moves);
 
   CHECK(mentions(solve({"--cross", "blue"})["write_up"], "cross (blue)"));
   // With yellow on top, white is where it usually is not.

@@ -33,7 +33,8 @@ inline void check_write_up_solves(const Puzzle& puzzle, const std::string& scram
   for (const Json& stage : solve["stages"]) staged += " " + stage["moves"].get<std::string>();
   for (const std::string& moves : {written, staged, solve["solution"].get<std::string>()}) {
     INFO(scramble << " and then " << moves);
-    CHECK(looks_solved(puzzle, puzzle.effect_of(parse_moves(puzzle, scramble + " " + moves))));
+    CHECK(
+        looks_solved(puzzle, puzzle.effect_of(parse_moves(puzzle, join({scramble, moves}, " ")))));
   }
   CHECK(solve["solution"].get<std::string>().find_first_of("xyz") == std::string::npos);
 }

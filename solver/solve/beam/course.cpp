@@ -169,12 +169,13 @@ std::vector<Rank> Course::ranks_for(size_t number) {
     return ranks;
   }
   if (stage.supply == Supply::memo) return ranks;
-  if (stage.supply == Supply::eye) {
+  if (stage.supply == Supply::eye && eyes_) {
+    const Cost* own_cost = &eyes_->costs.at(&stage);
     // A solver may outlive the job that it would report to.
     const SearchMeans quietly{supplies_.means.guidance};
     for (const Plan::Choice& choice : point.choices)
-      add_rank(choice, std::make_unique<ShortestSource>(choice.step, supplies_.memory, quietly,
-                                                        &eyes_->costs.at(&stage)));
+      add_rank(choice,
+               std::make_unique<ShortestSource>(choice.step, supplies_.memory, quietly, own_cost));
     return ranks;
   }
   const auto whole_stage = [&]() -> const Plan::Choice& {
