@@ -115,10 +115,12 @@ void fuzz_definitions(const std::string& text) {
 
 void fuzz_methods(const std::string& text) {
   for (const char* name : kFuzzedPuzzles) {
-    try_reading([&] {
-      const Method method = parse_method(builtin(name), {"fuzz", text});
-      return Plan(method).holds({}).size();
-    });
+    for (const Style style : {Style::shortest, Style::human}) {
+      try_reading([&] {
+        const Method method = parse_method(builtin(name), {"fuzz", text}, "", Metric::htm, style);
+        return Plan(method).holds({}).size();
+      });
+    }
   }
   try_reading([&] { return parse_set(builtin("2x2x2"), {"fuzz", text}, {}); });
   try_reading([&] {
