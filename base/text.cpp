@@ -82,9 +82,9 @@ std::optional<size_t> find_invalid_utf8(std::string_view text) {
 }
 
 std::string in_capitals(std::string_view text) {
+  static const auto& letters = std::use_facet<std::ctype<char>>(std::locale::classic());
   std::string result(text);
-  std::use_facet<std::ctype<char>>(std::locale::classic())
-      .toupper(result.data(), result.data() + result.size());
+  letters.toupper(result.data(), result.data() + result.size());
   return result;
 }
 
