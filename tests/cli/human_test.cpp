@@ -127,10 +127,9 @@ TEST_CASE("A person chooses their colours, their hands and their start", "[long]
     return answer;
   };
   const Json usual = solve({});
-  const std::optional<Link> link = read_link(usual["link"].get<std::string>());
-  REQUIRE(link);
-  CHECK(link->setup == kSomeScramble);
-  CHECK(usual["write_up"] == link->moves);
+  const Link link = read_link(usual["link"].get<std::string>()).value_or(Link{});
+  CHECK(link.setup == kSomeScramble);
+  CHECK(usual["write_up"] == link.moves);
 
   CHECK(mentions(solve({"--cross", "blue"})["write_up"], "cross (blue)"));
   // With yellow on top, white is where it usually is not.
