@@ -258,18 +258,26 @@ std::map<std::string, std::string> read_puzzle_aliases() {
 
 std::shared_ptr<const Puzzle> parse_own_format(const DataFile& file) {
   const TomlTable root = TomlTable::parse(file);
-  root.allow_only({"name",         "default_moves", "default_method", "scramble_method",
-                   "sheet_method", "cubies",        "numbering",      "lettering",
-                   "centres",      "held",          "facelets",       "orbits",
-                   "sets",         "alike",         "unoriented",     "cells",
-                   "move",         "rotation",      "mirror",         "solid",
-                   "spellings",    "scramble",      "notation",       "aliases"});
+  root.allow_only({"name",           "default_moves",
+                   "default_method", "scramble_method",
+                   "sheet_method",   "small_move_sets",
+                   "cubies",         "numbering",
+                   "lettering",      "centres",
+                   "held",           "facelets",
+                   "orbits",         "sets",
+                   "alike",          "unoriented",
+                   "cells",          "move",
+                   "rotation",       "mirror",
+                   "solid",          "spellings",
+                   "scramble",       "notation",
+                   "aliases"});
   PuzzleSpec spec;
   spec.name = root.text("name");
   spec.source = file.text;
   spec.default_method = root.text_or("default_method", "");
   spec.scramble_method = root.text_or("scramble_method", spec.default_method);
   spec.sheet_method = root.text_or("sheet_method", spec.default_method);
+  spec.small_move_sets = root.texts("small_move_sets");
   const std::optional<TomlTable> shape = root.table("solid");
   const auto solid = shape ? std::make_unique<SolidFile>(*shape) : nullptr;
   const std::optional<TomlTable> rule = root.table("scramble");

@@ -14,6 +14,7 @@ struct InputLine {
   std::string_view unit = "line";  ///< what the number counts
   bool is_cycles = false;          ///< the text is a state's cycles, whatever else it might spell
   std::string problem = {};        ///< why it cannot be used
+  std::string solve = {};          ///< the moves that a timer kept with a scramble
 };
 
 /// The lines of a text that are not blank, comments, or only a label such as "Extra 1".

@@ -40,6 +40,26 @@ bool starts_count(std::string_view line) {
   return numbers.size() == 2 && numbers[0] == numbers[1] && parse_number<size_t>(numbers[0]) > 0;
 }
 
+/// Blanks each "@310" and "[310]", as smart cubes say when a move was made, and returns them in
+/// seconds. Whole numbers are milliseconds.
+std::vector<double> take_times(std::string& text) {
+  std::vector<double> times;
+  bool has_fractions = false;
+  for (size_t at = 0; (at = text.find_first_of("@[", at)) != std::string::npos; ++at) {
+    const size_t end = std::min(text.find_first_not_of("0123456789.", at + 1), text.size());
+    const std::string number = text.substr(at + 1, end - at - 1);
+    const std::optional<double> time = parse_decimal(number);
+    const bool is_bracketed = text[at] == '[';
+    if (!time || (is_bracketed ? text[end] != ']' : text[end] == '-')) continue;
+    times.push_back(*time);
+    has_fractions = has_fractions || number.find('.') != std::string::npos;
+    const size_t size = end - at + (is_bracketed ? 1 : 0);
+    text.replace(at, size, size, ' ');
+  }
+  for (double& time : times) time /= has_fractions ? 1 : 1000;
+  return times;
+}
+
 class WriteUpReader {
  public:
   WriteUpReader(const Puzzle& puzzle, std::optional<Moves> scramble, Brackets brackets)
@@ -47,7 +67,8 @@ class WriteUpReader {
 
   WriteUp read(std::string_view typed) {
     const std::string text(Scanner(typed).rest());
-    const std::string bare = without_comments(text);
+    std::string bare = without_comments(text);
+    if (speed_solve_ != nullptr) speed_solve_->seconds = take_times(bare);
     const std::vector<std::string_view> lines = lines_of(bare);
     const std::vector<std::string_view> commented = lines_of(text);
     is_one_line_ = std::ranges::count_if(
@@ -63,7 +84,8 @@ class WriteUpReader {
     if (!prose_.empty())
       remarks_.push_back(fmt::format("{} passed over, as no step of the attempt: {}",
                                      counted(prose_.size(), "line"), join(prose_, ", ")));
-    if (!prose_.empty() && forms_.empty()) reject("the skeleton has no line of moves");
+    if (!prose_.empty() && forms_.empty())
+      reject("the {} has no line of moves", speed_solve_ != nullptr ? "solve" : "skeleton");
     Moves skeleton = current_.joined(puzzle_);
     const std::optional<Moves> solution =
         left_by(skeleton) == 0 ? std::optional(skeleton) : std::nullopt;
@@ -75,7 +97,48 @@ class WriteUpReader {
     return {scramble_.value_or(Moves{}), skeleton, remarks_, steps_.in_order(), solution};
   }
 
+  SpeedSolve read_speed_solve(std::string_view typed) {
+    SpeedSolve solve;
+    solve.text = typed;
+    speed_solve_ = &solve;
+    WriteUp whole = read(typed);
+    speed_solve_ = nullptr;
+    solve.scramble = std::move(whole.scramble);
+    solve.remarks = std::move(whole.remarks);
+    fit_times(solve);
+    return solve;
+  }
+
  private:
+  /// A rotation with no time of its own is made with the turn after it.
+  void fit_times(SpeedSolve& solve) const {
+    const std::vector<double> times = std::exchange(solve.seconds, {});
+    const bool has_all = times.size() == solve.moves.size();
+    if (times.empty()) return;
+    if (!has_all && times.size() != turns_of(puzzle_, solve.moves).size()) {
+      solve.remarks.emplace_back("the times are passed over, since not every turn has one");
+      return;
+    }
+    size_t next = 0;
+    for (const MoveId move : solve.moves) {
+      // A cube's clock may seem to go back, when two moves arrive together.
+      solve.seconds.push_back(std::max(times[std::min(next, times.size() - 1)],
+                                       solve.seconds.empty() ? 0 : solve.seconds.back()));
+      next += has_all || move < puzzle_.turn_count() ? 1U : 0U;
+    }
+  }
+
+  void add_to_speed_solve(const Moves& moves) {
+    if (moves.empty()) return;
+    if (!scramble_ && !is_one_line_) {
+      scramble_ = moves;
+      return;
+    }
+    std::ranges::copy(moves, std::back_inserter(speed_solve_->moves));
+    speed_solve_->line_ends.push_back(speed_solve_->moves.size());
+    forms_.insert(held(speed_solve_->moves));
+  }
+
   Effect held(const Moves& moves) const {
     return without_net_rotation(puzzle_, puzzle_.effect_of(moves));
   }
@@ -92,7 +155,7 @@ class WriteUpReader {
     if (!is_one_line_ && !find_address(commented.substr(0, trim(line).size() + 2)).empty())
       return pass_over();
     if (trim(line).starts_with("- ")) line[line.find('-')] = ' ';
-    if (read_insertion(line)) return;
+    if (speed_solve_ == nullptr && read_insertion(line)) return;
     const std::string label = take_label(line);
     if (trim(line).empty()) {
       label_above_ = label;
@@ -111,6 +174,7 @@ class WriteUpReader {
     if (heading.find("SCRAMBLE") != std::string::npos &&
         split(heading, " #*").size() <= kMostWordsInLabel)
       return read_scramble(heading, parse_moves(puzzle_, line));
+    if (speed_solve_ != nullptr) return add_to_speed_solve(sides_of(step.in_order())[0]);
     if (starts_count(commented) && !forms_.empty()) start_again();
     read_step(line, step, heading);
   }
@@ -245,20 +309,35 @@ class WriteUpReader {
   std::optional<Moves> unfinished_;  ///< the skeleton, before the first insertion
   std::vector<std::string> prose_;   ///< line numbers
   Warnings remarks_;
+  SpeedSolve* speed_solve_ = nullptr;  ///< if that is what is being read
 };
+
+/// A reader for the text, and the moves that it is to read: a link's, if the text is one.
+std::pair<WriteUpReader, std::string> reader_for(const Puzzle& puzzle, std::string_view text,
+                                                 const std::optional<Moves>& scramble,
+                                                 Brackets brackets) {
+  if (text.size() > kMaxWriteUpBytes) reject("a write-up is at most {} kB", kMaxWriteUpBytes >> 10);
+  const std::optional<Link> link = read_link(text);
+  if (!link) return {WriteUpReader(puzzle, scramble, brackets), std::string(text)};
+  check_puzzle_of(*link, puzzle);
+  const bool takes_setup = !scramble && !link->setup.empty();
+  const Puzzle& usual = puzzle.usual();
+  return {WriteUpReader(usual, takes_setup ? parse_moves(usual, link->setup) : scramble, brackets),
+          link->moves};
+}
 
 }  // namespace
 
 WriteUp read_write_up(const Puzzle& puzzle, std::string_view text,
                       const std::optional<Moves>& scramble, Brackets brackets) {
-  if (text.size() > kMaxWriteUpBytes) reject("a write-up is at most {} kB", kMaxWriteUpBytes >> 10);
-  const std::optional<Link> link = read_link(text);
-  if (!link) return WriteUpReader(puzzle, scramble, brackets).read(text);
-  check_puzzle_of(*link, puzzle);
-  const bool takes_setup = !scramble && !link->setup.empty();
-  const Puzzle& usual = puzzle.usual();
-  return WriteUpReader(usual, takes_setup ? parse_moves(usual, link->setup) : scramble, brackets)
-      .read(link->moves);
+  auto [reader, moves] = reader_for(puzzle, text, scramble, brackets);
+  return reader.read(moves);
+}
+
+SpeedSolve read_speed_solve(const Puzzle& puzzle, std::string_view text,
+                            const std::optional<Moves>& scramble) {
+  auto [reader, moves] = reader_for(puzzle, text, scramble, Brackets::grouping);
+  return reader.read_speed_solve(moves);
 }
 
 }  // namespace twistbook

@@ -1,4 +1,4 @@
-// Reads a whole fewest-moves attempt as it is posted.
+// Reads a whole attempt as it is posted.
 #pragma once
 
 #include "notation/move_text.h"
@@ -21,5 +21,20 @@ struct WriteUp {
 /// The text may state the scramble itself. If `scramble` is given too, the two must agree.
 WriteUp read_write_up(const Puzzle& puzzle, std::string_view text,
                       const std::optional<Moves>& scramble, Brackets brackets);
+
+/// A solve against the clock, as a reconstruction or a smart cube has it.
+struct SpeedSolve {
+  Moves scramble;
+  Moves moves;                    ///< each as it was made, with nothing cancelled
+  std::vector<size_t> line_ends;  ///< how many of those there are by the end of each line
+  std::vector<double> seconds;    ///< at which each was made; none if the text does not say
+  std::string text;               ///< as it was typed, with its labels
+  Warnings remarks;
+};
+
+/// The same, but every line goes on from the one above it. If the scramble is neither given nor
+/// stated, it is the first line.
+SpeedSolve read_speed_solve(const Puzzle& puzzle, std::string_view text,
+                            const std::optional<Moves>& scramble);
 
 }  // namespace twistbook

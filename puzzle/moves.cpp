@@ -88,6 +88,19 @@ LayerSet layers_of(const Puzzle& puzzle, std::span<const MoveId> moves) {
   return layers;
 }
 
+size_t opening_rotations(const Puzzle& puzzle, std::span<const MoveId> moves) {
+  const auto is_turn = [&](MoveId move) { return move < puzzle.turn_count(); };
+  return static_cast<size_t>(std::ranges::find_if(moves, is_turn) - moves.begin());
+}
+
+Moves after_rotation(const Puzzle& puzzle, Moves rotation, std::span<const MoveId> moves) {
+  const size_t opening = opening_rotations(puzzle, moves);
+  std::ranges::copy(moves.first(opening), std::back_inserter(rotation));
+  Moves all = puzzle.spell(puzzle.effect_of(rotation)).value_or(rotation);
+  std::ranges::copy(moves.subspan(opening), std::back_inserter(all));
+  return all;
+}
+
 Moves turns_of(const Puzzle& puzzle, Moves moves) {
   std::erase_if(moves, [&](MoveId move) { return move >= puzzle.turn_count(); });
   return moves;

@@ -40,6 +40,10 @@ Moves image_of(const Puzzle& puzzle, const Symmetry& symmetry, std::span<const M
 
 /// The layers that any of these moves turns.
 LayerSet layers_of(const Puzzle& puzzle, std::span<const MoveId> moves);
+/// How many rotations of the whole puzzle come before its first turn.
+size_t opening_rotations(const Puzzle& puzzle, std::span<const MoveId> moves);
+/// `rotation` and then `moves`, with all that comes before the first turn as one plain rotation.
+Moves after_rotation(const Puzzle& puzzle, Moves rotation, std::span<const MoveId> moves);
 /// Without its rotations of the whole puzzle.
 Moves turns_of(const Puzzle& puzzle, Moves moves);
 

@@ -78,7 +78,8 @@ struct PuzzleSpec {
   std::string default_moves;
   std::string default_method;
   std::string scramble_method;
-  std::string sheet_method;  ///< for solving with the user's own algorithms
+  std::string sheet_method;                  ///< for solving with the user's own algorithms
+  std::vector<std::string> small_move_sets;  ///< in which some long effects are soon found
   std::vector<size_t> facelets;
   std::vector<std::string> cubies;  ///< the pieces as a Reid string spells and orders them
   std::vector<size_t> numbering;    ///< a sticker of each piece, in the order of Kociemba's arrays

@@ -90,6 +90,45 @@ Moves Respeller::for_metric(const Moves& moves, Metric metric) const {
   return sliced;
 }
 
+Moves with_slices(const Puzzle& puzzle, Moves moves) {
+  for (size_t first = 0; first < moves.size(); ++first) {
+    const LayerSet alongside = puzzle.commuting_with(moves[first]);
+    for (size_t second = first + 1;
+         second < moves.size() && (alongside & puzzle.layer_of(moves[second])) != 0; ++second) {
+      const Moves pair = {moves[first], moves[second]};
+      const Moves one = puzzle.spell(puzzle.effect_of(pair)).value_or(pair);
+      if (one.size() != 1 ||
+          puzzle.length_of(one, Metric::htm) != puzzle.length_of(pair, Metric::htm) ||
+          turns_of(puzzle, pair) != pair)
+        continue;
+      moves[first] = one.front();
+      moves.erase(moves.begin() + static_cast<ptrdiff_t>(second));
+      break;
+    }
+  }
+  return moves;
+}
+
+std::optional<Moves> without_slices(const MoveSet& allowed, std::span<const MoveId> turns) {
+  const Puzzle& puzzle = allowed.puzzle();
+  const auto stand_in = [&](MoveId turn) -> Moves {
+    if (allowed.contains(turn)) return {turn};
+    for (const MoveId first : allowed.moves()) {
+      const Moves rest =
+          puzzle.spell(puzzle.effect_of(Moves{puzzle.inverse(first), turn})).value_or(Moves{});
+      if (rest.size() == 1 && allowed.contains(rest.front())) return {first, rest.front()};
+    }
+    return {};
+  };
+  Moves moves;
+  for (const MoveId turn : turns) {
+    const Moves own = stand_in(turn);
+    if (own.empty()) return std::nullopt;
+    append_cancelling(puzzle, moves, own);
+  }
+  return moves;
+}
+
 Effect without_net_rotation(const Puzzle& puzzle, const Effect& effect) {
   const Symmetry* rotation = puzzle.net_rotation(effect);
   return rotation != nullptr ? effect.then(rotation->backward) : effect;

@@ -42,6 +42,11 @@ class Respeller {
   std::vector<Spelling> plain_;  ///< by turn
 };
 
+/// With each two turns that together turn just one slice as that slice, as 2R for Rw R'.
+Moves with_slices(const Puzzle& puzzle, Moves moves);
+/// The reverse, for each turn that `allowed` lacks. Nothing if one is no two of those.
+std::optional<Moves> without_slices(const MoveSet& allowed, std::span<const MoveId> turns);
+
 /// The effect with any rotation of the whole puzzle undone afterwards, as a solver takes an
 /// algorithm.
 Effect without_net_rotation(const Puzzle& puzzle, const Effect& effect);

@@ -33,6 +33,7 @@ class Call : public Progress {
   Guidance guidance() const;
   Library& library() const { return workspace_.library(); }
   ProcessTable& processes();
+  const CaseNames& case_names() const { return workspace_.case_names(*puzzle_); }
 
   /// The puzzle's usual moves unless a list is given.
   MoveSet read_move_set(const Text& list) const;

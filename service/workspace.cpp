@@ -1,5 +1,7 @@
 #include "service/workspace.h"
 
+#include "base/text.h"
+
 #include <sys/stat.h>
 
 #include <cstdlib>
@@ -29,6 +31,16 @@ std::shared_ptr<const Puzzle> builtin_puzzle(const std::string& name) {
 
 const Legality& KnownMethod::legality() {
   return legality_ ? *legality_ : legality_.emplace(method_.moves);
+}
+
+KnownMethod* KnownMethod::practising(const std::string& name) {
+  for (const Stage& stage : method_.practice) {
+    if (in_capitals(stage.name()) != in_capitals(name)) continue;
+    std::unique_ptr<KnownMethod>& known = practising_[stage.name()];
+    if (!known) known = std::make_unique<KnownMethod>(method_.for_practising(stage));
+    return known.get();
+  }
+  return nullptr;
 }
 
 Workspace::FileStamp Workspace::stamp() const {

@@ -6,6 +6,7 @@
 
 #include "base/progress.h"
 #include "puzzle/legality.h"
+#include "solver/cases/case_names.h"
 #include "solver/hands/models.h"
 #include "solver/solve/beam/solver.h"
 
@@ -18,10 +19,13 @@ class KnownMethod {
 
   const Method& method() const { return method_; }
   const Legality& legality();
+  /// For its step to practise of this name, in any case. Null if it has none.
+  KnownMethod* practising(const std::string& name);
 
  private:
   Method method_;
   std::optional<Legality> legality_;
+  std::map<std::string, std::unique_ptr<KnownMethod>> practising_;
 };
 
 struct WarmSolver {
@@ -60,6 +64,9 @@ class Workspace {
   std::shared_ptr<const Puzzle> puzzle(const std::string& name_or_file);
   KnownMethod& method(const Puzzle& puzzle, const DataFile& file, const std::string& moves,
                       Metric metric, Style style);
+  const CaseNames& case_names(const Puzzle& puzzle) {
+    return case_names_.try_emplace(&puzzle.usual(), puzzle).first->second;
+  }
   /// No folder means the user's cache.
   GuideStore& guides(const std::optional<std::string>& folder);
   /// Null, or one that was made on the open library.
@@ -77,6 +84,7 @@ class Workspace {
   std::map<std::tuple<const Puzzle*, std::string, std::string, std::string, Metric, Style>,
            KnownMethod>
       methods_;
+  std::map<const Puzzle*, CaseNames> case_names_;
   std::map<std::string, GuideStore> guides_;  ///< by folder
   std::optional<Library> library_;
   FileStamp opened_as_{};

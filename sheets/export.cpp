@@ -31,6 +31,8 @@ h2 { font-size: 1em; margin: 0 }
 p { margin: .2em 0 }
 h1, h2, p { overflow-wrap: anywhere }
 small { color: #555; white-space: nowrap }
+.drill { color: #555; font-size: .75em }
+.drill::before { content: "Drill: " }
 table { border-collapse: collapse; font-size: .7em }
 th, td { border: 1px solid #ccc; padding: .2em .4em }
 th { background: #eee; white-space: nowrap }
@@ -103,13 +105,18 @@ void write_html_grid(const ExportTable& grid, std::ostream& out) {
   out << "</table></div>\n";
 }
 
-void write_html_cases(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms, Metric metric,
-                      const Goal& goal, std::ostream& out) {
+void write_html_cases(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms,
+                      const SheetStyle& style, const Goal& usual_goal, std::ostream& out) {
+  const Metric metric = style.metric;
+  const CaseCard plain{usual_goal, {}};
   const Algorithm* last = nullptr;
   Key last_case = 0;
   for (const Algorithm& algorithm : algorithms) {
     heed_budget("writing the sheet");
     const AlgorithmFacts facts(puzzle, algorithm, metric);
+    const auto& [goal, scrambles] =
+        style.cards.empty() ? plain
+                            : style.cards.at(static_cast<size_t>(&algorithm - algorithms.data()));
     const Key own_case = goal.case_solved_by(facts.effect);
     const bool starts_sheet = last == nullptr || last->sheet != algorithm.sheet;
     // Algorithms share a picture only if they are done from the same side.
@@ -127,6 +134,8 @@ void write_html_cases(const Puzzle& puzzle, const std::vector<Algorithm>& algori
     if (!facts.commutator.empty() && algorithm.spelling.find('[') == std::string::npos)
       out << fmt::format("<br>{}", escape_markup(facts.commutator));
     out << "</p>";
+    for (const std::string& scramble : scrambles)
+      out << fmt::format("<p class=\"drill\">{}</p>", escape_markup(scramble));
     last = &algorithm;
     last_case = own_case;
   }
@@ -156,7 +165,7 @@ void write_sheet(const Puzzle& puzzle, const std::vector<Algorithm>& algorithms,
                        escape_markup(algorithms.empty() ? "" : algorithms.front().sheet));
     for (const ExportTable& grid : tables) write_html_grid(grid, out);
     // Unless only the grid is asked for, its cases have their pictures too.
-    write_html_cases(puzzle, style.layout ? listed : algorithms, style.metric, goal, out);
+    write_html_cases(puzzle, style.layout ? listed : algorithms, style, goal, out);
     out << "</html>\n";
     return;
   }

@@ -15,6 +15,12 @@ enum class SheetLayout { list, grid };
 
 SheetFormat parse_sheet_format(std::string_view name);
 
+/// What a printed sheet shows of one algorithm's case.
+struct CaseCard {
+  Goal goal;  ///< for its picture
+  std::vector<std::string> scrambles;
+};
+
 struct SheetStyle {
   SheetFormat format = SheetFormat::csv;
   /// Unless it is given, HTML and workbooks have a grid for each sheet that loses nothing by it.
@@ -22,6 +28,7 @@ struct SheetStyle {
   Metric metric = Metric::htm;
   const LetterScheme* letters = nullptr;  ///< for a grid, in place of those in the names
   std::string work_folder = {};           ///< for a workbook's parts, in place of the system's
+  std::vector<CaseCard> cards = {};       ///< none, or one for each algorithm of a list
 
   bool prefers_grid() const {
     return layout ? layout == SheetLayout::grid

@@ -18,7 +18,7 @@ constexpr size_t kMostWordsInHeading = 3;
 constexpr std::array<std::pair<Heading, std::string_view>, 9> kHeadingWords = {{
     {Heading::aside, "SETUP INVERSE COUNT MOVECOUNT MOVESCOUNT LENGTH IMAGE IMG PICTURE DIAGRAM"},
     {Heading::puzzle, "PUZZLE EVENT CUBETYPE SCRAMBLETYPE"},
-    {Heading::moves, "ALG MOVES SOLUTION SEQUENCE COMMUTATOR SPELLINGS"},
+    {Heading::moves, "ALG MOVES SOLUTION RECONSTRUCTION SEQUENCE COMMUTATOR SPELLINGS"},
     {Heading::name, "NAME CASE"},
     {Heading::group, "SET SUBSET GROUP CATEGORY STEP"},
     {Heading::note, "NOTE COMMENT REMARK HINT DESCRIPTION RECOGNITION SESSION"},

@@ -15,9 +15,9 @@ class Events {
  public:
   explicit Events(const Puzzle& puzzle) : sorter_(puzzle) {}
 
-  void add(const std::string& event, const std::string& scramble) {
+  void add(const std::string& event, const std::string& scramble, const std::string& solve = "") {
     sorter_.add(event, {++count_, scramble, "scramble", false,
-                        trim(scramble).empty() ? "it has no moves" : ""});
+                        trim(scramble).empty() ? "it has no moves" : "", solve});
   }
   ScrambleFile finish() { return sorter_.finish(); }
 
@@ -29,6 +29,13 @@ class Events {
 /// csTimer keeps some values as JSON inside a text.
 FileJson unpacked(const FileJson& value) {
   return value.is_string() ? parse_file_json(text_of(value)) : value;
+}
+
+/// From a smart cube or a virtual one: the fifth item, or the first of a list there.
+std::string moves_kept(const FileJson& solve) {
+  constexpr size_t kPlace = 4;
+  if (items_of(solve).size() <= kPlace) return "";
+  return text_of(items_of(solve[kPlace]).empty() ? solve[kPlace] : solve[kPlace][0]);
 }
 
 void add_sessions(const FileJson& root, Events& events) {
@@ -43,7 +50,7 @@ void add_sessions(const FileJson& root, Events& events) {
     if (event.empty() && !fields_of(sessions).empty()) event = "333";
     const FileJson solves = unpacked(session);
     for (const FileJson& solve : items_of(solves)) {
-      if (items_of(solve).size() > 1) events.add(event, text_of(solve[1]));
+      if (items_of(solve).size() > 1) events.add(event, text_of(solve[1]), moves_kept(solve));
     }
   }
 }
@@ -93,6 +100,15 @@ ScrambleFile read_scramble_json(const Puzzle& puzzle, std::string_view text) {
   Events events(puzzle);
   add_sessions(root, events);
   add_scramble_sets(root, "", events);
+  return events.finish();
+}
+
+ScrambleFile read_solve_list(const Puzzle& puzzle, std::string_view text) {
+  const FileJson root = parse_file_json(text);
+  Events events(puzzle);
+  for (const FileJson& solve : items_of(root))
+    events.add(text_of(field_of(solve, "puzzle")), text_of(field_of(solve, "scramble")),
+               text_of(field_of(solve, "solution")));
   return events.finish();
 }
 

@@ -96,6 +96,8 @@ std::optional<ScrambleTable> find_headed_table(const Puzzle& puzzle, std::string
     if (table.columns.empty()) table.columns = {headed.back()};
     const std::vector<size_t> puzzles = columns_headed(*heading, Heading::puzzle);
     if (!puzzles.empty()) table.puzzle_column = puzzles.front();
+    const std::vector<size_t> solves = columns_headed(*heading, Heading::moves);
+    if (!solves.empty()) table.solve_column = solves.front();
     // Algorithms may stand beside their scrambles, under a heading that we do not know.
     const bool may_have_algorithms =
         columns_headed(*heading, Heading::time).empty() &&
@@ -157,6 +159,7 @@ ScrambleFile read_scramble_table(const Puzzle& puzzle, std::string_view text,
     for (const size_t column : table.columns) {
       const std::string_view cell = row.at(column);
       InputLine line{row.number, std::string(cell), "row"};
+      line.solve = row.at(table.solve_column);
       if (cell.empty() && column != table.columns.front()) continue;
       if (event.empty() && table.puzzle_column > 0) line.problem = "it names no puzzle";
       if (cell.empty()) line.problem = "it has no scramble";

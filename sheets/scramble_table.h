@@ -10,6 +10,7 @@ struct ScrambleTable {
   std::vector<size_t> columns;
   size_t puzzle_column = 0;  ///< 0 if it has none
   size_t heading_row = 0;    ///< likewise
+  size_t solve_column = 0;   ///< likewise
   bool is_timers = false;    ///< it lists solves, and is no sheet of algorithms
 };
 

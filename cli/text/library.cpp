@@ -114,14 +114,22 @@ std::string estimate_text(const SearchResult::Estimate& estimate) {
 }
 
 std::string levels_text(const std::vector<SearchResult::Level>& levels) {
-  const bool has_effects = !levels.empty() && levels.front().effects;
-  std::string text = fmt::format("length {:>20}{}", "strings",
-                                 has_effects ? fmt::format(" {:>16}", "effects") : "");
+  std::string text = "length";
+  if (levels.empty() || levels.front().strings) text += fmt::format(" {:>20}", "strings");
+  if (!levels.empty() && levels.front().effects) text += fmt::format(" {:>16}", "effects");
   for (const SearchResult::Level& level : levels) {
-    text += fmt::format("\n{:6} {:>20}", level.length, format_count(level.strings.value_or(0)));
+    text += fmt::format("\n{:6}", level.length);
+    if (level.strings) text += fmt::format(" {:>20}", format_count(*level.strings));
     if (level.effects) text += fmt::format(" {:>16}", format_count(*level.effects));
   }
   return text;
+}
+
+std::string whole_text(const SearchResult::Whole& whole) {
+  return fmt::format("\n\n{} in all, with a mean of {:.3f}. The farthest are {} of length {}{}{}\n",
+                     format_count(whole.total), whole.mean, format_count(whole.at_longest),
+                     whole.longest, whole.farthest.empty() ? "" : ", such as:\n",
+                     join(whole.farthest, "\n"));
 }
 
 std::string gains_text(const SearchResult::Gains& gains) {
@@ -164,12 +172,15 @@ std::string stored_text(std::string_view what,
 
 std::string text_of(const SearchResult& result) {
   if (result.estimate) return estimate_text(*result.estimate);
-  std::string text = result.probes ? levels_text(result.levels) : "";
+  std::string text = result.probes || !result.can_resume ? levels_text(result.levels) : "";
+  if (result.whole) text += whole_text(*result.whole);
   if (result.stages) text += service::coverage_table(*result.stages);
   if (result.gains) text += gains_text(*result.gains);
   return text + fmt::format("\n{} after {}{}", result.complete ? "Complete" : "Stopped",
                             format_seconds(result.seconds),
-                            result.complete ? "" : ": the same command goes on from here");
+                            result.complete || !result.can_resume
+                                ? ""
+                                : ": the same command goes on from here");
 }
 
 std::string text_of(const service::StatsResult& result) {

@@ -168,6 +168,7 @@ std::string line_of(const service::InsertResult& result) {
 }
 
 std::string text_of(const service::ReviewResult& result) {
+  if (result.is_human) return speed_review_text(result);
   std::vector<Row> rows;
   std::string table = fmt::format("{:28} {:>5} {:>8} {:>11} {:>4}", "step", "yours", "shortest",
                                   "best before", "lost");
@@ -197,11 +198,19 @@ std::string text_of(const service::ReviewResult& result) {
 std::string text_of(const service::WaysResult& result) {
   std::vector<std::string> lines;
   lines.reserve(result.ways.size());
-  for (const auto& way : result.ways)
-    lines.push_back(
-        fmt::format("{}  // {} htm{}, {}{}", way.inverse ? "(" + way.moves + ")" : way.moves,
-                    way.length, way.extra > 0 ? fmt::format(" (+{})", way.extra) : "", way.stage,
-                    way.pieces.empty() || way.pieces == way.stage ? "" : ": " + way.pieces));
+  for (const auto& way : result.ways) {
+    const std::string cost = way.cost ? fmt::format(", cost {}", *way.cost) : "";
+    if (result.is_human) {
+      lines.push_back(fmt::format(
+          "{}  // {}{}, {} {}{}", way.moves, way.which_case.empty() ? way.stage : way.which_case,
+          way.colours.empty() ? "" : " (" + way.colours + ")", way.length, result.metric, cost));
+      continue;
+    }
+    lines.push_back(fmt::format(
+        "{}  // {} {}{}{}, {}{}", way.inverse ? "(" + way.moves + ")" : way.moves, way.length,
+        result.metric, way.extra > 0 ? fmt::format(" (+{})", way.extra) : "", cost, way.stage,
+        way.pieces.empty() || way.pieces == way.stage ? "" : ": " + way.pieces));
+  }
   return join(lines, "\n");
 }
 

@@ -60,6 +60,7 @@ std::string text_of(const service::ApplyResult& result) {
   add("inverse", result.inverse);
   add("cycles", result.cycles);
   add("changes", result.changes);
+  if (!result.which_case.empty()) add("case", result.which_case);
   if (result.letters) add("letters", *result.letters + "  // what the moves do");
   if (result.memo) add("memo", *result.memo + "  // what solves it");
   add("order", result.order);
@@ -75,13 +76,15 @@ std::string text_of(const service::ApplyResult& result) {
 }
 
 std::string line_of(const service::ApplyResult& result) {
-  return fmt::format("{}  // {} {}, cost {}, order {}: {}", result.moves, result.length,
+  return fmt::format("{}  // {}{} {}, cost {}, order {}: {}", result.moves,
+                     result.which_case.empty() ? "" : result.which_case + ": ", result.length,
                      result.metric, result.cost, result.order, result.cycles);
 }
 
 std::string text_of(const service::LookupResult& result) {
-  std::string text = result.picture + (result.letters ? heading_for("", result) : "") +
-                     list_strings(result, result.metric);
+  std::string text =
+      result.picture + (result.which_case.empty() ? "" : "// " + result.which_case + "\n") +
+      (result.letters ? heading_for("", result) : "") + list_strings(result, result.metric);
   if (result.inverse)
     text += "\n\n" + heading_for("inverse: ", *result.inverse) +
             list_strings(*result.inverse, result.metric);

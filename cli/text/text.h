@@ -24,6 +24,10 @@ std::string text_of(const service::ReviewResult& result);
 /// The step's name, after its stage's unless it repeats that.
 std::string step_label(const std::string& stage, const std::string& step);
 
+// In coaching.cpp.
+std::string speed_review_text(const service::ReviewResult& result);
+std::string text_of(const service::CoachResult& result);
+
 // In library.cpp.
 std::string text_of(const service::SearchResult& result);
 std::string text_of(const service::StatsResult& result);

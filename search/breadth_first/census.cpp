@@ -13,12 +13,12 @@ namespace {
 constexpr size_t kMostCensusBits = size_t{1} << 25;
 constexpr size_t kMostCensusMoves = size_t{1} << 18;
 
-/// Empty if the stickers can lie in more than `most` ways.
+/// Adds to `arrangements`, which begins with home. Empty if there are more than `most`.
 std::vector<std::vector<uint32_t>> list_successors(const std::vector<Effect>& moves,
-                                                   const std::u16string& home, size_t most) {
+                                                   std::vector<std::u16string>& arrangements,
+                                                   size_t most) {
   std::vector<std::vector<uint32_t>> successors(moves.size());
-  std::vector<std::u16string> arrangements = {home};
-  std::unordered_map<std::u16string, uint32_t> numbers = {{home, 0}};
+  std::unordered_map<std::u16string, uint32_t> numbers = {{arrangements.front(), 0}};
   for (size_t done = 0; done < arrangements.size();
        ++done) {  // NOLINT(modernize-loop-convert): it grows
     if (arrangements.size() > std::min(most, kMostCensusMoves / moves.size())) return {};
@@ -48,19 +48,50 @@ std::unique_ptr<Census> Census::make(const Filter& filter) {
     (in_row ? row_stickers : column_stickers) += static_cast<char16_t>(sticker);
     row_count *= in_row ? static_cast<double>(places) : 1;
   }
+  std::array<Arrangements, 2> arrangements = {{{row_stickers}, {column_stickers}}};
   Successors columns =
-      list_successors(effects, column_stickers, kMostCensusBits / static_cast<size_t>(row_count));
+      list_successors(effects, arrangements[1], kMostCensusBits / static_cast<size_t>(row_count));
   for (Effect& effect : effects) effect = effect.inverse();
-  Successors rows = list_successors(effects, row_stickers, kMostCensusBits);
+  Successors rows = list_successors(effects, arrangements[0], kMostCensusBits);
   if (rows.empty() || columns.empty()) return nullptr;
-  return std::unique_ptr<Census>(new Census(filter, std::move(rows), std::move(columns)));
+  return std::unique_ptr<Census>(
+      new Census(filter, std::move(rows), std::move(columns), std::move(arrangements)));
 }
 
-Census::Census(const Filter& filter, Successors rows, Successors columns)
+Census::Census(const Filter& filter, Successors rows, Successors columns,
+               std::array<Arrangements, 2> arrangements)
     : group_(filter.symmetries()),
       counts_(filter.moves()),
       rows_(std::move(rows)),
-      columns_(std::move(columns)) {}
+      columns_(std::move(columns)),
+      arrangements_(std::move(arrangements)),
+      generators_(filter.moves().effects()) {}
+
+/// The one effect that takes the stickers of a row and a column to those places.
+Effect Census::effect_at(size_t bit) const {
+  const Layout& layout = group_.puzzle().layout();
+  const size_t bits_in_row = 64 * words_in_row();
+  const std::u16string homes = arrangements_[0].front() + arrangements_[1].front();
+  const std::u16string places =
+      arrangements_[0][bit / bits_in_row] + arrangements_[1][bit % bits_in_row];
+  // Any permutation that does so is undone, as far as they show, by that effect's inverse.
+  Effect like(layout.stickers());
+  StickerMap labels(layout.stickers());
+  for (size_t at = 0; at < homes.size(); ++at) {
+    like.send(like.inverse()[places[at]], like[homes[at]]);
+    like.send(homes[at], places[at]);
+    labels.set(homes[at], at + 1);
+  }
+  const Group group(layout.stickers(), generators_);
+  return group.solutions(Goal(layout).with_labels(labels), {like}).front().value_or(like).inverse();
+}
+
+std::vector<Effect> Census::farthest() const {
+  std::vector<Effect> effects;
+  effects.reserve(farthest_.size());
+  for (const size_t bit : farthest_) effects.push_back(effect_at(bit));
+  return effects;
+}
 
 void Census::advance() {
   const size_t width = words_in_row();
@@ -97,7 +128,14 @@ void Census::run(int length, std::span<const uint64_t> /*units*/, Sink& sink, co
   while (reached_ < length && !stop.requested()) advance();
   if (reached_ < length) return;
   uint64_t effects = 0;
-  for (const uint64_t bits : frontier_) effects += static_cast<uint64_t>(std::popcount(bits));
+  std::vector<size_t> some;
+  for (size_t word = 0; word < frontier_.size(); ++word) {
+    const uint64_t bits = frontier_[word];
+    effects += static_cast<uint64_t>(std::popcount(bits));
+    if (bits != 0 && some.size() < kFarthestShown)
+      some.push_back(64 * word + static_cast<size_t>(std::countr_zero(bits)));
+  }
+  if (!some.empty()) farthest_ = some;
   sink.advance(1);
   sink.finish({0, counts_.exactly(length), effects});
 }

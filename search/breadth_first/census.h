@@ -27,13 +27,18 @@ class Census : public Enumerator {
     return 3.0 * sizeof(uint64_t) * static_cast<double>(words());
   }
   void run(int length, std::span<const uint64_t> units, Sink& sink, const Stop& stop) override;
+  std::vector<Effect> farthest() const override;
 
  private:
   /// For each move, what becomes of each arrangement of some stickers. The first arrangement is
   /// home.
   using Successors = std::vector<std::vector<uint32_t>>;
+  /// The places of some stickers. The first has them at home.
+  using Arrangements = std::vector<std::u16string>;
 
-  Census(const Filter& filter, Successors rows, Successors columns);
+  Census(const Filter& filter, Successors rows, Successors columns,
+         std::array<Arrangements, 2> arrangements);
+  Effect effect_at(size_t bit) const;
   size_t words_in_row() const { return (columns_[0].size() + 63) / 64; }
   size_t words() const { return rows_[0].size() * words_in_row(); }
   void advance();
@@ -42,9 +47,12 @@ class Census : public Enumerator {
   StringCounts counts_;
   Successors rows_;  ///< under the inverse of each move
   Successors columns_;
+  std::array<Arrangements, 2> arrangements_;  ///< of the rows, and of the columns
+  std::vector<Effect> generators_;
   int reached_ = -1;
   std::vector<uint64_t> seen_;
   std::vector<uint64_t> frontier_;
+  std::vector<size_t> farthest_;  ///< some bits of the last frontier that had any
 };
 
 }  // namespace twistbook

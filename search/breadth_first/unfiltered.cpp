@@ -56,6 +56,7 @@ struct Unfiltered::Harvest {
   uint64_t effects = 0;
   std::vector<Word> frontier;
   std::vector<Known> known;
+  std::optional<Word> newest;  ///< for one of those effects
 };
 
 Unfiltered::Unfiltered(const Request& request)
@@ -178,6 +179,7 @@ void Unfiltered::select_in_class(std::span<const Candidate> members, uint32_t& s
     if (member.images == 0 || strings >= quota_) continue;
     if (member.length == sweep.length) {
       harvest.effects += strings == 0 ? member.effects : 0;
+      if (strings == 0) harvest.newest = member.word;
       if (sweep.sink != nullptr && !request_.count_only)
         harvest.finds.push_back({member.word, member.images});
     }
@@ -271,6 +273,12 @@ void Unfiltered::sweep(const Sweep& sweep, const Stop& stop) {
     // Strings are counted by formula, so the first unit carries them all.
     sweep.sink->finish({slice, slice == 0 ? counts_.exactly(sweep.length) : 0, harvest.effects});
   });
+  std::vector<Effect> newest;
+  for (const Harvest& harvest : harvests) {
+    if (harvest.newest && newest.size() < kFarthestShown)
+      newest.push_back(moves_.puzzle().effect_of(*harvest.newest));
+  }
+  if (!newest.empty()) farthest_ = std::move(newest);
   if (!sweep.advances || stop.requested()) return;
 
   reached_ = sweep.length;

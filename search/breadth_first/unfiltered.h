@@ -26,6 +26,7 @@ class Unfiltered : public Enumerator {
   double probes(int length) const override { return counts_.about(length) / group_.order(); }
   double appetite(int length) const override;
   void run(int length, std::span<const uint64_t> units, Sink& sink, const Stop& stop) override;
+  std::vector<Effect> farthest() const override { return farthest_; }
 
  private:
   /// A class of effects. With 95 bits, two of a trillion classes collide once in 80,000 searches.
@@ -69,6 +70,7 @@ class Unfiltered : public Enumerator {
   int reached_ = -1;
   std::vector<Word> frontier_;  ///< kept strings that one more move can take past `reached_`
   std::vector<Known> known_;    ///< every class up to `reached_`, sorted
+  std::vector<Effect> farthest_;
 };
 
 }  // namespace twistbook

@@ -15,6 +15,9 @@ constexpr int kMaxDepth = Word::kCapacity;
 /// mixed.
 constexpr int kUnitScheme = 2;
 
+/// How many of the farthest states a count shows.
+constexpr size_t kFarthestShown = 5;
+
 struct Request {
   static constexpr unsigned kAll = 0;
 
@@ -46,6 +49,8 @@ class Enumerator {
   virtual double appetite(int length) const = 0;
   /// Does the given units, which are in ascending order.
   virtual void run(int length, std::span<const uint64_t> units, Sink& sink, const Stop& stop) = 0;
+  /// With no filter: a few effects of the last length that had any new ones.
+  virtual std::vector<Effect> farthest() const { return {}; }
 
   /// How deep a request for `depth` goes. Throws if that is less than was asked for by number.
   int reachable(int depth) const;

@@ -95,6 +95,7 @@ ApplyResult explain(const ApplyRequest& request, Call& call, const Models& model
   describe_string(puzzle, moves, result);
   describe_effect(puzzle, effect, result);
   describe_ease(request, call, models, moves, result);
+  result.which_case = call.case_names().solved_by(change);
   if (const std::optional<LetterScheme> letters = read_letters(call, request)) {
     result.letters = letters->format(effect);
     result.memo = letters->format(effect.inverse());
@@ -159,6 +160,7 @@ void write(const ApplyResult& result, Record& record) {
       .add("inverse", result.inverse)
       .add("cycles", result.cycles)
       .add("changes", result.changes)
+      .add_some("case", result.which_case)
       .add_some("letters", result.letters)
       .add_some("memo", result.memo)
       .add("order", result.order)

@@ -31,6 +31,7 @@ struct ApplyResult : Reply {
   std::vector<std::size_t> regrips;  ///< how many moves come before each
   std::string gripped;               ///< the moves, with a | at each of those
   Text memo;                         ///< the letters that solve what `letters` performs
+  std::string which_case;            ///< that the moves solve, by its usual name
 };
 
 struct ApplyRequest : Common, StateFields, LetterFields {

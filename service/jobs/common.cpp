@@ -95,6 +95,12 @@ void declare_cost(Form& form, CostFields& fields) {
            "As a person would, or in the fewest moves (default: as the method says)");
 }
 
+void declare_person(Form& form, PersonFields& fields) {
+  form.add("only", &fields.only, "SHEET", "Use the algorithms of this sheet; repeat it for more");
+  form.add("colours", &fields.colours, "TOP,FRONT",
+           "As you scramble (default white,green); or six, for U, R, F, D, L and B");
+}
+
 void declare_effort(Form& form, EffortFields& fields) {
   declare_spans(form, fields);
   declare_cost(form, fields);
@@ -103,9 +109,7 @@ void declare_effort(Form& form, EffortFields& fields) {
   form.add("time", &fields.time, "1s",
            "For each cube, where the method has a beam or a live stage");
   form.add("cross", &fields.cross, "U,D", "Start only on these faces or colours");
-  form.add("only", &fields.only, "SHEET", "Use the algorithms of this sheet; repeat it for more");
-  form.add("colours", &fields.colours, "TOP,FRONT",
-           "As you scramble (default white,green); or six, for U, R, F, D, L and B");
+  declare_person(form, fields);
   form.add("buffer", &fields.buffer, "UFR,UF", "Your buffers, for a blindfold method");
   form.add("scheme", &fields.scheme, "LETTERS|FILE",
            "Your letters for it, in Speffz's order, or as UB=A UR=B");
@@ -137,7 +141,9 @@ void write(const Coverage& stage, Record& record) {
   record.add("name", stage.name)
       .add_as<double>("cases", whole_number(stage.cases))
       .add_as<double>("missing", whole_number(stage.missing))
-      .add("longest", stage.longest);
+      .add("longest", stage.longest)
+      .add_if(!stage.is_stored, "stored", false)
+      .add_some("algorithms", stage.algorithms);
 }
 
 void write(const InsertionMade& insertion, Record& record) {

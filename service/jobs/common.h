@@ -112,6 +112,8 @@ void declare_rank(Form& form, Text& rank, Text& hands);
 void declare_hands(Form& form, Text& hands, const std::string& purpose);
 void declare_spans(Form& form, SpanFields& fields);
 void declare_cost(Form& form, CostFields& fields);
+/// Their sheets and colours.
+void declare_person(Form& form, PersonFields& fields);
 void declare_effort(Form& form, EffortFields& fields);
 void declare_output(Form& form, OutputFields& fields);
 
@@ -149,6 +151,9 @@ struct Coverage {
   double cases = 0;
   double missing = 0;
   int longest = 0;
+  std::optional<std::int64_t> algorithms =
+      {};                 ///< its cases up to free turns, without the solved one
+  bool is_stored = true;  ///< if not, the library neither has nor lacks any
 };
 
 struct InsertionMade {

@@ -9,7 +9,6 @@
 #include "service/parts/output_file.h"
 #include "service/parts/set_choice.h"
 #include "service/record.h"
-#include "sheets/grid.h"
 
 namespace twistbook::service {
 namespace {
@@ -69,6 +68,11 @@ void declare(Form& form, GenerateRequest& request) {
       .single();
   form.add("keep", &request.keep, "PIECES",
            "In place of a SET: these stay, and the rest is to be solved");
+  form.add("method", &request.method, "NAME|FILE", "In place of a SET: a stage of this method")
+      .needs("stage");
+  form.add("stage", &request.stage, "NAME", "That stage")
+      .needs("method")
+      .excludes({"keep", "free"});
   declare_answers(form, request);
   form.add("within", &request.within, "PIECES", "Only the cases that change no other pieces");
   form.add("swap", &request.swap, "UF,UR", "The two other pieces that parity swaps");
@@ -84,8 +88,7 @@ void declare(Form& form, GenerateRequest& request) {
 }
 
 GenerateResult run(const GenerateRequest& request, Call& call) {
-  if (request.sheet && (trim(*request.sheet).empty() || request.sheet->size() > kMaxNameBytes))
-    reject("‹sheet› needs a name of 1 to {} bytes", kMaxNameBytes);
+  check_sheet_name(request.sheet);
   SheetStyle style = read_sheet_style(call, request);
   const Stop stop = call.stop_within(request.time);
   const Budget budget(stop);
@@ -118,7 +121,7 @@ GenerateResult run(const GenerateRequest& request, Call& call) {
   const Run history(call.library(), "generate");
   GenerateResult result;
   std::vector<Algorithm> algorithms;
-  AnswerWriter writer(call.puzzle());
+  AnswerWriter writer(call.puzzle(), request);
   for (const CaseSet& set : sets) {
     const double reporting = seconds_to_report(set.cases.size() * settings.ranking.limit);
     // The first kind of piece must not take the time of the others.

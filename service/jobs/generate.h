@@ -36,6 +36,8 @@ struct GenerateRequest : Common, AnswerFields, OutputFields {
   Text sheet;
   Text swap;
   Text within;
+  Text method;
+  Text stage;
 };
 
 void declare(Form& form, GenerateRequest& request);

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "apply.h"
+#include "coach.h"
 #include "export.h"
 #include "forget.h"
 #include "generate.h"
@@ -36,9 +37,9 @@ struct JobList {
   }
 };
 
-using Jobs =
-    JobList<GrowRequest, SearchRequest, ListRequest, LookupRequest, SolveRequest, GenerateRequest,
-            ImportRequest, ExportRequest, InsertRequest, WaysRequest, ApplyRequest, ScrambleRequest,
-            StatsRequest, VerifyRequest, MergeRequest, LearnRequest, ReviewRequest, ForgetRequest>;
+using Jobs = JobList<GrowRequest, SearchRequest, ListRequest, LookupRequest, SolveRequest,
+                     GenerateRequest, ImportRequest, ExportRequest, InsertRequest, WaysRequest,
+                     ApplyRequest, ScrambleRequest, StatsRequest, VerifyRequest, MergeRequest,
+                     LearnRequest, ReviewRequest, CoachRequest, ForgetRequest>;
 
 }  // namespace twistbook::service

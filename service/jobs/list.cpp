@@ -109,10 +109,12 @@ ListResult list_processes(const ListRequest& request, Call& call, size_t limit) 
   for (const Listed& one : std::span(listed).first(std::min(limit, listed.size()))) {
     heed_budget("listing");
     const Effect effect = puzzle.effect_of(one.word);
+    const std::string usual = one.which_case ? "" : call.case_names().solved_by(effect);
     result.processes.push_back(
         {call.processes().codec().id_of(one.word), format_moves(puzzle, one.word),
          puzzle.length_of(one.word, Metric::htm), format_cycles(puzzle.layout(), effect),
-         Shape(puzzle.layout(), effect).cycles(), one.cost, one.which_case});
+         Shape(puzzle.layout(), effect).cycles(), one.cost,
+         usual.empty() ? one.which_case : usual});
     const ListResult::Process& process = result.processes.back();
     if (request.output)
       algorithms.push_back({"list", one.which_case.value_or(fmt::format("process {}", process.id)),
@@ -147,7 +149,12 @@ ListResult list_missing(const ListRequest& request, Call& call, size_t limit) {
   std::vector<ListResult::Missing>& listed = result.missing.emplace();
   for (const Case& one : std::span(missing).first(std::min(limit, missing.size()))) {
     heed_budget("listing");
-    listed.push_back({one.name, format_cycles(call.puzzle().layout(), one.state.inverse())});
+    // A stage's cases are only numbered, unless it is called after a set, as OLL is.
+    const std::string stage = one.name.substr(0, one.name.rfind(' '));
+    const std::string usual =
+        request.which_case ? "" : call.case_names().solved_by(one.state.inverse(), stage);
+    listed.push_back({usual.empty() ? one.name : usual,
+                      format_cycles(call.puzzle().layout(), one.state.inverse())});
   }
   return result;
 }

@@ -3,12 +3,14 @@
 #include <deque>
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "notation/cycles.h"
 #include "notation/move_text.h"
 #include "notation/states.h"
 #include "service/lines.h"
 #include "service/parts/answers.h"
 #include "service/parts/cases.h"
+#include "service/parts/named_cases.h"
 #include "service/record.h"
 #include "solver/lookup/lookup.h"
 
@@ -56,6 +58,44 @@ LookupSettings read_lookup_settings(const LookupRequest& request, const Call& ca
   return settings;
 }
 
+/// Cycles or a state, with or without a mistake in it.
+bool is_effect(const Puzzle& puzzle, const std::string& text) {
+  if (text.find('(') != std::string::npos || looks_like_state(puzzle, text)) return true;
+  try {
+    parse_cycles(puzzle.layout(), text);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// Asks for the case's cycles, with whatever its set leaves free. Nothing if `text` is no name.
+std::optional<LookupResult> look_up_name(LookupRequest request, Call& call,
+                                         const std::string& text) {
+  const Puzzle& puzzle = call.puzzle();
+  const std::optional<CaseSet> set =
+      is_effect(puzzle, text) ? std::nullopt : find_case(call, text, request, request.free);
+  if (!set) return std::nullopt;
+  const Case& one = set->cases.front();
+  if (set->cases.size() > 1)
+    reject("'{}' names {} cases, from {} to {}: name one, or use generate", text, set->cases.size(),
+           one.name, set->cases.back().name);
+  const Layout& layout = puzzle.layout();
+  const auto add = [&](Text& field, const PieceSet& pieces) {
+    if (pieces.any()) field = layout.format_pieces(pieces | call.read_pieces(field));
+  };
+  add(request.ignore, set->ignored);
+  add(request.orient, set->oriented);
+  request.alike = request.alike || set->is_alike;
+  if (!set->free.moves().empty()) request.free = puzzle.moves()[set->free.moves().front()].name;
+  if (!request.moves && !set->moves.empty()) request.moves = set->moves;
+  request.cycles = format_cycles(layout, one.state.inverse());
+  request.input.reset();
+  LookupResult result = run(request, call);
+  result.which_case = call.case_names().solved_by(one.state.inverse());
+  return result;
+}
+
 /// Looks effects up in one connection to the library, and says what it found. For one thread.
 class Finder {
  public:
@@ -67,7 +107,7 @@ class Finder {
         lookup_(processes, call.read_move_set(request.moves), settings, call, call.stop()),
         letters_(read_letters(call, request)),
         is_brief_(request.input && !call.door().wants_json),
-        writer_(puzzle_, is_brief_ ? nullptr : &processes.codec()),
+        writer_(puzzle_, request, is_brief_ ? nullptr : &processes.codec()),
         sheets_(processes),
         has_sheets_(sheets_.has_any()) {
     if (!request.mirror) return;
@@ -81,6 +121,15 @@ class Finder {
   Lookup::Asked read_line(const std::string& text) {
     if (looks_like_state(puzzle_, text)) return read_state(text);
     return {parse_cycles(puzzle_.layout(), text)};
+  }
+
+  /// Nothing for a name, or a mistake.
+  std::optional<Lookup::Asked> try_reading(const std::string& text) {
+    try {
+      return read_line(text);
+    } catch (const Error&) {
+      return std::nullopt;
+    }
   }
 
   Lookup::Asked read_asked() {
@@ -179,6 +228,7 @@ Reply look_up_lines(const LookupRequest& request, Call& call, const LookupSettin
   const std::vector<InputLine> lines = input_lines(read_input(request.input.value_or("")));
   check_face_order(call, request, lines);
   const LineHandler search = [&](const InputLine& line, size_t) {
+    if (auto named = look_up_name(request, call, line.text)) return std::move(*named);
     const Lookup::Asked asked = finder.read_line(line.text);
     return finder.report(asked, finder.lookup().find(asked));
   };
@@ -194,9 +244,9 @@ Reply look_up_lines(const LookupRequest& request, Call& call, const LookupSettin
   for (StoredReader& reader : readers) reader.processes.read_from(snapshot);
   const LineHandler read_stored = [&](const InputLine& line, size_t worker) -> std::any {
     Finder& own = readers[worker].finder;
-    const Lookup::Asked asked = own.read_line(line.text);
-    const std::optional<CaseAnswers> found = own.lookup().find_stored(asked);
-    return found ? own.report(asked, *found) : std::any();
+    const std::optional<Lookup::Asked> asked = own.try_reading(line.text);
+    const auto found = asked ? own.lookup().find_stored(*asked) : std::nullopt;
+    return asked && found ? own.report(*asked, *found) : std::any();
   };
   return answer_lines(call, lines, read_stored, search);
 }
@@ -212,11 +262,13 @@ void write_strings(const EffectAnswers& answers, Record& record) {
 }  // namespace
 
 void declare(Form& form, LookupRequest& request) {
-  form.subject("cycles", &request.cycles, "CYCLES, as in \"(UF UR UB)\" or UF-UB-RD");
+  form.subject("cycles", &request.cycles,
+               "CYCLES, as in \"(UF UR UB)\" or UF-UB-RD; or a case, as in \"T perm\"");
   form.add("like", &request.like, "MOVES", "The effect of these moves");
   form.add("state", &request.state, "STATE", "The effect that gives this state");
   form.add("letters", &request.letters, "PAIR", "The effect of these letters, from ‹buffer›");
-  form.add("input", &request.input, "FILE", "Cycles or states, one line each; - is standard input")
+  form.add("input", &request.input, "FILE",
+           "Cycles, states or cases, one line each; - is standard input")
       .local();
   declare_face_order(form, request);
   declare_answers(form, request);
@@ -237,6 +289,8 @@ LookupResult run(const LookupRequest& request, Call& call) {
   require_one({request.cycles, request.like, request.state, request.letters, request.input},
               "lookup", "CYCLES, ‹like›, ‹state›, ‹letters› and ‹input›");
   if (request.at_hand == 0) reject("the limit must be at least 1");
+  if (auto named = request.cycles ? look_up_name(request, call, *request.cycles) : std::nullopt)
+    return std::move(*named);
   const std::unique_ptr<Models> models =
       read_ranking(call, request.rank, request.hands, request.each_turn);
   LookupSettings settings = read_lookup_settings(request, call, models.get());
@@ -276,7 +330,9 @@ void write(const EffectAnswers& answers, Record& record) {
 
 void write(const LookupResult& result, Record& record) {
   write_strings(result, record);
-  record.add_some("inverse", result.inverse).add_some("mirror", result.mirror);
+  record.add_some("case", result.which_case)
+      .add_some("inverse", result.inverse)
+      .add_some("mirror", result.mirror);
 }
 
 }  // namespace twistbook::service

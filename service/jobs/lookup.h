@@ -23,6 +23,7 @@ struct LookupResult : Reply, EffectAnswers {
   std::optional<EffectAnswers> inverse;
   std::optional<EffectAnswers> mirror;
   std::string picture;
+  std::string which_case = {};  ///< if it was asked for by name
 };
 
 struct LookupRequest : Common, StateFields, AnswerFields {

@@ -8,12 +8,13 @@
 #include "notation/cycles.h"
 #include "notation/move_text.h"
 #include "service/parts/cases.h"
+#include "service/parts/counts.h"
 #include "service/parts/methods.h"
 #include "service/parts/searches.h"
 #include "service/record.h"
 #include "solver/grow/forecast.h"
 #include "solver/grow/method_growth.h"
-#include "solver/solve/tables/case_counter.h"
+#include "solver/solve/method/case_counter.h"
 
 namespace twistbook::service {
 namespace {
@@ -154,6 +155,11 @@ SearchResult search_by_filter(const SearchRequest& request, Call& call, const Se
   result.probes = static_cast<uint64_t>(report.probes);
   for (const LevelCounts& level : report.levels)
     result.levels.push_back({level.length, level.strings, level.effects});
+  const Filter& filter = job.request.filter;
+  if (report.complete && filter.passes_everything())
+    finishes_within(stop, [&] {
+      sum_up_count(call, filter.moves(), read_goal(call, {}), report.farthest, stop, result);
+    });
   return result;
 }
 
@@ -200,6 +206,9 @@ void declare(Form& form, SearchRequest& request) {
   form.flag("dry_run", request.dry_run, "Only estimate time, memory, rows and disk");
   form.add("method", &request.method, "NAME|FILE", "Whatever this method's stages lack")
       .excludes({"keep", "max_pieces", "moves", "count_only", "shard"});
+  form.add("ignore", &request.ignore, "PIECES", "In a count, these do not tell states apart")
+      .needs("count_only")
+      .excludes({"keep", "max_pieces", "shard", "dry_run"});
 }
 
 SearchResult run(const SearchRequest& request, Call& call) {
@@ -210,8 +219,9 @@ SearchResult run(const SearchRequest& request, Call& call) {
   job.shard = read_shard(request.shard);
   limit_disk(call, request, job.shard);
   const Run history(call.library(), "search");
-  SearchResult result = request.method ? search_for_method(request, call, job, stop)
-                                       : search_by_filter(request, call, job, stop);
+  SearchResult result = request.method   ? search_for_method(request, call, job, stop)
+                        : request.ignore ? count_ignoring(request, call, stop)
+                                         : search_by_filter(request, call, job, stop);
   if (!request.count_only && !request.dry_run)
     result.gains = describe_gains(call.puzzle(), call.processes().gains());
   if (result.gains && result.gains->added > 0)
@@ -257,6 +267,12 @@ void write(const SearchResult& result, Record& record) {
       .add_some("probes", result.probes)
       .add_some("estimate", result.estimate)
       .add_some("stages", result.stages);
+  const SearchResult::Whole whole = result.whole.value_or(SearchResult::Whole());
+  const bool is_whole = result.whole.has_value();
+  record.add_if(is_whole, "total", whole.total)
+      .add_if(is_whole, "mean", whole.mean)
+      .add_if(is_whole, "longest", whole.longest)
+      .add_if(is_whole, "farthest", whole.farthest);
   const bool stores = result.gains.has_value();
   const SearchResult::Gains gains = result.gains.value_or(SearchResult::Gains());
   record.add_if(stores, "added", gains.added)

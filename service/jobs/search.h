@@ -38,7 +38,18 @@ struct SearchResult : Reply {
     std::vector<Shortened> examples;
   };
 
+  /// Of a count that has reached every state.
+  struct Whole {
+    std::uint64_t total = 0;
+    double mean = 0;
+    int longest = 0;
+    std::uint64_t at_longest = 0;
+    Texts farthest;  ///< scrambles for a few of those
+  };
+
   bool complete = false;
+  bool can_resume = true;
+  std::optional<Whole> whole;
   std::vector<Level> levels;  ///< those that are finished
   std::optional<std::uint64_t> probes;
   std::optional<std::vector<Coverage>> stages;
@@ -67,6 +78,7 @@ struct SearchRequest : SearchFields {
   Text shard;
   bool dry_run = false;
   Text method;
+  Text ignore;
 };
 
 void declare_search(Form& form, SearchFields& fields);

@@ -132,14 +132,12 @@ SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject
       call.metric() != Metric::htm ? std::make_unique<Respeller>(puzzle) : nullptr;
   const auto solve = [&](const Subject& one) {
     const Effect& state = one.state;
-    PersonFields seen;
-    seen.colours = one.colours ? one.colours : request.colours;
-    const ColourScheme colours = read_colours(puzzle, seen);
+    const ColourScheme colours = read_colours(puzzle, one.colours ? one.colours : request.colours);
     std::vector<Word> all;
     if (request.all) all = every_shortest(call, solver.method(), state, request.time);
     Effort own = effort;
     own.listed = all;
-    own.faces = colours.in_usual_colours(request.cross.value_or(solver.method().cross));
+    own.faces = read_faces(request, solver.method(), colours, effort.given);
     Solution solution = solver.solve(state, own, call.stop());
     if (respeller) solution.line = respeller->for_metric(solution.line, call.metric());
     SolveResult result = describe_solution(call, solver, solution);

@@ -96,7 +96,8 @@ void describe_methods(const StatsRequest& request, Call& call, StatsResult& resu
   const SampleStates states = states_for(request, call, methods);
   if (states.count == 0) {
     if (methods.size() > 1) reject("methods are compared on a sample, so ‹sample› cannot be 0");
-    result.stages = coverage_of(call, methods.front().method(), call.stop());
+    const Method& method = methods.front().method();
+    result.stages = with_algorithms(method, coverage_of(call, method, call.stop()));
     return;
   }
   const bool may_end_early = !request.sample && !request.input && methods.size() == 1;
@@ -112,8 +113,8 @@ void describe_methods(const StatsRequest& request, Call& call, StatsResult& resu
                                 describe_sample(call.puzzle(), solver.cost(), sample),
                                 seconds_since(start) / static_cast<double>(states.count)});
     } else {
-      if (!solver.method().is_human() || solver.index() != nullptr)
-        result.stages = coverage_of(solver.index());
+      if (!solver.method().is_blindfold())
+        result.stages = with_algorithms(solver.method(), coverage_of(solver.index()));
       result.sample = describe_sample(call.puzzle(), solver.cost(), sample);
     }
   }

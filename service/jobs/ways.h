@@ -13,14 +13,20 @@ struct WaysResult : Reply {
     std::string stage;
     std::string pieces;  ///< or the axis, for a step into a subgroup
     bool inverse = false;
+    Number cost = {};  ///< if they are ranked by ease
+
+    // In human style:
+    std::string colours = {};  ///< of its pieces
+    std::string which_case = {};
   };
 
   std::size_t count = 0;  ///< that were found, before any limit
   bool complete = false;
-  std::vector<Way> ways;  ///< shortest first
+  std::vector<Way> ways;  ///< best first
+  bool is_human = false;
 };
 
-struct WaysRequest : Common {
+struct WaysRequest : Common, EffortFields {
   using Result = WaysResult;
   static constexpr const char* kName = "ways";
   static constexpr const char* kHelp = "List the ways to finish one step of a method";
@@ -29,9 +35,7 @@ struct WaysRequest : Common {
   Text method;
   Text stage;
   Number extra;
-  Text cross;
   Number limit;
-  Seconds time;
   Text after;
   Text side;
 };

@@ -21,6 +21,16 @@ constexpr double kSecondsOverToReport = 0.3;
 
 }  // namespace
 
+AnswerWriter::AnswerWriter(const Puzzle& puzzle, const AnswerFields& fields,
+                           const ProcessCodec* codec)
+    : puzzle_(puzzle),
+      codec_(codec),
+      shows_slices_(!fields.moves && !puzzle.spec().small_move_sets.empty()) {}
+
+Moves AnswerWriter::as_shown(const Moves& moves) const {
+  return shows_slices_ ? with_slices(puzzle_, moves) : moves;
+}
+
 const std::string& AnswerWriter::commutator(const Moves& moves) {
   constexpr size_t kMostRemembered = 200000;  // some 30 MB
   static const std::string none;
@@ -50,9 +60,10 @@ bool AnswerWriter::prepare(std::span<const CaseAnswers> cases, const Stop& stop)
   for (size_t rank = 0; rank < ranks; ++rank) {
     if (rank > 0 && stop.requested()) return false;
     for (const CaseAnswers& one : cases) {
-      if (one.answers.size() <= rank || !may_be_commutator(puzzle_, one.answers[rank].moves))
-        continue;
-      if (const auto [entry, is_new] = commutators_.try_emplace(one.answers[rank].moves); is_new)
+      if (one.answers.size() <= rank) continue;
+      const Moves shown = as_shown(one.answers[rank].moves);
+      if (!may_be_commutator(puzzle_, shown)) continue;
+      if (const auto [entry, is_new] = commutators_.try_emplace(shown); is_new)
         entries.push_back(&*entry);
     }
     if (rank == 0 || entries.size() >= kPreparedAtOnce) work_out();
@@ -65,7 +76,9 @@ std::vector<FoundString> AnswerWriter::describe(std::span<const Answer> answers)
   constexpr std::array kSources = {"library", "search", "composed"};
   std::vector<FoundString> strings;
   strings.reserve(answers.size());
-  for (const Answer& answer : answers) {
+  for (const Answer& stored : answers) {
+    Answer answer = stored;
+    answer.moves = as_shown(stored.moves);
     FoundString& found = strings.emplace_back();
     found.moves = format_moves(puzzle_, answer.whole());
     found.spelling = answer.first.empty() && answer.last.empty() ? found.moves : spelling(answer);
@@ -74,9 +87,10 @@ std::vector<FoundString> AnswerWriter::describe(std::span<const Answer> answers)
     found.source = kSources.at(static_cast<size_t>(answer.source));
     // A string that has been spelt for the hands may be another than the stored one.
     if (codec_ != nullptr && answer.source == Answer::Source::library && !answer.cost &&
-        !answer.moves.empty() && answer.moves.size() <= Word::kCapacity)
-      found.process = codec_->id_of(Word::of(turns_of(puzzle_, answer.moves)));
+        !stored.moves.empty() && stored.moves.size() <= Word::kCapacity)
+      found.process = codec_->id_of(Word::of(turns_of(puzzle_, stored.moves)));
     found.commutator = commutator(answer.moves);
+    if (found.commutator.empty()) found.commutator = commutator(stored.moves);
     found.cost = answer.cost;
     if (!answer.first.empty())
       found.free_before = format_moves(puzzle_, turns_of(puzzle_, answer.first));

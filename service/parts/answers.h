@@ -10,9 +10,10 @@ namespace twistbook::service {
 /// It remembers the commutators that it has worked out. For one thread.
 class AnswerWriter {
  public:
-  /// With a `codec`, strings from the library are given their ids.
-  explicit AnswerWriter(const Puzzle& puzzle, const ProcessCodec* codec = nullptr)
-      : puzzle_(puzzle), codec_(codec) {}
+  /// Slices are written as such, unless the `fields` name the moves. With a `codec`, strings from
+  /// the library are given their ids.
+  explicit AnswerWriter(const Puzzle& puzzle, const AnswerFields& fields = {},
+                        const ProcessCodec* codec = nullptr);
 
   /// Works out the commutators of many answers on all threads. Once it is stopped, only the best
   /// answer of each case gets one. Returns whether all did.
@@ -20,11 +21,13 @@ class AnswerWriter {
   std::vector<FoundString> describe(std::span<const Answer> answers);
 
  private:
+  Moves as_shown(const Moves& moves) const;
   const std::string& commutator(const Moves& moves);
   std::string spelling(const Answer& answer) const;
 
   const Puzzle& puzzle_;
   const ProcessCodec* codec_;
+  bool shows_slices_;
   std::map<Moves, std::string> commutators_;
   Stop late_;  ///< from then on, an answer with no entry has no commutator
 };

@@ -20,6 +20,11 @@ Sides read_after(Call& call, const Text& after, const Method& method,
                  const std::optional<Moves>& scramble) {
   if (!after) return {};
   const Puzzle& puzzle = call.puzzle();
+  if (method.is_human() && scramble) {
+    const SpeedSolve solve = read_speed_solve(puzzle, *after, scramble);
+    for (const std::string& remark : solve.remarks) call.note(remark);
+    return {solve.moves, {}};
+  }
   const WriteUp attempt = read_attempt_by(call, *after, method, scramble);
   if (!scramble && !attempt.scramble.empty())
     reject("‹after› has a scramble, so it cannot go with a state");

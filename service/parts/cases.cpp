@@ -9,6 +9,7 @@
 #include "notation/move_text.h"
 #include "notation/states.h"
 #include "service/parts/output_file.h"
+#include "sheets/grid.h"
 #include "solver/hands/weights_file.h"
 #include "solver/solve/method/holding.h"
 
@@ -114,6 +115,11 @@ SetSettings read_set_settings(const Call& call, const AnswerFields& fields, size
   settings.memory = call.memory();
   settings.guidance = call.guidance();
   return settings;
+}
+
+void check_sheet_name(const Text& name) {
+  if (name && (trim(*name).empty() || name->size() > kMaxNameBytes))
+    reject("‹sheet› needs a name of 1 to {} bytes", kMaxNameBytes);
 }
 
 std::string sheet_name_for(const std::string& path) {

@@ -40,6 +40,8 @@ SetSettings read_set_settings(const Call& call, const AnswerFields& fields, size
 /// The algorithms of these sheets, which may be called by their files' names; with none, of all.
 /// Throws if one is unknown.
 std::vector<Algorithm> read_sheets(Call& call, const Texts& names);
+/// Of one that a job is to add to the library, if any.
+void check_sheet_name(const Text& name);
 /// What a sheet from this file is called.
 std::string sheet_name_for(const std::string& path);
 /// The format is the one that is given, else that of the output's name, else `usual`.

@@ -100,8 +100,29 @@ void check_person_fields(const EffortFields& fields, const Method& method) {
     reject("‹buffer› and ‹scheme› are for a blindfold method, which {} is not", method.name);
 }
 
-ColourScheme read_colours(const Puzzle& puzzle, const PersonFields& fields) {
-  return fields.colours ? ColourScheme(puzzle, *fields.colours) : ColourScheme(puzzle.layout());
+ColourScheme read_colours(const Puzzle& puzzle, const Text& colours) {
+  return colours ? ColourScheme(puzzle, *colours) : ColourScheme(puzzle.layout());
+}
+
+std::string read_faces(const EffortFields& fields, const Method& method,
+                       const ColourScheme& colours, const Sides& given) {
+  if (fields.cross == "") reject("‹cross› needs a face");
+  return colours.in_usual_colours(fields.cross.value_or(given[0].empty() ? method.cross : ""));
+}
+
+std::vector<ChosenMethod> speed_methods(Call& call) {
+  const Puzzle& puzzle = call.puzzle();
+  std::vector<ChosenMethod> methods;
+  // A foreign definition may bear a built-in puzzle's name.
+  if (puzzle.spec().default_method.empty()) return methods;
+  Texts names = builtin_names("methods/" + puzzle.name());
+  // Of two that are the same to a person, the one with the plainer name comes first.
+  std::ranges::sort(names);
+  for (const std::string& name : names) {
+    if (is_for_speed(find_method(puzzle, name)))
+      methods.push_back(choose_method(call, name, nullptr, Style::human));
+  }
+  return methods;
 }
 
 std::vector<Algorithm> read_only_sheets(Call& call, const Texts& only) {

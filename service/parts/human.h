@@ -13,7 +13,13 @@ std::optional<Style> read_style(const Text& style);
 std::optional<Style> read_style(const EffortFields& fields, const char* other_field = nullptr);
 /// Refuses those that the method has no use for.
 void check_person_fields(const EffortFields& fields, const Method& method);
-ColourScheme read_colours(const Puzzle& puzzle, const PersonFields& fields);
+ColourScheme read_colours(const Puzzle& puzzle, const Text& colours);
+/// That a solve may start on, as `Effort` has them. Turns that are given speak for themselves.
+std::string read_faces(const EffortFields& fields, const Method& method,
+                       const ColourScheme& colours, const Sides& given = {});
+
+/// The puzzle's built-in methods that people use with their eyes open, in human style.
+std::vector<ChosenMethod> speed_methods(Call& call);
 
 /// The sheets that `only` names, which may be standard ones.
 std::vector<Algorithm> read_only_sheets(Call& call, const Texts& only);

@@ -11,6 +11,7 @@
 #include "solver/grow/method_growth.h"
 #include "solver/solve/method/holding.h"
 #include "solver/solve/method/proposal.h"
+#include "solver/solve/method/stage_cases.h"
 
 namespace twistbook::service {
 namespace {
@@ -132,10 +133,9 @@ bool uses_spans(const SpanFields& fields, const Method& method) {
 }
 
 Effort read_effort(const EffortFields& fields, const Method& method) {
-  if (fields.cross == "") reject("‹cross› needs a face");
   check_person_fields(fields, method);
   const std::string faces =
-      read_colours(method.puzzle(), fields).in_usual_colours(fields.cross.value_or(method.cross));
+      read_faces(fields, method, read_colours(method.puzzle(), fields.colours));
   if (fields.cross)
     Plan(method).holds(faces_named(method.puzzle(), faces, method.puzzle().identity()));
   Effort effort{fields.beam, fields.time, faces};
@@ -238,14 +238,37 @@ std::vector<Coverage> coverage_of(Call& call, const Method& method, const Stop& 
   return coverage_of(&index);
 }
 
+std::vector<Coverage> with_algorithms(const Method& method, std::vector<Coverage> stored) {
+  std::vector<Coverage> all;
+  auto next = stored.begin();
+  for (const Stage& stage : method.stages) {
+    const bool is_stored = stage.uses_library() && next != stored.end();
+    if (is_stored) all.push_back(*next++);
+    const auto count = stage.supply == Supply::memo ? std::nullopt : count_stage(stage);
+    if (!count) continue;
+    if (!is_stored)
+      all.push_back({.name = stage.name(), .cases = count->cases, .is_stored = false});
+    // More would not be exact.
+    if (count->algorithms.value_or(HUGE_VAL) < 0x1p53)
+      all.back().algorithms = static_cast<int64_t>(count->algorithms.value_or(0));
+  }
+  return all;
+}
+
 std::string coverage_table(const std::vector<Coverage>& stages) {
   size_t width = 22;
   for (const Coverage& stage : stages) width = std::max(width, stage.name.size());
   std::string text =
       fmt::format("{:{}} {:>10} {:>10} {:>8}", "stage", width, "cases", "missing", "longest");
-  for (const Coverage& stage : stages)
+  if (std::ranges::any_of(stages, [](const Coverage& one) { return one.algorithms.has_value(); }))
+    text += " algorithms";
+  for (const Coverage& stage : stages) {
     text += fmt::format("\n{:{}} {:>10} {:>10} {:>8}", stage.name, width, format_count(stage.cases),
-                        format_count(stage.missing), stage.longest);
+                        stage.is_stored ? format_count(stage.missing) : "",
+                        stage.is_stored ? std::to_string(stage.longest) : "");
+    if (stage.algorithms)
+      text += fmt::format(" {:>10}", format_count(static_cast<uint64_t>(*stage.algorithms)));
+  }
   return text;
 }
 

@@ -42,6 +42,8 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
 std::vector<Coverage> coverage_of(const std::vector<StageCoverage>& stages);
 std::vector<Coverage> coverage_of(MethodIndex* index);
 std::vector<Coverage> coverage_of(Call& call, const Method& method, const Stop& stop);
+/// The same with the other stages, and how many algorithms each needs.
+std::vector<Coverage> with_algorithms(const Method& method, std::vector<Coverage> stored);
 std::string coverage_table(const std::vector<Coverage>& stages);
 
 }  // namespace twistbook::service

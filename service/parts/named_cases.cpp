@@ -35,10 +35,18 @@ void find_what_stays(const Puzzle& puzzle, CaseSet& set) {
   set.before = Goal(layout).with_home(3 * named.count() >= layout.pieces().size() ? named : kept);
 }
 
+/// Throws if one of them is impossible.
+CaseSet as_own_set(const Puzzle& puzzle, CaseSet set) {
+  const Legality legality(MoveSet::usual(puzzle));
+  for (const Case& one : set.cases) legality.require(one.state);
+  find_what_stays(puzzle, set);
+  return set;
+}
+
 }  // namespace
 
-CaseSet read_case(Call& call, const std::string& typed, const GoalFields& goal,
-                  const Text& free_turn) {
+std::optional<CaseSet> find_case(Call& call, const std::string& typed, const GoalFields& goal,
+                                 const Text& free_turn) {
   const Puzzle& puzzle = call.puzzle();
   const size_t slash = typed.rfind('/');
   const std::string source = typed.substr(0, slash);
@@ -46,37 +54,35 @@ CaseSet read_case(Call& call, const std::string& typed, const GoalFields& goal,
   const bool is_sheet = sheets.contains(typed) || sheets.contains(source);
   const bool is_file =
       !call.door().is_confined && (typed.ends_with(".toml") || source.ends_with(".toml"));
-  std::optional<CaseSet> set;
-  std::string name =
+  const std::string name =
       slash == std::string::npos || sheets.contains(typed) || typed.ends_with(".toml")
           ? ""
           : typed.substr(slash + 1);
   const std::optional<std::string> free = free_turn == "none" ? "" : free_turn;
-  if (is_sheet) set = sheet_as_set(call, name.empty() ? typed : source, goal, free_turn);
-  if (is_file) set = load_set(puzzle, name.empty() ? typed : source, free);
-  for (const std::string& builtin : builtin_sets(puzzle)) {
-    const bool is_prefix = in_capitals(typed).starts_with(in_capitals(builtin) + " ");
-    if (set || (!is_prefix && in_capitals(source) != in_capitals(builtin))) continue;
-    set = load_set(puzzle, builtin, free);
-    if (is_prefix) name = typed.substr(builtin.size());
+  std::optional<CaseSet> set;
+  if (is_sheet || is_file) {
+    const std::string& whole = name.empty() ? typed : source;
+    set = is_file ? load_set(puzzle, whole, free) : sheet_as_set(call, whole, goal, free_turn);
+    if (!name.empty()) keep_named(*set, name);
+  } else {
+    set = call.case_names().called(typed, free);
   }
+  if (set && set->cases.empty())
+    reject("'{}' names no case: `generate` and `export` list the names", typed);
   if (!set && is_blindfold_set(puzzle, source))
     reject("the cases of {} depend on a buffer: give one's cycles, or a sheet of them", source);
-  const bool is_own = is_sheet || !set;
-  if (!set && typed.find_first_of("(->") == std::string::npos)
+  return set && is_sheet ? as_own_set(puzzle, *set) : set;
+}
+
+CaseSet read_case(Call& call, const std::string& typed, const GoalFields& goal,
+                  const Text& free_turn) {
+  if (std::optional<CaseSet> set = find_case(call, typed, goal, free_turn)) return std::move(*set);
+  const Puzzle& puzzle = call.puzzle();
+  if (typed.find_first_of("(->") == std::string::npos)
     reject("unknown case '{}': give a set ({}), SET/NAME, SHEET/NAME, or the cycles that solve it",
            typed, join(builtin_sets(puzzle), ", "));
-  if (!set)
-    set = single_case(puzzle, parse_cycles(puzzle.layout(), typed), read_goal(call, goal),
-                      read_free_turns(call, free_turn));
-  if (!name.empty()) keep_named(*set, name);
-  if (set->cases.empty())
-    reject("'{}' names no case: `generate` and `export` list the names", typed);
-  if (!is_own) return *set;
-  const Legality legality(MoveSet::usual(puzzle));
-  for (const Case& one : set->cases) legality.require(one.state);
-  find_what_stays(puzzle, *set);
-  return *set;
+  return as_own_set(puzzle, single_case(puzzle, parse_cycles(puzzle.layout(), typed),
+                                        read_goal(call, goal), read_free_turns(call, free_turn)));
 }
 
 }  // namespace twistbook::service

@@ -4,8 +4,10 @@
 
 #include "base/text.h"
 #include "service/parts/cases.h"
+#include "service/parts/methods.h"
 #include "solver/cases/blindfold_sets.h"
 #include "solver/cases/named_sets.h"
+#include "solver/solve/method/stage_cases.h"
 
 namespace twistbook::service {
 namespace {
@@ -20,6 +22,20 @@ CaseSet described_set(const GenerateRequest& request, const Call& call) {
               read_goal(call, request), read_free_turns(call, request.free)};
   list_cases(puzzle, set);
   return set;
+}
+
+/// The two styles of a method may have different stages.
+CaseSet stage_as_set(const GenerateRequest& request, Call& call, const std::string& name) {
+  Texts names;
+  for (const std::optional<Style> style :
+       {std::optional(Style::shortest), std::optional<Style>()}) {
+    for (const Stage& stage : choose_method(call, request.method, nullptr, style).method().stages) {
+      if (in_capitals(stage.name()) == in_capitals(name)) return cases_of_stage(stage).set;
+      if (std::ranges::count(names, stage.name()) == 0) names.push_back(stage.name());
+    }
+  }
+  reject("method {} has no stage '{}': use one of {}", request.method.value_or(""), name,
+         join(names, ", "));
 }
 
 /// A blindfold set's own name, in whatever case it was typed; any other name as it is.
@@ -70,12 +86,13 @@ void keep_within(std::vector<CaseSet>& sets, const Layout& layout, const PieceSe
 
 }  // namespace
 
-SetChoice read_set_choice(const GenerateRequest& request, const Call& call) {
+SetChoice read_set_choice(const GenerateRequest& request, Call& call) {
   const Puzzle& puzzle = call.puzzle();
   Texts names = builtin_sets(puzzle);
   std::ranges::copy(blindfold_set_names(puzzle), std::back_inserter(names));
-  if (request.set.has_value() == request.keep.has_value())
-    reject("generate needs one set ({}, or a file), or else ‹keep›", join(names, ", "));
+  if (request.set.has_value() == (request.keep || request.stage))
+    reject("generate needs one set ({}, or a file), or else ‹keep›, or ‹method› and ‹stage›",
+           join(names, ", "));
   const auto [name, which] = split_set_name(call, request.set.value_or(""));
   if (request.set && !is_set(call, name))
     reject("unknown set '{}': give {}one of {}", name, call.door().is_confined ? "" : "a file, or ",
@@ -88,6 +105,8 @@ SetChoice read_set_choice(const GenerateRequest& request, const Call& call) {
   SetChoice choice;
   if (request.keep) {
     choice.sets = {described_set(request, call)};
+  } else if (request.stage) {
+    choice.sets = {stage_as_set(request, call, *request.stage)};
   } else if (is_blindfold) {
     if (request.free) reject("{} have no free turn", name == "parity" ? "parity's cases" : name);
     const std::optional<LetterScheme> letters = read_letters(call, request);

@@ -15,6 +15,6 @@ struct SetChoice {
   bool is_buffer_cycles = false;  ///< whether they are 3-cycles from one buffer
 };
 
-SetChoice read_set_choice(const GenerateRequest& request, const Call& call);
+SetChoice read_set_choice(const GenerateRequest& request, Call& call);
 
 }  // namespace twistbook::service

@@ -64,8 +64,10 @@ std::vector<Moves> FreeTurns::choices() const {
 }
 
 bool FreeTurns::suit(const Puzzle& puzzle, const Goal& goal) const {
-  return std::ranges::all_of(
-      moves_, [&](MoveId move) { return goal.carried_by(puzzle.moves()[move].effect) == goal; });
+  return std::ranges::all_of(moves_, [&](MoveId move) {
+    const Effect& turn = puzzle.moves()[move].effect;
+    return goal.met_by(turn) || goal.carried_by(turn) == goal;
+  });
 }
 
 Word FreeTurns::stripped(const Puzzle& puzzle, Word word) const {
@@ -207,6 +209,7 @@ void list_cases(const Puzzle& puzzle, CaseSet& set, const std::optional<Effect>&
 }
 
 void take_like_pieces_alike(CaseSet& set) {
+  set.is_alike = true;
   set.before = set.before.with_like_pieces_alike();
   set.after = set.after.with_like_pieces_alike();
   std::set<Key> seen = {set.after.case_of(Effect(set.after.layout().stickers()))};

@@ -49,6 +49,11 @@ struct CaseSet {
   bool may_end_rotated = false;  ///< whether any rotation of the whole puzzle may follow a string
   std::string moves = {};  ///< that its cases are made and solved with, if not the default ones
   std::map<std::string, std::string> other_names = {};  ///< each with the name that it stands for
+
+  // What `after` was made of, in a set from a file:
+  PieceSet ignored = {};
+  PieceSet oriented = {};
+  bool is_alike = false;  ///< whether pieces that look alike may trade places
 };
 
 /// A set as a string must meet it if one of `endings` is to follow: with its goal carried back

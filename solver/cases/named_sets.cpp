@@ -22,20 +22,28 @@ CaseSet read_goals(const Puzzle& puzzle, const TomlTable& root,
                    const std::optional<std::string>& free) {
   root.allow_only({"name", "also_called", "keep", "keep_oriented", "ignore", "orient", "free",
                    "named_by_orientation", "names_from", "names", "other_names", "families_from",
-                   "starts", "moves", "checks_sheets"});
+                   "starts", "moves", "checks_sheets", "change", "alike", "listed",
+                   "naming_order"});
   const Layout& layout = puzzle.layout();
   const PieceSet ignored = pieces_at(layout, root, "ignore");
   const PieceSet kept_oriented = pieces_at(layout, root, "keep_oriented");
   const std::string moves = root.text_or("moves", "");
   PieceSet frame = puzzle.spec().frame & ~ignored;
   if (!moves.empty()) root.at("moves", [&] { frame &= ~parse_move_set(puzzle, moves).touched(); });
-  const PieceSet kept = pieces_at(layout, root, "keep") | frame;
+  PieceSet kept = pieces_at(layout, root, "keep") | frame;
+  if (root.has("change")) {
+    root.forbid_with("change", {"keep"}, "all other pieces are kept");
+    kept = layout.all_pieces() & ~pieces_at(layout, root, "change");
+  }
+  const PieceSet oriented = pieces_at(layout, root, "orient");
   if (((kept | kept_oriented) & ignored).any())
     root.reject_at("ignore", "a piece cannot both stay and be ignored");
-  if ((kept & pieces_at(layout, root, "orient")).any())
-    root.reject_at("orient", "a piece that stays is more than oriented");
+  if ((kept & oriented).any()) root.reject_at("orient", "a piece that stays is more than oriented");
   CaseSet set{root.text("name"), Goal(layout).with_oriented(kept_oriented).with_home(kept),
-              goal_with_exceptions(layout, ignored, pieces_at(layout, root, "orient"))};
+              goal_with_exceptions(layout, ignored, oriented)};
+  set.ignored = ignored;
+  set.oriented = oriented;
+  if (root.flag("alike")) take_like_pieces_alike(set);
   if (free) set.free = FreeTurns(puzzle, *free);
   if (!free) root.at("free", [&] { set.free = FreeTurns(puzzle, root.text_or("free", "")); });
   set.moves = moves;
@@ -159,7 +167,10 @@ CaseSet load_set(const Puzzle& puzzle, const std::string& name_or_file,
   std::string name = name_or_file;
   for (const std::string& builtin : builtin_sets(puzzle))
     name = in_capitals(builtin) == in_capitals(name) ? builtin : name;
-  return parse_set(puzzle, find_data_file("sets/" + puzzle.name(), name, "set"), free);
+  // The built-in ones are in the usual notation.
+  const bool is_builtin = std::ranges::count(builtin_sets(puzzle), name) > 0;
+  return parse_set(is_builtin ? puzzle.usual() : puzzle,
+                   find_data_file("sets/" + puzzle.name(), name, "set"), free);
 }
 
 CaseSet parse_set(const Puzzle& puzzle, const DataFile& file,
@@ -167,7 +178,11 @@ CaseSet parse_set(const Puzzle& puzzle, const DataFile& file,
   const TomlTable root = TomlTable::parse(file);
   CaseSet set = read_goals(puzzle, root, free);
   const CaseSet families = read_families(puzzle, root, set);
-  if (const std::optional<TomlTable> starts = root.table("starts")) {
+  if (root.flag("listed")) {
+    root.forbid_with("listed", {"starts", "named_by_orientation", "families_from"},
+                     "each name is then one case");
+    set.cases = families.cases;
+  } else if (const std::optional<TomlTable> starts = root.table("starts")) {
     list_from_starts(puzzle, *starts, families, set);
   } else {
     list_cases(puzzle, set);
@@ -183,9 +198,17 @@ CaseSet parse_set(const Puzzle& puzzle, const DataFile& file,
 
 SetNames load_set_names(const Puzzle& puzzle, const std::string& name) {
   const TomlTable root = TomlTable::parse(find_data_file("sets/" + puzzle.name(), name, "set"));
-  return {read_names(puzzle, root, read_goals(puzzle, root, {})),
-          split(root.text("name") + " " + root.text_or("also_called", ""), " "),
-          !root.has("checks_sheets") || root.flag("checks_sheets")};
+  const Puzzle& usual = puzzle.usual();
+  SetNames names{read_names(usual, root, read_goals(usual, root, {})),
+                 split(root.text("name") + " " + root.text_or("also_called", ""), " "),
+                 !root.has("checks_sheets") || root.flag("checks_sheets"),
+                 root.number_or("naming_order", 0, 1, 100), root.flag("listed")};
+  if (const std::optional<TomlTable> starts = root.table("starts")) {
+    for (const std::string& start : starts->keys())
+      names.set.before = names.set.before.ignoring(
+          usual.layout().moved_by(parse_cycles(usual.layout(), starts->text(start))));
+  }
+  return names;
 }
 
 void keep_named(CaseSet& set, std::string_view name) {

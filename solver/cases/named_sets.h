@@ -24,6 +24,8 @@ struct SetNames {
   CaseSet set;
   std::vector<std::string> set_words;  ///< the set's own name, and others for it
   bool checks_sheets = true;           ///< whether import holds a sheet's algorithms to these names
+  int naming_order = 0;    ///< among the sets that name what a string solves; 0 if it is none
+  bool is_listed = false;  ///< whether it has only its named cases, whose names stand alone
 };
 SetNames load_set_names(const Puzzle& puzzle, const std::string& name);
 

@@ -1,7 +1,7 @@
 #include "solver/grow/composed_cases.h"
 
 #include "search/compose/composer.h"
-#include "solver/solve/tables/case_counter.h"
+#include "solver/solve/method/case_counter.h"
 #include "solver/solve/tables/index_update.h"
 
 namespace twistbook {

@@ -3,7 +3,7 @@
 
 #include "solver/grow/forecast.h"
 #include "solver/solve/beam/solver.h"
-#include "solver/solve/tables/case_counter.h"
+#include "solver/solve/method/case_counter.h"
 
 namespace twistbook {
 

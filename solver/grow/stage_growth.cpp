@@ -9,7 +9,7 @@
 #include "search/near/case_search.h"
 #include "solver/grow/last_cases.h"
 #include "solver/grow/stage_draft.h"
-#include "solver/solve/tables/case_counter.h"
+#include "solver/solve/method/case_counter.h"
 
 namespace twistbook {
 namespace {

@@ -150,6 +150,7 @@ class StoredSearch : public Sink {
       if (exhausted || !job_.wants_more(level)) break;
     }
     report_.complete = true;
+    report_.farthest = enumerator_->farthest();
   }
 
   LevelShare share_of(int length) const {

@@ -42,8 +42,9 @@ struct SearchJob {
 
 struct SearchReport {
   bool complete = false;
-  std::vector<LevelCounts> levels;  ///< those that are finished
-  double probes = 0;                ///< made by this run
+  std::vector<LevelCounts> levels;    ///< those that are finished
+  double probes = 0;                  ///< made by this run
+  std::vector<Effect> farthest = {};  ///< see `Enumerator`
 };
 
 /// How a memory budget for the whole process is shared out.

@@ -63,7 +63,8 @@ class TopicSorter {
     // A user's own definition may share a built-in's name, but not its pieces.
     try {
       for (const std::string& name : builtin_sets(puzzle)) {
-        if (load_set_names(puzzle, name).set.moves.empty())
+        const SetNames names = load_set_names(puzzle, name);
+        if (names.set.moves.empty() && !names.is_listed)
           known_.emplace_back(puzzle, load_set(puzzle, name));
       }
     } catch (const Error&) {

@@ -117,9 +117,11 @@ CaseAnswers Lookup::search(const Asked& asked, const Goal& goal, const Symmetry&
   if (settings_.goes_on) {
     question.announce = [&](const Answer& answer, int lower_bound) {
       const Moves whole = checked(answer, asked.effect, goal, grip).whole();
-      progress_.note(fmt::format("so far: {}  // {} {}, and none is under {}",
-                                 format_moves(moves_.puzzle(), whole), answer.length,
-                                 metric_name(moves_.metric()), lower_bound));
+      progress_.note(fmt::format(
+          "so far: {}  // {} {}, and none is under {}",
+          format_moves(moves_.puzzle(),
+                       settings_.any_grip ? with_slices(moves_.puzzle(), whole) : whole),
+          answer.length, metric_name(moves_.metric()), lower_bound));
     };
   }
   return EffectSearch(question, processes_, grips_, phases_, progress_).run(time);
@@ -139,7 +141,10 @@ Answer Lookup::compose(const CaseAnswers& found, const Stop& stop) {
       return answer_by(moves_, *completion, *moves, found.lower_bound, Answer::Source::composed);
   }
   fail(ErrorKind::not_found,
-       "no string was found in time ({}): give a longer ‹time› to search on from there", known);
+       "no string was found in time ({}): give a longer ‹time› to search on from there{}", known,
+       moves_.puzzle().layout().like_pieces().any() && !settings_.alike
+           ? ", or ‹alike› if pieces that look alike may trade places"
+           : "");
 }
 
 Answer Lookup::checked(Answer answer, const Effect& effect, const Goal& goal,

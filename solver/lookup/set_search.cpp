@@ -19,6 +19,10 @@ constexpr double kMostWorkUnasked = 1.5e7;
 constexpr double kSecondsBetweenSaves = 5;
 constexpr double kLongestWait = 1e9;
 constexpr double kWorkWorthComposing = 5e5;
+/// A longer string is several of them, which a search in few moves may well beat.
+constexpr int kLongestCommutator = 16;
+/// Each may take a second.
+constexpr size_t kMostCasesInSmallSets = 8;
 /// For a join, besides a megabyte for each thread.
 constexpr size_t kLeastSearchMemory = size_t{40} << 20;
 
@@ -123,21 +127,37 @@ class SetSearch {
     }
   }
 
-  /// Once, and only on a large puzzle. Returns whether it tried.
+  /// Once, and only on a large puzzle. Returns whether any case gained.
   bool compose(Progress& progress, const Stop& stop) {
     if (std::exchange(has_composed_, true) ||
-        work_.group.order() < Commutators::kEffectsOfLargePuzzle || !lacks_any())
+        work_.group.order() < Commutators::kEffectsOfLargePuzzle)
       return false;
-    Commutators commutators(work_.moves, stored_seeds(processes_, stop), stop);
-    for (VariantSearch& variant : searches_) variant.offer_commutators(commutators);
+    const std::vector<int> before = work_.shortest;
+    if (lacks_any()) {
+      Commutators commutators(work_.moves, stored_seeds(processes_, stop), stop);
+      for (VariantSearch& variant : searches_) variant.offer_commutators(commutators);
+    }
+    try_small_sets(stop);
+    if (work_.shortest == before) return false;
     save();
-    if (work_.lists.size() == 1 && !lacks_any()) {
+    if (work_.lists.size() == 1) {
       const Candidacy best = work_.lists.front().best().front();
-      progress.note(fmt::format("so far: {1}  // {0} {2}", best.length,
-                                format_moves(work_.moves.puzzle(), best.word),
-                                metric_name(work_.moves.metric())));
+      progress.note(fmt::format(
+          "so far: {1}  // {0} {2}", best.length,
+          format_moves(work_.moves.puzzle(), with_slices(work_.moves.puzzle(), best.word.moves())),
+          metric_name(work_.moves.metric())));
     }
     return true;
+  }
+
+  void try_small_sets(const Stop& stop) {
+    std::vector<size_t> open;
+    for (size_t which = 0; which < work_.shortest.size(); ++which) {
+      if (work_.shortest[which] > kLongestCommutator) open.push_back(which);
+    }
+    if (open.empty() || open.size() > kMostCasesInSmallSets) return;
+    const SmallSets sets(work_.moves);
+    for (VariantSearch& variant : searches_) variant.offer_from(sets, open, stop);
   }
 
   /// Takes on the lesser needs only where they cost little. Returns the work.

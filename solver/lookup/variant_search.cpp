@@ -114,6 +114,16 @@ void VariantSearch::offer_commutators(Commutators& commutators) {
   }
 }
 
+void VariantSearch::offer_from(const SmallSets& sets, const std::vector<size_t>& cases,
+                               const Stop& stop) {
+  for (const size_t which : cases) {
+    const std::vector<Word> words =
+        sets.search(set_.after, states_of({which}), settings_.memory, stop);
+    offer_all(words, false);
+    searched_ = searched_ || !words.empty();
+  }
+}
+
 /// Keeps a list of stored strings from filling the memory.
 void VariantSearch::offer_if_many(std::vector<Word>& stored) {
   constexpr size_t kMany = 4096;

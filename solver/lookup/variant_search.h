@@ -6,6 +6,7 @@
 #include "search/chooser.h"
 #include "search/compose/commutators.h"
 #include "solver/lookup/set_search.h"
+#include "solver/lookup/small_sets.h"
 #include "solver/lookup/stored_answers.h"
 
 namespace twistbook {
@@ -41,6 +42,8 @@ class VariantSearch {
 
   /// Gives a string to each case on few pieces that has none.
   void offer_commutators(Commutators& commutators);
+  /// The same from a few moves, for these cases.
+  void offer_from(const SmallSets& sets, const std::vector<size_t>& cases, const Stop& stop);
 
   const CaseSet& set() const { return set_; }
   const CaseIndex& index() const { return index_; }

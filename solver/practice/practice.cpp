@@ -84,7 +84,7 @@ class StringPool : public Sink {
 
 std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const CaseSet& set,
                                                  uint64_t seed, size_t count, size_t memory,
-                                                 const Stop& stop) {
+                                                 const Stop& stop, bool in_turn) {
   const MoveSet moves = MoveSet::usual(puzzle);
   const Group group(puzzle.layout().stickers(), moves.effects());
   const Group unseen = group.stabiliser(set.after);
@@ -98,7 +98,7 @@ std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const Cas
   for (size_t index = 0; index < count && !stop.requested(); ++index) {
     heed_budget("scrambling");
     std::mt19937_64 random(mix(mix(seed) + index));
-    const size_t which = random() % set.cases.size();
+    const size_t which = (in_turn ? index : random()) % set.cases.size();
     Effect state = unseen.random_element(random);
     state =
         state.then(puzzle.effect_of(turns[random() % turns.size()])).then(set.cases[which].state);

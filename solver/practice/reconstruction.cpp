@@ -14,10 +14,9 @@ class Reconstructor {
                 const ColourScheme& colours)
       : method_(method),
         puzzle_(method.puzzle()),
-        layout_(puzzle_.layout()),
-        colours_(colours),
-        scrambled_as_(solution.last_grip->forward.then(
-            state.then(puzzle_.effect_of(solution.as_made)).inverse())) {}
+        colours_(puzzle_.layout(), colours,
+                 solution.last_grip->forward.then(
+                     state.then(puzzle_.effect_of(solution.as_made)).inverse())) {}
 
   void add_stage(const SolvedStage& stage, bool is_last) {
     if (stage.source == nullptr) return lines.push_back({stage.steps.front().moves, stage.name});
@@ -49,33 +48,6 @@ class Reconstructor {
   std::vector<ReconstructedLine> lines;
 
  private:
-  /// Of a sticker as the method names it.
-  std::string colour_of(size_t sticker) const {
-    return colours_.colour_of(layout_.face_of(scrambled_as_[sticker]));
-  }
-
-  /// That this face has when the puzzle is solved, and held in this grip.
-  std::string colour_on(char face, const Symmetry& grip) const {
-    for (size_t place = 0; place < layout_.stickers(); ++place) {
-      if (layout_.face_of(place) == face) return colour_of(grip.backward[place]);
-    }
-    return "";
-  }
-
-  /// By its colours: a pair by its edge, and a block by its corner.
-  std::string name_of(const PieceSet& pieces) const {
-    const std::vector<size_t> members = layout_.members(pieces);
-    if (members.empty() || members.size() > kMostPiecesNamed || colour_of(0).empty()) return "";
-    const auto size_of = [&](size_t piece) { return layout_.pieces()[piece].size; };
-    const Piece& piece =
-        layout_.pieces()[members.size() == 2 ? std::ranges::min(members, {}, size_of)
-                                             : std::ranges::max(members, {}, size_of)];
-    std::vector<std::string> names;
-    names.reserve(piece.size);
-    for (size_t at = 0; at < piece.size; ++at) names.push_back(colour_of(piece.first_sticker + at));
-    return join(names, "-");
-  }
-
   std::string label_of(const SolvedStage& solved, const SolvedStep& step,
                        const Moves& before) const {
     const Stage& stage = *solved.source;
@@ -89,17 +61,14 @@ class Reconstructor {
                         : step.name.starts_with(solved.name)
                             ? on_one_line(step.name)
                             : solved.name + ": " + on_one_line(step.name);
-    std::string detail = stage.at_a_time > 0 ? name_of(step.pieces) : "";
-    if (&stage == &method_.stages.front() && stage.at_a_time == 0 && method_.base)
-      detail = colour_of(*method_.base);
+    std::string detail = colours_.of_step(method_, stage, step.pieces);
     if (is_algorithm && !before.empty()) detail = "after " + format_as_written(puzzle_, before);
     return detail.empty() ? label : fmt::format("{} ({})", label, detail);
   }
 
   /// So that nobody takes the new hold, and then makes the rotation as well.
   std::string rotation_words(const Moves& moves) const {
-    const auto is_turn = [&](MoveId move) { return move < puzzle_.turn_count(); };
-    const Moves rotation(moves.begin(), std::ranges::find_if(moves, is_turn));
+    const auto rotation = std::span(moves).first(opening_rotations(puzzle_, moves));
     return rotation.empty() ? "" : ": that is the " + format_moves(puzzle_, rotation);
   }
 
@@ -108,14 +77,14 @@ class Reconstructor {
     if (!method_.explains) return "";
     const Symmetry& grip = *step.grip;
     std::string say = solved.source->habits.say;
-    for (const auto& [place, name] : {std::pair{"{piece}", name_of(step.pieces)},
-                                      {"{top}", colour_on('U', grip)},
-                                      {"{bottom}", colour_on('D', grip)}})
+    for (const auto& [place, name] : {std::pair{"{piece}", colours_.of_pieces(step.pieces)},
+                                      {"{top}", colours_.of_face('U', grip)},
+                                      {"{bottom}", colours_.of_face('D', grip)}})
       say = replaced(say, place, name);
     std::vector<std::string> sentences;
-    if (!colour_of(0).empty())
-      sentences.push_back(fmt::format("Hold {} on top and {} in front{}.", colour_on('U', grip),
-                                      colour_on('F', grip),
+    if (!colours_.of_sticker(0).empty())
+      sentences.push_back(fmt::format("Hold {} on top and {} in front{}.",
+                                      colours_.of_face('U', grip), colours_.of_face('F', grip),
                                       rotation_words(before.empty() ? step.moves : before)));
     if (!say.empty()) sentences.push_back(say);
     if (solved.source->supply != Supply::sheet) return join(sentences, " ");
@@ -138,13 +107,40 @@ class Reconstructor {
 
   const Method& method_;
   const Puzzle& puzzle_;
-  const Layout& layout_;
-  const ColourScheme& colours_;
-  Effect
-      scrambled_as_;  ///< from a sticker as the method names it to where it was before the scramble
+  ColourNames colours_;
 };
 
 }  // namespace
+
+std::string ColourNames::of_sticker(size_t sticker) const {
+  return scheme_.colour_of(layout_.face_of(scrambled_as_[sticker]));
+}
+
+std::string ColourNames::of_face(char face, const Symmetry& grip) const {
+  for (size_t place = 0; place < layout_.stickers(); ++place) {
+    if (layout_.face_of(place) == face) return of_sticker(grip.backward[place]);
+  }
+  return "";
+}
+
+std::string ColourNames::of_pieces(const PieceSet& pieces) const {
+  const std::vector<size_t> members = layout_.members(pieces);
+  if (members.empty() || members.size() > kMostPiecesNamed || of_sticker(0).empty()) return "";
+  const auto size_of = [&](size_t piece) { return layout_.pieces()[piece].size; };
+  const Piece& piece =
+      layout_.pieces()[members.size() == 2 ? std::ranges::min(members, {}, size_of)
+                                           : std::ranges::max(members, {}, size_of)];
+  std::vector<std::string> names;
+  names.reserve(piece.size);
+  for (size_t at = 0; at < piece.size; ++at) names.push_back(of_sticker(piece.first_sticker + at));
+  return join(names, "-");
+}
+
+std::string ColourNames::of_step(const Method& method, const Stage& stage,
+                                 const PieceSet& pieces) const {
+  if (stage.at_a_time > 0) return of_pieces(pieces);
+  return &stage == &method.stages.front() && method.base ? of_sticker(*method.base) : "";
+}
 
 std::vector<ReconstructedLine> reconstruct(const Method& method, const Effect& state,
                                            const Solution& solution, const ColourScheme& colours) {

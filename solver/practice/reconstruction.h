@@ -7,6 +7,27 @@
 
 namespace twistbook {
 
+/// Calls pieces by their colours. Each name is empty for a puzzle that has none.
+class ColourNames {
+ public:
+  /// `scrambled_as` takes a sticker, as the method names it, to where it was before the scramble.
+  ColourNames(const Layout& layout, const ColourScheme& scheme, Effect scrambled_as)
+      : layout_(layout), scheme_(scheme), scrambled_as_(std::move(scrambled_as)) {}
+
+  std::string of_sticker(size_t sticker) const;
+  /// When the puzzle is solved, and held in this grip.
+  std::string of_face(char face, const Symmetry& grip) const;
+  /// A pair by its edge, and a block by its corner.
+  std::string of_pieces(const PieceSet& pieces) const;
+  /// What tells a step from the others of its name: its pieces, or the face that it is built on.
+  std::string of_step(const Method& method, const Stage& stage, const PieceSet& pieces) const;
+
+ private:
+  const Layout& layout_;
+  const ColourScheme& scheme_;
+  Effect scrambled_as_;
+};
+
 struct ReconstructedLine {
   Moves moves;
   std::string label;

@@ -1,6 +1,7 @@
 #include "solver/practice/ways.h"
 
 #include <algorithm>
+#include <deque>
 #include <mutex>
 #include <set>
 
@@ -79,14 +80,10 @@ std::vector<Opening> find_openings(const Plan& plan, const Effect& given,
   std::vector<std::string> names;
   std::vector<Opening> openings;
   const std::vector<const Symmetry*> holds = plan.distinct_holds(faces);
-  const std::string stage = in_capitals(settings.stage);
-  bool is_known = stage.empty();
+  const std::vector<const Plan::Point*> named = points_called(plan, settings.stage);
   for (const Plan::Point& point : plan.points()) {
     if (std::ranges::count(names, point.name) == 0) names.push_back(point.name);
-    if (!stage.empty() && in_capitals(point.name) != stage &&
-        in_capitals(point.stage->name()) != stage)
-      continue;
-    is_known = true;
+    if (std::ranges::count(named, &point) == 0) continue;
     for (const Symmetry* hold : holds) {
       if (!plan.starts_on(faces, *hold, given)) continue;
       const Effect seen =
@@ -101,12 +98,7 @@ std::vector<Opening> find_openings(const Plan& plan, const Effect& given,
              goes_by_colour ? seen.then(hold->backward).then(given.inverse()) : hold->backward});
     }
   }
-  if (!is_known)
-    reject("method {} has no stage '{}': use one of {}", plan.method().name, settings.stage,
-           join(names, ", "));
-  if (openings.empty())
-    fail(ErrorKind::not_found,
-         "there is nothing to find: that step is done, or the stages before it are not");
+  if (openings.empty()) refuse_done_step();
   const auto progress = [&](const Opening& opening) {
     return std::ranges::find(names, opening.point->name) - names.begin();
   };
@@ -124,16 +116,67 @@ std::vector<bool> inversions_for(const Method& method, const Stage& stage, WaySi
 
 /// As the user's puzzle is held.
 Moves spelt_for_user(const Respeller& respeller, const Puzzle& puzzle, const Word& word,
-                     const Symmetry& back) {
+                     const Symmetry& back, const WaySettings& settings) {
   const Moves way = canonical_image(puzzle, word, back, false).moves();
-  const auto plain = puzzle.spec().frame_is_centres || back.number == 0
+  const auto plain = puzzle.spec().frame_is_centres || back.number == 0 || settings.moves
                          ? std::nullopt
                          : respeller.in_default_moves(way);
   return plain ? plain->turns : way;
 }
 
+/// As the step names them.
+MoveSet moves_for(const Opening& opening, const Step& step, const WaySettings& settings) {
+  const Puzzle& puzzle = step.moves->puzzle();
+  if (settings.moves)
+    return {puzzle, image_of(*opening.hold, settings.moves->moves()), settings.metric};
+  return step.moves->moves() == MoveSet::usual(puzzle).moves()
+             ? MoveSet::usual(puzzle, settings.metric)
+             : step.moves->counted_in(settings.metric);
+}
+
+/// A step's goal from one side of the scramble, as it is met with the centres lying in one way.
+struct Target {
+  Target(const MoveSet& moves, Goal seen, Effect start, bool on_inverse, size_t memory,
+         const Guidance& guidance)
+      : goal(std::move(seen)),
+        state(std::move(start)),
+        is_inverse(on_inverse),
+        search(moves, goal, memory, guidance) {}
+
+  Goal goal;
+  Effect state;
+  bool is_inverse;
+  StateSearch search;
+};
+
+/// Slices and wide turns carry the centres along, so that the puzzle may end up rotated. Only the
+/// targets that the moves can reach are added.
+void add_targets(const Method& method, const Opening& opening, const Step& step,
+                 const MoveSet& moves, const WaySettings& settings, std::deque<Target>& targets) {
+  const Puzzle& puzzle = method.puzzle();
+  const bool is_usual = moves.moves() == step.moves->moves();
+  const PieceSet carried = moves.touched_centres() & ~step.moves->touched();
+  const Goal goal =
+      carried.any() ? step.after.with_home(carried & ~method.moves.touched()) : step.after;
+  const std::optional<Group> group =
+      is_usual ? std::nullopt : std::optional(Group(puzzle.layout().stickers(), moves.effects()));
+  for (const bool is_inverse : inversions_for(method, *opening.point->stage, settings.sides)) {
+    for (const Symmetry& ending : puzzle.symmetries()) {
+      if (!ending.notation || (ending.number != 0 && carried.none())) continue;
+      const Effect state =
+          ending.backward.then(is_inverse ? opening.state.inverse() : opening.state);
+      const Goal rotated = ending.number == 0 ? goal : goal.image(ending);
+      if (!group || group->solutions(rotated, {state}).front())
+        targets.emplace_back(moves, rotated, state, is_inverse,
+                             settings.memory / (carried.any() ? puzzle.symmetries().size() : 2),
+                             settings.guidance);
+    }
+  }
+}
+
 void add_ways(const Method& method, const Opening& opening, const Plan::Choice& choice,
-              const WaySettings& settings, Progress& progress, const Stop& stop, Ways& ways) {
+              const MoveSet& moves, const WaySettings& settings, Progress& progress,
+              const Stop& stop, Ways& ways) {
   const Puzzle& puzzle = method.puzzle();
   const Stage& stage = *opening.point->stage;
   const Symmetry& back = puzzle.symmetries()[opening.hold->inverse];
@@ -141,19 +184,20 @@ void add_ways(const Method& method, const Opening& opening, const Plan::Choice& 
       stage.demand.subgroup
           ? axis_of(stage, back)
           : puzzle.layout().format_pieces(puzzle.layout().carry(choice.pieces, opening.naming));
-  StateSearch search(*choice.step.moves, choice.step.after, settings.memory, settings.guidance);
+  std::deque<Target> targets;
+  add_targets(method, opening, choice.step, moves, settings, targets);
   const Respeller respeller(puzzle);
   std::optional<int> shortest;
-  for (int length = 1; (!shortest || length <= *shortest + settings.extra) && ways.complete;
+  for (int length = 1;
+       !targets.empty() && (!shortest || length <= *shortest + settings.extra) && ways.complete;
        ++length) {
-    for (const bool is_inverse : inversions_for(method, stage, settings.sides)) {
-      const Effect state = is_inverse ? opening.state.inverse() : opening.state;
+    for (Target& target : targets) {
       const auto held = static_cast<double>(ways.found.size());
       const double room =
           std::min(static_cast<double>(settings.most), stop.seconds_left() / kSecondsForWay) - held;
-      WayList list(puzzle, choice.step.after, state, static_cast<size_t>(std::max(0.0, room)));
-      const bool is_finished = search.list(
-          state, length, [&](const Word& word) { list.offer(word); }, progress,
+      WayList list(puzzle, target.goal, target.state, static_cast<size_t>(std::max(0.0, room)));
+      const bool is_finished = target.search.list(
+          target.state, length, [&](const Word& word) { list.offer(word); }, progress,
           stop.sooner_by(held * kSecondsForWay).or_when(list.is_full));
       if (!list.words.empty() && !shortest) shortest = length;
       for (const Word& word : list.words) {
@@ -161,9 +205,9 @@ void add_ways(const Method& method, const Opening& opening, const Plan::Choice& 
           ways.complete = false;
           return;
         }
-        ways.found.push_back({spelt_for_user(respeller, puzzle, word, back), length,
+        ways.found.push_back({spelt_for_user(respeller, puzzle, word, back, settings), length,
                               length - shortest.value_or(length), opening.point->name, pieces,
-                              is_inverse});
+                              target.is_inverse});
       }
       ways.complete = ways.complete && is_finished && !list.is_full;
     }
@@ -171,6 +215,29 @@ void add_ways(const Method& method, const Opening& opening, const Plan::Choice& 
 }
 
 }  // namespace
+
+std::vector<const Plan::Point*> points_called(const Plan& plan, const std::string& name) {
+  std::vector<std::string> names;
+  std::vector<const Plan::Point*> points;
+  for (const Plan::Point& point : plan.points()) {
+    if (std::ranges::count(names, point.name) == 0) names.push_back(point.name);
+    if (name.empty() || in_capitals(point.name) == in_capitals(name) ||
+        in_capitals(point.stage->name()) == in_capitals(name))
+      points.push_back(&point);
+  }
+  for (const Stage& stage : plan.method().practice) {
+    if (std::ranges::count(names, stage.name()) == 0) names.push_back(stage.name());
+  }
+  if (points.empty() && !name.empty())
+    reject("method {} has no stage '{}': use one of {}", plan.method().name, name,
+           join(names, ", "));
+  return points;
+}
+
+void refuse_done_step() {
+  fail(ErrorKind::not_found,
+       "there is nothing to find: that step is done, or the stages before it are not");
+}
 
 Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& settings,
                Progress& progress, const Stop& stop) {
@@ -181,15 +248,17 @@ Ways find_ways(const Plan& plan, const Effect& state, const WaySettings& setting
     const Symmetry& back = puzzle.symmetries()[opening.hold->inverse];
     for (const Plan::Choice& choice : opening.point->choices) {
       // With no centres, the moves of every hold are spelt as the same ones.
-      const Moves& own = choice.step.moves->moves();
-      const Moves moves = puzzle.spec().frame_is_centres ? image_of(back, own) : own;
+      const MoveSet own = moves_for(opening, choice.step, settings);
+      const Moves moves = puzzle.spec().frame_is_centres || settings.moves
+                              ? image_of(back, own.moves())
+                              : own.moves();
       if (ways.complete && searched
                                .emplace(choice.step.after.carried_by(opening.naming),
                                         std::set(moves.begin(), moves.end()))
                                .second)
         ways.complete = finishes_within(stop,
                                         [&] {
-                                          add_ways(plan.method(), opening, choice, settings,
+                                          add_ways(plan.method(), opening, choice, own, settings,
                                                    progress, stop, ways);
                                         }) &&
                         ways.complete;

@@ -14,6 +14,7 @@ struct Way {
   std::string step;
   std::string pieces;  ///< or the axis, for a step into a subgroup
   bool on_inverse = false;
+  std::optional<int> cost = {};  ///< for whoever ranks them by ease
 };
 
 /// Which sides of the scramble to look on. Usually that is both for a step into a subgroup, if the
@@ -30,12 +31,18 @@ struct WaySettings {
   Guidance guidance = {};
   WaySides sides = WaySides::usual;
   size_t most = kMostWays;  ///< that are listed
+  Metric metric = Metric::htm;
+  std::optional<MoveSet> moves = {};  ///< as the puzzle is held, in place of each step's own
 };
 
 struct Ways {
   std::vector<Way> found;  ///< shortest first
   bool complete = true;
 };
+
+/// Those of a stage or a named step, in any case; all for no name. Throws if it is unknown.
+std::vector<const Plan::Point*> points_called(const Plan& plan, const std::string& name);
+[[noreturn]] void refuse_done_step();
 
 /// Every way to take the next step of a stage, in each hold that is ready for it, up to `extra`
 /// moves over the shortest. None passes through the goal early, or ends with a move that is not

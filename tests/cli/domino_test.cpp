@@ -4,7 +4,7 @@
 #include <set>
 
 #include "notation/move_list.h"
-#include "solver/solve/tables/case_counter.h"
+#include "solver/solve/method/case_counter.h"
 #include "tests/support/cubes.h"
 
 namespace twistbook::testing {

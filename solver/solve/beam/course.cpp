@@ -170,7 +170,7 @@ std::vector<Rank> Course::ranks_for(size_t number) {
   }
   if (stage.supply == Supply::memo) return ranks;
   if (stage.supply == Supply::eye && eyes_) {
-    const Cost* own_cost = &eyes_->costs.at(&stage);
+    const Cost* own_cost = &cost_for(stage);
     // A solver may outlive the job that it would report to.
     const SearchMeans quietly{supplies_.means.guidance};
     for (const Plan::Choice& choice : point.choices)

@@ -65,6 +65,10 @@ class Course {
   const Cost& cost_in(const Symmetry& hold, bool on_inverse = false) const {
     return costs_[costs_.size() > 1 ? 2 * hold.number + (on_inverse ? 1 : 0) : 0];
   }
+  /// A stage by eye has a model of its own.
+  const Cost& cost_for(const Stage& stage) const {
+    return eyes_ && stage.supply == Supply::eye ? eyes_->costs.at(&stage) : cost();
+  }
   /// The usual exits first. Each later rank makes do where those before it have nothing.
   const std::vector<Rank>& ranks_at(size_t point) const { return ranks_[point]; }
   const Rank& spans_at(size_t point) const { return spans_[point]; }

@@ -74,11 +74,9 @@ void move_rotation_to_hold(const Puzzle& puzzle, Solution& solution) {
   if (solution.stages.empty() || solution.stages.front().steps.empty()) return;
   std::vector<SolvedStep>& steps = solution.stages.front().steps;
   Moves& first = steps.front().moves;
-  const auto turn =
-      std::ranges::find_if(first, [&](MoveId move) { return move < puzzle.turn_count(); });
-  solution.hold.insert(solution.hold.end(), first.begin(), turn);
-  solution.hold = puzzle.spell(puzzle.effect_of(solution.hold)).value_or(solution.hold);
-  first.erase(first.begin(), turn);
+  const size_t opening = opening_rotations(puzzle, first);
+  solution.hold = after_rotation(puzzle, solution.hold, std::span(first).first(opening));
+  first.erase(first.begin(), first.begin() + static_cast<ptrdiff_t>(opening));
   if (first.empty()) steps.erase(steps.begin());
 }
 

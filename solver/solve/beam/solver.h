@@ -4,6 +4,7 @@
 #include "puzzle/legality.h"
 #include "puzzle/respelling.h"
 #include "solver/solve/beam/beam.h"
+#include "solver/solve/steps/human_way.h"
 
 namespace twistbook {
 
@@ -48,6 +49,7 @@ class Solver {
   const Cost& cost() const { return course_.cost(); }
   /// Null if the method needs no library.
   MethodIndex* index() const { return index_.get(); }
+  const Cost& cost_for(const Stage& stage) const { return course_.cost_for(stage); }
   /// That fits its memory.
   size_t widest_beam() const { return widest_beam_; }
   /// Reads whichever tables are worth having whole, for so many puzzles. No solve may be running.
@@ -64,6 +66,9 @@ class Solver {
   /// `with_own_hold` puts the one that they end in first, if the method shows its hold.
   std::vector<Start> starts_after(const Effect& state, const Effort& effort,
                                   bool with_own_hold) const;
+  /// In human style: the ways to take the next step, easiest first, and only one to each state.
+  /// With `searches`, a step by eye also has its shortest ones, which may take a second.
+  std::vector<HumanWay> ways_on(const HumanQuestion& asked, bool searches, const Stop& stop) const;
   /// A string that performs `effect`: the shortest of the solutions to its symmetric and inverse
   /// images. It ends with a rotation if the method leaves the puzzle held otherwise. Once it is
   /// stopped, it tries no more images.

@@ -1,4 +1,6 @@
 // A solve in human style: one narrow beam, which commits to each step as a person must.
+#include <set>
+
 #include "base/budget.h"
 #include "base/error.h"
 #include "puzzle/canonical.h"
@@ -34,6 +36,22 @@ std::vector<Word> Solver::own_strings() const {
     for (const MemoOrbit& orbit : stage.habits.memo) add(orbit.swap);
   }
   return words;
+}
+
+std::vector<HumanWay> Solver::ways_on(const HumanQuestion& asked, bool searches,
+                                      const Stop& stop) const {
+  const Stage& stage = *plan().points()[asked.start.point].stage;
+  std::vector<HumanWay> ways;
+  for (const Rank& rank : course_.ranks_at(asked.start.point)) {
+    if (!ways.empty() && !(searches && stage.supply == Supply::eye)) break;
+    for (const Exit& exit : rank)
+      std::ranges::move(human_ways(*exit.source, *exit.choice, cost_for(stage), asked, stop),
+                        std::back_inserter(ways));
+  }
+  std::ranges::stable_sort(ways, {}, &HumanWay::cost);
+  std::set<Effect> reached;
+  std::erase_if(ways, [&](const HumanWay& way) { return !reached.insert(way.reached).second; });
+  return ways;
 }
 
 Solution Solver::solve_as_a_person(const Effect& state, const Effort& effort,

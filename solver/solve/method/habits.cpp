@@ -9,20 +9,8 @@
 namespace twistbook {
 namespace {
 
-constexpr size_t kLongestAlgorithm = 200;
 constexpr int kMostRepeats = 11;
 constexpr double kMostMemoSetups = 300000;
-
-std::string folder_of_sheets(const Puzzle& puzzle) { return "sheets/" + puzzle.name(); }
-
-/// "NAME: MOVES"
-Algorithm read_algorithm(const Puzzle& puzzle, const std::string& sheet, const std::string& line) {
-  const size_t colon = line.find(':');
-  if (colon == std::string::npos) reject("an algorithm is written NAME: MOVES, not '{}'", line);
-  const std::string spelling(trim(line.substr(colon + 1)));
-  return {sheet, std::string(trim(line.substr(0, colon))), spelling,
-          parse_moves(puzzle, spelling, nullptr, kLongestAlgorithm)};
-}
 
 /// The stage's own algorithms, and those that it picks by name from its sheet, or else all of that.
 StandardSheet read_stage_sheet(const Puzzle& puzzle, const TomlTable& stage) {
@@ -34,8 +22,9 @@ StandardSheet read_stage_sheet(const Puzzle& puzzle, const TomlTable& stage) {
   for (const std::string& line : stage.texts("algorithms")) {
     const auto named = std::ranges::find(whole.usual, line, &Algorithm::name);
     stage.at("algorithms", [&] {
-      picked.usual.push_back(
-          named != whole.usual.end() ? *named : read_algorithm(puzzle, stage.text("name"), line));
+      picked.usual.push_back(named != whole.usual.end()
+                                 ? *named
+                                 : read_named_algorithm(puzzle, stage.text("name"), line));
     });
   }
   return picked;
@@ -93,26 +82,6 @@ MemoOrbit read_memo_orbit(const Puzzle& puzzle, const TomlTable& entry) {
 }
 
 }  // namespace
-
-std::vector<std::string> standard_sheets(const Puzzle& puzzle) {
-  // Another program's definition may share a name with one of ours, and not its moves.
-  if (puzzle.spec().loose_rotations) return {};
-  return builtin_names(folder_of_sheets(puzzle));
-}
-
-StandardSheet load_standard_sheet(const Puzzle& puzzle, const std::string& name_or_file) {
-  const TomlTable root =
-      TomlTable::parse(find_data_file(folder_of_sheets(puzzle), name_or_file, "standard sheet"));
-  root.allow_only({"algorithms", "one_handed"});
-  const auto read = [&](std::string_view key) {
-    std::vector<Algorithm> algorithms;
-    for (const std::string& line : root.texts(key))
-      root.at(key,
-              [&] { algorithms.push_back(read_algorithm(puzzle.usual(), name_or_file, line)); });
-    return algorithms;
-  };
-  return {read("algorithms"), read("one_handed")};
-}
 
 Habits read_habits(const Puzzle& puzzle, const TomlTable& stage) {
   Habits habits;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/data_file.h"
-#include "macrodb/sheet_table.h"
+#include "solver/cases/standard_sheets.h"
 
 namespace twistbook {
 
@@ -17,12 +17,6 @@ struct MemoOrbit {
   std::shared_ptr<const MoveSet> setups;
   int longest_setup;
   std::optional<size_t> partner;  ///< that an odd last piece is left swapped with, until parity
-};
-
-/// Algorithms that tutorials teach.
-struct StandardSheet {
-  std::vector<Algorithm> usual;
-  std::vector<Algorithm> one_handed;  ///< that take the place of those for the same cases
 };
 
 struct Habits {
@@ -43,10 +37,6 @@ struct Habits {
 
   bool is_from_memory() const { return !sheet.usual.empty(); }
 };
-
-std::vector<std::string> standard_sheets(const Puzzle& puzzle);
-/// A built-in one, or else a file.
-StandardSheet load_standard_sheet(const Puzzle& puzzle, const std::string& name_or_file);
 
 /// From a stage of a method file.
 Habits read_habits(const Puzzle& puzzle, const TomlTable& stage);

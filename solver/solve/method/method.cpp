@@ -15,6 +15,7 @@ namespace {
 constexpr size_t kMostSteps = 50000;
 /// A larger index takes longer to load than looking each case up by its effect.
 constexpr double kMostIndexedEffects = 250000;
+constexpr double kMostUnindexedCases = 1e8;
 
 void list_unions(std::span<const PieceSet> units, size_t size, const PieceSet& chosen,
                  std::vector<PieceSet>& unions) {
@@ -124,6 +125,17 @@ Method Method::plain() const {
           .in_htm = in_htm};
 }
 
+Method Method::for_practising(const Stage& stage) const {
+  Method method = *this;
+  method.stages = {stage};
+  method.practice.clear();
+  method.definition.clear();
+  method.runner_up.reset();
+  method.insertions.reset();
+  method.in_htm.reset();
+  return method;
+}
+
 std::string axis_of(const Stage& stage, const Symmetry& shown) {
   const Puzzle& puzzle = stage.moves().puzzle();
   // The subgroup has some layers whole, and not the others. The fewer of them name it.
@@ -144,6 +156,13 @@ std::string axis_of(const Stage& stage, const Symmetry& shown) {
 bool is_unindexed(const MoveSet& moves, const Goal& before, const Goal& after, double cases) {
   return cases > kMostIndexedEffects && contains(after.home_pieces(), moves.touched()) &&
          before.as_kept_pieces() && moves.touched_centres().none();
+}
+
+double most_cases_in_table(const MoveSet& moves, const Stage& stage, const Step& step,
+                           double cases) {
+  return stage.at_a_time == 0 && is_unindexed(moves, step.before, step.after, cases)
+             ? kMostUnindexedCases
+             : kMostCasesInTable;
 }
 
 }  // namespace twistbook

@@ -138,6 +138,7 @@ struct Method {
   std::string definition = {};  ///< its file's text, if that alone gives this method
   /// Set if its moves are counted otherwise. That one's strings serve where its own are lacking.
   std::shared_ptr<const Method> in_htm = {};
+  std::vector<Stage> practice = {};  ///< other first steps, which people plan in one go
 
   Style style = Style::shortest;
   // In human style:
@@ -157,11 +158,19 @@ struct Method {
   bool shows_hold() const { return !uses_inverse && !insertions; }
   /// Its stages, each by its cheapest step and in one hold.
   Method plain() const;
+  /// With one of its steps to practise in place of all its stages.
+  Method for_practising(const Stage& stage) const;
 };
 
 /// Whether a step has so many cases, each a single effect, that they are looked up as effects and
 /// not indexed.
 bool is_unindexed(const MoveSet& moves, const Goal& before, const Goal& after, double cases);
+
+/// A table holds every case of a step in memory.
+constexpr double kMostCasesInTable = 5e6;
+/// The same, or more for a step of so many cases that it is not indexed.
+double most_cases_in_table(const MoveSet& moves, const Stage& stage, const Step& step,
+                           double cases);
 
 /// The faces that tell a subgroup from its images, as in "F/B"; nothing if none do. `shown` is how
 /// the user holds the puzzle.
@@ -178,6 +187,10 @@ DataFile find_method(const Puzzle& puzzle, const std::string& name);
 /// are among them.
 Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::string& moves = "",
                     Metric metric = Metric::htm, Style style = Style::shortest);
+/// Whether this is the text of one of the puzzle's built-in methods.
+bool is_built_in(const Puzzle& puzzle, const std::string& text);
+/// Whether its file has a human style of its own, which is not blindfold.
+bool is_for_speed(const DataFile& file);
 /// The style that its file asks for.
 Style usual_style(const DataFile& file);
 

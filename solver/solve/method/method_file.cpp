@@ -1,9 +1,11 @@
 // Reads the method format of docs/methods.md.
 #include <algorithm>
 
+#include "base/embedded.h"
 #include "base/error.h"
 #include "notation/move_list.h"
 #include "search/listing/enumerator.h"
+#include "solver/solve/method/case_counter.h"
 #include "solver/solve/method/proposal.h"
 #include "solver/solve/method/stage_file.h"
 
@@ -66,6 +68,33 @@ void read_human_strategy(const TomlTable& root, const std::vector<TomlTable>& en
   }
 }
 
+/// Both styles have the same.
+void read_practice(const TomlTable& root, const MethodMoves& moves, Method& method) {
+  for (const TomlTable& entry : root.tables("practice")) {
+    entry.allow_only({"name", "solve", "place", "orient", "gather", "colours", "moves", "turns",
+                      "hands", "rotations"});
+    Stage& stage =
+        method.practice.emplace_back(read_stage(moves, entry, method.stages.front().whole.before));
+    if (method.is_human()) stage.habits = read_habits(method.puzzle(), entry);
+    stage.supply = stage.habits.turns ? Supply::eye : Supply::shortest;
+  }
+}
+
+/// Its first step has the most cases.
+bool is_too_large_for_table(const Method& method, const Stage& stage, CaseCounter& counter) {
+  const std::vector<Stage::Fork> forks = stage.forks(method.puzzle().layout());
+  if (forks.empty()) return false;
+  const Step& step = forks.front().choices.front().step;
+  try {
+    const double cases = counter.cases(step.before, step.after);
+    return cases > most_cases_in_table(method.moves, stage, step, cases);
+  } catch (const Error& error) {
+    // They are too many even to count.
+    if (error.kind() != ErrorKind::bad_input) throw;
+    return true;
+  }
+}
+
 /// The part of the file that is for this style.
 TomlTable table_for(const DataFile& file, Style style) {
   const TomlTable root = TomlTable::parse(file);
@@ -74,9 +103,25 @@ TomlTable table_for(const DataFile& file, Style style) {
 
 }  // namespace
 
+bool is_built_in(const Puzzle& puzzle, const std::string& text) {
+  const std::string folder = fmt::format("methods/{}/", puzzle.name());
+  // A foreign definition may bear a built-in puzzle's name.
+  return !puzzle.spec().default_method.empty() &&
+         std::ranges::any_of(embedded_files(), [&](const EmbeddedFile& file) {
+           return file.path.starts_with(folder) && file.text == text;
+         });
+}
+
 Style usual_style(const DataFile& file) {
   return TomlTable::parse(file).chooses("style", "shortest", "human") ? Style::human
                                                                       : Style::shortest;
+}
+
+bool is_for_speed(const DataFile& file) {
+  const TomlTable root = TomlTable::parse(file);
+  const std::vector<TomlTable> stages = root.tables("stage");
+  return root.has("human") ||
+         (usual_style(file) == Style::human && !stages.empty() && !stages.front().has("memo"));
 }
 
 DataFile find_method(const Puzzle& puzzle, const std::string& name) {
@@ -102,7 +147,7 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
   root.allow_only({"name",  "moves",     "given", "starter_depth", "per_effect", "compose",
                    "live",  "seconds",   "stage", "stages_of",     "holds",      "base",
                    "keep",  "runner_up", "beam",  "setup",         "inverse",    "insertions",
-                   "spans", "style",     "human", "ways_weighed",  "cross"});
+                   "spans", "style",     "human", "ways_weighed",  "cross",      "practice"});
   Method method{TomlTable::parse(file).text("name"), parse_move_set(puzzle, moves),
                 root.number_or("starter_depth", 10, 0, kMaxDepth - 1)};
   if (moves.empty())
@@ -127,6 +172,9 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
   }
   if (entries.empty()) root.reject_at("stage", "a method needs at least one [[stage]]");
   const Subgroup* subgroup = nullptr;
+  // Counting takes seconds on a large puzzle, and our own methods say which stages are live.
+  const bool is_sized = is_built_in(puzzle, file.text) || file.origin == kProposedMethod;
+  CaseCounter counter(method.moves);
   for (const TomlTable& entry : entries) {
     if (entry.flag("afresh") && !method.stages.empty()) {
       const Demand& last = method.stages.back().demand;
@@ -137,7 +185,10 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
     if (stage.demand.subgroup) subgroup = stage.demand.subgroup.get();
     if (stage.switch_after > 0 && !root.flag("inverse"))
       entry.reject_at("switch_after", "'switch_after' needs 'inverse = true' at the top");
-    if (!entry.has("live") && root.flag("live") && stage.supply == Supply::stored)
+    if (!entry.has("live") && stage.supply == Supply::stored &&
+        (root.flag("live") ||
+         (!is_sized && !(style == Style::human && entry.has("turns")) && !entry.has("memo") &&
+          is_too_large_for_table(method, stage, counter))))
       stage.supply = Supply::live;
     if (method.composes && stage.supply == Supply::stored && stage.at_a_time > 0) {
       if (entry.has("order") && !stage.fixed_order)
@@ -160,6 +211,7 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
         "human ‹style›",
         method.name);
   }
+  read_practice(TomlTable::parse(file), {method.moves, !moves.empty(), nullptr}, method);
   method.keeps_moves = method.keeps_moves || !moves.empty();
   if (moves.empty() && !method.in_htm)
     method.definition = file.text + (method.is_human() ? "\n# In human style." : "");

@@ -27,12 +27,48 @@ void pass_steps_done(const Plan& plan, Start& start) {
   }
 }
 
+/// A person may have turned the puzzle in any way, since they go by what they see.
+std::optional<Start> start_as_held(const Plan& plan, const Start& start, const Moves& given) {
+  const Effect held =
+      start.state.then(start.hold->backward).then(plan.method().puzzle().effect_of(given));
+  std::optional<Start> furthest;
+  for (const Viewer::View& view : Viewer(plan.method()).views_of(held)) {
+    Start next{start.hold, view.state, start.point, {}, 0, view.grip};
+    pass_steps_done(plan, next);
+    if (!furthest || next.steps_done > furthest->steps_done) furthest = std::move(next);
+  }
+  return furthest;
+}
+
 }  // namespace
+
+Viewer::Viewer(const Method& method) : puzzle_(method.puzzle()) {
+  for (const Symmetry& rotation : puzzle_.symmetries()) {
+    if (rotation.notation && method.stages.front().whole.before.met_by(rotation.forward) &&
+        contains(method.moves.touched(), puzzle_.layout().moved_by(rotation.forward)))
+      unseen_.push_back(&rotation);
+  }
+}
+
+std::vector<Viewer::View> Viewer::views_of(const Effect& held) const {
+  const Symmetry* net = puzzle_.net_rotation(held);
+  if (net == nullptr) return {};
+  std::vector<View> views;
+  views.reserve(unseen_.size());
+  for (const Symmetry* unseen : unseen_) {
+    const Symmetry* grip =
+        unseen->number == 0 ? net : &rotation_by(puzzle_, unseen->forward.then(net->forward));
+    views.push_back({held.then(grip->backward), grip});
+  }
+  return views;
+}
 
 std::optional<Start> start_after(const Plan& plan, const Legality& legality,
                                  const Respeller& respeller, const Start& start,
                                  const Sides& given) {
   const Puzzle& puzzle = plan.method().puzzle();
+  if (plan.method().is_human() && !plan.method().is_blindfold())
+    return start_as_held(plan, start, given[0]);
   std::optional<Start> furthest;
   // A wide turn may be one of the method's moves, or a face turn and a rotation.
   for (const bool is_plain : {false, true}) {

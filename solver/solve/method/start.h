@@ -19,6 +19,25 @@ struct Start {
   const Symmetry* grip = nullptr;
 };
 
+/// The ways in which a method may see a puzzle that is held anyhow.
+class Viewer {
+ public:
+  struct View {
+    Effect state;          ///< as the method names it
+    const Symmetry* grip;  ///< the rotation from there to how the puzzle is held
+  };
+
+  explicit Viewer(const Method& method);
+
+  /// There are several where the method's moves turn the centres. `held` has its colours renamed
+  /// for one hold already.
+  std::vector<View> views_of(const Effect& held) const;
+
+ private:
+  const Puzzle& puzzle_;
+  std::vector<const Symmetry*> unseen_;  ///< the rotations that move nothing that is given
+};
+
 /// Where the user's moves lead from the start of a plan. Nothing if the method cannot go on from
 /// there in that hold. `legality` is that of its moves.
 std::optional<Start> start_after(const Plan& plan, const Legality& legality,

@@ -38,8 +38,7 @@ EyeSource::EyeSource(const Stage& stage, const Step& step, Shared& shared)
       cost_(shared.costs
                 .try_emplace(&stage, *stage.habits.turns, Metric::htm,
                              &shared.person.hands_for(stage))
-                .first->second),
-      ways_weighed_(shared.method.ways_weighed) {
+                .first->second) {
   const Puzzle& puzzle = step.moves->puzzle();
   const std::shared_ptr<const MoveSet>& turns = stage.habits.turns;
   // The first step has nothing to keep, so it may begin in any grip.
@@ -76,11 +75,11 @@ void EyeSource::add_ways(const Question& question, const View& view, const Symme
     append_cancelling(puzzle, moves, core);
     const int cost =
         cost_.of(std::span(moves).subspan(question.is_inspection ? rotation.size() : 0));
-    if (ways.size() == ways_weighed_ && cost >= ways.back().cost) return;
+    if (ways.size() == question.wanted && cost >= ways.back().cost) return;
     if (std::ranges::count(ways, moves, &Way::moves) > 0) return;
     ways.insert(std::ranges::upper_bound(ways, cost, {}, &Way::cost),
                 {cost, moves, view.grip, core.empty() ? nullptr : &core});
-    if (ways.size() > ways_weighed_) ways.pop_back();
+    if (ways.size() > question.wanted) ways.pop_back();
   };
   for (const Setup& setup : *view.setups) {
     const Effect left = setup.undone.then(undone);

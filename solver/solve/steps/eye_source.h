@@ -44,7 +44,6 @@ class EyeSource : public StepSource {
 
   const Step& step_;
   const Cost& cost_;
-  size_t ways_weighed_;
   std::vector<View> views_;
 };
 

@@ -5,10 +5,10 @@
 
 #include "search/listing/strings.h"
 #include "search/near/distance_map.h"
+#include "solver/solve/method/case_counter.h"
 #include "solver/solve/method/method.h"
 #include "solver/solve/steps/search_means.h"
 #include "solver/solve/steps/step_source.h"
-#include "solver/solve/tables/case_counter.h"
 
 namespace twistbook {
 

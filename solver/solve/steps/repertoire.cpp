@@ -6,37 +6,17 @@
 #include "base/error.h"
 #include "puzzle/moves.h"
 #include "search/listing/pattern_classes.h"
-#include "solver/cases/named_sets.h"
+#include "solver/solve/method/case_counter.h"
 #include "solver/solve/method/holding.h"
-#include "solver/solve/tables/case_counter.h"
+#include "solver/solve/method/stage_cases.h"
 
 namespace twistbook {
 namespace {
 
 /// In moves: a solver would rather turn the free layer, before and after, than the whole puzzle.
 constexpr int kCostOfRotating = 3;
-constexpr const char* kUnnamed = "case";
 /// A sheet with more for each case that it solves is for a larger set, as ZBLL is beside OLL.
 constexpr size_t kMostOwnForCase = 4;
-
-/// The cases of a step, under their usual names if a built-in set is the same.
-CaseSet cases_of_step(const Puzzle& puzzle, const Step& step) {
-  const Layout& layout = puzzle.layout();
-  const PieceSet still = layout.all_pieces() & ~step.moves->touched();
-  CaseSet set{kUnnamed, step.before.with_home(still), step.after.with_home(still)};
-  for (const std::string& builtin : builtin_sets(puzzle)) {
-    if (load_set_names(puzzle, builtin).set.before != set.before) continue;
-    CaseSet named = load_set(puzzle, builtin);
-    if (named.before == set.before && named.after == set.after) return named;
-  }
-  for (const MoveId move : moves_keeping(*step.moves, step.before)) {
-    const FreeTurns free(puzzle, puzzle.moves()[move].name);
-    if (free.moves().size() > set.free.moves().size() && free.suit(puzzle, set.after))
-      set.free = free;
-  }
-  list_cases(puzzle, set);
-  return set;
-}
 
 /// The rotations that leave a stage as it is.
 std::vector<const Symmetry*> sides_of_stage(const Stage& stage) {
@@ -154,13 +134,15 @@ void Repertoire::learn(const Stage& stage, std::vector<Upright> own, bool is_onl
       standard.emplace_back(case_of(known), known);
     }
   }
+  const std::vector<const Symmetry*> sides = sides_of_stage(stage);
   std::set<Key> learnt;
   uses_[&stage];
   for (const Upright& known : own) {
     const Key key = case_of(known);
     const auto usual = std::ranges::find(standard, key, &std::pair<Key, Upright>::first);
     if (learnt.insert(key).second)
-      add_human_uses(stage, known, usual != standard.end() ? usual->second.algorithm->name : "");
+      add_human_uses(stage, sides, known,
+                     usual != standard.end() ? usual->second.algorithm->name : "");
   }
   for (const auto& [key, known] : standard) {
     if (!learnt.insert(key).second) continue;
@@ -168,7 +150,7 @@ void Repertoire::learn(const Stage& stage, std::vector<Upright> own, bool is_onl
       standard_missing_[&stage].push_back(
           {known.algorithm->name, method_.puzzle().effect_of(known.moves).inverse()});
     } else {
-      add_human_uses(stage, known, known.algorithm->name);
+      add_human_uses(stage, sides, known, known.algorithm->name);
     }
   }
 }
@@ -182,10 +164,9 @@ void Repertoire::add_uses(const Stage& stage, const Upright& known) {
   }
 }
 
-void Repertoire::add_human_uses(const Stage& stage, const Upright& known,
-                                const std::string& usual_name) {
+void Repertoire::add_human_uses(const Stage& stage, const std::vector<const Symmetry*>& sides,
+                                const Upright& known, const std::string& usual_name) {
   const Puzzle& puzzle = method_.puzzle();
-  const std::vector<const Symmetry*> sides = sides_of_stage(stage);
   // One that leaves the puzzle turned to another of the stage's sides need not turn it back.
   const Symmetry* rotation = &rotation_by(
       puzzle,
@@ -230,17 +211,16 @@ std::vector<Lack> Repertoire::lacks() const {
           {stage.name(), stage.habits.sheet.usual.size(), standard_missing_.at(&stage), true});
       continue;
     }
-    const Step step = stage.forks(puzzle.layout()).back().choices.back().step;
+    const Step step = last_step(stage).value_or(stage.whole);
     if (CaseCounter(*step.moves).cases(step.before, step.after) > kMostCasesInSet) continue;
-    const CaseSet set = cases_of_step(puzzle, step);
+    const auto [set, has_names] = cases_of_stage(stage);
     const CaseIndex index(puzzle, set);
     std::vector<bool> known(set.cases.size());
     for (const Use* use : uses_for(stage, step)) {
       if (const CaseIndex::Alignment* solved = index.solved_by(use->effect))
         known[solved->which] = true;
     }
-    Lack& lack =
-        result.emplace_back(Lack{stage.name(), set.cases.size(), {}, set.name != kUnnamed});
+    Lack& lack = result.emplace_back(Lack{stage.name(), set.cases.size(), {}, has_names});
     for (size_t which = 0; which < known.size(); ++which) {
       if (!known[which]) lack.missing.push_back(set.cases[which]);
     }

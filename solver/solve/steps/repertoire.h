@@ -70,7 +70,8 @@ class Repertoire {
   std::map<const Stage*, std::vector<Upright>> sort_by_stage() const;
   void learn(const Stage& stage, std::vector<Upright> own, bool is_only, bool is_one_handed);
   void add_uses(const Stage& stage, const Upright& known);
-  void add_human_uses(const Stage& stage, const Upright& known, const std::string& usual_name);
+  void add_human_uses(const Stage& stage, const std::vector<const Symmetry*>& sides,
+                      const Upright& known, const std::string& usual_name);
 
   Method method_;
   std::vector<Algorithm> algorithms_;

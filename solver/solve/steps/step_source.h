@@ -44,7 +44,7 @@ struct Question {
   const Effect& undone;  ///< the inverse of the state that the step starts from
   const Word& tail;      ///< the line's last moves, which the step may cancel
   int most;              ///< that an offer may cost; for a source that deepens, its length
-  size_t wanted;         ///< how many offers are enough, for a source that deepens
+  size_t wanted;         ///< how many offers are enough, where there are many
   const Stop& stop;
   /// False if the step before was offered with each last move that would do.
   bool is_worth_merging = true;

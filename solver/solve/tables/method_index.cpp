@@ -8,8 +8,8 @@
 #include "puzzle/canonical.h"
 #include "search/listing/filter.h"
 #include "solver/solve/method/borrowing.h"
+#include "solver/solve/method/case_counter.h"
 #include "solver/solve/method/plan.h"
-#include "solver/solve/tables/case_counter.h"
 
 namespace twistbook {
 namespace {

@@ -1,6 +1,6 @@
 #include "search/near/case_search.h"
 #include "solver/grow/method_growth.h"
-#include "solver/solve/tables/case_counter.h"
+#include "solver/solve/method/case_counter.h"
 #include "solver/solve/tables/step_classes.h"
 #include "tests/support/catch.h"
 #include "tests/support/puzzles.h"

@@ -1,4 +1,4 @@
-#include "solver/solve/tables/case_counter.h"
+#include "solver/solve/method/case_counter.h"
 
 #include <cmath>
 
