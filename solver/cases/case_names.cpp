@@ -136,7 +136,9 @@ std::string CaseNames::of_pieces(const Effect& state, const PieceSet& pieces) co
 /// `name` is in capitals.
 std::optional<CaseSet> CaseNames::case_in(const Set& set, std::string_view name, bool takes_family,
                                           const std::optional<std::string>& free) const {
-  const Listing listing(puzzle_, set.file, set.known, free);
+  // A pattern or a parity is wanted just where it is named, with no turn round it.
+  const Listing listing(puzzle_, set.file, set.known,
+                        set.known.is_listed ? free.value_or("") : free);
   CaseSet found = listing.set;
   if (name.empty()) return found;
   const auto in_full = std::ranges::find_if(listing.names, [&](const std::string& own) {

@@ -140,10 +140,15 @@ class Following {
         return end;
     }
     // Its last turn may cancel into the next step, as the R2 of R U R2' U' R does.
-    for (size_t end = begin + 1; ends_next_too && turns_between(end, met) >= kFewestTurnsInStep;
+    const bool may_cancel = exit.to != Plan::kEnd &&
+                            plan_.points()[exit.to].stage->supply == Supply::eye &&
+                            (ends_next_too || !ends_line);
+    for (size_t end = begin + 1; may_cancel && turns_between(end, met) >= kFewestTurnsInStep;
          ++end) {
-      if (plan_.points()[exit.to].stage->supply == Supply::eye &&
-          nearly_meets(goal, end, puzzle_.layer_of(moves_[end - 1])))
+      const MoveId turn = moves_[end - 1];
+      const bool passes_through =
+          puzzle_.inverse(turn) == turn && plan_.points()[exit.to].stage->at_a_time > 0;
+      if ((ends_next_too || passes_through) && nearly_meets(goal, end, puzzle_.layer_of(turn)))
         return end;
     }
     if (line_end == lines_.end()) return met;

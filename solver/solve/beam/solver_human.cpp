@@ -48,6 +48,12 @@ std::vector<HumanWay> Solver::ways_on(const HumanQuestion& asked, bool searches,
       std::ranges::move(human_ways(*exit.source, *exit.choice, cost_for(stage), asked, stop),
                         std::back_inserter(ways));
   }
+  const bool may_rotate = stage.supply == Supply::eye && &stage != &method().stages.front();
+  for (const Exit& exit : may_rotate ? std::span(course_.ranks_at(asked.start.point).front())
+                                     : std::span<const Exit>())
+    std::ranges::move(
+        ways_rotating_midway(*exit.source, stage, *exit.choice, cost_for(stage), asked, stop),
+        std::back_inserter(ways));
   std::ranges::stable_sort(ways, {}, &HumanWay::cost);
   std::set<Effect> reached;
   std::erase_if(ways, [&](const HumanWay& way) { return !reached.insert(way.reached).second; });

@@ -28,4 +28,10 @@ struct HumanQuestion {
 std::vector<HumanWay> human_ways(const StepSource& source, const Plan::Choice& choice,
                                  const Cost& cost, const HumanQuestion& asked, const Stop& stop);
 
+/// The ways by eye that rotate half way: a trigger such as U R U' R', and then one of the source's
+/// from another side.
+std::vector<HumanWay> ways_rotating_midway(const StepSource& source, const Stage& stage,
+                                           const Plan::Choice& choice, const Cost& cost,
+                                           const HumanQuestion& asked, const Stop& stop);
+
 }  // namespace twistbook
