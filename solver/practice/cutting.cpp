@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/budget.h"
+#include "base/error.h"
 #include "base/text.h"
 
 namespace twistbook {
@@ -42,15 +43,16 @@ class Following {
         moves_(moves),
         lines_(lines),
         turns_before_(1) {
-    for (const Effect& state : states) views_.push_back(viewer.views_of(hold.backward.then(state)));
+    for (const Effect& state : states) {
+      if (views_.emplace_back(viewer.views_of(hold.backward.then(state))).empty())
+        reject("these moves leave the puzzle in no position that it can be held in");
+    }
     for (const MoveId move : moves)
       turns_before_.push_back(turns_before_.back() + (move < puzzle_.turn_count() ? 1 : 0));
   }
 
   /// The sum of the squares of the steps' turns, which is least where they are most even.
-  size_t unevenness() {
-    return views_.front().empty() ? kNever : best_from(plan_.start(), 0).unevenness;
-  }
+  size_t unevenness() { return best_from(plan_.start(), 0).unevenness; }
 
   std::vector<CutStep> steps() {
     std::vector<CutStep> steps;

@@ -7,7 +7,7 @@ namespace twistbook {
 namespace {
 
 /// From the likeliest.
-enum class SlipKind { wrong_amount, left_out, added, wrong_layer, swapped };
+enum class SlipKind { wrong_amount, added, left_out, wrong_layer, swapped };
 
 struct Change {
   SlipKind kind;

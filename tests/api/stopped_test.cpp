@@ -72,6 +72,7 @@ void ask_much(service::ReviewRequest& request, const Errand& errand) {
   request.attempt = "R U F";
   request.method = errand.method;
 }
+void ask_much(service::CoachRequest& request, const Errand&) { request.only = {"oll"}; }
 void ask_much(service::ForgetRequest& request, const Errand&) { request.sheets = {"own"}; }
 
 }  // namespace

@@ -68,6 +68,7 @@ void bench_long(const Peers& peers);
 void bench_puzzles(const Peers& peers);
 void bench_methods(const Peers& peers);
 void bench_human(const Peers& peers);
+void bench_coaching(const Peers& peers);
 void bench_domino(const Peers& peers);
 void bench_costs(const Peers& peers);
 void bench_easy_solves(const Peers& peers);

@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 #include "notation/move_text.h"
-#include "solver/hands/weights_file.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/reconstructions.h"
 
@@ -14,13 +13,6 @@ namespace twistbook::testing {
 namespace {
 
 using WrittenSolves = std::vector<WrittenSolve>;
-
-void write_step_model(const std::string& path, const Weights& weights) {
-  write_file(path,
-             "# Fitted by the benchmark of human style: see docs/ease.md.\n"
-             "# Data: experts' solves, from Justin Jaffray's database of reconstructions.\n" +
-                 format_weights(written_cube(), weights));
-}
 
 WrittenSolves solves_by(const std::string& db, const std::string& scrambles, const Words& options) {
   WrittenSolves solves;

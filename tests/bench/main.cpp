@@ -23,7 +23,8 @@ int run_benchmarks(int argc, char** argv) {
       {"effects", bench_effects},         {"optimal", bench_optimal},
       {"domino", bench_domino},           {"costs", bench_costs},
       {"easy-solves", bench_easy_solves}, {"larger", bench_larger},
-      {"budgets", bench_budgets},         {"human", bench_human}};
+      {"budgets", bench_budgets},         {"human", bench_human},
+      {"coaching", bench_coaching}};
   Words chosen = {"counting",  "twsearch", "library", "puzzles", "sets",
                   "easy-sets", "sheets",   "server",  "effects"};
   Peers peers;

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "notation/definition.h"
 #include "notation/move_text.h"
+#include "solver/hands/weights_file.h"
 #include "tests/support/child.h"
 
 namespace twistbook::testing {
@@ -143,8 +144,7 @@ std::vector<Moves> WrittenSolve::pairs() const {
   std::vector<Moves> strings;
   for (size_t at = 0; at < steps.size(); ++at) {
     const Moves& moves = steps[at].moves;
-    if (kind_of(*this, at) == "pairs" && !moves.empty())
-      strings.emplace_back(std::ranges::find_if_not(moves, is_opening), moves.end());
+    if (kind_of(*this, at) == "pairs" && !moves.empty()) strings.push_back(without_opening(moves));
   }
   return strings;
 }
@@ -164,6 +164,7 @@ std::vector<WrittenSolve> read_reconstructions(const std::string& path) {
     if (entry["puzzle"] != "3x3" && entry["puzzle"] != "3x3OH") continue;
     try {
       solves.push_back(read_written_solve(entry["solution"]));
+      solves.back().scramble = entry["scramble"];
       solves.back().is_one_handed = entry["puzzle"] == "3x3OH";
     } catch (const Error&) {
       continue;
@@ -184,6 +185,17 @@ Weights fit_steps(std::span<const WrittenSolve> solves, const std::string& kind,
     }
   }
   return counts.weights(kind);
+}
+
+void write_step_model(const std::string& path, const Weights& weights) {
+  write_file(path,
+             "# Fitted by the benchmark of human style: see docs/ease.md.\n"
+             "# Data: experts' solves, from Justin Jaffray's database of reconstructions.\n" +
+                 format_weights(written_cube(), weights));
+}
+
+Moves without_opening(const Moves& moves) {
+  return {std::ranges::find_if_not(moves, is_opening), moves.end()};
 }
 
 }  // namespace twistbook::testing

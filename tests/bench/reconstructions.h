@@ -14,6 +14,7 @@ struct WrittenStep {
 struct WrittenSolve {
   std::vector<WrittenStep> steps;
   bool is_one_handed = false;
+  std::string scramble = {};
 
   bool is_roux() const;
   /// With no opening rotations or turns of U.
@@ -27,5 +28,8 @@ std::vector<WrittenSolve> read_reconstructions(const std::string& path);
 
 /// `kind` is cross, pairs or blocks.
 Weights fit_steps(std::span<const WrittenSolve> solves, const std::string& kind, bool for_one_hand);
+void write_step_model(const std::string& path, const Weights& weights);
+/// Without its opening rotations and turns of U.
+Moves without_opening(const Moves& moves);
 
 }  // namespace twistbook::testing

@@ -60,8 +60,11 @@ TEST_CASE("Search gives its levels, and stats and verify see its rows") {
   const Json stats = program.ask({"stats", "--method", "fast"});
   CHECK(stats["processes"] == first["added"]);
   CHECK(stats["searches"][0]["finished_to"] == 9);
-  CHECK(stats["stages"][2] ==
-        Json{{"name", "last layer"}, {"cases", 62208}, {"missing", 62208 - 702}, {"longest", 9}});
+  CHECK(stats["stages"][2] == Json{{"name", "last layer"},
+                                   {"cases", 62208},
+                                   {"missing", 62208 - 702},
+                                   {"longest", 9},
+                                   {"algorithms", 3915}});
   CHECK(program.ask({"verify"})["checked"] == first["added"]);
   program.ask({"search", "--puzzle", "tetraminx", "--depth", "3"});
   CHECK(program.ask({"stats"})["puzzles"].size() == 2);

@@ -151,14 +151,15 @@ TEST_CASE("The ways to finish a step are those that brute force finds") {
   CHECK(found.size() > 1);
   CHECK(found == expected);
 
-  const Json pair = program.ask({"ways", "R U R'", "--method", "cfop"})["ways"][0];
+  const Json pair =
+      program.ask({"ways", "R U R'", "--method", "cfop", "--style", "shortest"})["ways"][0];
   CHECK(pair == Json{{"moves", "R U' R'"},
                      {"length", 3},
                      {"extra", 0},
                      {"stage", "fourth pair"},
                      {"pieces", "FR,DFR"}});
   program.check_refusal({"ways", "R", "--method", "cfop", "--stage", "pear"}, 2, "bad_input",
-                        "use one of cross, first pair");
+                        "use one of cross, 1st pair");
   program.check_refusal({"ways", "R F L B", "--method", "cfop", "--stage", "last layer"}, 1,
                         "not_found", "the stages before it");
 }

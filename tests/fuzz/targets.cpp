@@ -16,10 +16,11 @@
 #include "sheets/export.h"
 #include "sheets/layouts.h"
 #include "sheets/replay.h"
-#include "sheets/scramble_file.h"
+#include "sheets/solve_file.h"
 #include "solver/cases/named_sets.h"
 #include "solver/hands/speller.h"
 #include "solver/hands/weights_file.h"
+#include "solver/practice/cutting.h"
 #include "solver/solve/method/plan.h"
 #include "tests/support/puzzles.h"
 #include "tests/support/workbook.h"
@@ -161,12 +162,27 @@ void fuzz_workbooks(const std::string& rows) { fuzz_sheets(workbook_of(rows)); }
 
 void fuzz_write_ups(const std::string& text) {
   try_reading([&] { return read_write_up(cube(), text, {}, Brackets::inverse_side); });
+  static const Method method =
+      parse_method(cube(), find_method(cube(), "roux"), "", Metric::htm, Style::human);
+  static const Cutter cutter(std::array{&method});
+  if_accepted([&] { return read_speed_solve(cube(), text, {}); },
+              [&](const SpeedSolve& solve) {
+                require_true(solve.seconds.empty() || solve.seconds.size() == solve.moves.size(),
+                             "each move has its time");
+                if (solve.moves.size() > 500) return;
+                size_t end = 0;
+                for (const CutStep& step : cutter.cut(solve).steps)
+                  require_true(
+                      std::exchange(end, step.end) == step.begin && end <= solve.moves.size(),
+                      "each step goes on from the last");
+              });
 }
 
 void fuzz_scrambles(const std::string& text) {
   static const auto toy = parse_definition({"toy", "Set C 3 3\nMove R\nC\n2 3 1\nEnd\n"});
   for (const Puzzle* puzzle : {&cube(), toy.get()})
     try_reading([&] { return read_scramble_file(*puzzle, {"fuzz", text}); });
+  try_reading([&] { return read_solve_file(cube(), {"fuzz", text}); });
 }
 
 void fuzz_logs(const std::string& text) {

@@ -57,6 +57,7 @@ def test_every_job_runs_and_gives_the_fields_that_its_type_declares(book):
         "insert": book.insert(**skeleton, time=2),
         "ways": book.ways("R F", method="cfop", stage="cross", cross="D"),
         "review": book.review("R F", method="fast", attempt="F' R'"),
+        "coach": book.coach(only="two-look-pll", limit=2),
         "apply": book.apply(T_PERM),
         "scramble": book.scramble(count=2, case="pll"),
         "stats": book.stats(method="fast", sample=3),

@@ -80,6 +80,10 @@ std::vector<Stage::Fork> Stage::forks(const Layout& layout) const {
   return result;
 }
 
+Step Stage::first_step(const Layout& layout) const {
+  return demand.pieces().none() ? whole : choices_after(*this, layout, {}).front().step;
+}
+
 std::vector<Step> Stage::main_steps(const Layout& layout) const {
   std::vector<Step> steps;
   if (!uses_library()) return steps;

@@ -99,6 +99,8 @@ struct Stage {
   /// Every fork that some order of choices leads to, the start first. None if the stage asks for
   /// nothing.
   std::vector<Fork> forks(const Layout& layout) const;
+  /// One of those that may come first, which have the most cases.
+  Step first_step(const Layout& layout) const;
   /// The steps that need a table in the library: all that some order of choices leads to, and those
   /// to fall back on.
   std::vector<Step> main_steps(const Layout& layout) const;

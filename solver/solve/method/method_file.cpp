@@ -80,11 +80,8 @@ void read_practice(const TomlTable& root, const MethodMoves& moves, Method& meth
   }
 }
 
-/// Its first step has the most cases.
 bool is_too_large_for_table(const Method& method, const Stage& stage, CaseCounter& counter) {
-  const std::vector<Stage::Fork> forks = stage.forks(method.puzzle().layout());
-  if (forks.empty()) return false;
-  const Step& step = forks.front().choices.front().step;
+  const Step step = stage.first_step(method.puzzle().layout());
   try {
     const double cases = counter.cases(step.before, step.after);
     return cases > most_cases_in_table(method.moves, stage, step, cases);

@@ -28,11 +28,12 @@ TEST_CASE("Each standard sheet has every case of its set once, under its usual n
     for (const Algorithm& algorithm : standard.usual)
       CHECK(cases.insert(case_of(algorithm)).second);
     CHECK(cases.size() == set.cases.size());
-    // The other sets number their cases in a way of their own.
-    if (sheet != "oll" && sheet != "pll") continue;
     for (const auto* list : {&standard.usual, &standard.one_handed}) {
-      for (const Algorithm& algorithm : *list)
-        CHECK(algorithm.name == (sheet == "pll" ? "PLL " : "") + case_of(algorithm));
+      for (const Algorithm& algorithm : *list) {
+        // Where a sheet has words for a case, its set only has a number.
+        if (sheet == "cmll" || (sheet == "cll" && case_of(algorithm).starts_with("O "))) continue;
+        CHECK(algorithm.name == (sheet == "oll" ? "" : set.name + " ") + case_of(algorithm));
+      }
     }
   }
 }
