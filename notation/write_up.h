@@ -30,6 +30,11 @@ struct SpeedSolve {
   std::vector<double> seconds;    ///< at which each was made; none if the text does not say
   std::string text;               ///< as it was typed, with its labels
   Warnings remarks;
+
+  /// From the move before `begin` to the last before `end`. It must have its times.
+  double seconds_between(size_t begin, size_t end) const {
+    return seconds[std::max<size_t>(1, end) - 1] - seconds[std::max<size_t>(1, begin) - 1];
+  }
 };
 
 /// The same, but every line goes on from the one above it. If the scramble is neither given nor

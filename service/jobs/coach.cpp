@@ -187,7 +187,7 @@ CoachResult run(const CoachRequest& request, Call& call) {
   SheetStyle style = read_sheet_style(call, request);
   const std::vector<ChosenMethod> methods =
       request.method ? std::vector{choose_method(call, request.method, nullptr, Style::human)}
-                     : speed_methods(call);
+                     : methods_with(human_methods(call), Eyes::open);
   const Cutter cutter = cutter_for(call, methods);
   const bool has_solves = request.input || request.solves;
   EffortFields fields = request;

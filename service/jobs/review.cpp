@@ -108,7 +108,7 @@ ReviewResult run(const ReviewRequest& request, Call& call) {
   const std::optional<Style> style = read_style(request);
   if (!request.method && style == Style::shortest)
     reject("a review for the fewest moves needs ‹method›");
-  if (!request.method) return review_speed(request, call, speed_methods(call), scramble, text);
+  if (!request.method) return review_speed(request, call, human_methods(call), scramble, text);
   const ChosenMethod chosen = choose_method(call, request.method, &request, style);
   return chosen.method().is_human() ? review_speed(request, call, {chosen}, scramble, text)
                                     : review_for_length(request, call, chosen, scramble, text);

@@ -69,7 +69,7 @@ ChosenMethod method_for(const WaysRequest& request, Call& call) {
            has_step(choose_method(call, method, nullptr, asked).method(), *request.stage);
   };
   for (const ChosenMethod& other :
-       name || fits(name, style) ? std::vector<ChosenMethod>() : speed_methods(call)) {
+       name || fits(name, style) ? std::vector<ChosenMethod>() : human_methods(call)) {
     if (!name && other.known.practising(request.stage.value_or("")) != nullptr) name = other.name;
   }
   if (!style && !fits(name, style) && fits(name, Style::shortest)) style = Style::shortest;

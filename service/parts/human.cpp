@@ -110,7 +110,7 @@ std::string read_faces(const EffortFields& fields, const Method& method,
   return colours.in_usual_colours(fields.cross.value_or(given[0].empty() ? method.cross : ""));
 }
 
-std::vector<ChosenMethod> speed_methods(Call& call) {
+std::vector<ChosenMethod> human_methods(Call& call) {
   const Puzzle& puzzle = call.puzzle();
   std::vector<ChosenMethod> methods;
   // A foreign definition may bear a built-in puzzle's name.
@@ -119,10 +119,18 @@ std::vector<ChosenMethod> speed_methods(Call& call) {
   // Of two that are the same to a person, the one with the plainer name comes first.
   std::ranges::sort(names);
   for (const std::string& name : names) {
-    if (is_for_speed(find_method(puzzle, name)))
+    if (is_for_people(find_method(puzzle, name)))
       methods.push_back(choose_method(call, name, nullptr, Style::human));
   }
   return methods;
+}
+
+std::vector<ChosenMethod> methods_with(const std::vector<ChosenMethod>& methods, Eyes eyes) {
+  std::vector<ChosenMethod> kept;
+  for (const ChosenMethod& chosen : methods) {
+    if (chosen.method().is_blindfold() == (eyes == Eyes::shut)) kept.push_back(chosen);
+  }
+  return kept;
 }
 
 std::vector<Algorithm> read_only_sheets(Call& call, const Texts& only) {

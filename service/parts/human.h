@@ -18,8 +18,10 @@ ColourScheme read_colours(const Puzzle& puzzle, const Text& colours);
 std::string read_faces(const EffortFields& fields, const Method& method,
                        const ColourScheme& colours, const Sides& given = {});
 
-/// The puzzle's built-in methods that people use with their eyes open, in human style.
-std::vector<ChosenMethod> speed_methods(Call& call);
+/// The puzzle's built-in methods that people use, in human style.
+std::vector<ChosenMethod> human_methods(Call& call);
+enum class Eyes { open, shut };
+std::vector<ChosenMethod> methods_with(const std::vector<ChosenMethod>& methods, Eyes eyes);
 
 /// The sheets that `only` names, which may be standard ones.
 std::vector<Algorithm> read_only_sheets(Call& call, const Texts& only);

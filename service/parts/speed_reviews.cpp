@@ -2,9 +2,12 @@
 
 #include "base/text.h"
 #include "notation/cycles.h"
+#include "service/parts/cases.h"
 #include "service/parts/human.h"
+#include "solver/practice/blindfold_cut.h"
 #include "solver/practice/reconstruction.h"
 #include "solver/practice/slips.h"
+#include "solver/practice/smart_cube.h"
 #include "solver/practice/speed_review.h"
 
 namespace twistbook::service {
@@ -97,11 +100,14 @@ ReviewResult::Mistake describe_slip(const Puzzle& puzzle, const Slip& slip, cons
   return mistake;
 }
 
+Effect left_by(const Puzzle& puzzle, const SpeedSolve& solve) {
+  return without_net_rotation(puzzle,
+                              puzzle.effect_of(solve.scramble).then(puzzle.effect_of(solve.moves)));
+}
+
 /// Where no one slip explains it.
 ReviewResult::Mistake describe_failure(const Puzzle& puzzle, const SpeedSolve& solve,
                                        const SpeedStep& last) {
-  const Effect left = without_net_rotation(
-      puzzle, puzzle.effect_of(solve.scramble).then(puzzle.effect_of(solve.moves)));
   const std::string where = last.begin == last.end
                                 ? fmt::format("it stops before the {}", last.name)
                                 : fmt::format(
@@ -110,7 +116,48 @@ ReviewResult::Mistake describe_failure(const Puzzle& puzzle, const SpeedSolve& s
                                       last.name, last.begin + 1);
   return {last.name, last.begin, "", "",
           fmt::format("{}. It leaves {}, and no one move mends that", where,
-                      describe_cycles(puzzle.layout(), left))};
+                      describe_cycles(puzzle.layout(), left_by(puzzle, solve)))};
+}
+
+/// Each algorithm is a step, named for the kinds of piece that it changes.
+ReviewResult describe_blindfold(const Call& call, const std::vector<ChosenMethod>& methods,
+                                const Hands& hands, const SpeedSolve& solve,
+                                const std::vector<BlindfoldStep>& steps) {
+  const Puzzle& puzzle = call.puzzle();
+  const auto fit = [&](const ChosenMethod& chosen) { return likeness(chosen.method(), steps); };
+  ReviewResult result;
+  result.method = std::ranges::max_element(methods, {}, fit)->method().name;
+  size_t begin = 0;
+  const auto add = [&](const std::string& name, size_t end, const std::string& cycles) {
+    SpeedStep step{.name = name, .begin = begin, .end = end, .which_case = cycles};
+    step.made = with_half_turns(puzzle, std::span(solve.moves).subspan(begin, end - begin));
+    step.rotations =
+        cycles.empty() ? 0 : static_cast<int>(step.made.size()) - turns_in(puzzle, step.made);
+    if (!cycles.empty()) step.cost = hands.cost_of(step.made);
+    add_times(solve, step);
+    result.steps.push_back(describe_step(call, solve, step, false));
+    begin = end;
+  };
+  if (const size_t end = opening_rotations(puzzle, solve.moves); end > 0)
+    add("inspection", end, "");
+  for (const BlindfoldStep& step : steps)
+    add(describe_cycles(puzzle.layout(), step.effect), step.end,
+        format_cycles(puzzle.layout(), step.effect));
+  return result;
+}
+
+/// Adds what is said of the whole solve to a review that has its steps.
+ReviewResult summed_up(ReviewResult result, const SpeedSolve& solve, bool solves) {
+  result.is_human = true;
+  int length = 0;
+  for (ReviewResult::Step& step : result.steps) {
+    step.total = length += step.length;
+    result.turns += step.coaching ? step.coaching->turns : 0;
+    result.rotations += step.coaching ? step.coaching->rotations : 0;
+  }
+  if (!solve.seconds.empty()) result.seconds = solve.seconds.back() - solve.seconds.front();
+  if (solves) result.length = length;
+  return result;
 }
 
 }  // namespace
@@ -145,13 +192,31 @@ ReviewResult review_speed(const ReviewRequest& request, Call& call,
   const SpeedSolve solve = read_whole_solve(puzzle, text, scramble);
   for (const std::string& remark : solve.remarks) call.note(remark);
   const ColourScheme colours = read_colours(puzzle, request.colours);
-  const Cutter cutter = cutter_for(call, methods);
   const bool solves = solves_its_scramble(puzzle, solve);
   const std::optional<Slip> slip = solves ? std::nullopt : find_slip(puzzle, solve);
+
+  const std::vector<ChosenMethod> blindfold = methods_with(methods, Eyes::shut);
+  const std::vector<BlindfoldStep> algorithms = cut_blindfold(puzzle, solve);
+  if (!blindfold.empty() && !algorithms.empty()) {
+    if (!request.only.empty()) reject("a blindfold solve's review has no use for ‹only›");
+    check_hands(call, request.hands);
+    const Models models(puzzle, request.hands);
+    ReviewResult result =
+        summed_up(describe_blindfold(call, blindfold, models.hands(Models::Solving::blindfold),
+                                     solve, algorithms),
+                  solve, solves);
+    if (!solves)
+      result.mistake = {"end", solve.moves.size(), "", "",
+                        "it leaves " + format_cycles(puzzle.layout(), left_by(puzzle, solve))};
+    return result;
+  }
+  if (!methods.empty() && blindfold.size() == methods.size())
+    reject("these moves are no blindfold solve, whose algorithms each change a few pieces");
+  const std::vector<ChosenMethod> sighted = methods_with(methods, Eyes::open);
+  const Cutter cutter = cutter_for(call, sighted);
   const CutSolve meant = cutter.cut(slip ? slip->mended : solve);
   const CutSolve cut = slip ? cutter.cut_like(solve, meant) : meant;
-
-  const ChosenMethod& chosen = methods[cut.method];
+  const ChosenMethod& chosen = sighted[cut.method];
   const WarmSolver& warm = human_solver_for(call, chosen, Growth::none, request);
   const StandardWays standard(chosen.method(), warm.person->is_one_handed(), warm.solver->cost());
   const SpeedReview review = review_speed_solve(
@@ -159,22 +224,13 @@ ReviewResult review_speed(const ReviewRequest& request, Call& call,
   if (call.stop().requested()) give_up("reviewing", call.stop());
 
   ReviewResult result;
-  result.is_human = true;
   result.method = chosen.method().name;
   result.cross = review.cross;
-  int length = 0;
-  for (const SpeedStep& step : review.steps) {
-    ReviewResult::Step& described =
-        result.steps.emplace_back(describe_step(call, solve, step, review.is_grip_guessed));
-    described.total = length += described.length;
-    result.turns += turns_in(puzzle, step.made);
-    result.rotations += step.rotations;
-  }
-  if (!solve.seconds.empty()) result.seconds = solve.seconds.back() - solve.seconds.front();
-  if (solves) result.length = length;
+  for (const SpeedStep& step : review.steps)
+    result.steps.push_back(describe_step(call, solve, step, review.is_grip_guessed));
   if (slip) result.mistake = describe_slip(puzzle, *slip, cutter.plan(meant.method), meant);
   if (!solves && !slip) result.mistake = describe_failure(puzzle, solve, review.steps.back());
-  return result;
+  return summed_up(std::move(result), solve, solves);
 }
 
 }  // namespace twistbook::service

@@ -144,13 +144,12 @@ std::vector<StageMeans> Coach::means_of(std::span<const RecordedSolve> solves) c
       solves, [](const RecordedSolve& one) { return !one.solve.seconds.empty(); }));
   for (const RecordedSolve& recorded : solves) {
     heed_budget("going through the solves");
-    const std::vector<double>& at = recorded.solve.seconds;
     for (const CutStep& step : recorded.cut.steps) {
       StageMeans& stage = called(solver_.plan().points()[step.from.point].name);
       stage.own += length_of(recorded, step) / static_cast<double>(solves.size());
-      if (!at.empty() && step.end > 0)
+      if (!recorded.solve.seconds.empty())
         stage.seconds = stage.seconds.value_or(0) +
-                        (at[step.end - 1] - at[std::max<size_t>(1, step.begin) - 1]) / timed;
+                        recorded.solve.seconds_between(step.begin, step.end) / timed;
     }
   }
   std::erase_if(solutions, [](const Solution& one) { return one.stages.empty(); });

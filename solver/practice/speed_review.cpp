@@ -83,17 +83,8 @@ class SpeedReviewer {
 
   SpeedStep& add(SpeedStep step) {
     step.made = with_half_turns(puzzle_, moves_of(step));
-    if (step.begin < step.end && !solve_.seconds.empty()) add_times(step);
+    add_times(solve_, step);
     return review_.steps.emplace_back(std::move(step));
-  }
-
-  void add_times(SpeedStep& step) const {
-    const std::vector<double>& at = solve_.seconds;
-    step.seconds = at[step.end - 1] - at[std::max<size_t>(1, step.begin) - 1];
-    for (size_t move = std::max<size_t>(1, step.begin); move < step.end; ++move) {
-      if (at[move] - at[move - 1] >= pause_)
-        step.pauses.push_back({move - step.begin, at[move] - at[move - 1]});
-    }
   }
 
   /// The last turns of a solve are a step apart, unless the user wrote them with the algorithm.
@@ -235,12 +226,21 @@ class SpeedReviewer {
   Respeller respeller_;
   const SpeedSolve& solve_;
   const Stop& stop_;
-  double pause_ = pause_for(solve_);
   ColourNames colours_;
   SpeedReview review_;
 };
 
 }  // namespace
+
+void add_times(const SpeedSolve& solve, SpeedStep& step) {
+  if (step.begin == step.end || solve.seconds.empty()) return;
+  const double pause = pause_for(solve);
+  step.seconds = solve.seconds_between(step.begin, step.end);
+  for (size_t move = step.begin; move < step.end; ++move) {
+    if (const double gap = solve.seconds_between(move, move + 1); gap >= pause)
+      step.pauses.push_back({move - step.begin, gap});
+  }
+}
 
 SpeedReview review_speed_solve(const Pupil& pupil, const SpeedSolve& solve, const CutSolve& cut,
                                const Stop& stop) {

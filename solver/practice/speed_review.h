@@ -53,6 +53,9 @@ struct Pupil {
   const ColourScheme& colours;
 };
 
+/// How long it took, and where it paused, if the solve has times.
+void add_times(const SpeedSolve& solve, SpeedStep& step);
+
 SpeedReview review_speed_solve(const Pupil& pupil, const SpeedSolve& solve, const CutSolve& cut,
                                const Stop& stop);
 

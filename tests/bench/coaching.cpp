@@ -18,14 +18,17 @@ namespace {
 
 using Expert = nlohmann::json;
 
-/// As its labels say.
+/// As its labels say; empty if they do not.
 std::string method_by_labels(const std::string& puzzle, const std::string& write_up) {
   const auto has = [&](const char* word) {
     return in_capitals(write_up).find(word) != std::string::npos;
   };
-  if (puzzle == "2x2x2") return has("// EG") ? "eg" : has("CLL") ? "cll" : "ortega";
+  if (puzzle == "2x2x2")
+    return has("// EG") ? "eg" : has("CLL") ? "cll" : has("PBL") ? "ortega" : "";
   if (puzzle != "3x3x3") return "reduction";
-  return has("CMLL") ? "roux" : has("EOLINE") ? "zz" : has("2X2X3") ? "petrus" : "cfop";
+  if (has("MEMO")) return "3-style";
+  if (has("EOLINE")) return "zz";
+  return has("2X2X3") ? "petrus" : has("UL/UR") || has("CMLL") || has("LSE") ? "roux" : "cfop";
 }
 
 /// In turns, of the steps that have any.
@@ -49,7 +52,7 @@ struct Tally {
   /// Whether the last turn is a step apart is a matter of taste, so that counts neither way.
   void add(const Puzzle& puzzle, const Words& lines, const std::string& method,
            const Outcome& outcome) {
-    ++solves;
+    solves += method.empty() ? 0U : 1U;
     const std::set<size_t> written = ends_of(puzzle, lines);
     theirs += written.size();
     if (outcome.status != 0) return;
@@ -117,12 +120,19 @@ void report_next_pairs(const Scratch& scratch, const Words& tables, const std::s
   for (const WrittenSolve& solve : read_reconstructions(path)) {
     if (!solve.is_one_handed && !solve.pairs().empty()) halves.at(count++ % 2).push_back(solve);
   }
-  double pairs = 0;
-  double same_state = 0;
-  double same_turns = 0;
+  struct Hits {
+    double pairs = 0;
+    double same_state = 0;
+    double same_turns = 0;
+  };
+  // The last third played no part in choosing how ways are listed.
+  std::array<Hits, 2> parts;
   for (size_t half = 0; half < 2; ++half) {
     write_step_model(scratch / "half.toml", fit_steps(halves.at(1 - half), "pairs", false));
     for (const WrittenSolve& solve : halves.at(half)) {
+      const auto place = static_cast<size_t>(&solve - halves.at(half).data());
+      auto& [pairs, same_state, same_turns] =
+          parts.at(3 * place >= 2 * halves.at(half).size() ? 1 : 0);
       std::string after;
       for (const WrittenStep& step : solve.steps) {
         const std::string before =
@@ -147,9 +157,14 @@ void report_next_pairs(const Scratch& scratch, const Words& tables, const std::s
       }
     }
   }
+  const auto& [first, last] = parts;
+  const double pairs = first.pairs + last.pairs;
   report_at_least(fmt::format("of {} pairs, those in the first five ways, %", pairs),
-                  100 * same_state / pairs, 65);
-  report("  with the very same letters", fmt::format("{:.1f}%", 100 * same_turns / pairs));
+                  100 * (first.same_state + last.same_state) / pairs, 65);
+  report("  with the very same letters",
+         fmt::format("{:.1f}%", 100 * (first.same_turns + last.same_turns) / pairs));
+  report(fmt::format("  of the last {}", last.pairs),
+         fmt::format("{:.1f}%", 100 * last.same_state / last.pairs));
 }
 
 /// On solves with two looks for each stage, which a smart cube reports.

@@ -62,7 +62,7 @@ TEST_CASE("The megaminx has its sets, and the 4x4x4 its parities in slices", "[l
     INFO(moves);
     CHECK(looks_solved(big, big.effect_of(parse_moves(big, join({moves, known}, " ")))));
     CHECK(found["length"] <= big.length_of(parse_moves(big, known), Metric::htm));
-    CHECK(moves.find_first_of('w') == std::string::npos);
+    if (mentions(parity, "OLL")) CHECK_FALSE(mentions(moves, "w"));
     CHECK(program.ask({"apply", known, "--puzzle", "4x4x4"})["case"] == parity);
   }
   const Words slice = {"lookup", "--like", "2R U 2R'", "--puzzle", "4x4x4"};

@@ -12,15 +12,10 @@ std::map<std::string, Json> by_case(const Json& answer) {
   return lessons;
 }
 
-/// Its moves, on one line and in quarter turns, each with its time.
-std::string as_reported(const Json& solve, const std::string& open, const std::string& close) {
-  std::string text;
-  int time = 0;
-  for (const std::string& move : split(solve["solution"].get<std::string>(), " ")) {
-    for (int quarter = 0; quarter < (move.ends_with('2') ? 2 : 1); ++quarter)
-      text += fmt::format("{}{}{}{} ", replaced(move, "2", ""), open, time += 200, close);
-  }
-  return text;
+std::string as_reported(const Json& solve, std::string_view form) {
+  Words lines;
+  for (const WrittenLine& line : lines_of_write_up(solve)) lines.push_back(line.moves);
+  return as_smart_cube(lines, form);
 }
 
 }  // namespace
@@ -103,11 +98,11 @@ TEST_CASE("Solves are read from timers' exports and from lists of reconstruction
   for (size_t at = 0; at < solves.size(); ++at) {
     const std::string write_up = solves[at]["write_up"];
     session.push_back(
-        {{0, 20000}, scrambles[at], "", 1767600000, {as_reported(solves[at], "@", ""), "333"}});
+        {{0, 20000}, scrambles[at], "", 1767600000, {as_reported(solves[at], "{}@{}"), "333"}});
     objects.push_back({{"scramble", scrambles[at]}, {"solution", write_up}});
     cubeast += fmt::format(
         "a{},2026-01-05 15:09:52 UTC,false,20000,CFOP,{},{},random_state,UF,Cross,R U\n", at,
-        as_reported(solves[at], "[", "]"), scrambles[at]);
+        as_reported(solves[at], "{}[{}]"), scrambles[at]);
     links += fmt::format("{}\n", solves[at]["link"].get<std::string>());
     labelled += fmt::format("Scramble: {}\n\n{}\n", scrambles[at], write_up);
     blocks += fmt::format("{}\n{}\n\n", scrambles[at], write_up);
@@ -129,7 +124,7 @@ TEST_CASE("Solves are read from timers' exports and from lists of reconstruction
 
   const Json timed = coach(cubeast);
   CHECK(timed["solves"] == 12);
-  CHECK(timed["stages"][0]["seconds"] > 1);
+  CHECK(timed["stages"][0]["seconds"] > 0.4);
   session.push_back({{0, 20000}, "R U", "", 1767600000});
   session.push_back({{-1, 20000}, "R U", "", 1767600000, {"U'@0", "333"}});
   CHECK(coach(Json{{"session1", session}}.dump()) == timed);

@@ -102,6 +102,25 @@ TEST_CASE("The method of a solve is told from its moves alone", "[long]") {
                      pocket["write_up"]})["method"] == "ortega");
 }
 
+TEST_CASE("A blindfold solve is cut into its algorithms") {
+  const Program program;
+  for (const std::string method : {"3-style", "m2", "old-pochmann"}) {
+    const Json solve = program.ask({"solve", kReviewed, "--method", method});
+    Words lines;
+    for (const WrittenLine& line : lines_of_write_up(solve)) lines.push_back(line.moves);
+    CHECK(program.ask({"review", kReviewed, "--attempt", join(lines, " ")})["method"] == method);
+    const Json review = program.ask({"review", kReviewed, "--attempt", solve["write_up"]});
+    CHECK(review["method"] == method);
+    CHECK(field_of_steps(review, "moves") == lines);
+    if (method != "3-style") continue;
+    CHECK(review["turns"] == solve["turns"]);
+    CHECK(review["steps"][0]["name"] == "3 edges");
+    lines.erase(lines.begin());
+    const Json failed = program.ask({"review", kReviewed, "--attempt", join(lines, "\n")});
+    CHECK(mentions(failed["mistake"]["message"], "it leaves ("));
+  }
+}
+
 TEST_CASE("A review knows extended crosses, cancellations and skips") {
   const Program program;
   const Json review = review_of(program, {"z2 F2 R' D L B2", "U L' U2 L U L' U' L", "R U R2",
@@ -143,33 +162,13 @@ TEST_CASE("A review shows wasted turns, rotations, second looks and easier ways"
 
 TEST_CASE("A smart cube's quarter turns are reviewed with their times") {
   const Program program;
-  const Respeller respeller(cube());
-  std::string timer;
-  std::string cubeast;
-  Moves so_far;
-  int time = 0;
-  for (const std::string& line : kReviewedLines) {
-    // Each step is thought about for a second.
-    time += time > 0 ? 1000 : 0;
-    for (const MoveId move : parse_moves(cube(), line)) {
-      const auto plain = [&](const Moves& moves) {
-        return respeller.in_default_moves(moves).value_or(Respeller::Spelling{});
-      };
-      const Symmetry* hold = so_far.empty() ? cube().symmetries().data() : plain(so_far).rotation;
-      so_far.push_back(move);
-      if (move >= cube().turn_count()) continue;
-      const std::string name = format_moves(cube(), respeller.turn_after(*hold, move).turns);
-      for (int quarter = 0; quarter < (name.ends_with('2') ? 2 : 1); ++quarter, time += 100) {
-        timer += fmt::format("{}@{} ", replaced(name, "2", ""), time);
-        cubeast += fmt::format("{}[{}] ", replaced(name, "2", ""), time);
-      }
-    }
-  }
+  const std::string timer = as_smart_cube(kReviewedLines, "{}@{}");
+  const std::string cubeast = as_smart_cube(kReviewedLines, "{}[{}]");
   const Json review = program.ask({"review", kReviewed, "--attempt", timer});
   CHECK(program.ask({"review", kReviewed, "--attempt", cubeast}) == review);
   CHECK(review["cross"] == "white");
   CHECK(review["turns"] == 60);
-  CHECK(review["seconds"] == (time - 100) / 1000.0);
+  CHECK(review["seconds"] == std::stoi(timer.substr(timer.rfind('@') + 1)) / 1000.0);
   const Json& pll = review["steps"].at(6);
   CHECK(pll["name"] == "PLL Y");
   CHECK(pll["as_held"].get<std::string>().ends_with(kReviewedLines[7].substr(3)));

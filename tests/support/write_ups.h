@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "notation/move_text.h"
+#include "puzzle/respelling.h"
 #include "solver/solve/method/holding.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
@@ -22,6 +23,30 @@ inline std::vector<WrittenLine> lines_of_write_up(const Json& solve) {
     lines.push_back({std::string(trim(line.substr(0, mark))), line.substr(mark + 3)});
   }
   return lines;
+}
+
+/// The quarter turns that a smart cube reports, each with its time as `form` writes the two. A turn
+/// takes a tenth of a second, and each later line is thought about for a second.
+inline std::string as_smart_cube(const Words& lines, std::string_view form) {
+  const Respeller respeller(cube());
+  const Symmetry* hold = cube().symmetries().data();
+  Moves so_far;
+  std::string text;
+  int time = 0;
+  for (const std::string& line : lines) {
+    time += time > 0 ? 1000 : 0;
+    for (const MoveId move : parse_moves(cube(), line)) {
+      const Moves turns =
+          move < cube().turn_count() ? respeller.turn_after(*hold, move).turns : Moves();
+      for (const std::string& name : split(format_moves(cube(), turns), " ")) {
+        for (int quarter = 0; quarter < (name.ends_with('2') ? 2 : 1); ++quarter, time += 100)
+          text += fmt::format(fmt::runtime(form), replaced(name, "2", ""), time) + " ";
+      }
+      so_far.push_back(move);
+      hold = respeller.in_default_moves(so_far).value_or(Respeller::Spelling{}).rotation;
+    }
+  }
+  return text;
 }
 
 /// So do the solution, and the hold with the stages.

@@ -191,8 +191,8 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
                     Metric metric = Metric::htm, Style style = Style::shortest);
 /// Whether this is the text of one of the puzzle's built-in methods.
 bool is_built_in(const Puzzle& puzzle, const std::string& text);
-/// Whether its file has a human style of its own, which is not blindfold.
-bool is_for_speed(const DataFile& file);
+/// Whether its file has a human style of its own.
+bool is_for_people(const DataFile& file);
 /// The style that its file asks for.
 Style usual_style(const DataFile& file);
 

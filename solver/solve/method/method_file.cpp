@@ -114,11 +114,8 @@ Style usual_style(const DataFile& file) {
                                                                       : Style::shortest;
 }
 
-bool is_for_speed(const DataFile& file) {
-  const TomlTable root = TomlTable::parse(file);
-  const std::vector<TomlTable> stages = root.tables("stage");
-  return root.has("human") ||
-         (usual_style(file) == Style::human && !stages.empty() && !stages.front().has("memo"));
+bool is_for_people(const DataFile& file) {
+  return TomlTable::parse(file).has("human") || usual_style(file) == Style::human;
 }
 
 DataFile find_method(const Puzzle& puzzle, const std::string& name) {
@@ -204,7 +201,8 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
     read_human_strategy(root, entries, method);
   } else if (entries.front().has("memo")) {
     reject(
-        "method {} is for solving blindfold, so it goes only with «solve», «stats» and «play», in "
+        "method {} is for solving blindfold, so it goes only with solve, stats, review and play, "
+        "in "
         "human ‹style›",
         method.name);
   }

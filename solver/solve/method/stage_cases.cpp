@@ -51,6 +51,8 @@ std::optional<StageCount> count_stage(const Stage& stage) {
   const Step step = last_step(stage).value_or(stage.whole);
   try {
     const double cases = CaseCounter(*step.moves).cases(step.before, step.after);
+    // The last step comes free, and says nothing of the others.
+    if (cases == 1 && stage.at_a_time > 0) return std::nullopt;
     CaseSet set = goals_of(stage, step);
     if (set.free.moves().empty()) return StageCount{cases, cases - 1};
     if (cases > kMostCasesInSet) return StageCount{cases, {}};
