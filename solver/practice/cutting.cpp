@@ -18,6 +18,9 @@ constexpr size_t kEndsTried = 2;
 // In a method's fit. These tell apart solves that were made by each built-in method.
 constexpr double kCostOfMoreSteps = 0.2;
 constexpr double kCostOfSkip = 0.05;
+/// Goals that leave the centres free are met on the way to those that do not, as Roux's are by
+/// CFOP.
+constexpr double kCostOfFreeCentres = 0.3;
 /// A first goal that asks more is less often met by chance.
 constexpr double kWorthOfSticker = 0.005;
 constexpr double kWorthOfLabel = 0.25;
@@ -232,6 +235,7 @@ double fit_of(const Method& method, const Following& following, const std::vecto
               const std::string& labels) {
   const auto all = static_cast<double>(following.turns_between(0, steps.back().end));
   double fit = -kCostOfMoreSteps * std::log(steps.size());
+  if (method.moves.touched_centres().any()) fit -= kCostOfFreeCentres;
   for (const CutStep& step : steps) {
     const auto turns = static_cast<double>(following.turns_between(step.begin, step.end));
     fit -= turns > 0 ? turns / all * std::log(turns / all) : kCostOfSkip;
