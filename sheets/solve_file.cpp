@@ -32,7 +32,8 @@ std::vector<InputLine> read_reconstructions(std::string_view text) {
     const bool is_pair =
         !has_labels && bar < line.find("//") && !trim(line.substr(bar + 1)).starts_with("//");
     if (line.empty()) {
-      is_open = is_open && has_labels;
+      // People leave a blank line under the scramble too.
+      is_open = is_open && (has_labels || std::ranges::count(solves.back().solve, '\n') == 1);
     } else if (read_link(line) && !(is_open && has_labels)) {
       solves.push_back({.number = number, .text = "", .solve = std::string(line)});
       is_open = false;

@@ -261,13 +261,13 @@ std::string coverage_table(const std::vector<Coverage>& stages) {
   std::string text =
       fmt::format("{:{}} {:>10} {:>10} {:>8}", "stage", width, "cases", "missing", "longest");
   if (std::ranges::any_of(stages, [](const Coverage& one) { return one.algorithms.has_value(); }))
-    text += " algorithms";
+    text += "  algorithms";
   for (const Coverage& stage : stages) {
     text += fmt::format("\n{:{}} {:>10} {:>10} {:>8}", stage.name, width, format_count(stage.cases),
                         stage.is_stored ? format_count(stage.missing) : "",
                         stage.is_stored ? std::to_string(stage.longest) : "");
     if (stage.algorithms)
-      text += fmt::format(" {:>10}", format_count(static_cast<uint64_t>(*stage.algorithms)));
+      text += fmt::format("  {:>10}", format_count(static_cast<uint64_t>(*stage.algorithms)));
   }
   return text;
 }

@@ -23,6 +23,8 @@ constexpr double kCostOfSkip = 0.05;
 constexpr double kCostOfFreeCentres = 0.3;
 /// A first goal that asks more is less often met by chance.
 constexpr double kWorthOfSticker = 0.005;
+/// For each sticker that a solve which is not finished has still to do.
+constexpr double kCostOfUnsolved = 0.1;
 constexpr double kWorthOfLabel = 0.25;
 
 /// The state after each count of moves.
@@ -229,6 +231,13 @@ std::string words_in(std::string_view text) {
   return " " + join(split(letters, " "), " ") + " ";
 }
 
+double stickers_in(const Goal& goal) {
+  double count = 0;
+  for (size_t sticker = 0; sticker < goal.layout().stickers(); ++sticker)
+    count += goal.colours()[sticker] != 0 ? 1 : 0;
+  return count;
+}
+
 /// A solve meets the goals of its own method one after another, and those of any other all at once
 /// or late. So the fit is the entropy of the steps' shares of the turns, with some corrections.
 double fit_of(const Method& method, const Following& following, const std::vector<CutStep>& steps,
@@ -240,9 +249,10 @@ double fit_of(const Method& method, const Following& following, const std::vecto
     const auto turns = static_cast<double>(following.turns_between(step.begin, step.end));
     fit -= turns > 0 ? turns / all * std::log(turns / all) : kCostOfSkip;
   }
-  if (const Goal* first = steps.front().goal) {
-    for (size_t sticker = 0; sticker < first->layout().stickers(); ++sticker)
-      fit += first->colours()[sticker] != 0 ? kWorthOfSticker : 0;
+  if (const Goal* first = steps.front().goal) fit += kWorthOfSticker * stickers_in(*first);
+  if (steps.back().goal == nullptr) {
+    const double reached = steps.size() > 1 ? stickers_in(*steps[steps.size() - 2].goal) : 0;
+    fit -= kCostOfUnsolved * (static_cast<double>(method.puzzle().layout().stickers()) - reached);
   }
   for (const Stage& stage : method.stages)
     fit += labels.find(words_in(stage.name())) != std::string::npos ? kWorthOfLabel : 0;

@@ -190,7 +190,7 @@ class SpeedReviewer {
       step.name = step.which_case = standard->which_case;
     } else if (point.stage->at_a_time > 0) {
       // Where the centres are free, the pieces are no pair of the usual kind.
-      if (steps.size() == 1 && method_.moves.touched_centres().none())
+      if (steps.size() == 1 && step.is_done && method_.moves.touched_centres().none())
         step.which_case = pupil_.names.of_pieces(from.state, steps.front().pieces);
     } else if (point.stage->uses_library() && point.choices.front().to == Plan::kEnd) {
       step.which_case = pupil_.names.solved_by(from.state.inverse());
@@ -210,6 +210,7 @@ class SpeedReviewer {
     const Stage& stage = *point_of(steps.front()).stage;
     const Moves own = plain_turns(step.made);
     for (const HumanWay& way : ways) {
+      if (way.moves.empty()) continue;
       const bool is_better = way.cost < kClearlyEasier * step.cost &&
                              turns_in(way.moves) <= turns_in(step.made) &&
                              (steps.size() == 1 || steps.back().goal->met_by(way.reached)) &&

@@ -105,7 +105,7 @@ TEST_CASE("Solves are read from timers' exports and from lists of reconstruction
         as_reported(solves[at], "{}[{}]"), scrambles[at]);
     links += fmt::format("{}\n", solves[at]["link"].get<std::string>());
     labelled += fmt::format("Scramble: {}\n\n{}\n", scrambles[at], write_up);
-    blocks += fmt::format("{}\n{}\n\n", scrambles[at], write_up);
+    blocks += fmt::format("{}\n{}{}\n\n", scrambles[at], at % 2 == 0 ? "" : "\n", write_up);
   }
   const auto coach = [&](const std::string& text) {
     write_file(program.scratch() / "solves.txt", text);

@@ -199,6 +199,12 @@ TEST_CASE("A solve that does not solve is told where it went wrong") {
   CHECK(mentions(mistake_with(1, "U D2 F' R2 L D2 F'")["message"],
                  "L is one too many: in the cross"));
   CHECK(mistake_with(6, "F R U R' U' F' U R U R' U R U2 R'")["step"] == "OLL 30");
+  const Json begun =
+      program.ask({"review", kReviewed, "--attempt",
+                   join(Words(kReviewedLines.begin(), kReviewedLines.begin() + 4), " ")});
+  CHECK(begun["method"] == "cfop");
+  CHECK(begun["steps"].back()["name"] == "3rd pair");
+  CHECK_FALSE(begun["steps"].back().contains("case"));
   const Json miscopied = program.ask(
       {"review", replaced(kReviewed, "D'", "D"), "--attempt", join(kReviewedLines, " ")});
   CHECK(miscopied["mistake"]["step"] == "scramble");

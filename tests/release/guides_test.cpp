@@ -39,8 +39,8 @@ std::vector<ShownCommand> read_guide(const std::string& text, const Scratch& fol
 }  // namespace
 
 TEST_CASE("Each guide runs to its end on an empty library, and prints what it shows", "[long]") {
-  const std::string guide =
-      GENERATE("first-solve", "night", "blindfold", "speedsolving", "fewest-moves", "new-puzzle");
+  const std::string guide = GENERATE("first-solve", "night", "blindfold", "speedsolving", "coach",
+                                     "fewest-moves", "new-puzzle");
   const Program program;
   const Scratch& folder = program.scratch();
   std::string variables = "twistbook() { '" TWISTBOOK_PROGRAM "' \"$@\"; }; cd \"$0\"; ";
