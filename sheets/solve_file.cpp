@@ -19,8 +19,8 @@ bool states_scramble(std::string_view line) {
          line.find(':') < line.find("//");
 }
 
-/// A solve is a link, a line with a bar or a tab after its scramble, or several lines. Those begin
-/// where a scramble is stated, or else after a blank line.
+/// A solve is a link, a line with a bar, tab or comma after its scramble, or several lines. Those
+/// begin where a scramble is stated, or else after a blank line.
 std::vector<InputLine> read_reconstructions(std::string_view text) {
   const std::vector<std::string_view> lines = lines_of(text);
   const bool has_labels = std::ranges::any_of(lines, states_scramble);
@@ -28,9 +28,9 @@ std::vector<InputLine> read_reconstructions(std::string_view text) {
   bool is_open = false;
   for (size_t number = 1; number <= lines.size(); ++number) {
     const std::string_view line = trim(lines[number - 1]);
-    const size_t bar = line.find_first_of("|\t");
-    const bool is_pair =
-        !has_labels && bar < line.find("//") && !trim(line.substr(bar + 1)).starts_with("//");
+    const size_t bar = line.find_first_of("|\t,;");
+    const bool is_pair = !has_labels && bar < std::min(line.find("//"), line.find_first_of("[#")) &&
+                         !trim(line.substr(bar + 1)).starts_with("//");
     if (line.empty()) {
       // People leave a blank line under the scramble too.
       is_open = is_open && (has_labels || std::ranges::count(solves.back().solve, '\n') == 1);

@@ -146,6 +146,7 @@ void save_lessons(const CoachRequest& request, Call& call, SheetStyle style,
                   const std::vector<CaseToLearn>& lessons, CoachResult& result) {
   const std::string sheet(trim(on_one_line(request.sheet.value_or("To learn"))));
   std::vector<Algorithm> algorithms;
+  algorithms.reserve(lessons.size());
   for (size_t at = 0; at < lessons.size(); ++at)
     algorithms.push_back({sheet, lessons[at].name, result.learn[at].moves, lessons[at].algorithm});
   const UnderBudget saving(nullptr);

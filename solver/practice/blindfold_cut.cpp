@@ -20,9 +20,8 @@ size_t pieces_changed(const Puzzle& puzzle, const Effect& effect) {
 
 /// What some moves do, if that can be one algorithm.
 std::optional<Effect> as_algorithm(const Puzzle& puzzle, const Effect& effect, bool is_line) {
-  const Effect seen =
-      std::ranges::min({effect, without_net_rotation(puzzle, effect)}, {},
-                       [&](const Effect& one) { return pieces_changed(puzzle, one); });
+  Effect seen = std::ranges::min({effect, without_net_rotation(puzzle, effect)}, {},
+                                 [&](const Effect& one) { return pieces_changed(puzzle, one); });
   const size_t changed = pieces_changed(puzzle, seen);
   if (changed == 0 || changed > kMostPiecesInAlgorithm) return std::nullopt;
   // Half of a commutator may be a slice, which changes few pieces too.

@@ -115,8 +115,8 @@ class Following {
   bool nearly_meets(const Goal& goal, size_t made, LayerSet layers) const {
     const Viewer::View& any = views_[made].front();
     const Effect held = any.state.then(any.grip->forward);
-    for (MoveId turn = 0; turn < puzzle_.turn_count(); ++turn) {
-      if ((puzzle_.layer_of(turn) & layers) == 0) continue;
+    for (size_t turn = 0; turn < puzzle_.turn_count(); ++turn) {
+      if ((puzzle_.layer_of(static_cast<MoveId>(turn)) & layers) == 0) continue;
       for (const Viewer::View& view : viewer_.views_of(held.then(puzzle_.moves()[turn].effect))) {
         if (goal.met_by(view.state)) return true;
       }

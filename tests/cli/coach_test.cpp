@@ -120,6 +120,8 @@ TEST_CASE("Solves are read from timers' exports and from lists of reconstruction
     CHECK((stage["name"].get<std::string>().ends_with("LL") ? more > 2 : std::abs(more) < 0.5));
   }
   for (const std::string& text : {links, blocks, objects.dump()}) CHECK(coach(text) == written);
+  const std::string one_line = join({scrambles[0], as_reported(solves[0], "{}@{}")}, "|");
+  CHECK(coach(replaced(one_line, "|", ",")) == coach(one_line));
   CHECK(program.ask({"coach", "--limit", "4", "--solves", labelled}) == written);
 
   const Json timed = coach(cubeast);

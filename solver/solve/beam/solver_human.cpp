@@ -43,7 +43,7 @@ std::vector<HumanWay> Solver::ways_on(const HumanQuestion& asked, bool searches,
   const Stage& stage = *plan().points()[asked.start.point].stage;
   std::vector<HumanWay> ways;
   for (const Rank& rank : course_.ranks_at(asked.start.point)) {
-    if (!ways.empty() && !(searches && stage.supply == Supply::eye)) break;
+    if (!ways.empty() && (!searches || stage.supply != Supply::eye)) break;
     for (const Exit& exit : rank)
       std::ranges::move(human_ways(*exit.source, *exit.choice, cost_for(stage), asked, stop),
                         std::back_inserter(ways));

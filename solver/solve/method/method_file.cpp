@@ -179,10 +179,10 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
     if (stage.demand.subgroup) subgroup = stage.demand.subgroup.get();
     if (stage.switch_after > 0 && !root.flag("inverse"))
       entry.reject_at("switch_after", "'switch_after' needs 'inverse = true' at the top");
+    const bool is_by_person = (style == Style::human && entry.has("turns")) || entry.has("memo");
     if (!entry.has("live") && stage.supply == Supply::stored &&
         (root.flag("live") ||
-         (!is_sized && !(style == Style::human && entry.has("turns")) && !entry.has("memo") &&
-          is_too_large_for_table(method, stage, counter))))
+         (!is_sized && !is_by_person && is_too_large_for_table(method, stage, counter))))
       stage.supply = Supply::live;
     if (method.composes && stage.supply == Supply::stored && stage.at_a_time > 0) {
       if (entry.has("order") && !stage.fixed_order)
