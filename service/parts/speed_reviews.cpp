@@ -60,7 +60,7 @@ ReviewResult::Step describe_step(const Call& call, const SpeedSolve& solve, cons
   described.moves = written(puzzle, solve.moves, step.begin, step.end);
   described.length = puzzle.length_of(step.made, call.metric());
   described.done = step.is_done;
-  ReviewResult::Coaching& coaching = described.coaching.emplace();
+  ReviewResult::Coaching& coaching = described.coaching.emplace(ReviewResult::Coaching());
   coaching.colours = step.colours;
   coaching.which_case = step.which_case;
   const std::string made = format_as_written(puzzle, step.made);
