@@ -118,7 +118,9 @@ void fuzz_methods(const std::string& text) {
   for (const char* name : kFuzzedPuzzles) {
     for (const Style style : {Style::shortest, Style::human}) {
       try_reading([&] {
-        const Method method = parse_method(builtin(name), {"fuzz", text}, "", Metric::htm, style);
+        // A proposed method's cases are not counted, which on a large puzzle takes minutes here.
+        const std::string origin(builtin(name).layout().stickers() > 54 ? kProposedMethod : "fuzz");
+        const Method method = parse_method(builtin(name), {origin, text}, "", Metric::htm, style);
         return Plan(method).holds({}).size();
       });
     }

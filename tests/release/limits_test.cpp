@@ -75,7 +75,7 @@ TEST_CASE("Input past each limit is refused within 1 GB of memory and 10 seconds
            {define, "Set A 2 1\n" + numbered("Move R", "x\nA\n2 1\nEnd\n", 1001), "1000"},
            {by_method, stage + "solve = 'edges corners'\nat_a_time = 6", "50000"},
            {by_method,
-            stage + "solve = 'f2l'\n[[stage]]\nname = 't'\nsolve = 'last-layer'\nlive = false",
+            stage + "solve = 'f2l'\nlive = false\n[[stage]]\nname = 't'\nsolve = 'last-layer'",
             "5000000"},
            {{"generate", "--keep", "UF"}, "", "200000"},
            {{"search", "--depth", "39"}, "", "0 to 38"},

@@ -166,9 +166,6 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
   }
   if (entries.empty()) root.reject_at("stage", "a method needs at least one [[stage]]");
   const Subgroup* subgroup = nullptr;
-  // Counting takes seconds on a large puzzle, and our own methods say which stages are live.
-  const bool is_sized = is_built_in(puzzle, file.text) || file.origin == kProposedMethod;
-  CaseCounter counter(method.moves);
   for (const TomlTable& entry : entries) {
     if (entry.flag("afresh") && !method.stages.empty()) {
       const Demand& last = method.stages.back().demand;
@@ -179,6 +176,18 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
     if (stage.demand.subgroup) subgroup = stage.demand.subgroup.get();
     if (stage.switch_after > 0 && !root.flag("inverse"))
       entry.reject_at("switch_after", "'switch_after' needs 'inverse = true' at the top");
+    reached = stage.whole.after;
+  }
+  if (const PieceSet left = touched & ~reached.solved_pieces(); left.any()) {
+    root.reject_at(
+        "stage", fmt::format("the stages leave {} unsolved", puzzle.layout().format_pieces(left)));
+  }
+  // Counting takes seconds on a large puzzle, and our own methods say which stages are live.
+  const bool is_sized = is_built_in(puzzle, file.text) || file.origin == kProposedMethod;
+  CaseCounter counter(method.moves);
+  for (size_t at = 0; at < entries.size(); ++at) {
+    const TomlTable& entry = entries[at];
+    Stage& stage = method.stages[at];
     const bool is_by_person = (style == Style::human && entry.has("turns")) || entry.has("memo");
     if (!entry.has("live") && stage.supply == Supply::stored &&
         (root.flag("live") ||
@@ -190,11 +199,6 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
             "order", R"('compose' works down one chain of steps, so the 'order' must be "fixed")");
       stage.fixed_order = true;
     }
-    reached = stage.whole.after;
-  }
-  if (const PieceSet left = touched & ~reached.solved_pieces(); left.any()) {
-    root.reject_at(
-        "stage", fmt::format("the stages leave {} unsolved", puzzle.layout().format_pieces(left)));
   }
   read_strategy(root, method);
   if (style == Style::human) {
@@ -202,8 +206,7 @@ Method parse_method(const Puzzle& puzzle, const DataFile& file, const std::strin
   } else if (entries.front().has("memo")) {
     reject(
         "method {} is for solving blindfold, so it goes only with solve, stats, review and play, "
-        "in "
-        "human ‹style›",
+        "in human ‹style›",
         method.name);
   }
   read_practice(TomlTable::parse(file), {method.moves, !moves.empty(), nullptr}, method);
