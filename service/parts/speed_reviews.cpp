@@ -193,11 +193,11 @@ ReviewResult review_speed(const ReviewRequest& request, Call& call,
   for (const std::string& remark : solve.remarks) call.note(remark);
   const ColourScheme colours = read_colours(puzzle, request.colours);
   const bool solves = solves_its_scramble(puzzle, solve);
-  const std::optional<Slip> slip = solves ? std::nullopt : find_slip(puzzle, solve);
 
   const std::vector<ChosenMethod> blindfold = methods_with(methods, Eyes::shut);
-  const std::vector<BlindfoldStep> algorithms = cut_blindfold(puzzle, solve);
-  if (!blindfold.empty() && !algorithms.empty()) {
+  const std::vector<BlindfoldStep> algorithms =
+      blindfold.empty() ? std::vector<BlindfoldStep>() : cut_blindfold(puzzle, solve);
+  if (!algorithms.empty()) {
     if (!request.only.empty()) reject("a blindfold solve's review has no use for ‹only›");
     check_hands(call, request.hands);
     const Models models(puzzle, request.hands);
@@ -214,6 +214,7 @@ ReviewResult review_speed(const ReviewRequest& request, Call& call,
     reject("these moves are no blindfold solve, whose algorithms each change a few pieces");
   const std::vector<ChosenMethod> sighted = methods_with(methods, Eyes::open);
   const Cutter cutter = cutter_for(call, sighted);
+  const std::optional<Slip> slip = solves ? std::nullopt : find_slip(puzzle, solve);
   const CutSolve meant = cutter.cut(slip ? slip->mended : solve);
   const CutSolve cut = slip ? cutter.cut_like(solve, meant) : meant;
   const ChosenMethod& chosen = sighted[cut.method];

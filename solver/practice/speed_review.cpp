@@ -95,9 +95,7 @@ class SpeedReviewer {
       return step.end;
     const size_t end = step.end - step.lining_up;
     if (solve_.line_ends.size() == 1 || end == step.begin) return end;
-    return *std::ranges::lower_bound(solve_.line_ends, end) < step.end
-               ? *std::ranges::lower_bound(solve_.line_ends, end)
-               : step.end;
+    return std::min(*std::ranges::lower_bound(solve_.line_ends, end), step.end);
   }
 
   /// One step, and those that came free with it.
