@@ -68,8 +68,10 @@ if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
 endif()
 
 # One static library for each folder, from all the sources in it.
-function(add_folder name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+function(add_folder folder)
+  cmake_path(GET folder FILENAME name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/${folder}/blocks/")
   list(FILTER sources EXCLUDE REGEX "/node_modules/")
   list(FILTER sources EXCLUDE REGEX "/(${foreign_sources})[^/]*$")
   list(FILTER sources EXCLUDE REGEX "/tetraminx\\.cpp$")
@@ -89,7 +91,10 @@ target_include_directories(twistbook_base SYSTEM PRIVATE ${XXHASH_INCLUDE})
 add_folder(puzzle PUBLIC twistbook_base)
 add_folder(notation PUBLIC twistbook_puzzle PRIVATE nlohmann_json::nlohmann_json)
 add_folder(search PUBLIC twistbook_notation PRIVATE TBB::tbb tsl::robin_map)
-add_folder(macrodb PUBLIC twistbook_search SQLiteCpp PRIVATE SQLite::SQLite3 TBB::tbb
+# Apart from the rest of its folder, so that the SQL extension links no SQLite of its own.
+add_folder(macrodb/blocks PUBLIC twistbook_notation)
+target_include_directories(twistbook_blocks SYSTEM PRIVATE ${XXHASH_INCLUDE})
+add_folder(macrodb PUBLIC twistbook_search twistbook_blocks SQLiteCpp PRIVATE SQLite::SQLite3 TBB::tbb
     Threads::Threads)
 add_folder(solver PUBLIC twistbook_macrodb tsl::robin_map)
 add_folder(sheets PUBLIC twistbook_solver PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml
@@ -131,6 +136,13 @@ foreach(header base/progress.h base/stop.h ${job_headers})
 endforeach()
 target_compile_features(twistbook_api INTERFACE cxx_std_17)
 set_target_properties(twistbook_api PROPERTIES OUTPUT_NAME twistbook CXX_VISIBILITY_PRESET hidden)
+
+add_library(twistbook_sqlite MODULE macrodb/readable_process.cpp)
+target_compile_definitions(twistbook_sqlite PRIVATE TWISTBOOK_EXTENSION)
+target_include_directories(twistbook_sqlite SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
+target_link_libraries(twistbook_sqlite PRIVATE twistbook_blocks)
+set_target_properties(twistbook_sqlite PROPERTIES CXX_VISIBILITY_PRESET hidden)
+add_dependencies(twistbook twistbook_sqlite)
 
 include(cmake/install.cmake)
 

@@ -16,6 +16,8 @@ class Progress {
   virtual void begin_level(const std::string& /*title*/, double /*probes*/,
                            double /*later_probes*/) {}
   virtual void advance(double /*probes*/) {}
+  /// The job has been given a time, of which so much is left.
+  virtual void stops_in(double /*seconds*/) {}
   virtual void end_level(const std::string& /*title*/, const std::string& /*outcome*/) {}
   /// A remark that is no error.
   virtual void note(const std::string& /*line*/) {}

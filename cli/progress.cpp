@@ -14,7 +14,7 @@
 namespace twistbook::cli {
 namespace {
 
-constexpr size_t kBarWidth = 20;
+constexpr size_t kBarWidth = 10;
 
 /// A bar should look alive, and a night's log stay readable.
 constexpr double kSecondsBetweenBars = 0.1;
@@ -44,17 +44,19 @@ void TerminalProgress::begin_level(const std::string& title, double probes, doub
     return;
   }
   title_ = title;
-  total_ = probes;
-  later_ = later_probes;
-  done_ = 0;
-  level_start_ = Clock::now();
+  time_left_.begin_level(probes, later_probes);
 }
 
 void TerminalProgress::advance(double probes) {
   const std::lock_guard lock(mutex_);
-  done_ += probes;
+  time_left_.advance(probes);
   last_advance_ = Clock::now();
-  if (done_ > 0 && is_time_to_draw()) draw_level();
+  if (time_left_.share_done() > 0 && is_time_to_draw()) draw_level();
+}
+
+void TerminalProgress::stops_in(double seconds) {
+  const std::lock_guard lock(mutex_);
+  time_left_.stops_in(seconds);
 }
 
 bool TerminalProgress::is_time_to_draw() const {
@@ -64,15 +66,18 @@ bool TerminalProgress::is_time_to_draw() const {
 }
 
 void TerminalProgress::draw_level() {
-  const double share = std::clamp(done_ / total_, 0.0, 1.0);
-  const double rate = done_ / seconds_since(level_start_);
-  const std::string figures =
-      fmt::format("{:3.0f}%, {:.1f}M strings/s, {} left", 100 * share, rate / 1e6,
-                  format_seconds((total_ * (1 - share) + later_) / rate));
-  if (!on_terminal_) return draw(fmt::format("{}: {}", title_, figures));
+  const double share = time_left_.share_done();
+  std::string figures = fmt::format("{:.0f}%, {} left", 100 * share,
+                                    format_seconds(time_left_.seconds_for_levels().value_or(0)));
+  if (const std::optional<double> seconds = time_left_.seconds_to_stop())
+    figures += "; stops in " + format_seconds(*seconds);
+  if (!on_terminal_)
+    return draw(fmt::format("{}: {} ({:.1f}M strings/s)", title_, figures,
+                            time_left_.probes_per_second() / 1e6));
   std::string bar(static_cast<size_t>(share * kBarWidth), '#');
   bar.resize(kBarWidth, '.');
-  draw(fmt::format("{} [{}] {}", title_, bar, figures));
+  // The title comes last, since it is what a narrow terminal can best do without.
+  draw(fmt::format("[{}] {}: {}", bar, figures, title_));
 }
 
 void TerminalProgress::draw(const std::string& line) {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/progress.h"
-#include "base/stop.h"
+#include "base/time_left.h"
 
 namespace twistbook::cli {
 
@@ -20,6 +20,7 @@ class TerminalProgress : public Progress {
 
   void begin_level(const std::string& title, double probes, double later_probes) override;
   void advance(double probes) override;
+  void stops_in(double seconds) override;
   void end_level(const std::string& title, const std::string& outcome) override;
 
   void note(const std::string& line) override;
@@ -37,10 +38,7 @@ class TerminalProgress : public Progress {
   std::mutex mutex_;
   bool bar_shown_ = false;
   std::string title_;
-  double total_ = 0;
-  double later_ = 0;
-  double done_ = 0;
-  Clock::time_point level_start_;
+  TimeLeft time_left_;
   Clock::time_point last_advance_ = Clock::now();
   Clock::time_point last_drawn_ = Clock::now();
   bool has_drawn_ = false;

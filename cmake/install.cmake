@@ -2,6 +2,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS twistbook)
+install(TARGETS twistbook_sqlite LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(TARGETS twistbook_api twistbook_tetraminx EXPORT twistbook
         PUBLIC_HEADER DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/twistbook INCLUDES DESTINATION
             ${CMAKE_INSTALL_INCLUDEDIR})

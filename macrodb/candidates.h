@@ -9,14 +9,16 @@ namespace twistbook {
 /// A string that is among the best so far for its effect, at a length that is not finished.
 /// Better ones may still turn up, so it does not become a process until the length is.
 struct Candidate {
-  Key effect = 0;        ///< the key that its process would have
-  Key effect_class = 0;  ///< the key under the search's own symmetries
-  Word word;             ///< the least of its class under those
+  Place place;
+  uint64_t effect_class = 0;  ///< a second hash, under the search's own symmetries
+  Word word = {};             ///< the least of its class under those
 
-  bool operator==(const Candidate& other) const { return word == other.word; }
+  bool has_class_of(const Candidate& other) const {
+    return place == other.place && effect_class == other.effect_class;
+  }
   bool operator<(const Candidate& other) const {
-    return std::tie(effect, effect_class, word) <
-           std::tie(other.effect, other.effect_class, other.word);
+    if (has_class_of(other)) return word < other.word;
+    return std::tie(place, effect_class) < std::tie(other.place, other.effect_class);
   }
 };
 
@@ -25,26 +27,20 @@ class CandidateTable {
  public:
   CandidateTable(ProcessTable& processes, int64_t search, const Request& request);
 
-  /// How many candidates a class of effects needs. A search that keeps everything needs one, to
-  /// count by.
-  static size_t quota_for(const Request& request) { return std::max(1U, request.per_effect); }
-
   Candidate candidate_of(const Word& word) const;
-  /// Sorts `candidates` and adds them, keeping only the best of each class.
+  /// Adds the best of each class among these, which it reorders.
   void add(int length, std::span<Candidate> candidates);
-  /// Calls `visit` with sorted batches, which never split an effect.
+  /// Calls `visit` with sorted batches, which never split an effect. It may write.
   void for_each_batch(int length, const std::function<void(std::vector<Candidate>&)>& visit);
 
   /// Finishes each length that has all its units and follows only finished ones, promoting its
   /// candidates.
-  void settle();
-  /// Reports damage if a level that is not finished has lost a candidate.
-  void check_none_lost(int length);
+  void settle(const Stop& stop);
 
  private:
-  /// Returns the change to the sum over the candidates.
-  int64_t add_class(int length, std::span<const Candidate> members, bool may_have_rivals);
-  std::vector<std::vector<Word>> split_by_class(std::vector<Word> words) const;
+  /// How many candidates a class of effects needs. A search that keeps everything needs one, to
+  /// count by.
+  size_t quota() const { return std::max(1U, request_.per_effect); }
   uint64_t promote(int length, const std::vector<Candidate>& batch);
   void remove_all(int length);
 

@@ -1,99 +1,88 @@
 #include "macrodb/effect_probe.h"
 
-#include <array>
-#include <atomic>
-#include <bit>
-
 namespace twistbook {
 namespace {
 
-/// With three bits set for each, at most about one probe in 150 passes wrongly.
-constexpr uint64_t kKeysInWord = 4;
-/// A block's keys then lie on one page of the table, or two.
-constexpr int kBlockBits = 4;
-constexpr uint64_t kIsRead = 1;
+/// With four bits set for each, about one probe in 200 passes wrongly.
+constexpr uint64_t kPlacesInWord = 4;
+/// Filtering so many takes about as long as one probe of the blocks.
+constexpr uint64_t kRowsWorthProbe = 1500;
+constexpr uint64_t kRowsFilteredAtOnce = 8000;
 
-uint64_t bits_of(Key key) {
-  const auto bit = [&](int shift) { return uint64_t{1} << ((key >> shift) & 63); };
-  return bit(0) | bit(6) | bit(12);
+uint64_t hash_of_place(const Place& place) { return mix(place.family ^ place.spot); }
+
+uint64_t bits_of(uint64_t hash) {
+  const auto bit = [&](int shift) { return uint64_t{1} << ((hash >> shift) & 63); };
+  return bit(0) | bit(6) | bit(12) | bit(18);
 }
 
 }  // namespace
 
-EffectProbe::EffectProbe(ProcessTable& processes, std::shared_mutex& guard)
+EffectProbe::EffectProbe(ProcessTable& processes, std::shared_mutex& guard, size_t memory)
     : processes_(processes),
       guard_(guard),
-      puzzle_(processes.puzzle_id()),
+      memory_left_(memory),
       by_pieces_(processes.puzzle().layout().pieces().size() + 1) {
-  Library& library = processes.library();
-  size_t words = 0;
-  for (const auto& [length, rows] : processes.shelves()) {
-    const int bits = std::max(kBlockBits, static_cast<int>(std::bit_width(rows / kKeysInWord)));
-    shelves_[length] = {length, words, 63 - bits};
-    words += size_t{1} << bits;
-  }
-  if (words > 0) words_.resize(words * sizeof(uint64_t));
-  Query row(library.database(),
-            "SELECT length, pieces, sum(processes) FROM shape WHERE puzzle = ? GROUP BY 1, 2",
-            puzzle_);
-  while (row.next()) {
-    const auto shelf = shelves_.find(row.small(0));
-    if (shelf != shelves_.end() && row.count(1) < by_pieces_.size())
-      by_pieces_[row.count(1)].push_back({&shelf->second, row.count(2)});
+  for (const Pile& pile : processes.reader().piles()) {
+    for (size_t pieces = 0; pieces < by_pieces_.size() && pile.has_processes(); ++pieces) {
+      if (pile.rows_with(pieces) == 0) continue;
+      std::deque<Stock>& stocks = by_pieces_[pieces];
+      if (stocks.empty() || !stocks.back().is_in(pile))
+        stocks.emplace_back().length = pile.shelf.length;
+      stocks.back().processes += pile.rows_with(pieces);
+    }
   }
 }
 
 int EffectProbe::longest_with(size_t pieces, uint64_t processes) const {
   int longest = -1;
   for (const Stock& stock : by_pieces_[pieces]) {
-    if (stock.processes >= processes) longest = stock.shelf->length;
+    if (stock.processes >= processes) longest = stock.length;
   }
   return longest;
 }
 
-uint64_t& EffectProbe::word_of(const Shelf& shelf, Key key) const {
-  return static_cast<uint64_t*>(
-      words_.data())[shelf.first_word + static_cast<size_t>(key >> shelf.shift)];
-}
-
-void EffectProbe::read_block(const Shelf& shelf, Key key) {
-  const Key within = INT64_MAX >> (63 - shelf.shift - kBlockBits);
-  const Key first = key & ~within;
-  std::array<uint64_t, size_t{1} << kBlockBits> block{};
-  const std::unique_lock lock(guard_);
-  Query row(processes_.library().database(),
-            "SELECT effect FROM process WHERE puzzle = ? AND length = ? AND effect BETWEEN ? AND ?",
-            puzzle_, shelf.length, first, first | within);
-  while (row.next())
-    block.at(static_cast<size_t>((row.integer(0) & within) >> shelf.shift)) |=
-        bits_of(row.integer(0));
-  uint64_t* words = &word_of(shelf, first);
-  for (size_t i = 0; i < block.size(); ++i)
-    std::atomic_ref(words[i]).store(block.at(i) | kIsRead, std::memory_order_relaxed);
-}
-
-bool EffectProbe::may_hold(const Shelf& shelf, Key key) {
-  const std::atomic_ref word(word_of(shelf, key));
-  if (word.load(std::memory_order_relaxed) == 0) read_block(shelf, key);
-  return (word.load(std::memory_order_relaxed) & bits_of(key)) == bits_of(key);
+void EffectProbe::filter_some(Stock& stock, size_t pieces) {
+  if (stock.filter.empty()) {
+    const size_t words = stock.processes / kPlacesInWord + 1;
+    if (++stock.probes * kRowsWorthProbe < stock.processes ||
+        words * sizeof(uint64_t) > memory_left_)
+      return;
+    memory_left_ -= words * sizeof(uint64_t);
+    stock.filter.resize(words);
+    stock.filtered_to = Place::first_with(pieces);
+  }
+  Cursor cursor(processes_.reader(),
+                [&](const Pile& pile) { return stock.is_in(pile) && pile.rows_with(pieces) > 0; });
+  for (uint64_t count = 0; count < kRowsFilteredAtOnce; ++count) {
+    cursor.seek(stock.filtered_to);
+    if (cursor.is_done() || cursor.process().place.pieces() > pieces) {
+      stock.is_filtered = true;
+      return;
+    }
+    const uint64_t hash = hash_of_place(cursor.process().place);
+    stock.word_for(hash) |= bits_of(hash);
+    stock.filtered_to = cursor.process().place.next();
+  }
 }
 
 void EffectProbe::find(const Effect& effect, size_t pieces, int shortest, int longest,
                        const MoveSet& moves, std::vector<Word>& found) {
-  std::optional<Key> key;
-  for (const Stock& stock : by_pieces_[pieces]) {
-    const Shelf& shelf = *stock.shelf;
-    if (shelf.length > longest) return;
-    if (shelf.length < shortest) continue;
-    if (!key) key = processes_.codec().group().classify(effect).key();
-    if (!may_hold(shelf, *key)) continue;
+  std::optional<Place> place;
+  for (Stock& stock : by_pieces_[pieces]) {
+    if (stock.length > longest) return;
+    if (stock.length < shortest) continue;
+    if (!place) place = processes_.codec().place_of(effect);
+    const uint64_t hash = hash_of_place(*place);
+    if (stock.is_filtered && (stock.word_for(hash) & bits_of(hash)) != bits_of(hash)) continue;
     const std::unique_lock lock(guard_);
-    Query row(processes_.library().database(),
-              "SELECT moves FROM process WHERE puzzle = ? AND length = ? AND effect = ?", puzzle_,
-              shelf.length, *key);
-    while (row.next()) processes_.add_images(processes_.read(row.text(0)), effect, moves, found);
+    processes_.library().database().transaction([&] {
+      processes_.add_performing(
+          effect, *place, moves, [&](const Pile& pile) { return stock.is_in(pile); }, found);
+      if (!stock.is_filtered) filter_some(stock, pieces);
+    });
     // One move longer may cancel more, but no further.
-    if (!found.empty()) longest = std::min(longest, shelf.length + 1);
+    if (!found.empty()) longest = std::min(longest, stock.length + 1);
   }
 }
 

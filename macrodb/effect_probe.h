@@ -1,22 +1,22 @@
 // Asks a library about very many effects, nearly all of which it lacks.
 #pragma once
 
+#include <atomic>
+#include <deque>
 #include <mutex>
 #include <shared_mutex>
 
-#include "base/memory.h"
 #include "macrodb/process_table.h"
 
 namespace twistbook {
 
-/// It keeps a Bloom filter of each length's keys. A block of the filter is read from the library
-/// when a probe first falls in it, which costs little more than asking for that one key. So nothing
-/// is built beforehand, and a long job soon asks SQLite only for what is there. Safe to share among
-/// threads.
+/// Nothing is built beforehand: it reads the blocks. Once some processes have been asked for so
+/// often that reading them all would have been as quick, each probe adds a few of them to a Bloom
+/// filter, which in the end turns most probes away. Safe to share among threads.
 class EffectProbe {
  public:
-  /// `guard` is held whenever the library is read.
-  EffectProbe(ProcessTable& processes, std::shared_mutex& guard);
+  /// `guard` is held whenever the library is read. The filters take no more than `memory`.
+  EffectProbe(ProcessTable& processes, std::shared_mutex& guard, size_t memory);
 
   /// The greatest length that has so many processes on so many pieces, or -1.
   int longest_with(size_t pieces, uint64_t processes) const;
@@ -26,26 +26,29 @@ class EffectProbe {
             std::vector<Word>& found);
 
  private:
-  struct Shelf {
-    int length;
-    size_t first_word;
-    int shift;  ///< from a key to its word
-  };
+  /// The processes of one length that change as many pieces.
   struct Stock {
-    const Shelf* shelf;
-    uint64_t processes;
+    int length = 0;
+    uint64_t processes = 0;
+    uint64_t probes = 0;
+    std::vector<uint64_t> filter;
+    Place filtered_to;
+    std::atomic<bool> is_filtered = false;
+
+    bool is_in(const Pile& pile) const {
+      return pile.has_processes() && pile.shelf.length == length;
+    }
+    uint64_t& word_for(uint64_t hash) {
+      return filter[static_cast<size_t>(__uint128_t{hash} * filter.size() >> 64)];
+    }
   };
 
-  bool may_hold(const Shelf& shelf, Key key);
-  void read_block(const Shelf& shelf, Key key);
-  uint64_t& word_of(const Shelf& shelf, Key key) const;
+  void filter_some(Stock& stock, size_t pieces);
 
   ProcessTable& processes_;
   std::shared_mutex& guard_;
-  int64_t puzzle_;
-  std::map<int, Shelf> shelves_;
-  std::vector<std::vector<Stock>> by_pieces_;  ///< shortest first
-  HugeBuffer words_;                           ///< 0 until read
+  size_t memory_left_;
+  std::vector<std::deque<Stock>> by_pieces_;  ///< shortest first
 };
 
 }  // namespace twistbook

@@ -63,13 +63,13 @@ std::vector<LevelRecord> Ledger::sealed_levels(int64_t search) {
   std::vector<LevelRecord> records;
   Query row(database(),
             "SELECT length, units, strings, effects, seal = seal((SELECT seal FROM search WHERE id "
-            "= ?1), length, units, strings, effects), candidates FROM level WHERE search = ?1 "
+            "= ?1), length, units, strings, effects) FROM level WHERE search = ?1 "
             "ORDER BY length",
             search);
   while (row.next()) {
     require_sound(row, 4);
     records.push_back({row.small(0), row.count(1), row.count(1), !row.is_null(2), row.count(2),
-                       row.count(3), row.integer(5)});
+                       row.count(3)});
   }
   return records;
 }
@@ -104,8 +104,7 @@ void Ledger::for_each_unit(int64_t search, int length,
 void Ledger::open_level(int64_t search, int length, uint64_t units) {
   database().run(
       "INSERT OR IGNORE INTO level VALUES "
-      "(?1, ?2, ?3, NULL, NULL, seal((SELECT seal FROM search WHERE id = ?1), ?2, ?3, NULL, NULL), "
-      "0)",
+      "(?1, ?2, ?3, NULL, NULL, seal((SELECT seal FROM search WHERE id = ?1), ?2, ?3, NULL, NULL))",
       search, length, units);
   if (database().integer("SELECT units = ? FROM level WHERE search = ? AND length = ?", units,
                          search, length) == 0) {
@@ -125,11 +124,6 @@ void Ledger::add_unit(int64_t search, int length, const UnitResult& result) {
     fail(ErrorKind::storage, "{} has other counts for unit {} of length {} of this search",
          library_.path(), result.unit, length);
   }
-}
-
-void Ledger::add_to_candidates(int64_t search, int length, int64_t change) {
-  database().run("UPDATE level SET candidates = candidates + ? WHERE search = ? AND length = ?",
-                 change, search, length);
 }
 
 void Ledger::finish_level(int64_t search, const LevelRecord& level) {

@@ -43,7 +43,6 @@ struct LevelRecord {
   bool finished = false;
   uint64_t strings = 0;  ///< so far
   uint64_t effects = 0;
-  int64_t candidates = 0;  ///< a sum over their keys
 };
 
 /// How far a method's stage has been searched.
@@ -88,7 +87,6 @@ class Ledger {
   /// Throws if the length is already cut into another number of units.
   void open_level(int64_t search, int length, uint64_t units);
   void add_unit(int64_t search, int length, const UnitResult& result);
-  void add_to_candidates(int64_t search, int length, int64_t change);
   void finish_level(int64_t search, const LevelRecord& level);
 
   /// What a lookup's own search has shown: no string for this class of effects is shorter.

@@ -12,9 +12,9 @@
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/text_file.h"
+#include "macrodb/blocks/catalogue.h"
 #include "macrodb/committed_pages.h"
-#include "macrodb/listing.h"
-#include "macrodb/shelf_seals.h"
+#include "macrodb/repacking.h"
 #include "notation/definition.h"
 
 namespace twistbook {
@@ -23,27 +23,43 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int32_t kApplicationId = 0x5477426b;  // "TwBk"
-/// The first formats that have seals, and listings.
-constexpr int kSealedFormat = 4;
-constexpr int kListedFormat = 5;
+constexpr const char* kUpgrading = "upgrading";
 /// Enough to wait out another program's commit, but not its search.
 constexpr double kSecondsToWaitForMigration = 5;
 
-/// db/schema/N.sql turns format N - 1 into format N.
-std::optional<std::string_view> migration_to(int format) {
+std::optional<std::string_view> schema_script(std::string_view name) {
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.path == fmt::format("schema/{}.sql", format)) return file.text;
+    if (file.path == fmt::format("schema/{}.sql", name)) return file.text;
   }
   return std::nullopt;
+}
+
+/// db/schema/N.sql turns format N - 1 into format N.
+std::optional<std::string_view> migration_to(int format) {
+  return schema_script(std::to_string(format));
 }
 
 /// Call it inside a transaction.
 void run_schema_scripts(Database& database) {
   for (auto format = static_cast<int>(database.integer("PRAGMA user_version")) + 1;
-       const auto script = migration_to(format); ++format) {
+       const auto script = migration_to(format); ++format)
     database.run_script(fmt::format("{}; PRAGMA user_version = {}", *script, format));
-    if (format == kSealedFormat) seal_all_shelves(database);
-  }
+}
+
+void drop_repacked_rows(Database& database) {
+  database.run_script(std::string(schema_script("6-packed").value_or("")));
+}
+
+void create_tables(Database& database) {
+  database.transaction([&] {
+    run_schema_scripts(database);
+    drop_repacked_rows(database);
+  });
+}
+
+void add_empty_catalogue(Database& database, int64_t puzzle, Key fingerprint) {
+  database.run("INSERT OR IGNORE INTO catalogue VALUES (?, ?)", puzzle,
+               Blob{write_catalogue({}, fingerprint)});
 }
 
 void check_format(const std::string& path, int64_t format) {
@@ -94,21 +110,60 @@ Library::Library(const std::string& path, Notify notify, Older older)
       notify_(std::move(notify)),
       turn_(path_ + "-lock") {
   open();
-  if (format() == library_format() || older == Older::left) return;
-  const UnderBudget whole(nullptr);
-  notify_(fmt::format("upgrading {} from library format {}", path_, format()));
-  // The first turn at writing migrates the file.
-  std::string refusal;
-  if (older == Older::copied || !try_writing("upgrading", refusal, kSecondsToWaitForMigration))
-    migrate_copy();
+  if (is_up_to_date() || older == Older::left) return;
+  notify_(format() < library_format()
+              ? fmt::format("upgrading {} from library format {}", path_, format())
+              : fmt::format("the upgrade of {} is not finished, so it goes on", path_));
+  if (older == Older::copied || !migrate_in_place()) migrate_copy();
 }
 
-/// Call it inside a transaction.
+bool Library::is_up_to_date() {
+  return format() == library_format() && !has_rows_to_repack(*database_);
+}
+
+/// The first turn at writing migrates the file.
+bool Library::migrate_in_place() {
+  for (std::string refusal;; heed_budget("waiting for the library to be upgraded")) {
+    const auto start = Clock::now();
+    if (try_writing(kUpgrading, refusal, kSecondsToWaitForMigration)) return true;
+    // Another program that is doing it will be done sooner than a copy would.
+    if (seconds_since(start) >= kSecondsToWaitForMigration && turn_.holder().starts_with(kUpgrading))
+      continue;
+    notify_("it is read through a copy: " + refusal);
+    return false;
+  }
+}
+
 void Library::migrate() {
-  const int found = format();
-  check_format(path_, found);
-  run_schema_scripts(*database_);
-  if (found < kListedFormat) list_all_processes(*this);
+  if (is_up_to_date()) return;
+  // It has the turn, or else the file is a copy.
+  ++writers_;
+  try {
+    commit([&] {
+      check_format(path_, format());
+      run_schema_scripts(*database_);
+      for (Query row(*database_, "SELECT id, fingerprint FROM puzzle"); row.next();)
+        add_empty_catalogue(*database_, row.integer(0), row.integer(1));
+    });
+    repack_rows(*this);
+    commit([&] { drop_repacked_rows(*database_); });
+  } catch (...) {
+    --writers_;
+    throw;
+  }
+  --writers_;
+  if (on_disk_) give_back_free_pages();
+}
+
+void Library::give_back_free_pages() {
+  const UnderBudget whole(nullptr);
+  try {
+    database_->run_script("VACUUM");
+    database_->try_checkpoint();
+  } catch (const Error&) {
+    notify_(fmt::format("{} could not be made smaller, so new processes will fill its spare room",
+                        path_));
+  }
 }
 
 void Library::migrate_copy() {
@@ -121,7 +176,7 @@ void Library::migrate_copy() {
   copy->copy_from(*database_);
   database_ = std::move(copy);
   on_disk_ = false;
-  database_->transaction([&] { migrate(); });
+  migrate();
 }
 
 void Library::open() {
@@ -131,7 +186,7 @@ void Library::open() {
   on_disk_ = file_bytes(path_) > 0;
   if (!on_disk_) {
     database_ = std::make_unique<Database>(path_, Database::Mode::memory);
-    return run_schema_scripts(*database_);
+    return create_tables(*database_);
   }
   if (access(path_.c_str(), R_OK) != 0)
     fail(ErrorKind::storage, "cannot read {}: {}", path_, std::strerror(errno));
@@ -175,7 +230,7 @@ void Library::create() {
     Database fresh(draft, Database::Mode::create);
     fresh.run_script(fmt::format("PRAGMA page_size = {}; PRAGMA application_id = {}",
                                  kLibraryPageBytes, kApplicationId));
-    fresh.transaction([&] { run_schema_scripts(fresh); });
+    create_tables(fresh);
     fresh.run_script("PRAGMA journal_mode = WAL");
   }
   fs::rename(draft, path_);
@@ -186,8 +241,10 @@ void Library::prepare_for_writing() {
   if (file_bytes(path_) == 0) create();
   if (!on_disk_) open();
   if (!why_unwritable_.empty()) fail(ErrorKind::storage, "{}", why_unwritable_);
-  database_->run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-  commit([&] { migrate(); });
+  // Some builds of SQLite would write zeros over every page that a merge frees.
+  database_->run_script(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST");
+  migrate();
   is_prepared_ = true;
 }
 
@@ -200,10 +257,7 @@ int64_t Library::add_puzzle(const Puzzle& puzzle) {
   database_->run("INSERT INTO puzzle (fingerprint, name, definition) VALUES (?, ?, ?)",
                  puzzle.fingerprint(), puzzle.name(), puzzle.spec().source);
   const int64_t id = find_puzzle(puzzle);
-  const std::vector<Piece>& pieces = puzzle.usual().layout().pieces();
-  for (size_t number = 0; number < pieces.size(); ++number) {
-    database_->run("INSERT INTO piece VALUES (?, ?, ?)", id, number, pieces[number].name);
-  }
+  add_empty_catalogue(*database_, id, puzzle.fingerprint());
   return id;
 }
 

@@ -131,7 +131,10 @@ class Library {
   void open();
   void connect(Database::Mode mode);
   void create();
+  bool is_up_to_date();
+  bool migrate_in_place();
   void migrate();
+  void give_back_free_pages();
   void migrate_copy();
   void prepare_for_writing();
   void wait_for(const Writer& writer, const std::function<bool()>& attempt,

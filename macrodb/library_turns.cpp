@@ -104,6 +104,8 @@ std::unique_ptr<Library::Writing> Library::try_writing(const std::string& purpos
   }
   try {
     return std::make_unique<Writing>(*this, purpose, stop, patience_seconds);
+  } catch (const Damage&) {
+    throw;
   } catch (const Error& error) {
     if (!database_) throw;
     refusal = error.what();

@@ -1,48 +1,58 @@
 #include "macrodb/merge.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.h"
 #include "macrodb/candidates.h"
+#include "macrodb/pile_merging.h"
 #include "macrodb/sheet_table.h"
 #include "macrodb/verify.h"
 
 namespace twistbook {
 namespace {
 
-/// Rows are sorted before they are added, which pays in large batches. These take some 20 MB.
-constexpr size_t kRowsAtOnce = 250000;
+/// They take 16 MB.
+constexpr size_t kRowsCopiedAtOnce = 250000;
 
-void copy_processes(ProcessTable& target, ProcessTable& source, const Stop& stop) {
-  std::vector<Process> rows;
-  Query row(source.library().database(),
-            "SELECT effect, id, length, moves FROM process WHERE puzzle = ?", source.puzzle_id());
-  while (row.next()) {
-    rows.push_back({row.integer(0), row.integer(1), row.small(2), source.read(row.text(3))});
-    if (rows.size() < kRowsAtOnce) continue;
-    target.add(rows);
-    rows.clear();
-    if (stop.requested()) return;
+/// Returns whether it copied them all.
+bool copy_rows(ProcessTable& target, const Owner& ours, ProcessTable& source, const Owner& theirs,
+               const Stop& stop) {
+  std::set<Shelf> shelves;
+  for (const Pile& pile : source.reader().piles()) {
+    if (pile.owner == theirs) shelves.insert(pile.shelf);
   }
-  target.add(rows);
+  std::vector<Process> rows;
+  for (const Shelf& shelf : shelves) {
+    Cursor cursor(source.reader(), [&](const Pile& pile) {
+      return pile.owner == theirs && pile.shelf == shelf;
+    });
+    for (cursor.seek(Place()); !cursor.is_done(); cursor.next()) {
+      rows.push_back(cursor.process());
+      rows.back().era = 0;
+      if (rows.size() < kRowsCopiedAtOnce) continue;
+      target.add(rows, ours);
+      rows.clear();
+      if (stop.requested()) return false;
+    }
+  }
+  target.add(rows, ours);
+  merge_piles(target, stop);
+  return true;
 }
 
-void copy_search(ProcessTable& target, ProcessTable& source, const SearchRecord& search) {
+void copy_search(ProcessTable& target, ProcessTable& source, const SearchRecord& search, const Stop& stop) {
   Ledger ours(target.library(), target.puzzle());
   Ledger theirs(source.library(), source.puzzle());
   const Request request = search.key.request(target.puzzle());
   int64_t id = 0;
   target.library().write([&] { id = ours.open(search.key, search.depth); });
-  CandidateTable our_candidates(target, id, request);
-  CandidateTable their_candidates(source, search.id, request);
   const int finished_here = ours.find(search.key).value_or(SearchRecord{}).finished_to;
   for (const LevelRecord& level : theirs.levels(search.id)) {
     target.library().write([&] { ours.open_level(id, level.length, level.units); });
-    if (level.length > finished_here) {
-      their_candidates.for_each_batch(level.length, [&](std::vector<Candidate>& batch) {
-        our_candidates.add(level.length, batch);
-      });
-    }
+    if (level.length > finished_here &&
+        !copy_rows(target, {id, level.length}, source, {search.id, level.length}, stop))
+      return;
     // A finished level has no candidates left to count its effects by, so its totals come with its
     // units.
     target.library().write([&] {
@@ -51,13 +61,13 @@ void copy_search(ProcessTable& target, ProcessTable& source, const SearchRecord&
       if (level.finished) ours.finish_level(id, level);
     });
   }
-  our_candidates.settle();
+  CandidateTable(target, id, request).settle(stop);
 }
 
-void copy_ledger(ProcessTable& target, ProcessTable& source) {
+void copy_ledger(ProcessTable& target, ProcessTable& source, const Stop& stop) {
   Ledger ours(target.library(), target.puzzle());
   Ledger theirs(source.library(), source.puzzle());
-  for (const SearchRecord& search : theirs.searches()) copy_search(target, source, search);
+  for (const SearchRecord& search : theirs.searches()) copy_search(target, source, search, stop);
   target.library().write([&] {
     for (const GrowthRecord& growth : theirs.growths()) ours.record_growth(growth);
     theirs.for_each_bound([&](const BoundRecord& bound) { ours.raise_bound(bound); });
@@ -78,8 +88,8 @@ uint64_t merge(Library& target, Library& source, const Stop& stop) {
       ProcessTable ours(target, *puzzle);
       ProcessTable theirs(source, *puzzle);
       // Rows before the ledger, so that an interrupted merge never claims what it does not hold.
-      if (!stop.requested()) copy_processes(ours, theirs, stop);
-      if (!stop.requested()) copy_ledger(ours, theirs);
+      if (!stop.requested() && copy_rows(ours, {}, theirs, {}, stop))
+        copy_ledger(ours, theirs, stop);
       std::vector<Algorithm> algorithms;
       for (const auto& sheet : SheetTable(theirs).sheets())
         std::ranges::move(SheetTable(theirs).algorithms(sheet.first),

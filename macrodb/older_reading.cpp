@@ -26,15 +26,15 @@ void adopt_older_reading(ProcessTable& processes) {
   library.write([&] {
     library.add_puzzle(puzzle);
     std::vector<Word> words;
-    for (Query row(library.database(), "SELECT moves FROM process WHERE puzzle = ?",
-                   theirs.puzzle_id());
-         row.next();) {
+    const auto respell = [&](const Word& word) {
       Moves moves;
-      append_cancelling(puzzle, moves, parse_stored_moves(puzzle, row.text(0)));
+      append_cancelling(puzzle, moves, parse_stored_moves(puzzle, format_moves(*older, word)));
       if (!moves.empty())
         words.push_back(
             canonical_image(puzzle, Word::of(moves), puzzle.symmetries().front(), false));
-    }
+      return true;
+    };
+    for (const auto& entry : theirs.by_length()) theirs.scan({entry.first}, respell);
     processes.add_words(words);
     for (const auto& sheet : their_sheets.sheets()) {
       std::vector<Algorithm> algorithms = their_sheets.algorithms(sheet.first);

@@ -37,7 +37,7 @@ void PassTable::add(const PassPart& part) {
                  part.pass, part.last_unit);
   database.run("INSERT INTO pass_part VALUES (?, ?, ?, ?, ?, ?, coalesce(?, x''))", search_,
                part.pass, part.first_unit, part.last_unit, part.task, seal_of(search_, part),
-               part.strings);
+               Blob{{reinterpret_cast<const char*>(part.strings.data()), part.strings.size()}});
 }
 
 void PassTable::clear() {

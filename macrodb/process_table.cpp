@@ -1,8 +1,10 @@
 #include "macrodb/process_table.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/move_text.h"
@@ -19,6 +21,15 @@ bool has_cheap_slices(const MoveSet& moves) {
   });
 }
 
+BlockSource source_of(Library& library) {
+  const auto ask = [&library](std::string_view sql, int64_t number, std::string_view bytes) {
+    Query row(library.database(), sql, number);
+    if (!bytes.empty()) row.bind(Blob{bytes});
+    return row.first_text();
+  };
+  return {ask, [&library](std::string_view detail) { library.database().report_damage(detail); }};
+}
+
 }  // namespace
 
 void keep_best(std::vector<Word>& words, const MoveSet& moves, size_t limit) {
@@ -30,70 +41,19 @@ void keep_best(std::vector<Word>& words, const MoveSet& moves, size_t limit) {
   words.resize(std::min(words.size(), limit));
 }
 
-ProcessTable::Cursor::Cursor(ProcessTable& table, int shortest, int longest)
-    : table_(table), puzzle_(table.puzzle_id()) {
-  for (const auto& shelf : table.shelves()) {
-    if (shelf.first >= shortest && shelf.first <= longest)
-      next_by_length_.emplace_back(shelf.first, -1);
+ProcessTable::ProcessTable(Library& library, const Puzzle& puzzle)
+    : library_(library), reader_(source_of(library), puzzle) {}
+
+std::map<int, uint64_t> ProcessTable::by_length() {
+  std::map<int, uint64_t> counts;
+  for (const Pile& pile : reader_.piles()) {
+    if (pile.has_processes()) counts[pile.shelf.length] += pile.rows();
   }
-}
-
-std::optional<int> ProcessTable::Cursor::find(Key effect) {
-  for (auto& [length, next] : next_by_length_) {
-    if (next < effect) {
-      Query row(
-          table_.library_.database(),
-          "SELECT effect FROM process WHERE puzzle = ? AND length = ? AND effect >= ? LIMIT 1",
-          puzzle_, length, effect);
-      next = row.next() ? row.integer(0) : INT64_MAX;
-    }
-    if (next == effect) return length;
-  }
-  return std::nullopt;
-}
-
-std::shared_ptr<const ProcessTable::Snapshot> ProcessTable::take_snapshot(uint64_t most_rows) {
-  const auto snapshot = std::make_shared<Snapshot>();
-  library_.database().transaction([&] {
-    *snapshot = {puzzle_id(), shelves(), {}};
-    for (const auto& [length, rows] : snapshot->sizes) {
-      if (rows > most_rows) continue;
-      Snapshot::Shelf& shelf = snapshot->held[length];
-      Query row(library_.database(),
-                "SELECT effect, moves FROM process WHERE puzzle = ? AND length = ?",
-                snapshot->puzzle, length);
-      while (row.next()) {
-        shelf.effects.push_back(row.integer(0));
-        shelf.words.push_back(read(row.text(1)));
-        if (codec_.group().classify(puzzle().effect_of(shelf.words.back())).key() !=
-            shelf.effects.back())
-          library_.database().report_damage("a stored string is filed under another effect");
-      }
-      checker_.check_shelf(library_.database(), snapshot->puzzle, length);
-    }
-  });
-  return snapshot;
-}
-
-const ProcessTable::Snapshot::Shelf* ProcessTable::held(int length) const {
-  if (!snapshot_) return nullptr;
-  const auto shelf = snapshot_->held.find(length);
-  return shelf != snapshot_->held.end() ? &shelf->second : nullptr;
-}
-
-std::map<int, uint64_t> ProcessTable::shelves() {
-  if (snapshot_) return snapshot_->sizes;
-  std::map<int, uint64_t> result;
-  for (Query row(library_.database(), "SELECT length, processes FROM shelf WHERE puzzle = ?",
-                 puzzle_id());
-       row.next();) {
-    result[row.small(0)] = row.count(1);
-  }
-  return result;
+  return counts;
 }
 
 Word ProcessTable::read(std::string_view moves) {
-  const std::optional<Word> word = codec_.read(moves);
+  const std::optional<Word> word = codec().read(moves);
   if (!word) library_.database().report_damage("a stored string cannot be read");
   return *word;
 }
@@ -112,9 +72,22 @@ std::string ProcessTable::format_list(std::span<const Word> words) const {
   return join(texts, ",");
 }
 
+bool ProcessTable::holds(const Word& word, int64_t first_era) {
+  const Process process = codec().process_of(word);
+  bool is_held = false;
+  library_.database().transaction([&] {
+    Cursor cursor(reader_, [&](const Pile& pile) {
+      return pile.has_processes() && pile.shelf == process.shelf;
+    });
+    is_held = cursor.seek(process) && cursor.process().era >= first_era;
+  });
+  return is_held;
+}
+
+/// Appends the images of `stored`, which was found at the place of `effect`, that perform it.
 void ProcessTable::add_images(const Word& stored, const Effect& effect, const MoveSet& moves,
                               std::vector<Word>& images) {
-  const bool replays = codec_.group().for_each_carrying(
+  const bool replays = codec().group().for_each_carrying(
       puzzle().effect_of(stored), effect, [&](const Symmetry& symmetry, bool inverted) {
         if (!std::ranges::all_of(
                 stored, [&](MoveId move) { return moves.contains(symmetry.turn_image[move]); }))
@@ -123,108 +96,77 @@ void ProcessTable::add_images(const Word& stored, const Effect& effect, const Mo
         if (puzzle().effect_of(images.back()) != effect)
           throw std::logic_error("a string's image does not replay");
       });
-  // Two classes may share a key, and then the string is merely another's.
-  const auto key_of = [&](const Effect& one) { return codec_.group().classify(one).key(); };
-  if (!replays && key_of(puzzle().effect_of(stored)) != key_of(effect))
+  // Two classes may share a place, and then the string is merely another's.
+  if (!replays && codec().place_of(puzzle().effect_of(stored)) != codec().place_of(effect))
     library_.database().report_damage("a stored string does not perform its effect");
+}
+
+void ProcessTable::add_performing(const Effect& effect, const Place& place, const MoveSet& moves,
+                                  const std::function<bool(const Pile&)>& reads,
+                                  std::vector<Word>& found) {
+  const Shelf widest = codec().shelf_of(moves.moves());
+  const int most_layers = std::popcount(layers_of(puzzle(), moves.moves()));
+  library_.database().transaction([&] {
+    for (const Pile& pile : reader_.piles()) {
+      if (pile.rows_with(place.pieces()) == 0 || !widest.may_make(pile.shelf) || !reads(pile))
+        continue;
+      PileCursor cursor(reader_, pile);
+      for (cursor.seek(place); cursor.process().place == place; cursor.next()) {
+        const Word word = reader_.word_of(cursor.process(), pile.owner.image());
+        if (std::popcount(layers_of(puzzle(), word)) <= most_layers)
+          add_images(word, effect, moves, found);
+      }
+    }
+  });
 }
 
 std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const MoveSet& moves,
                                                    size_t limit, int below) {
-  const Key key = codec_.group().classify(effect).key();
-  const int64_t id = puzzle_id();
-  const LayerSet layers = layers_of(puzzle(), moves.moves());
   const bool has_slices = has_cheap_slices(moves);
   std::vector<Word> found;
   size_t kept = 0;
-  const std::map<int, uint64_t> read_now = snapshot_ ? std::map<int, uint64_t>() : shelves();
-  for (const auto& shelf : snapshot_ ? snapshot_->sizes : read_now) {
-    const int at_least = has_slices ? (shelf.first + 1) / 2 : shelf.first;
-    if (at_least >= below) break;
-    const auto consider = [&](const Word& word) {
-      if (puzzle().length_of(word, Metric::htm) != shelf.first)
-        library_.database().report_damage("a stored string is filed under another length");
-      if (moves.length_of(word) < below) add_images(word, effect, moves, found);
-    };
-    if (const Snapshot::Shelf* rows = held(shelf.first)) {
-      for (const Key& same : std::ranges::equal_range(rows->effects, key))
-        consider(rows->words[static_cast<size_t>(&same - rows->effects.data())]);
-    } else {
-      Query row(library_.database(),
-                "SELECT moves, layers FROM process WHERE puzzle = ? AND length = ? AND effect = ?",
-                id, shelf.first, key);
-      while (row.next()) {
-        if (std::popcount(row.count(1)) <= std::popcount(layers)) consider(read(row.text(0)));
-      }
-    }
-    if (found.size() == kept) continue;
+  const auto keep_the_best = [&] {
+    if (found.size() == kept) return;
+    std::erase_if(found, [&](const Word& word) { return moves.length_of(word) >= below; });
     keep_best(found, moves, limit);
     kept = found.size();
-    if (kept == limit) below = std::min(below, moves.length_of(found.back()) + 1);
-  }
+    if (kept == limit && kept > 0) below = moves.length_of(found.back()) + 1;
+  };
+  // Piles come shortest first, so the long ones are seldom read.
+  const auto may_be_short_enough = [&](const Pile& pile) {
+    keep_the_best();
+    return pile.has_processes() && (has_slices ? (pile.shelf.length + 1) / 2 : pile.shelf.length) < below;
+  };
+  add_performing(effect, codec().place_of(effect), moves, may_be_short_enough, found);
+  keep_the_best();
   return found;
 }
 
-void ProcessTable::check_none_lost(const Effect& effect, const MoveSet& moves, int below) {
-  const int longest =
-      std::min<int>(2 * Word::kCapacity, (below - 1) * (has_cheap_slices(moves) ? 2 : 1));
-  std::optional<Key> key;
-  for (int length = 1; length <= longest; ++length) {
-    if (held(length) != nullptr) continue;
-    if (!key) key = codec_.group().classify(effect).key();
-    checker_.check_part(library_.database(), puzzle_id(), length, *key);
-  }
-}
-
-bool ProcessTable::scan(RowRange range, size_t fewest_unmoved,
-                        const std::function<bool(const Word&)>& visit, const Stop& stop) {
+std::optional<Place> ProcessTable::scan(const Selection& selection,
+                                        const std::function<bool(const Word&)>& visit,
+                                        const Stop& stop, size_t most_rows) {
   // Reading the clock for each row would show in the time.
-  constexpr size_t kRowsBetweenClocks = 1024;
-  size_t rows = 0;
-  // A seek costs about as much as stepping over so many rows.
-  constexpr size_t kStepsPerSeek = 16;
-  const size_t most_moved = puzzle().layout().pieces().size() - fewest_unmoved;
-  for (bool seeking = true; std::exchange(seeking, false);) {
-    Query row(library_.database(),
-              "SELECT moved, effect, moves FROM process WHERE puzzle = ? AND length = ? AND effect "
-              "BETWEEN ? AND ?",
-              puzzle_id(), range.length, range.first, range.last);
-    Key unwanted = -1;
-    for (size_t passed = 0; !seeking && row.next();) {
-      if (++rows % kRowsBetweenClocks == 0 && stop.requested()) return false;
-      const Key effect = row.integer(1);
-      if (effect == unwanted) {
-        seeking = ++passed == kStepsPerSeek && effect < range.last;
-        range.first = seeking ? effect + 1 : range.first;
-        continue;
+  constexpr size_t kRowsBetweenClocks = 256;
+  // Two effects may share a place, so it is left only once it has shown itself to be a large one.
+  constexpr size_t kUnwantedBeforeSkipping = 4;
+  std::optional<Place> left_at;
+  library_.database().transaction([&] {
+    std::optional<Place> last;
+    size_t rows = 0;
+    size_t unwanted = 0;
+    for (Scan scan(reader_, selection); scan.next();) {
+      const bool is_new_place = std::exchange(last, scan.process().place) != scan.process().place;
+      const bool is_due = ++rows % kRowsBetweenClocks == 0;
+      if ((is_new_place && rows > most_rows) || (is_due && stop.requested())) {
+        left_at = last;
+        return;
       }
-      size_t moved = 0;
-      for (const char byte : row.text(0))
-        moved += static_cast<size_t>(std::popcount(static_cast<uint8_t>(byte)));
-      if (moved > most_moved || !visit(read(row.text(2)))) unwanted = effect;
-      passed = 0;
+      if (is_due) heed_budget("reading the library");
+      unwanted = visit(scan.word()) ? 0 : is_new_place ? 1 : unwanted + 1;
+      if (unwanted == kUnwantedBeforeSkipping) scan.skip_place();
     }
-  }
-  return true;
-}
-
-int64_t ProcessTable::latest_addition() {
-  return library_.database().integer("SELECT max(number) FROM addition");
-}
-
-std::vector<RowRange> ProcessTable::added_since(int64_t addition) {
-  std::vector<RowRange> ranges;
-  Query row(library_.database(),
-            "SELECT length, first_effect, last_effect FROM addition WHERE number > ? AND puzzle = "
-            "? ORDER BY 1, 2",
-            addition, puzzle_id());
-  while (row.next()) {
-    const RowRange range{row.small(0), row.integer(1), row.integer(2)};
-    if (ranges.empty() || ranges.back().length != range.length || ranges.back().last < range.first)
-      ranges.push_back(range);
-    ranges.back().last = std::max(ranges.back().last, range.last);
-  }
-  return ranges;
+  });
+  return left_at;
 }
 
 }  // namespace twistbook

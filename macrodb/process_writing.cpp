@@ -1,71 +1,34 @@
 // The writing half of ProcessTable.
 #include <tbb/parallel_for.h>
-#include <tbb/parallel_sort.h>
 
 #include <algorithm>
 
-#include <set>
-#include "base/budget.h"
-#include "base/parallel.h"
-#include "macrodb/listing.h"
-#include "macrodb/process_table.h"
+#include "macrodb/pile_merging.h"
+#include "macrodb/pile_writer.h"
 #include "macrodb/runs.h"
+#include "macrodb/sorted_parts.h"
 
 namespace twistbook {
 namespace {
 
-/// A transaction rewrites every page that it touches, and the log must hold them all.
-constexpr uint64_t kRowsRewrittenAtOnce = 250000;
-constexpr uint64_t kRowsInPage = 100;
-/// Near its limit a library is written in smaller steps, so that the one that fails loses little.
-constexpr uint64_t kRoomForRow = 1024;
-constexpr uint64_t kLeastRowsAtOnce = 256;
-/// One statement for many rows keeps its place in the table, where one for each row seeks from the
-/// root.
-constexpr size_t kRowsPerStatement = 64;
-constexpr size_t kRowsSpeltAtOnce = 64 * kRowsPerStatement;
+/// Several times what a row takes.
+constexpr uint64_t kRoomForRow = 64;
+constexpr uint64_t kLeastRowsAtOnce = 1000;
+/// A merge of so many takes milliseconds, so any write can afford it.
+constexpr uint64_t kRowsMergedInPassing = 50000;
+/// Fewer would leave a pile with blocks that are nearly empty.
+constexpr size_t kRowsWorthAppending = 4000;
 
-std::string insert_statement(size_t rows) {
-  std::string sql = "INSERT INTO process VALUES ";
-  for (size_t row = 0; row < rows; ++row)
-    sql += row == 0 ? "(?,?,?,?,?,?,?,?,?,?)" : ",(?,?,?,?,?,?,?,?,?,?)";
-  // This changes nothing, and tells which rows the library had already.
-  return sql +
-         " ON CONFLICT DO UPDATE SET qtm = qtm WHERE note(excluded.effect, excluded.id, "
-         "excluded.layers)";
-}
-
-/// Returns how many were new, and adds those to `sums` and `listing`.
-int64_t insert_rows(Database& database, int64_t puzzle, std::span<const Process> processes,
-                    std::span<const ProcessColumns> columns, ShelfSums& sums,
-                    ListingWriter& listing) {
-  int64_t added = 0;
-  size_t done = 0;
-  for (const size_t rows : {kRowsPerStatement, size_t{1}}) {
-    if (processes.size() - done < rows) continue;
-    Query statement(database, insert_statement(rows));
-    while (processes.size() - done >= rows) {
-      for (const size_t end = done + rows; done < end; ++done) {
-        const Process& process = processes[done];
-        const ProcessColumns& row = columns[done];
-        statement.bind(puzzle, process.length, process.effect, process.id, row.moves, row.qtm,
-                       row.stm, row.layers, row.rotation, row.moved);
-        sums.add(process.effect, process.id, row.layers);
-      }
-      added += statement.run();
-    }
+/// The shelf's newest pile if these rows follow it, as the parts of a large batch do; or a new one.
+Pile pile_for(BlockReader& reader, std::span<const Process> rows, const Owner& owner) {
+  const Pile* newest = nullptr;
+  for (const Pile& pile : reader.piles()) {
+    if (pile.owner == owner && pile.shelf == rows.front().shelf) newest = &pile;
   }
-  const std::vector<int64_t> held = database.take_noted();
-  std::set<std::pair<Key, int64_t>> old;
-  for (size_t at = 0; at < held.size(); at += 3) {
-    sums.add(held[at], held[at + 1], held[at + 2], -1);
-    old.emplace(held[at], held[at + 1]);
-  }
-  for (size_t i = 0; i < processes.size(); ++i) {
-    if (!old.contains({processes[i].effect, processes[i].id}))
-      listing.add(processes[i], columns[i]);
-  }
-  return added;
+  if (newest != nullptr && rows.size() >= kRowsWorthAppending &&
+      reader.block(*newest, newest->end_block - 1)->last() < rows.front())
+    return *newest;
+  return {0, owner, rows.front().shelf};
 }
 
 }  // namespace
@@ -76,111 +39,97 @@ uint64_t Gains::added() const {
   return total;
 }
 
-void ProcessTable::add(std::span<Process> processes) {
-  if (!std::is_sorted(processes.begin(), processes.end()))
-    run_to_the_end([&] { tbb::parallel_sort(processes.begin(), processes.end()); });
-  // A repeat would be taken for a row that the library had.
-  processes = processes.first(
-      static_cast<size_t>(std::unique(processes.begin(), processes.end()) - processes.begin()));
-  while (!processes.empty()) {
-    const int length = processes.front().length;
-    const auto shelf = processes.first(static_cast<size_t>(
-        std::ranges::upper_bound(processes, length, {}, &Process::length) - processes.begin()));
-    processes = processes.subspan(shelf.size());
-    // Keys are uniform, so this many old rows lie between two new ones.
-    const double share =
-        static_cast<double>(shelf.back().effect - shelf.front().effect + 1) / 0x1p63;
-    const auto between =
-        static_cast<uint64_t>(share * static_cast<double>(shelves()[length])) / shelf.size();
-    const size_t step = kRowsRewrittenAtOnce / (1 + std::min(between, kRowsInPage));
-    for (std::span<Process> rest = shelf; !rest.empty();) {
-      // Only what would take a second more to save is ever given up.
-      if (rest.size() + processes.size() > step) heed_budget("saving");
-      const size_t fitting = kLeastRowsAtOnce + library_.room() / kRoomForRow;
-      const auto some = rest.first(std::min({step, fitting, rest.size()}));
-      rest = rest.subspan(some.size());
+uint64_t ProcessTable::rows_that_fit() const {
+  return kLeastRowsAtOnce + library_.room() / kRoomForRow;
+}
+
+void ProcessTable::add(std::span<Process> processes, const Owner& owner) {
+  for_each_sorted_part(processes, [&](std::span<Process> part) {
+    part = part.first(static_cast<size_t>(std::unique(part.begin(), part.end()) - part.begin()));
+    while (!part.empty()) {
+      const std::span<Process> some = part.first(std::min<size_t>(rows_that_fit(), part.size()));
+      part = part.subspan(some.size());
       const Gains before = gains_;
       try {
         library_.write([&] {
-          note_shortened(some);
-          insert(some);
+          add_sorted(some, owner);
+          merge_piles(*this, {}, kRowsMergedInPassing);
         });
       } catch (...) {
         gains_ = before;
         throw;
       }
     }
-  }
+  });
 }
 
 void ProcessTable::add_words(std::span<const Word> words) {
   const UnderBudget saving(nullptr);
-  std::vector<Word> classes(words.size());
-  std::vector<Process> rows;
+  std::vector<Process> rows(words.size());
   run_to_the_end([&] {
     tbb::parallel_for(size_t{0}, words.size(),
-                      [&](size_t i) { classes[i] = codec_.group().least(words[i]); });
-    tbb::parallel_sort(classes.begin(), classes.end());
-    classes.erase(std::unique(classes.begin(), classes.end()), classes.end());
-    rows.resize(classes.size());
-    tbb::parallel_for(size_t{0}, rows.size(),
-                      [&](size_t i) { rows[i] = codec_.process_of_least(classes[i]); });
+                      [&](size_t i) { rows[i] = codec().process_of(words[i]); });
   });
   add(rows);
 }
 
-void ProcessTable::note_shortened(std::span<const Process> shelf) {
-  const int length = shelf.front().length;
-  Cursor longer(*this, length + 1, INT32_MAX);
-  Cursor no_longer(*this, 0, length);
-  for (size_t i = 0; i < shelf.size(); ++i) {
-    if (i > 0 && shelf[i].effect == shelf[i - 1].effect) continue;
-    const std::optional<int> was = longer.find(shelf[i].effect);
-    if (!was || no_longer.find(shelf[i].effect)) continue;
-    if (gains_.shortened++ < Gains::kExamples)
-      gains_.examples.push_back({shelf[i].word, *was, length});
+void ProcessTable::add_sorted(std::span<Process> processes, const Owner& owner) {
+  library_.add_puzzle(puzzle());
+  std::optional<Addition> addition;
+  while (!processes.empty()) {
+    const auto count = static_cast<size_t>(
+        std::ranges::upper_bound(processes, processes.front().shelf, {}, &Process::shelf) -
+        processes.begin());
+    const std::span<Process> rows = without_held(processes.first(count), owner);
+    processes = processes.subspan(count);
+    if (rows.empty()) continue;
+    // Candidates are no part of the history.
+    if (!addition) addition = owner == Owner() ? begin_addition(library_) : Addition();
+    if (owner == Owner()) note_gains(rows);
+
+    Pile pile = pile_for(reader_, rows, owner);
+    pile.addition = addition->number;
+    PileWriter writer(*this, pile);
+    for (Process& row : rows) {
+      if (row.era == 0) row.era = addition->era;
+      writer.add(row);
+    }
+    update_catalogue(*this, {writer.finish()});
   }
 }
 
-void ProcessTable::insert(std::span<const Process> shelf) {
-  Database& database = library_.database();
-  const int64_t id = library_.add_puzzle(puzzle());
-  // SQLite's share of the work is serial, so the next rows are spelt out on another thread
-  // meanwhile.
-  std::vector<ProcessColumns> now(std::min(kRowsSpeltAtOnce, shelf.size()));
-  std::vector<ProcessColumns> next(now.size());
-  const auto part_at = [&](size_t first) {
-    return shelf.subspan(first, std::min(kRowsSpeltAtOnce, shelf.size() - first));
-  };
-  const auto spell = [&](std::span<const Process> part) {
-    for (size_t i = 0; i < part.size(); ++i) codec_.describe(part[i], next[i]);
-  };
-  int64_t added = 0;
-  ShelfSums sums;
-  ListingWriter listing(puzzle());
-  database.take_noted();  // of a write that failed
-  spell(part_at(0));
-  for (size_t first = 0; first < shelf.size(); first += kRowsSpeltAtOnce) {
-    now.swap(next);
-    const std::span<const Process> part = part_at(first);
-    const std::array<std::function<void()>, 2> tasks = {
-        [&] { added += insert_rows(database, id, part, now, sums, listing); },
-        [&] { spell(part_at(first + part.size())); }};
-    for_each_in_parallel(first + part.size() < shelf.size() ? 2 : 1,
-                         [&](size_t task, size_t) { tasks.at(task)(); });
+/// Moves those that are new to the front, and returns them.
+std::span<Process> ProcessTable::without_held(std::span<Process> shelf, const Owner& owner) {
+  Cursor held(reader_, [&](const Pile& pile) {
+    return pile.owner == owner && pile.shelf == shelf.front().shelf;
+  });
+  size_t count = 0;
+  for (const Process& process : shelf) {
+    if (!held.seek(process)) shelf[count++] = process;
   }
-  if (added == 0) return;
-  const int length = shelf.front().length;
-  sums.add_to_library(database, id, length);
-  database.run(
-      "INSERT INTO shelf VALUES (?, ?, ?3) ON CONFLICT DO UPDATE SET processes = processes + ?3",
-      id, length, added);
-  database.run("INSERT INTO addition VALUES (NULL, ?, ?, ?, ?)", id, length, shelf.front().effect,
-               shelf.back().effect);
-  Run* run = library_.run();
-  listing.save(database, id, length, run != nullptr ? run->id() : 0);
-  if (run != nullptr) run->count_added(added);
-  gains_.added_by_length[length] += static_cast<uint64_t>(added);
+  return shelf.first(count);
+}
+
+void ProcessTable::note_gains(std::span<const Process> shelf) {
+  const int length = shelf.front().shelf.length;
+  gains_.added_by_length[length] += shelf.size();
+  if (Run* run = library_.run()) run->count_added(std::ssize(shelf));
+
+  Cursor longer(reader_,
+                [&](const Pile& pile) { return pile.has_processes() && pile.shelf.length > length; });
+  Cursor no_longer(
+      reader_, [&](const Pile& pile) { return pile.has_processes() && pile.shelf.length <= length; });
+  const auto class_of = [&](const Word& word) {
+    return codec().group().classify(puzzle().effect_of(word)).least;
+  };
+  for (size_t i = 0; i < shelf.size() && !longer.piles().empty(); ++i) {
+    const Place& place = shelf[i].place;
+    if ((i > 0 && place == shelf[i - 1].place) || !longer.seek(place) || no_longer.seek(place))
+      continue;
+    const Word word = reader_.word_of(shelf[i], Image::least);
+    if (class_of(word) == class_of(longer.word()) && gains_.shortened++ < Gains::kExamples)
+      gains_.examples.push_back({word, longer.process().shelf.length, length});
+  }
 }
 
 }  // namespace twistbook

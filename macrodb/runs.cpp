@@ -6,7 +6,7 @@ std::vector<RunRecord> read_runs(Library& library) {
   std::vector<RunRecord> runs;
   Database& database = library.database();
   for (Query row(database,
-                 "SELECT id, started, job, seconds, added, last_batch FROM run ORDER BY id");
+                 "SELECT id, started, job, seconds, added, last_addition FROM run ORDER BY id");
        row.next();) {
     runs.push_back({row.integer(0),
                     std::string(row.text(1)),
@@ -23,6 +23,25 @@ std::vector<RunRecord> read_runs(Library& library) {
           {std::string(mean.text(0)), std::string(mean.text(1)), mean.real(2), mean.real(3)});
   }
   return runs;
+}
+
+Addition begin_addition(Library& library) {
+  Database& database = library.database();
+  const int64_t number = latest_addition(library) + 1;
+  const int64_t run = library.run() != nullptr ? library.run()->id() : 0;
+  const int64_t ongoing = database.integer(
+      "SELECT first FROM era WHERE first = (SELECT max(first) FROM era) AND run = ?", run);
+  const int64_t era = ongoing != 0 ? ongoing : number;
+  database.run("INSERT OR REPLACE INTO era VALUES (?, ?, nullif(?, 0))", era, number, run);
+  return {number, static_cast<uint32_t>(era)};
+}
+
+int64_t latest_addition(Library& library) {
+  return library.database().integer("SELECT last FROM era ORDER BY first DESC LIMIT 1");
+}
+
+int64_t first_era_after(Library& library, int64_t addition) {
+  return library.database().integer("SELECT max(first) FROM era WHERE first <= ?", addition + 1);
 }
 
 Run::Run(Library& library, std::string job) : library_(library), job_(std::move(job)) {
@@ -43,8 +62,8 @@ int64_t Run::id() {
 void Run::count_added(int64_t processes) {
   library_.database().run(
       "UPDATE run SET seconds = ?, added = added + ?, "
-      "last_batch = (SELECT coalesce(max(id), 0) FROM batch) WHERE id = ?",
-      seconds_since(start_), processes, id());
+      "last_addition = ? WHERE id = ?",
+      seconds_since(start_), processes, latest_addition(library_), id());
 }
 
 void Run::add_mean(const RunMean& mean) {

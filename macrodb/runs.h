@@ -18,12 +18,25 @@ struct RunRecord {
   std::string job;
   double seconds;
   uint64_t added;
-  int64_t last_batch;
+  int64_t last_addition;  ///< every later one came after this run
   std::vector<RunMean> means;
 };
 
 /// Oldest first.
 std::vector<RunRecord> read_runs(Library& library);
+
+/// A write that adds processes. They are numbered from 1.
+struct Addition {
+  int64_t number = 0;
+  uint32_t era = 0;  ///< the first of those that one run has made in a row
+};
+
+/// Inside `Library::write`.
+Addition begin_addition(Library& library);
+/// Of any puzzle.
+int64_t latest_addition(Library& library);
+/// Every process that came after this addition is of that era or a later one.
+int64_t first_era_after(Library& library, int64_t addition);
 
 /// While this lives, whatever is added to its library is one run. A run that adds nothing and
 /// measures nothing leaves no record.
@@ -36,7 +49,7 @@ class Run {
 
   // These belong inside `Library::write`.
   int64_t id();
-  /// Also brings its time and its last batch up to date.
+  /// Also brings its time and its last addition up to date.
   void count_added(int64_t processes);
   void add_mean(const RunMean& mean);
 

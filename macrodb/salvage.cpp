@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "macrodb/committed_pages.h"
+#include "macrodb/pile_merging.h"
 #include "macrodb/sheet_table.h"
 #include "notation/definition.h"
 #include "notation/move_text.h"
@@ -13,13 +14,16 @@
 namespace twistbook {
 namespace {
 
-constexpr size_t kRowsSalvagedAtOnce = 2000000;
+constexpr size_t kRowsSalvagedAtOnce = 1000000;
 constexpr char kIndexInterior = 2;
 constexpr char kIndexLeaf = 10;
+constexpr char kTableLeaf = 13;
+constexpr size_t kBlockColumns = 4;
+/// A row of formats 1 to 5.
 constexpr size_t kProcessColumns = 10;
-constexpr size_t kAlgorithmColumns = 7;
 constexpr size_t kIdColumn = 3;
 constexpr size_t kMovesColumn = 4;
+constexpr size_t kAlgorithmColumns = 7;
 
 /// Takes up to `count` bytes from the front.
 std::string_view take(std::string_view& bytes, uint64_t count) {
@@ -33,9 +37,9 @@ uint64_t take_varint(std::string_view& bytes) {
   for (int i = 0; i < 8; ++i) {
     const uint64_t byte = big_endian(take(bytes, 1));
     value = value << 7 | (byte & 0x7f);
-    if (byte < 0x80) break;
+    if (byte < 0x80) return value;
   }
-  return value;
+  return value << 8 | big_endian(take(bytes, 1));
 }
 
 std::vector<std::string_view> record_columns(std::string_view record) {
@@ -75,13 +79,13 @@ class Salvager {
   }
 
   void read_page(std::string_view page) {
-    if (page[0] == kIndexLeaf || page[0] == kIndexInterior) read_cells(page);
+    if (page[0] == kIndexLeaf || page[0] == kIndexInterior || page[0] == kTableLeaf) read_cells(page);
   }
 
   uint64_t finish() {
     uint64_t added = 0;
     for (size_t i = 0; i < tables_.size(); ++i) {
-      tables_[i].add(rows_[i]);
+      store(i);
       std::vector<Algorithm> in_order;
       for (auto& entry : algorithms_[i]) in_order.push_back(std::move(entry.second));
       SheetTable(tables_[i]).add(in_order);
@@ -98,7 +102,10 @@ class Salvager {
       std::string_view cell = page;
       take(cell, big_endian(take(pointers, 2)) + (interior ? 4 : 0));
       const uint64_t size = take_varint(cell);
+      // Its row number.
+      if (page[0] == kTableLeaf) take_varint(cell);
       const std::vector<std::string_view> columns = record_columns(take(cell, size));
+      if (columns.size() == kBlockColumns) offer_block(columns.back());
       if (columns.size() == kProcessColumns)
         offer(columns[kMovesColumn], static_cast<int64_t>(big_endian(columns[kIdColumn])));
       if (columns.size() == kAlgorithmColumns) offer_algorithm(columns);
@@ -116,21 +123,39 @@ class Salvager {
     }
   }
 
+  void offer_block(std::string_view bytes) {
+    for (size_t i = 0; i < tables_.size(); ++i) {
+      const auto block = Block::read(std::string(bytes), tables_[i].puzzle().fingerprint());
+      if (!block) continue;
+      if (block->label().image != Image::least) return;
+      for (const Process& process : block->rows()) {
+        if (const auto word = tables_[i].codec().unpack(process, Image::least)) keep(i, *word);
+      }
+      return;
+    }
+  }
+
   /// A row's id is a hash of its puzzle and its string, so it vouches for both.
   void offer(std::string_view moves, int64_t id) {
     for (size_t i = 0; i < tables_.size(); ++i) {
       const std::optional<Word> word = tables_[i].codec().read(moves);
-      if (!word || tables_[i].codec().id_of(*word) != id) continue;
-      rows_[i].push_back(tables_[i].codec().process_of(*word));
-      if (rows_[i].size() < kRowsSalvagedAtOnce) return;
-      tables_[i].add(rows_[i]);
-      return rows_[i].clear();
+      if (word && tables_[i].codec().old_id_of(*word) == id) return keep(i, *word);
     }
+  }
+
+  void keep(size_t table, const Word& word) {
+    rows_[table].push_back(word);
+    if (rows_[table].size() == kRowsSalvagedAtOnce) store(table);
+  }
+
+  void store(size_t table) {
+    tables_[table].add_words(std::exchange(rows_[table], {}));
+    merge_piles(tables_[table], {});
   }
 
   std::vector<std::shared_ptr<const Puzzle>> puzzles_;
   std::deque<ProcessTable> tables_;
-  std::vector<std::vector<Process>> rows_;
+  std::vector<std::vector<Word>> rows_;
   std::vector<std::multimap<uint64_t, Algorithm>> algorithms_;  ///< by position
 };
 

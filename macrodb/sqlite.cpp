@@ -11,6 +11,7 @@
 #include "base/budget.h"
 #include "base/error.h"
 #include "base/hash.h"
+#include "macrodb/readable_process.h"
 
 namespace twistbook {
 namespace {
@@ -67,13 +68,6 @@ void seal_in_sql(sqlite3_context* context, int count, sqlite3_value** values) {
   sqlite3_result_int64(context, to_key(hash));
 }
 
-void note_in_sql(sqlite3_context* context, int count, sqlite3_value** values) {
-  auto& noted = *static_cast<std::vector<int64_t>*>(sqlite3_user_data(context));
-  for (sqlite3_value* value : std::span(values, static_cast<size_t>(count)))
-    noted.push_back(sqlite3_value_int64(value));
-  sqlite3_result_int(context, 0);
-}
-
 }  // namespace
 
 void skip_sqlite_statistics() { sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); }
@@ -109,7 +103,7 @@ Database::Database(std::string path, Mode mode) : path_(std::move(path)) {
   }
   sqlite3_progress_handler(handle(), kStepsBetweenHeeds, heed_budget_in_sql, nullptr);
   connection_->createFunction("seal", -1, true, nullptr, seal_in_sql);
-  connection_->createFunction("note", -1, false, &noted_, note_in_sql);
+  check(add_readable_process(handle()));
   if (mode == Mode::read_write || mode == Mode::read_beside_writer)
     attachment_.emplace(path_, [this] { return close(false); });
   if (!has_log) return;
@@ -278,6 +272,19 @@ Query::Query(Database& database, std::string_view sql) : database_(database) {
 Query::~Query() {
   statement_->tryReset();
   idle_->push_back(std::move(statement_));
+}
+
+Query& Query::bind_row(const Query& row) {
+  for (int column = 0; column < row.columns(); ++column) {
+    if (row.is_null(column)) {
+      statement_->bind(++bound_);
+    } else if (row.is_text(column)) {
+      bind(row.text(column));
+    } else {
+      bind(row.integer(column));
+    }
+  }
+  return *this;
 }
 
 bool Query::next() {

@@ -24,6 +24,11 @@ namespace twistbook {
 
 class Database;
 
+/// Bytes that are no text.
+struct Blob {
+  std::string_view bytes;
+};
+
 /// One use of a prepared statement. A std::string or a blob given to `bind` is not copied, so it
 /// must outlive the run.
 class Query {
@@ -43,12 +48,18 @@ class Query {
     (bind_next(values, false), ...);
     return *this;
   }
+  /// Binds the next parameters to copies of another query's columns.
+  Query& bind_row(const Query& row);
   /// Moves to the next row, if there is one.
   bool next();
+  /// The first column of the next row; empty if there is none.
+  std::string first_text() { return std::string(next() ? text(0) : ""); }
   /// Runs to the end, readies the statement for new parameters, and returns how many rows it
   /// changed.
   int64_t run();
 
+  int columns() const { return statement_->getColumnCount(); }
+  bool is_text(int column) const { return statement_->getColumn(column).isText(); }
   bool is_null(int column) const { return statement_->isColumnNull(column); }
   int64_t integer(int column) const { return statement_->getColumn(column).getInt64(); }
   int small(int column) const { return static_cast<int>(integer(column)); }
@@ -65,11 +76,10 @@ class Query {
       statement_->bind(bound_, static_cast<int64_t>(value));
     } else if constexpr (std::is_floating_point_v<Value>) {
       statement_->bind(bound_, value);
-    } else if constexpr (std::is_convertible_v<Value, std::span<const uint8_t>>) {
-      const std::span<const uint8_t> blob = value;
-      const auto size = static_cast<int>(blob.size());
-      copy ? statement_->bind(bound_, blob.data(), size)
-           : statement_->bindNoCopy(bound_, blob.data(), size);
+    } else if constexpr (std::is_same_v<Value, Blob>) {
+      const void* bytes = value.bytes.data();
+      const auto size = static_cast<int>(value.bytes.size());
+      copy ? statement_->bind(bound_, bytes, size) : statement_->bindNoCopy(bound_, bytes, size);
     } else if constexpr (std::is_same_v<Value, std::string>) {
       copy ? statement_->bind(bound_, value) : statement_->bindNoCopy(bound_, value);
     } else {
@@ -86,8 +96,7 @@ class Query {
 };
 
 /// A SQLite connection, for one thread at a time. Every failure is a `storage` error that names the
-/// file. Its SQL has two more functions: `seal(...)`, a hash of its arguments, and `note(...)`,
-/// which is false, and keeps its arguments for `take_noted`.
+/// file. Its SQL has `readable_process`, and the function `seal(...)`, a hash of its arguments.
 class Database {
  public:
   enum class Mode {
@@ -128,7 +137,6 @@ class Database {
   bool try_checkpoint();
   /// A commit that leaves so many pages in the log moves them into the file.
   void checkpoint_every(uint64_t pages);
-  std::vector<int64_t> take_noted() { return std::exchange(noted_, {}); }
 
   /// With zeros past the end of the file. Only SQLite may open a library, since it alone knows when
   /// a descriptor can be closed without dropping the process's locks.
@@ -150,7 +158,6 @@ class Database {
   std::string path_;
   std::optional<std::filesystem::file_time_type>
       unlocked_since_;  ///< the file's time, if it is read unlocked
-  std::vector<int64_t> noted_;
   std::unique_ptr<SQLite::Database> connection_;
   std::map<std::string, std::vector<std::unique_ptr<SQLite::Statement>>, std::less<>>
       idle_statements_;

@@ -1,35 +1,36 @@
 #include "macrodb/step_cache.h"
 
+#include <algorithm>
+
 namespace twistbook {
-namespace {
-
-/// A bookmark is a row of its own among the steps.
-Key bookmark_key(Key step) { return to_key(mix(~static_cast<uint64_t>(step))); }
-
-}  // namespace
 
 std::optional<StepSummary> StepCache::summary(Key step) {
-  Query row(database(), "SELECT cases, filled, longest, addition FROM step WHERE key = ?", step);
+  Query row(database(), "SELECT cases, filled, longest FROM step WHERE key = ?", step);
   if (!row.next()) return std::nullopt;
-  StepSummary summary{row.real(0), row.count(1), row.small(2), row.integer(3)};
+  StepSummary summary{row.real(0), row.count(1), row.small(2)};
   Query mark(database(),
-             "SELECT addition, longest, filled FROM step WHERE key = ? AND addition > ?",
-             bookmark_key(step), summary.addition);
-  if (mark.next()) summary.bookmark = {mark.integer(0), mark.small(1), mark.integer(2)};
+             "SELECT large, addition, target, length, family, spot, rows FROM bookmark "
+             "WHERE step = ?",
+             step);
+  while (mark.next())
+    summary.bookmark(mark.integer(0) != 0 ? Piles::large : Piles::small) = {
+        mark.integer(1), mark.integer(2), mark.small(3), mark.count(4), mark.count(5), mark.count(6)};
   return summary;
+}
+
+void StepCache::load(CaseTable& table) {
+  Query row(database(), "SELECT key, strings FROM step_case WHERE step = ?", table.step().key);
+  while (row.next()) {
+    std::vector<Word> strings = processes_.read_list(row.text(1));
+    const int length = processes_.puzzle().length_of(strings.front(), table.step().metric);
+    table.entries()[row.integer(0)] = {std::move(strings), length, false};
+  }
 }
 
 std::vector<Word> StepCache::strings(Key step, Key which_case) {
   Query row(database(), "SELECT strings FROM step_case WHERE step = ? AND key = ?", step,
             which_case);
   return row.next() ? processes_.read_list(row.text(0)) : std::vector<Word>();
-}
-
-void StepCache::for_each_case(Key step, const std::function<void(Key, std::vector<Word>)>& visit) {
-  for (Query row(database(), "SELECT key, strings FROM step_case WHERE step = ?", step);
-       row.next();) {
-    visit(row.integer(0), processes_.read_list(row.text(1)));
-  }
 }
 
 std::vector<DataFile> StepCache::methods() {
@@ -45,20 +46,37 @@ void StepCache::save_method(const std::string& name, const std::string& definiti
                  processes_.library().add_puzzle(processes_.puzzle()), name, definition);
 }
 
-void StepCache::save_summary(Key step, const StepSummary& summary) {
-  database().run("INSERT OR REPLACE INTO step VALUES (?, ?, ?, ?, ?)", step, summary.cases,
-                 summary.filled, summary.longest, summary.addition);
-  if (const Bookmark& mark = summary.bookmark; mark.addition > 0) {
-    database().run("INSERT OR REPLACE INTO step VALUES (?, 0, ?, ?, ?)", bookmark_key(step),
-                   mark.effect, mark.shelf, mark.addition);
-  } else {
-    database().run("DELETE FROM step WHERE key = ?", bookmark_key(step));
+void StepCache::save(const CaseTable& table) {
+  const Key step = table.step().key;
+  std::vector<Key> changed;
+  for (const auto& [which_case, entry] : table.entries()) {
+    if (entry.changed) changed.push_back(which_case);
+  }
+  std::ranges::sort(changed);
+  for (const Key which_case : changed)
+    database().run("INSERT OR REPLACE INTO step_case VALUES (?, ?, ?)", step, which_case,
+                   processes_.format_list(table.entries().at(which_case).strings));
+  const StepSummary& summary = table.summary();
+  database().run("INSERT OR REPLACE INTO step VALUES (?, ?, ?, ?)", step, summary.cases,
+                 summary.filled, summary.longest);
+  for (const Piles piles : {Piles::small, Piles::large}) {
+    const Bookmark& mark = summary.bookmark(piles);
+    database().run("INSERT OR REPLACE INTO bookmark VALUES (?, ?, ?, ?, ?, ?, ?, ?)", step,
+                   piles == Piles::large, mark.addition, mark.target, mark.length, mark.family,
+                   mark.spot, mark.rows);
   }
 }
 
-void StepCache::save_case(Key step, Key which_case, const std::vector<Word>& strings) {
-  database().run("INSERT OR REPLACE INTO step_case VALUES (?, ?, ?)", step, which_case,
-                 processes_.format_list(strings));
+void StepCache::take_in(const CaseTable& found) {
+  CaseTable table(found.step(),
+                  summary(found.step().key).value_or(StepSummary{found.summary().cases}));
+  load(table);
+  table.offer(found.step().after.case_of(processes_.puzzle().identity()), Word(), 0);
+  for (const auto& [which_case, entry] : found.entries()) {
+    for (const Word& word : entry.strings) table.offer(which_case, word, entry.length);
+  }
+  table.recount();
+  save(table);
 }
 
 }  // namespace twistbook

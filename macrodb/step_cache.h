@@ -1,7 +1,6 @@
 // Keeps the tables of methods between runs.
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "base/data_file.h"
@@ -18,15 +17,17 @@ class StepCache {
 
   std::optional<StepSummary> summary(Key step);
   std::vector<Word> strings(Key step, Key which_case);
-  void for_each_case(Key step, const std::function<void(Key, std::vector<Word>)>& visit);
+  void load(CaseTable& table);
 
   /// The methods that have been indexed, by name.
   std::vector<DataFile> methods();
 
   // These belong inside `Library::write`.
   void save_method(const std::string& name, const std::string& definition);
-  void save_summary(Key step, const StepSummary& summary);
-  void save_case(Key step, Key which_case, const std::vector<Word>& strings);
+  /// Its summary, and the cases that have changed.
+  void save(const CaseTable& table);
+  /// Offers the stored table all that a search found for it. Those strings must be processes.
+  void take_in(const CaseTable& found);
 
  private:
   Database& database() { return processes_.library().database(); }

@@ -2,80 +2,108 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "macrodb/candidates.h"
-#include "macrodb/listing.h"
 #include "macrodb/sheet_table.h"
 
 namespace twistbook {
 namespace {
 
-/// About a millisecond's work, beside which starting a task is nothing.
-constexpr size_t kRowsPerTask = 1024;
-constexpr size_t kRowsVerifiedAtOnce = 32 * kRowsPerTask;
+/// Some tens of milliseconds' work, beside which starting the tasks is nothing.
+constexpr uint32_t kBlocksVerifiedAtOnce = 64;
 
-struct StoredRow {
-  int length = 0;
-  Key effect = 0;
-  int64_t id = 0;
-  ProcessColumns columns;
-  bool sound = false;
-};
-
-void replay_rows(const ProcessCodec& codec, std::span<StoredRow> rows, Verdict& verdict) {
-  for_each_in_parallel((rows.size() + kRowsPerTask - 1) / kRowsPerTask, [&](size_t task, size_t) {
-    ProcessColumns expected;
-    for (StoredRow& row : rows.subspan(task * kRowsPerTask,
-                                       std::min(kRowsPerTask, rows.size() - task * kRowsPerTask))) {
-      const Process process = codec.process_of(codec.read(row.columns.moves).value_or(Word()));
-      codec.describe(process, expected);
-      row.sound = expected == row.columns && process.length == row.length &&
-                  process.effect == row.effect && process.id == row.id;
-    }
-  });
-  verdict.checked += rows.size();
-  for (const StoredRow& row : rows) {
-    if (!row.sound)
-      verdict.add_fault(fmt::format("process {} of length {} does not replay as its row says",
-                                    row.id, row.length));
+/// Damage that ends one check is a fault, and the other checks go on.
+void note_damage(Verdict& verdict, const std::function<void()>& check) {
+  try {
+    check();
+  } catch (const Damage& damage) {
+    verdict.add_fault(damage.detail());
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::storage) throw;
+    verdict.add_fault(error.what());
   }
 }
 
-void check_processes(ProcessTable& processes, Verdict& verdict, const Stop& stop) {
-  std::map<int, uint64_t> counted;
-  std::vector<StoredRow> rows(kRowsVerifiedAtOnce);
-  size_t held = 0;
-  Query query(processes.library().database(),
-              "SELECT length, effect, id, moves, qtm, stm, layers, rotation, moved FROM process "
-              "WHERE puzzle = ?",
-              processes.puzzle_id());
-  while (query.next()) {
-    StoredRow& row = rows[held++];
-    row.length = query.small(0);
-    row.effect = query.integer(1);
-    row.id = query.integer(2);
-    row.columns.moves = query.text(3);
-    row.columns.qtm = query.small(4);
-    row.columns.stm = query.small(5);
-    row.columns.layers = query.integer(6);
-    row.columns.rotation = query.text(7);
-    const std::string_view moved = query.text(8);
-    row.columns.moved.assign(moved.begin(), moved.end());
-    ++counted[row.length];
-    if (held < rows.size()) continue;
-    replay_rows(processes.codec(), rows, verdict);
-    held = 0;
-    if (stop.requested()) return;
+bool replays(const ProcessCodec& codec, const Process& process, Image image) {
+  const std::optional<Word> word = codec.unpack(process, image);
+  if (!word) return false;
+  if (image == Image::least) return codec.process_of(*word) == process;
+  return codec.pack(*word, codec.place_of(codec.puzzle().effect_of(*word)), image) == process;
+}
+
+/// Each block on its own, so that one that is bad hides no other.
+void replay_pile(ProcessTable& processes, const Pile& pile, Verdict& verdict, const Stop& stop) {
+  std::vector<std::vector<Process>> blocks;
+  const auto fetch = [&](uint32_t number) {
+    std::vector<Process> rows = processes.reader().block(pile, number)->rows();
+    if (processes.library().database().integer(
+            "SELECT id FROM block WHERE pile = ? AND start = ?", pile.id,
+            Blob{sort_key(rows.front().place, rows.front().string)}) != pile.label_of(number).id())
+      processes.reader().report_damage("a block cannot be found by its first string");
+    if (number == pile.first_block) rows.erase(rows.begin(), rows.begin() + pile.first_row);
+    verdict.checked += rows.size();
+    Budget::progress().advance(static_cast<double>(rows.size()));
+    blocks.push_back(std::move(rows));
+  };
+  for (uint32_t number = pile.first_block; number < pile.end_block && !stop.requested(); ++number) {
+    note_damage(verdict, [&] { fetch(number); });
+    if (blocks.size() < kBlocksVerifiedAtOnce && number + 1 < pile.end_block) continue;
+    for_each_in_parallel(blocks.size(), [&](size_t at, size_t) {
+      std::erase_if(blocks[at], [&](const Process& process) {
+        return replays(processes.codec(), process, pile.owner.image());
+      });
+    });
+    for (const std::vector<Process>& wrong : std::exchange(blocks, {})) {
+      for (size_t left = wrong.size(); left > 0; --left)
+        verdict.add_fault(
+            fmt::format("a string of length {} does not replay as it is filed", pile.shelf.length));
+    }
   }
-  replay_rows(processes.codec(), std::span(rows).first(held), verdict);
-  std::map<int, uint64_t> expected = processes.shelves();
-  for (const auto& entry : counted) expected.try_emplace(entry.first, 0);
-  for (const auto& [length, count] : expected) {
-    if (counted[length] != count)
-      verdict.add_fault(fmt::format("length {} has {} processes, but {} were stored", length,
-                                    counted[length], count));
+}
+
+/// Its piles must be in order, share no row, and have as many as the catalogue says.
+void check_shelf(BlockReader& reader, const Pile& one, const Stop& stop) {
+  Cursor cursor(reader,
+                [&](const Pile& pile) { return pile.owner == one.owner && pile.shelf == one.shelf; });
+  std::map<int64_t, std::vector<uint64_t>> uncounted;
+  for (const PileCursor& each : cursor.piles()) uncounted[each.pile().id] = each.pile().by_pieces;
+  std::optional<Process> last;
+  bool is_sound = true;
+  for (cursor.seek(Place()); is_sound && !cursor.is_done(); cursor.next()) {
+    if (stop.interrupted()) return;
+    const Process& process = cursor.process();
+    std::vector<uint64_t>& left = uncounted[cursor.pile().id];
+    is_sound = (!last || *last < process) && process.place.pieces() < left.size() &&
+               left[process.place.pieces()]-- > 0;
+    last = process;
   }
+  for (const auto& entry : uncounted)
+    is_sound = is_sound && std::reduce(entry.second.begin(), entry.second.end()) == 0;
+  if (!is_sound)
+    reader.report_damage(
+        fmt::format("strings of length {} are out of order or miscounted", one.shelf.length));
+}
+
+/// Returns how many blocks the catalogue lists.
+int64_t check_piles(ProcessTable& processes, Verdict& verdict, const Stop& stop) {
+  const Catalogue piles = processes.reader().piles();
+  double rows = 0;
+  int64_t blocks = 0;
+  for (const Pile& pile : piles) {
+    rows += static_cast<double>(pile.rows());
+    blocks += pile.end_block - pile.first_block;
+  }
+  Budget::progress().begin_level("replaying the strings of the " + processes.puzzle().name(), rows,
+                                 0);
+  for (const Pile& pile : piles) replay_pile(processes, pile, verdict, stop);
+  // A block that is known to be wrong would only be met again.
+  for (size_t at = 0; at < piles.size() && verdict.bad == 0; ++at) {
+    if (at == 0 || piles[at].owner != piles[at - 1].owner || piles[at].shelf != piles[at - 1].shelf)
+      check_shelf(processes.reader(), piles[at], stop);
+  }
+  return blocks;
 }
 
 void check_search(ProcessTable& processes, const SearchRecord& search, Verdict& verdict) {
@@ -94,40 +122,16 @@ void check_search(ProcessTable& processes, const SearchRecord& search, Verdict& 
       verdict.add_fault(fmt::format("the ledger of search '{}' does not add up at length {}",
                                     search.key.filter, level.length));
     }
-    candidates.check_none_lost(level.length);
+    if (verdict.bad > 0) continue;
     candidates.for_each_batch(level.length, [&](const std::vector<Candidate>& batch) {
-      verdict.checked += batch.size();
       for (const Candidate& stored : batch) {
-        const Candidate replayed = candidates.candidate_of(stored.word);
         const MoveSet& moves = request.filter.moves();
-        if (replayed.effect == stored.effect && replayed.effect_class == stored.effect_class &&
-            moves.contains_all(stored.word) && moves.length_of(stored.word) == level.length &&
-            request.filter.passes(processes.puzzle().effect_of(stored.word))) {
-          continue;
-        }
-        verdict.add_fault(
-            fmt::format("a candidate of length {} does not replay as its row says", level.length));
+        if (!moves.contains_all(stored.word) || moves.length_of(stored.word) != level.length ||
+            !request.filter.passes(processes.puzzle().effect_of(stored.word)))
+          verdict.add_fault(
+              fmt::format("a candidate of length {} does not fit its search", level.length));
       }
     });
-  }
-}
-
-void check_seals(ProcessTable& processes) {
-  Library& library = processes.library();
-  ShelfChecker checker;
-  for (int length = 0; length <= 2 * static_cast<int>(Word::kCapacity); ++length)
-    checker.check_shelf(library.database(), processes.puzzle_id(), length);
-}
-
-/// Damage that ends one check is a fault, and the other checks go on.
-void note_damage(Verdict& verdict, const std::function<void()>& check) {
-  try {
-    check();
-  } catch (const Damage& damage) {
-    verdict.add_fault(damage.detail());
-  } catch (const Error& error) {
-    if (error.kind() == ErrorKind::storage) throw;
-    verdict.add_fault(error.what());
   }
 }
 
@@ -139,17 +143,13 @@ void Verdict::add_fault(const std::string& fault) {
 
 Verdict verify(Library& library, const Stop& stop) {
   Verdict verdict;
+  int64_t blocks = 0;
   library.database().transaction([&] {
     for (const auto& puzzle : library.stored_puzzles()) {
       ProcessTable processes(library, *puzzle);
-      check_processes(processes, verdict, stop);
+      note_damage(verdict, [&] { blocks += check_piles(processes, verdict, stop); });
       verdict.checked +=
           SheetTable(processes).check([&](const std::string& fault) { verdict.add_fault(fault); });
-      // A row that is known to be wrong would only break its seal as well.
-      if (verdict.bad == 0 && !stop.requested())
-        note_damage(verdict, [&] { check_seals(processes); });
-      if (verdict.bad == 0 && !stop.requested())
-        note_damage(verdict, [&] { Listings(processes).check(); });
       Ledger ledger(library, *puzzle);
       note_damage(verdict, [&] {
         for (const SearchRecord& search : ledger.searches())
@@ -159,10 +159,8 @@ Verdict verify(Library& library, const Stop& stop) {
       note_damage(verdict, [&] { ledger.for_each_bound([](const BoundRecord&) {}); });
     }
     if (stop.requested()) return;
-    if (library.database().integer(
-            "SELECT count(*) FROM shelf WHERE puzzle NOT IN (SELECT id FROM puzzle)") > 0) {
-      verdict.add_fault("some processes belong to no puzzle");
-    }
+    if (verdict.bad == 0 && library.database().integer("SELECT count(*) FROM block") != blocks)
+      verdict.add_fault("some blocks are in no puzzle's catalogue");
     for (Query row(library.database(), "PRAGMA integrity_check(20)"); row.next();) {
       if (row.text(0) != "ok") verdict.add_fault(std::string(row.text(0)));
     }

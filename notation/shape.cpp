@@ -9,20 +9,22 @@
 namespace twistbook {
 namespace {
 
-/// Calls `visit(orbit, length)` for each cycle.
+/// Calls `visit(piece, length)` for each cycle of the pieces that are left.
 template <class Visit>
-void for_each_cycle_length(const Layout& layout, const Effect& effect, Visit visit) {
+void for_each_cycle_length(const Layout& layout, const Effect& effect, PieceSet left, Visit visit) {
   const std::vector<Piece>& pieces = layout.pieces();
-  PieceSet left = layout.moved_by(effect);
   for (size_t first = 0; first < pieces.size(); ++first) {
     size_t length = 0;
     for (size_t at = first; left[at]; at = layout.piece_of(effect[pieces[at].first_sticker])) {
       left.reset(at);
       ++length;
     }
-    if (length > 0) visit(pieces[first].orbit, length);
+    if (length > 0) visit(pieces[first], length);
   }
 }
+
+/// Of the piece's size and not its orbit, which a symmetry may change.
+uint64_t hash_of_cycle(size_t stickers, size_t length) { return mix(stickers << 16 | length); }
 
 size_t orbit_called(const Layout& layout, const std::string& name) {
   const std::vector<std::string>& orbits = layout.orbits();
@@ -37,8 +39,8 @@ size_t orbit_called(const Layout& layout, const std::string& name) {
 
 Shape::Shape(const Layout& layout, const Effect& effect)
     : layout_(&layout), lengths_(layout.orbits().size()) {
-  for_each_cycle_length(layout, effect,
-                        [&](size_t orbit, size_t length) { lengths_[orbit].push_back(length); });
+  for_each_cycle_length(layout, effect, layout.moved_by(effect),
+                        [&](const Piece& piece, size_t length) { lengths_[piece.orbit].push_back(length); });
   for (std::vector<size_t>& lengths : lengths_) std::ranges::sort(lengths, std::greater());
 }
 
@@ -57,11 +59,31 @@ Shape::Shape(const Layout& layout, std::string_view text)
   for (std::vector<size_t>& lengths : lengths_) std::ranges::sort(lengths, std::greater());
 }
 
-uint64_t Shape::hash_of(const Layout& layout, const Effect& effect) {
+uint64_t Shape::hash_of(const Layout& layout, const Effect& effect, const PieceSet& moved) {
   uint64_t sum = 0;
-  for_each_cycle_length(layout, effect,
-                        [&](size_t orbit, size_t length) { sum += mix(orbit << 16 | length); });
+  for_each_cycle_length(layout, effect, moved, [&](const Piece& piece, size_t length) {
+    sum += hash_of_cycle(piece.size, length);
+  });
   return sum;
+}
+
+uint64_t Shape::hash() const {
+  uint64_t sum = 0;
+  for (size_t orbit = 0; orbit < lengths_.size(); ++orbit) {
+    for (const size_t length : lengths_[orbit]) sum += hash_of_cycle(stickers_of_piece(orbit), length);
+  }
+  return sum;
+}
+
+size_t Shape::stickers_of_piece(size_t orbit) const {
+  return std::ranges::find(layout_->pieces(), orbit, &Piece::orbit)->size;
+}
+
+size_t Shape::stickers() const {
+  size_t total = 0;
+  for (size_t orbit = 0; orbit < lengths_.size(); ++orbit)
+    total += pieces_in(orbit) * stickers_of_piece(orbit);
+  return total;
 }
 
 size_t Shape::pieces_in(size_t orbit) const {
@@ -83,7 +105,7 @@ std::string Shape::cycles() const {
     }
     const auto in_place = std::ranges::count(lengths_[orbit], 1);
     if (in_place == 0) continue;
-    const bool flips = std::ranges::find(layout_->pieces(), orbit, &Piece::orbit)->size == 2;
+    const bool flips = stickers_of_piece(orbit) == 2;
     parts.push_back(fmt::format("{} {} {}", in_place, name, flips ? "flipped" : "twisted"));
   }
   return join(parts, ", ");

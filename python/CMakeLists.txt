@@ -12,13 +12,13 @@ set_target_properties(twistbook_core PROPERTIES OUTPUT_NAME _core
 file(GLOB sources CONFIGURE_DEPENDS twistbook/*.py twistbook/*.pyi twistbook/py.typed)
 add_custom_command(
   OUTPUT ${package}/_jobs.pyi
-  COMMAND ${CMAKE_COMMAND} -E copy ${sources} ${package}
+  COMMAND ${CMAKE_COMMAND} -E copy ${sources} $<TARGET_FILE:twistbook_sqlite> ${package}
   COMMAND twistbook_result_types ${package}/results.py
   # Run from beside the built package, since Python looks first in a script's own folder.
   COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/write_stub.py .
   COMMAND ${CMAKE_COMMAND} -E env ${python_sanitizer_environment}
       ${Python_EXECUTABLE} -B write_stub.py ${package}/_jobs.pyi
-  DEPENDS twistbook_core twistbook_result_types ${sources} write_stub.py
+  DEPENDS twistbook_core twistbook_sqlite twistbook_result_types ${sources} write_stub.py
   VERBATIM)
 add_custom_target(twistbook_python DEPENDS ${package}/_jobs.pyi)
 add_dependencies(twistbook twistbook_python)

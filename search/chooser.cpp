@@ -105,7 +105,7 @@ bool StateSearch::run(const Visit& visit, Progress& progress, const Stop& stop,
                       const Shortcuts* shortcuts) {
   if (guided_)
     return run_guided(*guided_, visit, progress, stop, guided_->is_long() ? shortcuts : nullptr);
-  progress.begin_level(fmt::format("searching length {}", length_), joins_.work(), 0);
+  progress.begin_level(looking_for(length_, ""), joins_.work(), 0);
   return joins_.for_each([&](Enumerator& join, double work) {
     if (stop.requested() || length_ > join.deepest()) return false;
     ImageSink sink(*this, join, work, visit, progress);
@@ -117,7 +117,7 @@ bool StateSearch::run_guided(const GuideStore::Choice& choice, const Visit& visi
                              Progress& progress, const Stop& stop, const Shortcuts* shortcuts) {
   const auto guide = guidance_.store->guide(moves_, goal_, choice.bytes, progress, stop);
   if (!guide) return false;
-  progress.begin_level(fmt::format("searching length {}", length_), choice.searching, 0);
+  progress.begin_level(looking_for(length_, ""), choice.searching, 0);
   return std::ranges::all_of(states_, [&](const Effect* state) {
     const auto is_answered = [&] { return shortcuts->is_answered(*state); };
     GuidedSearch search(guide, *state,

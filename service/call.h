@@ -25,6 +25,8 @@ class Call : public Progress {
     return time ? stop().within(*time - seconds_since(began_)) : stop();
   }
 
+  double seconds_so_far() const { return seconds_since(began_); }
+
   const Puzzle& puzzle() const { return *puzzle_; }
   const std::shared_ptr<const Puzzle>& shared_puzzle() const { return puzzle_; }
   Metric metric() const { return metric_; }
@@ -47,6 +49,7 @@ class Call : public Progress {
 
   void begin_level(const std::string& title, double probes, double later_probes) override;
   void advance(double probes) override;
+  void stops_in(double seconds) override { door_.progress.stops_in(seconds); }
   void end_level(const std::string& title, const std::string& outcome) override;
   void note(const std::string& line) override;
   void measured(const std::string& method, double mean) override;

@@ -10,6 +10,8 @@ void write(const JobProgress& progress, Record& record) {
   record.add("running", progress.is_running)
       .add("title", progress.title)
       .add("share", progress.share)
+      .add_some("seconds_left", progress.seconds_left)
+      .add_some("stops_in", progress.stops_in)
       .add("notes", progress.notes)
       .add("means", progress.means)
       .as_table();

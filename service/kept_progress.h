@@ -7,7 +7,7 @@
 
 #include "base/budget.h"
 #include "base/progress.h"
-#include "base/stop.h"
+#include "base/time_left.h"
 #include "service/record.h"
 
 namespace twistbook::service {
@@ -22,6 +22,8 @@ struct JobProgress {
   bool is_running = false;
   std::string title;
   double share = 0;                ///< that is done, of the part that the title names
+  std::optional<double> seconds_left;  ///< of the search in hand, at its pace so far
+  std::optional<double> stops_in;  ///< seconds, if the job has been given a time
   std::vector<std::string> notes;  ///< the last few
   std::vector<Mean> means;
 };
@@ -31,15 +33,14 @@ void write(const JobProgress& progress, Record& record);
 
 class KeptProgress : public Progress {
  public:
-  void begin_level(const std::string& title, double probes, double /*later_probes*/) override {
+  void begin_level(const std::string& title, double probes, double later_probes) override {
     const std::lock_guard lock(mutex_);
     if (probes == kUnknownWork) {
       if (seconds_since(last_news_) >= kQuietSeconds) reading_.title = title;
       return;
     }
     reading_.title = level_ = title;
-    reading_.share = 0;
-    total_ = probes;
+    time_left_.begin_level(probes, later_probes);
     last_news_ = Clock::now();
   }
 
@@ -47,7 +48,12 @@ class KeptProgress : public Progress {
     const std::lock_guard lock(mutex_);
     reading_.title = level_;
     last_news_ = Clock::now();
-    if (total_ > 0) reading_.share = std::clamp(reading_.share + probes / total_, 0.0, 1.0);
+    time_left_.advance(probes);
+  }
+
+  void stops_in(double seconds) override {
+    const std::lock_guard lock(mutex_);
+    time_left_.stops_in(seconds);
   }
 
   void end_level(const std::string& title, const std::string& outcome) override {
@@ -68,6 +74,9 @@ class KeptProgress : public Progress {
   JobProgress read(bool is_running = true) {
     const std::lock_guard lock(mutex_);
     reading_.is_running = is_running;
+    reading_.share = time_left_.share_done();
+    reading_.seconds_left = is_running ? time_left_.seconds_for_levels() : std::nullopt;
+    reading_.stops_in = is_running ? time_left_.seconds_to_stop() : std::nullopt;
     return reading_;
   }
 
@@ -79,7 +88,7 @@ class KeptProgress : public Progress {
   std::mutex mutex_;
   JobProgress reading_;
   std::string level_;
-  double total_ = 0;
+  TimeLeft time_left_;
   Clock::time_point last_news_ = Clock::now();
   Clock::time_point start_ = Clock::now();
 };

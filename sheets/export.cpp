@@ -42,17 +42,6 @@ td:empty { background: #f6f6f6 }
 </style>
 )";
 
-/// A spreadsheet would run a text that starts like a formula, and shows one after an apostrophe as
-/// it is.
-std::string csv_cell(std::string text) {
-  if (text.find_first_of("=+-@'\t\r\n") == 0 || text.starts_with("＝") || text.starts_with("＋") ||
-      text.starts_with("－") || text.starts_with("＠"))
-    text.insert(0, "'");
-  std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
-  csv_write(quoted.data(), quoted.size(), text.data(), text.size());
-  return quoted;
-}
-
 void write_csv(const ExportTable& table, std::ostream& out) {
   // Without the byte-order mark, Excel reads another encoding.
   out << "\ufeff";
@@ -143,6 +132,17 @@ void write_html_cases(const Puzzle& puzzle, const std::vector<Algorithm>& algori
 }
 
 }  // namespace
+
+/// A spreadsheet would run a text that starts like a formula, and shows one after an apostrophe as
+/// it is.
+std::string csv_cell(std::string text) {
+  if (text.find_first_of("=+-@'\t\r\n") == 0 || text.starts_with("＝") || text.starts_with("＋") ||
+      text.starts_with("－") || text.starts_with("＠"))
+    text.insert(0, "'");
+  std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
+  csv_write(quoted.data(), quoted.size(), text.data(), text.size());
+  return quoted;
+}
 
 SheetFormat parse_sheet_format(std::string_view name) {
   const std::string capitals = in_capitals(name);

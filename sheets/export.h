@@ -15,6 +15,9 @@ enum class SheetLayout { list, grid };
 
 SheetFormat parse_sheet_format(std::string_view name);
 
+/// Quoted, and safe to open in a spreadsheet.
+std::string csv_cell(std::string text);
+
 /// What a printed sheet shows of one algorithm's case.
 struct CaseCard {
   Goal goal;  ///< for its picture

@@ -18,11 +18,19 @@ struct StepClass {
   Metric metric = Metric::htm;  ///< in which its table's strings are shortest
 };
 
-/// Where the indexing of a step was left.
+/// A library's piles of processes are indexed apart by their size. The small ones are soon read.
+enum class Piles : uint8_t { small, large };
+
+/// How far the indexing of a step has read.
 struct Bookmark {
-  int64_t addition = 0;  ///< that it was taking in; 0 if it was not left part way
-  int shelf = 0;         ///< in the order of reading
-  Key effect = 0;        ///< the first that is unread there
+  int64_t addition = 0;  ///< it has taken in every row up to this one
+  int64_t target = 0;    ///< the addition that it was left on the way to, or 0
+
+  // Where it was left: the first place that is unread, and how many rows of that length are not.
+  int length = 0;
+  uint64_t family = 0;
+  uint64_t spot = 0;
+  uint64_t rows = 0;
 
   auto operator<=>(const Bookmark&) const = default;
 };
@@ -32,10 +40,11 @@ struct StepSummary {
   double cases = 0;
   uint64_t filled = 0;
   int longest = 0;
-  int64_t addition = 0;  ///< it has taken in every row up to this addition
-  Bookmark bookmark = {};
+  std::array<Bookmark, 2> bookmarks = {};
 
   bool is_full() const { return static_cast<double>(filled) >= cases; }
+  Bookmark& bookmark(Piles piles) { return bookmarks.at(static_cast<size_t>(piles)); }
+  const Bookmark& bookmark(Piles piles) const { return bookmarks.at(static_cast<size_t>(piles)); }
 };
 
 /// The best strings for each case of one step: the shortest, and of those the least for each first

@@ -31,6 +31,10 @@ class UnitCounter : public Sink {
 
 }  // namespace
 
+std::string looking_for(int length, std::string_view kind) {
+  return fmt::format("looking for {}-move strings{}", length, kind);
+}
+
 int Enumerator::reachable(int depth) const {
   const int limit = deepest();
   if (depth > limit && depth < kMaxDepth) reject("this search can go to depth {} at most", limit);

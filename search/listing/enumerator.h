@@ -32,6 +32,9 @@ struct Request {
   bool only_new = false;
 };
 
+/// For `Progress`. `kind` is as in " for the cross".
+std::string looking_for(int length, std::string_view kind);
+
 /// Lists the strings of one length that pass a filter, one for each class under `group()`.
 class Enumerator {
  public:

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace twistbook {
 namespace {
@@ -10,6 +11,22 @@ namespace {
 constexpr std::string_view kKeep = "keep ";
 constexpr std::string_view kKeepAlike = "keep-alike ";
 constexpr std::string_view kMaxPieces = "max-pieces ";
+
+/// By the largest named set among them, and then one by one.
+std::string pieces_in_words(const Layout& layout, PieceSet pieces) {
+  std::pair<std::string, PieceSet> largest;
+  for (const auto& set : layout.sets()) {
+    if (contains(pieces, set.second) && set.second.count() > largest.second.count()) largest = set;
+  }
+  std::vector<std::string> names;
+  for (const size_t piece : layout.members(pieces & ~largest.second))
+    names.push_back(layout.pieces()[piece].name);
+  if (largest.second.none()) return join(names, ", ");
+  const std::string& name = largest.first;
+  const bool is_short_form = name.size() <= 3;
+  return (is_short_form ? in_capitals(name) : "the " + replaced(name, "-", " ")) +
+         (names.empty() ? "" : " and " + join(names, ", "));
+}
 
 }  // namespace
 
@@ -57,6 +74,16 @@ Filter Filter::parse(const MoveSet& moves, std::string_view text) {
   }
   if (text != "all") reject("unknown filter '{}'", text);
   return none(moves);
+}
+
+std::string Filter::in_words() const {
+  if (most_pieces_) return " that change at most " + counted(*most_pieces_, "piece");
+  if (!goal_) return "";
+  const PieceSet kept = goal_->solved_pieces() & moves_.touched();
+  const PieceSet others = moves_.touched() & ~kept;
+  const std::string keeping = " that keep " + pieces_in_words(goal_->layout(), kept);
+  const std::string changing = " that change only " + pieces_in_words(goal_->layout(), others);
+  return others.any() && changing.size() < keeping.size() ? changing : keeping;
 }
 
 bool Filter::passes(const Effect& effect) const {

@@ -25,6 +25,8 @@ class Filter {
 
   const MoveSet& moves() const { return moves_; }
   const std::string& text() const { return text_; }
+  /// What is said of strings that pass, as in " that change only the last layer"; or nothing.
+  std::string in_words() const;
   const std::optional<Goal>& goal() const { return goal_; }
   const std::optional<size_t>& most_pieces() const { return most_pieces_; }
   bool passes_everything() const { return !goal_ && !most_pieces_; }

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <random>
 
+#include "search/listing/enumerator.h"
 #include "base/parallel.h"
 #include "notation/move_text.h"
 #include "search/listing/enumerator.h"
@@ -229,7 +230,7 @@ bool CaseSearch::search(int length, const std::string& title, const Watch& watch
   const bool whole = join_cost(length) <= (may_sample_ ? kMostWork : kMostWorkInHaste);
   if (!whole && !may_sample_) return false;
   watch.progress.begin_level(
-      fmt::format("{}, length {}{}", title, length, whole ? "" : " (a sample)"),
+      looking_for(length, fmt::format(" for {}{}", title, whole ? "" : " (a sample)")),
       std::min(join_cost(length), kMostWork), 0);
   // Another --memory may give another ball, and then the length starts again.
   if (watch.position.radius != ball_.radius()) watch.position = {ball_.radius()};

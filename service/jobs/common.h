@@ -138,7 +138,7 @@ struct FoundString {
   int length = 0;
   bool proven_shortest = false;
   std::string source;                   ///< library, search or composed
-  std::optional<std::int64_t> process;  ///< its id, if the library has it as it is spelt
+  Text process;  ///< its id, if the library has it as it is spelt
   std::string commutator;
   Number cost;
   Text free_before;

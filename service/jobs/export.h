@@ -1,4 +1,4 @@
-// The job that writes a library's sheets out.
+// The job that writes a library's sheets, or its processes, out.
 #pragma once
 
 #include "common.h"
@@ -7,6 +7,7 @@ namespace twistbook::service {
 
 struct ExportResult : Reply {
   std::size_t exported = 0;
+  bool are_processes = false;
   std::string output;  ///< the file, if one was written
   std::string text;    ///< the sheet, if it went nowhere else
 };
@@ -17,6 +18,7 @@ struct ExportRequest : Common, GoalFields, OutputFields, LetterFields {
   static constexpr const char* kHelp = "Write sheets as CSV, JSON, a workbook or a page to print";
 
   Texts sheets;
+  bool processes = false;
 };
 
 void declare(Form& form, ExportRequest& request);

@@ -27,7 +27,7 @@ GrowResult::Method describe_measure(const Puzzle& puzzle, const Method& method,
                                {}};
   for (const NightFind& find : measure.finds)
     described.finds.push_back({find.stage, format_moves(puzzle, find.step.moves),
-                               find.step.process.value_or(0), find.saved});
+                               find.step.process.value_or(""), find.saved});
   return described;
 }
 
@@ -104,6 +104,7 @@ GrowResult run(const GrowRequest& request, Call& call) {
     seconds -= request.in_all && earlier.job == "grow" ? earlier.seconds : 0;
 
   setting_up.reset();
+  if (request.time) call.stops_in(std::max(0.0, seconds));
   const NightBudget budget{std::max(0.0, seconds), call.memory(), shard, request.dry_run,
                            request.track};
   const NightReport report = grow_for_night(call.processes(), methods, budget, call, call.stop());

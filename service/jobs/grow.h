@@ -10,7 +10,7 @@ struct GrowResult : Reply {
   struct Find {
     std::string stage;
     std::string moves;
-    std::int64_t process = 0;
+    std::string process;
     int saved = 0;
   };
   /// Mean lengths on states that did not guide the searches. There are none if no state was solved.

@@ -52,7 +52,7 @@ Holdings read_holdings(Call& call, Scope scope) {
         continue;
       ProcessTable processes(library, *puzzle);
       const uint64_t candidates = count_candidates(processes);
-      Holdings::OfPuzzle held{puzzle->name(), candidates, processes.shelves(),
+      Holdings::OfPuzzle held{puzzle->name(), candidates, processes.by_length(),
                               SheetTable(processes).sheets()};
       for (const auto& shelf : held.by_length) held.processes += shelf.second;
       holdings.processes += held.processes;

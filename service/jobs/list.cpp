@@ -21,13 +21,24 @@ constexpr int kUsualListed = 50;
 /// of a second's work.
 constexpr size_t kListedForHands = 2000;
 
-int64_t last_batch_of(Library& library, int run) {
+int64_t last_addition_of(Library& library, int run) {
   if (run == 0) return 0;
   const std::vector<RunRecord> runs = read_runs(library);
   const auto found = std::ranges::find(runs, run, &RunRecord::id);
   if (found == runs.end())
     reject("the library has no run {}: stats lists its {}", run, counted(runs.size(), "run"));
-  return found->last_batch;
+  return found->last_addition;
+}
+
+Word read_id(Call& call, const std::string& id) {
+  if (const std::optional<Word> word = call.processes().codec().word_with_id(id)) return *word;
+  if (parse_number<int64_t>(id))
+    fail(ErrorKind::not_found,
+         "the library has no process {}: an id now begins with p. In SQL, the column old_id of "
+         "readable_process has the numbers that earlier releases gave",
+         id);
+  reject("'{}' is not the id of a process of the {}: is it mistyped, or of another ‹puzzle›?", id,
+         call.puzzle().name());
 }
 
 Browsing read_browsing(const ListRequest& request, Call& call) {
@@ -39,9 +50,8 @@ Browsing read_browsing(const ListRequest& request, Call& call) {
   browsing.kept = call.read_pieces(request.keep);
   if (request.moves) browsing.moves = call.read_move_set(request.moves);
   browsing.longest = request.max_length.value_or(INT32_MAX);
-  if (request.id) browsing.id = parse_number<int64_t>(trim(*request.id));
-  if (request.id && !browsing.id) reject("a process's id is a whole number, not '{}'", *request.id);
-  browsing.after_batch = last_batch_of(call.library(), request.since.value_or(0));
+  if (request.id) browsing.only = read_id(call, std::string(trim(*request.id)));
+  browsing.first_era = last_addition_of(call.library(), request.since.value_or(0)) + 1;
   return browsing;
 }
 

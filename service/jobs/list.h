@@ -7,7 +7,7 @@ namespace twistbook::service {
 
 struct ListResult : Reply {
   struct Process {
-    std::int64_t id = 0;
+    std::string id;
     std::string moves;
     int length = 0;
     std::string cycles;

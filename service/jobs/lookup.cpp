@@ -17,8 +17,6 @@
 namespace twistbook::service {
 namespace {
 
-/// Replaying a row takes about as long as a third of a query.
-constexpr uint64_t kRowsWorthReadingForLine = 3;
 constexpr int kMostResults = 100000;
 /// More would mostly be spent clearing pages, in the seconds that such a search has.
 constexpr size_t kUsualLookupMemory = size_t{2} << 30;
@@ -235,13 +233,9 @@ Reply look_up_lines(const LookupRequest& request, Call& call, const LookupSettin
   const bool has_one_connection = call.library().path().empty();
   if (has_one_connection) return answer_lines(call, lines, nullptr, search);
 
-  // The readers take in the ledger before the rows, so that they never prove more than their rows
-  // can bear out.
   std::deque<StoredReader> readers;
   for (size_t worker = 0; worker < worker_count(); ++worker)
     readers.emplace_back(request, call, settings);
-  const auto snapshot = call.processes().take_snapshot(kRowsWorthReadingForLine * lines.size());
-  for (StoredReader& reader : readers) reader.processes.read_from(snapshot);
   const LineHandler read_stored = [&](const InputLine& line, size_t worker) -> std::any {
     Finder& own = readers[worker].finder;
     const std::optional<Lookup::Asked> asked = own.try_reading(line.text);

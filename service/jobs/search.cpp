@@ -215,6 +215,7 @@ SearchResult run(const SearchRequest& request, Call& call) {
   const auto start = Clock::now();
   const Stop stop = call.stop_within(request.time);
   const Budget budget(stop);
+  if (request.time) call.stops_in(stop.seconds_left());
   SearchJob job = read_search_job(request, call);
   job.shard = read_shard(request.shard);
   limit_disk(call, request, job.shard);

@@ -313,7 +313,7 @@ void write(const SolveResult::Step& step, Record& record) {
 }
 
 void write(const SolveResult::Stage& stage, Record& record) {
-  std::vector<int64_t> processes;
+  Texts processes;
   for (const SolveResult::Step& step : stage.steps) {
     if (step.process) processes.push_back(*step.process);
   }

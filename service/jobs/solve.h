@@ -11,8 +11,7 @@ struct SolveResult : Reply {
     std::string moves;
     int length = 0;
     std::string spelling;  ///< of the user's own algorithm, if it is one
-    std::optional<std::int64_t>
-        process;        ///< the library's row, unless it was searched for on the spot
+    Text process;  ///< its id, unless it was searched for on the spot
     Number total = {};  ///< the length so far, in a solve that is written up as for fewest moves
     std::string which_case = {};
   };
@@ -44,7 +43,7 @@ struct SolveResult : Reply {
     std::string moves;
     std::string label;
     std::string words;  ///< for a beginner
-    std::optional<std::int64_t> process;
+    Text process;
   };
 
   std::string solution;

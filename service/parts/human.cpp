@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "macrodb/runs.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "service/parts/cases.h"
@@ -165,7 +166,7 @@ WarmSolver& human_solver_for(Call& call, const ChosenMethod& chosen, Growth grow
   std::unique_ptr<WarmSolver>& warm = call.workspace().warm_solver();
   // A model that is in a file may have been changed.
   if (warm && warm->method == &method && warm->habits == habits && warm->has_starter && !practice &&
-      !fields.hands && warm->addition == call.processes().latest_addition())
+      !fields.hands && warm->addition == latest_addition(call.library()))
     return *warm;
 
   warm.reset();
@@ -191,7 +192,7 @@ WarmSolver& human_solver_for(Call& call, const ChosenMethod& chosen, Growth grow
   made->has_starter =
       stored >= made->person->practice || (growth == Growth::starter && try_storing(call, *made));
   if (made->has_starter) made->solver->name_own_strings();
-  made->addition = call.processes().latest_addition();
+  made->addition = latest_addition(call.library());
   warm = std::move(made);
   return *warm;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "macrodb/runs.h"
 #include "base/file_writing.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -179,7 +180,7 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
       growth == Growth::starter && method.uses_library() && !(warm && warm->has_starter);
   const bool has_grown =
       needs_starter && grow_starter(call.processes(), method, call.memory(), call, call.stop());
-  const int64_t addition = method.uses_library() ? call.processes().latest_addition() : 0;
+  const int64_t addition = method.uses_library() ? latest_addition(call.library()) : 0;
   if (warm && (has_grown || warm->addition != addition || warm->memory != call.common().memory))
     warm.reset();
 

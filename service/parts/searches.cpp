@@ -7,6 +7,9 @@ namespace twistbook::service {
 namespace {
 
 constexpr uint64_t kMostShards = 1000000;
+/// Of the time that a job has taken, for bettering tables that have every case already.
+constexpr double kShareOfTimeToImprove = 0.1;
+constexpr double kLeastSecondsToImprove = 2;
 
 }  // namespace
 
@@ -32,7 +35,8 @@ void limit_disk(const Call& call, const DiskFields& fields, const Shard& shard) 
 }
 
 void index_new_rows(Call& call, ProcessTable& processes, const Stop& stop) {
-  if (!stop.interrupted() && !finishes_within(stop, [&] { update_known_indexes(processes, stop); }))
+  const double seconds = kLeastSecondsToImprove + kShareOfTimeToImprove * call.seconds_so_far();
+  if (!stop.interrupted() && !finishes_within(stop, [&] { update_known_indexes(processes, stop, seconds); }))
     call.note("there was no time to index all the new processes, so the next solve will go on");
 }
 

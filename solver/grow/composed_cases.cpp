@@ -25,9 +25,11 @@ std::deque<CaseTable> load_chain(ProcessTable& processes, const Method& method, 
       tables.back()->offer(step.after.case_of(puzzle.identity()), Word(), 0);
     }
   }
-  IndexUpdate update(processes, method.moves, tables, {}, [](CaseTable&) {});
-  while (!update.is_done() && !stop.requested()) update.advance();
-  update.mark();
+  for (const Piles piles : {Piles::small, Piles::large}) {
+    IndexUpdate update(processes, method.moves, tables, piles, {}, [](CaseTable&) {});
+    while (!update.is_done() && !stop.requested()) update.advance();
+    update.mark();
+  }
   std::ranges::for_each(chain, &CaseTable::forget_changes);
   return chain;
 }

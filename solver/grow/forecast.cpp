@@ -18,7 +18,7 @@ constexpr double kSecondsForNewRow = 8e-6;
 // Fitted to the stored searches of docs/performance.md.
 constexpr double kSecondsPerRow = 1.7e-6;
 constexpr double kHashingShareOfTime = 0.25;
-double bytes_per_row(int length) { return 52 + 3.0 * length; }
+double bytes_per_row(int length) { return std::max(9.0, 1.5 + 0.5 * length); }
 /// A trial always does the lengths below this.
 constexpr int kLeastLengthsTried = 4;
 

@@ -195,7 +195,7 @@ class Grown {
 
   /// Credits the longest process that the earlier solve did not have.
   static void note_find(const Solution& was, const Solution& now, std::vector<NightFind>& finds) {
-    std::set<std::optional<int64_t>> known = {std::nullopt};
+    std::set<std::optional<std::string>> known = {std::nullopt};
     for (const SolvedStage& stage : was.stages) {
       for (const SolvedStep& step : stage.steps) known.insert(step.process);
     }
@@ -396,7 +396,7 @@ class Night {
     }
     if (budget_.is_dry_run || stop_.interrupted() || last.requested()) return;
     finishes_within(last.sooner_by(kSecondsOfGrace / 2),
-                    [&] { update_known_indexes(processes_, last); });
+                    [&] { update_known_indexes(processes_, last, kShareForIndexing * budget_.seconds); });
   }
 
   ProcessTable& processes_;

@@ -71,15 +71,6 @@ std::vector<MoveSet> few_layers(const MoveSet& moves, const PieceSet& kept) {
   return sets;
 }
 
-/// By the kept pieces or by the others, whichever is shorter.
-std::string describe_filter(const Filter& filter) {
-  const std::optional<Goal>& goal = filter.goal();
-  if (!goal) return "all strings";
-  const std::string others = "change only " + goal->layout().format_pieces(
-                                                  filter.moves().touched() & ~goal->home_pieces());
-  return "strings that " + (others.size() < filter.text().size() ? others : filter.text());
-}
-
 }  // namespace
 
 double Prospect::saving_per_hour() const { return 3600 * saving / (seconds + kSecondsToChoose); }
@@ -211,7 +202,7 @@ std::optional<Prospect> Prospector::best_depth(const Forecast& forecast, const S
     if (prospect.saving <= 0 || (best && best->saving_per_hour() >= prospect.saving_per_hour()))
       continue;
     const bool has_all_moves = filter.moves().moves() == method_.moves.moves();
-    prospect.title = fmt::format("{}{}, to {} moves", describe_filter(filter),
+    prospect.title = fmt::format("strings{}{}, to {} moves", filter.in_words(),
                                  has_all_moves ? "" : ", in " + filter.moves().text(), depth);
     SearchJob job{forecast.request(), limits_.shard, kNightCheckpointSeconds};
     job.request.depth = depth;

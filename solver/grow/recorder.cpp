@@ -1,68 +1,61 @@
 #include "solver/grow/recorder.h"
 
-#include <tbb/parallel_sort.h>
+#include <tbb/parallel_for.h>
+
 #include <utility>
-#include "base/budget.h"
-#include "base/parallel.h"
+
 #include "macrodb/pass_table.h"
+#include "macrodb/pile_merging.h"
+#include "macrodb/sorted_parts.h"
 
 namespace twistbook {
 namespace {
 
-/// Larger batches rewrite fewer pages in all. This many take some seconds, which a crash would
-/// lose.
-constexpr size_t kMostRowsInBatch = 10000000;
+/// Each batch is checked against all that its shelf holds, so larger ones cost less in all.
+constexpr size_t kMostRowsInBatch = 50000000;
+/// For that reason too, the time between saves may stretch to so many checkpoints, while saving
+/// takes more than a part in so many.
+constexpr double kMostIntervals = 4;
+constexpr double kSearchingForSaving = 4;
 constexpr int kPostponedIntervals = 3;
 /// Until a batch has been timed. Most disks do better.
-constexpr double kRowsPerSecondAtFirst = 2e5;
+constexpr double kRowsPerSecondAtFirst = 1e6;
 constexpr double kLeastSecondsBetweenSaves = 0.001;
-constexpr size_t kLeastRowsTimed = 5000;
+constexpr size_t kLeastRowsTimed = 20000;
 /// A search may overrun its time by a second, of which saving gets this part.
 constexpr double kSecondsForLastBatch = 0.25;
-/// More would make one commit take many seconds.
-constexpr size_t kMostCandidateBytes = size_t{400} << 20;
 
-/// Each row is replayed as it is spelt out, which on a large puzzle is most of the work.
-double rows_per_second_at_first(const Puzzle& puzzle) {
-  constexpr double kWidthOfQuickRows = 128;
-  return kRowsPerSecondAtFirst *
-         std::min(1.0, kWidthOfQuickRows / static_cast<double>(puzzle.width()));
-}
-
-/// One for each effect that the library has no string as short for. They must be of one length.
-std::vector<Process> new_processes(ProcessTable& processes, std::vector<Candidate> candidates) {
-  constexpr size_t kInTask = 4096;
-  run_to_the_end([&] { tbb::parallel_sort(candidates.begin(), candidates.end()); });
-  const auto repeats = std::ranges::unique(candidates, {}, &Candidate::effect);
-  candidates.erase(repeats.begin(), repeats.end());
+/// One for each effect that the library has no string as short for. They must be sorted, and of one
+/// length. An effect that shares its place with another is lost, which such a search can afford.
+std::vector<Process> new_processes(ProcessTable& processes, std::span<const Candidate> candidates) {
+  const int length = processes.puzzle().length_of(candidates.front().word, Metric::htm);
+  std::vector<const Candidate*> chosen;
   processes.library().database().transaction([&] {
-    ProcessTable::Cursor known(processes, 0,
-                               processes.puzzle().length_of(candidates.front().word, Metric::htm));
-    std::erase_if(candidates,
-                  [&](const Candidate& one) { return known.find(one.effect).has_value(); });
+    Cursor known(processes.reader(), [&](const Pile& pile) {
+      return pile.has_processes() && pile.shelf.length <= length;
+    });
+    for (size_t at = 0; at < candidates.size(); ++at) {
+      const Place& place = candidates[at].place;
+      if ((at == 0 || place != candidates[at - 1].place) && !known.seek(place))
+        chosen.push_back(&candidates[at]);
+    }
   });
-  std::vector<Process> rows(candidates.size());
-  for_each_in_parallel((rows.size() + kInTask - 1) / kInTask, [&](size_t task, size_t) {
-    for (size_t i = task * kInTask; i < std::min(rows.size(), (task + 1) * kInTask); ++i)
-      rows[i] = processes.codec().process_of(candidates[i].word);
+  const ProcessCodec& codec = processes.codec();
+  std::vector<Process> rows(chosen.size());
+  run_to_the_end([&] {
+    tbb::parallel_for(size_t{0}, rows.size(), [&](size_t at) {
+      rows[at] = codec.pack(codec.group().least(chosen[at]->word), chosen[at]->place, Image::least);
+    });
   });
   return rows;
 }
 
-/// A few rows are always added.
-void add_unless_interrupted(ProcessTable& processes, std::span<Process> rows, const Stop& stop) {
-  constexpr double kSecondsAtOnce = 0.6;
-  const auto at_once =
-      static_cast<size_t>(kSecondsAtOnce * rows_per_second_at_first(processes.puzzle()));
-  const auto heed_interruption = [&] {
-    if (rows.size() > at_once && stop.interrupted()) give_up("saving", stop);
-  };
-  heed_interruption();
-  run_to_the_end([&] { tbb::parallel_sort(rows.begin(), rows.end()); });
-  for (; !rows.empty(); rows = rows.subspan(std::min(at_once, rows.size()))) {
-    heed_interruption();
-    processes.add(rows.first(std::min(at_once, rows.size())));
-  }
+/// Room for a whole batch costs nothing until it is used, and saves copying it as it grows.
+template <class Row>
+void append_rows(std::vector<Row>& held, const std::vector<Row>& more, size_t most) {
+  if (held.size() + more.size() > held.capacity() && held.size() > most / 256)
+    held.reserve(most + more.size());
+  held.insert(held.end(), more.begin(), more.end());
 }
 
 }  // namespace
@@ -73,13 +66,10 @@ Recorder::Recorder(ProcessTable& processes, const Request& request, const Enumer
       request_(request),
       enumerator_(enumerator),
       settings_(settings),
-      stores_directly_(!request.count_only &&
-                       (enumerator.selects_best() || request.per_effect == Request::kAll)),
+      // One batch may be on its way to the disk while another fills.
       most_rows_(std::min(kMostRowsInBatch, settings.memory / 3 / sizeof(Process) + 1)),
-      rows_per_second_(rows_per_second_at_first(processes.puzzle())) {
-  if (!request.count_only && !enumerator.selects_best()) {
-    best_.emplace(processes.codec(), enumerator.group(), CandidateTable::quota_for(request));
-  }
+      filer_(processes.codec(), request, enumerator, settings.memory / 6),
+      rows_per_second_(kRowsPerSecondAtFirst) {
   writer_ = std::thread([this] { write_until_closed(); });
 }
 
@@ -95,41 +85,28 @@ Recorder::~Recorder() {
 void Recorder::begin_level(int length) {
   const std::lock_guard lock(mutex_);
   length_ = length;
+  filer_.begin_level(length);
 }
 
 bool Recorder::is_full() const {
-  // One batch may be on its way to the disk while this one fills.
   const double seconds = kSecondsForLastBatch + settings_.stop.seconds_left() / 4;
-  return batch_.rows.size() >= most_rows_ ||
-         (rows_held() >= kLeastRowsTimed &&
-          static_cast<double>(rows_held()) >= seconds * rows_per_second_) ||
-         (best_ && best_->bytes() >= std::min(kMostCandidateBytes, settings_.memory / 3));
+  const size_t rows = batch_.filed.size();
+  return rows >= most_rows_ ||
+         (rows >= kLeastRowsTimed && static_cast<double>(rows) >= seconds * rows_per_second_);
 }
 
 void Recorder::take(std::span<const Find> finds) {
   if (request_.count_only) return;
-  const ProcessCodec& codec = processes_.codec();
-  const bool finds_are_least = enumerator_.group().order() == codec.group().order();
   for (constexpr size_t kAtOnce = 1024; !finds.empty();
        finds = finds.subspan(std::min(kAtOnce, finds.size()))) {
     heed_budget("saving");
-    std::vector<Process> rows;
-    for (const Find& find : finds.first(std::min(kAtOnce, finds.size()))) {
-      const std::optional<Key> effect =
-          best_ ? std::optional(best_->offer(find.word)) : std::nullopt;
-      if (!stores_directly_) continue;
-      const Word least = finds_are_least ? find.word : codec.group().least(find.word);
-      rows.push_back(effect ? codec.process_of_least(least, *effect)
-                            : codec.process_of_least(least));
-    }
+    const Filed filed = filer_.file(finds.first(std::min(kAtOnce, finds.size())));
     std::unique_lock lock(mutex_);
     if (is_full()) changed_.notify_all();
     changed_.wait(lock, [&] { return !is_full() || failure_; });
     if (failure_) std::rethrow_exception(failure_);
-    std::vector<Process>& held = batch_.rows;
-    if (held.size() + rows.size() > held.capacity() && held.size() > most_rows_ / 16)
-      held.reserve(most_rows_ + kAtOnce);
-    held.insert(held.end(), rows.begin(), rows.end());
+    append_rows(batch_.filed.processes, filed.processes, most_rows_);
+    append_rows(batch_.filed.candidates, filed.candidates, most_rows_);
     if (is_full()) changed_.notify_all();
   }
 }
@@ -182,18 +159,17 @@ void Recorder::write_until_closed() {
     if (batch_.units.empty() && batch_.parts.empty() && !was_flushing && !is_full()) continue;
     settings_.postponed = false;
     const int length = length_;
-    const size_t size = rows_held();
     const auto start = Clock::now();
-    // The units first: whatever they found is then sure to be in this batch or an earlier one.
     Batch batch = std::exchange(batch_, {});
     try {
-      std::vector<Candidate> candidates = best_ ? best_->take() : std::vector<Candidate>();
       changed_.notify_all();
       lock.unlock();
-      save(length, std::move(batch), std::move(candidates));
+      save(length, std::move(batch));
       lock.lock();
-      if (size >= kLeastRowsTimed)
-        rows_per_second_ = static_cast<double>(size) / seconds_since(start);
+      if (!was_flushing)
+        due = start + std::clamp<std::chrono::duration<double>>(
+                          kSearchingForSaving * (Clock::now() - start), interval,
+                          kMostIntervals * interval);
     } catch (...) {
       if (!lock.owns_lock()) lock.lock();
       failure_ = std::current_exception();
@@ -204,7 +180,22 @@ void Recorder::write_until_closed() {
   }
 }
 
-void Recorder::save(int length, Batch batch, std::vector<Candidate> candidates) {
+void Recorder::save_rows(int length, Filed filed, CandidateTable& candidates) {
+  const auto start = Clock::now();
+  processes_.add(filed.processes);
+  if (request_.only_new) {
+    for_each_sorted_part(std::span(filed.candidates), [&](std::span<const Candidate> part) {
+      std::vector<Process> rows = new_processes(processes_, part);
+      processes_.add(rows);
+    });
+  } else {
+    candidates.add(length, filed.candidates);
+  }
+  if (filed.size() >= kLeastRowsTimed)
+    rows_per_second_ = static_cast<double>(filed.size()) / seconds_since(start);
+}
+
+void Recorder::save(int length, Batch batch) {
   Library& library = processes_.library();
   std::string refusal;
   // A count is no long job, since it can do without the library.
@@ -221,12 +212,7 @@ void Recorder::save(int length, Batch batch, std::vector<Candidate> candidates) 
     ledger.open_level(search, length, enumerator_.units(length));
   });
   CandidateTable table(processes_, search, request_);
-  if (request_.only_new && !candidates.empty())
-    batch.rows = new_processes(processes_, std::exchange(candidates, {}));
-  add_unless_interrupted(processes_, batch.rows, settings_.stop);
-  table.add(length, candidates);
-  batch.rows = std::vector<Process>();
-  candidates = std::vector<Candidate>();
+  save_rows(length, std::move(batch.filed), table);
   library.write([&] {
     for (const auto& [level, results] : batch.units) {
       ledger.open_level(search, level, enumerator_.units(level));
@@ -236,7 +222,8 @@ void Recorder::save(int length, Batch batch, std::vector<Candidate> candidates) 
     if (batch.drops_parts) passes.clear();
     for (const PassPart& part : batch.parts) passes.add(part);
   });
-  table.settle();
+  table.settle(settings_.stop);
+  if (!request_.count_only) merge_piles(processes_, settings_.stop);
 }
 
 }  // namespace twistbook

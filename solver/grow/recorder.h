@@ -3,9 +3,11 @@
 
 #include <condition_variable>
 #include <exception>
+#include <mutex>
 #include <thread>
 
-#include "solver/grow/best_finds.h"
+#include "macrodb/candidates.h"
+#include "solver/grow/filer.h"
 
 namespace twistbook {
 
@@ -42,29 +44,28 @@ class Recorder {
 
  private:
   struct Batch {
-    std::vector<Process> rows;
+    Filed filed;
     std::map<int, std::vector<UnitResult>> units;  ///< by length
     std::vector<PassPart> parts;
     bool drops_parts = false;
   };
 
-  size_t rows_held() const { return batch_.rows.size() + (best_ ? best_->size() : 0); }
   bool is_full() const;
   void write_until_closed();
-  void save(int length, Batch batch, std::vector<Candidate> candidates);
+  void save(int length, Batch batch);
+  void save_rows(int length, Filed filed, CandidateTable& candidates);
 
   ProcessTable& processes_;
   const Request& request_;
   const Enumerator& enumerator_;
   Settings settings_;
-  bool stores_directly_;
   size_t most_rows_;
-  std::optional<BestFinds> best_;
+  Filer filer_;
   bool warned_ = false;
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  double rows_per_second_;  ///< as the last large batch was saved
+  std::atomic<double> rows_per_second_;  ///< as the last large batch was saved
   int length_ = 0;
   Batch batch_;
   bool flushing_ = false;

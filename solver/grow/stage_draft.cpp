@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "macrodb/step_cache.h"
+
 namespace twistbook {
 namespace {
 
@@ -25,6 +27,7 @@ void GrowingTable::advance(int next_length, bool joining) {
 StageDraft::StageDraft(ProcessTable& processes, const Method& method, const SearchJob& limits,
                        const Stop& stop)
     : processes_(processes),
+      method_(method),
       drafts_(processes),
       manner_(mix(2 * static_cast<uint64_t>(limits.request.depth) + (method.composes ? 1 : 0))),
       checkpoint_seconds_(limits.checkpoint_seconds),
@@ -70,13 +73,23 @@ void StageDraft::save_if_due() {
   last_save_ = Clock::now();
 }
 
-std::vector<Word> StageDraft::close() {
+void StageDraft::store() {
+  const std::deque<GrowingTable> tables = std::exchange(tables_, {});
   std::vector<Word> words;
-  for (const GrowingTable& table : std::exchange(tables_, {})) {
+  for (const GrowingTable& table : tables) {
     for (const auto& [which_case, entry] : table.cases.entries())
       words.insert(words.end(), entry.strings.begin(), entry.strings.end());
   }
-  return words;
+  processes_.add_words(words);
+  // Among the rows of large piles, the index would take long to find these again.
+  if (std::ranges::none_of(processes_.reader().piles(), &Pile::is_large)) return;
+  processes_.library().write([&] {
+    for (const GrowingTable& table : tables) {
+      const StepClass& step = table.cases.step();
+      if (!is_unindexed(method_.moves, step.before, step.after, table.cases.summary().cases))
+        StepCache(processes_).take_in(table.cases);
+    }
+  });
 }
 
 void StageDraft::discard() {

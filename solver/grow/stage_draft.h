@@ -30,8 +30,8 @@ class StageDraft {
   GrowingTable& open(const StepClass& step, double cases);
   /// No table may hold more than its progress says.
   void save_if_due();
-  /// Gives up the open tables, and returns their strings.
-  std::vector<Word> close();
+  /// Gives up the open tables, and makes their strings processes.
+  void store();
   /// Forgets what was saved of any table opened here.
   void discard();
 
@@ -39,6 +39,7 @@ class StageDraft {
   Key key_of(const CaseTable& table) const;
 
   ProcessTable& processes_;
+  const Method& method_;
   DraftTable drafts_;
   uint64_t manner_;
   double checkpoint_seconds_;

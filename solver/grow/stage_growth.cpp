@@ -154,7 +154,7 @@ class Grower {
         length = std::min(length, table->progress.next_length);
         tables.push_back(&table->cases);
       }
-      progress_.begin_level(fmt::format("{}, length {}", title, length), enumerator->probes(length),
+      progress_.begin_level(looking_for(length, " for " + title), enumerator->probes(length),
                             0);
       CaseSink sink(enumerator->group(), tables, progress_,
                     enumerator->probes(length) / static_cast<double>(enumerator->units(length)));
@@ -199,7 +199,7 @@ class Grower {
 
   void store(const std::string& title) {
     const uint64_t before = processes_.gains().added();
-    processes_.add_words(draft_.close());
+    draft_.store();
     progress_.end_level(title,
                         fmt::format("{} new processes", processes_.gains().added() - before));
   }

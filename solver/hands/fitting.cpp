@@ -26,9 +26,9 @@ constexpr int kLeastChangeOfThrees = 2;
 constexpr int kIterations = 200;
 constexpr double kFirstStride = 0.15;
 
-using Place = Hands::Place;
+using HandPlace = Hands::Place;
 /// Two places, and the one that follows them.
-using Triple = std::array<Place, 3>;
+using Triple = std::array<HandPlace, 3>;
 
 /// The loss is convex in the changes to the base's weights, which Adam's method then finds.
 class Fitter {
@@ -167,8 +167,8 @@ class Fitter {
     return entry->second;
   }
 
-  void add_context(const std::array<Place, 2>& context, double count) {
-    for (Place next = 0; next <= base_.edge(); ++next) {
+  void add_context(const std::array<HandPlace, 2>& context, double count) {
+    for (HandPlace next = 0; next <= base_.edge(); ++next) {
       const Triple step = {context[0], context[1], next};
       const auto taken = taken_.find(step);
       next_moves_.push_back({term_of(step), base_.step(step[0], step[1], next) / kCostPerNat, count,
@@ -253,7 +253,7 @@ class Fitter {
   const Hands& base_;
   const Puzzle& puzzle_;
   std::map<Feature, int> sightings_;  ///< in how many cases' algorithms
-  std::map<std::array<Place, 2>, double> contexts_;
+  std::map<std::array<HandPlace, 2>, double> contexts_;
   std::map<Triple, double> taken_;
   std::vector<Feature> features_;
   std::map<Feature, uint32_t> numbers_;

@@ -1,9 +1,6 @@
 #include "solver/lookup/browse.h"
 
-#include <bit>
-
 #include "base/text.h"
-#include "macrodb/listing.h"
 #include "puzzle/canonical.h"
 #include "puzzle/moves.h"
 #include "solver/solve/tables/method_index.h"
@@ -40,57 +37,20 @@ class ImageTest {
   std::vector<PieceSet> must_stay_;
 };
 
-bool swaps_orbits(const Puzzle& puzzle) {
-  const Layout& layout = puzzle.layout();
-  return std::ranges::any_of(puzzle.symmetries(), [&](const Symmetry& symmetry) {
-    return std::ranges::any_of(layout.pieces(), [&](const Piece& piece) {
-      return layout.pieces()[layout.piece_of(symmetry.forward[piece.first_sticker])].orbit !=
-             piece.orbit;
-    });
-  });
+Selection selection_for(const ProcessCodec& codec, const Browsing& browsing) {
+  const Layout& layout = codec.puzzle().layout();
+  Selection selection{.first_era = browsing.first_era};
+  PieceSet kept = browsing.kept;
+  if (const auto& moves = browsing.moves) {
+    selection.moves = codec.shelf_of(moves->moves());
+    kept |= layout.all_pieces() & ~moves->touched();
+  }
+  selection.keep_one_of(codec.puzzle(), {kept});
+  if (browsing.pieces) selection.change_between(*browsing.pieces, *browsing.pieces);
+  if (browsing.kinds) selection.have_kinds(Shape(layout, *browsing.kinds));
+  if (browsing.cycles) selection.have_cycles(Shape(layout, *browsing.cycles));
+  return selection;
 }
-
-/// Tells whether any process of a shape could pass.
-class ShapeTest {
- public:
-  ShapeTest(const Puzzle& puzzle, const Browsing& browsing)
-      : layout_(puzzle.layout()), browsing_(browsing) {
-    PieceSet free = layout_.all_pieces() & ~browsing.kept;
-    if (const auto& moves = browsing.moves) {
-      most_layers_ = static_cast<size_t>(std::popcount(layers_of(puzzle, moves->moves())));
-      most_quarters_ = quartered_layers(puzzle, moves->moves());
-      free &= moves->touched();
-    }
-    most_pieces_ = free.count();
-    if (free == layout_.all_pieces() || swaps_orbits(puzzle)) return;
-    most_in_orbit_.resize(layout_.orbits().size());
-    for (const size_t piece : layout_.members(free))
-      ++most_in_orbit_[layout_.pieces()[piece].orbit];
-  }
-
-  bool may_pass(const ListedShape& shape) const {
-    if (browsing_.pieces.value_or(shape.pieces) != shape.pieces ||
-        browsing_.kinds.value_or(shape.kinds) != shape.kinds ||
-        browsing_.cycles.value_or(shape.cycles) != shape.cycles || shape.layers > most_layers_ ||
-        shape.quarters > most_quarters_ || shape.pieces > most_pieces_)
-      return false;
-    if (most_in_orbit_.empty()) return true;
-    const Shape kinds(layout_, shape.kinds);
-    for (size_t orbit = 0; orbit < most_in_orbit_.size(); ++orbit) {
-      if (kinds.pieces_in(orbit) > most_in_orbit_[orbit]) return false;
-    }
-    return true;
-  }
-
- private:
-  const Layout& layout_;
-  const Browsing& browsing_;
-  size_t most_layers_ = kMaxLayers;
-  size_t most_quarters_ = kMaxLayers;
-  size_t most_pieces_;
-  std::vector<size_t>
-      most_in_orbit_;  ///< empty where an image could be in another orbit, or all may change
-};
 
 }  // namespace
 
@@ -108,25 +68,30 @@ std::vector<Word> browse(ProcessTable& processes, const Browsing& browsing, size
                          const Stop& stop) {
   const Puzzle& puzzle = processes.puzzle();
   const ImageTest test(puzzle, browsing);
-  const ShapeTest shapes(puzzle, browsing);
   std::vector<Word> found;
   const auto take = [&](const Word& word) {
     test.for_each_passing(word, [&](const Symmetry& symmetry) {
       const Word image = canonical_image(puzzle, word, symmetry, false);
       if (!browsing.admits(puzzle, image)) return true;
       // The empty string is stored, but is no use to anyone.
-      if (!image.empty() || browsing.id) found.push_back(image);
+      if (!image.empty() || browsing.only) found.push_back(image);
       return false;
     });
-    return found.size() < wanted && !stop.requested();
   };
-  Listings listings(processes);
+  if (browsing.only) {
+    if (processes.holds(*browsing.only, browsing.first_era)) take(*browsing.only);
+    return found;
+  }
+  Selection selection = selection_for(processes.codec(), browsing);
   processes.library().database().transaction([&] {
-    listings.for_each_shape([&](const ListedShape& shape) {
-      if (shape.length > browsing.longest) return false;
-      return !shapes.may_pass(shape) ||
-             listings.for_each_process(shape, browsing.after_batch, browsing.id, take);
-    });
+    for (const auto& entry : processes.by_length()) {
+      selection.length = entry.first;
+      if (selection.length > browsing.longest) return;
+      for (Scan scan(processes.reader(), selection); scan.next();) {
+        take(scan.word());
+        if (found.size() == wanted || stop.requested()) return;
+      }
+    }
   });
   return found;
 }

@@ -17,10 +17,10 @@ struct Browsing {
   PieceSet kept;
   std::optional<MoveSet> moves;
   int longest = INT32_MAX;
-  int64_t after_batch = 0;
-  std::optional<int64_t> id;
+  int64_t first_era = 0;
+  std::optional<Word> only;  ///< this process
 
-  /// Whether the string passes as it stands, its batch and id aside.
+  /// Whether the string passes as it stands, those last two aside.
   bool admits(const Puzzle& puzzle, const Word& word) const;
 };
 

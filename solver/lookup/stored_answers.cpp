@@ -48,8 +48,6 @@ int StoredAnswers::bound_from(const Finished& search, const Effect& effect, int 
           processes_.strings_performing(image, filter.moves(), 1, search.length + 1);
       bound = shortest.empty() ? search.length + 1 : moves_.length_of(shortest.front());
     }
-    // The proof rests on shorter rows being absent.
-    processes_.check_none_lost(effect, filter.moves(), bound);
     return bound;
   }
   return 0;
@@ -88,19 +86,16 @@ StoredAnswers::Known StoredAnswers::about(const Effect& effect, size_t limit) {
 
 std::vector<Word> stored_seeds(ProcessTable& processes, const Stop& stop) {
   constexpr uint64_t kMostRowsRead = 20000;
-  const size_t pieces = processes.puzzle().layout().pieces().size();
   std::vector<Word> words;
   const auto keep = [&](const Word& word) {
     words.push_back(word);
     return true;
   };
-  processes.library().database().transaction([&] {
-    for (const auto& [length, rows] : processes.shelves()) {
-      if (rows <= kMostRowsRead)
-        processes.scan({length}, pieces - std::min(pieces, Commutators::kMostPieces / 2), keep,
-                       stop);
-    }
-  });
+  for (const auto& [length, rows] : processes.by_length()) {
+    Selection small{length};
+    small.change_between(0, Commutators::kMostPieces / 2);
+    if (rows <= kMostRowsRead) processes.scan(small, keep, stop);
+  }
   return words;
 }
 

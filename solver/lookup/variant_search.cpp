@@ -307,9 +307,12 @@ void VariantSearch::scan_library(const Stop& stop) {
     offer_if_many(images);
     return matters;
   };
-  for (const auto& [length, rows] : processes_.shelves()) {
+  Selection selection{.moves = processes_.codec().shelf_of(moves_.moves())};
+  selection.keep_one_of(puzzle_, {kept});
+  for (const auto& [length, rows] : processes_.by_length()) {
+    selection.length = length;
     const bool is_read = rows <= kMostRowsScanned || settings_.is_stored_only();
-    if (!is_read || !processes_.scan({length}, kept.count(), offer_images, stop)) {
+    if (!is_read || processes_.scan(selection, offer_images, stop)) {
       // What an earlier run explored may lie there.
       has_read_all_ = false;
       for (Standing& one : standings_)

@@ -32,7 +32,7 @@ struct ReconstructedLine {
   Moves moves;
   std::string label;
   std::string words = {};  ///< for a beginner: how to hold the puzzle, and what to do
-  std::optional<int64_t> process = {};
+  std::optional<std::string> process = {};
 };
 
 /// `solution` is for `state`, by `method`.

@@ -5,7 +5,7 @@ export interface Step {
   stage: string;
   name: string;
   moves: string;
-  process?: number;
+  process?: string;
   /** Where it is made, if not on the puzzle as the last step left it. */
   side?: "inverse" | "afresh";
 }

@@ -69,7 +69,7 @@ function readSteps(text: string): Step[] {
     stage: String(stage),
     name: String(name),
     moves: String(moves),
-    process: typeof process === "number" ? process : undefined,
+    process: typeof process === "string" ? process : undefined,
     side: side === "inverse" || side === "afresh" ? side : undefined,
   }));
 }

@@ -18,8 +18,7 @@ constexpr const char* kAlignment = "align";
 struct SolvedStep {
   std::string name;
   Moves moves;
-  std::optional<int64_t>
-      process;                ///< the library's row, unless the step was searched for on the spot
+  std::optional<std::string> process;  ///< its id, unless the step was searched for on the spot
   std::string spelling = {};  ///< of an algorithm from a sheet, if it is one
 
   // In human style:

@@ -68,7 +68,7 @@ void StoredSource::offer(const Question& question, std::vector<Offer>& offers) c
   }
 }
 
-std::optional<int64_t> StoredSource::process_of(const Offer& offer) const {
+std::optional<std::string> StoredSource::process_of(const Offer& offer) const {
   return offer.stored->empty() ? std::nullopt : std::optional(index_.codec().id_of(*offer.stored));
 }
 

@@ -45,7 +45,7 @@ class StoredSource : public TableSource {
 
   void offer(const Question& question, std::vector<Offer>& offers) const override;
   double work(int /*most*/) const override { return static_cast<double>(setups_->size()); }
-  std::optional<int64_t> process_of(const Offer& offer) const override;
+  std::optional<std::string> process_of(const Offer& offer) const override;
 
  private:
   const MethodIndex::View& view_;

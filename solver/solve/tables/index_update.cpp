@@ -3,62 +3,92 @@
 #include <algorithm>
 #include <map>
 
+#include "macrodb/runs.h"
+
 namespace twistbook {
 namespace {
 
-/// No starter library has so many rows of one length.
-constexpr uint64_t kRowsOfLargeShelf = 50000;
-/// Added to a large shelf's length, for its rank. A shelf only grows, so it only moves further back
-/// in the order, and no bookmark can pass over it.
-constexpr int kRankOfLargeShelves = 1000;
 /// At most some hundredths of a second's work, beside which finding the place is nothing.
-constexpr double kRowsIndexedAtOnce = 500;
+constexpr size_t kRowsIndexedAtOnce = 500;
 
 }  // namespace
 
 IndexUpdate::IndexUpdate(ProcessTable& processes, const MoveSet& moves,
-                         std::vector<CaseTable*> tables, const Bookmark& from, Load load)
+                         std::vector<CaseTable*> tables, Piles piles, const Bookmark& from,
+                         Load load)
     : processes_(processes),
       moves_(moves),
       tables_(std::move(tables)),
-      addition_(from.addition),
+      piles_(piles),
+      at_(from),
       load_(std::move(load)) {
-  int64_t oldest = INT64_MAX;
-  for (const CaseTable* table : tables_) oldest = std::min(oldest, table->summary().addition);
-  std::map<int, uint64_t> shelves = processes.shelves();
-  for (RowRange range : processes.added_since(oldest)) {
-    const uint64_t rows = shelves[range.length];
-    const int rank = range.length + (rows >= kRowsOfLargeShelf ? kRankOfLargeShelves : 0);
-    if (rank == from.shelf) range.first = std::max(range.first, from.effect);
-    if (rank < from.shelf || range.first > range.last) continue;
-    // Keys are uniform.
-    stretches_.push_back({rank, range, static_cast<double>(rows) / 0x1p63});
-    rows_left_ += stretches_.back().rows();
+  at_.addition = INT64_MAX;
+  for (const CaseTable* table : tables_)
+    at_.addition = std::min(at_.addition, table->summary().bookmark(piles).addition);
+  first_era_ = first_era_after(processes.library(), at_.addition);
+
+  const Catalogue& catalogue = processes.reader().piles();
+  std::set<int> lengths;
+  for (const Pile& pile : catalogue) {
+    if (pile.has_processes() && pile.addition > at_.addition && pile.shelf.length >= at_.length &&
+        pile.is_large() == (piles == Piles::large))
+      lengths.insert(pile.shelf.length);
   }
-  // Shortest first, so that most tables close before the long shelves.
-  std::ranges::stable_sort(stretches_, {}, &Stretch::rank);
+  for (const int length : lengths) {
+    const std::optional<Selection> selection = rows_of_use(length);
+    for (const Pile& pile : catalogue) {
+      if (const uint64_t rows = selection ? selection->rows_in(pile) : 0; rows > 0)
+        rows_by_length_[length] += rows;
+    }
+  }
 }
 
-bool IndexUpdate::has_only_large_shelves_left() const {
-  return is_done() || stretches_[next_].rank >= kRankOfLargeShelves;
+std::optional<Selection> IndexUpdate::rows_of_use(int length) const {
+  std::optional<size_t> fewest_home;
+  for (const CaseTable* table : tables_) {
+    if (!table->is_closed_to(length))
+      fewest_home =
+          std::min(fewest_home.value_or(SIZE_MAX), table->step().before.home_pieces().count());
+  }
+  if (!fewest_home) return std::nullopt;
+  Selection selection{.length = length,
+                      .moves = processes_.codec().shelf_of(moves_.moves()),
+                      .first_era = first_era_};
+  selection.change_between(0, moves_.puzzle().layout().pieces().size() - *fewest_home);
+  // Beside large piles, a small one may be the beginning of their merge.
+  selection.reads = [since = at_.addition, piles = piles_](const Pile& pile) {
+    return pile.addition > since && (piles == Piles::large || !pile.is_large());
+  };
+  return selection;
 }
 
-void IndexUpdate::open_shelf(int length) {
+double IndexUpdate::rows_left() const {
+  uint64_t rows = 0;
+  for (const auto& [length, all] : rows_by_length_)
+    rows += all - (length == at_.length ? std::min(at_.rows, all - 1) : 0);
+  return static_cast<double>(rows);
+}
+
+void IndexUpdate::open_length(int length) {
   open_length_ = length;
+  if (at_.length != length) at_ = {at_.addition, at_.target, length};
   std::ranges::for_each(loaded_, &CaseTable::recount);
-  std::map<Goal, Family> by_goal;
+  std::map<Goal, Start> by_goal;
   for (CaseTable* table : tables_) {
     if (!table->is_closed_to(length)) by_goal[table->step().before].tables.push_back(table);
   }
-  families_.clear();
+  starts_.clear();
   const Puzzle& puzzle = moves_.puzzle();
-  for (auto& [goal, family] : by_goal) {
-    family.before = &family.tables.front()->step().before;
-    const PieceSet home = goal.home_pieces();
+  std::vector<PieceSet> homes;
+  for (auto& [goal, start] : by_goal) {
+    start.before = &start.tables.front()->step().before;
+    const PieceSet& home = homes.emplace_back(goal.home_pieces());
     for (const Symmetry& symmetry : puzzle.symmetries())
-      family.needs_unmoved.push_back(puzzle.layout().carry(home, symmetry.backward));
-    families_.push_back(std::move(family));
+      start.needs_unmoved.push_back(puzzle.layout().carry(home, symmetry.backward));
+    starts_.push_back(std::move(start));
   }
+  selection_ = rows_of_use(length);
+  if (selection_) selection_->keep_one_of(puzzle, homes);
 }
 
 /// Returns whether other rows with this effect and length could matter.
@@ -67,59 +97,55 @@ bool IndexUpdate::offer_row(const Word& word) {
   const Effect effect = puzzle.effect_of(word);
   const PieceSet moved = puzzle.layout().moved_by(effect);
   bool matters = false;
-  for (Family& family : families_) {
-    for (size_t i = 0; i < family.needs_unmoved.size(); ++i) {
-      if ((family.needs_unmoved[i] & moved).any()) continue;
+  for (Start& start : starts_) {
+    for (size_t i = 0; i < start.needs_unmoved.size(); ++i) {
+      if ((start.needs_unmoved[i] & moved).any()) continue;
       const Symmetry& symmetry = puzzle.symmetries()[i];
       const Effect image = symmetry.image(effect);
-      if (!family.before->met_by(image)) continue;
+      if (!start.before->met_by(image)) continue;
       if (!std::ranges::all_of(
               word, [&](MoveId move) { return moves_.contains(symmetry.turn_image[move]); })) {
         matters = true;
         continue;
       }
-      if (!family.loaded) {
-        for (CaseTable* table : family.tables) {
+      if (!start.loaded) {
+        for (CaseTable* table : start.tables) {
           load_(*table);
           loaded_.insert(table);
         }
-        family.loaded = true;
+        start.loaded = true;
       }
-      matters = offer_image(puzzle, word, symmetry, image, family.tables) || matters;
+      matters = offer_image(puzzle, word, symmetry, image, start.tables) || matters;
     }
   }
   return matters;
 }
 
 void IndexUpdate::advance() {
-  Stretch& stretch = stretches_[next_];
-  if (stretch.range.length != open_length_) open_shelf(stretch.range.length);
-  RowRange part = stretch.range;
-  const bool is_last = families_.empty() || stretch.rows() <= 2 * kRowsIndexedAtOnce;
-  if (!is_last)
-    part.last = part.first + static_cast<Key>(kRowsIndexedAtOnce / stretch.rows_for_key);
-  if (!families_.empty()) {
-    size_t fewest_unmoved = SIZE_MAX;
-    for (const Family& family : families_)
-      fewest_unmoved = std::min(fewest_unmoved, family.needs_unmoved.front().count());
-    processes_.scan(part, fewest_unmoved, [&](const Word& word) { return offer_row(word); });
+  const int length = rows_by_length_.begin()->first;
+  if (length != open_length_) open_length(length);
+  std::optional<Place> left_at;
+  if (selection_) {
+    selection_->from = {at_.family, at_.spot};
+    left_at = processes_.scan(
+        *selection_, [&](const Word& word) { return offer_row(word); }, {}, kRowsIndexedAtOnce);
   }
-  rows_left_ -= is_last ? stretch.rows() : kRowsIndexedAtOnce;
-  if (is_last) {
-    ++next_;
+  if (left_at) {
+    at_ = {at_.addition,    at_.target,    length,
+           left_at->family, left_at->spot, at_.rows + kRowsIndexedAtOnce};
   } else {
-    stretch.range.first = part.last + 1;
+    rows_by_length_.erase(length);
+    at_ = {at_.addition, at_.target, length + 1};
   }
 }
 
 void IndexUpdate::mark() {
   std::ranges::for_each(loaded_, &CaseTable::recount);
   for (CaseTable* table : tables_) {
-    StepSummary& summary = table->summary();
-    if (is_done()) summary.addition = addition_;
-    summary.bookmark =
-        is_done() ? Bookmark()
-                  : Bookmark{addition_, stretches_[next_].rank, stretches_[next_].range.first};
+    Bookmark& bookmark = table->summary().bookmark(piles_);
+    const int64_t taken_in = bookmark.addition;
+    bookmark = is_done() ? Bookmark() : at_;
+    bookmark.addition = is_done() ? at_.target : taken_in;
   }
 }
 

@@ -3,12 +3,13 @@
 
 #include <set>
 
+#include "macrodb/process_table.h"
 #include "solver/solve/tables/step_classes.h"
 
 namespace twistbook {
 
 /// Offers tables the rows that were added since each last looked, a few at a time, so that it can
-/// be left anywhere. The small shelves come first, since they have a string for nearly every case.
+/// be left anywhere. The small piles must be read before the large ones, which they may join.
 class IndexUpdate {
  public:
   /// Fills a table from the library. It is called before a table's first offer, so that tables
@@ -17,28 +18,19 @@ class IndexUpdate {
 
   /// The tables must have these moves, and must all have been left at `from`.
   IndexUpdate(ProcessTable& processes, const MoveSet& moves, std::vector<CaseTable*> tables,
-              const Bookmark& from, Load load);
+              Piles piles, const Bookmark& from, Load load);
 
-  bool is_done() const { return next_ == stretches_.size(); }
-  bool has_only_large_shelves_left() const;
+  bool is_done() const { return rows_by_length_.empty(); }
   /// Roughly.
-  double rows_left() const { return rows_left_; }
+  double rows_left() const;
   /// Takes in the next few hundred rows.
   void advance();
   /// Writes in each table's summary how far it has got.
   void mark();
 
  private:
-  /// Rows of one shelf that are still to be read.
-  struct Stretch {
-    int rank;  ///< of the shelf, in the order of reading
-    RowRange range;
-    double rows_for_key;
-
-    double rows() const { return rows_for_key * static_cast<double>(range.last - range.first); }
-  };
   /// The tables that start from one goal.
-  struct Family {
+  struct Start {
     const Goal* before = nullptr;
     std::vector<CaseTable*> tables;
     /// For each symmetry, the pieces that a row must leave alone for its image to meet the goal.
@@ -46,19 +38,22 @@ class IndexUpdate {
     bool loaded = false;
   };
 
-  void open_shelf(int length);
+  /// Nothing if no table could gain by that length.
+  std::optional<Selection> rows_of_use(int length) const;
+  void open_length(int length);
   bool offer_row(const Word& word);
 
   ProcessTable& processes_;
   const MoveSet& moves_;
   std::vector<CaseTable*> tables_;
-  int64_t addition_;  ///< that they will have taken in
+  Piles piles_;
+  Bookmark at_;
   Load load_;
-  std::vector<Stretch> stretches_;
-  size_t next_ = 0;
-  double rows_left_ = 0;
+  int64_t first_era_ = 0;
+  std::map<int, uint64_t> rows_by_length_;  ///< of those that are not done
   int open_length_ = -1;
-  std::vector<Family> families_;  ///< that strings of that length may improve
+  std::optional<Selection> selection_;
+  std::vector<Start> starts_;  ///< that strings of that length may improve
   std::set<CaseTable*> loaded_;
 };
 

@@ -67,9 +67,9 @@ InsertionTable::InsertionTable(ProcessTable& processes, const MoveSet& moves,
     return true;
   };
   for (int length = 1; length <= limits.depth; ++length) {
-    processes.scan({length},
-                   layout.pieces().size() - std::min(layout.pieces().size(), most_pieces_),
-                   add_images);
+    Selection small{.length = length, .moves = codec_.shelf_of(moves.moves())};
+    small.change_between(0, most_pieces_);
+    processes.scan(small, add_images);
   }
   for (auto& entry : by_undone_effect_) std::sort(entry.second.begin(), entry.second.end());
   for (const auto& [effect, key] : smallest)

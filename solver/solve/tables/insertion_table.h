@@ -54,7 +54,7 @@ class InsertionTable {
   std::optional<Insertion> best_insertion(const Effect& state, const Moves& skeleton,
                                           const std::function<int(const Moves&)>& cost_of,
                                           int bound) const;
-  int64_t process_of(const Word& word) const { return codec_.id_of(word); }
+  std::string process_of(const Word& word) const { return codec_.id_of(word); }
 
  private:
   const Puzzle& puzzle_;

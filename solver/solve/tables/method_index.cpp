@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "base/allowance.h"
 #include "base/budget.h"
 #include "base/error.h"
 #include "macrodb/ledger.h"
+#include "macrodb/runs.h"
 #include "puzzle/canonical.h"
 #include "search/listing/filter.h"
 #include "solver/solve/method/borrowing.h"
@@ -23,12 +25,13 @@ constexpr double kShareThatSettlesSpan = 0.99;
 constexpr double kSecondsBetweenIndexSaves = 2;
 /// Fewer are indexed in about a second.
 constexpr double kRowsWorthAnnouncing = 100000;
+constexpr size_t kPartsOfMemoryForFilters = 4;
 constexpr std::string_view kIndexTask = "indexing the library";
 
 }  // namespace
 
 MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop,
-                         bool spans, double most_seconds)
+                         bool spans, double most_seconds, Depth depth)
     : processes_(processes), method_(method), cache_(processes) {
   const Stop patience = stop.within(most_seconds);
   processes.library().database().transaction([&] {
@@ -42,20 +45,24 @@ MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const St
   });
   count_cases();
   // An update that was left part way is finished first, and then the rows added since are read.
-  const int64_t latest = processes.latest_addition();
-  while (rows_left_out_ == 0) {
-    std::vector<IndexUpdate> updates = plan_updates(latest);
-    if (updates.empty()) break;
-    run_updates(updates, stop, patience);
+  const int64_t latest = latest_addition(processes.library());
+  for (const Piles piles : {Piles::small, Piles::large}) {
+    while (rows_left_out_ == 0) {
+      std::vector<IndexUpdate> updates = plan_updates(piles, depth, latest);
+      if (updates.empty()) break;
+      run_updates(updates, stop, piles == Piles::large ? patience : stop);
+    }
   }
-  if (spans) probe_ = std::make_unique<EffectProbe>(processes, *mutex_);
+  if (spans)
+    probe_ = std::make_unique<EffectProbe>(
+        processes, *mutex_, std::min(memory_left(), default_memory()) / kPartsOfMemoryForFilters);
   for (const Stage& stage : method.stages) {
     if (stage.supply != Supply::borrowed) continue;
     Lender& lender = lenders_[&stage];
     lender.processes =
         std::make_unique<ProcessTable>(processes.library(), stage.borrowing->method().puzzle());
     lender.index = std::make_unique<MethodIndex>(*lender.processes, stage.borrowing->method(), stop,
-                                                 false, patience.seconds_left());
+                                                 false, patience.seconds_left(), depth);
     rows_left_out_ += lender.index->rows_left_out_;
     lender.index->mutex_ = mutex_;
   }
@@ -107,23 +114,27 @@ void MethodIndex::count_cases() {
 }
 
 /// One for the stale tables of each set of moves that were left at one place.
-std::vector<IndexUpdate> MethodIndex::plan_updates(int64_t latest) {
+std::vector<IndexUpdate> MethodIndex::plan_updates(Piles piles, Depth depth, int64_t latest) {
   std::map<std::pair<Moves, Bookmark>, std::vector<CaseTable*>> stale;
   for (auto& [key, slot] : slots_) {
     const StepSummary& summary = slot.table.summary();
-    const bool was_left = summary.bookmark.addition > 0;
+    Bookmark from = summary.bookmark(piles);
+    const bool is_first_or_left = piles == Piles::small && (from.addition == 0 || from.target > 0);
     const bool is_settled =
-        slot.is_span && !was_left &&
+        slot.is_span && !is_first_or_left &&
         static_cast<double>(summary.filled) >= kShareThatSettlesSpan * summary.cases;
-    if (slot.unindexed || is_settled || summary.addition >= latest) continue;
-    stale[{slot.moves->moves(), was_left ? summary.bookmark : Bookmark{latest}}].push_back(
-        &slot.table);
+    const bool is_spared =
+        piles == Piles::large && depth == Depth::for_missing_cases && summary.is_full();
+    if (slot.unindexed || is_settled || is_spared || from.addition >= latest) continue;
+    from.addition = 0;
+    if (from.target == 0) from.target = latest;
+    stale[{slot.moves->moves(), from}].push_back(&slot.table);
   }
   std::vector<IndexUpdate> updates;
   updates.reserve(stale.size());
   for (const auto& [place, tables] : stale)
     updates.emplace_back(processes_, *slots_.at(tables.front()->step().key).moves, tables,
-                         place.second,
+                         piles, place.second,
                          [this](CaseTable& table) { load(slots_.at(table.step().key)); });
   return updates;
 }
@@ -133,7 +144,7 @@ void MethodIndex::run_updates(std::vector<IndexUpdate>& updates, const Stop& sto
   const auto rows_left = [&] {
     double rows = 0;
     for (const IndexUpdate& update : updates)
-      rows += update.is_done() ? 0 : std::max(1.0, update.rows_left());
+      rows += update.rows_left();
     return rows;
   };
   Progress& progress = Budget::progress();
@@ -155,9 +166,6 @@ void MethodIndex::run_updates(std::vector<IndexUpdate>& updates, const Stop& sto
     if (seconds_since(last_save) >= kSecondsBetweenIndexSaves) save_progress();
   };
   try {
-    for (IndexUpdate& update : updates) {
-      while (!update.has_only_large_shelves_left()) advance(update);
-    }
     // Some are always read, so that even the most hurried runs finish it between them.
     bool is_first = true;
     for (IndexUpdate& update : updates) {
@@ -186,18 +194,11 @@ void MethodIndex::save() {
       for (auto& [key, slot] : slots_) {
         // Another process may have saved a fresher index since this one was read.
         const std::optional<StepSummary> stored = cache_.summary(key);
-        const StepSummary& own = slot.table.summary();
-        if (stored &&
-            std::tie(stored->addition, stored->bookmark) >= std::tie(own.addition, own.bookmark))
-          continue;
-        std::vector<Key> changed;
-        for (const auto& [which_case, entry] : slot.table.entries()) {
-          if (entry.changed) changed.push_back(which_case);
-        }
-        std::ranges::sort(changed);
-        for (const Key which_case : changed)
-          cache_.save_case(key, which_case, slot.table.entries().at(which_case).strings);
-        cache_.save_summary(key, own);
+        const auto is_ahead_in = [&](Piles piles) {
+          return !stored || stored->bookmark(piles) < slot.table.summary().bookmark(piles);
+        };
+        if (!is_ahead_in(Piles::small) && !is_ahead_in(Piles::large)) continue;
+        cache_.save(slot.table);
         saved.push_back(&slot.table);
       }
     });
@@ -209,10 +210,7 @@ void MethodIndex::save() {
 
 void MethodIndex::load(Slot& slot) {
   if (slot.loaded) return;
-  cache_.for_each_case(slot.table.step().key, [&](Key which_case, std::vector<Word> strings) {
-    const int length = slot.moves->length_of(strings.front());
-    slot.table.entries()[which_case] = {std::move(strings), length, false};
-  });
+  cache_.load(slot.table);
   slot.loaded = true;
 }
 
@@ -347,15 +345,24 @@ std::set<Key> tabled_spans(Library& library, const Puzzle& puzzle) {
   return keys;
 }
 
-void update_known_indexes(ProcessTable& processes, const Stop& stop) {
+void update_known_indexes(ProcessTable& processes, const Stop& stop, double seconds_to_improve) {
+  std::deque<Method> methods;
   for (const DataFile& file : StepCache(processes).methods()) {
     try {
-      const Method method = parse_method(processes.puzzle(), file);
+      Method method = parse_method(processes.puzzle(), file);
       const MethodIndex index(processes, method, stop, method.spans);
+      methods.push_back(std::move(method));
     } catch (const Error& error) {
       // It may take its stages from a file that has gone.
       if (error.kind() != ErrorKind::bad_input) throw;
     }
+  }
+  if (std::ranges::none_of(processes.reader().piles(), &Pile::is_large)) return;
+  const Stop enough = stop.sooner_by(kSecondsOfGrace).within(seconds_to_improve);
+  for (const Method& method : methods) {
+    if (enough.requested()) return;
+    const MethodIndex index(processes, method, stop, method.spans, enough.seconds_left(),
+                            MethodIndex::Depth::for_all);
   }
 }
 

@@ -37,11 +37,17 @@ class MethodIndex {
     const Symmetry* back;
   };
 
+  /// Which tables are offered the rows of a library's large piles.
+  enum class Depth : uint8_t {
+    for_missing_cases,  ///< so that a solve waits no longer on a large library than on a small one
+    for_all,            ///< which may give a case another string, or a shorter one
+  };
+
   /// With `spans`, it also has the tables of those that the library has been grown for. If it is
   /// stopped, it saves what it has indexed and throws. After `most_seconds` it saves that too, and
-  /// makes do without the rest of the large shelves.
+  /// makes do without the rest of the large piles.
   MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop, bool spans = false,
-              double most_seconds = HUGE_VAL);
+              double most_seconds = HUGE_VAL, Depth depth = Depth::for_missing_cases);
 
   /// How many rows there was no time for.
   double rows_left_out() const { return rows_left_out_; }
@@ -100,7 +106,7 @@ class MethodIndex {
   void add_step(const Step& step, const StepClass& found);
   void add_spans();
   void count_cases();
-  std::vector<IndexUpdate> plan_updates(int64_t latest);
+  std::vector<IndexUpdate> plan_updates(Piles piles, Depth depth, int64_t latest);
   void run_updates(std::vector<IndexUpdate>& updates, const Stop& stop, const Stop& patience);
   void save();
   void load(Slot& slot);
@@ -125,7 +131,8 @@ constexpr std::string_view kSpanGrowth = "span ";
 /// The keys of the spans that have been searched for.
 std::set<Key> tabled_spans(Library& library, const Puzzle& puzzle);
 
-/// Brings the index of every method that has one up to date, so that no solve has to.
-void update_known_indexes(ProcessTable& processes, const Stop& stop);
+/// Brings the index of every method that has one up to date, so that no solve has to. Those that
+/// have every case then read on in the large piles, for up to so many seconds.
+void update_known_indexes(ProcessTable& processes, const Stop& stop, double seconds_to_improve);
 
 }  // namespace twistbook
