@@ -40,5 +40,6 @@ inline uint64_t hash_text(std::string_view text, uint64_t seed = 0) {
 /// A hash cut to 63 bits, so that it sorts the same way here and in SQL.
 using Key = int64_t;
 constexpr Key to_key(uint64_t hash) { return static_cast<Key>(hash >> 1); }
+constexpr uint32_t top_bits(Key key) { return static_cast<uint32_t>(key >> 31); }
 
 }  // namespace twistbook

@@ -71,13 +71,12 @@ void TerminalProgress::draw_level() {
                                     format_seconds(time_left_.seconds_for_levels().value_or(0)));
   if (const std::optional<double> seconds = time_left_.seconds_to_stop())
     figures += "; stops in " + format_seconds(*seconds);
-  if (!on_terminal_)
-    return draw(fmt::format("{}: {} ({:.1f}M strings/s)", title_, figures,
-                            time_left_.probes_per_second() / 1e6));
+  const std::string rate = fmt::format("{:.1f}M strings/s", time_left_.probes_per_second() / 1e6);
+  if (!on_terminal_) return draw(fmt::format("{}: {} ({})", title_, figures, rate));
   std::string bar(static_cast<size_t>(share * kBarWidth), '#');
   bar.resize(kBarWidth, '.');
-  // The title comes last, since it is what a narrow terminal can best do without.
-  draw(fmt::format("[{}] {}: {}", bar, figures, title_));
+  // What a narrow terminal can best do without comes last.
+  draw(fmt::format("[{}] {}: {} ({})", bar, figures, title_, rate));
 }
 
 void TerminalProgress::draw(const std::string& line) {

@@ -44,8 +44,9 @@ void CandidateTable::for_each_batch(int length,
   for (Place from;;) {
     std::vector<Candidate> batch;
     processes_.library().database().transaction([&] {
-      Cursor cursor(processes_.reader(),
-                    [&](const Pile& pile) { return pile.owner == Owner{search_, length}; });
+      Cursor cursor(processes_.reader(), [&](const Pile& pile) {
+        return pile.owner == Owner{search_, length};
+      });
       for (cursor.seek(from); !cursor.is_done(); cursor.next()) {
         const Place& place = cursor.process().place;
         if (batch.size() >= kCandidatesAtOnce && place != batch.back().place) break;
@@ -136,7 +137,8 @@ void CandidateTable::settle(const Stop& stop) {
 
 uint64_t count_candidates(ProcessTable& processes) {
   uint64_t count = 0;
-  for (const Pile& pile : processes.reader().piles()) count += pile.has_processes() ? 0 : pile.rows();
+  for (const Pile& pile : processes.reader().piles())
+    count += pile.has_processes() ? 0 : pile.rows();
   return count;
 }
 

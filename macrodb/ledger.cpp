@@ -68,8 +68,8 @@ std::vector<LevelRecord> Ledger::sealed_levels(int64_t search) {
             search);
   while (row.next()) {
     require_sound(row, 4);
-    records.push_back({row.small(0), row.count(1), row.count(1), !row.is_null(2), row.count(2),
-                       row.count(3)});
+    records.push_back(
+        {row.small(0), row.count(1), row.count(1), !row.is_null(2), row.count(2), row.count(3)});
   }
   return records;
 }

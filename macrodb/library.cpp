@@ -127,7 +127,8 @@ bool Library::migrate_in_place() {
     const auto start = Clock::now();
     if (try_writing(kUpgrading, refusal, kSecondsToWaitForMigration)) return true;
     // Another program that is doing it will be done sooner than a copy would.
-    if (seconds_since(start) >= kSecondsToWaitForMigration && turn_.holder().starts_with(kUpgrading))
+    if (seconds_since(start) >= kSecondsToWaitForMigration &&
+        turn_.holder().starts_with(kUpgrading))
       continue;
     notify_("it is read through a copy: " + refusal);
     return false;

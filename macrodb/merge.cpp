@@ -24,9 +24,8 @@ bool copy_rows(ProcessTable& target, const Owner& ours, ProcessTable& source, co
   }
   std::vector<Process> rows;
   for (const Shelf& shelf : shelves) {
-    Cursor cursor(source.reader(), [&](const Pile& pile) {
-      return pile.owner == theirs && pile.shelf == shelf;
-    });
+    Cursor cursor(source.reader(),
+                  [&](const Pile& pile) { return pile.owner == theirs && pile.shelf == shelf; });
     for (cursor.seek(Place()); !cursor.is_done(); cursor.next()) {
       rows.push_back(cursor.process());
       rows.back().era = 0;
@@ -41,7 +40,8 @@ bool copy_rows(ProcessTable& target, const Owner& ours, ProcessTable& source, co
   return true;
 }
 
-void copy_search(ProcessTable& target, ProcessTable& source, const SearchRecord& search, const Stop& stop) {
+void copy_search(ProcessTable& target, ProcessTable& source, const SearchRecord& search,
+                 const Stop& stop) {
   Ledger ours(target.library(), target.puzzle());
   Ledger theirs(source.library(), source.puzzle());
   const Request request = search.key.request(target.puzzle());

@@ -50,9 +50,9 @@ void update_catalogue(ProcessTable& processes, const std::vector<Pile>& changed)
   std::erase_if(piles, [](const Pile& pile) { return pile.rows() == 0; });
   std::ranges::stable_sort(piles, {},
                            [](const Pile& pile) { return std::pair(pile.owner, pile.shelf); });
-  processes.library().database().run(
-      "UPDATE catalogue SET piles = ? WHERE puzzle = ?",
-      Blob{write_catalogue(piles, processes.puzzle().fingerprint())}, processes.puzzle_id());
+  processes.library().database().run("UPDATE catalogue SET piles = ? WHERE puzzle = ?",
+                                     Blob{write_catalogue(piles, processes.puzzle().fingerprint())},
+                                     processes.puzzle_id());
 }
 
 }  // namespace twistbook

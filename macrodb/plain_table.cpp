@@ -44,8 +44,7 @@ std::vector<std::string> readable_columns(Library& library) {
   return names;
 }
 
-uint64_t write_plain_table(Library& library, const Puzzle* puzzle,
-                           const std::string& path) {
+uint64_t write_plain_table(Library& library, const Puzzle* puzzle, const std::string& path) {
   std::vector<std::string> declarations;
   for (Query row(library.database(), "PRAGMA table_info(readable_process)"); row.next();)
     declarations.push_back(fmt::format("{} {}", row.text(1), row.text(2)));

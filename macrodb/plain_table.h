@@ -14,7 +14,6 @@ uint64_t for_each_readable_row(Library& library, const Puzzle* puzzle,
 std::vector<std::string> readable_columns(Library& library);
 
 /// Writes those rows to a new SQLite file, as an ordinary table of the same name.
-uint64_t write_plain_table(Library& library, const Puzzle* puzzle,
-                           const std::string& path);
+uint64_t write_plain_table(Library& library, const Puzzle* puzzle, const std::string& path);
 
 }  // namespace twistbook

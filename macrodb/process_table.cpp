@@ -135,7 +135,8 @@ std::vector<Word> ProcessTable::strings_performing(const Effect& effect, const M
   // Piles come shortest first, so the long ones are seldom read.
   const auto may_be_short_enough = [&](const Pile& pile) {
     keep_the_best();
-    return pile.has_processes() && (has_slices ? (pile.shelf.length + 1) / 2 : pile.shelf.length) < below;
+    return pile.has_processes() &&
+           (has_slices ? (pile.shelf.length + 1) / 2 : pile.shelf.length) < below;
   };
   add_performing(effect, codec().place_of(effect), moves, may_be_short_enough, found);
   keep_the_best();

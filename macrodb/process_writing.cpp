@@ -115,10 +115,12 @@ void ProcessTable::note_gains(std::span<const Process> shelf) {
   gains_.added_by_length[length] += shelf.size();
   if (Run* run = library_.run()) run->count_added(std::ssize(shelf));
 
-  Cursor longer(reader_,
-                [&](const Pile& pile) { return pile.has_processes() && pile.shelf.length > length; });
-  Cursor no_longer(
-      reader_, [&](const Pile& pile) { return pile.has_processes() && pile.shelf.length <= length; });
+  Cursor longer(reader_, [&](const Pile& pile) {
+    return pile.has_processes() && pile.shelf.length > length;
+  });
+  Cursor no_longer(reader_, [&](const Pile& pile) {
+    return pile.has_processes() && pile.shelf.length <= length;
+  });
   const auto class_of = [&](const Word& word) {
     return codec().group().classify(puzzle().effect_of(word)).least;
   };

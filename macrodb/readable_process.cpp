@@ -192,19 +192,32 @@ class ReadableCursor : public sqlite3_vtab_cursor {
       sqlite3_result_text(context, value.c_str(), -1, SQLITE_TRANSIENT);
     };
     switch (field) {
-      case Field::id: return text(codec.id_of(word_));
-      case Field::puzzle: return text(puzzle_name_);
-      case Field::moves: return text(format_moves(puzzle, word_));
-      case Field::length: return number(puzzle.length_of(word_, Metric::htm));
-      case Field::qtm: return number(puzzle.length_of(word_, Metric::qtm));
-      case Field::stm: return number(puzzle.length_of(word_, Metric::stm));
-      case Field::rotation: return text(net_rotation(puzzle));
-      case Field::pieces: return text(names_of_moved(layout));
-      case Field::pieces_changed: return number(scan_->process().place.pieces());
-      case Field::kinds: return text(Shape(layout, effect_).kinds());
-      case Field::shape: return text(Shape(layout, effect_).cycles());
-      case Field::layers_turned: return number(std::popcount(layers_of(puzzle, word_)));
-      case Field::old_id: return number(codec.old_id_of(word_));
+      case Field::id:
+        return text(codec.id_of(word_));
+      case Field::puzzle:
+        return text(puzzle_name_);
+      case Field::moves:
+        return text(format_moves(puzzle, word_));
+      case Field::length:
+        return number(puzzle.length_of(word_, Metric::htm));
+      case Field::qtm:
+        return number(puzzle.length_of(word_, Metric::qtm));
+      case Field::stm:
+        return number(puzzle.length_of(word_, Metric::stm));
+      case Field::rotation:
+        return text(net_rotation(puzzle));
+      case Field::pieces:
+        return text(names_of_moved(layout));
+      case Field::pieces_changed:
+        return number(scan_->process().place.pieces());
+      case Field::kinds:
+        return text(Shape(layout, effect_).kinds());
+      case Field::shape:
+        return text(Shape(layout, effect_).cycles());
+      case Field::layers_turned:
+        return number(std::popcount(layers_of(puzzle, word_)));
+      case Field::old_id:
+        return number(codec.old_id_of(word_));
       case Field::run:
         if (const int64_t run = run_of(scan_->process().era); run != 0) number(run);
     }

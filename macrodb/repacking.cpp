@@ -87,10 +87,11 @@ class Repacker {
   /// Only the listings of format 5 say when each row was added. Returns false if none is left.
   bool move_listed() {
     int64_t last = 0;
-    for (Query batch(database_,
-                     "SELECT batch.id, length, (SELECT max(first) FROM era WHERE first <= batch.id) "
-                     "FROM batch CROSS JOIN shape ON shape.id = shape WHERE puzzle = ? ORDER BY 1",
-                     puzzle_);
+    for (Query batch(
+             database_,
+             "SELECT batch.id, length, (SELECT max(first) FROM era WHERE first <= batch.id) "
+             "FROM batch CROSS JOIN shape ON shape.id = shape WHERE puzzle = ? ORDER BY 1",
+             puzzle_);
          rows_.size() < at_once_ && batch.next();) {
       last = batch.integer(0);
       Query row(database_,
@@ -121,8 +122,9 @@ class Repacker {
     }
     if (rows_.empty() || last == INT64_MAX) return false;
     store([&] {
-      database_.run("UPDATE shelf SET moved_to = max(moved_to, ?) + 1 WHERE puzzle = ? AND length = ?",
-                    last, puzzle_, length);
+      database_.run(
+          "UPDATE shelf SET moved_to = max(moved_to, ?) + 1 WHERE puzzle = ? AND length = ?", last,
+          puzzle_, length);
     });
     return true;
   }

@@ -79,7 +79,8 @@ class Salvager {
   }
 
   void read_page(std::string_view page) {
-    if (page[0] == kIndexLeaf || page[0] == kIndexInterior || page[0] == kTableLeaf) read_cells(page);
+    if (page[0] == kIndexLeaf || page[0] == kIndexInterior || page[0] == kTableLeaf)
+      read_cells(page);
   }
 
   uint64_t finish() {

@@ -14,7 +14,8 @@ std::optional<StepSummary> StepCache::summary(Key step) {
              step);
   while (mark.next())
     summary.bookmark(mark.integer(0) != 0 ? Piles::large : Piles::small) = {
-        mark.integer(1), mark.integer(2), mark.small(3), mark.count(4), mark.count(5), mark.count(6)};
+        mark.integer(1), mark.integer(2), mark.small(3),
+        mark.count(4),   mark.count(5),   mark.count(6)};
   return summary;
 }
 

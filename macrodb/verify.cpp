@@ -65,8 +65,8 @@ void replay_pile(ProcessTable& processes, const Pile& pile, Verdict& verdict, co
 
 /// Its piles must be in order, share no row, and have as many as the catalogue says.
 void check_shelf(BlockReader& reader, const Pile& one, const Stop& stop) {
-  Cursor cursor(reader,
-                [&](const Pile& pile) { return pile.owner == one.owner && pile.shelf == one.shelf; });
+  Cursor cursor(
+      reader, [&](const Pile& pile) { return pile.owner == one.owner && pile.shelf == one.shelf; });
   std::map<int64_t, std::vector<uint64_t>> uncounted;
   for (const PileCursor& each : cursor.piles()) uncounted[each.pile().id] = each.pile().by_pieces;
   std::optional<Process> last;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -9,16 +10,20 @@
 namespace twistbook {
 namespace {
 
-/// Calls `visit(piece, length)` for each cycle of the pieces that are left.
+/// Calls `visit(piece, length)` for each cycle of the pieces that are moved.
 template <class Visit>
-void for_each_cycle_length(const Layout& layout, const Effect& effect, PieceSet left, Visit visit) {
+void for_each_cycle_length(const Layout& layout, const Effect& effect, const PieceSet& moved,
+                           Visit visit) {
   const std::vector<Piece>& pieces = layout.pieces();
+  std::array<uint16_t, kMaxStickers> next;
+  std::array<bool, kMaxStickers> is_left;
+  for (size_t at = 0; at < pieces.size(); ++at) {
+    next[at] = static_cast<uint16_t>(layout.piece_of(effect[pieces[at].first_sticker]));
+    is_left[at] = moved[at];
+  }
   for (size_t first = 0; first < pieces.size(); ++first) {
     size_t length = 0;
-    for (size_t at = first; left[at]; at = layout.piece_of(effect[pieces[at].first_sticker])) {
-      left.reset(at);
-      ++length;
-    }
+    for (size_t at = first; std::exchange(is_left[at], false); at = next[at]) ++length;
     if (length > 0) visit(pieces[first], length);
   }
 }
@@ -39,8 +44,9 @@ size_t orbit_called(const Layout& layout, const std::string& name) {
 
 Shape::Shape(const Layout& layout, const Effect& effect)
     : layout_(&layout), lengths_(layout.orbits().size()) {
-  for_each_cycle_length(layout, effect, layout.moved_by(effect),
-                        [&](const Piece& piece, size_t length) { lengths_[piece.orbit].push_back(length); });
+  for_each_cycle_length(
+      layout, effect, layout.moved_by(effect),
+      [&](const Piece& piece, size_t length) { lengths_[piece.orbit].push_back(length); });
   for (std::vector<size_t>& lengths : lengths_) std::ranges::sort(lengths, std::greater());
 }
 
@@ -70,7 +76,8 @@ uint64_t Shape::hash_of(const Layout& layout, const Effect& effect, const PieceS
 uint64_t Shape::hash() const {
   uint64_t sum = 0;
   for (size_t orbit = 0; orbit < lengths_.size(); ++orbit) {
-    for (const size_t length : lengths_[orbit]) sum += hash_of_cycle(stickers_of_piece(orbit), length);
+    for (const size_t length : lengths_[orbit])
+      sum += hash_of_cycle(stickers_of_piece(orbit), length);
   }
   return sum;
 }

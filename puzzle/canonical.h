@@ -57,8 +57,16 @@ inline LayerSet leading_layers(const Puzzle& puzzle, const Word& word) {
 /// a time.
 class ImageSpeller {
  public:
-  ImageSpeller(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry, bool inverted)
-      : puzzle_(puzzle), word_(word), image_(symmetry.turn_image.data()), inverted_(inverted) {}
+  /// `taken` are the positions that have been spelt, counted from the end where it starts.
+  ImageSpeller(const Puzzle& puzzle, const Word& word, const Symmetry& symmetry, bool inverted,
+               uint64_t taken = 0)
+      : puzzle_(puzzle),
+        word_(word),
+        image_(symmetry.turn_image.data()),
+        inverted_(inverted),
+        taken_(taken) {}
+
+  uint64_t taken() const { return taken_; }
 
   MoveId next() {
     unsigned least = ~0U;
@@ -75,7 +83,7 @@ class ImageSpeller {
   const Word& word_;
   const MoveId* image_;
   bool inverted_;
-  uint64_t taken_ = 0;
+  uint64_t taken_;
 };
 
 /// The same, whole. A canonical string stays so if each new move goes before the first greater one

@@ -36,24 +36,35 @@ size_t peek_at(const uint8_t* source, const uint8_t* map, size_t place) {
 template <class Bytes>
 LeastTies least_image(const uint8_t* forward, const uint8_t* backward, ImageMaps maps,
                       uint8_t* out) {
-  image<Bytes>(forward, maps.bytes).store(out);
-  LeastTies ties{0, 0};
-  for (int side = 0; side < (backward != nullptr ? 2 : 1); ++side) {
-    const uint8_t* source = side == 0 ? forward : backward;
+  // Only the images with the least first byte are made. They are listed with no branch.
+  uint16_t
+      chosen[2 * kMaxSymmetries];  // NOLINT(modernize-avoid-c-arrays): see the top of this file
+  size_t count = 0;
+  uint8_t least = 255;
+  for (size_t side = 0; side < (backward != nullptr ? 2 : 1); ++side) {
     for (size_t k = 0; k < maps.count; ++k) {
-      const uint8_t* map = maps.bytes + k * 2 * Bytes::kWidth;
-      if constexpr (Bytes::kPeekFirst) {
-        if (static_cast<uint8_t>(peek_at<Bytes>(source, map, 0)) > out[0]) continue;
-      }
-      const Bytes candidate = image<Bytes>(source, map);
-      const int order = Bytes::compare(candidate, Bytes::load(out));
-      if (order > 0) continue;
-      if (order < 0) {
-        candidate.store(out);
-        ties = {0, 0};
-      }
-      ++(side == 0 ? ties.forward : ties.backward);
+      uint8_t first = 0;
+      if constexpr (Bytes::kPeekFirst)
+        first = static_cast<uint8_t>(
+            peek_at<Bytes>(side == 0 ? forward : backward, maps.bytes + k * 2 * Bytes::kWidth, 0));
+      count &= 0 - size_t{first >= least};
+      least = first < least ? first : least;
+      chosen[count] = static_cast<uint16_t>(2 * k + side);
+      count += size_t{first == least};
     }
+  }
+  LeastTies ties{0, 0};
+  for (size_t at = 0; at < count; ++at) {
+    const bool is_forward = chosen[at] % 2 == 0;
+    const Bytes candidate = image<Bytes>(is_forward ? forward : backward,
+                                         maps.bytes + size_t{chosen[at]} / 2 * 2 * Bytes::kWidth);
+    const int order = at == 0 ? -1 : Bytes::compare(candidate, Bytes::load(out));
+    if (order > 0) continue;
+    if (order < 0) {
+      candidate.store(out);
+      ties = {0, 0};
+    }
+    ++(is_forward ? ties.forward : ties.backward);
   }
   return ties;
 }

@@ -19,6 +19,8 @@ constexpr size_t kWidestInBytes = 256;
   return width <= kWidestInBytes ? map[at] : map[2 * at] | size_t{map[2 * at + 1]} << 8;
 }
 
+constexpr size_t kMaxSymmetries = 384;
+
 /// Maps laid end to end as (outer, inner) pairs. Image k of x is outer_k[x[inner_k[i]]].
 struct ImageMaps {
   const uint8_t* bytes;

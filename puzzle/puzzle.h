@@ -17,7 +17,6 @@ namespace twistbook {
 
 constexpr size_t kMaxMoves = 255;
 constexpr size_t kMaxLayers = 64;
-constexpr size_t kMaxSymmetries = 384;
 
 enum class Metric { htm, qtm, stm };
 

@@ -1,6 +1,7 @@
 #include "puzzle/symmetry_group.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "puzzle/canonical.h"
 
@@ -49,34 +50,51 @@ SymmetryGroup SymmetryGroup::without_inverses() const {
 template <class Visit>
 void SymmetryGroup::for_each_opening(const Word& word, Visit visit) const {
   for_each_free_move(*puzzle_, word, false, 0,
-                     [&](size_t, MoveId move) { visit(least_moves_[move], false); });
+                     [&](size_t at, MoveId move) { visit(least_moves_[move], false, at); });
   if (!with_inverses_) return;
-  for_each_free_move(*puzzle_, word, true, 0, [&](size_t, MoveId move) {
-    visit(least_moves_[puzzle_->inverse(move)], true);
+  for_each_free_move(*puzzle_, word, true, 0, [&](size_t at, MoveId move) {
+    visit(least_moves_[puzzle_->inverse(move)], true, at);
   });
 }
 
 Word SymmetryGroup::least(const Word& word) const {
   MoveId first = 255;
-  for_each_opening(word,
-                   [&](const LeastMove& opening, bool) { first = std::min(first, opening.move); });
-  Word best;
-  for_each_opening(word, [&](const LeastMove& opening, bool inverted) {
+  for_each_opening(
+      word, [&](const LeastMove& opening, bool, size_t) { first = std::min(first, opening.move); });
+  // The images that begin so are spelt side by side, until one is left.
+  struct Rival {
+    const Symmetry* symmetry;
+    bool inverted;
+    uint64_t taken;
+  };
+  std::array<Rival, 2 * kMaxSymmetries> rivals;
+  size_t count = 0;
+  for_each_opening(word, [&](const LeastMove& opening, bool inverted, size_t at) {
     if (opening.move != first) return;
-    for (const Symmetry* symmetry : opening.by) {
-      if (!best.empty() && compare_image({*puzzle_, word, *symmetry, inverted}, best) >= 0)
-        continue;
-      best = canonical_image(*puzzle_, word, *symmetry, inverted);
-    }
+    for (const Symmetry* symmetry : opening.by)
+      rivals[count++] = {symmetry, inverted, uint64_t{1} << at};
   });
-  return best;
+  for (size_t spelt = 1; spelt < word.size() && count > 1; ++spelt) {
+    MoveId least = 255;
+    for (Rival rival : std::span(rivals).first(std::exchange(count, 0))) {
+      ImageSpeller speller(*puzzle_, word, *rival.symmetry, rival.inverted, rival.taken);
+      const MoveId move = speller.next();
+      rival.taken = speller.taken();
+      count &= 0 - size_t{move >= least};
+      least = std::min(least, move);
+      rivals[count] = rival;
+      count += size_t{move == least};
+    }
+  }
+  return count > 0 ? canonical_image(*puzzle_, word, *rivals[0].symmetry, rivals[0].inverted)
+                   : word;
 }
 
 unsigned SymmetryGroup::class_size_if_least(const Word& word) const {
   if (word.empty()) return 1;
   bool beaten = false;
   unsigned fixing = 1;
-  for_each_opening(word, [&](const LeastMove& opening, bool inverted) {
+  for_each_opening(word, [&](const LeastMove& opening, bool inverted, size_t) {
     beaten = beaten || opening.move < word[0];
     if (opening.move != word[0]) return;
     for (const Symmetry* symmetry : opening.by) {

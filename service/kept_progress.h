@@ -21,10 +21,10 @@ struct JobProgress {
 
   bool is_running = false;
   std::string title;
-  double share = 0;                ///< that is done, of the part that the title names
+  double share = 0;                    ///< that is done, of the part that the title names
   std::optional<double> seconds_left;  ///< of the search in hand, at its pace so far
-  std::optional<double> stops_in;  ///< seconds, if the job has been given a time
-  std::vector<std::string> notes;  ///< the last few
+  std::optional<double> stops_in;      ///< seconds, if the job has been given a time
+  std::vector<std::string> notes;      ///< the last few
   std::vector<Mean> means;
 };
 

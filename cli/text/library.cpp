@@ -234,7 +234,8 @@ std::string text_of(const service::ForgetResult& result) {
 }
 
 std::string text_of(const service::ExportResult& result) {
-  return fmt::format("wrote {} {} to {}", result.exported, result.are_processes ? "processes" : "algorithms", result.output);
+  return fmt::format("wrote {} {} to {}", result.exported,
+                     result.are_processes ? "processes" : "algorithms", result.output);
 }
 
 std::string text_of(const service::LearnResult& result) {

@@ -18,7 +18,9 @@ constexpr size_t kMostBytesOfEra = 5;
 
 size_t bits_to_tell_apart(size_t count) { return static_cast<size_t>(std::bit_width(count - 1)); }
 
-size_t bytes_for_eras(size_t rows, size_t eras) { return (rows * bits_to_tell_apart(eras) + 7) / 8; }
+size_t bytes_for_eras(size_t rows, size_t eras) {
+  return (rows * bits_to_tell_apart(eras) + 7) / 8;
+}
 
 size_t bytes_in(const BigNumber& number) {
   size_t top = number.size() - 1;

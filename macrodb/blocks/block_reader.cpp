@@ -45,7 +45,8 @@ BlockReader::Held BlockReader::unpack(std::string bytes, const Pile& pile) const
 
 BlockReader::Held BlockReader::block(const Pile& pile, uint32_t number) {
   Held found = unpack(
-      source_.ask("SELECT data FROM main.block WHERE id = ?", pile.label_of(number).id(), {}), pile);
+      source_.ask("SELECT data FROM main.block WHERE id = ?", pile.label_of(number).id(), {}),
+      pile);
   if (found->label().number != number) report_lost(pile);
   return found;
 }

@@ -6,8 +6,8 @@ void PileCursor::enter(BlockReader::Held block) {
   block_ = std::move(block);
   last_ = block_->last();
   row_ = block_number() == pile_->first_block ? pile_->first_row : 0;
-  place_ = static_cast<size_t>(std::ranges::upper_bound(block_->ends(), row_) -
-                               block_->ends().begin());
+  place_ =
+      static_cast<size_t>(std::ranges::upper_bound(block_->ends(), row_) - block_->ends().begin());
 }
 
 bool PileCursor::enter_next_block() {

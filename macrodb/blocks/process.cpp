@@ -50,33 +50,49 @@ ProcessCodec::ProcessCodec(const Puzzle& puzzle)
       packings.try_emplace(layers, group_.puzzle(), layers, openings);
   }
   const Layout& layout = puzzle.layout();
-  for (const Piece& piece : layout.pieces()) {
-    for (const Symmetry& symmetry : puzzle.symmetries())
-      piece_weights_.push_back(mix(layout.piece_of(symmetry.forward[piece.first_sticker])));
+  const std::vector<Symmetry>& symmetries = puzzle.symmetries();
+  for (size_t first = 0; first < symmetries.size(); first += Weights().size()) {
+    for (const Piece& piece : layout.pieces()) {
+      size_t next = first;
+      for (uint64_t& weight : piece_weights_.emplace_back())
+        weight = mix(
+            layout.piece_of(symmetries[next++ % symmetries.size()].forward[piece.first_sticker]));
+    }
   }
 }
 
 /// The sums for a set's images are the same numbers in another order, so their least is the same.
 uint64_t ProcessCodec::family_of(const PieceSet& moved) const {
-  const size_t symmetries = puzzle().symmetries().size();
-  std::array<uint64_t, kMaxSymmetries> sums;
-  std::fill_n(sums.begin(), symmetries, 0);
-  size_t pieces = 0;
-  for (size_t piece = 0; piece < puzzle().layout().pieces().size(); ++piece) {
-    if (!moved[piece]) continue;
-    ++pieces;
-    const uint64_t* weights = &piece_weights_[piece * symmetries];
-    for (size_t i = 0; i < symmetries; ++i) sums[i] += weights[i];
+  const size_t pieces = puzzle().layout().pieces().size();
+  size_t count = 0;
+  for (size_t piece = 0; piece < pieces; ++piece) count += moved[piece] ? 1 : 0;
+  // The other pieces say as much, and may be fewer.
+  const bool sums_moved = 2 * count <= pieces;
+  std::array<uint16_t, kMaxStickers> summed;
+  size_t end = 0;
+  for (size_t piece = 0; piece < pieces; ++piece) {
+    summed[end] = static_cast<uint16_t>(piece);
+    end += moved[piece] == sums_moved ? 1 : 0;
   }
-  const uint64_t least = std::ranges::min(std::span(sums).first(symmetries));
-  return Place::first_with(pieces).family | mix(least) >> (64 - Place::kPiecesShift);
+  uint64_t least = UINT64_MAX;
+  for (size_t first = 0; first < piece_weights_.size(); first += pieces) {
+    Weights sums{};
+    for (const uint16_t piece : std::span(summed).first(end)) {
+      for (size_t i = 0; i < sums.size(); ++i) sums[i] += piece_weights_[first + piece][i];
+    }
+    for (const uint64_t sum : sums) least = std::min(least, sum);
+  }
+  return Place::first_with(count).family | mix(least) >> (64 - Place::kPiecesShift);
 }
 
 Place ProcessCodec::place_of(const Effect& effect) const {
+  return place_of(effect, top_bits(group_.classify(effect).key()));
+}
+
+Place ProcessCodec::place_of(const Effect& effect, uint32_t class_hash) const {
   const PieceSet moved = puzzle().layout().moved_by(effect);
-  const uint64_t hash = group_.classify(effect).least.hash();
-  return {family_of(moved), Place::spot_of(Shape::hash_of(puzzle().layout(), effect, moved)) |
-                                hash >> (64 - Place::kShapeShift)};
+  return {family_of(moved),
+          Place::spot_of(Shape::hash_of(puzzle().layout(), effect, moved)) | class_hash};
 }
 
 Shelf ProcessCodec::shelf_of(std::span<const MoveId> moves) const {

@@ -81,6 +81,8 @@ class ProcessCodec {
   const SymmetryGroup& group() const { return group_; }
 
   Place place_of(const Effect& effect) const;
+  /// The same, given the top bits of the key of its class.
+  Place place_of(const Effect& effect, uint32_t class_hash) const;
   /// For a string, or for a set of moves, whose length then means nothing.
   Shelf shelf_of(std::span<const MoveId> moves) const;
   /// Replays `word`, which may be any member of its class.
@@ -102,14 +104,16 @@ class ProcessCodec {
   std::optional<Word> read(std::string_view moves) const;
 
  private:
+  /// A random number for where each of a few symmetries takes a piece. They fit in registers.
+  using Weights = std::array<uint64_t, 12>;
+
   uint64_t family_of(const PieceSet& moved) const;
 
   SymmetryGroup group_;
   std::vector<uint8_t> layers_by_move_;  ///< as a shelf counts them
   /// By `Image`, and by that count of layers.
   std::array<std::map<size_t, Packing>, 2> packings_;
-  /// For each piece, a random number for where each symmetry takes it.
-  std::vector<uint64_t> piece_weights_;
+  std::vector<Weights> piece_weights_;  ///< by those symmetries, and then by piece
 };
 
 }  // namespace twistbook

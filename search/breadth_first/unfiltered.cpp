@@ -181,7 +181,7 @@ void Unfiltered::select_in_class(std::span<const Candidate> members, uint32_t& s
       harvest.effects += strings == 0 ? member.effects : 0;
       if (strings == 0) harvest.newest = member.word;
       if (sweep.sink != nullptr && !request_.count_only)
-        harvest.finds.push_back({member.word, member.images});
+        harvest.finds.push_back({member.word, member.images, top_bits(member.key)});
     }
     strings += static_cast<uint32_t>(member.images / member.effects);
   }

@@ -15,6 +15,8 @@ namespace twistbook {
 struct Find {
   Word word;        ///< its least member
   unsigned images;  ///< how many strings it holds, or in a count stands for
+  /// From a search that `selects_best`: the top bits of the hash of its effect's class.
+  uint32_t class_hash = 0;
 };
 
 /// One length of a search is cut into numbered units, which depend on neither threads nor memory.

@@ -4,7 +4,6 @@
 #include <numeric>
 #include <random>
 
-#include "search/listing/enumerator.h"
 #include "base/parallel.h"
 #include "notation/move_text.h"
 #include "search/listing/enumerator.h"
@@ -46,7 +45,9 @@ CaseSearch::CaseSearch(const MoveSet& moves, CaseTable& table, double patterns, 
       group_(symmetries_keeping(moves, {&table.step().before, &table.step().after})),
       counts_(moves),
       start_classes_(table.step().before, group_),
-      ball_(moves, table.step().after, group_) {}
+      ball_(moves, table.step().after, group_) {
+  for (const auto& entry : table.entries()) filled_.insert(entry.first);
+}
 
 double CaseSearch::matches_per_head(int distance) const {
   return static_cast<double>(ball_.end_of(distance) - ball_.begin_of(distance)) * group_.order() /
@@ -108,7 +109,7 @@ void CaseSearch::match(const Word& head, const Effect& undone, const Tails& tail
       word.append(Word::of({tail.moves.data(), tail.size}));
       const Effect effect = puzzle.effect_of(word);
       const Key which_case = step.after.case_solved_by(effect);
-      if (!table_.entries().contains(which_case) && step.before.met_by(effect))
+      if (!filled_.contains(which_case) && step.before.met_by(effect))
         found.push_back({which_case, word});
     }
   });
@@ -147,7 +148,9 @@ size_t CaseSearch::take(std::span<const std::vector<Found>> found) {
       const Effect effect = puzzle.effect_of(word);
       for (const Symmetry* symmetry : group_.members()) {
         const Effect image = symmetry->image(effect);
-        ++offers[table_.step().after.case_solved_by(image)];
+        const Key which_case = table_.step().after.case_solved_by(image);
+        ++offers[which_case];
+        filled_.insert({which_case, table_.step().after.case_solved_by(image.inverse())});
         offer_image(puzzle, word, *symmetry, image, tables);
       }
     }
@@ -174,7 +177,7 @@ void CaseSearch::lengthen_known(int length) {
       Word word = Word::of({&move, 1});
       word.append(known[task]);
       const Key which_case = step.after.case_solved_by(puzzle.effect_of(word));
-      if (moves_.length_of(word) == length && !table_.entries().contains(which_case))
+      if (moves_.length_of(word) == length && !filled_.contains(which_case))
         found[task].push_back({which_case, word});
     }
   });

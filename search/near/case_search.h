@@ -1,6 +1,8 @@
 // Searches for a step's strings case by case.
 #pragma once
 
+#include <tsl/robin_set.h>
+
 #include "base/progress.h"
 #include "search/listing/case_table.h"
 #include "search/listing/strings.h"
@@ -84,6 +86,8 @@ class CaseSearch {
   PatternClasses start_classes_;
   Ball ball_;
   std::map<int, Tails> tails_;
+  /// The table's cases again. Nearly every match is of one, and this misses the cache less.
+  tsl::robin_set<Key> filled_;
 };
 
 }  // namespace twistbook

@@ -137,8 +137,8 @@ struct FoundString {
   std::string spelling;  ///< the same, with any free turns in brackets
   int length = 0;
   bool proven_shortest = false;
-  std::string source;                   ///< library, search or composed
-  Text process;  ///< its id, if the library has it as it is spelt
+  std::string source;  ///< library, search or composed
+  Text process;        ///< its id, if the library has it as it is spelt
   std::string commutator;
   Number cost;
   Text free_before;

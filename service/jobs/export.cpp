@@ -67,6 +67,7 @@ void declare(Form& form, ExportRequest& request) {
   declare_goal(form, request);
   declare_letters(form, request);
   form.flag("processes", request.processes, "Write every process, as a table in csv or sqlite")
+      .local()
       .excludes({"layout", "ignore", "orient", "alike", "buffer", "scheme"});
 }
 

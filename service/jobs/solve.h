@@ -11,8 +11,8 @@ struct SolveResult : Reply {
     std::string moves;
     int length = 0;
     std::string spelling;  ///< of the user's own algorithm, if it is one
-    Text process;  ///< its id, unless it was searched for on the spot
-    Number total = {};  ///< the length so far, in a solve that is written up as for fewest moves
+    Text process;          ///< its id, unless it was searched for on the spot
+    Number total = {};     ///< the length so far, in a solve that is written up as for fewest moves
     std::string which_case = {};
   };
   struct Stage {

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "macrodb/runs.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "macrodb/runs.h"
 #include "service/parts/cases.h"
 #include "solver/grow/human_growth.h"
 #include "solver/grow/method_growth.h"

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "macrodb/runs.h"
 #include "base/file_writing.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "macrodb/runs.h"
 #include "service/parts/cases.h"
 #include "service/parts/human.h"
 #include "solver/grow/method_growth.h"

@@ -36,7 +36,8 @@ void limit_disk(const Call& call, const DiskFields& fields, const Shard& shard) 
 
 void index_new_rows(Call& call, ProcessTable& processes, const Stop& stop) {
   const double seconds = kLeastSecondsToImprove + kShareOfTimeToImprove * call.seconds_so_far();
-  if (!stop.interrupted() && !finishes_within(stop, [&] { update_known_indexes(processes, stop, seconds); }))
+  if (!stop.interrupted() &&
+      !finishes_within(stop, [&] { update_known_indexes(processes, stop, seconds); }))
     call.note("there was no time to index all the new processes, so the next solve will go on");
 }
 

@@ -23,27 +23,33 @@ Filer::Filer(const ProcessCodec& codec, const Request& request, const Enumerator
 
 void Filer::begin_level(int length) {
   const double worth = enumerator_.probes(length) / kProbesForSlot;
-  slots_ = std::bit_floor(1 + static_cast<size_t>(std::min(worth, static_cast<double>(most_slots_))));
+  slots_ =
+      std::bit_floor(1 + static_cast<size_t>(std::min(worth, static_cast<double>(most_slots_))));
   met_.clear();
 }
 
 Filed Filer::file(std::span<const Find> finds) {
   const Puzzle& puzzle = codec_.puzzle();
   const SymmetryGroup& own_group = enumerator_.group();
+  const bool has_whole_group = own_group.order() == codec_.group().order();
   const auto process_of = [&](const Word& word, const Place& place) {
-    const bool is_least = own_group.order() == codec_.group().order();
-    return codec_.pack(is_least ? word : codec_.group().least(word), place, Image::least);
+    return codec_.pack(has_whole_group ? word : codec_.group().least(word), place, Image::least);
   };
   Filed filed;
-  if (enumerator_.selects_best() || request_.only_new) {
+  if (enumerator_.selects_best()) {
+    filed.processes.reserve(finds.size());
     for (const Find& find : finds) {
-      const Place place = codec_.place_of(puzzle.effect_of(find.word));
-      if (enumerator_.selects_best()) {
-        filed.processes.push_back(process_of(find.word, place));
-      } else {
-        filed.candidates.push_back({place, 0, find.word});
-      }
+      const Effect effect = puzzle.effect_of(find.word);
+      filed.processes.push_back(process_of(find.word, has_whole_group
+                                                          ? codec_.place_of(effect, find.class_hash)
+                                                          : codec_.place_of(effect)));
     }
+    return filed;
+  }
+  if (request_.only_new) {
+    filed.candidates.reserve(finds.size());
+    for (const Find& find : finds)
+      filed.candidates.push_back({codec_.place_of(puzzle.effect_of(find.word)), 0, find.word});
     return filed;
   }
 
@@ -58,7 +64,8 @@ Filed Filer::file(std::span<const Find> finds) {
     if (is_new) slot = {hashes, codec_.place_of(effect), own_group.classify(effect).witness()};
     if (keeps_all) filed.processes.push_back(process_of(find.word, slot.place));
     // To count the effects by, one candidate for each is enough.
-    if (is_new || !keeps_all) filed.candidates.push_back({slot.place, slot.effect_class, find.word});
+    if (is_new || !keeps_all)
+      filed.candidates.push_back({slot.place, slot.effect_class, find.word});
   }
   return filed;
 }

@@ -13,10 +13,10 @@ namespace {
 constexpr double kStringsForEffect = 8;
 /// Rough figures for two cores. Only their ratios matter to the choice of a search.
 constexpr double kSecondsForProbe = 2e-8;
-constexpr double kSecondsForFind = 1.5e-6;
-constexpr double kSecondsForNewRow = 8e-6;
+constexpr double kSecondsForFind = 0.8e-6;
+constexpr double kSecondsForNewRow = 1e-6;
 // Fitted to the stored searches of docs/performance.md.
-constexpr double kSecondsPerRow = 1.7e-6;
+constexpr double kSecondsPerRow = 0.6e-6;
 constexpr double kHashingShareOfTime = 0.25;
 double bytes_per_row(int length) { return std::max(9.0, 1.5 + 0.5 * length); }
 /// A trial always does the lengths below this.
@@ -165,7 +165,7 @@ Estimate Forecast::estimate(const MemoryPlan& memory, double passing_share) cons
     estimate.rows += rows;
     estimate.disk += rows * bytes_per_row(static_cast<int>(at));
     const double batches =
-        std::min({2 * rows * sizeof(Process), static_cast<double>(memory.batches), 1.3e9});
+        std::min({2 * rows * sizeof(Process), static_cast<double>(memory.batches), 2.5e9});
     estimate.memory = std::max(estimate.memory, std::min(needs, engine) + batches);
   }
   estimate.disk += std::min(estimate.disk, static_cast<double>(kLibraryLogBytes));

@@ -395,8 +395,9 @@ class Night {
       });
     }
     if (budget_.is_dry_run || stop_.interrupted() || last.requested()) return;
-    finishes_within(last.sooner_by(kSecondsOfGrace / 2),
-                    [&] { update_known_indexes(processes_, last, kShareForIndexing * budget_.seconds); });
+    finishes_within(last.sooner_by(kSecondsOfGrace / 2), [&] {
+      update_known_indexes(processes_, last, kShareForIndexing * budget_.seconds);
+    });
   }
 
   ProcessTable& processes_;

@@ -13,7 +13,7 @@ constexpr double kSecondsToChoose = 2;
 /// The table of a span is held whole while it is made, and so many cases take about a minute.
 constexpr double kMostCasesInSpanTable = 600000;
 /// A rough figure for the cube on two cores, with indexing.
-constexpr double kSecondsForSpanCase = 1e-4;
+constexpr double kSecondsForSpanCase = 8e-5;
 /// One string is about a quarter shorter than the steps that it replaces. A beam has found most of
 /// that already.
 constexpr double kShareSavedBySpan = 0.25;

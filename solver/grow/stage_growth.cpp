@@ -154,8 +154,7 @@ class Grower {
         length = std::min(length, table->progress.next_length);
         tables.push_back(&table->cases);
       }
-      progress_.begin_level(looking_for(length, " for " + title), enumerator->probes(length),
-                            0);
+      progress_.begin_level(looking_for(length, " for " + title), enumerator->probes(length), 0);
       CaseSink sink(enumerator->group(), tables, progress_,
                     enumerator->probes(length) / static_cast<double>(enumerator->units(length)));
       if (!enumerator->run_whole(length, sink, stop_)) return;

@@ -190,7 +190,8 @@ class StoredSearch : public Sink {
     last_finish_ = Clock::now();
     recorder_->begin_level(length);
     if (share.left > 0) {
-      progress_.begin_level(looking_for(length, request_.filter.in_words()), static_cast<double>(share.left) * probes_per_unit_,
+      progress_.begin_level(looking_for(length, request_.filter.in_words()),
+                            static_cast<double>(share.left) * probes_per_unit_,
                             probes_after(length));
       finishes_within(stop_, [&] { run_units(length, share); });
       if (left_ == 0) recorder_->drop_parts();

@@ -23,6 +23,7 @@ struct Peers {
   std::string taught;
   std::string reconstructions;
   std::string models;
+  std::string library;
   std::vector<std::string> hard_states;
   std::string vcube;
   std::string nissy;
@@ -64,6 +65,8 @@ void require_strings(const Outcome& search, uint64_t expected);
 void bench_counting(const Peers& peers);
 void bench_twsearch(const Peers& peers);
 void bench_library(const Peers& peers);
+void bench_storing(const Peers& peers);
+void bench_large_library(const Peers& peers);
 void bench_long(const Peers& peers);
 void bench_puzzles(const Peers& peers);
 void bench_methods(const Peers& peers);

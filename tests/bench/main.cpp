@@ -13,18 +13,31 @@ namespace {
 
 int run_benchmarks(int argc, char** argv) {
   const std::map<std::string, void (*)(const Peers&)> parts = {
-      {"counting", bench_counting},       {"twsearch", bench_twsearch},
-      {"library", bench_library},         {"long", bench_long},
-      {"puzzles", bench_puzzles},         {"fewest", bench_fewest},
-      {"methods", bench_methods},         {"sets", bench_sets},
-      {"server", bench_server},           {"sheets", bench_sheets},
-      {"blindfold", bench_blindfold},     {"speed", bench_speed},
-      {"pocket", bench_pocket_speed},     {"easy-sets", bench_easy_sets},
-      {"effects", bench_effects},         {"optimal", bench_optimal},
-      {"domino", bench_domino},           {"costs", bench_costs},
-      {"easy-solves", bench_easy_solves}, {"larger", bench_larger},
-      {"budgets", bench_budgets},         {"human", bench_human},
-      {"coaching", bench_coaching}};
+      {"counting", bench_counting},
+      {"twsearch", bench_twsearch},
+      {"library", bench_library},
+      {"long", bench_long},
+      {"puzzles", bench_puzzles},
+      {"fewest", bench_fewest},
+      {"methods", bench_methods},
+      {"sets", bench_sets},
+      {"server", bench_server},
+      {"sheets", bench_sheets},
+      {"blindfold", bench_blindfold},
+      {"speed", bench_speed},
+      {"pocket", bench_pocket_speed},
+      {"easy-sets", bench_easy_sets},
+      {"effects", bench_effects},
+      {"optimal", bench_optimal},
+      {"domino", bench_domino},
+      {"costs", bench_costs},
+      {"easy-solves", bench_easy_solves},
+      {"larger", bench_larger},
+      {"budgets", bench_budgets},
+      {"human", bench_human},
+      {"coaching", bench_coaching},
+      {"storing", bench_storing},
+      {"large-library", bench_large_library}};
   Words chosen = {"counting",  "twsearch", "library", "puzzles", "sets",
                   "easy-sets", "sheets",   "server",  "effects"};
   Peers peers;
@@ -54,6 +67,8 @@ int run_benchmarks(int argc, char** argv) {
       ->check(CLI::ExistingFile);
   app.add_option("--models", peers.models, "Write the fitted models under this folder: db/hands")
       ->check(CLI::ExistingDirectory);
+  app.add_option("--library", peers.library, "A large library to ask. Solving adds to it.")
+      ->check(CLI::ExistingFile);
   app.add_option("--hard-states", peers.hard_states,
                  "Files of scrambles to solve optimally, the hardest last")
       ->check(CLI::ExistingFile);

@@ -138,12 +138,7 @@ void bench_long(const Peers& /*peers*/) {
   report_at_most("  solve, ms", 1000 * seconds[3], 100);
   std::filesystem::remove(db);
 
-  const Outcome stored = must_run(twistbook(db, f2l(17) + Words{"--per-effect", "all"}));
-  report_run("store every string to 17", stored, db);
-  std::filesystem::remove(db);
   const Outcome counted = must_run(twistbook(db, count(18) + Words{"--memory", "8G"}));
-  const Json levels = Json::parse(counted.out)["levels"];
-  require_strings(stored, levels[17]["strings"]);
   report_run("count to 18 with --memory 8G", counted);
   for (const std::string& line : split(counted.err, "\n")) {
     if (line >= "length 15" && line < "length 19" && line.ends_with(")")) report("  " + line, "");

@@ -62,7 +62,7 @@ TEST_CASE("A blindfold solve has the user's letters, and their algorithms where 
   program.ask({"import", program.scratch() / "mine.txt"});
   const Json step = program.ask(solve)["stages"][0]["steps"][0];
   CHECK(step["spelling"] == own);
-  program.ask({"list", step["process"].dump()});
+  program.ask({"list", step["process"].get<std::string>()});
 
   program.check_refusal({"solve", "R", "--method", "m2", "--buffer", "UF"}, 2, "bad_input",
                         "from DF");

@@ -201,7 +201,8 @@ TEST_CASE("The library is --db, else TWISTBOOK_DB, else in the data directory") 
 TEST_CASE("Progress is a bar on a terminal, and plain lines otherwise") {
   const Words search = {"search", "--keep", "f2l", "--count-only", "--time", "1s"};
   const Outcome on_terminal = Program().run(search, {.terminal = true});
-  for (const char* part : {"\r\033[K", "strings/s", " left"})
+  for (const char* part :
+       {"\r\033[K", "strings/s", " left; stops in ", "-move strings that keep F2L"})
     CHECK(mentions(on_terminal.err, part));
   const Outcome piped = Program().run(search);
   // A count has each level once, in its table.

@@ -5,6 +5,9 @@ namespace twistbook::testing {
 namespace {
 
 const Words kSmallSearch = {"search", "--keep", "f2l", "--depth", "11", "--per-effect", "all"};
+/// Its rows take some eighty blocks.
+const Words kSearchOfManyBlocks = {"search", "--keep",       "f2l", "--depth",
+                                   "13",     "--per-effect", "all"};
 const Words kLookup = {"lookup", "(UF UR UB)", "--stored-only", "--limit", "1"};
 
 void run_sql(const std::string& path, const std::string& sql) {
@@ -32,7 +35,7 @@ double check_repair(const Program& program, const std::vector<std::string>& whol
   CHECK((read_file(program.db()) == before));
   CHECK(repaired.ask({"verify"})["checked"] == answer["recovered"]);
   CHECK(repaired.ask({"stats"})["searches"].empty());
-  repaired.ask(kSmallSearch);
+  repaired.ask(kSearchOfManyBlocks);
   CHECK((contents(repaired.db()) == whole));
   return answer["recovered"].get<double>() / rows;
 }
@@ -53,9 +56,10 @@ TEST_CASE("A file that is no library, or is too new, is named and left untouched
   program.check_refusal({"verify", "--repair"}, 3, "storage", "format 99, newer");
 }
 
-TEST_CASE("A cut or corrupt library is named as damaged, and what is sound can be saved") {
+TEST_CASE("A cut or corrupt library is named as damaged, and what is sound can be saved",
+          "[long]") {
   const Program program;
-  const double rows = program.ask(kSmallSearch)["added"];
+  const double rows = program.ask(kSearchOfManyBlocks)["added"];
   const std::string sound = read_file(program.db());
   const std::vector<std::string> whole = contents(program.db());
   for (const size_t size : {size_t{60}, sound.size() - 1, sound.size() * 3 / 4}) {
@@ -71,20 +75,23 @@ TEST_CASE("A cut or corrupt library is named as damaged, and what is sound can b
   CHECK(check_repair(program, whole, rows) > 0.95);
 }
 
-TEST_CASE("A corrupt byte in a row never gives a wrong answer or a false proof") {
+TEST_CASE("A corrupt byte in a block never gives a wrong answer or a false proof") {
   const Program program;
   program.ask({"search", "--keep", "f2l", "--depth", "10", "--per-effect", "all"});
   const Json right = program.ask(kLookup)["results"];
   const std::string sound = read_file(program.db());
-  const ProcessCodec codec(cube());
-  const Key key = codec.group().classify(effect_of(cube(), right[0]["moves"])).key();
-  std::string row_start = "\x09";  // the length, then the effect's key
-  for (int shift = 56; shift >= 0; shift -= 8) row_start += static_cast<char>(key >> shift);
+  Words blocks;
+  {
+    Database file(program.db(), Database::Mode::read_write);
+    for (Query row(file, "SELECT data FROM block"); row.next();) blocks.emplace_back(row.text(0));
+  }
   int noticed = 0;
-  for (size_t offset = 0; offset < 40; offset += 2) {
+  for (size_t offset = 0; offset < 20; ++offset) {
     std::string damaged = sound;
-    for (size_t at = 0; (at = sound.find(row_start, at + 1)) != std::string::npos;)
-      damaged[at + offset] ^= 0x10;
+    for (const std::string& block : blocks) {
+      for (size_t at = 0; (at = sound.find(block, at + 1)) != std::string::npos;)
+        damaged[at + offset * (block.size() - 1) / 19] ^= 0x10;
+    }
     write_file(program.db(), damaged);
     const Outcome outcome = program.run(kLookup + Words{"--json"});
     INFO("offset " << offset << ": " << outcome.out);
@@ -92,7 +99,7 @@ TEST_CASE("A corrupt byte in a row never gives a wrong answer or a false proof")
     CHECK((outcome.status == 3 || Json::parse(outcome.out)["results"] == right));
     program.check_refusal({"verify"}, 3, "storage", "is damaged");
   }
-  CHECK(noticed > 10);
+  CHECK(noticed == 20);
 }
 
 TEST_CASE("A library in a read-only folder can be read") {

@@ -110,8 +110,8 @@ TEST_CASE("A search leaves the index of each method that is in use up to date") 
   program.ask({"search", "--method", "beginner", "--depth", "6"});
   program.ask({"search", "--max-pieces", "3", "--depth", "9"});
   Library library(program.db());
-  CHECK(library.database().integer("SELECT min(addition) FROM step") ==
-        library.database().integer("SELECT max(number) FROM addition"));
+  CHECK(library.database().integer("SELECT min(addition) FROM bookmark WHERE NOT large") ==
+        library.database().integer("SELECT max(last) FROM era"));
 }
 
 TEST_CASE("stats solves the user's own scrambles") {

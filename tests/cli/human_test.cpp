@@ -77,7 +77,8 @@ TEST_CASE("Each method solves as a person does, and its steps are processes", "[
   const std::vector<Json> solves =
       write_ups_of(program, builtin(name), scrambles, {"--method", method});
   for (const Json& stage : solves.front()["stages"]) {
-    for (const Json& id : stage["processes"]) program.ask({"list", id.dump(), "--puzzle", name});
+    for (const Json& id : stage["processes"])
+      program.ask({"list", id.get<std::string>(), "--puzzle", name});
   }
   CHECK_FALSE(solves.front()["stages"].back()["steps"].empty());
   CHECK(mentions(solves.front().dump(), "\"process\""));

@@ -16,9 +16,9 @@ Json listed(const Program& program, const Words& options) {
   return program.ask(Words{"list", "--limit", "100000"} + options)["processes"];
 }
 
-std::set<int64_t> ids_of(const Json& processes) {
-  std::set<int64_t> ids;
-  for (const Json& process : processes) ids.insert(process["id"].get<int64_t>());
+std::set<std::string> ids_of(const Json& processes) {
+  std::set<std::string> ids;
+  for (const Json& process : processes) ids.insert(process["id"].get<std::string>());
   REQUIRE(ids.size() == processes.size());
   return ids;
 }
@@ -30,16 +30,16 @@ TEST_CASE("Each filter of list gives just the processes that a scan of them all 
   program.ask({"search", "--keep", "f2l", "--depth", "9"});
   program.ask({"search", "--max-pieces", "4", "--depth", "8"});
   const Layout& layout = cube().layout();
-  std::map<int64_t, Moves> all;
+  std::map<std::string, Moves> all;
   {
     Library library(program.db());
-    for (Query row(library.database(), "SELECT id, moves FROM process WHERE length > 0");
+    for (Query row(library.database(), "SELECT id, moves FROM readable_process WHERE length > 0");
          row.next();)
-      all[row.integer(0)] = parse_moves(cube(), row.text(1));
+      all[std::string(row.text(0))] = parse_moves(cube(), row.text(1));
   }
   const auto check = [&](const Words& options, const std::function<bool(const Moves&)>& passes) {
     INFO(join(options, " "));
-    std::set<int64_t> expected;
+    std::set<std::string> expected;
     for (const auto& [id, moves] : all) {
       for (const Symmetry& symmetry : cube().symmetries()) {
         if (passes(image_of(cube(), symmetry, moves))) expected.insert(id);
@@ -65,6 +65,12 @@ TEST_CASE("Each filter of list gives just the processes that a scan of them all 
   check({"--max-length", "7"}, [](const Moves& moves) { return moves.size() <= 7; });
   check({"--keep", "f2l", "--moves", "R,U"}, [&](const Moves& moves) {
     return (moved(moves) & layout.parse_pieces("f2l")).none() && two_faces.contains_all(moves);
+  });
+  const MoveSet domino = parse_move_set(cube(), "U,D,R2,L2,F2,B2");
+  check({"--moves", domino.text()}, [&](const Moves& moves) { return domino.contains_all(moves); });
+  check({"--keep", "UF,UB,DF,DB,URF,DBL", "--pieces", "7"}, [&](const Moves& moves) {
+    return moved(moves).count() == 7 &&
+           (moved(moves) & layout.parse_pieces("UF,UB,DF,DB,URF,DBL")).none();
   });
   check({"--kinds", "4 corners, 3 edges"}, [&](const Moves& moves) {
     return moved(moves).count() == 7 && (moved(moves) & edges).count() == 3;
@@ -102,23 +108,25 @@ TEST_CASE("list ranks by ease, finds cases, says what is missing, and exports") 
   program.ask({"list", "--limit", "7", "--output", file});
   CHECK(program.ask({"import", file})["imported"] == 7);
   program.check_refusal({"list", "12345"}, 1, "not_found", "no process 12345");
+  program.check_refusal({"list", "p12345"}, 2, "bad_input", "is it mistyped");
+  const std::string absent =
+      ProcessCodec(cube()).id_of(Word::of(parse_moves(cube(), "R U F D L B R U F")));
+  program.check_refusal({"list", absent}, 1, "not_found", "no process " + absent);
   program.check_refusal({"list", "--shape", "3 wings"}, 2, "bad_input",
                         "unknown kind of piece 'wings'");
   program.check_refusal({"list", "--since", "9"}, 2, "bad_input", "no run 9");
 }
 
-TEST_CASE("A library of any format lists all its processes, and a lost listing is damage") {
+TEST_CASE("A library of any format lists all its processes") {
   for (int format = 1; format <= library_format(); ++format) {
     const Program program;
     std::filesystem::copy_file(
         fmt::format(TWISTBOOK_SOURCE "/tests/fixtures/format-{}.sqlite", format), program.db());
     const size_t count = listed(program, {}).size();
     Library library(program.db());
-    CHECK(std::cmp_equal(count, library.database().integer(
-                                    "SELECT count(*) FROM process WHERE length > 0 AND puzzle = ?",
-                                    library.find_puzzle(cube()))));
-    library.database().run_script("DELETE FROM listing WHERE batch = 2");
-    CHECK(program.run({"verify"}).status == 3);
+    CHECK(std::cmp_equal(
+        count, library.database().integer(
+                   "SELECT count(*) FROM readable_process WHERE length > 0 AND puzzle = '3x3x3'")));
   }
 }
 

@@ -1,5 +1,4 @@
 // States, colours and stages, as people give them.
-#include "macrodb/library.h"
 #include "tests/support/program.h"
 
 namespace twistbook::testing {
@@ -44,23 +43,6 @@ TEST_CASE("A cross is named by its colour, wherever that is, and a stage in any 
   };
   CHECK(hold("white") == hold("D"));
   CHECK(hold("white") != hold("U"));
-}
-
-TEST_CASE("Every process that has an id is listed under it") {
-  const Program program;
-  program.ask({"search", "--depth", "2"});
-  {
-    // No two strings are known to share an id, so three are given one.
-    Library library(program.db());
-    const Library::Writing writing(library, "test", Stop());
-    library.write([&] {
-      library.database().run_script(
-          "CREATE TEMP TABLE chosen AS SELECT id FROM process WHERE length = 2 LIMIT 3;"
-          "UPDATE listing SET id = 7 WHERE id IN chosen; UPDATE process SET id = 7 WHERE id IN "
-          "chosen");
-    });
-  }
-  CHECK(program.ask({"list", "7"})["processes"].size() == 3);
 }
 
 }  // namespace twistbook::testing

@@ -3,6 +3,9 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "base/text.h"
+#include "macrodb/blocks/bytes.h"
+#include "macrodb/blocks/cursor.h"
 #include "notation/commutator.h"
 #include "notation/cycles.h"
 #include "notation/definition.h"
@@ -201,6 +204,51 @@ void fuzz_logs(const std::string& text) {
       });
 }
 
+/// The text is what a seal would cover, since no fuzzer could guess one.
+void fuzz_blocks(const std::string& text) {
+  static const ProcessCodec codec(cube());
+  const Key puzzle = cube().fingerprint();
+  if (const auto word = codec.word_with_id(text))
+    require_true(in_capitals(codec.id_of(*word)) == in_capitals(text), "an id is its string's");
+  const std::string bytes = sealed(text, puzzle);
+  if (const auto piles = read_catalogue(bytes, puzzle))
+    require_true(read_catalogue(write_catalogue(*piles, puzzle), puzzle).has_value(),
+                 "a catalogue reads back");
+  const std::optional<Block> block = Block::read(bytes, puzzle);
+  if (!block) return;
+  require_true(!Block::read(bytes, puzzle + 1), "a block is one puzzle's");
+
+  const BlockLabel& label = block->label();
+  std::vector<Process> rows = block->rows();
+  BlockWriter writer;
+  size_t written = 0;
+  while (written < rows.size() && writer.try_adding(rows[written])) ++written;
+  const std::optional<Block> again = Block::read(writer.take(label, puzzle), puzzle);
+  const auto is_same = [](const Process& a, const Process& b) { return a == b && a.era == b.era; };
+  require_true(again && std::ranges::equal(again->rows(), std::span(rows).first(written), is_same),
+               "a block reads back");
+
+  BlockReader reader(
+      {[&](std::string_view, int64_t, std::string_view) { return std::string(bytes); },
+       [](std::string_view) { reject("it is damaged"); }},
+      cube());
+  const Pile pile{
+      label.pile,      {label.image == Image::least ? 0 : 1}, label.shelf, 0, label.number, 0,
+      label.number + 1};
+  try {
+    PileCursor cursor(reader, pile);
+    for (const Process& row : rows) {
+      cursor.seek(row.place, row.string);
+      if (!cursor.is_done() && row.era % 2 == 0) cursor.next();
+      if (const auto word = codec.unpack(row, label.image))
+        require_true(cube().length_of(*word, Metric::htm) == label.shelf.length,
+                     "a string is as long as its shelf says");
+    }
+  } catch (const Error&) {
+    return;
+  }
+}
+
 }  // namespace
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
@@ -209,7 +257,8 @@ const std::map<std::string, FuzzTarget>& fuzz_targets() {
       {"states", fuzz_states},       {"definitions", fuzz_definitions},
       {"methods", fuzz_methods},     {"sheets", fuzz_sheets},
       {"logs", fuzz_logs},           {"write-ups", fuzz_write_ups},
-      {"scrambles", fuzz_scrambles}, {"workbooks", fuzz_workbooks}};
+      {"scrambles", fuzz_scrambles}, {"workbooks", fuzz_workbooks},
+      {"blocks", fuzz_blocks}};
   return targets;
 }
 

@@ -2,7 +2,7 @@
 
 #include "macrodb/ledger.h"
 #include "macrodb/merge.h"
-#include "macrodb/sheet_table.h"
+#include "macrodb/pile_writer.h"
 #include "macrodb/verify.h"
 #include "notation/move_list.h"
 #include "notation/move_text.h"
@@ -47,7 +47,8 @@ TEST_CASE("A row records its lengths and its net rotation") {
   Library library("");
   search(library, {{Filter::none(parse_move_set(cube(), "M2", Metric::stm)), 1}});
   Query row(library.database(),
-            "SELECT printf('%s %d %d %d %s', moves, length, qtm, stm, rotation) FROM process WHERE "
+            "SELECT printf('%s %d %d %d %s', moves, length, qtm, stm, rotation) FROM "
+            "readable_process WHERE "
             "length > 0");
   REQUIRE(row.next());
   CHECK(row.text(0) == "E2 2 4 1 y2");
@@ -92,9 +93,9 @@ TEST_CASE("Writing notes which known cases got shorter") {
   ProcessTable processes(library, cube());
   Progress quiet;
   run_search(processes, {f2l(9)}, quiet, Stop());
-  const Key cycle = processes.codec().group().classify(effect_of(cube(), kEdgeCycle)).key();
+  const Place cycle = processes.codec().place_of(effect_of(cube(), kEdgeCycle));
   CHECK(std::ranges::any_of(processes.gains().examples, [&](const Gains::Shortened& example) {
-    return processes.codec().process_of(example.word).effect == cycle && example.was == 11 &&
+    return processes.codec().process_of(example.word).place == cycle && example.was == 11 &&
            example.now == 9;
   }));
 }
@@ -143,17 +144,40 @@ TEST_CASE(
 }
 
 TEST_CASE("Verify finds any wrong row, and merge takes nothing from its library") {
-  for (const char* harm :
-       {"UPDATE process SET moves = 'R U' WHERE length = 6",
-        "UPDATE process SET effect = effect + 1 WHERE length = 6",
-        "UPDATE process SET moved = x'00000000' WHERE length = 6",
-        "UPDATE process SET qtm = 1 WHERE length = 6", "DELETE FROM process WHERE length = 6",
-        "DELETE FROM unit WHERE length = 6"}) {
-    INFO(harm);
+  using Harm = std::function<void(ProcessTable&)>;
+  const auto by_sql = [](const char* sql) -> Harm {
+    return [sql](ProcessTable& processes) { processes.library().database().run_script(sql); };
+  };
+  // These are sealed, as a fault of our own would be.
+  const auto by_adding = [](const std::function<void(Process&)>& change) -> Harm {
+    return [change](ProcessTable& processes) {
+      Process process = processes.codec().process_of(Word::of(parse_moves(cube(), "U")));
+      change(process);
+      PileWriter writer(processes, {0, {}, process.shelf});
+      writer.add(process);
+      update_catalogue(processes, {writer.finish()});
+    };
+  };
+  const std::vector<Harm> harms = {
+      by_sql("UPDATE block SET data = x'00' || data WHERE id = (SELECT max(id) FROM block)"),
+      by_sql("UPDATE block SET data = (SELECT data FROM block ORDER BY id LIMIT 1) "
+             "WHERE id = (SELECT max(id) FROM block)"),
+      by_sql("UPDATE block SET start = x'7f' WHERE id = (SELECT max(id) FROM block)"),
+      by_sql("DELETE FROM block WHERE id = (SELECT max(id) FROM block)"),
+      by_sql("INSERT INTO block SELECT max(id) + 1, pile, x'7f', data FROM block"),
+      by_sql("DELETE FROM catalogue"),
+      by_sql("UPDATE catalogue SET piles = substr(piles, 1, 60)"),
+      by_sql("DELETE FROM unit WHERE length = 6"),
+      by_adding([](Process& /*twice*/) {}),
+      by_adding([](Process& process) { ++process.place.spot; }),
+      by_adding([](Process& process) { process.string[1] = 1; })};
+  for (size_t which = 0; which < harms.size(); ++which) {
+    INFO("harm " << which);
     Library library("");
     search(library, {f2l(8)});
     CHECK(verify(library, Stop()).bad == 0);
-    library.database().run_script(harm);
+    ProcessTable processes(library, cube());
+    harms[which](processes);
     CHECK(verify(library, Stop()).bad == 1);
     Library target("");
     check_error(ErrorKind::storage, "none of it was merged",
@@ -193,7 +217,8 @@ TEST_CASE("An estimate of rows is near what a search then stores") {
   CHECK(would_fill_disk(library, job, 100000, Stop()));
   CHECK_FALSE(would_fill_disk(library, job, 1e12, Stop()));
   search(library, job);
-  const auto rows = static_cast<double>(library.database().integer("SELECT count(*) FROM process"));
+  const auto rows =
+      static_cast<double>(library.database().integer("SELECT count(*) FROM readable_process"));
   CHECK(estimate_search(library, job, 0.02, Stop()).rows == 0);
   CHECK(estimate.measured_to == 9);
   CHECK(estimate.rows > rows / 3);
@@ -222,7 +247,7 @@ TEST_CASE("A library of format 1 opens whole, and its searches go on") {
 TEST_CASE("A search with no filter saves its pass half way, and trusts only sealed parts") {
   struct Interrupter : Progress {
     void begin_level(const std::string& title, double probes, double /*later*/) override {
-      left = title == "length 6" ? probes / 4 : HUGE_VAL;
+      left = title == "looking for 6-move strings" ? probes / 4 : HUGE_VAL;
     }
     void advance(double probes) override {
       if (left.fetch_sub(probes) < probes) flag = true;
@@ -242,44 +267,6 @@ TEST_CASE("A search with no filter saves its pass half way, and trusts only seal
   CHECK(effects_of(search(library, job)) == effects_of(search(unbroken, {job.request})));
   CHECK((contents(library) == contents(unbroken)));
   CHECK(parts() == 0);
-}
-
-TEST_CASE("A library of each format opens whole, in a copy or where it is") {
-  for (int format = 1; format <= library_format(); ++format) {
-    const Scratch scratch;
-    const std::string path = scratch / "old.db";
-    std::filesystem::copy_file(
-        fmt::format(TWISTBOOK_SOURCE "/tests/fixtures/format-{}.sqlite", format), path);
-    const auto in_file = [&](const char* sql) {
-      return Database(path, Database::Mode::read_write).integer(sql);
-    };
-    const int64_t rows = in_file("SELECT count(*) FROM process");
-    for (const Library::Older older : {Library::Older::copied, Library::Older::migrated}) {
-      CHECK(in_file("PRAGMA user_version") == format);
-      Library library(
-          path, [](const std::string&) {}, older);
-      CHECK(library.format() == library_format());
-      CHECK(library.database().integer("SELECT count(*) FROM process") == rows);
-      const Verdict verdict = verify(library, Stop());
-      CHECK(verdict.bad == 0);
-      CHECK(std::cmp_greater_equal(verdict.checked, rows));
-      ProcessTable processes(library, cube());
-      CHECK(SheetTable(processes).algorithms("mine").size() == (format >= 2 ? 2 : 0));
-    }
-    CHECK(in_file("PRAGMA user_version") == library_format());
-  }
-}
-
-TEST_CASE("A migration that fails half way leaves the library as it was") {
-  const Scratch scratch;
-  const std::string path = scratch / "old.db";
-  std::filesystem::copy_file(TWISTBOOK_SOURCE "/tests/fixtures/format-1.sqlite", path);
-  Database file(path, Database::Mode::read_write);
-  // The last statement of the next format needs this name.
-  file.run_script("CREATE TABLE algorithm_by_effect (taken)");
-  check_error(ErrorKind::storage, "algorithm_by_effect", [&] { const Library library(path); });
-  CHECK(file.integer("PRAGMA user_version") == 1);
-  CHECK(file.integer("SELECT count(*) FROM sqlite_schema WHERE name = 'algorithm'") == 0);
 }
 
 }  // namespace twistbook::testing

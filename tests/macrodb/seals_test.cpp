@@ -7,6 +7,7 @@
 #include "macrodb/verify.h"
 #include "notation/definition.h"
 #include "notation/move_text.h"
+#include "puzzle/canonical.h"
 #include "solver/lookup/stored_answers.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
@@ -49,6 +50,25 @@ TEST_CASE("A changed ledger proves nothing") {
     INFO(change);
     CHECK(notices_or_is_right(program, {"(UF UR UB)"}, 9));
   }
+}
+
+TEST_CASE("No lost block gives a false proof") {
+  const Program program;
+  program.ask({"search", "--keep", "f2l", "--depth", "9"});
+  const std::string sound = read_file(program.db());
+  const int64_t blocks =
+      Database(program.db(), Database::Mode::read_write).integer("SELECT count(*) FROM block");
+  int noticed = 0;
+  for (int64_t which = 0; which < blocks; ++which) {
+    write_file(program.db(), sound);
+    change_stored(program, fmt::format("DELETE FROM block WHERE id = "
+                                       "(SELECT id FROM block LIMIT 1 OFFSET {})",
+                                       which));
+    noticed += notices_or_is_right(program, {"(UF UR UB)"}, 9) ? 1 : 0;
+  }
+  CHECK(noticed > 0);
+  change_stored(program, "DELETE FROM catalogue");
+  CHECK(notices_or_is_right(program, {"(UF UR UB)"}, 9));
 }
 
 TEST_CASE("No misplaced page gives a false proof", "[long]") {
@@ -94,6 +114,28 @@ TEST_CASE("Two effects with one key are both counted, stored and found") {
     }
     CHECK(verify(library, Stop()).bad == 0);
   }
+}
+
+TEST_CASE("Two effects with one place are told apart by replaying") {
+  const MoveSet moves = MoveSet::usual(cube());
+  const ProcessCodec codec(cube());
+  Library library("");
+  const Library::Writing writing(library, "test", Stop());
+  ProcessTable processes(library, cube());
+  const auto canonical = [](const char* text) {
+    return canonical_image(cube(), Word::of(parse_moves(cube(), text)), cube().symmetries().front(),
+                           false);
+  };
+  // Found among random strings.
+  const std::array words = {canonical("L D2 R2 L B2 R' B R F B2 U2 D"),
+                            canonical("B' L2 B D B U' R2 D L' B D2 R")};
+  REQUIRE(codec.process_of(words[0]).place == codec.process_of(words[1]).place);
+  processes.add_words(std::span(words).first(1));
+  CHECK(processes.strings_performing(cube().effect_of(words[1]), moves, 5).empty());
+  processes.add_words(words);
+  CHECK(processes.gains().shortened == 0);
+  for (const Word& word : words)
+    CHECK(processes.strings_performing(cube().effect_of(word), moves, 5) == std::vector{word});
 }
 
 TEST_CASE("A search inside a cancelled task loses no string") {

@@ -30,7 +30,7 @@ def library(in_scratch_folder):
 
 def test_a_book_beside_sqlite3_loses_no_other_programs_import():
     connection = sqlite3.connect("library.db")
-    connection.execute("SELECT count(*) FROM process").fetchall()
+    connection.execute("SELECT count(*) FROM block").fetchall()
     with Book("library.db") as book:
         book.stats()
         ask_program("import", sheet("second"))
@@ -52,7 +52,7 @@ def test_copying_an_open_library_loses_nothing(book):
 
 def test_a_write_that_another_handle_would_lose_is_refused():
     connection = sqlite3.connect("library.db")
-    connection.execute("SELECT count(*) FROM process").fetchall()
+    connection.execute("SELECT count(*) FROM block").fetchall()
     shutil.copy("library.db", "backup.db")
     ask_program("stats")
     with Book("library.db") as book:

@@ -21,6 +21,8 @@ TEST_CASE("An installed copy has its manual, and another project can build on it
   CHECK(output_of({prefix + "/bin/twistbook", "--version"}).starts_with("twistbook 1."));
   CHECK(mentions(read_file(prefix + "/share/man/man1/twistbook.1"), "\\-\\-per\\-effect"));
   CHECK(mentions(read_file(prefix + "/share/doc/twistbook/NOTICES.md"), "oneTBB"));
+  CHECK(
+      output_of({"find", prefix, "-name", "libtwistbook_sqlite.so"}).starts_with(prefix + "/lib"));
   const auto completions = [&](const std::string& words) {
     return output_of(
         {"bash", "-c",

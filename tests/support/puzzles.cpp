@@ -88,10 +88,16 @@ Counts effects_of(const SearchReport& report) {
 
 std::vector<std::string> contents(Library& library) {
   std::vector<std::string> rows;
+  for (const auto& puzzle : library.stored_puzzles()) {
+    ProcessTable processes(library, *puzzle);
+    for (const auto& [length, count] : processes.by_length())
+      rows.push_back(fmt::format("{} of length {}", count, length));
+    Cursor candidates(processes.reader(), [](const Pile& pile) { return !pile.has_processes(); });
+    for (candidates.seek(Place()); !candidates.is_done(); candidates.next())
+      rows.push_back("candidate " + processes.codec().id_of(candidates.word()));
+  }
   for (const char* sql :
-       {"SELECT id || ' ' || moves FROM process ORDER BY id, moves",
-        "SELECT length || ' ' || candidate.moves FROM candidate ORDER BY 1",
-        "SELECT printf('%d %d', length, sum(processes)) FROM shelf GROUP BY length",
+       {"SELECT id || ' ' || moves FROM readable_process ORDER BY id",
         "SELECT printf('%s %s %d: %d %d', filter, moves, length, strings, effects) "
         "FROM level JOIN search ON search = id ORDER BY 1"}) {
     for (Query row(library.database(), sql); row.next();) rows.emplace_back(row.text(0));

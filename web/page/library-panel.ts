@@ -6,6 +6,7 @@ import {
   holdings,
   meansOf,
   morningReport,
+  underWay,
   unfinished,
 } from "./library-reports";
 import type { Current, Panel } from "./panel";
@@ -40,7 +41,8 @@ export function libraryPanel(current: Current): Panel {
     wasRunning = isRunning;
   };
   /** The search may have been started before a reload, or from another window. */
-  const showSearch = ({ running, title, notes, share, request, result }: Progress): void => {
+  const showSearch = (progress: Progress): void => {
+    const { running, notes, share, request, result } = progress;
     const session = current();
     const { puzzle, method } = request ?? {};
     const isOurs = puzzle === session.puzzle.name;
@@ -49,7 +51,7 @@ export function libraryPanel(current: Current): Panel {
       session.changed();
     }
     const subject = isOurs ? "" : `For the ${puzzle ?? "default puzzle"}: `;
-    showRunning(running, running ? subject + (title || (notes.at(-1) ?? "Searching")) : "", share);
+    showRunning(running, running ? subject + underWay(progress) : "", share);
     // Left alone while it is the same, so that its buttons keep the focus.
     const report = JSON.stringify([isOurs, result]);
     if (report !== reported)

@@ -13,6 +13,18 @@ const ENDINGS: Record<string, string | undefined> = {
   interrupted: "Stopped",
 };
 
+function roughly(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** What a running search is looking for, and how long is left. */
+export function underWay({ title, notes, seconds_left: left, stops_in: stop }: Progress): string {
+  const task = title || (notes.at(-1) ?? "Searching");
+  const pace = left === undefined ? "" : `: about ${roughly(left)} left`;
+  return task + pace + (stop === undefined ? "" : `. It stops in ${roughly(stop)}.`);
+}
+
 export function histogram({
   mean,
   states,

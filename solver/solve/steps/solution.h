@@ -19,7 +19,7 @@ struct SolvedStep {
   std::string name;
   Moves moves;
   std::optional<std::string> process;  ///< its id, unless the step was searched for on the spot
-  std::string spelling = {};  ///< of an algorithm from a sheet, if it is one
+  std::string spelling = {};           ///< of an algorithm from a sheet, if it is one
 
   // In human style:
   std::string which_case = {};

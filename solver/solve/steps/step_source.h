@@ -74,7 +74,9 @@ class StepSource {
   virtual double work(int /*most*/) const { return 1; }
 
   /// The library's row for an offer that is no route.
-  virtual std::optional<std::string> process_of(const Offer& /*offer*/) const { return std::nullopt; }
+  virtual std::optional<std::string> process_of(const Offer& /*offer*/) const {
+    return std::nullopt;
+  }
   /// Tells the user why it has no offer for a state.
   virtual std::string lack(const Effect& state) const = 0;
   /// An offer has missed its goal.

@@ -133,8 +133,8 @@ std::vector<IndexUpdate> MethodIndex::plan_updates(Piles piles, Depth depth, int
   std::vector<IndexUpdate> updates;
   updates.reserve(stale.size());
   for (const auto& [place, tables] : stale)
-    updates.emplace_back(processes_, *slots_.at(tables.front()->step().key).moves, tables,
-                         piles, place.second,
+    updates.emplace_back(processes_, *slots_.at(tables.front()->step().key).moves, tables, piles,
+                         place.second,
                          [this](CaseTable& table) { load(slots_.at(table.step().key)); });
   return updates;
 }
@@ -143,8 +143,7 @@ void MethodIndex::run_updates(std::vector<IndexUpdate>& updates, const Stop& sto
                               const Stop& patience) {
   const auto rows_left = [&] {
     double rows = 0;
-    for (const IndexUpdate& update : updates)
-      rows += update.rows_left();
+    for (const IndexUpdate& update : updates) rows += update.rows_left();
     return rows;
   };
   Progress& progress = Budget::progress();

@@ -31,9 +31,9 @@ class Workshop {
     const Puzzle& puzzle = method_.puzzle();
     const Solver solver = this->solver();
     const Group group(puzzle.layout().stickers(), method_.moves.effects());
-    std::set<int64_t> ids;
-    for (Query row(library_.database(), "SELECT id FROM process"); row.next();)
-      ids.insert(row.integer(0));
+    std::set<std::string> ids;
+    for (Query row(library_.database(), "SELECT id FROM readable_process"); row.next();)
+      ids.emplace(row.text(0));
     std::mt19937_64 random(8);
     double total = 0;
     for (int i = 0; i < count; ++i) {
@@ -43,7 +43,7 @@ class Workshop {
       for (size_t stage = 0; stage < method_.stages.size(); ++stage) {
         for (const SolvedStep& step : solution.stages[stage].steps) {
           state = state.then(puzzle.effect_of(step.moves));
-          REQUIRE(ids.contains(step.process.value_or(0)));
+          REQUIRE(ids.contains(step.process.value_or("")));
           step_names.insert(step.name);
         }
         REQUIRE(method_.stages[stage].whole.after.met_by(state));

@@ -18,12 +18,11 @@ TEST_CASE("An imported string spans the stages that are left, unless they are ke
   CHECK(stage["spans"] == Json{"middle layer", "last layer"});
   CHECK(stage["name"] == "middle layer + last layer");
   check_stages(solve[1], answer);
-  const std::string id = stage["processes"].at(0).dump();
+  const std::string id = stage["processes"].at(0);
   CHECK(mentions(program.run(solve + Words{"--ids"}).out, "process " + id));
   CHECK(program.ask({"list", id})["processes"].at(0)["length"] == 15);
-  CHECK(
-      program.ask({"lookup", "--like", string, "--stored-only"})["results"][0]["process"].dump() ==
-      id);
+  CHECK(program.ask({"lookup", "--like", string, "--stored-only"})["results"][0]["process"]
+            .get<std::string>() == id);
 
   program.check_refusal(solve + Words{"--no-spans"}, 1, "not_found", "last layer");
   program.check_refusal(solve + Words{"--method", "beginner", "--style", "shortest"}, 1,

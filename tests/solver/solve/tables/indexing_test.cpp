@@ -34,7 +34,8 @@ bool index_library(Library& library, const Method& method, RowCounter& counter) 
 std::vector<std::string> index_rows(Library& library) {
   std::vector<std::string> rows;
   Query row(library.database(),
-            "SELECT key || ' ' || filled || ' ' || longest || ' ' || addition FROM step UNION "
+            "SELECT key || ' ' || filled || ' ' || longest FROM step UNION "
+            "SELECT step || ' ' || addition || ' ' || target FROM bookmark WHERE NOT large UNION "
             "SELECT step || ' ' || key || ' ' || strings FROM step_case ORDER BY 1");
   while (row.next()) rows.emplace_back(row.text(0));
   return rows;
@@ -82,20 +83,43 @@ TEST_CASE("Rows that are added behind a stopped indexing are indexed too") {
   CHECK((index_rows(library) == index_rows(unbroken)));
 }
 
-TEST_CASE("An index that is in a hurry leaves only large shelves, and the next goes on", "[long]") {
+TEST_CASE("An index that is in a hurry leaves only large piles, and the next goes on", "[long]") {
   const Method method = load_method(cube(), "beginner");
   Library library("");
   search_all(library, method, 6);
   ProcessTable processes(library, cube());
   const auto left_after = [&](double seconds) {
-    return MethodIndex(processes, method, {}, false, seconds).rows_left_out();
+    return MethodIndex(processes, method, {}, false, seconds, MethodIndex::Depth::for_all)
+        .rows_left_out();
   };
   const double first = left_after(0);
   CHECK(first > 0);
-  CHECK(first < static_cast<double>(processes.shelves().at(6)));
+  CHECK(first < static_cast<double>(processes.by_length().at(6)));
   CHECK(left_after(0) < first);
   CHECK(left_after(HUGE_VAL) == 0);
   CHECK(left_after(0) == 0);
+}
+
+TEST_CASE("A method that is grown on a large library reads none of its large piles", "[long]") {
+  const Method method = load_method(builtin("2x2x2"), "layers");
+  const auto grown_after_searching = [&](Library& library, int depth) {
+    search_all(library, method, depth);
+    ProcessTable processes(library, method.puzzle());
+    Progress quiet;
+    grow_method(processes, method, {{Filter::none(method.moves)}}, quiet, Stop());
+    RowCounter counter;
+    const Budget budget(Stop(), counter);
+    const std::vector<StageCoverage> stages = MethodIndex(processes, method, Stop()).coverage();
+    double small_rows = 0;
+    for (const Pile& pile : processes.reader().piles())
+      small_rows += pile.is_large() ? 0 : static_cast<double>(pile.rows());
+    CHECK(counter.rows <= small_rows);
+    CHECK(std::ranges::any_of(processes.reader().piles(), &Pile::is_large) == (depth > 0));
+    return std::tuple(stages.front().missing, stages.front().longest, stages.back().missing);
+  };
+  Library small("");
+  Library large("");
+  CHECK(grown_after_searching(large, 9) == grown_after_searching(small, 0));
 }
 
 TEST_CASE("Every built-in method passes the check that it is spared when it is used", "[long]") {
