@@ -14,7 +14,7 @@
 namespace twistbook::cli {
 namespace {
 
-constexpr size_t kBarWidth = 10;
+constexpr size_t kBarWidth = 20;
 
 /// A bar should look alive, and a night's log stay readable.
 constexpr double kSecondsBetweenBars = 0.1;
@@ -67,16 +67,20 @@ bool TerminalProgress::is_time_to_draw() const {
 
 void TerminalProgress::draw_level() {
   const double share = time_left_.share_done();
-  std::string figures = fmt::format("{:.0f}%, {} left", 100 * share,
-                                    format_seconds(time_left_.seconds_for_levels().value_or(0)));
-  if (const std::optional<double> seconds = time_left_.seconds_to_stop())
-    figures += "; stops in " + format_seconds(*seconds);
+  const std::string done = fmt::format("{:.0f}%", 100 * share);
   const std::string rate = fmt::format("{:.1f}M strings/s", time_left_.probes_per_second() / 1e6);
-  if (!on_terminal_) return draw(fmt::format("{}: {} ({})", title_, figures, rate));
+  std::string left = format_seconds(time_left_.seconds_for_levels().value_or(0)) + " left";
+  if (const std::optional<double> seconds = time_left_.seconds_to_stop())
+    left += "; stops in " + format_seconds(*seconds);
+  if (!on_terminal_) return draw(fmt::format("{}: {}, {}, {}", title_, done, rate, left));
   std::string bar(static_cast<size_t>(share * kBarWidth), '#');
   bar.resize(kBarWidth, '.');
-  // What a narrow terminal can best do without comes last.
-  draw(fmt::format("[{}] {}: {} ({})", bar, figures, title_, rate));
+  // A narrow terminal does without the bar, and then without the rate.
+  for (const std::string& line : {fmt::format("{} [{}] {}, {}, {}", title_, bar, done, rate, left),
+                                  fmt::format("{}: {}, {}, {}", title_, done, rate, left)}) {
+    if (line.size() < terminal_columns()) return draw(line);
+  }
+  draw(fmt::format("{}, {}: {}", done, left, title_));
 }
 
 void TerminalProgress::draw(const std::string& line) {

@@ -1,13 +1,17 @@
 #include "macrodb/effect_probe.h"
 
+#include <algorithm>
+
 namespace twistbook {
 namespace {
 
 /// With four bits set for each, about one probe in 200 passes wrongly.
 constexpr uint64_t kPlacesInWord = 4;
 /// Filtering so many takes about as long as one probe of the blocks.
-constexpr uint64_t kRowsWorthProbe = 1500;
-constexpr uint64_t kRowsFilteredAtOnce = 8000;
+constexpr uint64_t kRowsWorthProbe = 3000;
+constexpr size_t kRowsFilteredAtOnce = 30000;
+/// About as many misses as a core can have in flight.
+constexpr size_t kHashesAhead = 16;
 
 uint64_t hash_of_place(const Place& place) { return mix(place.family ^ place.spot); }
 
@@ -52,18 +56,33 @@ void EffectProbe::filter_some(Stock& stock, size_t pieces) {
     stock.filter.resize(words);
     stock.filtered_to = Place::first_with(pieces);
   }
-  Cursor cursor(processes_.reader(),
-                [&](const Pile& pile) { return stock.is_in(pile) && pile.rows_with(pieces) > 0; });
-  for (uint64_t count = 0; count < kRowsFilteredAtOnce; ++count) {
-    cursor.seek(stock.filtered_to);
-    if (cursor.is_done() || cursor.process().place.pieces() > pieces) {
-      stock.is_filtered = true;
-      return;
-    }
-    const uint64_t hash = hash_of_place(cursor.process().place);
-    stock.word_for(hash) |= bits_of(hash);
-    stock.filtered_to = cursor.process().place.next();
+  std::vector<const Pile*> piles;
+  for (const Pile& pile : processes_.reader().piles()) {
+    if (stock.is_in(pile) && pile.rows_with(pieces) > 0) piles.push_back(&pile);
   }
+  // The largest pile says how far this step goes.
+  std::ranges::sort(piles, std::greater(),
+                    [&](const Pile* pile) { return pile->rows_with(pieces); });
+  const Place end = Place::first_with(pieces + 1);
+  Place to = end;
+  std::vector<uint64_t> hashes;
+  for (const Pile* pile : piles) {
+    const size_t most = hashes.size() + kRowsFilteredAtOnce;
+    PileCursor cursor(processes_.reader(), *pile);
+    for (cursor.seek(stock.filtered_to); cursor.process().place < to;) {
+      for (const Place& place : cursor.places_ahead()) {
+        if (place < to) hashes.push_back(hash_of_place(place));
+      }
+      cursor.seek(cursor.places_ahead().back().next());
+      if (hashes.size() >= most) to = std::min(to, cursor.process().place);
+    }
+  }
+  for (size_t at = 0; at < hashes.size(); ++at) {
+    __builtin_prefetch(&stock.word_for(hashes[std::min(at + kHashesAhead, hashes.size() - 1)]));
+    stock.word_for(hashes[at]) |= bits_of(hashes[at]);
+  }
+  stock.filtered_to = to;
+  stock.is_filtered = to == end;
 }
 
 void EffectProbe::find(const Effect& effect, size_t pieces, int shortest, int longest,

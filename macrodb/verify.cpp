@@ -106,10 +106,21 @@ int64_t check_piles(ProcessTable& processes, Verdict& verdict, const Stop& stop)
   return blocks;
 }
 
+/// A search has no units for the lengths that it took over from the same one cut in another way.
+int taken_over_to(Ledger& ledger, const SearchKey& key) {
+  int length = -1;
+  for (SearchRecord other : ledger.searches()) {
+    if (std::exchange(other.key.scheme, key.scheme) < key.scheme && other.key == key)
+      length = std::max(length, other.finished_to);
+  }
+  return length;
+}
+
 void check_search(ProcessTable& processes, const SearchRecord& search, Verdict& verdict) {
   Ledger ledger(processes.library(), processes.puzzle());
   const Request request = search.key.request(processes.puzzle());
   CandidateTable candidates(processes, search.id, request);
+  const int taken_over = taken_over_to(ledger, search.key);
   for (const LevelRecord& level : ledger.levels(search.id)) {
     uint64_t units = 0;
     uint64_t strings = 0;
@@ -117,7 +128,8 @@ void check_search(ProcessTable& processes, const SearchRecord& search, Verdict& 
       units += unit.unit < level.units ? 1 : 0;
       strings += unit.strings;
     });
-    if (units != level.units_done || strings != level.strings ||
+    const bool adds_up = units == level.units_done && strings == level.strings;
+    if ((!adds_up && level.length > taken_over) ||
         level.finished != (level.length <= search.finished_to)) {
       verdict.add_fault(fmt::format("the ledger of search '{}' does not add up at length {}",
                                     search.key.filter, level.length));

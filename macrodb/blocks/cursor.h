@@ -14,6 +14,10 @@ class PileCursor {
   bool is_done() const { return process_.place == Place::past_all(); }
   const Process& process() const { return process_; }
   uint32_t block_number() const { return block_->label().number; }
+  /// This one, and the others of its block that follow.
+  std::span<const Place> places_ahead() const {
+    return std::span(block_->places()).subspan(place_);
+  }
   uint32_t row_number() const { return static_cast<uint32_t>(row_); }
 
   /// To the first row that is not before this one.

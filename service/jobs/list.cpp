@@ -63,16 +63,20 @@ struct Listed {
 
 /// The cases that the request names, with up to `limit` stored strings for each.
 std::pair<CaseSet, std::vector<CaseAnswers>> stored_for_case(const ListRequest& request, Call& call,
-                                                             size_t limit) {
+                                                             size_t limit,
+                                                             size_t in_all = SIZE_MAX) {
   const CaseSet set = read_case(call, request.which_case.value_or(""), {}, {});
-  const SetSettings settings{.ranking = {.limit = limit}, .sources = SetSettings::Sources::stored};
+  const SetSettings settings{.ranking = {.limit = limit},
+                             .sources = SetSettings::Sources::stored,
+                             .enough_stored = in_all};
   return {set, answer_cases(call.processes(), call.read_move_set(request.moves), set, settings,
                             call, call.stop())};
 }
 
 std::vector<Listed> list_for_case(const ListRequest& request, Call& call, const Browsing& browsing,
                                   size_t wanted) {
-  const auto [set, found] = stored_for_case(request, call, wanted);
+  const bool takes_any = !request.pieces && !request.kinds && !request.shape && !request.keep;
+  const auto [set, found] = stored_for_case(request, call, wanted, takes_any ? wanted : SIZE_MAX);
   std::vector<Listed> listed;
   for (size_t which = 0; which < found.size(); ++which) {
     for (const Answer& answer : found[which].answers) {

@@ -20,14 +20,14 @@ class ImageTest {
   /// `visit(symmetry)` returns whether to go on.
   template <class Visit>
   void for_each_passing(const Word& word, Visit visit) const {
-    const PieceSet moved = puzzle_.layout().moved_by(puzzle_.effect_of(word));
+    std::optional<PieceSet> moved;
     for (const Symmetry& symmetry : puzzle_.symmetries()) {
       const auto is_allowed = [&](MoveId move) {
         return !moves_ || moves_->contains(symmetry.turn_image[move]);
       };
-      if ((moved & must_stay_[symmetry.number]).none() && std::ranges::all_of(word, is_allowed) &&
-          !visit(symmetry))
-        return;
+      if (!std::ranges::all_of(word, is_allowed)) continue;
+      if (!moved) moved = puzzle_.layout().moved_by(puzzle_.effect_of(word));
+      if ((*moved & must_stay_[symmetry.number]).none() && !visit(symmetry)) return;
     }
   }
 

@@ -35,6 +35,8 @@ struct SetSettings {
   Reach reach = {kMaxDepth, HUGE_VAL};
   size_t memory = size_t{1} << 30;
   Guidance guidance = {};
+  /// The library is read no further once the cases have so many strings between them.
+  size_t enough_stored = SIZE_MAX;
 
   bool is_stored_only() const { return sources == Sources::stored; }
   bool is_patient() const { return patience == Patience::seconds; }

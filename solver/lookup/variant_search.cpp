@@ -321,13 +321,18 @@ void VariantSearch::scan_library(const Stop& stop) {
     offer_all(std::exchange(images, {}), true);
     // A shelf's length is in htm, which may be twice the length in stm.
     const int least_to_come = moves_.metric() == Metric::stm ? length / 2 : length + 1;
-    bool has_enough = settings_.ranking.speller == nullptr;
-    for (size_t which = 0; which < work_.lists.size() && has_enough; ++which) {
-      const std::vector<Candidacy> best = work_.lists[which].best();
-      has_enough = standings_[which].alignments.empty() ||
-                   (best.size() == settings_.ranking.limit && best.back().length < least_to_come);
+    if (settings_.ranking.speller != nullptr) continue;
+    bool each_has_enough = true;
+    size_t settled = 0;
+    for (size_t which = 0; which < work_.lists.size(); ++which) {
+      const auto count = static_cast<size_t>(
+          std::ranges::count_if(work_.lists[which].best(),
+                                [&](const Candidacy& one) { return one.length < least_to_come; }));
+      each_has_enough = each_has_enough &&
+                        (standings_[which].alignments.empty() || count == settings_.ranking.limit);
+      settled += count;
     }
-    if (has_enough) return;
+    if (each_has_enough || settled >= settings_.enough_stored) return;
   }
 }
 

@@ -88,7 +88,7 @@ TEST_CASE("Batches that overlap are stored once, through merges that are stopped
   const auto add_batch = [&](size_t size) {
     std::vector<Word> words(size);
     for (Word& word : words) {
-      word = random_string(MoveSet::usual(cube()), 6, random);
+      word = random_string(MoveSet::usual(cube()), 7, random);
       first_batch.try_emplace(processes.codec().group().least(word), std::ssize(eras));
     }
     eras.push_back(library.database().integer("SELECT max(last) FROM era") + 1);
@@ -124,7 +124,7 @@ TEST_CASE("Batches that overlap are stored once, through merges that are stopped
   CHECK(std::ranges::equal(stored, first_batch, {}, {}, &std::pair<const Word, int>::first));
   for (const size_t batch : std::array<size_t, 3>{1, 4, 7}) {
     size_t later = 0;
-    processes.scan({.length = 6, .first_era = eras[batch]}, [&](const Word& word) {
+    processes.scan({.length = 7, .first_era = eras[batch]}, [&](const Word& word) {
       later += std::cmp_greater_equal(first_batch.at(word), batch) ? 1U : first_batch.size();
       return true;
     });

@@ -242,6 +242,7 @@ TEST_CASE("A library of format 1 opens whole, and its searches go on") {
   CHECK(effects_of(finished) == effects_of(search(f2l(9))));
   CHECK(effects_of(search(library, {f2l(10)})).back() == 1102);
   CHECK(strings_of(search(library, {f2l(10)})).back() == 15432);
+  CHECK(verify(library, Stop()).bad == 0);
 }
 
 TEST_CASE("A search with no filter saves its pass half way, and trusts only sealed parts") {

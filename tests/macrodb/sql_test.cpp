@@ -37,7 +37,7 @@ TEST_CASE("A query of the blocks gives what it does of a plain table") {
   for (const std::string& condition :
        Words{"1", "length = 9", "length > 2 AND length < 7", "length BETWEEN 3 AND 4.5",
              "length = '8'", "pieces_changed = 3", "pieces_changed IN (4, 8) OR length = 2",
-             "kinds = '3 edges'", "shape = '2 edges, 2 edges' AND layers_turned < 5",
+             "kinds = '3 edges'", "shape = '3 corners' AND layers_turned < 4",
              "shape = '3 EDGES' COLLATE NOCASE", "puzzle = 'pyraminx' AND length <= 2", "run = 2",
              "kinds = ''", "id = '" + id + "'",
              "id IN (SELECT id FROM readable_process WHERE length = 1)"}) {

@@ -115,7 +115,9 @@ bool IndexUpdate::offer_row(const Word& word) {
         }
         start.loaded = true;
       }
-      matters = offer_image(puzzle, word, symmetry, image, start.tables) || matters;
+      // A large pile may have thousands of strings for an effect, and a few are choice enough.
+      const bool is_wanted = offer_image(puzzle, word, symmetry, image, start.tables);
+      matters = matters || (is_wanted && piles_ == Piles::small);
     }
   }
   return matters;
