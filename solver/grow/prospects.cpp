@@ -19,7 +19,7 @@ constexpr double kSecondsForSpanCase = 8e-5;
 constexpr double kShareSavedBySpan = 0.25;
 constexpr double kShareLeftByBeam = 0.1;
 /// Past this, even a large disk holds too few of the effects for a solve to meet one.
-constexpr double kMostEffectsWorthSearching = 1e14;
+constexpr double kMostEffectsWorthSearching = 1e15;
 /// How far past what is known the forecast is trusted.
 constexpr int kLengthsForetold = 18;
 /// A puzzle with more layers than a cube is also searched with only a few of them, which reaches

@@ -54,7 +54,7 @@ TEST_CASE("A week of nights takes a third of the disk, and leaves room to repair
 }
 
 TEST_CASE("Shards on one disk leave room to be merged on it", "[long]") {
-  const SmallDisk disk(100);
+  const SmallDisk disk(40);
   REQUIRE_MOUNTED(disk)
   Words merge = {"merge"};
   for (const std::string shard : {"0", "1", "2"}) {
@@ -63,7 +63,7 @@ TEST_CASE("Shards on one disk leave room to be merged on it", "[long]") {
     CHECK(mentions(outcome.err, "as large as it may be"));
     merge.push_back(disk / shard);
   }
-  CHECK(disk.free_bytes() > 70 * kOneMegabyte);
+  CHECK(disk.free_bytes() > 28 * kOneMegabyte);
   CHECK(run_on(disk, merge).status == 0);
   CHECK(disk.free_bytes() > 2 * file_bytes(disk.seen("library.db")));
 }

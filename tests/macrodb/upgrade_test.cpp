@@ -39,11 +39,11 @@ void make_old_library(const std::string& path, int rows) {
       file.integer("SELECT id FROM puzzle WHERE fingerprint = ?", cube().fingerprint());
   std::mt19937_64 random(5);
   file.transaction([&] {
-    for (int row = 0; row < rows; ++row) {
+    for (int64_t added = 0; added < rows;) {
       const Word word = codec.group().least(random_string(MoveSet::usual(cube()), 12, random));
-      file.run("INSERT INTO process VALUES (?, 12, ?, ?, ?, 0, 0, 0, '', x'00')", puzzle,
-               codec.group().classify(cube().effect_of(word)).key(), codec.old_id_of(word),
-               format_moves(cube(), word));
+      added += file.run("INSERT OR IGNORE INTO process VALUES (?, 12, ?, ?, ?, 0, 0, 0, '', x'00')",
+                        puzzle, codec.group().classify(cube().effect_of(word)).key(),
+                        codec.old_id_of(word), format_moves(cube(), word));
     }
     file.run("INSERT INTO shelf VALUES (?, 12, ?)", puzzle, rows);
   });

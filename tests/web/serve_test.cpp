@@ -163,7 +163,17 @@ TEST_CASE("Stored answers come while searches run, and a search can be watched a
   // Whether its time is enough to compose an answer depends on the machine.
   const int status = slow.get();
   CHECK((status == 200 || status == 404));
-  CHECK(mentions(server.ask("stop").json["title"], "length"));
+  Json watched;
+  const auto says_what_and_how_long = [&] {
+    watched = server.ask("progress").json;
+    return watched.contains("seconds_left") &&
+           mentions(watched["title"], "-move strings that keep F2L");
+  };
+  for (int look = 0; look < 1000 && !says_what_and_how_long(); ++look) sleep_seconds(0.02);
+  CHECK(mentions(watched["title"], "-move strings that keep F2L"));
+  CHECK(watched["seconds_left"] >= 0);
+  CHECK((watched["stops_in"] > 3000 && watched["stops_in"] < 3600));
+  server.ask("stop");
   while (server.ask("progress").json["running"] == true) sleep_seconds(0.02);
   CHECK(server.ask("progress").json["result"]["complete"] == false);
   CHECK(program.ask({"verify"})["bad"] == 0);

@@ -42,7 +42,7 @@ export function libraryPanel(current: Current): Panel {
   };
   /** The search may have been started before a reload, or from another window. */
   const showSearch = (progress: Progress): void => {
-    const { running, notes, share, request, result } = progress;
+    const { running, share, request, result } = progress;
     const session = current();
     const { puzzle, method } = request ?? {};
     const isOurs = puzzle === session.puzzle.name;

@@ -48,7 +48,7 @@ onPage("a painted cube is solved, a piece at a time", "tab=paint", async (page) 
   assert.equal(await looksSolved(page), false);
   const lit = await page.locator("[data-sticker]:not(.dimmed)").count();
   assert.ok(lit >= 2 && lit <= 12, `${lit} stickers are highlighted`);
-  await sees(page, "steps", /process \d+/);
+  await sees(page, "steps", /process p\w+/);
   await press(page, "Forward a stage");
   await sees(page, "now", "middle layer");
   await press(page, "Forward a move");

@@ -84,7 +84,7 @@ TEST_CASE("Rows that are added behind a stopped indexing are indexed too") {
 }
 
 TEST_CASE("An index that is in a hurry leaves only large piles, and the next goes on", "[long]") {
-  const Method method = load_method(cube(), "beginner");
+  const Method method = load_method(cube(), "fast");
   Library library("");
   search_all(library, method, 6);
   ProcessTable processes(library, cube());
@@ -100,20 +100,18 @@ TEST_CASE("An index that is in a hurry leaves only large piles, and the next goe
   CHECK(left_after(0) == 0);
 }
 
-TEST_CASE("A method that is grown on a large library reads none of its large piles", "[long]") {
+TEST_CASE("A stage that is grown on a large library is whole, and reads none of its large piles",
+          "[long]") {
   const Method method = load_method(builtin("2x2x2"), "layers");
   const auto grown_after_searching = [&](Library& library, int depth) {
     search_all(library, method, depth);
     ProcessTable processes(library, method.puzzle());
     Progress quiet;
     grow_method(processes, method, {{Filter::none(method.moves)}}, quiet, Stop());
-    RowCounter counter;
-    const Budget budget(Stop(), counter);
-    const std::vector<StageCoverage> stages = MethodIndex(processes, method, Stop()).coverage();
-    double small_rows = 0;
-    for (const Pile& pile : processes.reader().piles())
-      small_rows += pile.is_large() ? 0 : static_cast<double>(pile.rows());
-    CHECK(counter.rows <= small_rows);
+    MethodIndex index(processes, method, Stop());
+    const std::vector<StageCoverage> stages = index.coverage();
+    for (const Step& step : method.stages.front().main_steps(method.puzzle().layout()))
+      CHECK(index.summary_of(step).bookmark(Piles::large) == Bookmark());
     CHECK(std::ranges::any_of(processes.reader().piles(), &Pile::is_large) == (depth > 0));
     return std::tuple(stages.front().missing, stages.front().longest, stages.back().missing);
   };
