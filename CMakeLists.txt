@@ -94,8 +94,8 @@ add_folder(search PUBLIC twistbook_notation tsl::robin_map PRIVATE TBB::tbb)
 # Apart from the rest of its folder, so that the SQL extension links no SQLite of its own.
 add_folder(macrodb/blocks PUBLIC twistbook_notation)
 target_include_directories(twistbook_blocks SYSTEM PRIVATE ${XXHASH_INCLUDE})
-add_folder(macrodb PUBLIC twistbook_search twistbook_blocks SQLiteCpp PRIVATE SQLite::SQLite3 TBB::tbb
-    Threads::Threads)
+add_folder(macrodb PUBLIC twistbook_search twistbook_blocks SQLiteCpp PRIVATE SQLite::SQLite3
+    TBB::tbb Threads::Threads)
 add_folder(solver PUBLIC twistbook_macrodb)
 add_folder(sheets PUBLIC twistbook_solver PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml
     PkgConfig::ZIP PkgConfig::MD4C ${CSV_LIBRARY} ${XLSX_LIBRARY})

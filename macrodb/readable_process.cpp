@@ -176,7 +176,7 @@ class ReadableCursor : public sqlite3_vtab_cursor {
       if (!next_length()) return;
     }
     word_ = scan_->word();
-    effect_ = reader_->codec().puzzle().effect_of(word_);
+    if (reader_) effect_ = reader_->codec().puzzle().effect_of(word_);
   }
 
   void give(Field field, sqlite3_context* context) {

@@ -37,8 +37,8 @@ template <class Bytes>
 LeastTies least_image(const uint8_t* forward, const uint8_t* backward, ImageMaps maps,
                       uint8_t* out) {
   // Only the images with the least first byte are made. They are listed with no branch.
-  uint16_t
-      chosen[2 * kMaxSymmetries];  // NOLINT(modernize-avoid-c-arrays): see the top of this file
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): see the top of this file
+  uint16_t chosen[2 * kMaxSymmetries];
   size_t count = 0;
   uint8_t least = 255;
   for (size_t side = 0; side < (backward != nullptr ? 2 : 1); ++side) {

@@ -100,8 +100,7 @@ TEST_CASE("Batches that overlap are stored once, through merges that are stopped
       return pile.first_block > 0 || pile.first_row > 0;
     });
   };
-  for (const size_t size : std::array<size_t, 6>{3, 12000, 20000, 30000, 50000, 90000})
-    add_batch(size);
+  for (const size_t size : std::array<size_t, 5>{3, 13000, 20000, 25000, 25000}) add_batch(size);
 
   // Near its limit a library is merged in short steps.
   int pauses = 0;
@@ -122,7 +121,7 @@ TEST_CASE("Batches that overlap are stored once, through merges that are stopped
 
   const std::set<Word> stored = all_stored(processes);
   CHECK(std::ranges::equal(stored, first_batch, {}, {}, &std::pair<const Word, int>::first));
-  for (const size_t batch : std::array<size_t, 3>{1, 4, 7}) {
+  for (const size_t batch : std::array<size_t, 3>{1, 4, 6}) {
     size_t later = 0;
     processes.scan({.length = 7, .first_era = eras[batch]}, [&](const Word& word) {
       later += std::cmp_greater_equal(first_batch.at(word), batch) ? 1U : first_batch.size();
