@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "base/stop.h"
 
@@ -14,18 +15,25 @@ class TimeLeft {
     total_ = probes;
     later_ = later_probes;
     done_ = 0;
-    start_ = Clock::now();
+    start_ = earlier_ = lately_ = {0, Clock::now()};
   }
-  void advance(double probes) { done_ += probes; }
+  void advance(double probes) {
+    done_ += probes;
+    if (seconds_since(lately_.time) > seconds_since(start_.time) / kPartsOfTime)
+      earlier_ = std::exchange(lately_, Mark{done_, Clock::now()});
+  }
   void stops_in(double seconds) { deadline_ = Stop().within(seconds); }
 
   /// Of the level in hand.
   double share_done() const { return total_ > 0 ? std::clamp(done_ / total_, 0.0, 1.0) : 0; }
-  double probes_per_second() const { return done_ / seconds_since(start_); }
+  double probes_per_second() const { return pace_since(start_); }
   /// For this level and those to come. Nothing until there is a pace to go by.
   std::optional<double> seconds_for_levels() const {
     if (done_ <= 0) return std::nullopt;
-    return (total_ * (1 - share_done()) + later_) / probes_per_second();
+    // A pass hashes quickly, and may then store slowly.
+    const double pace = done_ > earlier_.done ? std::min(pace_since(start_), pace_since(earlier_))
+                                              : pace_since(start_);
+    return (total_ * (1 - share_done()) + later_) / pace;
   }
   /// Nothing unless the job has been given a time.
   std::optional<double> seconds_to_stop() const {
@@ -34,10 +42,23 @@ class TimeLeft {
   }
 
  private:
+  struct Mark {
+    double done;
+    Clock::time_point time;
+  };
+  /// The pace of late is that of the last one or two of so many.
+  static constexpr double kPartsOfTime = 6;
+
+  double pace_since(const Mark& mark) const {
+    return (done_ - mark.done) / seconds_since(mark.time);
+  }
+
   double total_ = 0;
   double later_ = 0;
   double done_ = 0;
-  Clock::time_point start_ = Clock::now();
+  Mark start_ = {0, Clock::now()};
+  Mark earlier_ = start_;
+  Mark lately_ = start_;
   Stop deadline_;
 };
 

@@ -7,6 +7,7 @@
 #include "macrodb/candidates.h"
 #include "macrodb/pile_merging.h"
 #include "macrodb/sheet_table.h"
+#include "macrodb/step_cache.h"
 #include "macrodb/verify.h"
 
 namespace twistbook {
@@ -71,6 +72,9 @@ void copy_ledger(ProcessTable& target, ProcessTable& source, const Stop& stop) {
   target.library().write([&] {
     for (const GrowthRecord& growth : theirs.growths()) ours.record_growth(growth);
     theirs.for_each_bound([&](const BoundRecord& bound) { ours.raise_bound(bound); });
+    // So that they are indexed now, and not by the first solve.
+    for (const DataFile& method : StepCache(source).methods())
+      StepCache(target).save_method(method.origin, method.text);
   });
 }
 

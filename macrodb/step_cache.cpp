@@ -77,6 +77,9 @@ void StepCache::take_in(const CaseTable& found) {
     for (const Word& word : entry.strings) table.offer(which_case, word, entry.length);
   }
   table.recount();
+  // It now has what a first reading of the large piles would be for.
+  int64_t& read_to = table.summary().bookmark(Piles::large).addition;
+  read_to = std::max<int64_t>(read_to, 1);
   save(table);
 }
 

@@ -119,12 +119,13 @@ std::vector<IndexUpdate> MethodIndex::plan_updates(Piles piles, Depth depth, int
   for (auto& [key, slot] : slots_) {
     const StepSummary& summary = slot.table.summary();
     Bookmark from = summary.bookmark(piles);
-    const bool is_first_or_left = piles == Piles::small && (from.addition == 0 || from.target > 0);
+    // Until then its best strings may be among those that it has not read.
+    const bool has_read_once = from.addition > 0 && (from.target == 0 || piles == Piles::large);
     const bool is_settled =
-        slot.is_span && !is_first_or_left &&
+        slot.is_span && has_read_once &&
         static_cast<double>(summary.filled) >= kShareThatSettlesSpan * summary.cases;
-    const bool is_spared =
-        piles == Piles::large && depth == Depth::for_missing_cases && summary.is_full();
+    const bool is_spared = piles == Piles::large && depth == Depth::for_missing_cases &&
+                           has_read_once && summary.is_full();
     if (slot.unindexed || is_settled || is_spared || from.addition >= latest) continue;
     from.addition = 0;
     if (from.target == 0) from.target = latest;

@@ -100,24 +100,30 @@ TEST_CASE("An index that is in a hurry leaves only large piles, and the next goe
   CHECK(left_after(0) == 0);
 }
 
-TEST_CASE("A stage that is grown on a large library is whole, and reads none of its large piles",
-          "[long]") {
+TEST_CASE("A stage that is grown on a large library reads none of its large piles", "[long]") {
   const Method method = load_method(builtin("2x2x2"), "layers");
-  const auto grown_after_searching = [&](Library& library, int depth) {
-    search_all(library, method, depth);
-    ProcessTable processes(library, method.puzzle());
-    Progress quiet;
-    grow_method(processes, method, {{Filter::none(method.moves)}}, quiet, Stop());
+  Library library("");
+  search_all(library, method, 9);
+  ProcessTable processes(library, method.puzzle());
+  REQUIRE(std::ranges::any_of(processes.reader().piles(), &Pile::is_large));
+  Progress quiet;
+  grow_method(processes, method, {{Filter::none(method.moves)}}, quiet, Stop());
+  const auto lengths_if = [&](bool has_read_large) {
     MethodIndex index(processes, method, Stop());
-    const std::vector<StageCoverage> stages = index.coverage();
-    for (const Step& step : method.stages.front().main_steps(method.puzzle().layout()))
-      CHECK(index.summary_of(step).bookmark(Piles::large) == Bookmark());
-    CHECK(std::ranges::any_of(processes.reader().piles(), &Pile::is_large) == (depth > 0));
-    return std::tuple(stages.front().missing, stages.front().longest, stages.back().missing);
+    std::map<std::pair<Key, Key>, size_t> lengths;
+    for (const Step& step : method.stages.front().main_steps(method.puzzle().layout())) {
+      const StepSummary summary = index.summary_of(step);
+      CHECK(summary.is_full());
+      CHECK((summary.bookmark(Piles::large).addition > 1) == has_read_large);
+    }
+    for (Query row(library.database(), "SELECT step, key, strings FROM step_case"); row.next();)
+      lengths[{row.integer(0), row.integer(1)}] = processes.read_list(row.text(2)).front().size();
+    return lengths;
   };
-  Library small("");
-  Library large("");
-  CHECK(grown_after_searching(large, 9) == grown_after_searching(small, 0));
+  const auto as_grown = lengths_if(false);
+  // With no search to go by, as after a merge, it must read them.
+  library.database().run_script("DELETE FROM step; DELETE FROM step_case");
+  CHECK((lengths_if(true) == as_grown));
 }
 
 TEST_CASE("Every built-in method passes the check that it is spared when it is used", "[long]") {
