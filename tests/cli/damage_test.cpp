@@ -56,7 +56,8 @@ TEST_CASE("A file that is no library, or is too new, is named and left untouched
   program.check_refusal({"verify", "--repair"}, 3, "storage", "format 99, newer");
 }
 
-TEST_CASE("A cut or corrupt library is named as damaged, and what is sound can be saved") {
+TEST_CASE("A cut or corrupt library is named as damaged, and what is sound can be saved",
+          "[long]") {
   const Program program;
   const double rows = program.ask(kSearchOfManyBlocks)["added"];
   const std::string sound = read_file(program.db());

@@ -100,20 +100,21 @@ TEST_CASE("On a full disk a library is read and verified, and a write is refused
 
 TEST_CASE("A library never passes the size that is given for it") {
   const Program program;
-  const Json night = program.ask({"grow", "--time", "10m", "--disk", "1M"});
+  const Json night = program.ask({"grow", "--time", "10m", "--disk", "512K"});
   CHECK(night["ended"] == "disk");
   const Json stats = program.ask({"stats"});
   CHECK(night["added"] == stats["processes"].get<int>() - stats["provisional"].get<int>());
-  CHECK(file_bytes(program.db()) <= kOneMegabyte);
+  CHECK(file_bytes(program.db()) <= kOneMegabyte / 2);
 
-  program.check_refusal({"search", "--time", "8h", "--disk", "2M"}, 3, "storage", "which is 2");
-  CHECK(file_bytes(program.db()) > kOneMegabyte);
-  CHECK(file_bytes(program.db()) <= 2 * kOneMegabyte);
+  program.check_refusal({"search", "--time", "8h", "--disk", "1M"}, 3, "storage", "which is 1");
+  CHECK(file_bytes(program.db()) > kOneMegabyte / 2);
+  CHECK(file_bytes(program.db()) <= kOneMegabyte);
   CHECK(program.ask({"verify"})["bad"] == 0);
 
   const Program other;
-  other.check_refusal({"merge", program.db(), "--disk", "1M"}, 3, "storage", "as large as it may");
-  CHECK(file_bytes(other.db()) <= kOneMegabyte);
+  other.check_refusal({"merge", program.db(), "--disk", "512K"}, 3, "storage",
+                      "as large as it may");
+  CHECK(file_bytes(other.db()) <= kOneMegabyte / 2);
 }
 
 TEST_CASE("The cache evicts the table used longest ago, and sweeps what killed runs left") {

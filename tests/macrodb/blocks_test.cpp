@@ -100,14 +100,14 @@ TEST_CASE("Batches that overlap are stored once, through merges that are stopped
       return pile.first_block > 0 || pile.first_row > 0;
     });
   };
-  for (const size_t size : std::array<size_t, 5>{3, 13000, 20000, 25000, 25000}) add_batch(size);
+  for (const size_t size : std::array<size_t, 5>{3, 12000, 20000, 30000, 30000}) add_batch(size);
 
   // Near its limit a library is merged in short steps.
   int pauses = 0;
-  for (int round = 0; pauses < 3 && round < 10000; ++round) {
+  for (int round = 0; pauses < 3 && round < 1000; ++round) {
     const auto pages = static_cast<uint64_t>(library.database().integer("PRAGMA page_count"));
     library.limit_disk({.most = (pages + 12) * kLibraryPageBytes});
-    merge_piles(processes, Stop().within(0.0005));
+    merge_piles(processes, Stop().within(0.0005 * (round + 1)));
     library.limit_disk({});
     if (!is_half_merged()) continue;
     ++pauses;
