@@ -66,7 +66,7 @@ void bench_large_library(const Peers& peers) {
   const Words lookup = {"lookup", "--stored-only"};
   time_questions(db, "stored lookup",
                  {lookup + Words{"(UF UR UB)"}, lookup + Words{"(UF UR UB)", "--moves", "R,U"},
-                  lookup + Words{"(UF FU)(UB BU)(UR RU)(UL LU)(URF UBR ULB)"},
+                  lookup + Words{"--like", "R U R' U R U R' F' R U R' U' R' F R2 U' R' U2 R U' R'"},
                   lookup + Words{"--like", "R U R' U' F' U F R' F R F' U2 R U R'"},
                   lookup + Words{"--like", "R U2 F' L D B2 U R' F D2 L' B"}},
                  5, 30);
