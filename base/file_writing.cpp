@@ -19,13 +19,6 @@ namespace {
   fail(ErrorKind::storage, "cannot write {}: {}", path, std::strerror(errno));
 }
 
-bool write_through(const std::string& path, const std::function<void(std::ostream&)>& write) {
-  std::ofstream file(path, std::ios::binary);
-  write(file);
-  file.close();
-  return !file.fail();
-}
-
 /// A new file that is locked while this lives, and removed unless it has been renamed.
 class Draft {
  public:
@@ -67,17 +60,24 @@ void require_replaceable(const std::string& path) {
 }
 
 void replace_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
+  replace_file_by_name(path, [&](const std::string& name) {
+    std::ofstream file(name, std::ios::binary);
+    write(file);
+    file.close();
+    if (file.fail()) fail_to_write(path);
+  });
+}
+
+void replace_file_by_name(const std::string& path,
+                          const std::function<void(const std::string&)>& write) {
   require_replaceable(path);
   struct stat old {};
   const bool exists = lstat(path.c_str(), &old) == 0;
   // A device, a pipe or a link must be written through, not replaced.
-  if (exists && !S_ISREG(old.st_mode)) {
-    if (!write_through(path, write)) fail_to_write(path);
-    return;
-  }
+  if (exists && !S_ISREG(old.st_mode)) return write(path);
   // The draft of a private file must be private too.
   const Draft draft(path, exists ? 0600 : 0666);
-  if (!write_through(draft.name(), write)) fail_to_write(path);
+  write(draft.name());
   if (exists) draft.take_after(old);
   if (std::rename(draft.name().c_str(), path.c_str()) != 0) fail_to_write(path);
 }

@@ -70,7 +70,12 @@ void CandidateTable::for_each_batch(int length,
 uint64_t CandidateTable::promote(int length, const std::vector<Candidate>& batch) {
   const MoveSet& moves = request_.filter.moves();
   const int longest_shorter = moves.metric() == Metric::stm ? 2 * (length - 1) : length - 1;
+  const auto require_sound = [&](bool is_sound) {
+    if (!is_sound)
+      processes_.library().database().report_damage("a candidate does not perform its effect");
+  };
   std::vector<Word> promoted;
+  std::vector<Place> places;
   uint64_t effects = 0;
   processes_.library().database().transaction([&] {
     Cursor shorter(processes_.reader(), [&](const Pile& pile) {
@@ -92,10 +97,15 @@ uint64_t CandidateTable::promote(int length, const std::vector<Candidate>& batch
       // A search that keeps everything has stored it already.
       if (strings >= quota() || request_.per_effect == Request::kAll) continue;
       promoted.push_back(member.word);
-      strings += group_.class_size_if_least(member.word) / class_size;
+      places.push_back(member.place);
+      const unsigned images = group_.class_size_if_least(member.word);
+      require_sound(images > 0);
+      strings += images / class_size;
     }
   });
-  processes_.add_words(promoted);
+  std::vector<Process> rows = processes_.processes_of(promoted);
+  require_sound(std::ranges::equal(rows, places, {}, &Process::place));
+  processes_.add(rows);
   return effects;
 }
 

@@ -5,15 +5,20 @@
 namespace twistbook {
 namespace {
 
-/// With four bits set for each, about one probe in 200 passes wrongly.
-constexpr uint64_t kPlacesInWord = 4;
-/// Filtering so many takes about as long as one probe of the blocks.
-constexpr uint64_t kRowsWorthProbe = 3000;
-constexpr size_t kRowsFilteredAtOnce = 30000;
-/// About as many misses as a core can have in flight.
-constexpr size_t kHashesAhead = 16;
+/// Filtering so many takes about twice as long as one probe of the blocks.
+constexpr size_t kPlacesInStretch = 4000;
+/// With a word for each place, one probe in 5,000 passes wrongly. A large stock makes do with a
+/// quarter of that memory, and one in 200.
+constexpr uint64_t kProcessesOfLargeStock = 1000000;
+constexpr size_t kPlacesInWordOfLargeStock = 4;
+/// For its node in a map, and its list.
+constexpr size_t kBytesBesideFilter = 128;
 
 uint64_t hash_of_place(const Place& place) { return mix(place.family ^ place.spot); }
+
+size_t word_for(uint64_t hash, size_t words) {
+  return static_cast<size_t>(__uint128_t{hash} * words >> 64);
+}
 
 uint64_t bits_of(uint64_t hash) {
   const auto bit = [&](int shift) { return uint64_t{1} << ((hash >> shift) & 63); };
@@ -30,9 +35,8 @@ EffectProbe::EffectProbe(ProcessTable& processes, std::shared_mutex& guard, size
   for (const Pile& pile : processes.reader().piles()) {
     for (size_t pieces = 0; pieces < by_pieces_.size() && pile.has_processes(); ++pieces) {
       if (pile.rows_with(pieces) == 0) continue;
-      std::deque<Stock>& stocks = by_pieces_[pieces];
-      if (stocks.empty() || !stocks.back().is_in(pile))
-        stocks.emplace_back().length = pile.shelf.length;
+      std::vector<Stock>& stocks = by_pieces_[pieces];
+      if (stocks.empty() || !stocks.back().is_in(pile)) stocks.push_back({pile.shelf.length});
       stocks.back().processes += pile.rows_with(pieces);
     }
   }
@@ -46,60 +50,81 @@ int EffectProbe::longest_with(size_t pieces, uint64_t processes) const {
   return longest;
 }
 
-void EffectProbe::filter_some(Stock& stock, size_t pieces) {
-  if (stock.filter.empty()) {
-    const size_t words = stock.processes / kPlacesInWord + 1;
-    if (++stock.probes * kRowsWorthProbe < stock.processes ||
-        words * sizeof(uint64_t) > memory_left_)
-      return;
-    memory_left_ -= words * sizeof(uint64_t);
-    stock.filter.resize(words);
-    stock.filtered_to = Place::first_with(pieces);
-  }
+bool EffectProbe::Stock::may_have(const Place& place) const {
+  const auto stretch = stretches.upper_bound(place);
+  if (stretch == stretches.end() || place < stretch->second.from) return true;
+  const std::vector<uint64_t>& filter = stretch->second.filter;
+  const uint64_t hash = hash_of_place(place);
+  return (filter[word_for(hash, filter.size())] & bits_of(hash)) == bits_of(hash);
+}
+
+/// Where there are many, it brings `to` nearer.
+std::vector<uint64_t> EffectProbe::hash_places(const Stock& stock, const Place& from, Place& to) {
   std::vector<const Pile*> piles;
   for (const Pile& pile : processes_.reader().piles()) {
-    if (stock.is_in(pile) && pile.rows_with(pieces) > 0) piles.push_back(&pile);
+    if (stock.is_in(pile) && pile.rows_with(from.pieces()) > 0) piles.push_back(&pile);
   }
-  // The largest pile says how far this step goes.
+  // The largest pile is the likeliest to say how far the others need be read.
   std::ranges::sort(piles, std::greater(),
-                    [&](const Pile* pile) { return pile->rows_with(pieces); });
-  const Place end = Place::first_with(pieces + 1);
-  Place to = end;
+                    [&](const Pile* pile) { return pile->rows_with(from.pieces()); });
   std::vector<uint64_t> hashes;
   for (const Pile* pile : piles) {
-    const size_t most = hashes.size() + kRowsFilteredAtOnce;
+    const size_t most = hashes.size() + kPlacesInStretch;
     PileCursor cursor(processes_.reader(), *pile);
-    for (cursor.seek(stock.filtered_to); cursor.process().place < to;) {
+    for (cursor.seek(from); cursor.process().place < to;) {
       for (const Place& place : cursor.places_ahead()) {
         if (place < to) hashes.push_back(hash_of_place(place));
       }
-      cursor.seek(cursor.places_ahead().back().next());
-      if (hashes.size() >= most) to = std::min(to, cursor.process().place);
+      const Place past_block = cursor.places_ahead().back().next();
+      if (hashes.size() >= most) to = std::min(to, past_block);
+      if (past_block >= to) break;
+      cursor.seek(past_block);
     }
   }
-  for (size_t at = 0; at < hashes.size(); ++at) {
-    __builtin_prefetch(&stock.word_for(hashes[std::min(at + kHashesAhead, hashes.size() - 1)]));
-    stock.word_for(hashes[at]) |= bits_of(hashes[at]);
-  }
-  stock.filtered_to = to;
-  stock.is_filtered = to == end;
+  return hashes;
+}
+
+/// Adds a stretch, from the start of the place's family or from where its filters end.
+void EffectProbe::filter_towards(const Place& place, Stock& stock) {
+  const auto next = stock.stretches.upper_bound(place);
+  Place to =
+      next != stock.stretches.end() ? next->second.from : Place::first_with(place.pieces() + 1);
+  if (to <= place || memory_left_ == 0) return;
+  Stretch stretch{{place.family, 0}, {}};
+  if (next != stock.stretches.begin())
+    stretch.from = std::max(stretch.from, std::prev(next)->first);
+
+  const std::vector<uint64_t> hashes = hash_places(stock, stretch.from, to);
+  const size_t in_word = stock.processes < kProcessesOfLargeStock ? 1 : kPlacesInWordOfLargeStock;
+  const size_t words = hashes.size() / in_word + 1;
+  stretch.filter.resize(words);
+  for (const uint64_t hash : hashes) stretch.filter[word_for(hash, words)] |= bits_of(hash);
+  memory_left_ -= std::min(memory_left_, words * sizeof(uint64_t) + kBytesBesideFilter);
+  const std::unique_lock lock(stretches_guard_);
+  stock.stretches.emplace(to, std::move(stretch));
 }
 
 void EffectProbe::find(const Effect& effect, size_t pieces, int shortest, int longest,
                        const MoveSet& moves, std::vector<Word>& found) {
-  std::optional<Place> place;
+  const auto is_in_range = [&](const Stock& stock) {
+    return shortest <= stock.length && stock.length <= longest;
+  };
+  if (std::ranges::none_of(by_pieces_[pieces], is_in_range)) return;
+  const Place place = processes_.codec().place_of(effect);
+  std::shared_lock filtering(stretches_guard_);
   for (Stock& stock : by_pieces_[pieces]) {
-    if (stock.length > longest) return;
-    if (stock.length < shortest) continue;
-    if (!place) place = processes_.codec().place_of(effect);
-    const uint64_t hash = hash_of_place(*place);
-    if (stock.is_filtered && (stock.word_for(hash) & bits_of(hash)) != bits_of(hash)) continue;
-    const std::unique_lock lock(guard_);
-    processes_.library().database().transaction([&] {
-      processes_.add_performing(
-          effect, *place, moves, [&](const Pile& pile) { return stock.is_in(pile); }, found);
-      if (!stock.is_filtered) filter_some(stock, pieces);
-    });
+    if (!is_in_range(stock) || !stock.may_have(place)) continue;
+    filtering.unlock();
+    {
+      const std::unique_lock reading(guard_);
+      processes_.library().database().transaction([&] {
+        filter_towards(place, stock);
+        if (!stock.may_have(place)) return;
+        processes_.add_performing(
+            effect, place, moves, [&](const Pile& pile) { return stock.is_in(pile); }, found);
+      });
+    }
+    filtering.lock();
     // One move longer may cancel more, but no further.
     if (!found.empty()) longest = std::min(longest, stock.length + 1);
   }

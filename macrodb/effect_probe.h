@@ -1,8 +1,6 @@
 // Asks a library about very many effects, nearly all of which it lacks.
 #pragma once
 
-#include <atomic>
-#include <deque>
 #include <mutex>
 #include <shared_mutex>
 
@@ -10,12 +8,12 @@
 
 namespace twistbook {
 
-/// Nothing is built beforehand: it reads the blocks. Once some processes have been asked for so
-/// often that reading them all would have been as quick, each probe adds a few of them to a Bloom
-/// filter, which in the end turns most probes away. Safe to share among threads.
+/// Nothing is built beforehand: it reads the blocks. Each probe that has to do so also puts a few
+/// thousand places of its family in a Bloom filter, which turns later probes away. So the work
+/// follows the probes, and not the size of the library. Safe to share among threads.
 class EffectProbe {
  public:
-  /// `guard` is held whenever the library is read. The filters take no more than `memory`.
+  /// `guard` is held whenever the library is read. The filters take about `memory` at most.
   EffectProbe(ProcessTable& processes, std::shared_mutex& guard, size_t memory);
 
   /// The greatest length that has so many processes on so many pieces, or -1.
@@ -26,29 +24,31 @@ class EffectProbe {
             std::vector<Word>& found);
 
  private:
+  /// The filter for a range of places.
+  struct Stretch {
+    Place from;
+    std::vector<uint64_t> filter;
+  };
   /// The processes of one length that change as many pieces.
   struct Stock {
     int length = 0;
     uint64_t processes = 0;
-    uint64_t probes = 0;
-    std::vector<uint64_t> filter;
-    Place filtered_to;
-    std::atomic<bool> is_filtered = false;
+    std::map<Place, Stretch> stretches = {};  ///< by the first place that is past each
 
     bool is_in(const Pile& pile) const {
       return pile.has_processes() && pile.shelf.length == length;
     }
-    uint64_t& word_for(uint64_t hash) {
-      return filter[static_cast<size_t>(__uint128_t{hash} * filter.size() >> 64)];
-    }
+    bool may_have(const Place& place) const;
   };
 
-  void filter_some(Stock& stock, size_t pieces);
+  void filter_towards(const Place& place, Stock& stock);
+  std::vector<uint64_t> hash_places(const Stock& stock, const Place& from, Place& to);
 
   ProcessTable& processes_;
   std::shared_mutex& guard_;
+  std::shared_mutex stretches_guard_;  ///< they change only under both guards
   size_t memory_left_;
-  std::vector<std::deque<Stock>> by_pieces_;  ///< shortest first
+  std::vector<std::vector<Stock>> by_pieces_;  ///< shortest first
 };
 
 }  // namespace twistbook

@@ -51,6 +51,14 @@ std::optional<SearchRecord> Ledger::find(const SearchKey& key) {
   return std::nullopt;
 }
 
+std::vector<SearchRecord> Ledger::forerunners_of(const SearchKey& key) {
+  std::vector<SearchRecord> records = searches();
+  std::erase_if(records, [&](SearchRecord other) {
+    return std::exchange(other.key.scheme, key.scheme) >= key.scheme || other.key != key;
+  });
+  return records;
+}
+
 int64_t Ledger::open(const SearchKey& key, int depth) {
   return database().integer(
       "INSERT INTO search VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, seal(?8, ?2, ?3, ?4, ?5, ?6)) "

@@ -78,6 +78,8 @@ class Ledger {
 
   std::vector<SearchRecord> searches();
   std::optional<SearchRecord> find(const SearchKey& key);
+  /// The same search, as earlier releases cut it into units. It takes over what they finished.
+  std::vector<SearchRecord> forerunners_of(const SearchKey& key);
   /// Returns the search's id.
   int64_t open(const SearchKey& key, int depth);
 

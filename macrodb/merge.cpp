@@ -25,8 +25,7 @@ bool copy_rows(ProcessTable& target, const Owner& ours, ProcessTable& source, co
   }
   std::vector<Process> rows;
   for (const Shelf& shelf : shelves) {
-    Cursor cursor(source.reader(),
-                  [&](const Pile& pile) { return pile.owner == theirs && pile.shelf == shelf; });
+    Cursor cursor(source.reader(), [&](const Pile& pile) { return pile.is_on(theirs, shelf); });
     for (cursor.seek(Place()); !cursor.is_done(); cursor.next()) {
       rows.push_back(cursor.process());
       rows.back().era = 0;

@@ -27,7 +27,7 @@ std::vector<int64_t> piles_to_merge(const Catalogue& piles, uint64_t most_rows) 
     newer.push_back(pile.id);
     newer_rows += rows;
     if (pays && newer.size() > 1 && newer_rows <= most_rows) chosen = newer;
-    if (at > 0 && piles[at - 1].owner == pile.owner && piles[at - 1].shelf == pile.shelf) continue;
+    if (at > 0 && pile.shares_shelf_with(piles[at - 1])) continue;
     if (!chosen.empty()) break;
     newer.clear();
     newer_rows = 0;

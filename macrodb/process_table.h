@@ -49,6 +49,8 @@ class ProcessTable {
   void add(std::span<Process> processes, const Owner& owner = {});
   /// The same for canonical strings, which may be any members of their classes.
   void add_words(std::span<const Word> words);
+  /// Replays them, on every core.
+  std::vector<Process> processes_of(std::span<const Word> words) const;
   const Gains& gains() const { return gains_; }
   /// In one write. Near its limit a library is written in small steps, so that the one that fails
   /// loses little.

@@ -23,7 +23,7 @@ constexpr size_t kRowsWorthAppending = 4000;
 Pile pile_for(BlockReader& reader, std::span<const Process> rows, const Owner& owner) {
   const Pile* newest = nullptr;
   for (const Pile& pile : reader.piles()) {
-    if (pile.owner == owner && pile.shelf == rows.front().shelf) newest = &pile;
+    if (pile.is_on(owner, rows.front().shelf)) newest = &pile;
   }
   if (newest != nullptr && rows.size() >= kRowsWorthAppending &&
       reader.block(*newest, newest->end_block - 1)->last() < rows.front())
@@ -63,13 +63,18 @@ void ProcessTable::add(std::span<Process> processes, const Owner& owner) {
   });
 }
 
-void ProcessTable::add_words(std::span<const Word> words) {
-  const UnderBudget saving(nullptr);
+std::vector<Process> ProcessTable::processes_of(std::span<const Word> words) const {
   std::vector<Process> rows(words.size());
   run_to_the_end([&] {
     tbb::parallel_for(size_t{0}, words.size(),
                       [&](size_t i) { rows[i] = codec().process_of(words[i]); });
   });
+  return rows;
+}
+
+void ProcessTable::add_words(std::span<const Word> words) {
+  const UnderBudget saving(nullptr);
+  std::vector<Process> rows = processes_of(words);
   add(rows);
 }
 
@@ -100,9 +105,7 @@ void ProcessTable::add_sorted(std::span<Process> processes, const Owner& owner) 
 
 /// Moves those that are new to the front, and returns them.
 std::span<Process> ProcessTable::without_held(std::span<Process> shelf, const Owner& owner) {
-  Cursor held(reader_, [&](const Pile& pile) {
-    return pile.owner == owner && pile.shelf == shelf.front().shelf;
-  });
+  Cursor held(reader_, [&](const Pile& pile) { return pile.is_on(owner, shelf.front().shelf); });
   size_t count = 0;
   for (const Process& process : shelf) {
     if (!held.seek(process)) shelf[count++] = process;

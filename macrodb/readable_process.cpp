@@ -34,12 +34,13 @@ enum class Field : char {
   layers_turned,
   run,
   old_id,
+  fingerprint,  ///< of the puzzle, since two may have one name
 };
 constexpr const char* kDeclaration =
     "CREATE TABLE x (id TEXT, puzzle TEXT, moves TEXT, length INTEGER, qtm INTEGER, stm INTEGER, "
     "rotation TEXT, pieces TEXT, pieces_changed INTEGER, kinds TEXT, shape TEXT, "
-    "layers_turned INTEGER, run INTEGER, old_id INTEGER HIDDEN, PRIMARY KEY (id, puzzle)) "
-    "WITHOUT ROWID";
+    "layers_turned INTEGER, run INTEGER, old_id INTEGER HIDDEN, fingerprint INTEGER HIDDEN, "
+    "PRIMARY KEY (id, fingerprint)) WITHOUT ROWID";
 
 /// Carries SQLite's own status out through our code.
 struct SqlFailure : std::runtime_error {
@@ -125,10 +126,12 @@ struct Conditions {
   int64_t shortest = 0;
   int64_t longest = 2 * Word::kCapacity;
   std::optional<size_t> pieces;
+  std::optional<Key> fingerprint;
 
   /// Nothing if no process of this puzzle can meet them.
   std::optional<Selection> selection(const std::string& name, const ProcessCodec& codec) const {
     const Layout& layout = codec.puzzle().layout();
+    if (fingerprint && fingerprint != codec.puzzle().fingerprint()) return std::nullopt;
     Selection wanted;
     if (pieces) wanted.change_between(*pieces, *pieces);
     for (const auto& [field, text] : texts) {
@@ -218,6 +221,8 @@ class ReadableCursor : public sqlite3_vtab_cursor {
         return number(std::popcount(layers_of(puzzle, word_)));
       case Field::old_id:
         return number(codec.old_id_of(word_));
+      case Field::fingerprint:
+        return number(puzzle.fingerprint());
       case Field::run:
         if (const int64_t run = run_of(scan_->process().era); run != 0) number(run);
     }
@@ -282,7 +287,8 @@ int plan_query(sqlite3_vtab* /*table*/, sqlite3_index_info* query) {
     const bool is_above = op == SQLITE_INDEX_CONSTRAINT_GE || op == SQLITE_INDEX_CONSTRAINT_GT;
     const bool is_filed_by = field == Field::id || field == Field::puzzle ||
                              field == Field::length || field == Field::pieces_changed ||
-                             field == Field::kinds || field == Field::shape;
+                             field == Field::kinds || field == Field::shape ||
+                             field == Field::fingerprint;
     const bool is_range = field == Field::length && (is_below || is_above);
     if (condition.usable == 0 || !is_filed_by || (!is_equal && !is_range) ||
         in_capitals(sqlite3_vtab_collation(query, at)) != "BINARY")
@@ -302,7 +308,9 @@ Conditions read_conditions(std::string_view plan, std::span<sqlite3_value*> valu
     const auto field = static_cast<Field>(plan[2 * at] - 'a');
     const char op = plan[2 * at + 1];
     const int type = sqlite3_value_type(values[at]);
-    if (field != Field::length && field != Field::pieces_changed) {
+    if (field == Field::fingerprint) {
+      if (type == SQLITE_INTEGER) conditions.fingerprint = sqlite3_value_int64(values[at]);
+    } else if (field != Field::length && field != Field::pieces_changed) {
       if (type == SQLITE_TEXT)
         conditions.texts[field] = reinterpret_cast<const char*>(sqlite3_value_text(values[at]));
     } else if (type == SQLITE_INTEGER) {

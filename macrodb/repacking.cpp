@@ -1,7 +1,5 @@
 #include "macrodb/repacking.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 
 #include "base/budget.h"
@@ -54,30 +52,22 @@ class Repacker {
   }
 
  private:
-  struct OldRow {
-    Word word;
-    uint32_t era;
-  };
-
   /// From the columns moves and id.
   void take(const Query& row, int64_t era) {
-    rows_.push_back({processes_.read(row.text(0)), static_cast<uint32_t>(era)});
-    if (processes_.codec().old_id_of(rows_.back().word) != row.integer(1))
+    words_.push_back(processes_.read(row.text(0)));
+    eras_.push_back(static_cast<uint32_t>(era));
+    if (processes_.codec().old_id_of(words_.back()) != row.integer(1))
       database_.report_damage("a stored string has been changed");
-    if (rows_.size() % kLeastRowsRepackedAtOnce == 0)
+    if (words_.size() % kLeastRowsRepackedAtOnce == 0)
       Budget::progress().advance(kLeastRowsRepackedAtOnce);
   }
 
   /// Adding a row twice is harmless, so how far it has got is written afterwards.
   void store(const std::function<void()>& note_progress) {
-    std::vector<Process> packed(rows_.size());
-    run_to_the_end([&] {
-      tbb::parallel_for(size_t{0}, rows_.size(), [&](size_t at) {
-        packed[at] = processes_.codec().process_of(rows_[at].word);
-        packed[at].era = rows_[at].era;
-      });
-    });
-    rows_.clear();
+    std::vector<Process> packed = processes_.processes_of(words_);
+    for (size_t at = 0; at < packed.size(); ++at) packed[at].era = eras_[at];
+    words_.clear();
+    eras_.clear();
     processes_.add(packed);
     library_.write(note_progress);
     merge_piles(processes_, {});
@@ -92,7 +82,7 @@ class Repacker {
              "SELECT batch.id, length, (SELECT max(first) FROM era WHERE first <= batch.id) "
              "FROM batch CROSS JOIN shape ON shape.id = shape WHERE puzzle = ? ORDER BY 1",
              puzzle_);
-         rows_.size() < at_once_ && batch.next();) {
+         words_.size() < at_once_ && batch.next();) {
       last = batch.integer(0);
       Query row(database_,
                 "SELECT moves, process.id FROM listing CROSS JOIN process ON "
@@ -114,17 +104,16 @@ class Repacker {
     Key last = -1;
     for (Query row(database_,
                    "SELECT moves, id, effect FROM process WHERE puzzle = ?1 AND length = ?2 AND "
-                   "effect >= (SELECT moved_to FROM shelf WHERE puzzle = ?1 AND length = ?2)",
+                   "effect > (SELECT moved_to FROM shelf WHERE puzzle = ?1 AND length = ?2)",
                    puzzle_, length);
-         row.next() && (rows_.size() < at_once_ || row.integer(2) == last);) {
+         row.next() && (words_.size() < at_once_ || row.integer(2) == last);) {
       take(row, 0);
       last = row.integer(2);
     }
-    if (rows_.empty() || last == INT64_MAX) return false;
+    if (words_.empty()) return false;
     store([&] {
-      database_.run(
-          "UPDATE shelf SET moved_to = max(moved_to, ?) + 1 WHERE puzzle = ? AND length = ?", last,
-          puzzle_, length);
+      database_.run("UPDATE shelf SET moved_to = max(moved_to, ?) WHERE puzzle = ? AND length = ?",
+                    last, puzzle_, length);
     });
     return true;
   }
@@ -164,7 +153,8 @@ class Repacker {
   ProcessTable processes_;
   int64_t puzzle_;
   uint64_t at_once_;
-  std::vector<OldRow> rows_;
+  std::vector<Word> words_;
+  std::vector<uint32_t> eras_;  ///< of those; 0 where it is not known
 };
 
 }  // namespace

@@ -65,8 +65,7 @@ void replay_pile(ProcessTable& processes, const Pile& pile, Verdict& verdict, co
 
 /// Its piles must be in order, share no row, and have as many as the catalogue says.
 void check_shelf(BlockReader& reader, const Pile& one, const Stop& stop) {
-  Cursor cursor(
-      reader, [&](const Pile& pile) { return pile.owner == one.owner && pile.shelf == one.shelf; });
+  Cursor cursor(reader, [&](const Pile& pile) { return pile.shares_shelf_with(one); });
   std::map<int64_t, std::vector<uint64_t>> uncounted;
   for (const PileCursor& each : cursor.piles()) uncounted[each.pile().id] = each.pile().by_pieces;
   std::optional<Process> last;
@@ -100,27 +99,26 @@ int64_t check_piles(ProcessTable& processes, Verdict& verdict, const Stop& stop)
   for (const Pile& pile : piles) replay_pile(processes, pile, verdict, stop);
   // A block that is known to be wrong would only be met again.
   for (size_t at = 0; at < piles.size() && verdict.bad == 0; ++at) {
-    if (at == 0 || piles[at].owner != piles[at - 1].owner || piles[at].shelf != piles[at - 1].shelf)
+    if (at == 0 || !piles[at].shares_shelf_with(piles[at - 1]))
       check_shelf(processes.reader(), piles[at], stop);
   }
   return blocks;
 }
 
 /// A search has no units for the lengths that it took over from the same one cut in another way.
-int taken_over_to(Ledger& ledger, const SearchKey& key) {
-  int length = -1;
-  for (SearchRecord other : ledger.searches()) {
-    if (std::exchange(other.key.scheme, key.scheme) < key.scheme && other.key == key)
-      length = std::max(length, other.finished_to);
-  }
-  return length;
+bool was_taken_over(Ledger& ledger, const SearchKey& key, const LevelRecord& level) {
+  return std::ranges::any_of(ledger.forerunners_of(key), [&](const SearchRecord& other) {
+    return std::ranges::any_of(ledger.levels(other.id), [&](const LevelRecord& theirs) {
+      return theirs.finished && std::tie(theirs.length, theirs.strings, theirs.effects) ==
+                                    std::tie(level.length, level.strings, level.effects);
+    });
+  });
 }
 
 void check_search(ProcessTable& processes, const SearchRecord& search, Verdict& verdict) {
   Ledger ledger(processes.library(), processes.puzzle());
   const Request request = search.key.request(processes.puzzle());
   CandidateTable candidates(processes, search.id, request);
-  const int taken_over = taken_over_to(ledger, search.key);
   for (const LevelRecord& level : ledger.levels(search.id)) {
     uint64_t units = 0;
     uint64_t strings = 0;
@@ -129,7 +127,7 @@ void check_search(ProcessTable& processes, const SearchRecord& search, Verdict& 
       strings += unit.strings;
     });
     const bool adds_up = units == level.units_done && strings == level.strings;
-    if ((!adds_up && level.length > taken_over) ||
+    if ((!adds_up && !was_taken_over(ledger, search.key, level)) ||
         level.finished != (level.length <= search.finished_to)) {
       verdict.add_fault(fmt::format("the ledger of search '{}' does not add up at length {}",
                                     search.key.filter, level.length));

@@ -37,20 +37,27 @@ template <class Bytes>
 LeastTies least_image(const uint8_t* forward, const uint8_t* backward, ImageMaps maps,
                       uint8_t* out) {
   // Only the images with the least first byte are made. They are listed with no branch.
-  // NOLINTNEXTLINE(modernize-avoid-c-arrays): see the top of this file
+  // NOLINTBEGIN(modernize-avoid-c-arrays): see the top of this file
+  uint8_t firsts[2][kMaxSymmetries];
   uint16_t chosen[2 * kMaxSymmetries];
-  size_t count = 0;
+  // NOLINTEND(modernize-avoid-c-arrays)
+  const size_t sides = backward != nullptr ? 2 : 1;
   uint8_t least = 255;
-  for (size_t side = 0; side < (backward != nullptr ? 2 : 1); ++side) {
+  for (size_t side = 0; side < sides; ++side) {
     for (size_t k = 0; k < maps.count; ++k) {
       uint8_t first = 0;
       if constexpr (Bytes::kPeekFirst)
         first = static_cast<uint8_t>(
             peek_at<Bytes>(side == 0 ? forward : backward, maps.bytes + k * 2 * Bytes::kWidth, 0));
-      count &= 0 - size_t{first >= least};
+      firsts[side][k] = first;
       least = first < least ? first : least;
+    }
+  }
+  size_t count = 0;
+  for (size_t side = 0; side < sides; ++side) {
+    for (size_t k = 0; k < maps.count; ++k) {
       chosen[count] = static_cast<uint16_t>(2 * k + side);
-      count += size_t{first == least};
+      count += size_t{firsts[side][k] == least};
     }
   }
   LeastTies ties{0, 0};

@@ -94,12 +94,20 @@ unsigned SymmetryGroup::class_size_if_least(const Word& word) const {
   if (word.empty()) return 1;
   bool beaten = false;
   unsigned fixing = 1;
-  for_each_opening(word, [&](const LeastMove& opening, bool inverted, size_t) {
+  for_each_opening(word, [&](const LeastMove& opening, bool inverted, size_t at) {
     beaten = beaten || opening.move < word[0];
-    if (opening.move != word[0]) return;
+    if (beaten || opening.move != word[0]) return;
+    // Most images are settled by their second move, which is the image of one of these.
+    Word seconds;
+    for_each_free_move(*puzzle_, word, inverted, uint64_t{1} << at, [&](size_t, MoveId move) {
+      seconds.push_back(inverted ? puzzle_->inverse(move) : move);
+    });
     for (const Symmetry* symmetry : opening.by) {
       if (beaten) return;
-      if (symmetry == members_.front() && !inverted) continue;
+      const auto comes_later = [&](MoveId move) { return symmetry->turn_image[move] > word[1]; };
+      if ((!seconds.empty() && std::ranges::all_of(seconds, comes_later)) ||
+          (symmetry == members_.front() && !inverted))
+        continue;
       const int order = compare_image({*puzzle_, word, *symmetry, inverted}, word);
       beaten = order < 0;
       fixing += order == 0 ? 1 : 0;

@@ -43,8 +43,7 @@ td:empty { background: #f6f6f6 }
 )";
 
 void write_csv(const ExportTable& table, std::ostream& out) {
-  // Without the byte-order mark, Excel reads another encoding.
-  out << "\ufeff";
+  out << kCsvOpening;
   for (const std::vector<ExportTable::Cell>& row : table.rows) {
     const bool is_heading = table.layout == SheetLayout::list && &row == table.rows.data();
     for (const ExportTable::Cell& cell : row) {

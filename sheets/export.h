@@ -15,6 +15,9 @@ enum class SheetLayout { list, grid };
 
 SheetFormat parse_sheet_format(std::string_view name);
 
+/// Without the byte-order mark, Excel reads another encoding.
+constexpr std::string_view kCsvOpening = "\ufeff";
+
 /// Quoted, and safe to open in a spreadsheet.
 std::string csv_cell(std::string text);
 

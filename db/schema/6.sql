@@ -45,5 +45,5 @@ DROP VIEW readable_process;
 CREATE VIRTUAL TABLE readable_process USING twistbook_extension;
 
 ALTER TABLE run RENAME COLUMN last_batch TO last_addition;
--- For a length whose rows are not listed: those with lesser keys have been moved.
-ALTER TABLE shelf ADD COLUMN moved_to INTEGER NOT NULL DEFAULT 0;
+-- For a length whose rows are not listed: those with keys up to this have been moved.
+ALTER TABLE shelf ADD COLUMN moved_to INTEGER NOT NULL DEFAULT -1;

@@ -34,6 +34,10 @@ struct Pile {
 
   /// Once so, it stays so.
   bool is_large() const { return end_block > kMostBlocksOfSmallPile; }
+  bool is_on(const Owner& whose, const Shelf& which) const {
+    return owner == whose && shelf == which;
+  }
+  bool shares_shelf_with(const Pile& other) const { return is_on(other.owner, other.shelf); }
   bool has_processes() const { return owner.search == 0; }
   uint64_t rows() const { return std::reduce(by_pieces.begin(), by_pieces.end()); }
   uint64_t rows_with(size_t pieces) const {

@@ -64,20 +64,21 @@ ProcessCodec::ProcessCodec(const Puzzle& puzzle)
 /// The sums for a set's images are the same numbers in another order, so their least is the same.
 uint64_t ProcessCodec::family_of(const PieceSet& moved) const {
   const size_t pieces = puzzle().layout().pieces().size();
+  // The moved pieces from the front, and the others from the back.
+  std::array<uint16_t, kMaxStickers> sorted;
   size_t count = 0;
-  for (size_t piece = 0; piece < pieces; ++piece) count += moved[piece] ? 1 : 0;
-  // The other pieces say as much, and may be fewer.
-  const bool sums_moved = 2 * count <= pieces;
-  std::array<uint16_t, kMaxStickers> summed;
-  size_t end = 0;
   for (size_t piece = 0; piece < pieces; ++piece) {
-    summed[end] = static_cast<uint16_t>(piece);
-    end += moved[piece] == sums_moved ? 1 : 0;
+    sorted[count] = sorted[pieces - 1 - (piece - count)] = static_cast<uint16_t>(piece);
+    count += moved[piece] ? 1 : 0;
   }
+  // The others say as much, and may be fewer.
+  const std::span<const uint16_t> all = std::span(sorted).first(pieces);
+  const std::span<const uint16_t> summed =
+      2 * count <= pieces ? all.first(count) : all.subspan(count);
   uint64_t least = UINT64_MAX;
   for (size_t first = 0; first < piece_weights_.size(); first += pieces) {
     Weights sums{};
-    for (const uint16_t piece : std::span(summed).first(end)) {
+    for (const uint16_t piece : summed) {
       for (size_t i = 0; i < sums.size(); ++i) sums[i] += piece_weights_[first + piece][i];
     }
     for (const uint64_t sum : sums) least = std::min(least, sum);

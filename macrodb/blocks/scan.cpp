@@ -65,6 +65,13 @@ bool Scan::has_wanted_family() {
   return true;
 }
 
+Place Scan::first_wanted_from(const Place& place) const {
+  const std::optional<std::vector<Place>>& places = selection_->places;
+  if (!places) return place;
+  const auto first = std::ranges::lower_bound(*places, place);
+  return first != places->end() ? *first : Place::past_all();
+}
+
 bool Scan::next() {
   const Selection& wanted = *selection_;
   if (!std::exchange(has_begun_, true)) {
@@ -77,7 +84,9 @@ bool Scan::next() {
   while (!cursor_.is_done() && process().place < wanted.to) {
     const Place place = process().place;
     const uint64_t shape = wanted.shape.value_or(place.first_spot_of_shape());
-    if (place.first_spot_of_shape() > shape || !has_wanted_family()) {
+    if (const Place first = first_wanted_from(place); first != place) {
+      cursor_.seek(first);
+    } else if (place.first_spot_of_shape() > shape || !has_wanted_family()) {
       cursor_.seek(place.next_family());
     } else if (place.first_spot_of_shape() < shape) {
       cursor_.seek(Place{place.family, shape});

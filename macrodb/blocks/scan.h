@@ -18,6 +18,7 @@ struct Selection {
   std::vector<PieceSet> unmoved = {};                ///< if any, one of these sets does not change
   std::optional<size_t> stickers = {};               ///< of the pieces that change
   std::optional<uint64_t> shape = {};                ///< as in a place
+  std::optional<std::vector<Place>> places = {};     ///< only these, which are sorted
 
   void change_between(size_t fewest_pieces, size_t most_pieces);
   /// Leave alone any one of these sets.
@@ -45,6 +46,7 @@ class Scan {
 
  private:
   bool has_wanted_family();
+  Place first_wanted_from(const Place& place) const;
 
   const Puzzle* puzzle_;
   const Selection* selection_;

@@ -13,14 +13,14 @@ namespace twistbook::service {
 namespace {
 
 uint64_t write_processes_as_csv(Library& library, const Puzzle* puzzle, std::ostream& out) {
-  out << join(readable_columns(library), ",") << "\r\n";
+  out << kCsvOpening << join(readable_columns(library), ",") << "\n";
   return for_each_readable_row(library, puzzle, [&](const Query& row) {
     for (int column = 0; column < row.columns(); ++column) {
       const bool is_text = row.is_text(column);
       const std::string text(row.text(column));
       out << (column == 0 ? "" : ",") << (is_text ? csv_cell(text) : text);
     }
-    out << "\r\n";
+    out << "\n";
   });
 }
 

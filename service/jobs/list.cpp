@@ -64,25 +64,23 @@ struct Listed {
 /// The cases that the request names, with up to `limit` stored strings for each.
 std::pair<CaseSet, std::vector<CaseAnswers>> stored_for_case(const ListRequest& request, Call& call,
                                                              size_t limit,
-                                                             size_t in_all = SIZE_MAX) {
+                                                             const SetListing& listing) {
   const CaseSet set = read_case(call, request.which_case.value_or(""), {}, {});
-  const SetSettings settings{.ranking = {.limit = limit},
-                             .sources = SetSettings::Sources::stored,
-                             .enough_stored = in_all};
+  const SetSettings settings{
+      .ranking = {.limit = limit}, .sources = SetSettings::Sources::stored, .listing = listing};
   return {set, answer_cases(call.processes(), call.read_move_set(request.moves), set, settings,
                             call, call.stop())};
 }
 
 std::vector<Listed> list_for_case(const ListRequest& request, Call& call, const Browsing& browsing,
                                   size_t wanted) {
-  const bool takes_any = !request.pieces && !request.kinds && !request.shape && !request.keep;
-  const auto [set, found] = stored_for_case(request, call, wanted, takes_any ? wanted : SIZE_MAX);
+  const auto admits = [&](const Effect& effect) { return browsing.admits(call.puzzle(), effect); };
+  const auto [set, found] =
+      stored_for_case(request, call, wanted, {wanted, browsing.longest, admits});
   std::vector<Listed> listed;
   for (size_t which = 0; which < found.size(); ++which) {
-    for (const Answer& answer : found[which].answers) {
-      const Word word = Word::of(turns_of(call.puzzle(), answer.moves));
-      if (browsing.admits(call.puzzle(), word)) listed.push_back({word, set.cases[which].name});
-    }
+    for (const Answer& answer : found[which].answers)
+      listed.push_back({Word::of(turns_of(call.puzzle(), answer.moves)), set.cases[which].name});
   }
   std::ranges::stable_sort(listed, {}, [&](const Listed& one) {
     return call.puzzle().length_of(one.word, Metric::htm);
@@ -143,7 +141,7 @@ ListResult list_processes(const ListRequest& request, Call& call, size_t limit) 
 }
 
 std::vector<Case> missing_from_set(const ListRequest& request, Call& call) {
-  const auto [set, found] = stored_for_case(request, call, 1);
+  const auto [set, found] = stored_for_case(request, call, 1, {});
   std::vector<Case> missing;
   for (size_t which = 0; which < found.size(); ++which) {
     if (found[which].answers.empty()) missing.push_back(set.cases[which]);
@@ -152,12 +150,17 @@ std::vector<Case> missing_from_set(const ListRequest& request, Call& call) {
 }
 
 ListResult list_missing(const ListRequest& request, Call& call, size_t limit) {
-  const std::vector<Case> missing =
-      request.which_case
-          ? missing_from_set(request, call)
-          : missing_cases(call.processes(), choose_method(call, request.method).method(),
-                          request.stage, call.stop());
   ListResult result;
+  std::vector<Case> missing;
+  if (request.which_case) {
+    missing = missing_from_set(request, call);
+  } else {
+    const Method& method = choose_method(call, request.method).method();
+    const std::vector<const Stage*> stages = stages_called(method, request.stage);
+    MethodIndex index(call.processes(), method, call.stop());
+    missing = missing_cases(index, stages);
+    if (!missing.empty()) result.unread = remark_on_unread(call, index);
+  }
   result.missing_count = missing.size();
   result.has_more = missing.size() > limit;
   std::vector<ListResult::Missing>& listed = result.missing.emplace();
@@ -233,6 +236,7 @@ void write(const ListResult& result, Record& record) {
       .add("has_more", result.has_more)
       .add_some("output", result.output)
       .add_if(result.missing.has_value(), "count", result.missing_count)
+      .add_if(result.unread > 0, "unread", result.unread)
       .add_some("missing", result.missing)
       .as_table();
 }

@@ -24,7 +24,8 @@ struct ListResult : Reply {
   bool has_more = false;
   std::optional<std::vector<Missing>> missing;
   std::size_t missing_count = 0;
-  std::string output;  ///< the file, if one was written
+  std::uint64_t unread = 0;  ///< about so many processes, which may solve some of those cases
+  std::string output;        ///< the file, if one was written
 };
 
 struct ListRequest : Common, OutputFields {

@@ -115,6 +115,7 @@ void describe_methods(const StatsRequest& request, Call& call, StatsResult& resu
     } else {
       if (!solver.method().is_blindfold())
         result.stages = with_algorithms(solver.method(), coverage_of(solver.index()));
+      if (solver.index() != nullptr) remark_on_unread(call, *solver.index());
       result.sample = describe_sample(call.puzzle(), solver.cost(), sample);
     }
   }

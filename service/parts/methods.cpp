@@ -229,6 +229,16 @@ std::vector<Coverage> coverage_of(MethodIndex* index) {
   return index != nullptr ? coverage_of(index->coverage()) : std::vector<Coverage>();
 }
 
+uint64_t remark_on_unread(Call& call, const MethodIndex& index) {
+  const auto rows = static_cast<uint64_t>(index.rows_put_off());
+  if (rows > 0)
+    call.note(fmt::format(
+        "up to {} processes from large searches were not read, and may solve some of the missing "
+        "cases: «search ‹method› {}» fills those far sooner",
+        format_count(rows), index.method().name));
+  return rows;
+}
+
 std::vector<Coverage> coverage_of(Call& call, const Method& method, const Stop& stop) {
   if (!method.uses_library()) {
     call.note(fmt::format("method {} searches as it solves, and needs nothing from the library",
@@ -236,6 +246,7 @@ std::vector<Coverage> coverage_of(Call& call, const Method& method, const Stop& 
     return {};
   }
   MethodIndex index(call.processes(), method, stop);
+  remark_on_unread(call, index);
   return coverage_of(&index);
 }
 

@@ -38,6 +38,9 @@ enum class Growth { none, starter };
 const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, size_t puzzles,
                          const EffortFields& fields);
 
+/// Says so if the index has put off reading some processes, and returns how many.
+uint64_t remark_on_unread(Call& call, const MethodIndex& index);
+
 /// What the library has for each stage that uses it.
 std::vector<Coverage> coverage_of(const std::vector<StageCoverage>& stages);
 std::vector<Coverage> coverage_of(MethodIndex* index);

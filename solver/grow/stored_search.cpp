@@ -33,8 +33,7 @@ void take_over_finished_lengths(Library& library, const Request& request,
                                 const Enumerator& enumerator) {
   Ledger ledger(library, request.filter.moves().puzzle());
   const SearchKey key = SearchKey::of(request);
-  for (SearchRecord other : ledger.searches()) {
-    if (std::exchange(other.key.scheme, key.scheme) == key.scheme || other.key != key) continue;
+  for (const SearchRecord& other : ledger.forerunners_of(key)) {
     library.write([&] {
       const int64_t search = ledger.open(key, other.depth);
       for (LevelRecord level : ledger.levels(other.id)) {

@@ -5,7 +5,7 @@
 namespace twistbook {
 
 Models::Models(const Puzzle& puzzle, const std::optional<std::string>& named)
-    : puzzle_(puzzle), named_(named) {
+    : puzzle_(puzzle), named_(named), builtin_(builtin_hands(puzzle)) {
   if (named) loaded(Solving::sighted);
 }
 
@@ -19,7 +19,7 @@ Models::Model& Models::loaded(Solving solving) const {
   std::string name = solving == Solving::blindfold ? "blindfold" : "speed";
   // Another program's definition may share a name with one of ours, and not its moves.
   const bool is_foreign = puzzle_.spec().loose_rotations;
-  if (is_foreign || std::ranges::count(builtin_hands(puzzle_), name) == 0) name = kPlainHands;
+  if (is_foreign || std::ranges::count(builtin_, name) == 0) name = kPlainHands;
   name = named_.value_or(name);
   Model& model = models_[name];
   if (!model.hands) model.hands = std::make_unique<Hands>(puzzle_, load_weights(puzzle_, name));

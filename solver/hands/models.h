@@ -33,6 +33,7 @@ class Models {
 
   const Puzzle& puzzle_;
   std::optional<std::string> named_;
+  std::vector<std::string> builtin_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, Model> models_;
 };

@@ -2,11 +2,14 @@
 
 #include "base/text.h"
 #include "puzzle/canonical.h"
+#include "puzzle/group.h"
 #include "puzzle/moves.h"
-#include "solver/solve/tables/method_index.h"
 
 namespace twistbook {
 namespace {
+
+/// Asking the group about an effect takes as long as trying so many strings.
+constexpr size_t kStringsWorthGroupTest = 16;
 
 /// Tells which images of a string keep the pieces and use the moves.
 class ImageTest {
@@ -31,9 +34,22 @@ class ImageTest {
     }
   }
 
+  /// Whether any string of the moves could do what an image of this one does.
+  bool may_pass_otherwise(const Word& word) {
+    if (!moves_) return true;
+    if (!group_) group_.emplace(puzzle_.layout().stickers(), moves_->effects());
+    const Effect effect = puzzle_.effect_of(word);
+    const PieceSet moved = puzzle_.layout().moved_by(effect);
+    return std::ranges::any_of(puzzle_.symmetries(), [&](const Symmetry& symmetry) {
+      return (moved & must_stay_[symmetry.number]).none() &&
+             group_->contains(symmetry.image(effect));
+    });
+  }
+
  private:
   const Puzzle& puzzle_;
   const std::optional<MoveSet>& moves_;
+  std::optional<Group> group_;  ///< of those moves, once it is needed
   std::vector<PieceSet> must_stay_;
 };
 
@@ -54,20 +70,22 @@ Selection selection_for(const ProcessCodec& codec, const Browsing& browsing) {
 
 }  // namespace
 
+bool Browsing::admits(const Puzzle& puzzle, const Effect& effect) const {
+  const PieceSet moved = puzzle.layout().moved_by(effect);
+  return (moved & kept).none() && (!pieces || pieces == moved.count()) &&
+         (!kinds || kinds == Shape(puzzle.layout(), effect).kinds()) &&
+         (!cycles || cycles == Shape(puzzle.layout(), effect).cycles());
+}
+
 bool Browsing::admits(const Puzzle& puzzle, const Word& word) const {
-  const Effect effect = puzzle.effect_of(word);
-  const Shape shape(puzzle.layout(), effect);
-  return pieces.value_or(shape.pieces()) == shape.pieces() &&
-         kinds.value_or(shape.kinds()) == shape.kinds() &&
-         cycles.value_or(shape.cycles()) == shape.cycles() &&
-         (puzzle.layout().moved_by(effect) & kept).none() &&
-         (!moves || moves->contains_all(word)) && puzzle.length_of(word, Metric::htm) <= longest;
+  return (!moves || moves->contains_all(word)) && puzzle.length_of(word, Metric::htm) <= longest &&
+         admits(puzzle, puzzle.effect_of(word));
 }
 
 std::vector<Word> browse(ProcessTable& processes, const Browsing& browsing, size_t wanted,
                          const Stop& stop) {
   const Puzzle& puzzle = processes.puzzle();
-  const ImageTest test(puzzle, browsing);
+  ImageTest test(puzzle, browsing);
   std::vector<Word> found;
   const auto take = [&](const Word& word) {
     test.for_each_passing(word, [&](const Symmetry& symmetry) {
@@ -87,9 +105,14 @@ std::vector<Word> browse(ProcessTable& processes, const Browsing& browsing, size
     for (const auto& entry : processes.by_length()) {
       selection.length = entry.first;
       if (selection.length > browsing.longest) return;
+      Place place;
+      size_t tried = 0;
       for (Scan scan(processes.reader(), selection); scan.next();) {
         take(scan.word());
         if (found.size() == wanted || stop.requested()) return;
+        if (std::exchange(place, scan.process().place) != scan.process().place) tried = 0;
+        if (++tried == kStringsWorthGroupTest && !test.may_pass_otherwise(scan.word()))
+          scan.skip_place();
       }
     }
   });
@@ -110,25 +133,30 @@ Word easiest_image(const Puzzle& puzzle, const Word& word, const Browsing& brows
   return best.second;
 }
 
-std::vector<Case> missing_cases(ProcessTable& processes, const Method& method,
-                                const std::optional<std::string>& stage, const Stop& stop) {
-  const Puzzle& puzzle = method.puzzle();
+std::vector<const Stage*> stages_called(const Method& method,
+                                        const std::optional<std::string>& name) {
   std::vector<std::string> names;
-  names.reserve(method.stages.size());
-  for (const Stage& one : method.stages) names.push_back(one.name());
-  if (stage && std::ranges::count(names, in_capitals(*stage), in_capitals) == 0)
-    reject("method {} has no stage '{}': use one of {}", method.name, *stage, join(names, ", "));
+  std::vector<const Stage*> stages;
+  for (const Stage& stage : method.stages) {
+    names.push_back(stage.name());
+    if (!name || in_capitals(*name) == in_capitals(stage.name())) stages.push_back(&stage);
+  }
+  if (name && stages.empty())
+    reject("method {} has no stage '{}': use one of {}", method.name, *name, join(names, ", "));
+  return stages;
+}
 
-  MethodIndex index(processes, method, stop);
+std::vector<Case> missing_cases(MethodIndex& index, const std::vector<const Stage*>& stages) {
+  const Puzzle& puzzle = index.method().puzzle();
   std::vector<Case> missing;
   std::set<const void*> seen;
-  for (const Stage& one : method.stages) {
-    if (stage && in_capitals(*stage) != in_capitals(one.name())) continue;
-    for (const Step& step : one.main_steps(puzzle.layout())) {
+  for (const Stage* stage : stages) {
+    const std::string name = stage->name();
+    for (const Step& step : stage->main_steps(puzzle.layout())) {
       if (index.summary_of(step).is_full() || !seen.insert(index.view_of(step).slot).second)
         continue;
-      CaseSet set{step.name == one.name() ? one.name() : one.name() + ": " + step.name + ",",
-                  step.before, step.after};
+      CaseSet set{step.name == name ? name : name + ": " + step.name + ",", step.before,
+                  step.after};
       list_cases(puzzle, set);
       std::ranges::copy_if(set.cases, std::back_inserter(missing), [&](const Case& each) {
         return index.strings_for(step, each.state).empty();

@@ -5,7 +5,7 @@
 #include "notation/shape.h"
 #include "solver/cases/case_set.h"
 #include "solver/hands/hands.h"
-#include "solver/solve/method/method.h"
+#include "solver/solve/tables/method_index.h"
 
 namespace twistbook {
 
@@ -22,6 +22,8 @@ struct Browsing {
 
   /// Whether the string passes as it stands, those last two aside.
   bool admits(const Puzzle& puzzle, const Word& word) const;
+  /// The same, for what can be told by its effect.
+  bool admits(const Puzzle& puzzle, const Effect& effect) const;
 };
 
 /// Up to so many processes, shortest first, each in an image that passes.
@@ -31,8 +33,10 @@ std::vector<Word> browse(ProcessTable& processes, const Browsing& browsing, size
 Word easiest_image(const Puzzle& puzzle, const Word& word, const Browsing& browsing,
                    const Hands& hands);
 
-/// Of one stage, or of all. Steps that are images of each other count once.
-std::vector<Case> missing_cases(ProcessTable& processes, const Method& method,
-                                const std::optional<std::string>& stage, const Stop& stop);
+/// The one of that name, or all.
+std::vector<const Stage*> stages_called(const Method& method,
+                                        const std::optional<std::string>& name);
+/// Steps that are images of each other count once.
+std::vector<Case> missing_cases(MethodIndex& index, const std::vector<const Stage*>& stages);
 
 }  // namespace twistbook

@@ -8,6 +8,13 @@
 
 namespace twistbook {
 
+/// A look at a set's shortest stored strings, which proves nothing.
+struct SetListing {
+  size_t enough = SIZE_MAX;  ///< for all the cases together
+  int longest = INT32_MAX;
+  std::function<bool(const Effect&)> admits = [](const Effect&) { return true; };
+};
+
 struct SetSettings {
   enum class Sources {
     stored,
@@ -35,8 +42,7 @@ struct SetSettings {
   Reach reach = {kMaxDepth, HUGE_VAL};
   size_t memory = size_t{1} << 30;
   Guidance guidance = {};
-  /// The library is read no further once the cases have so many strings between them.
-  size_t enough_stored = SIZE_MAX;
+  std::optional<SetListing> listing = {};  ///< only with stored sources
 
   bool is_stored_only() const { return sources == Sources::stored; }
   bool is_patient() const { return patience == Patience::seconds; }

@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "notation/move_text.h"
 #include "puzzle/canonical.h"
+#include "solver/lookup/set_scan.h"
 
 namespace twistbook {
 namespace {
@@ -55,6 +56,7 @@ VariantSearch::VariantSearch(ProcessTable& processes, SetWork& work, const CaseS
 void VariantSearch::read_library(const Stop& stop) {
   offer(Word(), true);
   processes_.library().database().transaction([&] {
+    if (settings_.listing) return scan_library(stop);
     Ledger ledger(processes_.library(), puzzle_);
     std::vector<Word> words;
     for (size_t which = 0; which < standings_.size(); ++which) {
@@ -228,6 +230,7 @@ void VariantSearch::offer(const Word& found, bool stored) {
   if (alignment == nullptr && word != found)
     alignment = index_.solved_by(puzzle_.effect_of(word = found));
   if (alignment == nullptr || ends_needlessly(puzzle_, word, set_.after)) return;
+  if (settings_.listing && !settings_.listing->admits(puzzle_.effect_of(word))) return;
   const int length = moves_.length_of(word);
   const Ranking& ranking = settings_.ranking;
   const int cost =
@@ -284,35 +287,16 @@ int VariantSearch::read_exact(const Effect& effect, std::vector<Word>& words) {
 }
 
 void VariantSearch::scan_library(const Stop& stop) {
-  const Layout& layout = puzzle_.layout();
-  const PieceSet kept = set_.before.home_pieces();
-  std::vector<PieceSet> needs_unmoved;
-  for (const Symmetry& symmetry : puzzle_.symmetries())
-    needs_unmoved.push_back(layout.carry(kept, symmetry.backward));
+  SetScan scan(processes_, moves_, set_, index_, settings_.listing.value_or(SetListing()).admits);
   std::vector<Word> images;
-  const auto offer_images = [&](const Word& word) {
-    const Effect effect = puzzle_.effect_of(word);
-    const PieceSet moved = layout.moved_by(effect);
-    std::optional<Effect> inverse;
-    bool matters = false;
-    processes_.codec().group().for_each([&](const Symmetry& symmetry, bool inverted) {
-      if ((needs_unmoved[symmetry.number] & moved).any()) return;
-      if (!inverse) inverse = effect.inverse();
-      if (index_.solved_by(symmetry.image(inverted ? *inverse : effect)) == nullptr) return;
-      matters = true;
-      if (const Word image = canonical_image(puzzle_, word, symmetry, inverted);
-          moves_.contains_all(image))
-        images.push_back(image);
-    });
+  const auto take = [&](const Word& image) {
+    images.push_back(image);
     offer_if_many(images);
-    return matters;
   };
-  Selection selection{.moves = processes_.codec().shelf_of(moves_.moves())};
-  selection.keep_one_of(puzzle_, {kept});
   for (const auto& [length, rows] : processes_.by_length()) {
-    selection.length = length;
+    if (settings_.listing && length > settings_.listing->longest) return;
     const bool is_read = rows <= kMostRowsScanned || settings_.is_stored_only();
-    if (!is_read || processes_.scan(selection, offer_images, stop)) {
+    if (!is_read || !scan.read(length, take, stop)) {
       // What an earlier run explored may lie there.
       has_read_all_ = false;
       for (Standing& one : standings_)
@@ -328,11 +312,13 @@ void VariantSearch::scan_library(const Stop& stop) {
       const auto count = static_cast<size_t>(
           std::ranges::count_if(work_.lists[which].best(),
                                 [&](const Candidacy& one) { return one.length < least_to_come; }));
-      each_has_enough = each_has_enough &&
-                        (standings_[which].alignments.empty() || count == settings_.ranking.limit);
+      const bool has_enough =
+          standings_[which].alignments.empty() || count == settings_.ranking.limit;
+      if (has_enough && settings_.listing) scan.leave_out(which);
+      each_has_enough = each_has_enough && has_enough;
       settled += count;
     }
-    if (each_has_enough || settled >= settings_.enough_stored) return;
+    if (each_has_enough || (settings_.listing && settled >= settings_.listing->enough)) return;
   }
 }
 

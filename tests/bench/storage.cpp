@@ -72,25 +72,49 @@ void bench_large_library(const Peers& peers) {
                  5, 30);
 
   std::vector<Words> lists;
-  for (const char* options :
-       {"", "--pieces 3", "--pieces 19", "--kinds=12_edges", "--kinds=4_edges,_4_corners",
-        "--shape=2_corners_twisted", "--shape=4_edges_flipped,_4_corners", "--keep f2l",
-        "--keep UF,UB,DF,DB,URF,DBL --pieces 11", "--moves R,U", "--moves R,U,D --pieces 5",
-        "--moves R,L,U,D --pieces 2", "--moves U2,D2,R2,L2,F2,B2 --pieces 7", "--since 1",
-        "--rank ergonomic", "--case pll/T", "--case oll", "--case zbll"}) {
+  for (const char* options : {"",
+                              "--pieces 3",
+                              "--pieces 19",
+                              "--kinds=12_edges",
+                              "--kinds=4_edges,_4_corners",
+                              "--shape=2_corners_twisted",
+                              "--shape=4_edges_flipped,_4_corners",
+                              "--keep f2l",
+                              "--keep UF,UB,DF,DB,URF,DBL --pieces 11",
+                              "--moves R,U",
+                              "--moves R,U,D --pieces 5",
+                              "--moves R,L,U,D --pieces 2",
+                              "--moves U2,D2,R2,L2,F2,B2 --pieces 7",
+                              "--since 1",
+                              "--rank ergonomic",
+                              "--case pll/T",
+                              "--case oll",
+                              "--case zbll",
+                              "--case zbll --pieces 5",
+                              "--case 3-cycles",
+                              "--missing --case zbll",
+                              "--missing"}) {
     Words& list = lists.emplace_back(Words{"list"});
     for (const std::string& word : split(options, " ")) list.push_back(replaced(word, "_", " "));
   }
   time_questions(db, "list", lists, 3, 300);
 
-  // The search for a starter library is the same beside any other, so it is not timed.
-  std::vector<Words> solves;
-  for (const char* method : {"fast", "best24", "beginner", "cfop", "cfop-oll-pll", "roux", "zz"}) {
-    solves.push_back({"solve", "--method", method, "--style", "shortest",
-                      "R2 D2 F2 U' F2 U' B2 D' R2 F2 B2 U L' U F' L' D R2 D' F2 U"});
-    must_run(twistbook(db, solves.back()));
-  }
-  time_questions(db, "solve", solves, 1, 1000);
+  const auto time_solves = [&](const std::string& kind, const Words& methods,
+                               const Words& options) {
+    std::vector<Words> solves;
+    for (const std::string& method : methods)
+      solves.push_back(Words{"solve", "--method", method} + options +
+                       Words{"R2 D2 F2 U' F2 U' B2 D' R2 F2 B2 U L' U F' L' D R2 D' F2 U"});
+    // This includes any search for a starter library, which an empty one needs too.
+    time_questions(db, "first " + kind, solves, 1, 1000);
+    time_questions(db, "later " + kind, solves, 1, 1000);
+  };
+  time_solves("solve",
+              {"fast", "best24", "best48", "worst24", "beginner", "layer-by-layer", "cfop", "roux",
+               "zz", "petrus", "3-style", "m2", "old-pochmann", "domino", "fewest"},
+              {});
+  time_solves("solve in the shortest style", {"beginner", "cfop", "roux", "zz"},
+              {"--style", "shortest"});
 }
 
 }  // namespace twistbook::testing

@@ -1,6 +1,7 @@
 // What commands do when their time or their memory is short. The benchmark times them.
 #include <csignal>
 
+#include "macrodb/library.h"
 #include "tests/support/program.h"
 #include "tests/support/small_methods.h"
 
@@ -59,6 +60,9 @@ TEST_CASE("Work that cannot fit --memory is ended, and named", "[long][linux]") 
 TEST_CASE("A solve with a time does without what it cannot index, and says so", "[long]") {
   const Program program;
   program.ask({"search", "--depth", "7"});
+  program.ask({"solve", kHardScramble, "--method", "fewest", "--beam", "1"});
+  // The starter's search has filled most steps. Without that, any machine needs many seconds.
+  Library(program.db()).database().run_script("DELETE FROM step; DELETE FROM step_case");
   const Outcome outcome =
       program.run({"solve", kHardScramble, "--method", "fewest", "--time", "1"});
   CHECK(outcome.status == 0);

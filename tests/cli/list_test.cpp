@@ -89,6 +89,44 @@ TEST_CASE("Each filter of list gives just the processes that a scan of them all 
         std::ssize(listed(program, {"--pieces", "4"})));
 }
 
+TEST_CASE("A short list for a set is the start of a long one, whatever else it must pass") {
+  const Program program;
+  program.ask({"search", "--keep", "f2l", "--depth", "11", "--per-effect", "all"});
+  for (const char* set : {"zbll", "oll", "pll/Ua"}) {
+    const Json all = listed(program, {"--case", set});
+    REQUIRE(all.size() > 5);
+    const Json last = all.back();
+    const auto check = [&](const Words& options, const std::function<bool(const Json&)>& passes) {
+      INFO(set << " " << join(options, " "));
+      Json expected = Json::array();
+      for (const Json& one : all) {
+        if (passes(one) && expected.size() < 5) expected.push_back(one);
+      }
+      CHECK_FALSE(expected.empty());
+      CHECK(program.ask(Words{"list", "--case", set, "--limit", "5"} + options)["processes"] ==
+            expected);
+    };
+    check({}, [](const Json&) { return true; });
+    check({"--shape", last["shape"]},
+          [&](const Json& one) { return one["shape"] == last["shape"]; });
+    check({"--max-length", all[0]["length"].dump()},
+          [&](const Json& one) { return one["length"] == all[0]["length"]; });
+  }
+}
+
+TEST_CASE("A list in few moves loses no string where effects have many", "[long]") {
+  const Program program;
+  const Words search = {"search",  "--puzzle", "2x2x2",        "--max-pieces", "4",
+                        "--depth", "14",       "--per-effect", "all"};
+  const Words few_moves = {"--moves", "R,U2,F2"};
+  const Words list = Words{"--puzzle", "2x2x2"} + few_moves;
+  program.ask(search + few_moves);
+  const std::set<std::string> alone = ids_of(listed(program, list));
+  program.ask(search);
+  CHECK(alone.size() > 20);
+  CHECK(ids_of(listed(program, list)) == alone);
+}
+
 TEST_CASE("list ranks by ease, finds cases, says what is missing, and exports") {
   const Program program;
   program.ask({"search", "--method", "beginner", "--depth", "5"});

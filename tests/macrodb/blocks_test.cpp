@@ -3,6 +3,7 @@
 
 #include "base/data_file.h"
 #include "base/text_file.h"
+#include "macrodb/effect_probe.h"
 #include "macrodb/pile_merging.h"
 #include "macrodb/verify.h"
 #include "puzzle/canonical.h"
@@ -130,6 +131,36 @@ TEST_CASE("Batches that overlap are stored once, through merges that are stopped
     CHECK(std::cmp_equal(later, std::ranges::count_if(first_batch, [&](const auto& entry) {
                            return std::cmp_greater_equal(entry.second, batch);
                          })));
+  }
+}
+
+TEST_CASE("A probe finds just what a lookup does, however far its filters have got") {
+  const MoveSet moves = MoveSet::usual(cube());
+  Library library("");
+  const Library::Writing writing(library, "test", Stop());
+  ProcessTable processes(library, cube());
+  std::mt19937_64 random(32);
+  std::vector<Word> asked;
+  for (const size_t size : std::array<size_t, 3>{40000, 9000, 50}) {
+    std::vector<Word> words(size);
+    for (Word& word : words) word = random_string(moves, 9, random);
+    processes.add_words(words);
+    for (size_t at = 0; at < size; at += 50)
+      asked.insert(asked.end(), {words[at], random_string(moves, 9, random)});
+  }
+  for (const size_t memory : std::array<size_t, 3>{0, 50000, SIZE_MAX}) {
+    std::shared_mutex guard;
+    EffectProbe probe(processes, guard, memory);
+    size_t hits = 0;
+    for (const Word& word : asked) {
+      const Effect effect = cube().effect_of(word);
+      std::vector<Word> found;
+      probe.find(effect, cube().layout().moved_by(effect).count(), 0, 9, moves, found);
+      keep_best(found, moves, 100);
+      REQUIRE(found == processes.strings_performing(effect, moves, 100));
+      hits += found.empty() ? 0U : 1U;
+    }
+    CHECK((hits >= asked.size() / 2 && hits < asked.size()));
   }
 }
 

@@ -243,6 +243,14 @@ TEST_CASE("A library of format 1 opens whole, and its searches go on") {
   CHECK(effects_of(search(library, {f2l(10)})).back() == 1102);
   CHECK(strings_of(search(library, {f2l(10)})).back() == 15432);
   CHECK(verify(library, Stop()).bad == 0);
+
+  // A length that was taken over has no units, so it must agree with the old search's totals.
+  REQUIRE(
+      library.database().run(
+          "UPDATE level SET effects = 1, seal = seal((SELECT seal FROM search WHERE id = search), "
+          "length, units, strings, 1) WHERE length = 8 AND search = (SELECT max(id) FROM "
+          "search)") == 1);
+  CHECK(verify(library, Stop()).bad == 1);
 }
 
 TEST_CASE("A search with no filter saves its pass half way, and trusts only sealed parts") {

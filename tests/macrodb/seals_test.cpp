@@ -2,6 +2,7 @@
 
 #include <tbb/task_group.h>
 
+#include "macrodb/candidates.h"
 #include "macrodb/older_reading.h"
 #include "macrodb/sheet_table.h"
 #include "macrodb/verify.h"
@@ -136,6 +137,30 @@ TEST_CASE("Two effects with one place are told apart by replaying") {
   CHECK(processes.gains().shortened == 0);
   for (const Word& word : words)
     CHECK(processes.strings_performing(cube().effect_of(word), moves, 5) == std::vector{word});
+}
+
+TEST_CASE("A candidate that is misfiled, or is not the least of its class, is not promoted") {
+  const Request request{Filter::none(MoveSet::usual(cube())), 1};
+  const auto promote = [&](const char* moves, const char* filed_as) {
+    Library library("");
+    const Library::Writing writing(library, "test", Stop());
+    ProcessTable processes(library, cube());
+    Ledger ledger(library, cube());
+    const int64_t id = ledger.open(SearchKey::of(request), 1);
+    for (const int length : {0, 1}) {
+      ledger.open_level(id, length, 1);
+      ledger.add_unit(id, length, {});
+    }
+    CandidateTable table(processes, id, request);
+    std::vector batch = {table.candidate_of(Word::of(parse_moves(cube(), filed_as)))};
+    batch[0].word = Word::of(parse_moves(cube(), moves));
+    table.add(1, batch);
+    table.settle(Stop());
+    return processes.gains().added();
+  };
+  CHECK(promote("U", "U") == 1);
+  check_error(ErrorKind::storage, "a candidate", [&] { promote("U", "U2"); });
+  check_error(ErrorKind::storage, "a candidate", [&] { promote("R", "R"); });
 }
 
 TEST_CASE("A search inside a cancelled task loses no string") {

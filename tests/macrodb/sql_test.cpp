@@ -59,18 +59,50 @@ TEST_CASE("A query of the blocks gives what it does of a plain table") {
   check_error(ErrorKind::storage, "missing or changed",
               [&] { library.database().integer("SELECT count(*) FROM readable_process"); });
   const std::string part = program.scratch() / "part.db";
+  const auto files = [&] {
+    return std::ranges::distance(std::filesystem::directory_iterator(program.scratch().path()));
+  };
+  const auto files_before = files();
   program.check_refusal({"export", "--processes", "--output", part}, 3, "storage", "is damaged");
-  CHECK_FALSE((std::filesystem::exists(part) || std::filesystem::exists(part + "-new")));
+  CHECK(files() == files_before);
+}
+
+TEST_CASE("A plain table replaces only its own file, and stays as private as that was") {
+  namespace fs = std::filesystem;
+  const Program program;
+  program.ask({"search", "--depth", "1"});
+  const std::string file = program.scratch() / "plain.sqlite";
+  for (const std::string& each : {file, file + "-new"}) write_file(each, "mine");
+  fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
+  program.ask({"export", "--processes", "--output", file});
+  CHECK(is_database(file));
+  CHECK(fs::status(file).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
+  CHECK(read_file(file + "-new") == "mine");
+}
+
+TEST_CASE("Of two puzzles with one name, export writes the one that is asked for") {
+  const Program program;
+  const std::string file = program.scratch() / "own.tws";
+  for (const char* turn : {"2 3 1 4 5", "2 3 4 5 1"}) {
+    write_file(file, fmt::format("Name own\nSet A 5 1\nMove P\nA\n{}\nEnd\n", turn));
+    program.ask({"search", "--puzzle", file, "--depth", "1"});
+  }
+  const Json stats = program.ask({"stats"});
+  REQUIRE(stats["puzzles"].size() == 2);
+  const Json own = program.ask({"stats", "--puzzle", file})["processes"];
+  CHECK(own < stats["processes"]);
+  CHECK(program.ask({"export", "--processes", "--puzzle", file, "--output",
+                     program.scratch() / "own.csv"})["exported"] == own);
 }
 
 TEST_CASE("export writes one puzzle's processes as CSV, and refuses what is for sheets") {
   const Program program;
   program.ask({"search", "--depth", "1"});
   program.ask({"search", "--puzzle", "2x2x2", "--depth", "2"});
-  const Words lines =
-      split(program.run({"export", "--processes", "--puzzle", "3x3x3"}).out, "\r\n");
+  const Words lines = split(program.run({"export", "--processes", "--puzzle", "3x3x3"}).out, "\n");
   REQUIRE(lines.size() == 4);
   CHECK(lines[0] ==
+        "\ufeff"
         "id,puzzle,moves,length,qtm,stm,rotation,pieces,pieces_changed,kinds,shape,layers_turned,"
         "run");
   CHECK(std::ranges::count_if(lines, [](const std::string& line) {

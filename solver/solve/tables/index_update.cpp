@@ -10,6 +10,9 @@ namespace {
 
 /// At most some hundredths of a second's work, beside which finding the place is nothing.
 constexpr size_t kRowsIndexedAtOnce = 500;
+/// More than a few strings for each effect of a last layer, so that it is always read.
+constexpr uint64_t kRowsOfLongLength = 20000;
+constexpr double kRowsOfLongHaul = 2e6;
 
 }  // namespace
 
@@ -67,6 +70,10 @@ double IndexUpdate::rows_left() const {
   for (const auto& [length, all] : rows_by_length_)
     rows += all - (length == at_.length ? std::min(at_.rows, all - 1) : 0);
   return static_cast<double>(rows);
+}
+
+bool IndexUpdate::is_long_haul() const {
+  return piles_ == Piles::large && at_.rows >= kRowsOfLongLength && rows_left() > kRowsOfLongHaul;
 }
 
 void IndexUpdate::open_length(int length) {

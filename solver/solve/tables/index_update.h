@@ -21,6 +21,8 @@ class IndexUpdate {
               Piles piles, const Bookmark& from, Load load);
 
   bool is_done() const { return rows_by_length_.empty(); }
+  /// Whether it is well into a length with a great many effects, and has minutes or more to go.
+  bool is_long_haul() const;
   /// Roughly.
   double rows_left() const;
   /// Takes in the next few hundred rows.

@@ -1,6 +1,7 @@
 #include "solver/solve/tables/method_index.h"
 
 #include <algorithm>
+#include <deque>
 
 #include "base/allowance.h"
 #include "base/budget.h"
@@ -32,7 +33,7 @@ constexpr std::string_view kIndexTask = "indexing the library";
 
 MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const Stop& stop,
                          bool spans, double most_seconds, Depth depth)
-    : processes_(processes), method_(method), cache_(processes) {
+    : processes_(processes), method_(method), cache_(processes), depth_(depth) {
   const Stop patience = stop.within(most_seconds);
   processes.library().database().transaction([&] {
     for (const Stage& stage : method.stages) {
@@ -48,7 +49,7 @@ MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const St
   const int64_t latest = latest_addition(processes.library());
   for (const Piles piles : {Piles::small, Piles::large}) {
     while (rows_left_out_ == 0) {
-      std::vector<IndexUpdate> updates = plan_updates(piles, depth, latest);
+      std::vector<IndexUpdate> updates = plan_updates(piles, latest);
       if (updates.empty()) break;
       run_updates(updates, stop, piles == Piles::large ? patience : stop);
     }
@@ -64,6 +65,7 @@ MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const St
     lender.index = std::make_unique<MethodIndex>(*lender.processes, stage.borrowing->method(), stop,
                                                  false, patience.seconds_left(), depth);
     rows_left_out_ += lender.index->rows_left_out_;
+    rows_put_off_ += lender.index->rows_put_off_;
     lender.index->mutex_ = mutex_;
   }
 }
@@ -113,9 +115,10 @@ void MethodIndex::count_cases() {
   }
 }
 
-/// One for the stale tables of each set of moves that were left at one place.
-std::vector<IndexUpdate> MethodIndex::plan_updates(Piles piles, Depth depth, int64_t latest) {
-  std::map<std::pair<Moves, Bookmark>, std::vector<CaseTable*>> stale;
+/// One for the stale tables of each set of moves that were left at one place. In the large piles
+/// late steps go apart from early ones, which have far more to read.
+std::vector<IndexUpdate> MethodIndex::plan_updates(Piles piles, int64_t latest) {
+  std::map<std::tuple<Moves, Bookmark, size_t>, std::vector<CaseTable*>> stale;
   for (auto& [key, slot] : slots_) {
     const StepSummary& summary = slot.table.summary();
     Bookmark from = summary.bookmark(piles);
@@ -124,19 +127,26 @@ std::vector<IndexUpdate> MethodIndex::plan_updates(Piles piles, Depth depth, int
     const bool is_settled =
         slot.is_span && has_read_once &&
         static_cast<double>(summary.filled) >= kShareThatSettlesSpan * summary.cases;
-    const bool is_spared = piles == Piles::large && depth == Depth::for_missing_cases &&
+    const bool is_spared = piles == Piles::large && depth_ == Depth::for_missing_cases &&
                            has_read_once && summary.is_full();
     if (slot.unindexed || is_settled || is_spared || from.addition >= latest) continue;
     from.addition = 0;
     if (from.target == 0) from.target = latest;
-    stale[{slot.moves->moves(), from}].push_back(&slot.table);
+    const size_t home = piles == Piles::large ? slot.table.step().before.home_pieces().count() : 0;
+    stale[{slot.moves->moves(), from, home}].push_back(&slot.table);
   }
   std::vector<IndexUpdate> updates;
-  updates.reserve(stale.size());
-  for (const auto& [place, tables] : stale)
-    updates.emplace_back(processes_, *slots_.at(tables.front()->step().key).moves, tables, piles,
-                         place.second,
-                         [this](CaseTable& table) { load(slots_.at(table.step().key)); });
+  rows_put_off_ = 0;
+  for (const auto& [key, tables] : stale) {
+    IndexUpdate update(processes_, *slots_.at(tables.front()->step().key).moves, tables, piles,
+                       std::get<Bookmark>(key),
+                       [this](CaseTable& table) { load(slots_.at(table.step().key)); });
+    if (is_put_off(update)) {
+      rows_put_off_ = std::max(rows_put_off_, update.rows_left());
+    } else {
+      updates.push_back(std::move(update));
+    }
+  }
   return updates;
 }
 
@@ -144,7 +154,7 @@ void MethodIndex::run_updates(std::vector<IndexUpdate>& updates, const Stop& sto
                               const Stop& patience) {
   const auto rows_left = [&] {
     double rows = 0;
-    for (const IndexUpdate& update : updates) rows += update.rows_left();
+    for (const IndexUpdate& update : updates) rows += is_put_off(update) ? 0 : update.rows_left();
     return rows;
   };
   Progress& progress = Budget::progress();
@@ -169,7 +179,7 @@ void MethodIndex::run_updates(std::vector<IndexUpdate>& updates, const Stop& sto
     // Some are always read, so that even the most hurried runs finish it between them.
     bool is_first = true;
     for (IndexUpdate& update : updates) {
-      while (!update.is_done() &&
+      while (!update.is_done() && !is_put_off(update) &&
              (std::exchange(is_first, false) || !patience.requested() || stop.requested()))
         advance(update);
     }

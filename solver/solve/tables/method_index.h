@@ -4,10 +4,11 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <shared_mutex>
 
 #include <tsl/robin_map.h>
-#include <set>
+
 #include "base/stop.h"
 #include "macrodb/effect_probe.h"
 #include "macrodb/step_cache.h"
@@ -51,6 +52,8 @@ class MethodIndex {
 
   /// How many rows there was no time for.
   double rows_left_out() const { return rows_left_out_; }
+  /// How many might fill a missing case, but are too many for anyone to wait for.
+  double rows_put_off() const { return rows_put_off_; }
 
   const Method& method() const { return method_; }
   ProcessTable& processes() const { return processes_; }
@@ -106,7 +109,10 @@ class MethodIndex {
   void add_step(const Step& step, const StepClass& found);
   void add_spans();
   void count_cases();
-  std::vector<IndexUpdate> plan_updates(Piles piles, Depth depth, int64_t latest);
+  std::vector<IndexUpdate> plan_updates(Piles piles, int64_t latest);
+  bool is_put_off(const IndexUpdate& update) const {
+    return depth_ == Depth::for_missing_cases && update.is_long_haul();
+  }
   void run_updates(std::vector<IndexUpdate>& updates, const Stop& stop, const Stop& patience);
   void save();
   void load(Slot& slot);
@@ -122,7 +128,9 @@ class MethodIndex {
   /// Guards the library, so lenders share it.
   std::shared_ptr<std::shared_mutex> mutex_ = std::make_shared<std::shared_mutex>();
   std::unique_ptr<EffectProbe> probe_;
+  Depth depth_;
   double rows_left_out_ = 0;
+  double rows_put_off_ = 0;
 };
 
 /// Begins the name of a span's row among the ledger's growths.

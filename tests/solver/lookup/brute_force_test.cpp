@@ -191,8 +191,7 @@ int check_against_force(const MoveSet& moves, std::mt19937_64& random) {
       Library also_empty("");
       CHECK(check_claims(also_empty, moves, guided, truth) == from_nothing);
       Question stored = question;
-      stored.settings.search.sources =
-          true ? SetSettings::Sources::stored : SetSettings::Sources::all;
+      stored.settings.search.sources = SetSettings::Sources::stored;
       for (Library& library : libraries) {
         check_claims(library, moves, stored, truth);
         CHECK(check_claims(library, moves, question, truth) <= from_nothing);

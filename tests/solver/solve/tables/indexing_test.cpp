@@ -1,5 +1,7 @@
 #include "base/budget.h"
 #include "base/data_file.h"
+#include "notation/move_text.h"
+#include "search/listing/strings.h"
 #include "solver/grow/method_growth.h"
 #include "solver/solve/tables/method_check.h"
 #include "solver/solve/tables/method_index.h"
@@ -98,6 +100,42 @@ TEST_CASE("An index that is in a hurry leaves only large piles, and the next goe
   CHECK(left_after(0) < first);
   CHECK(left_after(HUGE_VAL) == 0);
   CHECK(left_after(0) == 0);
+}
+
+TEST_CASE("Nobody waits while millions of effects are read for a missing case", "[long]") {
+  const Method method = load_method(cube(), "fast");
+  Library library("");
+  search(library, {{Filter::keep(method.moves, cube().layout().parse_pieces("f2l")), 9}});
+  ProcessTable processes(library, cube());
+  const auto missing_last_layers = [&] {
+    return MethodIndex(processes, method, Stop()).coverage().back().missing;
+  };
+  const double missing = missing_last_layers();
+
+  // Most first layers are missing, and any of these strings might do for one.
+  std::mt19937_64 random(31);
+  std::vector<Word> words(2200000);
+  for (Word& word : words) word = random_string(method.moves, 12, random);
+  words.push_back(canonical_image(cube(),
+                                  Word::of(parse_moves(cube(), "R U R' U R U' R' U R U2 R' U")),
+                                  cube().symmetries().front(), false));
+  {
+    const Library::Writing writing(library, "test", Stop());
+    processes.add_words(words);
+  }
+  RowCounter first;
+  REQUIRE(index_library(library, method, first));
+  RowCounter second;
+  REQUIRE(index_library(library, method, second));
+  CHECK(first.rows > 0);
+  CHECK(second.rows == 0);
+  const double put_off = MethodIndex(processes, method, Stop()).rows_put_off();
+  CHECK(put_off > 2000000);
+  CHECK(missing_last_layers() < missing);
+  // A search's spare time goes on with them.
+  CHECK(MethodIndex(processes, method, Stop(), false, 0, MethodIndex::Depth::for_all)
+            .rows_left_out() > 2000000);
+  CHECK(MethodIndex(processes, method, Stop()).rows_put_off() < put_off);
 }
 
 TEST_CASE("A stage that is grown on a large library reads none of its large piles", "[long]") {
