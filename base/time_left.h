@@ -1,6 +1,7 @@
 // How far long work has come and how long it will take, as each door shows it.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -16,9 +17,11 @@ class TimeLeft {
     later_ = later_probes;
     done_ = 0;
     start_ = earlier_ = lately_ = {0, Clock::now()};
+    last_news_ = start_.time;
   }
   void advance(double probes) {
     done_ += probes;
+    last_news_ = Clock::now();
     if (seconds_since(lately_.time) > seconds_since(start_.time) / kPartsOfTime)
       earlier_ = std::exchange(lately_, Mark{done_, Clock::now()});
   }
@@ -35,6 +38,14 @@ class TimeLeft {
                                               : pace_since(start_);
     return (total_ * (1 - share_done()) + later_) / pace;
   }
+  bool is_under_way() const { return 0 < done_ && done_ < total_; }
+  double seconds_quiet() const { return seconds_since(last_news_); }
+  /// Whether the task in hand should be shown in place of the level. A long level keeps its place
+  /// through its pauses, as for saving.
+  bool has_gone_quiet() const {
+    const double pause = is_under_way() ? seconds_since(start_.time) / kPartsOfTime : 0;
+    return seconds_quiet() >= std::max(kSecondsOfQuiet, pause);
+  }
   /// Nothing unless the job has been given a time.
   std::optional<double> seconds_to_stop() const {
     const double seconds = deadline_.seconds_left();
@@ -48,6 +59,7 @@ class TimeLeft {
   };
   /// The pace of late is that of the last one or two of so many.
   static constexpr double kPartsOfTime = 6;
+  static constexpr double kSecondsOfQuiet = 0.5;
 
   double pace_since(const Mark& mark) const {
     return (done_ - mark.done) / seconds_since(mark.time);
@@ -59,6 +71,7 @@ class TimeLeft {
   Mark start_ = {0, Clock::now()};
   Mark earlier_ = start_;
   Mark lately_ = start_;
+  Clock::time_point last_news_ = start_.time;
   Stop deadline_;
 };
 

@@ -20,8 +20,6 @@ constexpr size_t kBarWidth = 20;
 constexpr double kSecondsBetweenBars = 0.1;
 constexpr double kSecondsBetweenLines = 30;
 constexpr double kSecondsBeforeFirstLine = 5;
-/// After which a task of unknown length is shown in place of the level.
-constexpr double kSecondsOfQuiet = 0.5;
 
 /// A search outlives a closed terminal, so a failed write is no error.
 void say(const std::string& text) { std::fputs(text.c_str(), stderr); }
@@ -38,9 +36,12 @@ TerminalProgress::TerminalProgress() : on_terminal_(isatty(STDERR_FILENO) != 0) 
 void TerminalProgress::begin_level(const std::string& title, double probes, double later_probes) {
   const std::lock_guard lock(mutex_);
   if (probes == kUnknownWork) {
-    const double quiet = seconds_since(last_advance_);
-    if (quiet >= kSecondsOfQuiet && is_time_to_draw())
-      draw(fmt::format("{}: {} so far", title, format_seconds(quiet)));
+    if (!is_time_to_draw()) return;
+    if (time_left_.has_gone_quiet()) {
+      draw(fmt::format("{}: {} so far", title, format_seconds(time_left_.seconds_quiet())));
+    } else if (time_left_.is_under_way()) {
+      draw_level();
+    }
     return;
   }
   title_ = title;
@@ -50,7 +51,6 @@ void TerminalProgress::begin_level(const std::string& title, double probes, doub
 void TerminalProgress::advance(double probes) {
   const std::lock_guard lock(mutex_);
   time_left_.advance(probes);
-  last_advance_ = Clock::now();
   if (time_left_.share_done() > 0 && is_time_to_draw()) draw_level();
 }
 

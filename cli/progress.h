@@ -39,7 +39,6 @@ class TerminalProgress : public Progress {
   bool bar_shown_ = false;
   std::string title_;
   TimeLeft time_left_;
-  Clock::time_point last_advance_ = Clock::now();
   Clock::time_point last_drawn_ = Clock::now();
   bool has_drawn_ = false;
   Clock::time_point last_line_ = Clock::now();

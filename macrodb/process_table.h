@@ -43,6 +43,7 @@ class ProcessTable {
 
   /// How many there are of each length, in htm.
   std::map<int, uint64_t> by_length();
+  bool has_large_piles() { return std::ranges::any_of(reader_.piles(), &Pile::is_large); }
 
   /// Adds those that are new, in as many transactions as keep the log short. It reorders and
   /// overwrites `processes`. With an owner they are its candidates.

@@ -2,7 +2,24 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
+
 namespace twistbook {
+namespace {
+
+/// Some megabytes in the log.
+constexpr size_t kCasesWrittenAtOnce = 100000;
+
+std::vector<Key> changed_cases(const CaseTable& table) {
+  std::vector<Key> changed;
+  for (const auto& [which_case, entry] : table.entries()) {
+    if (entry.changed) changed.push_back(which_case);
+  }
+  std::ranges::sort(changed);
+  return changed;
+}
+
+}  // namespace
 
 std::optional<StepSummary> StepCache::summary(Key step) {
   Query row(database(), "SELECT cases, filled, longest FROM step WHERE key = ?", step);
@@ -48,15 +65,18 @@ void StepCache::save_method(const std::string& name, const std::string& definiti
 }
 
 void StepCache::save(const CaseTable& table) {
+  save_cases(table, changed_cases(table));
+  save_summary(table);
+}
+
+void StepCache::save_cases(const CaseTable& table, std::span<const Key> cases) {
+  for (const Key which_case : cases)
+    database().run("INSERT OR REPLACE INTO step_case VALUES (?, ?, ?)", table.step().key,
+                   which_case, processes_.format_list(table.entries().at(which_case).strings));
+}
+
+void StepCache::save_summary(const CaseTable& table) {
   const Key step = table.step().key;
-  std::vector<Key> changed;
-  for (const auto& [which_case, entry] : table.entries()) {
-    if (entry.changed) changed.push_back(which_case);
-  }
-  std::ranges::sort(changed);
-  for (const Key which_case : changed)
-    database().run("INSERT OR REPLACE INTO step_case VALUES (?, ?, ?)", step, which_case,
-                   processes_.format_list(table.entries().at(which_case).strings));
   const StepSummary& summary = table.summary();
   database().run("INSERT OR REPLACE INTO step VALUES (?, ?, ?, ?)", step, summary.cases,
                  summary.filled, summary.longest);
@@ -68,19 +88,31 @@ void StepCache::save(const CaseTable& table) {
   }
 }
 
-void StepCache::take_in(const CaseTable& found) {
-  CaseTable table(found.step(),
-                  summary(found.step().key).value_or(StepSummary{found.summary().cases}));
-  load(table);
-  table.offer(found.step().after.case_of(processes_.puzzle().identity()), Word(), 0);
-  for (const auto& [which_case, entry] : found.entries()) {
-    for (const Word& word : entry.strings) table.offer(which_case, word, entry.length);
+void StepCache::take_in(CaseTable found) {
+  const StepClass& step = found.step();
+  CaseTable stored(step, summary(step.key).value_or(StepSummary{found.summary().cases}));
+  load(stored);
+  for (const auto& [which_case, entry] : stored.entries()) {
+    for (const Word& word : entry.strings) found.offer(which_case, word, entry.length);
   }
-  table.recount();
+  found.offer(step.after.case_of(processes_.puzzle().identity()), Word(), 0);
+  for (auto& entry : found.entries()) entry.second.changed = true;
+  found.summary() = stored.summary();
+  found.recount();
   // It now has what a first reading of the large piles would be for.
-  int64_t& read_to = table.summary().bookmark(Piles::large).addition;
+  int64_t& read_to = found.summary().bookmark(Piles::large).addition;
   read_to = std::max<int64_t>(read_to, 1);
-  save(table);
+
+  const std::vector<Key> cases = changed_cases(found);
+  for (std::span<const Key> left = cases; !left.empty();) {
+    const std::span<const Key> some = left.first(std::min(kCasesWrittenAtOnce, left.size()));
+    left = left.subspan(some.size());
+    processes_.library().write([&] {
+      save_cases(found, some);
+      if (left.empty()) save_summary(found);
+    });
+    if (!left.empty()) heed_budget("saving");
+  }
 }
 
 }  // namespace twistbook

@@ -22,15 +22,19 @@ class StepCache {
   /// The methods that have been indexed, by name.
   std::vector<DataFile> methods();
 
+  /// Offers the stored table all that a search found for it. Those strings must be processes. A
+  /// large one takes several writes, and heeds the job's budget between them.
+  void take_in(CaseTable found);
+
   // These belong inside `Library::write`.
   void save_method(const std::string& name, const std::string& definition);
   /// Its summary, and the cases that have changed.
   void save(const CaseTable& table);
-  /// Offers the stored table all that a search found for it. Those strings must be processes.
-  void take_in(const CaseTable& found);
 
  private:
   Database& database() { return processes_.library().database(); }
+  void save_cases(const CaseTable& table, std::span<const Key> cases);
+  void save_summary(const CaseTable& table);
 
   ProcessTable& processes_;
 };

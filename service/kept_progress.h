@@ -36,18 +36,16 @@ class KeptProgress : public Progress {
   void begin_level(const std::string& title, double probes, double later_probes) override {
     const std::lock_guard lock(mutex_);
     if (probes == kUnknownWork) {
-      if (seconds_since(last_news_) >= kQuietSeconds) reading_.title = title;
+      if (time_left_.has_gone_quiet()) reading_.title = title;
       return;
     }
     reading_.title = level_ = title;
     time_left_.begin_level(probes, later_probes);
-    last_news_ = Clock::now();
   }
 
   void advance(double probes) override {
     const std::lock_guard lock(mutex_);
     reading_.title = level_;
-    last_news_ = Clock::now();
     time_left_.advance(probes);
   }
 
@@ -82,14 +80,11 @@ class KeptProgress : public Progress {
 
  private:
   static constexpr size_t kNotesKept = 25;
-  /// After which a task of unknown length is shown in place of the level.
-  static constexpr double kQuietSeconds = 0.5;
 
   std::mutex mutex_;
   JobProgress reading_;
   std::string level_;
   TimeLeft time_left_;
-  Clock::time_point last_news_ = Clock::now();
   Clock::time_point start_ = Clock::now();
 };
 

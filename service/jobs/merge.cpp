@@ -41,7 +41,10 @@ MergeResult run(const MergeRequest& request, Call& call) {
   }
   for (const auto& puzzle : call.library().stored_puzzles()) {
     ProcessTable processes(call.library(), *puzzle);
-    index_new_rows(call, processes, call.stop());
+    // The tables of the other libraries' searches do not come with them, and are made from the
+    // rows.
+    constexpr double kSpareTime = 10;
+    index_new_rows(call, processes, call.stop(), kSpareTime);
   }
   result.merged = request.files.size();
   result.library = read_holdings(call, Scope::all_puzzles);

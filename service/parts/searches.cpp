@@ -7,8 +7,6 @@ namespace twistbook::service {
 namespace {
 
 constexpr uint64_t kMostShards = 1000000;
-/// Of the time that a job has taken, for bettering tables that have every case already.
-constexpr double kShareOfTimeToImprove = 0.1;
 constexpr double kLeastSecondsToImprove = 2;
 
 }  // namespace
@@ -34,8 +32,8 @@ void limit_disk(const Call& call, const DiskFields& fields, const Shard& shard) 
   call.library().limit_disk({fields.disk.value_or(SIZE_MAX), shard.count, fields.force});
 }
 
-void index_new_rows(Call& call, ProcessTable& processes, const Stop& stop) {
-  const double seconds = kLeastSecondsToImprove + kShareOfTimeToImprove * call.seconds_so_far();
+void index_new_rows(Call& call, ProcessTable& processes, const Stop& stop, double spare_time) {
+  const double seconds = kLeastSecondsToImprove + spare_time * call.seconds_so_far();
   if (!stop.interrupted() &&
       !finishes_within(stop, [&] { update_known_indexes(processes, stop, seconds); }))
     call.note("there was no time to index all the new processes, so the next solve will go on");

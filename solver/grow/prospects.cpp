@@ -5,18 +5,26 @@
 
 #include "base/units.h"
 #include "solver/grow/method_growth.h"
+#include "solver/solve/tables/method_index.h"
 
 namespace twistbook {
 namespace {
 
 constexpr double kSecondsToChoose = 2;
-/// The table of a span is held whole while it is made, and so many cases take about a minute.
-constexpr double kMostCasesInSpanTable = 600000;
+/// The table of a span is held whole while it is made. So many cases take some minutes, and some
+/// hundred megabytes of the library.
+constexpr double kMostCasesInSpanTable = 4000000;
+constexpr double kMemoryForSpanCase = 1000;
+/// A table is of no use until it is whole, so a large one is begun only with so many times the time
+/// that it should need.
+constexpr double kTimeToSpareForLargeSpan = 2;
 /// A rough figure for the cube on two cores, with indexing.
 constexpr double kSecondsForSpanCase = 8e-5;
 /// One string is about a quarter shorter than the steps that it replaces. A beam has found most of
 /// that already.
 constexpr double kShareSavedBySpan = 0.25;
+/// A large table mostly replaces one step and a smaller span.
+constexpr double kShareSavedByLargeSpan = 0.1;
 constexpr double kShareLeftByBeam = 0.1;
 /// Past this, even a large disk holds too few of the effects for a solve to meet one.
 constexpr double kMostEffectsWorthSearching = 1e15;
@@ -101,10 +109,14 @@ double Prospector::cases_of(const Goal& before, const Goal& after) {
 }
 
 void Prospector::add_table_prospects(Library& library, const std::vector<GuideSolve>& solves,
-                                     std::vector<Prospect>& found) {
+                                     double seconds_left, std::vector<Prospect>& found) {
   const std::set<Key> tabled = tabled_spans(library, method_.puzzle());
-  const double share = kShareSavedBySpan * (runs_wide(method_, {}) ? kShareLeftByBeam : 1) /
-                       static_cast<double>(solves.size());
+  const double weight =
+      (runs_wide(method_, {}) ? kShareLeftByBeam : 1) / static_cast<double>(solves.size());
+  const double most_cases =
+      std::clamp(std::min(static_cast<double>(limits_.request.memory) / kMemoryForSpanCase,
+                          seconds_left / kTimeToSpareForLargeSpan / kSecondsForSpanCase),
+                 kMostCasesOfSmallSpan, kMostCasesInSpanTable);
   SpanClassifier classifier;
   std::map<Key, Prospect> by_class;
   for (size_t point = 0; point < plan_.points().size(); ++point) {
@@ -123,7 +135,9 @@ void Prospector::add_table_prospects(Library& library, const std::vector<GuideSo
       if (tabled.contains(step.key) || static_cast<uint64_t>(step.key) % shard.count != shard.index)
         continue;
       const double cases = cases_of(step.before, step.after);
-      if (cases > kMostCasesInSpanTable) continue;
+      if (cases > most_cases) continue;
+      const double share =
+          cases > kMostCasesOfSmallSpan ? kShareSavedByLargeSpan : kShareSavedBySpan;
       const std::string title =
           fmt::format("all {} cases of {} in one step", format_count(cases), span.title);
       const auto search = [this, span, key = step.key](ProcessTable& processes, Progress& progress,
@@ -131,7 +145,7 @@ void Prospector::add_table_prospects(Library& library, const std::vector<GuideSo
         grow_span(processes, method_, span, key, {limits_.request}, progress, stop);
       };
       by_class.try_emplace(step.key, Prospect{title, 0, cases * kSecondsForSpanCase, search})
-          .first->second.saving += share * covered;
+          .first->second.saving += weight * share * covered;
     }
   }
   for (auto& entry : by_class) found.push_back(std::move(entry.second));
@@ -219,7 +233,7 @@ std::vector<Prospect> Prospector::prospects(Library& library, const std::vector<
                                             const Stop& stop) {
   std::vector<Prospect> found;
   if (solves.empty()) return found;
-  add_table_prospects(library, solves, found);
+  add_table_prospects(library, solves, stop.seconds_left(), found);
   for (auto& [kept, stand] : stands_) {
     if (!stand.forecasts) {
       std::vector<Forecast> forecasts = forecasts_for(kept, stop);

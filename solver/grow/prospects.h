@@ -41,7 +41,7 @@ class Prospector {
 
   double cases_of(const Goal& before, const Goal& after);
   void add_table_prospects(Library& library, const std::vector<GuideSolve>& solves,
-                           std::vector<Prospect>& found);
+                           double seconds_left, std::vector<Prospect>& found);
   std::vector<Forecast> forecasts_for(const Goal& kept, const Stop& stop);
   double saving_of(const Forecast& forecast, int depth, const Stand& stand,
                    const std::vector<GuideSolve>& solves);

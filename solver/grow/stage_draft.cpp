@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/budget.h"
 #include "macrodb/step_cache.h"
 
 namespace twistbook {
@@ -74,22 +75,26 @@ void StageDraft::save_if_due() {
 }
 
 void StageDraft::store() {
-  const std::deque<GrowingTable> tables = std::exchange(tables_, {});
+  // About a second's work.
+  constexpr size_t kWordsStoredAtOnce = 1000000;
+  std::deque<GrowingTable> tables = std::exchange(tables_, {});
   std::vector<Word> words;
   for (const GrowingTable& table : tables) {
-    for (const auto& [which_case, entry] : table.cases.entries())
+    for (const auto& [which_case, entry] : table.cases.entries()) {
       words.insert(words.end(), entry.strings.begin(), entry.strings.end());
+      if (words.size() < kWordsStoredAtOnce) continue;
+      processes_.add_words(std::exchange(words, {}));
+      heed_budget("saving");
+    }
   }
   processes_.add_words(words);
   // Among the rows of large piles, the index would take long to find these again.
-  if (std::ranges::none_of(processes_.reader().piles(), &Pile::is_large)) return;
-  processes_.library().write([&] {
-    for (const GrowingTable& table : tables) {
-      const StepClass& step = table.cases.step();
-      if (!is_unindexed(method_.moves, step.before, step.after, table.cases.summary().cases))
-        StepCache(processes_).take_in(table.cases);
-    }
-  });
+  if (!processes_.has_large_piles()) return;
+  for (GrowingTable& table : tables) {
+    const StepClass& step = table.cases.step();
+    if (!is_unindexed(method_.moves, step.before, step.after, table.cases.summary().cases))
+      StepCache(processes_).take_in(std::move(table.cases));
+  }
 }
 
 void StageDraft::discard() {

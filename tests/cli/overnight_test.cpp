@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "service/kept_progress.h"
 #include "tests/support/program.h"
 #include "tests/support/puzzles.h"
 
@@ -114,6 +115,21 @@ TEST_CASE("A search that fills the disk at random sizes says so, and ends with t
                             {kHasty.environment, "", limit});
     check_ends_as(program, search, unbroken);
   }
+}
+
+TEST_CASE("A long search still says what it is looking for while it pauses to save", "[long]") {
+  service::KeptProgress progress;
+  const auto title_after_pause = [&] {
+    sleep_seconds(0.6);
+    progress.begin_level("saving", kUnknownWork, 0);
+    return progress.read().title;
+  };
+  progress.begin_level("looking", 2, 0);
+  sleep_seconds(8);
+  progress.advance(1);
+  CHECK(title_after_pause() == "looking");
+  progress.advance(1);
+  CHECK(title_after_pause() == "saving");
 }
 
 TEST_CASE("Ctrl-C and SIGTERM save the work so far") {

@@ -52,6 +52,7 @@ MethodIndex::MethodIndex(ProcessTable& processes, const Method& method, const St
       std::vector<IndexUpdate> updates = plan_updates(piles, latest);
       if (updates.empty()) break;
       run_updates(updates, stop, piles == Piles::large ? patience : stop);
+      unload_large_spans();
     }
   }
   if (spans)
@@ -101,6 +102,7 @@ void MethodIndex::add_spans() {
 
 void MethodIndex::count_cases() {
   std::map<Moves, CaseCounter> counters;
+  const bool is_library_large = processes_.has_large_piles();
   for (auto& [key, slot] : slots_) {
     CaseTable& table = slot.table;
     if (table.summary().cases == 0) {
@@ -110,6 +112,8 @@ void MethodIndex::count_cases() {
       table.recount();
       slot.loaded = true;
     }
+    slot.is_large_span =
+        slot.is_span && is_library_large && table.summary().cases > kMostCasesOfSmallSpan;
     slot.unindexed =
         is_unindexed(method_.moves, table.step().before, table.step().after, table.summary().cases);
   }
@@ -119,17 +123,21 @@ void MethodIndex::count_cases() {
 /// late steps go apart from early ones, which have far more to read.
 std::vector<IndexUpdate> MethodIndex::plan_updates(Piles piles, int64_t latest) {
   std::map<std::tuple<Moves, Bookmark, size_t>, std::vector<CaseTable*>> stale;
+  bool has_large_span = false;
   for (auto& [key, slot] : slots_) {
     const StepSummary& summary = slot.table.summary();
     Bookmark from = summary.bookmark(piles);
     // Until then its best strings may be among those that it has not read.
     const bool has_read_once = from.addition > 0 && (from.target == 0 || piles == Piles::large);
     const bool is_settled =
-        slot.is_span && has_read_once &&
+        slot.is_span && (has_read_once || slot.is_large_span) &&
         static_cast<double>(summary.filled) >= kShareThatSettlesSpan * summary.cases;
     const bool is_spared = piles == Piles::large && depth_ == Depth::for_missing_cases &&
                            has_read_once && summary.is_full();
     if (slot.unindexed || is_settled || is_spared || from.addition >= latest) continue;
+    if (slot.is_large_span &&
+        (depth_ == Depth::for_missing_cases || std::exchange(has_large_span, true)))
+      continue;
     from.addition = 0;
     if (from.target == 0) from.target = latest;
     const size_t home = piles == Piles::large ? slot.table.step().before.home_pieces().count() : 0;
@@ -218,6 +226,15 @@ void MethodIndex::save() {
   }
 }
 
+void MethodIndex::unload_large_spans() {
+  const auto is_saved = [](const auto& entry) { return !entry.second.changed; };
+  for (auto& [key, slot] : slots_) {
+    if (!slot.is_large_span || !std::ranges::all_of(slot.table.entries(), is_saved)) continue;
+    slot.table = CaseTable(slot.table.step(), slot.table.summary());
+    slot.loaded = false;
+  }
+}
+
 void MethodIndex::load(Slot& slot) {
   if (slot.loaded) return;
   cache_.load(slot.table);
@@ -226,7 +243,7 @@ void MethodIndex::load(Slot& slot) {
 
 void MethodIndex::preload(double most_cases) {
   for (auto& [key, slot] : slots_) {
-    if (slot.preloaded || slot.unindexed ||
+    if (slot.preloaded || slot.unindexed || slot.is_large_span ||
         (!slot.loaded && slot.table.summary().cases > most_cases))
       continue;
     heed_budget("reading the library");
@@ -367,7 +384,7 @@ void update_known_indexes(ProcessTable& processes, const Stop& stop, double seco
       if (error.kind() != ErrorKind::bad_input) throw;
     }
   }
-  if (std::ranges::none_of(processes.reader().piles(), &Pile::is_large)) return;
+  if (!processes.has_large_piles()) return;
   const Stop enough = stop.sooner_by(kSecondsOfGrace).within(seconds_to_improve);
   for (const Method& method : methods) {
     if (enough.requested()) return;

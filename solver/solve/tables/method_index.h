@@ -17,6 +17,10 @@
 
 namespace twistbook {
 
+/// The table of a span with more cases takes hundreds of megabytes. So a solve asks it for single
+/// cases, and only a search or a merge fills it, one table at a time.
+constexpr double kMostCasesOfSmallSpan = 600000;
+
 struct StageCoverage {
   std::string name;
   double cases = 0;    ///< over all the stage's possible steps
@@ -94,6 +98,7 @@ class MethodIndex {
         {};  ///< single cases, while it is not loaded
     std::unique_ptr<Chainer> chainer = nullptr;
     bool is_span = false;
+    bool is_large_span = false;
     /// The table again, once it is preloaded: a beam spends much of its time here, and this misses
     /// the cache less.
     tsl::robin_map<Key, std::span<const Word>> flat = {};
@@ -115,6 +120,7 @@ class MethodIndex {
   }
   void run_updates(std::vector<IndexUpdate>& updates, const Stop& stop, const Stop& patience);
   void save();
+  void unload_large_spans();
   void load(Slot& slot);
   std::span<const Word> fetch(Slot& slot, Key which_case, const Effect& undone);
 
