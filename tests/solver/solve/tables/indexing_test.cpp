@@ -1,5 +1,6 @@
 #include "base/budget.h"
 #include "base/data_file.h"
+#include "macrodb/merge.h"
 #include "notation/move_text.h"
 #include "search/listing/strings.h"
 #include "solver/grow/method_growth.h"
@@ -162,6 +163,48 @@ TEST_CASE("A stage that is grown on a large library reads none of its large pile
   // With no search to go by, as after a merge, it must read them.
   library.database().run_script("DELETE FROM step; DELETE FROM step_case");
   CHECK((lengths_if(true) == as_grown));
+}
+
+TEST_CASE("A large span's table is never loaded for a solve, and is made again after a merge",
+          "[long]") {
+  const Method method = parse_method(builtin("2x2x2"), {"five", R"(
+name = "five"
+[[stage]]
+name = "five corners"
+solve = "first-layer URF UBR"
+at_a_time = 1
+[[stage]]
+name = "two corners"
+solve = "ULB UFL"
+)"});
+  const Plan plan(method);
+  const Plan::Span span = plan.spans_from(plan.start()).front();
+  const Key key = SpanClassifier().classify(span.choice.step).key;
+  const SearchJob limits{{Filter::none(method.moves)}};
+  Progress quiet;
+  Library grown("");
+  ProcessTable processes(grown, method.puzzle());
+  grow_method(processes, method, limits, quiet, Stop());
+  grow_span(processes, method, span, key, limits, quiet, Stop());
+
+  const auto summary_in = [&](ProcessTable& table, MethodIndex::Depth depth) {
+    return MethodIndex(table, method, Stop(), true, HUGE_VAL, depth).summary_of(span.choice.step);
+  };
+  const StepSummary made = summary_in(processes, MethodIndex::Depth::for_missing_cases);
+  CHECK(made.cases > kMostCasesOfSmallSpan);
+  CHECK(made.is_full());
+  CHECK(made.bookmark(Piles::small).addition == 0);
+
+  Library merged("");
+  merge(merged, grown, Stop());
+  ProcessTable copied(merged, method.puzzle());
+  CHECK(summary_in(copied, MethodIndex::Depth::for_missing_cases).filled == 1);
+  update_known_indexes(copied, Stop(), HUGE_VAL);
+  MethodIndex index(copied, method, Stop(), true);
+  CHECK(index.summary_of(span.choice.step).is_full());
+  CHECK(index.summary_of(span.choice.step).longest == made.longest);
+  const Effect state = effect_of(method.puzzle(), "R U2 F' R2 U F2 R' U");
+  CHECK_FALSE(index.strings_for(span.choice.step, state).empty());
 }
 
 TEST_CASE("Every built-in method passes the check that it is spared when it is used", "[long]") {
