@@ -114,17 +114,23 @@ TEST_CASE("A short list for a set is the start of a long one, whatever else it m
   }
 }
 
-TEST_CASE("A list in few moves loses no string where effects have many", "[long]") {
+TEST_CASE("A list in few moves loses no string where effects have many") {
   const Program program;
-  const Words search = {"search",  "--puzzle", "2x2x2",        "--max-pieces", "4",
-                        "--depth", "14",       "--per-effect", "all"};
-  const Words few_moves = {"--moves", "R,U2,F2"};
-  const Words list = Words{"--puzzle", "2x2x2"} + few_moves;
-  program.ask(search + few_moves);
-  const std::set<std::string> alone = ids_of(listed(program, list));
-  program.ask(search);
-  CHECK(alone.size() > 20);
-  CHECK(ids_of(listed(program, list)) == alone);
+  program.ask({"search", "--puzzle", "2x2x2", "--keep", "first-layer", "--depth", "11",
+               "--per-effect", "all"});
+  const Puzzle& puzzle = builtin("2x2x2");
+  const MoveSet moves = parse_move_set(puzzle, "R,U2,F2", Metric::htm);
+  std::set<std::string> expected;
+  Library library(program.db());
+  for (Query row(library.database(), "SELECT id, moves FROM readable_process WHERE length > 0");
+       row.next();) {
+    const Moves stored = parse_moves(puzzle, row.text(1));
+    for (const Symmetry& symmetry : puzzle.symmetries()) {
+      if (moves.contains_all(image_of(puzzle, symmetry, stored))) expected.emplace(row.text(0));
+    }
+  }
+  CHECK(expected.size() > 1000);
+  CHECK((ids_of(listed(program, {"--puzzle", "2x2x2", "--moves", "R,U2,F2"})) == expected));
 }
 
 TEST_CASE("list ranks by ease, finds cases, says what is missing, and exports") {

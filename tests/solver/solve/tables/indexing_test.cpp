@@ -104,7 +104,7 @@ TEST_CASE("An index that is in a hurry leaves only large piles, and the next goe
 }
 
 TEST_CASE("Nobody waits while millions of effects are read for a missing case", "[long]") {
-  const Method method = load_method(cube(), "fast");
+  const Method method = parse_method(cube(), find_method(cube(), "cfop"), "R,L,U,D,F");
   Library library("");
   search(library, {{Filter::keep(method.moves, cube().layout().parse_pieces("f2l")), 9}});
   ProcessTable processes(library, cube());
@@ -113,10 +113,11 @@ TEST_CASE("Nobody waits while millions of effects are read for a missing case", 
   };
   const double missing = missing_last_layers();
 
-  // Most first layers are missing, and any of these strings might do for one.
+  // Most crosses are missing, and any of these strings might do for one.
   std::mt19937_64 random(31);
+  const MoveSet faces = MoveSet::usual(cube());
   std::vector<Word> words(2200000);
-  for (Word& word : words) word = random_string(method.moves, 12, random);
+  for (Word& word : words) word = random_string(faces, 12, random);
   words.push_back(canonical_image(cube(),
                                   Word::of(parse_moves(cube(), "R U R' U R U' R' U R U2 R' U")),
                                   cube().symmetries().front(), false));
