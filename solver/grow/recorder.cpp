@@ -50,6 +50,20 @@ std::vector<Process> new_processes(ProcessTable& processes, std::span<const Cand
   return rows;
 }
 
+/// In small writes, since a library's limit is checked only after each.
+void save_parts(Library& library, int64_t search, std::span<const PassPart> parts) {
+  constexpr size_t kBytesAtOnce = size_t{1} << 20;
+  while (!parts.empty()) {
+    size_t count = 0;
+    for (size_t bytes = 0; count < parts.size() && bytes < kBytesAtOnce; ++count)
+      bytes += parts[count].strings.size();
+    library.write([&] {
+      for (const PassPart& part : parts.first(count)) PassTable(library, search).add(part);
+    });
+    parts = parts.subspan(count);
+  }
+}
+
 /// Room for a whole batch costs nothing until it is used, and saves copying it as it grows.
 template <class Row>
 void append_rows(std::vector<Row>& held, const std::vector<Row>& more, size_t most) {
@@ -218,10 +232,9 @@ void Recorder::save(int length, Batch batch) {
       ledger.open_level(search, level, enumerator_.units(level));
       for (const UnitResult& result : results) ledger.add_unit(search, level, result);
     }
-    PassTable passes(library, search);
-    if (batch.drops_parts) passes.clear();
-    for (const PassPart& part : batch.parts) passes.add(part);
+    if (batch.drops_parts) PassTable(library, search).clear();
   });
+  save_parts(library, search, batch.parts);
   table.settle(settings_.stop);
   if (!request_.count_only) merge_piles(processes_, settings_.stop);
 }

@@ -6,7 +6,9 @@
 #include "macrodb/verify.h"
 #include "notation/move_list.h"
 #include "notation/move_text.h"
+#include "search/chooser.h"
 #include "solver/grow/forecast.h"
+#include "solver/grow/recorder.h"
 #include "solver/lookup/stored_answers.h"
 #include "tests/support/catch.h"
 #include "tests/support/child.h"
@@ -251,6 +253,22 @@ TEST_CASE("A library of format 1 opens whole, and its searches go on") {
           "length, units, strings, 1) WHERE length = 8 AND search = (SELECT max(id) FROM "
           "search)") == 1);
   CHECK(verify(library, Stop()).bad == 1);
+}
+
+TEST_CASE("A pass that is too large to save does not swell the log past the library's limit") {
+  const Scratch scratch;
+  Library library(scratch / "library.db");
+  library.limit_disk({.most = 4000000});
+  const Library::Writing writing(library, "test", Stop());
+  ProcessTable processes(library, cube());
+  const Request request{Filter::none(MoveSet::usual(cube())), 8};
+  const auto enumerator = make_enumerator(request);
+  Recorder recorder(processes, request, *enumerator, {1000000, 1000, false, Stop()});
+  recorder.begin_level(8);
+  for (uint64_t task = 0; task < 400; ++task)
+    recorder.keep({1, 0, 0, task, std::vector<uint8_t>(100000)});
+  check_error(ErrorKind::storage, "as large as it may be", [&] { recorder.flush(); });
+  CHECK(library.bytes() < 8000000);
 }
 
 TEST_CASE("A search with no filter saves its pass half way, and trusts only sealed parts") {
