@@ -95,7 +95,7 @@ TEST_CASE("A short list for a set is the start of a long one, whatever else it m
   for (const char* set : {"zbll", "oll", "pll/Ua"}) {
     const Json all = listed(program, {"--case", set});
     REQUIRE(all.size() > 5);
-    const Json last = all.back();
+    const Json& last = all.back();
     const auto check = [&](const Words& options, const std::function<bool(const Json&)>& passes) {
       INFO(set << " " << join(options, " "));
       Json expected = Json::array();

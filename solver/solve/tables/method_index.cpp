@@ -119,10 +119,11 @@ void MethodIndex::count_cases() {
   }
 }
 
-/// One for the stale tables of each set of moves that were left at one place. In the large piles
-/// late steps go apart from early ones, which have far more to read.
+/// One for the stale tables of each set of moves that were left at one place. Where reading may be
+/// put off, late steps go apart from early ones, which have far more to read.
 std::vector<IndexUpdate> MethodIndex::plan_updates(Piles piles, int64_t latest) {
   std::map<std::tuple<Moves, Bookmark, size_t>, std::vector<CaseTable*>> stale;
+  const bool may_put_off = piles == Piles::large && depth_ == Depth::for_missing_cases;
   bool has_large_span = false;
   for (auto& [key, slot] : slots_) {
     const StepSummary& summary = slot.table.summary();
@@ -132,15 +133,14 @@ std::vector<IndexUpdate> MethodIndex::plan_updates(Piles piles, int64_t latest) 
     const bool is_settled =
         slot.is_span && (has_read_once || slot.is_large_span) &&
         static_cast<double>(summary.filled) >= kShareThatSettlesSpan * summary.cases;
-    const bool is_spared = piles == Piles::large && depth_ == Depth::for_missing_cases &&
-                           has_read_once && summary.is_full();
+    const bool is_spared = may_put_off && has_read_once && summary.is_full();
     if (slot.unindexed || is_settled || is_spared || from.addition >= latest) continue;
     if (slot.is_large_span &&
         (depth_ == Depth::for_missing_cases || std::exchange(has_large_span, true)))
       continue;
     from.addition = 0;
     if (from.target == 0) from.target = latest;
-    const size_t home = piles == Piles::large ? slot.table.step().before.home_pieces().count() : 0;
+    const size_t home = may_put_off ? slot.table.step().before.home_pieces().count() : 0;
     stale[{slot.moves->moves(), from, home}].push_back(&slot.table);
   }
   std::vector<IndexUpdate> updates;
@@ -196,7 +196,10 @@ void MethodIndex::run_updates(std::vector<IndexUpdate>& updates, const Stop& sto
     throw;
   }
   save_progress();
-  rows_left_out_ = rows_left();
+  // Several may be reading the same rows.
+  for (const IndexUpdate& update : updates) {
+    if (!is_put_off(update)) rows_left_out_ = std::max(rows_left_out_, update.rows_left());
+  }
 }
 
 void MethodIndex::save() {
