@@ -52,10 +52,11 @@ std::vector<Process> new_processes(ProcessTable& processes, std::span<const Cand
 
 /// In small writes, since a library's limit is checked only after each.
 void save_parts(Library& library, int64_t search, std::span<const PassPart> parts) {
-  constexpr size_t kBytesAtOnce = size_t{1} << 20;
+  constexpr uint64_t kBytesAtOnce = uint64_t{1} << 20;
   while (!parts.empty()) {
+    const uint64_t most = std::min(kBytesAtOnce, library.room() / 4);
     size_t count = 0;
-    for (size_t bytes = 0; count < parts.size() && bytes < kBytesAtOnce; ++count)
+    for (uint64_t bytes = 0; count < parts.size() && bytes <= most; ++count)
       bytes += parts[count].strings.size();
     library.write([&] {
       for (const PassPart& part : parts.first(count)) PassTable(library, search).add(part);
