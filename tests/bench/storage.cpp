@@ -91,7 +91,7 @@ void bench_large_library(const Peers& peers) {
                               "--case oll",
                               "--case zbll",
                               "--case zbll --pieces 5",
-                              "--case 3-cycles",
+                              "--case f2l",
                               "--missing --case zbll",
                               "--missing"}) {
     Words& list = lists.emplace_back(Words{"list"});
