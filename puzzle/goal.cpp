@@ -90,20 +90,16 @@ Goal Goal::with_subgroup(const std::shared_ptr<const Subgroup>& subgroup) const 
   const StickerMap labels = subgroup->labels();
   Goal result = refined(subgroup->pieces(), [&](size_t sticker) { return labels[sticker]; });
   if (subgroup->is_colouring()) return result;
-  std::erase_if(result.subgroups_, [&](const auto& earlier) {
-    return std::ranges::all_of(subgroup->generators(),
-                               [&](const Effect& effect) { return earlier->contains(effect); });
-  });
+  std::erase_if(result.subgroups_,
+                [&](const auto& earlier) { return earlier->contains(*subgroup); });
   result.subgroups_.push_back(subgroup);
   return result;
 }
 
 Goal Goal::among(const std::vector<Effect>& generators) const {
   Goal result = *this;
-  std::erase_if(result.subgroups_, [&](const auto& subgroup) {
-    return std::ranges::all_of(generators,
-                               [&](const Effect& effect) { return subgroup->contains(effect); });
-  });
+  std::erase_if(result.subgroups_,
+                [&](const auto& subgroup) { return subgroup->contains_group_of(generators); });
   return result;
 }
 

@@ -70,6 +70,7 @@ class Goal {
   const StickerMap& colours() const { return colours_; }
   /// Whether the colours are all that it asks.
   bool is_colouring() const { return counters_.empty() && subgroups_.empty(); }
+  const std::vector<std::shared_ptr<const Subgroup>>& subgroups() const { return subgroups_; }
   /// The colour now lying on each place.
   StickerMap pattern_of(const Effect& state) const { return colours_.scattered(state); }
   bool met_by(const Effect& state) const;

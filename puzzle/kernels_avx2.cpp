@@ -11,14 +11,19 @@ uint32_t byte_mask(__m256i value) { return static_cast<uint32_t>(_mm256_movemask
 
 /// vpshufb reads 16 bytes, so a larger table is a tree of blends on the index's upper bits.
 template <size_t Size>
-__m256i look_up(const uint8_t* table, __m256i low_bits, __m256i index) {
+[[gnu::always_inline]] inline __m256i look_up(const uint8_t* table, __m256i low_bits,
+                                              __m256i index) {
   if constexpr (Size == 16) {
     const __m128i row = _mm_loadu_si128(reinterpret_cast<const __m128i*>(table));
     return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(row), low_bits);
   } else {
+    const __m256i upper = _mm256_slli_epi16(index, 8 - __builtin_ctz(Size));
+    // Stickers keep to their orbits, so most vectors read only a part of a large table.
+    if (Size > 64 && byte_mask(upper) == 0) return look_up<Size / 2>(table, low_bits, index);
+    if (Size > 64 && byte_mask(upper) == ~0U)
+      return look_up<Size / 2>(table + Size / 2, low_bits, index);
     return _mm256_blendv_epi8(look_up<Size / 2>(table, low_bits, index),
-                              look_up<Size / 2>(table + Size / 2, low_bits, index),
-                              _mm256_slli_epi16(index, 8 - __builtin_ctz(Size)));
+                              look_up<Size / 2>(table + Size / 2, low_bits, index), upper);
   }
 }
 

@@ -50,11 +50,15 @@ class StateSearch {
 
  private:
   class ImageSink;
+  class TurningSink;
 
   /// Where the cases of a family are single effects, a string for any image of one will do.
   bool shares_images() const { return family_ && is_exact_; }
   void keep_one_of_each_class(States& states);
   bool is_solution(const Effect& effect) const;
+  const MoveSet& guided_moves() const { return held_ != nullptr ? held_->moves() : moves_; }
+  const Goal& guided_goal() const { return held_ != nullptr ? held_->goal() : goal_; }
+  States held_states();
   bool run_guided(const GuideStore::Choice& choice, const Visit& visit, Progress& progress,
                   const Stop& stop, const Shortcuts* shortcuts);
 
@@ -70,6 +74,9 @@ class StateSearch {
 
   int length_ = 0;
   States states_;
+  /// If set, a guide searches by these moves, and serves states that differ by a rotation at once.
+  const HeldMoves* held_;
+  std::map<Effect, std::vector<const Effect*>> by_held_state_;
   std::optional<GuideStore::Choice> guided_;  ///< in place of the joins
 };
 

@@ -34,8 +34,7 @@ size_t Call::memory() const { return common_.memory ? *common_.memory : default_
 
 Guidance Call::guidance() const {
   if (common_.tables == "") reject("‹tables› needs a folder");
-  return {&workspace_.guides(common_.tables),
-          common_.memory ? *common_.memory : std::min(default_memory(), kUsualGuideBytes)};
+  return {&workspace_.guides(common_.tables), memory()};
 }
 
 ProcessTable& Call::processes() {

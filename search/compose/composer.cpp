@@ -12,13 +12,19 @@ namespace twistbook {
 namespace {
 
 /// These bound the work, not the result: a case that they miss is chained when it comes up.
-constexpr int kMostRounds = 4;
-constexpr double kMostShortStrings = 60000;
-constexpr size_t kStoredSeedsOfStep = 200;
+struct Extent {
+  int rounds;
+  double short_strings;
+  size_t stored_seeds_of_step;
+  size_t conjugates_of_shape;
+  size_t factors;
+};
+constexpr Extent kUsualExtent{4, 60000, 200, 40000, 80};
+size_t KN(const char* n, size_t d) { return getenv(n) ? (size_t)atol(getenv(n)) : d; }
+const Extent kBriefExtent{(int)KN("KR", 2), (double)KN("KS", 3000), KN("KD", 30), KN("KC", 2000),
+                          KN("KF", 8)};
 constexpr size_t kShapesInRound = 12;
 constexpr size_t kSeedsOfShape = 50;
-constexpr size_t kConjugatesOfShape = 40000;
-constexpr size_t kFactors = 80;
 /// Fixed, so that threads cannot change the strings.
 constexpr size_t kStringsInBatch = 32;
 
@@ -43,10 +49,12 @@ Seeds::Kind kind_by_orbits(const Layout& layout, const Effect& effect) {
 /// Strings that change few pieces belong deep in the chain, where searches do not reach.
 class Composer {
  public:
-  Composer(const MoveSet& moves, std::deque<CaseTable>& chain, const Stop& stop)
+  Composer(const MoveSet& moves, std::deque<CaseTable>& chain, const Extent& extent,
+           const Stop& stop)
       : moves_(moves),
         puzzle_(moves.puzzle()),
         chain_(chain),
+        extent_(extent),
         stop_(stop),
         seeds_(each_move(moves), kind_by_orbits, kSeedsOfShape, SIZE_MAX) {}
 
@@ -128,12 +136,12 @@ class Composer {
       std::ranges::copy(seeds_.by_kind().at(shape), std::back_inserter(sources));
     for (const CaseTable& table : chain_) {
       const std::vector<Word> stored = strings_of(table);
-      std::copy_n(stored.begin(), std::min(stored.size(), kStoredSeedsOfStep),
+      std::copy_n(stored.begin(), std::min(stored.size(), extent_.stored_seeds_of_step),
                   std::back_inserter(sources));
     }
     if (spread_.empty()) {
       const int longest =
-          StringCounts(moves_).longest_within(kMostShortStrings, Word::kCapacity / 4);
+          StringCounts(moves_).longest_within(extent_.short_strings, Word::kCapacity / 4);
       walk_canonical_strings(moves_, longest, [&](const Word& word, int) {
         sources.push_back(word);
         return true;
@@ -153,7 +161,8 @@ class Composer {
     for (const Word& seed : seeds) by_size[seed.size()].push_back(seed);
     std::unordered_set<uint64_t> seen;
     for (size_t size = 0; size < by_size.size() && !stop_.requested(); ++size) {
-      for (size_t i = 0; i < by_size[size].size() && seen.size() < kConjugatesOfShape; ++i) {
+      for (size_t i = 0; i < by_size[size].size() && seen.size() < extent_.conjugates_of_shape;
+           ++i) {
         const Factor found(puzzle_, by_size[size][i]);
         if (!seen.insert(found.effect.hash()).second) continue;
         file(found, step_of(found.effect));
@@ -174,9 +183,10 @@ class Composer {
   /// A step's shortest strings, a spread of its others, and a few of each later step's.
   std::vector<Factor> factors_for(size_t step) const {
     std::vector<Factor> factors;
-    for (size_t source = step; source < chain_.size() && factors.size() < 3 * kFactors; ++source) {
+    for (size_t source = step; source < chain_.size() && factors.size() < 3 * extent_.factors;
+         ++source) {
       const std::vector<Word> words = strings_of(chain_[source]);
-      const size_t wanted = source == step ? kFactors : kFactors / 8;
+      const size_t wanted = source == step ? extent_.factors : extent_.factors / 8;
       for (size_t i = 0; i < words.size(); i += i < wanted ? 1 : 1 + words.size() / wanted)
         factors.emplace_back(puzzle_, words[i]);
     }
@@ -230,6 +240,7 @@ class Composer {
   const MoveSet& moves_;
   const Puzzle& puzzle_;
   std::deque<CaseTable>& chain_;
+  Extent extent_;
   const Stop& stop_;
   Seeds seeds_;
   std::set<Seeds::Kind> spread_;
@@ -237,9 +248,11 @@ class Composer {
 
 }  // namespace
 
-void compose_chain(const MoveSet& moves, std::deque<CaseTable>& chain, const Stop& stop) {
-  Composer composer(moves, chain, stop);
-  for (int round = 0; round < kMostRounds && !composer.is_full(); ++round) composer.run_round();
+void compose_chain(const MoveSet& moves, std::deque<CaseTable>& chain, bool briefly,
+                   const Stop& stop) {
+  const Extent& extent = briefly ? kBriefExtent : kUsualExtent;
+  Composer composer(moves, chain, extent, stop);
+  for (int round = 0; round < extent.rounds && !composer.is_full(); ++round) composer.run_round();
 }
 
 }  // namespace twistbook

@@ -9,7 +9,9 @@
 namespace twistbook {
 
 /// Offers commutators, conjugates and products to a chain of steps, each of which starts where the
-/// last ends, as Minkwitz's algorithm does on a chain of stabilisers.
-void compose_chain(const MoveSet& moves, std::deque<CaseTable>& chain, const Stop& stop);
+/// last ends, as Minkwitz's algorithm does on a chain of stabilisers. `briefly` does a twentieth of
+/// the work, and leaves more cases to be chained when they come up.
+void compose_chain(const MoveSet& moves, std::deque<CaseTable>& chain, bool briefly,
+                   const Stop& stop);
 
 }  // namespace twistbook

@@ -14,19 +14,16 @@ Guide::Guide(const MoveSet& moves, const Goal& goal, const GuidePlan& plan,
     name_ = mix(name_ + planned.hash(moves));
     const size_t number = tables_.size();
     const size_t sides = planned.sides.size();
-    // Views that follow every sticker of their pieces see a state and its inverse as equally far.
-    const bool sees_inverse =
-        is_two_ended_ && !std::ranges::all_of(planned.views, [&](const View& view) {
-          return view.is_whole(puzzle.layout());
-        });
-    Table table{std::move(tables[number]), {}, sides, sees_inverse ? 2 * sides : sides};
+    Table table{std::move(tables[number]), planned.views, sides, is_two_ended_ ? 2 * sides : sides};
     for (size_t view = 0; view < planned.views.size(); ++view) {
       const auto base = static_cast<uint32_t>(table.bounds.header().bases[view]);
       table.coders.push_back(coder_for(planned, view, base, table.lanes));
     }
     for (size_t lane = 0; lane < table.lanes; ++lane) {
       for (const MoveId move : moves.moves()) {
-        const Effect seen = planned.sides[lane % sides]->image(puzzle.moves()[move].effect);
+        const MoveId turn = table.turns[lane][move] =
+            planned.sides[lane % sides]->turn_image[lane < sides ? move : puzzle.inverse(move)];
+        const Effect& seen = puzzle.moves()[turn].effect;
         // A move at the back goes before the state, where it only trades stickers of one colour.
         if (std::ranges::all_of(planned.views, [&](const View& view) {
               return view.is_kept_by(puzzle.layout(), seen);
@@ -81,24 +78,37 @@ Guide::Coder Guide::coder_for(const TablePlan& plan, size_t view_number, uint32_
   return coder;
 }
 
-int Guide::lower_bound(const Effect& state, int enough) const {
+Guide::Spots Guide::locate(const Table& table, const Effect& state) const {
   constexpr uint16_t kOnlyState = 0;
-  int bound = 0;
-  for (const Table& table : tables_) {
-    std::array<Codes, TablePlan::kMostViews> codes;
-    for (size_t view = 0; view < table.coders.size(); ++view) {
-      const Coder& coder = table.coders[view];
+  const PruningTable::Reader& bounds = table.bounds.reader();
+  Spots spots{};
+  for (size_t view = 0; view < table.views.size(); ++view) {
+    Codes codes{};
+    const Coder& coder = table.coders[view];
+    if (table.views[view].subgroup) {
+      codes.lanes[0] = code_of_case(goal_.layout(), table.views[view], state,
+                                    static_cast<uint32_t>(table.bounds.header().bases[view]));
+    } else {
       moves_.puzzle().kernels().sum_shares({coder.shares.data(), coder.witnesses.data(),
                                             coder.witnesses.size(), state.data(), &kOnlyState, 1},
-                                           &codes[view]);
+                                           &codes);
     }
     for (size_t lane = 0; lane < table.lanes; ++lane) {
-      const PruningTable::Reader& bounds = table.bounds.reader();
-      const uint32_t lead = bounds.leads[bounds.slot_of(codes[0].lanes[lane])];
-      uint64_t entry = bounds.row_start(lead);
-      for (size_t view = 1; view < table.coders.size(); ++view)
-        entry += bounds.share_of(view, codes[view].lanes[lane], lead);
-      bound = std::max<int>({bound, bounds.bound_by_label(entry), bounds.floor_of(entry)});
+      PruningTable::Spot& spot = spots[lane];
+      if (view == 0) spot.lead = bounds.leads[bounds.slot_of(codes.lanes[lane])];
+      if (view > 0)
+        spot.columns[view - 1] = bounds.column_of(view - 1, codes.lanes[lane], spot.lead);
+    }
+  }
+  return spots;
+}
+
+int Guide::lower_bound(const Effect& state, int enough) const {
+  int bound = 0;
+  for (const Table& table : tables_) {
+    const Spots spots = locate(table, state);
+    for (size_t lane = 0; lane < table.lanes; ++lane) {
+      bound = std::max<int>(bound, table.bounds.reader().bound_at(spots[lane]));
       if (bound > enough) return bound;
     }
   }

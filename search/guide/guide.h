@@ -21,10 +21,14 @@ class Guide {
   };
   struct Table {
     PruningTable bounds;
-    std::vector<Coder> coders;
+    std::vector<View> views;
     size_t sides;
     size_t lanes;  ///< the sides, and then perhaps the same for the inverse
+    std::vector<Coder> coders = {};
+    /// By lane: each move as that sees it. The inverse's lanes follow the moves at the back.
+    std::array<std::array<MoveId, 256>, kCodeLanes> turns = {};
   };
+  using Spots = std::array<PruningTable::Spot, kCodeLanes>;
 
   /// There is a table for each of the plan's.
   Guide(const MoveSet& moves, const Goal& goal, const GuidePlan& plan,
@@ -39,6 +43,8 @@ class Guide {
   /// The probes that read the same after this move at this end of the string.
   Probes unchanged_by(End end, MoveId move) const { return unchanged_[end][move]; }
 
+  /// Where a state is in a table, by lane.
+  Spots locate(const Table& table, const Effect& state) const;
   /// No string that solves the state is shorter. It looks no further once that is over `enough`.
   int lower_bound(const Effect& state, int enough) const;
 

@@ -1,7 +1,6 @@
 #include "search/guide/guide_store.h"
 
 #include <filesystem>
-#include <set>
 
 #include "base/cache_file.h"
 #include "base/cache_folder.h"
@@ -20,6 +19,8 @@ constexpr double kQuickBytes = 1 << 21;
 constexpr double kModestBytes = 1 << 26;
 /// A smaller table is built again as soon as it could be read.
 constexpr double kLeastBytesSaved = 1 << 22;
+/// Each size of table from here up is tried, where a search would take over a second.
+constexpr double kLeastBytesOfLadder = 1e9;
 constexpr double kWorkToReadByte = 0.005;
 /// A table will also serve the next lengths and later runs, so only this part of its cost counts.
 constexpr double kShareOfMaking = 0.3;
@@ -33,6 +34,12 @@ constexpr size_t kBytesBesideGuide = size_t{36} << 20;
 
 uint64_t name_of(const MoveSet& moves, const TablePlan& plan) {
   return mix(plan.hash(moves) + PruningTable::kFormat);
+}
+
+bool is_worth_saving(const MoveSet& moves, const TablePlan& plan) {
+  constexpr double kLeastWorkForStepSaved = 2e5;
+  return plan.bytes >= kLeastBytesSaved || (plan.is_filled_whole && plan.sides.size() == 1 &&
+                                            work_to_build(moves, plan) >= kLeastWorkForStepSaved);
 }
 
 double seconds_for(double work) {
@@ -62,6 +69,21 @@ GuideStore::Size& GuideStore::size_for(Purpose& purpose, double bytes) {
   return size;
 }
 
+/// Large tables are named by their own sizes, so that one from a run with less memory is found.
+std::set<double> GuideStore::sizes_within(Purpose& purpose, double most, double rival) {
+  std::set<double> sizes = {std::min(most, kQuickBytes), std::min(most, kModestBytes)};
+  if (most < kLeastBytesOfLadder) sizes.insert(most);
+  for (double bytes = most; bytes >= kLeastBytesOfLadder && rival > kProbesPerSecond;) {
+    const std::vector<TablePlan>& tables = size_for(purpose, bytes).plan.tables;
+    sizes.insert(bytes);
+    bytes = tables.empty() ? 0 : tables.front().bytes - 1;
+  }
+  for (const auto& [bytes, size] : purpose.sizes) {
+    if (size.guide && bytes <= most) sizes.insert(bytes);
+  }
+  return sizes;
+}
+
 std::string GuideStore::path_of(uint64_t name) const {
   return folder_.empty() ? "" : cache_path(folder_, name);
 }
@@ -89,7 +111,7 @@ void GuideStore::keep(uint64_t name, std::span<const std::byte> bytes, Progress&
 
 /// Empty for a table that is not saved.
 std::string GuideStore::path_of(const MoveSet& moves, const TablePlan& plan) const {
-  return plan.bytes < kLeastBytesSaved ? "" : path_of(name_of(moves, plan));
+  return is_worth_saving(moves, plan) ? path_of(name_of(moves, plan)) : "";
 }
 
 /// Whether no large table would have to be built.
@@ -127,8 +149,7 @@ std::optional<GuideStore::Choice> GuideStore::choose(const MoveSet& moves, const
   std::optional<Choice> best;
   double least_searching = rival;
   double best_making = 0;
-  for (const double bytes : std::set{kQuickBytes, kModestBytes, double{kUsualGuideBytes}, most}) {
-    if (bytes > most) break;
+  for (const double bytes : sizes_within(purpose, most, rival)) {
     const Size& size = size_for(purpose, bytes);
     const double making = work_to_make(purpose, size);
     double searching = 0;
@@ -156,17 +177,17 @@ std::optional<GuideStore::Choice> GuideStore::choose(const MoveSet& moves, const
 std::optional<PruningTable> GuideStore::table(const MoveSet& moves, const TablePlan& plan,
                                               Progress& progress, const Stop& stop) const {
   Progress quiet;
-  if (plan.bytes < kLeastBytesSaved) return build_table(moves, plan, quiet, stop);
+  if (!is_worth_saving(moves, plan)) return build_table(moves, plan, quiet, stop);
   const uint64_t name = name_of(moves, plan);
   if (auto block = read(name, progress)) return PruningTable(plan, std::move(block));
 
-  progress.note(fmt::format("building a distance table of {} in about {}{}",
-                            format_bytes(plan.bytes),
-                            format_seconds(seconds_for(work_to_build(moves, plan))), where_kept()));
-  std::optional<PruningTable> built = build_table(moves, plan, progress, stop);
+  Progress& told = plan.bytes >= kLeastBytesSaved ? progress : quiet;
+  told.note(fmt::format("building a distance table of {} in about {}{}", format_bytes(plan.bytes),
+                        format_seconds(seconds_for(work_to_build(moves, plan))), where_kept()));
+  std::optional<PruningTable> built = build_table(moves, plan, told, stop);
   if (!built) return built;
-  keep(name, built->bytes(), progress);
-  progress.end_level("the table", "ready");
+  keep(name, built->bytes(), told);
+  told.end_level("the table", "ready");
   return built;
 }
 
@@ -182,13 +203,27 @@ std::shared_ptr<const Guide> GuideStore::guide(const MoveSet& moves, const Goal&
       if (bytes > kQuickBytes && other_bytes > kQuickBytes) other.guide.reset();
     }
   }
+  return size.guide = guide_by(moves, goal, size.plan, progress, stop);
+}
+
+std::shared_ptr<const Guide> GuideStore::guide_by(const MoveSet& moves, const Goal& goal,
+                                                  const GuidePlan& plan, Progress& progress,
+                                                  const Stop& stop) const {
   std::vector<PruningTable> tables;
-  for (const TablePlan& plan : size.plan.tables) {
-    std::optional<PruningTable> made = table(moves, plan, progress, stop);
+  for (const TablePlan& planned : plan.tables) {
+    std::optional<PruningTable> made = table(moves, planned, progress, stop);
     if (!made) return nullptr;
     tables.push_back(std::move(*made));
   }
-  return size.guide = std::make_shared<Guide>(moves, goal, size.plan, std::move(tables));
+  return std::make_shared<Guide>(moves, goal, plan, std::move(tables));
+}
+
+const HeldMoves* GuideStore::held(const MoveSet& moves) {
+  if (!HeldMoves::can_hold(moves)) return nullptr;
+  const std::lock_guard lock(mutex_);
+  const auto known =
+      std::ranges::find_if(held_, [&](const HeldMoves& one) { return one.stands_for(moves); });
+  return known != held_.end() ? &*known : &held_.emplace_back(moves);
 }
 
 std::shared_ptr<const Guide> GuideStore::quick_guide(const MoveSet& moves, const Goal& goal) {

@@ -3,10 +3,12 @@
 
 #include <list>
 #include <mutex>
+#include <set>
 
 #include "base/progress.h"
 #include "base/stop.h"
 #include "search/guide/guide.h"
+#include "search/guide/held_moves.h"
 
 namespace twistbook {
 
@@ -14,7 +16,7 @@ namespace twistbook {
 constexpr double kProbesPerSecond = 2.5e7;
 /// A smaller search is over before any guide is ready.
 constexpr double kWorkWorthGuiding = 1.5e7;
-/// The largest tables that are built unless more memory is given. They suit the cube.
+/// What a guide may take where no memory is given. It suits the cube.
 constexpr size_t kUsualGuideBytes = size_t{2600} << 20;
 
 /// Safe to share among threads. The puzzles that it is asked about must outlive it.
@@ -43,6 +45,13 @@ class GuideStore {
   /// One that is made in a moment, and is the same on every machine.
   std::shared_ptr<const Guide> quick_guide(const MoveSet& moves, const Goal& goal);
 
+  /// One for a plan of the caller's own. Null if it is stopped.
+  std::shared_ptr<const Guide> guide_by(const MoveSet& moves, const Goal& goal,
+                                        const GuidePlan& plan, Progress& progress,
+                                        const Stop& stop) const;
+  /// Null unless the moves turn the centres, and do the same from every side.
+  const HeldMoves* held(const MoveSet& moves);
+
   /// A saved table of any kind. Null if there is none, or it is damaged.
   std::shared_ptr<const std::byte> read(uint64_t name, Progress& progress) const;
   /// A fault is only remarked on.
@@ -65,6 +74,7 @@ class GuideStore {
 
   Purpose& purpose_for(const MoveSet& moves, const Goal& goal);
   static Size& size_for(Purpose& purpose, double bytes);
+  static std::set<double> sizes_within(Purpose& purpose, double most, double rival);
   bool is_saved(const Purpose& purpose, const Size& size) const;
   double work_to_make(const Purpose& purpose, const Size& size) const;
   std::string path_of(uint64_t name) const;
@@ -74,6 +84,7 @@ class GuideStore {
 
   std::string folder_;
   std::recursive_mutex mutex_;
+  std::list<HeldMoves> held_;    ///< whose puzzles some purposes have
   std::list<Purpose> purposes_;  ///< the latest first
 };
 

@@ -23,6 +23,7 @@ GuidedWalk::GuidedWalk(const Guide& guide)
       moves_by_length_(static_cast<size_t>(guide.moves().longest_move()) + 1),
       pools_(Word::kCapacity + 1),
       children_(kChildrenAtOnce),
+      spots_(kChildrenAtOnce),
       states_(kChildrenAtOnce * width_),
       living_(kChildrenAtOnce),
       lanes_(kChildrenAtOnce),
@@ -42,7 +43,8 @@ GuidedWalk::GuidedWalk(const Guide& guide)
 }
 
 void GuidedWalk::start(const Effect& state, const Word& head, LayerSet barred, int left) {
-  Node node{{}, {static_cast<uint8_t>(head.size()), 0}, Guide::front, {}, 0, {barred, 0}};
+  Node node{{}, {static_cast<uint8_t>(head.size()), 0}, Guide::front, {}, 0, {barred, 0}, {}};
+  if (!guide_.tables().empty()) node.spots = guide_.locate(guide_.tables().front(), state);
   std::ranges::copy(head, node.moves.begin());
   std::iota(node.order.begin(), node.order.end(), uint8_t{0});
   add(node, state.data(), left);
@@ -79,14 +81,18 @@ void GuidedWalk::expand(int left, const Visit& visit) {
   const Node* parents = &pool.nodes[first];
   for (int length = 1; length <= std::min(left, guide_.moves().longest_move()); ++length) {
     list_children(pool, first, length);
+    // Most children are ruled out by the probes that follow their moves, and never need a state.
+    const size_t followers = guide_.tables().empty() ? 0 : guide_.tables().front().sides;
+    for (size_t round = 0; round < followers; ++round) follow(round, parents, left - length);
+    make_states(pool, first);
     for (size_t table = 0; table < guide_.tables().size(); ++table)
-      consult(table, parents, left - length);
+      consult(table, table == 0 ? followers : 0, parents, left - length);
     for (const size_t number : std::span(living_).first(living_count_)) {
       const Child& child = children_[number];
-      Node node = grown(parents[child.parent], child);
+      Node node = grown(parents[child.parent], number);
       if (length == left) {
         finish(node, &states_[number * width_], visit);
-      } else if (choose_end(node, child)) {
+      } else if (choose_end(node, child, left - length)) {
         add(node, &states_[number * width_], left - length);
       }
     }
@@ -96,21 +102,20 @@ void GuidedWalk::expand(int left, const Visit& visit) {
 }
 
 void GuidedWalk::list_children(const Pool& pool, size_t first, int length) {
-  const auto gather = puzzle_.kernels().gather;
   const Moves& moves = moves_by_length_[static_cast<size_t>(length)];
   size_t count = 0;
   for (size_t at = first; at < pool.nodes.size(); ++at) {
     const Node& node = pool.nodes[at];
-    const uint8_t* state = &pool.states[at * width_];
-    const size_t eldest = count;
+    for (size_t round = 0; !guide_.tables().empty() && round < guide_.tables().front().sides;
+         ++round) {
+      const uint32_t* neighbours =
+          guide_.tables().front().bounds.reader().neighbours_of(node.spots[node.order[round]]);
+      __builtin_prefetch(neighbours);
+      __builtin_prefetch(neighbours + guide_.moves().moves().size() - 1);
+    }
     for (const MoveId move : moves) {
       children_[count] = {static_cast<uint8_t>(at - first), move, 0, {}};
       count += allows(node, node.end, move) ? 1 : 0;
-    }
-    for (size_t number = eldest; number < count; ++number) {
-      const uint8_t* turn = puzzle_.moves()[children_[number].move].effect.data();
-      node.end == Guide::front ? gather(turn, state, &states_[number * width_])
-                               : gather(state, turn, &states_[number * width_]);
     }
   }
   living_count_ = count;
@@ -118,10 +123,50 @@ void GuidedWalk::list_children(const Pool& pool, size_t first, int length) {
   work_ += count;
 }
 
-void GuidedWalk::consult(size_t number, const Node* parents, int left) {
+/// Further out a table hardly ever says no, and a lesser one must do so often to be worth asking.
+bool GuidedWalk::is_worth_asking(size_t number, int left) const {
+  return left <= guide_.tables()[number].bounds.header().usual + (number == 0 ? 1 : -1);
+}
+
+/// Takes each child's spot in the first table from its parent's.
+void GuidedWalk::follow(size_t round, const Node* parents, int left) {
+  const Guide::Table& first = guide_.tables().front();
+  // Copies, which the stores cannot alias.
+  const PruningTable::Reader table = first.bounds.reader();
+  const uint16_t* const living = living_.data();
+  const Child* const children = children_.data();
+  Guide::Spots* const spots = spots_.data();
+  uint8_t* const lanes = lanes_.data();
+  uint64_t* const entries = entries_.data();
+  const bool asks = is_worth_asking(0, left);
+  for (size_t at = 0, count = living_count_; at < count; ++at) {
+    const Child& child = children[living[at]];
+    const Node& parent = parents[child.parent];
+    const uint8_t lane = parent.order[round];
+    const PruningTable::Spot spot = table.after(parent.spots[lane], first.turns[lane][child.move]);
+    const uint64_t entry = table.entry_at(spot);
+    if (asks) __builtin_prefetch(table.address_of(entry), 0, 0);
+    spots[living[at]][lane] = spot;
+    entries[at] = entry;
+    lanes[at] = lane;
+  }
+  if (asks) rule_out(0, left);
+}
+
+void GuidedWalk::make_states(const Pool& pool, size_t first) {
+  const auto gather = puzzle_.kernels().gather;
+  for (const size_t number : std::span(living_).first(living_count_)) {
+    const size_t parent = first + children_[number].parent;
+    const uint8_t* state = &pool.states[parent * width_];
+    const uint8_t* turn = puzzle_.moves()[children_[number].move].effect.data();
+    const bool is_front = pool.nodes[parent].end == Guide::front;
+    gather(is_front ? turn : state, is_front ? state : turn, &states_[number * width_]);
+  }
+}
+
+void GuidedWalk::consult(size_t number, size_t first_round, const Node* parents, int left) {
   const Guide::Table& table = guide_.tables()[number];
-  // Further out a table hardly ever says no, and a lesser one must do so often to be worth asking.
-  if (left > table.bounds.header().usual + (number == 0 ? 1 : -1)) return;
+  if (first_round == table.lanes || !is_worth_asking(number, left)) return;
   for (size_t view = 0; view < table.coders.size(); ++view) {
     const Guide::Coder& coder = table.coders[view];
     puzzle_.kernels().sum_shares(
@@ -129,44 +174,60 @@ void GuidedWalk::consult(size_t number, const Node* parents, int left) {
          living_.data(), living_count_},
         codes_[view].data());
   }
-  constexpr std::array kByViews = {&GuidedWalk::probe<1>, &GuidedWalk::probe<2>,
-                                   &GuidedWalk::probe<3>};
-  for (size_t round = 0; round < table.lanes && living_count_ > 0; ++round)
-    (this->*kByViews[table.coders.size() - 1])(number, round, parents, left);
+  for (size_t round = first_round; round < table.lanes && living_count_ > 0; ++round) {
+    locate(number, round, parents);
+    rule_out(number, left);
+  }
 }
 
-/// Each read that may miss the cache has a loop of its own, so short that dozens are under way at
-/// once. That is twice as fast as one loop with prefetches.
-template <size_t Views>
-void GuidedWalk::probe(size_t number, size_t round, const Node* parents, int left) {
-  // A copy, which the stores cannot alias.
+/// Finds each child's spot from its codes. Each read that may miss the cache has a loop of its own,
+/// so short that dozens are under way at once.
+void GuidedWalk::locate(size_t number, size_t round, const Node* parents) {
+  // Copies, which the stores cannot alias.
   const PruningTable::Reader table = guide_.tables()[number].bounds.reader();
+  const size_t columns = guide_.tables()[number].views.size() - 1;
   const size_t count = living_count_;
-  uint16_t* const living = living_.data();
-  Child* const children = children_.data();
+  const uint16_t* const living = living_.data();
+  const Child* const children = children_.data();
+  Guide::Spots* const spots = spots_.data();
   uint8_t* const lanes = lanes_.data();
-  uint8_t* const bounds = bounds_.data();
   uint64_t* const entries = entries_.data();
-  std::array<const Codes*, Views> codes;
-  for (size_t view = 0; view < Views; ++view) codes[view] = codes_[view].data();
+  const std::array codes = {codes_[0].data(), codes_[1].data(), codes_[2].data()};
 
   for (size_t at = 0; at < count; ++at)
     lanes[at] = number == 0 ? parents[children[living[at]].parent].order[round]
                             : static_cast<uint8_t>(round);
-  for (size_t at = 0; at < count; ++at)
-    entries[at] = table.slot_of(codes[0][living[at]].lanes[lanes[at]]);
-  for (size_t at = 0; at < count; ++at) entries[at] = table.leads[entries[at]];
   for (size_t at = 0; at < count; ++at) {
-    const auto lead = static_cast<uint32_t>(entries[at]);
-    uint64_t entry = table.row_start(lead);
-    for (size_t view = 1; view < Views; ++view)
-      entry += table.share_of(view, codes[view][living[at]].lanes[lanes[at]], lead);
-    entries[at] = entry;
+    entries[at] = table.slot_of(codes[0][living[at]].lanes[lanes[at]]);
+    __builtin_prefetch(table.leads + entries[at]);
   }
-  for (size_t at = 0; at < count; ++at) __builtin_prefetch(table.address_of(entries[at]), 0, 0);
+  for (size_t at = 0; at < count; ++at) {
+    PruningTable::Spot spot{table.leads[entries[at]], {}};
+    for (size_t column = 0; column < PruningTable::kColumns; ++column) {
+      if (column < columns)
+        spot.columns[column] =
+            table.column_of(column, codes[column + 1][living[at]].lanes[lanes[at]], spot.lead);
+    }
+    entries[at] = table.entry_at(spot);
+    __builtin_prefetch(table.address_of(entries[at]), 0, 0);
+    if (number == 0) spots[living[at]][lanes[at]] = spot;
+  }
+}
+
+/// Reads the entries that were last found.
+void GuidedWalk::rule_out(size_t number, int left) {
+  // Copies, which the stores cannot alias.
+  const PruningTable::Reader table = guide_.tables()[number].bounds.reader();
+  const size_t count = living_count_;
+  uint16_t* const living = living_.data();
+  Child* const children = children_.data();
+  const uint8_t* const lanes = lanes_.data();
+  uint8_t* const bounds = bounds_.data();
+  const uint64_t* const entries = entries_.data();
   for (size_t at = 0; at < count; ++at) bounds[at] = table.bound_by_label(entries[at]);
-  for (size_t at = 0; at < count && left < table.least_labelled; ++at)
-    bounds[at] = std::max(bounds[at], table.floor_of(entries[at]));
+  for (size_t at = 0; at < count && left < table.least_labelled; ++at) {
+    if (bounds[at] == 0) bounds[at] = table.floor_of(entries[at]);
+  }
   // With no move left, there is none to be tight for.
   const int tight_at = left > 0 ? left : -1;
   const uint8_t* const has_way_on = has_way_on_.data();
@@ -182,8 +243,10 @@ void GuidedWalk::probe(size_t number, size_t round, const Node* parents, int lef
   living_count_ = kept;
 }
 
-GuidedWalk::Node GuidedWalk::grown(const Node& parent, const Child& child) const {
+GuidedWalk::Node GuidedWalk::grown(const Node& parent, size_t number) const {
+  const Child& child = children_[number];
   Node node = parent;
+  node.spots = spots_[number];
   const size_t size = node.sizes[parent.end]++;
   node.moves[parent.end == Guide::front ? size : node.moves.size() - 1 - size] = child.move;
   node.barred[parent.end] = barred_after(puzzle_, node.barred[parent.end], child.move);
@@ -193,10 +256,11 @@ GuidedWalk::Node GuidedWalk::grown(const Node& parent, const Child& child) const
 
 /// A move that leaves a tight probe as it is cannot be right, so one end may have fewer moves to
 /// try than the other. Returns whether both have any.
-bool GuidedWalk::choose_end(Node& node, const Child& child) const {
+bool GuidedWalk::choose_end(Node& node, const Child& child, int left) const {
   if (guide_.tables().empty()) return true;
   const Guide::Table& table = guide_.tables().front();
-  if (guide_.is_two_ended() && node.tight != 0) {
+  // Unless the first table was asked, only the spots that follow this end are known.
+  if (guide_.is_two_ended() && node.tight != 0 && is_worth_asking(0, left)) {
     std::array<size_t, 2> ways{};
     for (const MoveId move : guide_.moves().moves()) {
       for (const Guide::End end : {Guide::front, Guide::back})
@@ -205,12 +269,12 @@ bool GuidedWalk::choose_end(Node& node, const Child& child) const {
     if (ways[Guide::front] == 0 || ways[Guide::back] == 0) return false;
     node.end = ways[Guide::back] < ways[Guide::front] ? Guide::back : Guide::front;
   }
-  // The probes that follow the growing end change by a move at most, so the highest of them is the
+  // A probe that follows the growing end changes by a move at most, so the highest of them is the
   // likeliest to rule a child out.
   std::array<unsigned, kCodeLanes> ranks{};
   for (size_t lane = 0; lane < table.lanes; ++lane) {
     const bool follows = (lane < table.sides) == (node.end == Guide::front);
-    const size_t promise = 2U * child.bounds[lane] + (follows ? 3 : 0);
+    const size_t promise = child.bounds[lane] + (follows ? Word::kCapacity + 2 : 0);
     ranks[lane] = static_cast<unsigned>((promise + 1) * kCodeLanes - lane);
   }
   for (size_t lane = 0; lane < table.lanes; ++lane) {

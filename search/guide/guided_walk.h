@@ -32,9 +32,12 @@ class GuidedWalk {
     std::array<MoveId, Word::kCapacity> moves;  ///< those of the back fill it from its end
     std::array<uint8_t, 2> sizes;               ///< by end
     Guide::End end;                             ///< that grows next
-    std::array<uint8_t, kCodeLanes> order;      ///< of the first table's probes, likeliest first
-    Guide::Probes tight;                        ///< the probes that leave no move to spare
-    std::array<LayerSet, 2> barred;             ///< by end
+    /// Of the first table's probes: those that follow that end, and then the others, each with the
+    /// likeliest first.
+    std::array<uint8_t, kCodeLanes> order;
+    Guide::Probes tight;             ///< the probes that leave no move to spare
+    std::array<LayerSet, 2> barred;  ///< by end
+    Guide::Spots spots;              ///< in the first table
   };
   /// Nodes whose gaps are equally long.
   struct Pool {
@@ -54,12 +57,15 @@ class GuidedWalk {
   }
   void expand(int left, const Visit& visit);
   void list_children(const Pool& pool, size_t first, int length);
-  /// Rules out children by the table of this number.
-  void consult(size_t number, const Node* parents, int left);
-  template <size_t Views>
-  void probe(size_t number, size_t round, const Node* parents, int left);
-  Node grown(const Node& parent, const Child& child) const;
-  bool choose_end(Node& node, const Child& child) const;
+  void follow(size_t round, const Node* parents, int left);
+  void make_states(const Pool& pool, size_t first);
+  /// Rules out children by the table of this number, from this round on.
+  void consult(size_t number, size_t first_round, const Node* parents, int left);
+  void locate(size_t number, size_t round, const Node* parents);
+  bool is_worth_asking(size_t number, int left) const;
+  void rule_out(size_t number, int left);
+  Node grown(const Node& parent, size_t child) const;
+  bool choose_end(Node& node, const Child& child, int left) const;
   void add(const Node& node, const uint8_t* state, int left);
   void finish(const Node& node, const uint8_t* state, const Visit& visit) const;
 
@@ -75,6 +81,7 @@ class GuidedWalk {
 
   // Of the children in hand:
   std::vector<Child> children_;
+  std::vector<Guide::Spots> spots_;
   std::vector<uint8_t> states_;
   std::array<std::vector<Codes>, TablePlan::kMostViews> codes_;
   std::vector<uint16_t> living_;  ///< the numbers of those not yet ruled out

@@ -17,11 +17,11 @@ constexpr size_t kPatternsBetweenClocks = 1024;
 
 /// So that a set need hold only the patterns' numbers.
 struct PatternBytes {
-  const uint8_t* all;
+  const std::vector<uint8_t>* all;
   size_t each;
 
   std::string_view of(uint32_t number) const {
-    return {reinterpret_cast<const char*>(all + number * each), each};
+    return {reinterpret_cast<const char*>(all->data() + number * each), each};
   }
 };
 struct HashOfPattern {
@@ -65,93 +65,128 @@ std::vector<uint32_t> code_weights(const View& view, uint32_t base) {
   return weights;
 }
 
+uint32_t code_of_case(const Layout& layout, const View& view, const Effect& state, uint32_t base) {
+  return static_cast<uint32_t>(mix(view.key_of(layout, state) + base));
+}
+
 PatternList::PatternList(const MoveSet& moves, const View& view)
     : puzzle_(moves.puzzle()), view_(view) {
   for (const size_t piece : view.pieces)
     places_.push_back(puzzle_.layout().pieces()[piece].first_sticker);
-  list_patterns(moves);
+  view.subgroup ? list_cases(moves) : list_patterns(moves);
   choose_codes();
-  number_in_slot_.resize(PerfectHash::slots_for(size()));
-  for (uint32_t number = 0; number < size(); ++number) number_in_slot_[slot_of(number)] = number;
+  number_patterns();
 }
 
 void PatternList::list_patterns(const MoveSet& moves) {
-  const auto most = static_cast<size_t>(view_.patterns);
+  const auto expected = static_cast<size_t>(view_.patterns) * (view_.twin ? 2 : 1);
   const std::vector<size_t> stickers = view_.stickers(puzzle_.layout());
   const size_t entry = puzzle_.width() / view_.colours.capacity();
   first_sticker_ = stickers.front();
   pattern_bytes_ = entry * (stickers.back() + 1 - first_sticker_);
-  patterns_.resize((most + 1) * pattern_bytes_);
-  const PatternBytes bytes{patterns_.data(), pattern_bytes_};
+  patterns_.reserve((expected + 1) * pattern_bytes_);
+  const PatternBytes bytes{&patterns_, pattern_bytes_};
   // With each hash beside its number, only a likely match is read.
   tsl::robin_set<uint32_t, HashOfPattern, IsSamePattern, std::allocator<uint32_t>, true> known(
       0, {bytes}, {bytes});
-  known.reserve(most);
+  known.reserve(expected);
   const auto add = [&](const StickerMap& colours) {
+    patterns_.resize((known.size() + 1) * pattern_bytes_);
     std::copy_n(colours.data() + entry * first_sticker_, pattern_bytes_,
                 &patterns_[known.size() * pattern_bytes_]);
     known.insert(static_cast<uint32_t>(known.size()));
-    if (known.size() > most) throw std::logic_error("a view has too many patterns");
   };
   add(view_.colours);
   const Moves generators = generators_of(moves);
   StickerMap before = view_.colours;
-  for (size_t number = 0; number < known.size(); ++number) {
-    if (number % kPatternsBetweenClocks == 0) heed_budget("building a table");
-    std::copy_n(pattern(number), pattern_bytes_, before.data() + entry * first_sticker_);
+  for (size_t at = 0; at < known.size(); ++at) {
+    if (at % kPatternsBetweenClocks == 0) heed_budget("building a table");
+    std::copy_n(pattern(at), pattern_bytes_, before.data() + entry * first_sticker_);
     for (const MoveId move : generators) add(before.gathered(puzzle_.moves()[move].effect));
   }
   codes_.resize(known.size());
 }
 
-uint32_t PatternList::colour_at(size_t number, size_t sticker) const {
-  return static_cast<uint32_t>(
-      entry_of(pattern(number), puzzle_.width(), sticker - first_sticker_));
+void PatternList::list_cases(const MoveSet& moves) {
+  cases_ = {puzzle_.identity()};
+  tsl::robin_set<uint64_t> known = {view_.key_of(puzzle_.layout(), cases_.front())};
+  const Moves generators = generators_of(moves);
+  for (size_t at = 0; at < cases_.size(); ++at) {  // NOLINT(modernize-loop-convert): it grows
+    if (at % kPatternsBetweenClocks == 0) heed_budget("building a table");
+    for (const MoveId move : generators) {
+      const Effect next = cases_[at].then(puzzle_.moves()[move].effect);
+      if (known.insert(view_.key_of(puzzle_.layout(), next)).second) cases_.push_back(next);
+    }
+  }
+  codes_.resize(cases_.size());
 }
 
 /// The first base spells each pattern in digits, which is enough if they fit in 32 bits.
 void PatternList::choose_codes() {
   constexpr uint64_t kMostTries = 1000;
+  const Action none = action_of(puzzle_.symmetries().front());
   for (uint64_t tries = 0; tries < kMostTries; ++tries) {
     base_ = static_cast<uint32_t>(tries == 0 ? view_.colours.largest() + 1 : mix(tries) | 1);
     weights_ = code_weights(view_, base_);
     heed_budget("building a table");
-    for (size_t number = 0; number < size(); ++number) {
-      codes_[number] = 0;
-      for (size_t i = 0; i < places_.size(); ++i)
-        codes_[number] += colour_at(number, places_[i]) * weights_[i];
-    }
-    pilots_.assign(PerfectHash::pilots_for(size()), 0);
+    for (size_t at = 0; at < codes(); ++at) codes_[at] = code_after(at, none);
+    pilots_.assign(PerfectHash::pilots_for(codes()), 0);
     if (all_differ(codes_) && PerfectHash::choose_pilots(codes_, pilots_.data())) return;
   }
   throw std::logic_error("no base tells a view's patterns apart");
 }
 
-PatternList::Action PatternList::bringing(const Effect& sources) const {
-  Action action{{}, std::vector<uint32_t>(view_.colours.largest() + 1)};
-  for (const size_t place : places_) action.sources.push_back(sources[place]);
-  std::iota(action.renamed.begin(), action.renamed.end(), 0);
+void PatternList::number_patterns() {
+  number_in_slot_.resize(PerfectHash::slots_for(codes()));
+  for (uint32_t at = 0; at < codes(); ++at) number_in_slot_[slot_of(codes_[at])] = at;
+  Action swap = action_of(puzzle_.symmetries().front());
+  for (size_t colour = 0; view_.twin && colour < swap.renamed.size(); ++colour)
+    swap.renamed[colour] = static_cast<uint32_t>((*view_.twin)[colour]);
+  std::vector<uint32_t> numbers(codes());
+  for (uint32_t at = 0; at < codes(); ++at) {
+    const uint32_t code = view_.twin ? code_after(at, swap) : codes_[at];
+    const uint32_t twin = number_in_slot_[slot_of(code)];
+    // The moves may be unable to make the twin.
+    const bool has_number = twin < at && codes_[twin] == code;
+    numbers[at] = has_number ? numbers[twin] : static_cast<uint32_t>(listed_.size());
+    if (!has_number) listed_.push_back(at);
+  }
+  for (uint32_t& number : number_in_slot_) number = numbers[number];
+}
+
+std::vector<uint32_t> PatternList::goals() const {
+  std::vector<uint32_t> numbers = {0};
+  for (uint32_t number = 1; number < cases_.size(); ++number) {
+    if (view_.is_met_by(puzzle_.layout(), cases_[number])) numbers.push_back(number);
+  }
+  return numbers;
+}
+
+PatternList::Action PatternList::action_between(const Effect& first, const Effect& last) const {
+  Action action{{}, std::vector<uint32_t>(view_.colours.largest() + 1), first, last};
+  const Effect sources = last.inverse();
+  for (const size_t place : places_) action.sources.push_back(sources[place] - first_sticker_);
+  for (const size_t sticker : view_.stickers(puzzle_.layout()))
+    action.renamed[view_.colours[first[sticker]]] = static_cast<uint32_t>(view_.colours[sticker]);
   return action;
 }
 
 PatternList::Action PatternList::action_of(MoveId move) const {
-  return bringing(puzzle_.moves()[puzzle_.inverse(move)].effect);
+  return action_between(puzzle_.identity(), puzzle_.moves()[move].effect);
 }
 
 PatternList::Action PatternList::action_of(const Symmetry& symmetry) const {
-  Action action = bringing(symmetry.backward);
-  for (const size_t sticker : view_.stickers(puzzle_.layout())) {
-    action.renamed[view_.colours[sticker]] =
-        static_cast<uint32_t>(view_.colours[symmetry.forward[sticker]]);
-  }
-  return action;
+  return action_between(symmetry.backward, symmetry.forward);
 }
 
-uint32_t PatternList::after(uint32_t number, const Action& action) const {
+uint32_t PatternList::code_after(size_t at, const Action& action) const {
+  if (view_.subgroup)
+    return code_of_case(puzzle_.layout(), view_, action.first.then(cases_[at]).then(action.last),
+                        base_);
   uint32_t code = 0;
   for (size_t i = 0; i < places_.size(); ++i)
-    code += action.renamed[colour_at(number, action.sources[i])] * weights_[i];
-  return number_in_slot_[PerfectHash(size(), pilots_.data()).slot_of(code)];
+    code += action.renamed[entry_of(pattern(at), puzzle_.width(), action.sources[i])] * weights_[i];
+  return code;
 }
 
 }  // namespace twistbook

@@ -6,13 +6,11 @@
 #include <atomic>
 #include <bit>
 #include <cmath>
-#include <deque>
 #include <numeric>
 #include <utility>
 
-#include "base/memory.h"
 #include "base/parallel.h"
-#include "search/guide/pattern_list.h"
+#include "search/guide/table_links.h"
 
 namespace twistbook {
 namespace {
@@ -20,48 +18,47 @@ namespace {
 /// Measured on the cube, for each move.
 constexpr double kWorkForByte = 0.04;
 constexpr double kWorkForPattern = 2.5;
-/// That takes a hundredth of a second.
-constexpr double kMostBytesFilledWhole = 1e5;
+constexpr double kWorkForCase = 25;
+/// Going on from more entries than this takes some ten minutes of one core.
+constexpr double kMostEntriesToGoOnFrom = 4e9;
 /// Rows are shared out in tasks of about so many entries.
 constexpr size_t kEntriesPerTask = 1 << 19;
 
 /// Once a good share of the cases is filled, the next distance would take longer than all before it
 /// and tell little. With two bits it would also displace one that tells more.
-bool is_filling_up(const std::vector<double>& found, double most_cases) {
-  const double share = std::reduce(found.begin(), found.end()) / most_cases;
+bool is_filling_up(const std::vector<double>& found, const TablePlan& plan) {
+  const double share = std::reduce(found.begin(), found.end()) / plan.cases;
   if (share < 0.02 || found.size() < 3) return false;
+  if (share >= 0.15 &&
+      found.back() > kMostEntriesToGoOnFrom * static_cast<double>(plan.symmetries.size()))
+    return true;
   // Parity may put some cases out of reach, and then only the slower growth shows it.
   const auto last = found.rbegin();
   return share >= 0.3 || last[0] / last[1] < 0.6 * last[1] / last[2];
 }
-
-/// What the symmetries and moves do to the patterns of a view that is not the first.
-struct Column {
-  std::vector<std::vector<uint32_t>> by_symmetry;
-  std::vector<std::vector<uint32_t>> by_undoing;  ///< for each stride
-};
 
 /// Each row gathers from its neighbours, so no two threads write the same one.
 template <unsigned Bits>
 class TableBuilder {
  public:
   TableBuilder(const MoveSet& moves, const TablePlan& plan)
-      : puzzle_(moves.puzzle()), plan_(plan), strides_(indivisible_moves(moves)) {
-    std::vector<std::optional<PatternList>> lists(plan.views.size());
-    for_each_in_parallel(
-        lists.size(), [&](size_t view, size_t) { lists[view].emplace(moves, plan.views[view]); });
-    for (std::optional<PatternList>& list : lists) {
-      if (list) lists_.push_back(std::move(*list));
+      : plan_(plan), strides_(indivisible_moves(moves)), table_(link_table(moves, plan)) {
+    const PruningTable::Parts parts(plan, header_);
+    auto* const start = static_cast<uint8_t*>(table_.buffer->data());
+    std::memcpy(start, &header_, sizeof header_);
+    links_ = finished().reader();
+    floors_ = start + parts.floors;
+    words_ = reinterpret_cast<uint64_t*>(start + parts.entries);
+    row_words_ = header_.row_size / kPerWord;
+    distances_in_row_.resize(header_.rows);
+    for (const Stride& stride : strides_) {
+      const size_t undoing = links_.turns[moves.puzzle().inverse(stride.move)];
+      auto& columns = undone_.emplace_back();
+      for (size_t column = 0; column < columns.size(); ++column) {
+        for (size_t number = 0; number < header_.patterns[column]; ++number)
+          columns[column].push_back(links_.moved[column][number * header_.moves + undoing]);
+      }
     }
-    for (const Symmetry* symmetry : plan.symmetries) {
-      const Symmetry* inverse = &puzzle_.symmetries()[symmetry->inverse];
-      inverses_.push_back(static_cast<uint32_t>(std::ranges::find(plan.symmetries, inverse) -
-                                                plan.symmetries.begin()));
-    }
-    find_rows();
-    for (size_t view = 1; view < TablePlan::kMostViews; ++view) columns_.push_back(column(view));
-    lay_out();
-    lists_.clear();
   }
 
   std::optional<PruningTable> run(Progress& progress, const Stop& stop) {
@@ -72,19 +69,19 @@ class TableBuilder {
       if (stop.requested()) return std::nullopt;
       header_.deepest = distance;
       idle = found.back() > 0 ? 0 : idle + 1;
-      if ((Bits == 2 || plan_.bytes > kMostBytesFilledWhole) && is_filling_up(found, plan_.cases))
-        break;
+      if ((Bits == 2 || !plan_.is_filled_whole) && is_filling_up(found, plan_)) break;
     }
     header_.usual = std::ranges::max_element(found) - found.begin();
     for (uint8_t& floor : std::span(floors_, header_.rows * header_.row_size / TablePlan::kBlock))
       floor = std::min(floor, static_cast<uint8_t>(header_.deepest + 1));
-    std::memcpy(buffer_->data(), &header_, sizeof header_);
-    return PruningTable(plan_, {buffer_, static_cast<const std::byte*>(buffer_->data())});
+    std::memcpy(table_.buffer->data(), &header_, sizeof header_);
+    return finished();
   }
 
  private:
   static constexpr int kDeepest = Word::kCapacity;
   static constexpr size_t kPerWord = 64 / Bits;
+  static constexpr size_t kBlockWords = TablePlan::kBlock / kPerWord;
   static constexpr uint64_t kUnseen = (1U << Bits) - 1;
   /// The lowest bit of each entry.
   static constexpr uint64_t kLowBits = ~uint64_t{0} / kUnseen;
@@ -96,89 +93,13 @@ class TableBuilder {
     if constexpr (Bits == 4) differing |= differing >> 2;
     return ~differing & kLowBits;
   }
-  static uint64_t read(uint64_t& word) {
-    return std::atomic_ref(word).load(std::memory_order_relaxed);
+  template <class Number>
+  static Number read(Number& number) {
+    return std::atomic_ref(number).load(std::memory_order_relaxed);
   }
 
-  void find_rows() {
-    constexpr uint32_t kNone = UINT32_MAX;
-    const PatternList& list = lists_.front();
-    std::vector<PatternList::Action> images;
-    images.reserve(plan_.symmetries.size());
-    for (const Symmetry* symmetry : plan_.symmetries) images.push_back(list.action_of(*symmetry));
-    leads_.assign(list.size(), kNone);
-    std::vector<uint32_t> own_patterns;
-    for (uint32_t number = 0; number < list.size(); ++number) {
-      if (leads_[number] != kNone) continue;
-      const auto row = static_cast<uint32_t>(own_patterns.size());
-      own_patterns.push_back(number);
-      class_sizes_.push_back(0);
-      for (size_t symmetry = 0; symmetry < images.size(); ++symmetry) {
-        uint32_t& lead = leads_[list.after(number, images[symmetry])];
-        if (lead != kNone) continue;
-        lead = row << PruningTable::kSymmetryBits | inverses_[symmetry];
-        ++class_sizes_.back();
-      }
-    }
-    header_.rows = own_patterns.size();
-    neighbours_.resize(header_.rows * strides_.size());
-    for_each_in_parallel(strides_.size(), [&](size_t stride, size_t) {
-      const PatternList::Action action = list.action_of(strides_[stride].move);
-      for (size_t row = 0; row < header_.rows; ++row)
-        neighbours_[row * strides_.size() + stride] = leads_[list.after(own_patterns[row], action)];
-    });
-  }
-
-  /// One that the plan lacks has a single pattern.
-  Column column(size_t view) const {
-    Column made{{plan_.symmetries.size(), {0}}, {strides_.size(), {0}}};
-    if (view >= lists_.size()) return made;
-    const PatternList& list = lists_[view];
-    const auto map_of = [&](const PatternList::Action& action) {
-      std::vector<uint32_t> map(list.size());
-      for (uint32_t number = 0; number < map.size(); ++number)
-        map[number] = list.after(number, action);
-      return map;
-    };
-    for_each_in_parallel(made.by_symmetry.size(), [&](size_t symmetry, size_t) {
-      made.by_symmetry[symmetry] = map_of(list.action_of(*plan_.symmetries[symmetry]));
-    });
-    for_each_in_parallel(strides_.size(), [&](size_t stride, size_t) {
-      made.by_undoing[stride] = map_of(list.action_of(puzzle_.inverse(strides_[stride].move)));
-    });
-    return made;
-  }
-
-  size_t patterns_in(size_t column) const { return columns_[column].by_symmetry.front().size(); }
-
-  void lay_out() {
-    constexpr size_t kBlock = TablePlan::kBlock;
-    header_.row_size = (patterns_in(0) * patterns_in(1) + kBlock - 1) / kBlock * kBlock;
-    for (size_t view = 0; view < lists_.size(); ++view) {
-      header_.patterns[view] = lists_[view].size();
-      header_.bases[view] = lists_[view].base();
-    }
-    const PruningTable::Parts parts(plan_, header_);
-    buffer_->resize(parts.end);
-    auto* const start = static_cast<uint8_t*>(buffer_->data());
-    const size_t symmetries = plan_.symmetries.size();
-    for (size_t view = 0; view < lists_.size(); ++view) {
-      const PatternList& list = lists_[view];
-      std::ranges::copy(list.pilots(), reinterpret_cast<uint16_t*>(start + parts.pilots[view]));
-      auto* const leads = reinterpret_cast<uint32_t*>(start + parts.numbers[view]);
-      auto* const images = reinterpret_cast<uint16_t*>(start + parts.numbers[view]);
-      for (uint32_t number = 0; number < list.size(); ++number) {
-        const size_t slot = list.slot_of(number);
-        if (view == 0) leads[slot] = leads_[number];
-        for (size_t symmetry = 0; view > 0 && symmetry < symmetries; ++symmetry)
-          images[slot * symmetries + symmetry] =
-              static_cast<uint16_t>(columns_[view - 1].by_symmetry[symmetry][number]);
-      }
-    }
-    floors_ = start + parts.floors;
-    words_ = reinterpret_cast<uint64_t*>(start + parts.entries);
-    row_words_ = header_.row_size / kPerWord;
-    distances_in_row_.resize(header_.rows);
+  PruningTable finished() const {
+    return {plan_, {table_.buffer, static_cast<const std::byte*>(table_.buffer->data())}};
   }
 
   /// Returns how many cases are at this distance.
@@ -197,7 +118,7 @@ class TableBuilder {
       for (size_t row = task * rows_per_task; row < end; ++row) {
         const size_t count = fill_row(row, distance, reached);
         has_new[row] = count > 0 ? 1 : 0;
-        cases += count * class_sizes_[row];
+        cases += count * table_.class_sizes[row];
       }
       found += cases;
       progress.advance(entries / static_cast<double>(tasks));
@@ -218,68 +139,87 @@ class TableBuilder {
     if (distance == 0) {
       std::fill_n(words, row_words_, ~uint64_t{0});
       std::fill_n(floors, header_.row_size / TablePlan::kBlock, UINT8_MAX);
-      has_work = row == 0;
-      reached.front() = has_work ? 1 : 0;
+      has_work = table_.is_goal_row[row];
+      for (const size_t place : has_work ? table_.goal_places : std::vector<size_t>())
+        reached[place / kPerWord] |= uint64_t{1} << place % kPerWord * Bits;
     }
     for (size_t stride = 0; stride < strides_.size(); ++stride)
       has_work = gather(row, stride, distance - strides_[stride].length, reached) || has_work;
     if (!has_work) return 0;
 
+    size_t count = 0;
+    for (size_t block = 0; block < row_words_ / kBlockWords; ++block) {
+      uint64_t* const marks = &reached[block * kBlockWords];
+      // Early on, most blocks have nothing to gain or to lose, and need not be read.
+      if (floors[block] > distance - static_cast<int>(kUnseen - 1) &&
+          std::all_of(marks, marks + kBlockWords, std::logical_not()))
+        continue;
+      const size_t fresh = label_block(words + block * kBlockWords, marks, distance);
+      if (fresh > 0 && floors[block] > distance)
+        std::atomic_ref(floors[block])
+            .store(static_cast<uint8_t>(distance), std::memory_order_relaxed);
+      count += fresh;
+    }
+    return count;
+  }
+
+  /// Gives this distance to the marked entries that had none, and clears the marks. Returns how
+  /// many those were.
+  static size_t label_block(uint64_t* words, uint64_t* marks, int distance) {
     const uint64_t label = PruningTable::label_of(distance, Bits);
     size_t count = 0;
-    for (size_t at = 0; at < row_words_; ++at) {
+    for (size_t at = 0; at < kBlockWords; ++at) {
       const uint64_t word = read(words[at]);
-      const uint64_t fresh = std::exchange(reached[at], 0) & having(word, kUnseen);
+      const uint64_t fresh = std::exchange(marks[at], 0) & having(word, kUnseen);
       // Whatever had this label before is now just "near".
       const uint64_t cleared = word & ~((fresh | having(word, label)) * kUnseen);
       std::atomic_ref(words[at]).store(cleared | fresh * label, std::memory_order_relaxed);
       count += static_cast<size_t>(std::popcount(fresh));
-      uint8_t& floor = floors[at * kPerWord / TablePlan::kBlock];
-      floor = std::min(floor, fresh != 0 ? static_cast<uint8_t>(distance) : floor);
     }
     return count;
   }
 
   /// Marks the row's entries from which a stride leads to this distance. Returns whether any does.
   bool gather(size_t row, size_t stride, int distance, std::vector<uint64_t>& reached) const {
-    const uint32_t lead = neighbours_[row * strides_.size() + stride];
+    const uint32_t lead =
+        links_.neighbours[row * header_.moves + links_.turns[strides_[stride].move]];
     const size_t from = lead >> PruningTable::kSymmetryBits;
     if (!has(from, distance)) return false;
-    const size_t back = inverses_[lead & ((1U << PruningTable::kSymmetryBits) - 1)];
-    const uint32_t* const outer_image = columns_[0].by_symmetry[back].data();
-    const uint32_t* const outer_undone = columns_[0].by_undoing[stride].data();
-    const uint32_t* const inner_image = columns_[1].by_symmetry[back].data();
-    const uint32_t* const inner_undone = columns_[1].by_undoing[stride].data();
-    const size_t inner_size = patterns_in(1);
+    const size_t back = table_.inverses[PruningTable::symmetry_of(lead)];
+    const size_t inner_size = header_.patterns[1];
+    const uint16_t* const outer_image = links_.images[0] + back * header_.patterns[0];
+    const uint16_t* const inner_image = links_.images[1] + back * inner_size;
+    const uint16_t* const outer_undone = undone_[stride][0].data();
+    const uint16_t* const inner_undone = undone_[stride][1].data();
     // Exact for any place in a row.
     const uint64_t reciprocal = (uint64_t{1} << 40) / inner_size + 1;
     const uint64_t label = PruningTable::label_of(distance, Bits);
     uint64_t* const words = words_ + from * row_words_;
+    uint8_t* const floors = floors_ + from * row_words_ / kBlockWords;
     auto* const marks = reinterpret_cast<uint8_t*>(reached.data());
-    for (size_t at = 0, end = row_words_; at < end; ++at) {
-      for (uint64_t left = having(read(words[at]), label); left != 0; left &= left - 1) {
-        const size_t place = at * kPerWord + static_cast<size_t>(std::countr_zero(left)) / Bits;
-        const size_t outer = place * reciprocal >> 40;
-        const size_t bit = Bits * (outer_undone[outer_image[outer]] * inner_size +
-                                   inner_undone[inner_image[place - outer * inner_size]]);
-        marks[bit / 8] |= static_cast<uint8_t>(1U << bit % 8);
+    for (size_t first = 0, end = row_words_; first < end; first += kBlockWords) {
+      if (read(floors[first / kBlockWords]) > distance) continue;
+      for (size_t at = first; at < first + kBlockWords; ++at) {
+        for (uint64_t left = having(read(words[at]), label); left != 0; left &= left - 1) {
+          const size_t place = at * kPerWord + static_cast<size_t>(std::countr_zero(left)) / Bits;
+          const size_t outer = place * reciprocal >> 40;
+          const size_t bit = Bits * (outer_undone[outer_image[outer]] * inner_size +
+                                     inner_undone[inner_image[place - outer * inner_size]]);
+          marks[bit / 8] |= static_cast<uint8_t>(1U << bit % 8);
+        }
       }
     }
     return true;
   }
 
-  const Puzzle& puzzle_;
   const TablePlan& plan_;
   std::vector<Stride> strides_;
-  std::deque<PatternList> lists_;
-  std::vector<uint32_t> inverses_;     ///< of the plan's symmetries, by their places in it
-  std::vector<uint32_t> leads_;        ///< by pattern
-  std::vector<uint32_t> class_sizes_;  ///< by row
-  std::vector<uint32_t> neighbours_;   ///< the lead after each stride from each row
-  std::vector<Column> columns_;
+  LinkedTable table_;
+  PruningTable::Header& header_ = table_.header;
+  PruningTable::Reader links_{};
+  /// [stride][column][number]: what undoing the stride makes of it
+  std::vector<std::array<std::vector<uint16_t>, PruningTable::kColumns>> undone_;
   std::vector<uint64_t> distances_in_row_;  ///< a bit for each
-  PruningTable::Header header_{};
-  std::shared_ptr<HugeBuffer> buffer_ = std::make_shared<HugeBuffer>();
   uint8_t* floors_ = nullptr;
   uint64_t* words_ = nullptr;
   size_t row_words_ = 0;
@@ -289,7 +229,8 @@ class TableBuilder {
 
 double work_to_build(const MoveSet& moves, const TablePlan& plan) {
   double work = kWorkForByte * plan.bytes;
-  for (const View& view : plan.views) work += kWorkForPattern * view.patterns;
+  for (const View& view : plan.views)
+    work += (view.subgroup ? kWorkForCase : kWorkForPattern) * view.patterns;
   return work * static_cast<double>(indivisible_moves(moves).size());
 }
 

@@ -10,22 +10,34 @@
 namespace twistbook {
 namespace {
 
-/// Every probe reads the first view's numbers, so they must stay in the last cache.
-constexpr double kMostLeadPatterns = 1.1e6;
-/// The others have a number for each symmetry.
-constexpr double kMostOtherPatterns = 1 << 16;
+/// A smaller table's first view stays in the last cache.
+constexpr double kMostLeadPatternsInCache = 1.1e6;
+/// From here each step in size is worth the time that planning it takes.
+constexpr double kLeastBytesInFineSteps = 1e9;
 /// Listing a pattern takes as long as filling so many bytes of a table.
 constexpr double kBytesForPattern = 40;
-/// So that a row is filled in cache.
-constexpr double kLongestRow = 1 << 22;
 /// A pattern that is its own image makes a row all the same.
 constexpr double kRowsForClass = 1.03;
 /// Exact distances are worth twice the room while a table is this small.
 constexpr double kMostBytesExact = 1 << 23;
 constexpr double kBytesForLesserTable = 1 << 21;
-constexpr size_t kMostTables = 3;
+/// What moves and symmetries do to the patterns counts only where it takes more than this.
+constexpr double kFreeBytesOfLinks = 1 << 23;
 /// Measured on the cube, where three sides leave no move.
 constexpr double kGainFromBarring = 3;
+
+double most_lead_patterns(double bytes) {
+  return std::min(bytes / kBytesForPattern, bytes >= kLeastBytesInFineSteps
+                                                ? TablePlan::kMostLeadPatterns
+                                                : kMostLeadPatternsInCache);
+}
+
+double bytes_of_table(double lead, double row, double symmetries, unsigned bits, size_t moves) {
+  const double rows = std::min(lead, kRowsForClass * lead / symmetries + std::sqrt(lead));
+  const double links = sizeof(uint32_t) * (lead + rows * static_cast<double>(moves));
+  return rows * std::ceil(row / TablePlan::kBlock) * (double{TablePlan::kBlock} * bits / 8 + 1) +
+         std::max(0.0, links - kFreeBytesOfLinks);
+}
 
 /// Which pairs of stickers some views tell apart.
 using Distinctions = std::vector<std::bitset<kMaxStickers>>;
@@ -34,7 +46,7 @@ class Planner {
  public:
   Planner(const MoveSet& moves, const Goal& goal, double bytes, bool is_two_ended)
       : puzzle_(moves.puzzle()),
-        views_(views_of(moves, goal, std::min(kMostLeadPatterns, bytes / kBytesForPattern))),
+        views_(views_of(moves, goal, most_lead_patterns(bytes), bytes >= kLeastBytesInFineSteps)),
         group_(symmetries_keeping(moves, {&goal}).members()),
         is_two_ended_(is_two_ended),
         has_long_moves_(indivisible_moves(moves).back().length > 1),
@@ -116,7 +128,7 @@ class Planner {
     if (!chosen.empty() && !consider(chosen, symmetries, bytes)) return;
     if (chosen.size() == TablePlan::kMostViews) return;
     for (size_t next = chosen.empty() ? 0 : chosen.back() + 1; next < views_.size(); ++next) {
-      if ((!chosen.empty() && views_[next].patterns > kMostOtherPatterns) ||
+      if ((!chosen.empty() && views_[next].patterns > TablePlan::kMostOtherPatterns) ||
           std::ranges::any_of(chosen, [&](size_t earlier) { return overlap(earlier, next); }))
         continue;
       chosen.push_back(next);
@@ -132,10 +144,8 @@ class Planner {
     double row = 1;
     for (const size_t view : std::span(chosen).subspan(1)) row *= views_[view].patterns;
     const unsigned bits = bytes <= kMostBytesExact || has_long_moves_ ? 4 : 2;
-    const double blocks = std::ceil(row / TablePlan::kBlock) *
-                          std::min(lead, kRowsForClass * lead / order + std::sqrt(lead));
-    const double size = blocks * (double{TablePlan::kBlock} * bits / 8 + 1);
-    if (row > kLongestRow || size > bytes) return false;
+    const double size = bytes_of_table(lead, row, order, bits, images_of_move_.size());
+    if (row > TablePlan::kLongestRow || size > bytes) return false;
     const double sides = static_cast<double>(group_.size()) / order;
     const double strength = lead * row * weight_of(chosen);
     const double merit = strength * std::min(sides, kMostUsefulSides);
@@ -143,7 +153,9 @@ class Planner {
         std::ranges::none_of(chosen, [&](size_t view) { return is_new_[view]; }))
       return true;
     best_merit_ = merit;
-    best_ = {{}, {}, {}, bits, lead * row, strength, size};
+    constexpr double kMostBytesFilledWhole = 1e5;  // which takes a hundredth of a second
+    best_ = {{},         {},       {},   bits,
+             lead * row, strength, size, bits == 4 && size <= kMostBytesFilledWhole};
     for (const size_t view : chosen) best_->views.push_back(views_[view]);
     for (const Symmetry* symmetry : group_) {
       if (symmetries[symmetry->number]) best_->symmetries.push_back(symmetry);
@@ -215,22 +227,33 @@ std::vector<Stride> indivisible_moves(const MoveSet& moves) {
   return strides;
 }
 
+void TablePlan::measure(const MoveSet& moves) {
+  cases = 1;
+  for (const View& view : views) cases *= view.patterns;
+  const double lead = views.front().patterns;
+  bytes = bytes_of_table(lead, cases / lead, static_cast<double>(symmetries.size()), bits,
+                         moves.moves().size());
+}
+
 uint64_t TablePlan::hash(const MoveSet& moves) const {
-  uint64_t hash = hash_text(moves.text() + metric_name(moves.metric()),
-                            static_cast<uint64_t>(moves.puzzle().fingerprint()) + bits);
-  for (const View& view : views) hash = view.colours.hash(hash + view.pieces.front());
+  uint64_t hash = hash_text(
+      moves.text() + metric_name(moves.metric()),
+      static_cast<uint64_t>(moves.puzzle().fingerprint()) + bits + (is_filled_whole ? 1 : 0));
+  for (const View& view : views) {
+    for (const size_t piece : view.pieces) hash = mix(hash + piece);
+    hash = view.colours.hash(hash + (view.twin ? view.twin->hash() : 0) +
+                             (view.subgroup ? view.subgroup->hash() : 0));
+  }
   for (const Symmetry* symmetry : symmetries) hash = symmetry->forward.hash(hash);
   return hash;
 }
 
 GuidePlan plan_guide(const MoveSet& moves, const Goal& goal, double bytes) {
   GuidePlan plan;
-  plan.is_two_ended = is_exact(goal);
-  // A table must still have the label of the distance that a move comes from.
-  constexpr int kLongestStride = 13;
-  if (indivisible_moves(moves).back().length > kLongestStride) return plan;
+  plan.is_two_ended = contains(goal.home_pieces(), moves.touched());
+  if (indivisible_moves(moves).back().length > TablePlan::kLongestStride) return plan;
   Planner planner(moves, goal, bytes, plan.is_two_ended);
-  while (plan.tables.size() < kMostTables) {
+  while (plan.tables.size() < GuidePlan::kMostTables) {
     std::optional<TablePlan> table =
         planner.next_table(plan.tables.empty() ? bytes : std::min(bytes, kBytesForLesserTable));
     if (!table) break;

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "puzzle/subgroup.h"
+
 namespace twistbook {
 namespace {
 
@@ -34,45 +36,6 @@ class Partition {
  private:
   StickerMap leaders_;
 };
-
-/// Pieces that the moves can put in each other's places.
-struct Kin {
-  std::vector<size_t> pieces;
-  bool turns_in_a_circle = true;  ///< whether the stickers of a piece keep their order
-  bool keeps_twist_sum = true;
-  size_t twists = 0;  ///< that a piece can have in one place
-};
-
-std::vector<Kin> kin_of(const MoveSet& moves) {
-  const Puzzle& puzzle = moves.puzzle();
-  const Layout& layout = puzzle.layout();
-  Partition reach(layout);
-  reach.merge_along(puzzle, moves.moves());
-  Partition by_piece = reach;
-  for (const Piece& piece : layout.pieces()) by_piece.merge_stickers_of(piece);
-  std::map<size_t, Kin> by_leader;
-  for (const size_t piece : layout.members(moves.touched()))
-    by_leader[by_piece.leader_of(layout.pieces()[piece].first_sticker)].pieces.push_back(piece);
-
-  std::vector<Kin> all;
-  for (auto& [leader, kin] : by_leader) {
-    const Piece& first = layout.pieces()[kin.pieces.front()];
-    for (size_t twist = 0; twist < first.size; ++twist)
-      kin.twists += reach.leader_of(first.first_sticker + twist) == leader ? 1 : 0;
-    for (const Effect& effect : moves.effects()) {
-      size_t sum = 0;
-      for (const size_t piece : kin.pieces) {
-        const size_t sticker = layout.pieces()[piece].first_sticker;
-        sum += layout.twist_of(effect[sticker]);
-        for (size_t twist = 1; twist < first.size; ++twist)
-          kin.turns_in_a_circle &= effect[sticker + twist] == layout.beside(effect[sticker], twist);
-      }
-      kin.keeps_twist_sum &= sum % first.size == 0;
-    }
-    all.push_back(std::move(kin));
-  }
-  return all;
-}
 
 /// The stickers that the goal does not tell apart, even by the colours beside them.
 Partition partition_by(const Goal& goal) {
@@ -120,6 +83,18 @@ bool renames(const Symmetry& symmetry, const View& view, const std::vector<size_
   });
 }
 
+/// Stickers with equal labels get one colour.
+View coloured_by(const Layout& layout, const std::vector<size_t>& pieces,
+                 const StickerMap& labels) {
+  View view{pieces, StickerMap(layout.stickers())};
+  std::map<size_t, size_t> colour_of;
+  for (const size_t sticker : view.stickers(layout)) {
+    const size_t next = colour_of.size();
+    view.colours.set(sticker, colour_of.try_emplace(labels[sticker], next).first->second);
+  }
+  return view;
+}
+
 /// Gathers the views of one kin, each once.
 class ViewList {
  public:
@@ -156,6 +131,28 @@ class ViewList {
     }
   }
 
+  /// Cuts some pieces of one colour into halves, in each way that costs the view no symmetry.
+  void add_halvings_of(const View& view) {
+    for (const size_t piece : kin_.pieces) {
+      const std::vector<size_t> alike = like(view, piece);
+      if (alike.front() != piece) continue;
+      for (const size_t other : alike) {
+        const std::vector<size_t> block = block_with(view, piece, other);
+        if (2 * block.size() == alike.size()) add_split(view, block);
+      }
+    }
+  }
+
+  /// A view of two colours, as many of each, that does not see which is which.
+  void add_twinned(View view) {
+    if (view.colours.largest() != 1 ||
+        2 * like(view, kin_.pieces.front()).size() != kin_.pieces.size())
+      return;
+    view.twin = StickerMap(layout_.stickers());
+    view.twin->set(0, 1);
+    add(view);
+  }
+
  private:
   /// Makes two pieces alike, first sticker for first sticker, unless they are alike already.
   void line_up(Partition& partition, size_t one, size_t other) const {
@@ -168,20 +165,67 @@ class ViewList {
       partition.merge(piece.first_sticker + twist, start + twist);
   }
 
-  void add(const Partition& partition) {
-    View view{kin_.pieces, StickerMap(layout_.stickers())};
-    const std::vector<size_t> stickers = view.stickers(layout_);
-    std::map<size_t, size_t> colour_of;
-    for (const size_t sticker : stickers) {
-      const size_t next = colour_of.size();
-      view.colours.set(sticker,
-                       colour_of.try_emplace(partition.leader_of(sticker), next).first->second);
+  /// The pieces that a view colours like this one.
+  std::vector<size_t> like(const View& view, size_t piece) const {
+    const auto least_colour = [&](size_t number) {
+      const Piece& one = layout_.pieces()[number];
+      size_t least = SIZE_MAX;
+      for (size_t twist = 0; twist < one.size; ++twist)
+        least = std::min(least, view.colours[one.first_sticker + twist]);
+      return least;
+    };
+    std::vector<size_t> pieces = kin_.pieces;
+    std::erase_if(pieces, [&](size_t other) { return least_colour(other) != least_colour(piece); });
+    return pieces;
+  }
+
+  /// The fewest pieces that the view's symmetries move as a block, if these two are to be in one.
+  std::vector<size_t> block_with(const View& view, size_t one, size_t other) const {
+    Partition blocks(layout_);
+    for (const Piece& piece : layout_.pieces()) blocks.merge_stickers_of(piece);
+    const auto first_of = [&](size_t piece) { return layout_.pieces()[piece].first_sticker; };
+    for (const Symmetry& symmetry : puzzle_.symmetries()) {
+      if (view.kept_by[symmetry.number])
+        blocks.merge(symmetry.forward[first_of(one)], symmetry.forward[first_of(other)]);
     }
-    if (!seen_.insert(view.colours).second) return;
+    std::vector<size_t> block = like(view, one);
+    std::erase_if(block, [&](size_t piece) {
+      return blocks.leader_of(first_of(piece)) != blocks.leader_of(first_of(one));
+    });
+    return block;
+  }
+
+  /// Tells a block of pieces from the others of their colours.
+  void add_split(const View& coarse, const std::vector<size_t>& block) {
+    StickerMap labels = coarse.colours;
+    const size_t colours = coarse.colours.largest() + 1;
+    const std::vector<size_t> stickers = View{block, labels}.stickers(layout_);
+    for (const size_t sticker : stickers) labels.set(sticker, labels[sticker] + colours);
+    View view = coloured_by(layout_, kin_.pieces, labels);
+    add(view);
+    view.twin = StickerMap::counting(layout_.stickers());
+    for (const size_t sticker : stickers) {
+      for (const size_t other : view.stickers(layout_)) {
+        if (labels[other] != coarse.colours[sticker]) continue;
+        view.twin->set(view.colours[sticker], view.colours[other]);
+        view.twin->set(view.colours[other], view.colours[sticker]);
+      }
+    }
+    add(view, coarse.kept_by);
+  }
+
+  void add(const Partition& partition) {
+    add(coloured_by(layout_, kin_.pieces, partition.leaders()));
+  }
+
+  void add(View view, const SymmetrySet& allowed = ~SymmetrySet()) {
+    if (!seen_.emplace(view.colours, view.twin.has_value()).second) return;
     view.patterns = count_patterns(layout_, kin_, view.colours);
     if (view.patterns < 2 || view.patterns > most_patterns_) return;
+    if (view.twin) view.patterns /= 2;
+    const std::vector<size_t> stickers = view.stickers(layout_);
     for (const Symmetry& symmetry : puzzle_.symmetries())
-      view.kept_by[symmetry.number] = renames(symmetry, view, stickers);
+      view.kept_by[symmetry.number] = allowed[symmetry.number] && renames(symmetry, view, stickers);
     views_.push_back(std::move(view));
   }
 
@@ -190,10 +234,50 @@ class ViewList {
   const Kin& kin_;
   double most_patterns_;
   std::vector<View>& views_;
-  std::set<StickerMap> seen_;
+  std::set<std::pair<StickerMap, bool>> seen_;
 };
 
 }  // namespace
+
+std::vector<Kin> kin_of(const MoveSet& moves) {
+  const Puzzle& puzzle = moves.puzzle();
+  const Layout& layout = puzzle.layout();
+  Partition reach(layout);
+  reach.merge_along(puzzle, moves.moves());
+  Partition by_piece = reach;
+  for (const Piece& piece : layout.pieces()) by_piece.merge_stickers_of(piece);
+  std::map<size_t, Kin> by_leader;
+  for (const size_t piece : layout.members(moves.touched()))
+    by_leader[by_piece.leader_of(layout.pieces()[piece].first_sticker)].pieces.push_back(piece);
+
+  std::vector<Kin> all;
+  for (auto& [leader, kin] : by_leader) {
+    const Piece& first = layout.pieces()[kin.pieces.front()];
+    for (size_t twist = 0; twist < first.size; ++twist)
+      kin.twists += reach.leader_of(first.first_sticker + twist) == leader ? 1 : 0;
+    for (const Effect& effect : moves.effects()) {
+      size_t sum = 0;
+      for (const size_t piece : kin.pieces) {
+        const size_t sticker = layout.pieces()[piece].first_sticker;
+        sum += layout.twist_of(effect[sticker]);
+        for (size_t twist = 1; twist < first.size; ++twist)
+          kin.turns_in_a_circle &= effect[sticker + twist] == layout.beside(effect[sticker], twist);
+      }
+      kin.keeps_twist_sum &= sum % first.size == 0;
+    }
+    all.push_back(std::move(kin));
+  }
+  return all;
+}
+
+View whole_view(const Goal& goal, std::span<const Kin> kins) {
+  std::vector<size_t> pieces;
+  for (const Kin& kin : kins) pieces.insert(pieces.end(), kin.pieces.begin(), kin.pieces.end());
+  std::ranges::sort(pieces);
+  View view = coloured_by(goal.layout(), pieces, partition_by(goal).leaders());
+  for (const Kin& kin : kins) view.patterns *= count_patterns(goal.layout(), kin, view.colours);
+  return view;
+}
 
 std::vector<size_t> View::stickers(const Layout& layout) const {
   std::vector<size_t> all;
@@ -210,8 +294,19 @@ bool View::is_kept_by(const Layout& layout, const Effect& effect) const {
   });
 }
 
-bool View::is_whole(const Layout& layout) const {
-  return colours.largest() + 1 == stickers(layout).size();
+uint64_t View::key_of(const Layout& layout, const Effect& state) const {
+  uint64_t key = subgroup ? subgroup->case_of(state) : 0;
+  for (const size_t number : pieces) {
+    const Piece& piece = layout.pieces()[number];
+    for (size_t sticker = piece.first_sticker; sticker < piece.first_sticker + piece.size;
+         ++sticker)
+      key += mix((colours[sticker] + kMaxStickers) * kMaxStickers + state[sticker]);
+  }
+  return key;
+}
+
+bool View::is_met_by(const Layout& layout, const Effect& state) const {
+  return is_kept_by(layout, state) && (!subgroup || subgroup->contains(state));
 }
 
 std::vector<Moves> move_families(const MoveSet& moves) {
@@ -249,7 +344,8 @@ double most_cases_of(const MoveSet& moves, const Goal& goal) {
   return cases;
 }
 
-std::vector<View> views_of(const MoveSet& moves, const Goal& goal, double most_patterns) {
+std::vector<View> views_of(const MoveSet& moves, const Goal& goal, double most_patterns,
+                           bool in_fine_steps) {
   const Partition whole = partition_by(goal);
   std::set<Partition> partitions = {whole};
   for (const Moves& family : move_families(moves)) {
@@ -260,7 +356,15 @@ std::vector<View> views_of(const MoveSet& moves, const Goal& goal, double most_p
   std::vector<View> views;
   for (const Kin& kin : kin_of(moves)) {
     ViewList list(moves.puzzle(), kin, most_patterns, views);
+    const size_t first = views.size();
     for (const Partition& partition : partitions) list.add_with_variants(partition);
+    const bool are_all_distinct = std::ranges::all_of(
+        kin.pieces, [home = goal.home_pieces()](size_t piece) { return home[piece]; });
+    for (size_t at = first, end = views.size(); in_fine_steps && are_all_distinct && at < end;
+         ++at) {
+      list.add_halvings_of(View(views[at]));
+      list.add_twinned(views[at]);
+    }
     list.add_parts_of(whole);
   }
   return views;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 namespace twistbook {
 namespace {
@@ -31,21 +32,27 @@ CollisionFinder::Bits CollisionFinder::Bitmap::cleared_for(size_t entries) {
   return {words_.data(), 64 - bits};
 }
 
-std::span<const Entry> CollisionFinder::select(const SliceStore::Pieces& entries, Bits marks,
-                                               Entry also, std::vector<Entry>& out) {
-  size_t count = 0;
-  for (size_t i = 0; i < entries.size(); ++i) {
-    const auto piece = entries[i];
-    if (unsorted_.size() < count + piece.size()) unsorted_.resize(count + piece.size());
-    const Entry* next = entries[std::min(i + 1, entries.size() - 1)].data();
-    Entry* kept = unsorted_.data();
-    for (size_t at = 0; at < piece.size(); ++at) {
-      const Entry entry = piece[at];
-      __builtin_prefetch(next + at);
-      kept[count] = entry;
-      count += marks.test(entry) | (entry & also);
+void CollisionFinder::keep(std::span<const Entry> entries, const Entry* next, Bits marks,
+                           Entry also) {
+  if (unsorted_.size() < kept_ + entries.size()) unsorted_.resize(kept_ + entries.size());
+  Entry* kept = unsorted_.data() + kept_;
+  for (size_t line = 0; line < entries.size(); line += 8) {
+    __builtin_prefetch(next + line);
+    for (const Entry entry : entries.subspan(line, std::min<size_t>(8, entries.size() - line))) {
+      *kept = entry;
+      kept += marks.test(entry) | (entry & also);
     }
   }
+  kept_ = static_cast<size_t>(kept - unsorted_.data());
+}
+
+void CollisionFinder::keep(const SliceStore::Pieces& entries, Bits marks, Entry also) {
+  for (size_t i = 0; i < entries.size(); ++i)
+    keep(entries[i], entries[std::min(i + 1, entries.size() - 1)].data(), marks, also);
+}
+
+std::span<const Entry> CollisionFinder::sort_kept(std::vector<Entry>& out) {
+  const size_t count = std::exchange(kept_, 0);
   const std::span<const Entry> chosen(unsorted_.data(), count);
 
   // Tags are uniform, so a counting sort on their top bits leaves only neighbours to put right.
@@ -69,17 +76,36 @@ std::span<const Entry> CollisionFinder::within(const SliceStore::Pieces& entries
     repeated.set(entry, seen.test(entry));
     seen.set(entry);
   });
-  return select(entries, repeated, 1, heads_);
+  keep(entries, repeated, 1);
+  return sort_kept(heads_);
+}
+
+CollisionFinder::Bits CollisionFinder::mark(const SliceStore::Pieces& tails) {
+  // Most heads have no partner, so a sparser bitmap repays its size.
+  const Bits of_tails = first_.cleared_for(4 * count_entries(tails));
+  for_each_entry(tails, [=](Entry entry) { of_tails.set(entry); });
+  return of_tails;
+}
+
+CollisionFinder::Halves CollisionFinder::with_their_tails(const SliceStore::Pieces& tails) {
+  const std::span<const Entry> likely_heads = sort_kept(heads_);
+  const Bits of_heads = second_.cleared_for(likely_heads.size());
+  for (const Entry entry : likely_heads) of_heads.set(entry);
+  keep(tails, of_heads, 0);
+  return {likely_heads, sort_kept(tails_)};
 }
 
 CollisionFinder::Halves CollisionFinder::between(const SliceStore::Pieces& heads,
                                                  const SliceStore::Pieces& tails) {
-  const Bits of_tails = first_.cleared_for(count_entries(tails));
-  for_each_entry(tails, [=](Entry entry) { of_tails.set(entry); });
-  const std::span<const Entry> likely_heads = select(heads, of_tails, 0, heads_);
-  const Bits of_heads = second_.cleared_for(likely_heads.size());
-  for (const Entry entry : likely_heads) of_heads.set(entry);
-  return {likely_heads, select(tails, of_heads, 0, tails_)};
+  keep(heads, mark(tails), 0);
+  return with_their_tails(tails);
+}
+
+CollisionFinder::Halves CollisionFinder::between(const Source& heads,
+                                                 const SliceStore::Pieces& tails) {
+  const Bits of_tails = mark(tails);
+  heads([&](std::span<const Entry> some) { keep(some, some.data(), of_tails, 0); });
+  return with_their_tails(tails);
 }
 
 }  // namespace twistbook

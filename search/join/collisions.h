@@ -1,6 +1,7 @@
 // The join's first sieve for equal keys.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "search/join/slice_store.h"
@@ -13,6 +14,10 @@ class CollisionFinder {
  public:
   explicit CollisionFinder(const EntryFormat& format) : first_(format), second_(format) {}
 
+  using Take = std::function<void(std::span<const Entry>)>;
+  /// Hands some entries to its argument, a few at a time.
+  using Source = std::function<void(const Take&)>;
+
   /// Also keeps every flagged entry, which may meet its own image.
   std::span<const Entry> within(const SliceStore::Pieces& entries);
 
@@ -21,6 +26,8 @@ class CollisionFinder {
     std::span<const Entry> tails;
   };
   Halves between(const SliceStore::Pieces& heads, const SliceStore::Pieces& tails);
+  /// The same for heads that need not all be held at once.
+  Halves between(const Source& heads, const SliceStore::Pieces& tails);
 
  private:
   /// Passed by value, so that the stores of a loop cannot alias it.
@@ -45,13 +52,18 @@ class CollisionFinder {
     std::vector<uint64_t> words_;
   };
 
-  /// Copies the entries marked in `marks`, or flagged in `also`, to `out` in order.
-  std::span<const Entry> select(const SliceStore::Pieces& entries, Bits marks, Entry also,
-                                std::vector<Entry>& out);
+  /// Keeps the entries that are marked in `marks`, or flagged in `also`. `next` is read ahead.
+  void keep(std::span<const Entry> entries, const Entry* next, Bits marks, Entry also);
+  void keep(const SliceStore::Pieces& entries, Bits marks, Entry also);
+  /// Moves those to `out`, in order.
+  std::span<const Entry> sort_kept(std::vector<Entry>& out);
+  Bits mark(const SliceStore::Pieces& tails);
+  Halves with_their_tails(const SliceStore::Pieces& tails);
 
   Bitmap first_;
   Bitmap second_;
   std::vector<Entry> unsorted_;
+  size_t kept_ = 0;
   std::vector<uint32_t> starts_;
   std::vector<Entry> heads_;
   std::vector<Entry> tails_;

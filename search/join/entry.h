@@ -30,6 +30,10 @@ class EntryFormat {
   }
   uint16_t ending_place() const { return static_cast<uint16_t>(1U << (ending_shift_ - 32)); }
 
+  /// Its tag is the key's top bits.
+  Entry entry(uint64_t key, uint64_t ending, uint64_t index) const {
+    return (key & ~Entry{0} << tag_shift_) | ending << ending_shift_ | index << 1;
+  }
   uint64_t tag(Entry entry) const { return entry >> tag_shift_; }
   uint64_t index(Entry entry) const { return (entry & ~(~Entry{0} << ending_shift_)) >> 1; }
   static bool flagged(Entry entry) { return (entry & 1) != 0; }

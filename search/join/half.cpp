@@ -40,7 +40,9 @@ bool stays_least(const Meeting& meeting, const Word& word) {
       });
 }
 
-int cheapest_suffix_length(const StringCounts& counts, const PatternHash& hash, int length) {
+}  // namespace
+
+int Half::suffix_length(const StringCounts& counts, const PatternHash& hash, int length) {
   const auto setup_cost = [&](int suffix) {
     const double stems = counts.about(length - suffix) / static_cast<double>(hash.images());
     return stems * kStemCost +
@@ -53,17 +55,15 @@ int cheapest_suffix_length(const StringCounts& counts, const PatternHash& hash, 
   return best;
 }
 
-}  // namespace
-
 Half::Half(const Meeting& meeting, const StringCounts& counts, const PatternHash& hash,
            const StickerMap& origin, const HalfShape& shape)
     : shape_(shape),
       hash_(&hash),
       width_(meeting.puzzle().width()),
       gather_(meeting.puzzle().kernels().gather) {
-  const int suffix_length = cheapest_suffix_length(counts, hash, shape.length);
-  list_stems(meeting, origin, shape.length - suffix_length);
-  list_suffixes(meeting, suffix_length);
+  const int in_suffix = suffix_length(counts, hash, shape.length);
+  list_stems(meeting, origin, shape.length - in_suffix);
+  list_suffixes(meeting, in_suffix);
   for (const StemRange& run : runs_) {
     for (size_t block = 0; block < blocks(); ++block) {
       strings_ += static_cast<double>(run.count) * std::popcount(lanes_for(run, block));
@@ -108,6 +108,7 @@ void Half::list_suffixes(const Meeting& meeting, int length) {
     if (reached > length - moves.longest_move() &&
         (word.empty() || moves.length_of(word.back()) > shape_.last_move_over)) {
       suffixes_.push_back(describe(moves.puzzle(), word, reached));
+      suffixes_.back().settled = settled_moves(moves, word);
     }
     return true;
   });

@@ -30,8 +30,8 @@ class Half {
     LayerSet passing = 0;   ///< layers that commute with all of it
     LayerSet leading = 0;   ///< layers that could be swapped to its front
     int length = 0;
-    /// Not 0 for a stem that stays less than all its images whatever follows. Nothing that follows
-    /// can then be swapped in among this many of its first moves.
+    /// Nothing that follows can be swapped in among this many of its first moves. It is 0 for a
+    /// stem unless that stays less than all its images, whatever follows.
     unsigned settled = 0;
     Word word;
   };
@@ -41,12 +41,16 @@ class Half {
     size_t count;
   };
 
+  /// How long the suffixes of a half are.
+  static int suffix_length(const StringCounts& counts, const PatternHash& hash, int length);
+
   Half(const Meeting& meeting, const StringCounts& counts, const PatternHash& hash,
        const StickerMap& origin, const HalfShape& shape);
 
   const HalfShape& shape() const { return shape_; }
   const PatternHash& hash() const { return *hash_; }
   const std::vector<StemRange>& runs() const { return runs_; }
+  const std::vector<Segment>& stems() const { return stems_; }
   const std::vector<Segment>& suffixes() const { return suffixes_; }
   size_t blocks() const { return (suffixes_.size() + kLanes - 1) / kLanes; }
   /// Which of a block's 32 suffixes may follow a run's stems.
@@ -58,6 +62,7 @@ class Half {
 
   // A string's index is its stem's number above its suffix's.
   int index_bits() const { return static_cast<int>(std::bit_width(stems_.size())) + suffix_bits_; }
+  int suffix_bits() const { return suffix_bits_; }
   uint64_t index_of(size_t stem, size_t suffix) const {
     return uint64_t{stem} << suffix_bits_ | suffix;
   }

@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "search/join/join_pass.h"
+#include "search/join/led_join.h"
 
 namespace twistbook {
 namespace {
@@ -22,6 +24,16 @@ constexpr double kMostStringsPerPart = 0x1p33;
 constexpr double kMostSharesPerPart = 96 * kMostStringsPerPart;
 /// Bounds the time of one unit, where few patterns make many pairs.
 constexpr double kMostPairsPerSlice = 0x1p24;
+
+/// Fewer halves fit in memory, and are then scattered sooner than they are gathered.
+constexpr double kFewestStringsToLead = 5e8;
+/// They take a third of a gigabyte.
+constexpr double kMostStemImages = 1e7;
+/// So that finding them takes less time than hashing them.
+constexpr double kFewestStemsForPattern = 12;
+constexpr double kMostStringsForPattern = 4e6;
+/// The memory that a join with a lead can use, in entries.
+constexpr double kEntriesWorthOfLead = 1e8;
 
 int slice_bits_for(double entries) {
   int bits = 0;
@@ -62,6 +74,21 @@ uint32_t Join::parts_for(double strings) const {
       std::ceil(strings / std::min({kMostStringsPerPart, by_pairs, by_hashing})), 1.0, 1e9));
 }
 
+const View* Join::lead_for(const StringCounts& counts, int head_length) const {
+  const double strings = counts.about(head_length);
+  if (strings < kFewestStringsToLead * static_cast<double>(start_hash_.images()) ||
+      Half::suffix_length(counts, start_hash_, head_length - 1) == 0)
+    return nullptr;
+  const double stems =
+      counts.about(head_length - Half::suffix_length(counts, start_hash_, head_length));
+  if (stems > kMostStemImages) return nullptr;
+  if (!leads_) leads_ = std::make_shared<const std::vector<View>>(Lead::views_for(meeting_));
+  const auto lead = std::ranges::find_if(
+      *leads_, [&](const View& view) { return view.patterns * kFewestStemsForPattern <= stems; });
+  return lead != leads_->end() && strings <= kMostStringsForPattern * lead->patterns ? &*lead
+                                                                                     : nullptr;
+}
+
 bool Join::can_reach(const StringCounts& counts, int length) const {
   const auto parts = [&](int half) {
     return static_cast<double>(
@@ -86,8 +113,9 @@ std::vector<Join::Section> Join::plan(const StringCounts& counts, int length) co
     const int head_length = cut + over;
     const int tail_length = length - head_length;
     const bool interchangeable = meeting_.is_round_trip() && head_length == tail_length;
-    const uint32_t head_parts = parts_for(classes(head_length));
-    const uint32_t tail_parts = parts_for(classes(tail_length));
+    const View* lead = lead_for(counts, head_length);
+    const uint32_t head_parts = lead != nullptr ? 1 : parts_for(classes(head_length));
+    const uint32_t tail_parts = lead != nullptr ? 1 : parts_for(classes(tail_length));
 
     for (uint32_t head = 0; head < head_parts; ++head) {
       for (uint32_t tail = interchangeable ? head : 0; tail < tail_parts; ++tail) {
@@ -103,6 +131,12 @@ std::vector<Join::Section> Join::plan(const StringCounts& counts, int length) co
         section.probes = heads + (section.one_sided() ? 0 : tails);
         section.entries = section.stored(heads, tails, start_hash_.key_bound());
         section.slice_bits = slice_bits_for(section.entries);
+        if (lead != nullptr) {
+          const double patterns = lead->patterns / static_cast<double>(start_hash_.images());
+          section.slice_bits = std::clamp(std::ilogb(patterns), 0, kMostSliceBits);
+          section.entries = std::min(section.entries, kEntriesWorthOfLead);
+          section.lead = lead;
+        }
         sections.push_back(section);
       }
     }
@@ -131,6 +165,11 @@ void Join::run(const StringCounts& counts, const Section& section, std::span<con
                size_t memory, HugeBuffer& buffer, const Output& output, const Stop& stop) {
   tails_ = half(counts, section.tails, true);
   heads_ = half(counts, section.heads, false);
+  if (section.lead != nullptr) {
+    buffer.release();
+    return join_by_lead(meeting_, section, Lead(meeting_, *section.lead), *heads_, *tails_, slices,
+                        memory, output, stop);
+  }
   JoinPass pass(meeting_, section, *heads_, *tails_, memory, buffer);
   size_t reach = pass.slices_at_once();
   while (!slices.empty() && !stop.requested()) {
@@ -149,6 +188,11 @@ void Join::run(const StringCounts& counts, const Section& section, std::span<con
              section.heads.length + section.tails.length);
     }
   }
+}
+
+void refuse_memory(size_t bytes_lacking, int length) {
+  reject("‹memory› is {} MB too small for length {} on {} threads", bytes_lacking / (1 << 20) + 1,
+         length, worker_count());
 }
 
 }  // namespace twistbook

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/stop.h"
+#include "search/join/lead.h"
 #include "search/join/scatter.h"
 #include "search/listing/sink.h"
 
@@ -24,6 +25,7 @@ class Join {
     bool interchangeable;  ///< both sides are parts of one list
     double probes;
     double entries;
+    const View* lead = nullptr;  ///< by which its halves are gathered; if none, they are scattered
 
     bool one_sided() const { return interchangeable && heads.part == tails.part; }
     size_t slices() const { return size_t{1} << slice_bits; }
@@ -59,13 +61,18 @@ class Join {
   std::shared_ptr<const Half> half(const StringCounts& counts, const HalfShape& shape,
                                    bool from_end);
   uint32_t parts_for(double strings) const;
+  const View* lead_for(const StringCounts& counts, int head_length) const;
 
   Meeting meeting_;
   double share_hashed_;  ///< of the halves, since some have stand-ins
   PatternHash start_hash_;
   PatternHash end_hash_;
+  /// Listed when a length is first long enough to need them.
+  mutable std::shared_ptr<const std::vector<View>> leads_;
   std::shared_ptr<const Half> heads_;
   std::shared_ptr<const Half> tails_;
 };
+
+[[noreturn]] void refuse_memory(size_t bytes_lacking, int length);
 
 }  // namespace twistbook

@@ -2,16 +2,14 @@
 
 #include <algorithm>
 
-#include "base/error.h"
 #include "base/parallel.h"
 #include "search/join/collisions.h"
 #include "search/join/matcher.h"
+#include "search/join/unit_finds.h"
 
 namespace twistbook {
 namespace {
 
-/// The sink takes a lock for each batch.
-constexpr size_t kFindsPerBatch = 1024;
 /// Two huge pages.
 constexpr size_t kLeastRoom = size_t{4} << 20;
 /// Past this, hashing everything twice costs less than having the system clear twice the memory.
@@ -43,10 +41,7 @@ JoinPass::JoinPass(const Meeting& meeting, const Join::Section& section, const H
   const size_t spoken_for =
       heads.bytes() + (&heads == &tails ? 0 : tails.bytes()) + workers * scratch;
   const size_t least = spoken_for + std::max(kLeastRoom, 2 * slice_bytes);
-  if (memory < least) {
-    reject("‹memory› is {} MB too small for length {} on {} threads",
-           (least - memory) / (1 << 20) + 1, heads.shape().length + tails.shape().length, workers);
-  }
+  if (memory < least) refuse_memory(least - memory, heads.shape().length + tails.shape().length);
   // The lists of chunks take the rest.
   const size_t room = (memory - spoken_for) / 16 * 15;
   const size_t whole = section.slices() * slice_bytes;
@@ -101,25 +96,15 @@ void JoinPass::match(const SliceStore& heads, const SliceStore& tails,
   struct alignas(64) Worker {
     Matcher matcher;
     CollisionFinder finder;
-    std::vector<Find> finds;
   };
   std::vector<Worker> workers(worker_count(), {{meeting_, heads_, tails_, section_.cut_length,
                                                 section_.interchangeable, format_},
-                                               CollisionFinder(format_),
-                                               {}});
+                                               CollisionFinder(format_)});
   for_each_in_parallel(slices.size(), [&](size_t task, size_t number) {
     if (stop.requested()) return;
     Worker& worker = workers[number];
-    UnitResult result{output.first_unit + slices[task]};
-    const auto hand_over = [&] {
-      for (const Find& find : worker.finds) result.strings += find.images;
-      output.sink.take(worker.finds);
-      worker.finds.clear();
-    };
-    const Matcher::Report report = [&](const Find& find) {
-      output.accept(find, worker.finds);
-      if (worker.finds.size() >= kFindsPerBatch) hand_over();
-    };
+    UnitFinds finds(output, slices[task]);
+    const Matcher::Report report = [&](const Find& find) { finds.take(find); };
     const size_t slice = slices[task] - slices.front();
     bool whole = false;
     if (section_.one_sided()) {
@@ -129,9 +114,8 @@ void JoinPass::match(const SliceStore& heads, const SliceStore& tails,
           worker.finder.between(heads.slice(slice), tails.slice(slice));
       whole = worker.matcher.match_between(sides.heads, sides.tails, report, stop);
     }
-    hand_over();
     output.sink.advance(0.5);
-    if (whole) output.sink.finish(result);
+    finds.end(whole);
   });
 }
 

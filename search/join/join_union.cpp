@@ -21,6 +21,8 @@ JoinUnion::JoinUnion(const Request& request)
   if (const std::optional<Goal>& goal = filter_.goal(); goal) {
     filter_.follows_centres() ? add_rotated_joins(*goal)
                               : add_round_trip(*goal, IdleTurns(moves, *goal));
+    is_plain_ = !filter_.follows_centres() && goal->is_colouring() &&
+                joins_.front().meeting().group().order() == group_.order();
     return;
   }
   for (const PieceSet& kept :
@@ -122,6 +124,8 @@ void JoinUnion::accept(size_t join, Find find, std::vector<Find>& finds) const {
   const Meeting& meeting = joins_[join].meeting();
   const unsigned stands_for = meeting.idle().count_for(find.word);
   if (stands_for == 0) return;
+  // The halves' whole patterns have been compared, and a count shows no string.
+  if (only_counts_ && is_plain_) return finds.push_back({find.word, find.images * stands_for});
   const Effect effect = filter_.moves().puzzle().effect_of(find.word);
   if (!meeting.satisfied_by(effect)) throw std::logic_error("a joined string does not replay");
   if (!filter_.passes(effect)) return;

@@ -40,6 +40,7 @@ class JoinUnion : public Enumerator {
   StringCounts counts_;
   size_t memory_;
   bool only_counts_ = false;
+  bool is_plain_ = false;   ///< whether it is one join, all of whose finds pass
   std::deque<Join> joins_;  // not a vector: a join's lists point into it
   HugeBuffer buffer_;
 };

@@ -7,13 +7,11 @@ namespace twistbook {
 namespace {
 
 /// Trying so many pairs takes about as long as one miss.
-constexpr size_t kPrefetchAhead = 4;
+constexpr size_t kPrefetchAhead = 10;
 
-/// Compares two stems where nothing that follows them can change it: negative, positive, or 0 if
-/// that cannot tell.
-int compare_settled(const Half::Segment& a, const Half::Segment& b) {
-  for (size_t at = 0; at < std::min(a.settled, b.settled); ++at) {
-    if (a.word[at] != b.word[at]) return a.word[at] - b.word[at];
+int compare_first(const Word& a, const Word& b, size_t moves) {
+  for (size_t at = 0; at < moves; ++at) {
+    if (a[at] != b[at]) return a[at] - b[at];
   }
   return 0;
 }
@@ -45,6 +43,15 @@ Matcher::Entries Matcher::run_at(Entries entries, size_t first) const {
   return entries.subspan(first, last - first);
 }
 
+Matcher::Entries Matcher::distinct_partners(Entry head, Entries tails) {
+  distinct_.clear();
+  std::ranges::copy_if(tails, std::back_inserter(distinct_),
+                       [&](Entry tail) { return !format_.end_alike(head, tail); });
+  const auto index_of = [&](Entry entry) { return format_.index(entry); };
+  std::ranges::sort(distinct_, {}, index_of);
+  return {distinct_.begin(), std::ranges::unique(distinct_, {}, index_of).begin()};
+}
+
 bool Matcher::pair_up(Entry head, Entries tails, const Report& report, const Stop& stop) {
   for (const Entry tail : tails) {
     queue_[queued_] = {format_.index(head), format_.index(tail)};
@@ -70,13 +77,18 @@ bool Matcher::match_within(Entries entries, const Report& report, const Stop& st
   return true;
 }
 
-bool Matcher::match_between(Entries heads, Entries tails, const Report& report, const Stop& stop) {
+bool Matcher::match_between(Entries heads, Entries tails, const Report& report, const Stop& stop,
+                            bool tails_repeat) {
   size_t next_tail = 0;
   for (const Entry head : heads) {
     while (next_tail < tails.size() && format_.tag(tails[next_tail]) < format_.tag(head))
       ++next_tail;
     if (next_tail == tails.size() || format_.tag(tails[next_tail]) != format_.tag(head)) continue;
-    if (!pair_up(head, run_at(tails, next_tail), report, stop)) return false;
+    const Entries partners = run_at(tails, next_tail);
+    if (!pair_up(head,
+                 tails_repeat && partners.size() > 1 ? distinct_partners(head, partners) : partners,
+                 report, stop))
+      return false;
   }
   try_queued(report);
   return true;
@@ -93,13 +105,29 @@ void Matcher::try_queued(const Report& report) {
   }
 }
 
+/// Compares two halves where nothing that follows them can change it: negative, positive, or 0 if
+/// that cannot tell.
+int Matcher::compare_settled(const HalfString& a, const HalfString& b) {
+  const Half::Segment& a_stem = a.half.stem_of(a.index);
+  const Half::Segment& b_stem = b.half.stem_of(b.index);
+  const size_t in_stems = std::min(a_stem.settled, b_stem.settled);
+  const int order = compare_first(a_stem.word, b_stem.word, in_stems);
+  if (order != 0 || in_stems == 0) return order;
+  // So it is for every conjugate, and most strings are.
+  const auto settled = [](const HalfString& one) {
+    const Half::Segment& stem = one.half.stem_of(one.index);
+    const size_t in_suffix = one.half.suffix_of(one.index).settled;
+    return in_suffix > 0 ? stem.word.size() + in_suffix : stem.settled;
+  };
+  return compare_first(a.half.word_of(a.index), b.half.word_of(b.index),
+                       std::min(settled(a), settled(b)));
+}
+
 void Matcher::try_pair(const Pair& pair, const Report& report) {
   const HalfString first{heads_, pair.head};
   const HalfString second{tails_, pair.tail};
   // A string and its inverse are one class, whose least member starts with the lesser half.
-  const int order = meeting_.group().with_inverses()
-                        ? compare_settled(heads_.stem_of(pair.head), tails_.stem_of(pair.tail))
-                        : 0;
+  const int order = meeting_.group().with_inverses() ? compare_settled(first, second) : 0;
   const bool may_swap = interchangeable_ && (&heads_ != &tails_ || pair.head != pair.tail);
   if (order > 0 && !may_swap) return;
 
@@ -109,12 +137,13 @@ void Matcher::try_pair(const Pair& pair, const Report& report) {
   tails_.pattern_of(pair.tail, tail_pattern.data());
   const auto members = std::span(matches_).first(puzzle_.kernels().matching_images(
       tail_pattern.data(), head_pattern.data(), meeting_.pattern_maps(), matches_.data()));
-  if (order <= 0) try_order(first, second, members, false, report);
-  if (order >= 0 && may_swap) try_order(second, first, members, true, report);
+  if (order <= 0) try_order(first, second, members, false, order < 0, report);
+  if (order >= 0 && may_swap) try_order(second, first, members, true, order > 0, report);
 }
 
 void Matcher::try_order(const HalfString& head, const HalfString& tail,
-                        std::span<const uint16_t> members, bool swapped, const Report& report) {
+                        std::span<const uint16_t> members, bool swapped, bool is_lesser,
+                        const Report& report) {
   const SymmetryGroup& group = meeting_.group();
   const Half::Segment& head_stem = head.half.stem_of(head.index);
   const Half::Segment& tail_stem = tail.half.stem_of(tail.index);
@@ -134,9 +163,9 @@ void Matcher::try_order(const HalfString& head, const HalfString& tail,
     const Word tail_word = tail.half.word_of(tail.index);
     whole.append(canonical_image(puzzle_, tail_word, symmetry, true));
 
-    // Most often the two stems alone show that no image is less.
-    const bool surely_least = head_stem.settled > 0 && tail_stem.settled > 0 &&
-                              (!group.with_inverses() || compare_settled(head_stem, tail_stem) < 0);
+    // Most often the two halves alone show that no image is less.
+    const bool surely_least =
+        head_stem.settled > 0 && tail_stem.settled > 0 && (!group.with_inverses() || is_lesser);
     const unsigned images = surely_least ? group.order() : group.class_size_if_least(whole);
     // Each class of tails counts once, though the list may hold others beside its least member.
     if (images == 0 ||

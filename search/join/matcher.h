@@ -27,7 +27,9 @@ class Matcher {
 
   // The entries are sorted by tag. Both return false if they were stopped before the end.
   bool match_within(Entries entries, const Report& report, const Stop& stop);
-  bool match_between(Entries heads, Entries tails, const Report& report, const Stop& stop);
+  /// With `tails_repeat`, a tail may be listed several times.
+  bool match_between(Entries heads, Entries tails, const Report& report, const Stop& stop,
+                     bool tails_repeat = false);
 
  private:
   struct Pair {
@@ -39,13 +41,17 @@ class Matcher {
     uint64_t index;
   };
 
+  static int compare_settled(const HalfString& a, const HalfString& b);
   Entries run_at(Entries entries, size_t first) const;
+  /// Those that may follow the head, each once.
+  Entries distinct_partners(Entry head, Entries tails);
   /// Queues a head with each of some tails. Returns false if stopped.
   bool pair_up(Entry head, Entries tails, const Report& report, const Stop& stop);
   void try_queued(const Report& report);
   void try_pair(const Pair& pair, const Report& report);
+  /// `is_lesser` if the head surely sorts before the tail.
   void try_order(const HalfString& head, const HalfString& tail, std::span<const uint16_t> members,
-                 bool swapped, const Report& report);
+                 bool swapped, bool is_lesser, const Report& report);
 
   const Meeting& meeting_;
   const Puzzle& puzzle_;
@@ -59,6 +65,7 @@ class Matcher {
   size_t queued_ = 0;
   std::vector<uint16_t> matches_;
   std::vector<Word> reported_;
+  std::vector<Entry> distinct_;
 };
 
 }  // namespace twistbook

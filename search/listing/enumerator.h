@@ -13,7 +13,7 @@ constexpr int kMaxDepth = Word::kCapacity;
 
 /// Raised whenever a unit comes to mean other strings, so that checkpoints of two kinds are never
 /// mixed.
-constexpr int kUnitScheme = 2;
+constexpr int kUnitScheme = 3;
 
 /// How many of the farthest states a count shows.
 constexpr size_t kFarthestShown = 5;

@@ -228,8 +228,10 @@ void CaseSearch::sample(int head_length, const Tails& tails, const Watch& watch)
 
 bool CaseSearch::search(int length, const std::string& title, const Watch& watch) {
   while (ball_.radius() < length && ball_.can_grow(most_nodes_) &&
-         ball_.growth_cost() < join_cost(length) + 1e4)
+         ball_.growth_cost() < std::min(join_cost(length) + 1e4, most_work_))
     ball_.grow(watch.stop);
+  was_cut_short_ = join_cost(length) > most_work_;
+  if (was_cut_short_) return false;
   const bool whole = join_cost(length) <= (may_sample_ ? kMostWork : kMostWorkInHaste);
   if (!whole && !may_sample_) return false;
   watch.progress.begin_level(

@@ -41,6 +41,11 @@ class CaseSearch {
   CaseSearch(const MoveSet& moves, CaseTable& table, double patterns, bool may_sample,
              size_t memory);
 
+  /// Makes it give up at a length that would take more matches.
+  void limit_work(double most) { most_work_ = most; }
+  /// Whether it has.
+  bool was_cut_short() const { return was_cut_short_; }
+
   /// Searches one length, the next after those that the table has. Returns false if longer ones are
   /// futile.
   bool search(int length, const std::string& title, const Watch& watch);
@@ -80,6 +85,8 @@ class CaseSearch {
   CaseTable& table_;
   double patterns_;
   bool may_sample_;
+  double most_work_ = HUGE_VAL;
+  bool was_cut_short_ = false;
   size_t most_nodes_;
   SymmetryGroup group_;
   StringCounts counts_;

@@ -1,23 +1,24 @@
-// A depth-first search under a pattern database, for the millions of short steps of a beam.
+// A depth-first search under tables of distances, for the millions of short steps of a beam.
 #pragma once
 
-#include "search/near/distance_map.h"
+#include "search/near/step_bounds.h"
 
 namespace twistbook {
 
 /// Lists the strings of one length that reach a goal, but for those that reach it early. Unlike a
-/// guided search it needs no setting up, and its distances are exact.
+/// guided search it needs no setting up. `Bounds` is one of those in step_bounds.h.
+template <class Bounds>
 class StepWalk {
  public:
   /// Returns whether more are wanted.
   using Visit = std::function<bool(const Word&)>;
 
-  StepWalk(const MoveSet& moves, const Goal& goal, const DistanceMap& map, const Visit& visit,
+  StepWalk(const MoveSet& moves, const Goal& goal, Bounds bounds, const Visit& visit,
            const Stop& stop)
       : moves_(moves),
         puzzle_(moves.puzzle()),
         goal_(goal),
-        map_(map),
+        bounds_(bounds),
         visit_(visit),
         stop_(stop) {}
 
@@ -26,19 +27,20 @@ class StepWalk {
   void run(const Effect& undone, int length, const Word& line, bool may_merge);
 
  private:
-  Effect undone_after(MoveId move, const Effect& undone) const {
-    return puzzle_.moves()[puzzle_.inverse(move)].effect.then(undone);
-  }
+  using Position = typename Bounds::Position;
+
   // These two return whether more strings are wanted.
-  bool take(MoveId move, const Effect& undone, LayerSet barred, int left);
-  bool branch(const Effect& undone, LayerSet barred, int length);
+  bool take(const Position& from, MoveId move, Position& to, LayerSet barred, int left);
+  bool branch(const Position& from, LayerSet barred, int length);
+  bool has_arrived() const { return goal_.met_by(state_.then(puzzle_.effect_of(word_))); }
 
   const MoveSet& moves_;
   const Puzzle& puzzle_;
   const Goal& goal_;
-  const DistanceMap& map_;
+  Bounds bounds_;
   const Visit& visit_;
   const Stop& stop_;
+  Effect state_ = Effect();
   Word word_;
   size_t branches_ = 0;
 };

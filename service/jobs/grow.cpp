@@ -91,7 +91,7 @@ GrowResult run(const GrowRequest& request, Call& call) {
   for (const ChosenMethod& chosen : choose_methods(call, request.method, &request)) {
     const Method& method = chosen.method();
     const Solver::Settings settings =
-        solver_settings(call, method, models.get(), uses_spans(request, method));
+        solver_settings(call, models.get(), uses_spans(request, method));
     methods.push_back({&method, settings, title_of(method, settings, request)});
   }
   for (const NightMethod& one : methods) {

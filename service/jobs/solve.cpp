@@ -233,7 +233,7 @@ SolveResult solve_shortest_with_sheets(const SolveRequest& request, Call& call,
   if (!request.no_grow)
     grow_starter(call.processes(), repertoire.method(), call.memory(), call, call.stop());
   const std::unique_ptr<Models> models = read_ranking(call, request.rank, request.hands, false);
-  Solver::Settings settings = solver_settings(call, method, models.get(), false);
+  Solver::Settings settings = solver_settings(call, models.get(), false);
   settings.repertoire = &repertoire;
   Solver solver(repertoire.method(), &call.processes(), settings, call.stop());
   solver.prepare_for(subject.puzzles(), effort);

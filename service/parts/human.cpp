@@ -182,7 +182,7 @@ WarmSolver& human_solver_for(Call& call, const ChosenMethod& chosen, Growth grow
     grow_starter(call.processes(), known, call.memory(), call, call.stop());
   const std::optional<int> stored = stored_practice(call.library(), method, *made->person);
   made->person->practice = practice.value_or(stored.value_or(0));
-  Solver::Settings settings = solver_settings(call, method, nullptr, false);
+  Solver::Settings settings = solver_settings(call, nullptr, false);
   settings.repertoire = made->repertoire.get();
   settings.legality = &chosen.known.legality();
   settings.hands = &made->person->hands();

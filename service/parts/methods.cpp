@@ -95,7 +95,6 @@ ChosenMethod proposed_method(Call& call, const CostFields* cost, std::optional<S
 
 void report_growth(Call& call, const Solver& solver, const std::string& name) {
   const Method& method = solver.method();
-  if (method.composes) return call.note(coverage_table(coverage_of(solver.index())));
   if (is_grown_to(call.library(), method, kMaxDepth) || method.definition.empty()) return;
   const Text& puzzle = call.common().puzzle;
   call.note(fmt::format("for shorter solutions, run «grow{} ‹method› {} ‹time› 10m»",
@@ -144,10 +143,7 @@ Effort read_effort(const EffortFields& fields, const Method& method) {
   return effort;
 }
 
-Solver::Settings solver_settings(Call& call, const Method& method, const Models* models,
-                                 bool spans) {
-  if (method.has_shortest_stage() && call.metric() == Metric::stm)
-    reject("method {} counts in htm or qtm: for stm, use «lookup ‹optimal›»", method.name);
+Solver::Settings solver_settings(Call& call, const Models* models, bool spans) {
   return {.memory = call.memory(),
           .metric = call.metric(),
           .spans = spans,
@@ -163,7 +159,7 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
   std::unique_ptr<WarmSolver>& warm = call.workspace().warm_solver();
   const bool spans = uses_spans(fields, method);
   std::unique_ptr<Models> models = read_ranking(call, fields.rank, fields.hands, false);
-  Solver::Settings settings = solver_settings(call, method, models.get(), spans);
+  Solver::Settings settings = solver_settings(call, models.get(), spans);
   settings.legality = &chosen.known.legality();
   const Seconds seconds = fields.time || fields.beam ? fields.time : method.seconds;
   settings.means.builds_large_tables =
@@ -205,7 +201,7 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
     }
     warm = std::move(made);
   }
-  if (needs_starter) warm->has_starter = is_grown_to(call.library(), method, method.starter_depth);
+  if (needs_starter) warm->has_starter = has_starter(call.library(), method);
   const Effort effort = read_effort(fields, method);
   warm->puzzles += puzzles;
   // Reading whole tables would make one quick solve in a series hundreds of times as slow as the
@@ -246,8 +242,10 @@ std::vector<Coverage> coverage_of(Call& call, const Method& method, const Stop& 
     return {};
   }
   MethodIndex index(call.processes(), method, stop);
-  remark_on_unread(call, index);
-  return coverage_of(&index);
+  std::vector<Coverage> stages = coverage_of(&index);
+  if (std::ranges::any_of(stages, [](const Coverage& stage) { return stage.missing > 0; }))
+    remark_on_unread(call, index);
+  return stages;
 }
 
 std::vector<Coverage> with_algorithms(const Method& method, std::vector<Coverage> stored) {

@@ -28,8 +28,7 @@ bool uses_spans(const SpanFields& fields, const Method& method);
 Effort read_effort(const EffortFields& fields, const Method& method);
 
 /// `models` are from `read_ranking`, and must outlive the solver.
-Solver::Settings solver_settings(Call& call, const Method& method, const Models* models,
-                                 bool spans);
+Solver::Settings solver_settings(Call& call, const Models* models, bool spans);
 
 enum class Growth { none, starter };
 

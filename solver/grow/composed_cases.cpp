@@ -36,11 +36,11 @@ std::deque<CaseTable> load_chain(ProcessTable& processes, const Method& method, 
 
 }  // namespace
 
-bool compose_missing(ProcessTable& processes, const Method& method, Progress& progress,
-                     const Stop& stop) {
+bool compose_missing(ProcessTable& processes, const Method& method, bool briefly,
+                     Progress& progress, const Stop& stop) {
   std::deque<CaseTable> chain = load_chain(processes, method, stop);
   if (stop.requested()) return false;
-  compose_chain(method.moves, chain, stop);
+  compose_chain(method.moves, chain, briefly, stop);
   if (stop.requested()) return false;
   std::vector<Word> words;
   for (const CaseTable& table : chain) {

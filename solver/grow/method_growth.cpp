@@ -1,6 +1,7 @@
 #include "solver/grow/method_growth.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/budget.h"
 #include "base/error.h"
@@ -17,6 +18,8 @@ namespace {
 
 /// Longer than any built-in starter library takes.
 constexpr double kSecondsForOtherGrowth = 300;
+/// In matches, shared among the stages: a few seconds.
+constexpr double kWorkForStarter = 2e7;
 
 Key stage_key(const Method& method, const Stage& stage) {
   uint64_t hash =
@@ -42,11 +45,42 @@ GrowthRecord growth_of(Library& library, const Method& method, const Stage& stag
   return growth_of(library, method, stage_key(method, stage), stage.name());
 }
 
-GrowthRecord composing_of(Library& library, const Method& method) {
+uint64_t hash_of_stages(const Method& method) {
   uint64_t hash = 0;
   for (const Stage& stage : method.stages)
     hash = mix(hash + static_cast<uint64_t>(stage_key(method, stage)));
-  return growth_of(library, method, to_key(hash), "composing");
+  return hash;
+}
+
+GrowthRecord composing_of(Library& library, const Method& method) {
+  return growth_of(library, method, to_key(hash_of_stages(method)), "composing");
+}
+
+/// It stands for the stages that a starter library leaves unfinished.
+GrowthRecord starter_of(Library& library, const Method& method) {
+  const InsertionLimits insertions = method.insertions.value_or(InsertionLimits());
+  const uint64_t hash =
+      mix(hash_of_stages(method) + insertions.pieces) + static_cast<uint64_t>(insertions.depth);
+  return growth_of(library, method, to_key(mix(hash)), "starter");
+}
+
+/// The stages that have a string for every case.
+std::set<std::string> stages_answered(ProcessTable& processes, const Method& method,
+                                      const Stop& stop) {
+  std::set<std::string> names;
+  if (processes.by_length().empty()) return names;
+  for (const StageCoverage& stage : MethodIndex(processes, method, stop).coverage()) {
+    if (stage.missing == 0) names.insert(stage.name);
+  }
+  return names;
+}
+
+double starter_work_for_stage(const Method& method) {
+  const auto stages = std::ranges::count(method.stages, Supply::stored, &Stage::supply);
+  // A match takes time in proportion to the width of an effect.
+  const size_t widths = method.puzzle().width() / kernel_width(1);
+  return (getenv("KW") ? atof(getenv("KW")) : kWorkForStarter) /
+         static_cast<double>(std::max<size_t>(1, static_cast<size_t>(stages)) * widths);
 }
 
 /// A depth is given in htm. In another metric it is one that takes a few times as long.
@@ -82,23 +116,29 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJo
 
   GrowthReport report;
   const auto grow_unless_done = [&](GrowthRecord record, int own_depth,
-                                    const std::function<void(GrowthRecord&)>& grow) {
+                                    const std::function<bool(GrowthRecord&)>& grow_in_full) {
     if (!reaches(record, own_depth) && report.complete) {
       record.depth = 0;
-      grow(record);
+      const bool is_in_full = grow_in_full(record);
       report.complete = !stop.requested();
-      if (report.complete)
+      if (report.complete && is_in_full)
         library.write([&] { Ledger(library, method.puzzle()).record_growth(record); });
     }
     if (report.complete) report.deepest = std::max(report.deepest, std::min(record.depth, depth));
   };
+  const std::set<std::string> answered =
+      limits.is_starter() ? stages_answered(processes, method, stop) : std::set<std::string>();
   for (const Stage& stage : method.stages) {
+    // A borrowed stage's own puzzle is small enough to search for each case as it comes up.
+    if (answered.contains(stage.name()) ||
+        (limits.is_starter() && stage.supply == Supply::borrowed))
+      continue;
     if (stage.supply == Supply::stored) {
       SearchJob own = limits;
       own.request.depth = depth_for(stage, depth);
       grow_unless_done(growth_of(library, method, stage), own.request.depth,
                        [&](GrowthRecord& record) {
-                         grow_stage(processes, method, stage, own, progress, stop, record);
+                         return grow_stage(processes, method, stage, own, progress, stop, record);
                        });
     } else if (stage.supply == Supply::borrowed && report.complete) {
       const Method& lent = stage.borrowing->method();
@@ -118,8 +158,9 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJo
   }
   if (!method.composes) return report;
   grow_unless_done(composing_of(library, method), depth, [&](GrowthRecord& record) {
-    record.complete = compose_missing(processes, method, progress, stop);
+    record.complete = compose_missing(processes, method, limits.is_starter(), progress, stop);
     record.depth = depth;
+    return !limits.is_starter();
   });
   return report;
 }
@@ -154,10 +195,15 @@ bool is_grown_to(Library& library, const Method& method, int depth) {
   });
 }
 
+bool has_starter(Library& library, const Method& method) {
+  return is_grown_to(library, method, method.starter_depth) ||
+         reaches(starter_of(library, method), method.starter_depth);
+}
+
 bool grow_starter(ProcessTable& processes, const Method& method, size_t memory, Progress& progress,
                   const Stop& stop) {
   Library& library = processes.library();
-  if (is_grown_to(library, method, method.starter_depth)) return false;
+  if (has_starter(library, method)) return false;
   std::string refusal;
   const auto writing =
       library.try_writing("growing a starter library", refusal, kSecondsForOtherGrowth, stop);
@@ -166,12 +212,17 @@ bool grow_starter(ProcessTable& processes, const Method& method, size_t memory, 
     return false;
   }
   // Another process may have done it while this one waited.
-  if (is_grown_to(library, method, method.starter_depth)) return false;
+  if (has_starter(library, method)) return false;
   library.notify(fmt::format("growing a starter library for {}", method.name));
   SearchJob limits{{Filter::none(method.moves), method.starter_depth}};
   limits.request.memory = memory;
+  limits.most_work = starter_work_for_stage(method);
   if (!grow_method(processes, method, limits, progress, stop).complete)
     give_up("growing the library", stop);
+  if (is_grown_to(library, method, method.starter_depth)) return true;
+  GrowthRecord record = starter_of(library, method);
+  record.depth = method.starter_depth;
+  library.write([&] { Ledger(library, method.puzzle()).record_growth(record); });
   return true;
 }
 

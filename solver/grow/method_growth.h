@@ -23,8 +23,11 @@ void grow_span(ProcessTable& processes, const Method& method, const Plan::Span& 
 /// Whether every stage has been searched this deep, or has needed no more.
 bool is_grown_to(Library& library, const Method& method, int depth);
 
-/// Grows the method to its starter depth if the library lacks that and can be written. Returns
-/// whether it did.
+/// Whether the library has what a first solve needs.
+bool has_starter(Library& library, const Method& method);
+
+/// Gives it that, if it lacks it and can be written, and returns whether it did. Stages that have
+/// every case are left alone, and the others get what some seconds of search find.
 bool grow_starter(ProcessTable& processes, const Method& method, size_t memory, Progress& progress,
                   const Stop& stop);
 

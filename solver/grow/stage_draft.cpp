@@ -30,7 +30,8 @@ StageDraft::StageDraft(ProcessTable& processes, const Method& method, const Sear
     : processes_(processes),
       method_(method),
       drafts_(processes),
-      manner_(mix(2 * static_cast<uint64_t>(limits.request.depth) + (method.composes ? 1 : 0))),
+      manner_(mix(2 * static_cast<uint64_t>(limits.request.depth) + (method.composes ? 1 : 0)) +
+              (limits.is_starter() ? 1 : 0)),
       checkpoint_seconds_(limits.checkpoint_seconds),
       stop_(stop) {}
 

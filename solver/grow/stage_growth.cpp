@@ -17,6 +17,9 @@ namespace {
 /// Past this many classes of strings in one length, the join gives way to a `CaseSearch`.
 constexpr double kMostFinds = 3e5;
 constexpr double kMostFindsInHaste = 1e3;
+/// In the time of one match.
+constexpr double kProbesLikeMatch = 6;
+constexpr double kMatchesLikeFind = 16;
 
 /// Files the strings that keep one goal under the cases of the steps that start from it.
 class CaseSink : public Sink {
@@ -76,6 +79,8 @@ class Grower {
     if (!stop_.requested()) draft_.discard();
   }
 
+  bool was_cut_short() const { return was_cut_short_; }
+
  private:
   /// The tables that start from one goal.
   using Family = std::vector<GrowingTable*>;
@@ -102,6 +107,7 @@ class Grower {
         by_start[found.before].push_back(&draft_.open(found, cases));
       }
     }
+    work_for_table_ = limits_.most_work / static_cast<double>(std::max<size_t>(1, seen.size()));
     for (const auto& [before, family] : by_start)
       filled = search_cases(title, before, family, deepest) && filled;
     if (!by_start.empty() && !stop_.requested()) store(title);
@@ -159,10 +165,16 @@ class Grower {
                     enumerator->probes(length) / static_cast<double>(enumerator->units(length)));
       if (!enumerator->run_whole(length, sink, stop_)) return;
       const double share = static_cast<double>(sink.finds()) / std::max(1.0, counts.about(length));
+      const double finds = share * counts.about(length + 1);
       const bool goes_on =
-          length < depth &&
-          share * counts.about(length + 1) <= (limits_.in_haste ? kMostFindsInHaste : kMostFinds);
-      for (GrowingTable* table : open) table->advance(length + 1, goes_on);
+          length < depth && finds <= (limits_.in_haste ? kMostFindsInHaste : kMostFinds);
+      const bool is_cut =
+          goes_on && enumerator->probes(length + 1) / kProbesLikeMatch + finds * kMatchesLikeFind >
+                         work_for_table_ * static_cast<double>(open.size());
+      for (GrowingTable* table : open) {
+        table->advance(length + 1, goes_on && !is_cut);
+        was_cut_short_ = was_cut_short_ || (is_cut && !table->is_full());
+      }
       draft_.save_if_due();
     }
   }
@@ -173,11 +185,15 @@ class Grower {
     while (table.progress.next_length <= depth && !table.is_full() && !stop_.requested()) {
       // Composing uses all the method's moves, so it is no help to a stage with fewer.
       const bool may_sample = !method_.composes || moves_.moves() != method_.moves.moves();
+      // Nor can chains stand in for a table that has no string.
+      const bool must_go_on = may_sample && table.cases.entries().size() <= 1;
       if (!search) search.emplace(moves_, table.cases, patterns, may_sample, engine_memory());
+      search->limit_work(must_go_on ? HUGE_VAL : work_for_table_);
       const bool goes_on =
           search->search(table.progress.next_length, title,
                          {table.progress.within, [&] { draft_.save_if_due(); }, progress_, stop_});
       if (stop_.requested()) return;
+      was_cut_short_ = was_cut_short_ || search->was_cut_short();
       table.advance((goes_on ? table.progress.next_length : depth) + 1, false);
       draft_.save_if_due();
     }
@@ -211,14 +227,18 @@ class Grower {
   const Stop& stop_;
   CaseCounter counter_;
   StageDraft draft_;
+  double work_for_table_ = HUGE_VAL;
+  bool was_cut_short_ = false;
 };
 
 }  // namespace
 
-void grow_stage(ProcessTable& processes, const Method& method, const Stage& stage,
+bool grow_stage(ProcessTable& processes, const Method& method, const Stage& stage,
                 const SearchJob& limits, Progress& progress, const Stop& stop,
                 GrowthRecord& record) {
-  Grower(processes, method, stage.moves(), limits, progress, stop).grow(stage, record);
+  Grower grower(processes, method, stage.moves(), limits, progress, stop);
+  grower.grow(stage, record);
+  return !grower.was_cut_short();
 }
 
 }  // namespace twistbook

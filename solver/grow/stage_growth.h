@@ -8,8 +8,9 @@
 namespace twistbook {
 
 /// Searches for the strings of one stage and stores them. Leaves in `record` how deep it went, and
-/// whether every case is now filled.
-void grow_stage(ProcessTable& processes, const Method& method, const Stage& stage,
+/// whether every case is now filled. Returns false if `most_work` made it do less than it would
+/// have.
+bool grow_stage(ProcessTable& processes, const Method& method, const Stage& stage,
                 const SearchJob& limits, Progress& progress, const Stop& stop,
                 GrowthRecord& record);
 

@@ -36,8 +36,12 @@ struct SearchJob {
   std::string title = {};
   /// For a method: any string for each case will do, where a choice of them would shorten solves.
   bool in_haste = false;
+  /// For a starter library: what one stage may spend on a length, in matches of a `CaseSearch`.
+  double most_work = HUGE_VAL;
   /// For a method: what may search for the last few cases of a step.
   Guidance guidance = {};
+
+  bool is_starter() const { return std::isfinite(most_work); }
 };
 
 struct SearchReport {

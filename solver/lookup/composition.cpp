@@ -31,7 +31,7 @@ void Composition::prepare(const Stop& stop) {
     processes_.library().notify("the search found no string in its time, so one is being composed");
   const Method& method = method_.emplace(method_within(moves_, stop));
   ProcessTable* source = &processes_;
-  if (in_haste_ && !is_grown_to(processes_.library(), method, method.starter_depth)) {
+  if (in_haste_ && !has_starter(processes_.library(), method)) {
     source = &rough_processes_.emplace(rough_library_.emplace(""), moves_.puzzle());
     SearchJob limits{{Filter::none(method.moves), std::min(method.starter_depth, kRoughDepth)}};
     limits.request.memory = memory_;

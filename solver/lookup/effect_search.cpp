@@ -69,6 +69,8 @@ CaseAnswers EffectSearch::by_length(SetSettings::Reach reach, const Stop& stop) 
   const Symmetry& likeliest = *std::ranges::min(closings, {}, [&](const Symmetry* closing) {
     return puzzle.layout().moved_by(effect.then(closing->backward)).count();
   });
+  // With no deadline the proof will come, and this could take far longer.
+  if (std::isinf(stop.seconds_left())) return answer(moves, effect, true, stop);
   const CaseAnswers first =
       answer(moves, effect.then(likeliest.backward), false, stop.within(stop.seconds_left() / 2));
   CaseAnswers result = answer(moves, effect, true, stop);

@@ -293,8 +293,10 @@ void VariantSearch::scan_library(const Stop& stop) {
     images.push_back(image);
     offer_if_many(images);
   };
+  // A string is listed without its free turns, of which it may have some at each end.
+  const auto free_turns = 2 * std::popcount(layers_of(puzzle_, set_.free.moves()));
   for (const auto& [length, rows] : processes_.by_length()) {
-    if (settings_.listing && length > settings_.listing->longest) return;
+    if (settings_.listing && length - free_turns > settings_.listing->longest) return;
     const bool is_read = rows <= kMostRowsScanned || settings_.is_stored_only();
     if (!is_read || !scan.read(length, take, stop)) {
       // What an earlier run explored may lie there.

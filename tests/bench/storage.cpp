@@ -113,7 +113,8 @@ void bench_large_library(const Peers& peers) {
               {"fast", "best24", "best48", "worst24", "beginner", "layer-by-layer", "cfop", "roux",
                "zz", "petrus", "3-style", "m2", "old-pochmann", "domino", "fewest"},
               {});
-  time_solves("solve in the shortest style", {"beginner", "cfop", "roux", "zz"},
+  time_solves("solve in the shortest style",
+              {"beginner", "cfop", "cfop-oll-pll", "roux", "zz", "petrus"},
               {"--style", "shortest"});
 }
 

@@ -53,7 +53,9 @@ std::unique_ptr<const StepSource> Course::source_for(const Stage& stage, const S
     case Supply::live:
       return std::make_unique<LiveSource>(stage, distances_.table_for(step));
     case Supply::shortest:
-      return std::make_unique<ShortestSource>(step, supplies_.memory, supplies_.means);
+      return std::make_unique<ShortestSource>(
+          step, supplies_.memory, supplies_.means,
+          cost().metric() == Metric::stm && !method().is_human());
     case Supply::sheet:
       return std::make_unique<SheetSource>(*supplies_.repertoire, stage, step, 1);
     case Supply::eye:
@@ -174,8 +176,8 @@ std::vector<Rank> Course::ranks_for(size_t number) {
     // A solver may outlive the job that it would report to.
     const SearchMeans quietly{supplies_.means.guidance};
     for (const Plan::Choice& choice : point.choices)
-      add_rank(choice,
-               std::make_unique<ShortestSource>(choice.step, supplies_.memory, quietly, own_cost));
+      add_rank(choice, std::make_unique<ShortestSource>(choice.step, supplies_.memory, quietly,
+                                                        false, own_cost));
     return ranks;
   }
   const auto whole_stage = [&]() -> const Plan::Choice& {

@@ -2,6 +2,7 @@
 
 #include "base/budget.h"
 #include "base/error.h"
+#include "search/guide/step_plan.h"
 #include "search/near/step_walk.h"
 
 namespace twistbook {
@@ -15,6 +16,8 @@ constexpr size_t kMostNodesInAll = 4 * kMostNodesInTable;
 constexpr size_t kBytesForTableNode = 80;
 /// At most, for a table that reaches one move further.
 constexpr size_t kBytesOfLargeTable = size_t{400} << 20;
+/// For each table of a guide. It takes some seconds to build.
+constexpr double kMostBytesInGuideTable = 48 << 20;
 /// Naming a case under every symmetry takes about as long as this many lookups in a stored table.
 constexpr double kLookupsForKey = 8;
 /// Even the furthest case then has many ways on.
@@ -60,11 +63,23 @@ void DistanceTables::grow(size_t memory, const SearchMeans& means, const Stop& s
   const size_t most_nodes = std::min(kMostNodesInTable, in_all / tables_.size());
   const bool has_room = memory / 2 / tables_.size() >= kBytesOfLargeTable;
   Progress quiet;
+  Progress& told = means.progress != nullptr ? *means.progress : quiet;
+  const GuideStore unsaved("");
+  const GuideStore& store = means.guidance.store != nullptr ? *means.guidance.store : unsaved;
+  const double guide_bytes =
+      std::min(kMostBytesInGuideTable,
+               static_cast<double>(memory / 2 / tables_.size() / GuidePlan::kMostTables));
   for (auto& [subject, table] : tables_) {
+    if (const GuidePlan plan = plan_for_steps(table.moves, table.goal, guide_bytes);
+        !plan.tables.empty()) {
+      table.guide = store.guide_by(table.moves, table.goal, plan, told, stop);
+      if (!table.guide) give_up("building the distance tables", stop);
+      continue;
+    }
     std::optional<DistanceMap> map = DistanceMap::make(
         table.moves, table.goal,
         {most_nodes, has_room ? kBytesOfLargeTable : 0, !means.builds_large_tables, table.cases},
-        means.guidance.store, means.progress != nullptr ? *means.progress : quiet, stop);
+        means.guidance.store, told, stop);
     if (!map) give_up("building the distance tables", stop);
     table.map = std::make_unique<const DistanceMap>(std::move(*map));
   }
@@ -74,22 +89,35 @@ void LiveSource::offer(const Question& question, std::vector<Offer>& offers) con
   // One more move may merge with the line's last.
   if (question.most < 0 || question.most >= static_cast<int>(Word::kCapacity)) return;
   const size_t enough = offers.size() + question.wanted;
-  const StepWalk::Visit add_offer = [&](const Word& word) {
+  const std::function<bool(const Word&)> add_offer = [&](const Word& word) {
     offers.push_back({question.cost.added(question.tail, word), word});
     return offers.size() < enough;
   };
-  StepWalk(table_.moves, table_.goal, *table_.map, add_offer, question.stop)
-      .run(question.undone, question.most, question.tail, question.is_worth_merging);
+  const auto walk = [&](auto bounds) {
+    StepWalk(table_.moves, table_.goal, bounds, add_offer, question.stop)
+        .run(question.undone, question.most, question.tail, question.is_worth_merging);
+  };
+  table_.guide ? walk(GuideBounds(*table_.guide))
+               : walk(MapBounds(table_.moves.puzzle(), table_.goal, *table_.map));
 }
 
 int LiveSource::least_length(const Question& question) const {
   const bool may_merge = question.is_worth_merging && !question.tail.empty();
-  return table_.map->distance_of(table_.map->key_of(question.undone)) -
-         (may_merge ? table_.moves.longest_move() : 0);
+  const int distance = table_.guide
+                           ? table_.guide->lower_bound(question.undone.inverse(), INT32_MAX)
+                           : table_.map->distance_of(table_.map->key_of(question.undone));
+  return distance - (may_merge ? table_.moves.longest_move() : 0);
 }
 
 double LiveSource::work(int most) const {
   if (most < 0 || most >= static_cast<int>(Word::kCapacity)) return 0;
+  if (table_.guide) {
+    const std::vector<Guide::Table>& tables = table_.guide->tables();
+    const PruningTable::Header& first = tables.front().bounds.header();
+    if (tables.size() == 1)
+      return most > first.deepest + kMostOverGreatestDistance ? 0 : kLookupsForKey;
+    return kLookupsForKey * table_.counts.about(std::max(0, most - static_cast<int>(first.usual)));
+  }
   if (table_.map->is_whole())
     return most > table_.map->radius() + kMostOverGreatestDistance ? 0 : kLookupsForKey;
   return kLookupsForKey * table_.counts.about(std::max(0, most - table_.map->radius()));

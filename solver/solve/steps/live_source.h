@@ -12,12 +12,14 @@
 
 namespace twistbook {
 
-/// The cases near one goal, by the moves that a step may use.
+/// How far cases are from one goal, by the moves that a step may use.
 struct DistanceTable {
   MoveSet moves;
   Goal goal;
   double cases;
   StringCounts counts;
+  /// A guide where its views can see all of the goal, and otherwise a map.
+  std::shared_ptr<const Guide> guide = nullptr;
   std::unique_ptr<const DistanceMap> map = nullptr;
 };
 
@@ -38,7 +40,7 @@ class DistanceTables {
 };
 
 /// Lists every string of a length that takes the step, but for those that reach its goal early.
-/// Near the goal, a distance table rules out the others.
+/// A distance table rules out the others.
 class LiveSource : public StepSource {
  public:
   LiveSource(const Stage& stage, const DistanceTable& table) : stage_(stage), table_(table) {}

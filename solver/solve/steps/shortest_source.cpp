@@ -4,18 +4,41 @@
 
 #include <set>
 
+#include "base/error.h"
+#include "puzzle/respelling.h"
 #include "search/chooser.h"
 
 namespace twistbook {
 
 ShortestSource::ShortestSource(const Step& step, size_t memory, const SearchMeans& means,
-                               const Cost* own_cost)
+                               bool counts_slices, const Cost* own_cost)
     : name_(step.name),
       moves_(*step.moves),
       goal_(step.after),
       memory_(memory),
       means_(means),
-      own_cost_(own_cost) {}
+      own_cost_(own_cost) {
+  if (!counts_slices) return;
+  const Puzzle& puzzle = moves_.puzzle();
+  const MoveSet with_slices = MoveSet::usual(puzzle, Metric::stm);
+  if (with_slices.moves() == MoveSet::usual(puzzle).moves()) return;
+  if (moves_.moves() == MoveSet::usual(puzzle).moves() && means.guidance.store != nullptr)
+    held_ = means.guidance.store->held(with_slices);
+  if (held_ == nullptr)
+    reject(
+        "step '{}' is shortest in stm only by all the faces of a puzzle with fixed centres: use "
+        "«lookup ‹optimal›»",
+        name_);
+}
+
+Word ShortestSource::in_own_moves(const Word& found) const {
+  if (held_ == nullptr) return found;
+  const Puzzle& puzzle = moves_.puzzle();
+  const auto faces = Respeller(puzzle).in_default_moves(held_->as_turned(found, puzzle.identity()));
+  if (!faces || faces->turns.size() > Word::kCapacity)
+    throw std::logic_error("a string of slices has no spelling in faces");
+  return Word::of(faces->turns);
+}
 
 bool ShortestSource::can_solve(const Effect& state) const {
   std::call_once(has_group_, [&] { group_.emplace(goal_.layout().stickers(), moves_.effects()); });
@@ -33,7 +56,7 @@ void ShortestSource::offer(const Question& question, std::vector<Offer>& offers)
   }
   if (offers.size() > earlier) return;
   Progress quiet;
-  StateSearch search(moves_, goal_, memory_, means_.guidance);
+  StateSearch search(held_ != nullptr ? held_->moves() : moves_, goal_, memory_, means_.guidance);
   Progress& progress = means_.progress != nullptr ? *means_.progress : quiet;
   // Its first move may cancel the line's last.
   const int most =
@@ -49,7 +72,10 @@ void ShortestSource::offer(const Question& question, std::vector<Offer>& offers)
     };
     search.list(state, moves_.length_of(*first), keep, progress, question.stop);
   }
-  for (const Word& word : words) offers.push_back({cost.added(question.tail, word), word});
+  for (const Word& found : words) {
+    const Word word = in_own_moves(found);
+    offers.push_back({cost.added(question.tail, word), word});
+  }
 }
 
 std::string ShortestSource::lack(const Effect& state) const {

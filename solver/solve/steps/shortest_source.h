@@ -12,8 +12,9 @@ namespace twistbook {
 
 class ShortestSource : public StepSource {
  public:
-  /// `own_cost` is for a stage that has a model of its own, in place of the question's.
-  ShortestSource(const Step& step, size_t memory, const SearchMeans& means,
+  /// `own_cost` is for a stage that has a model of its own, in place of the question's. With
+  /// `counts_slices`, two opposite turns that make a slice are one move.
+  ShortestSource(const Step& step, size_t memory, const SearchMeans& means, bool counts_slices,
                  const Cost* own_cost = nullptr);
 
   void offer(const Question& question, std::vector<Offer>& offers) const override;
@@ -21,6 +22,7 @@ class ShortestSource : public StepSource {
 
  private:
   bool can_solve(const Effect& state) const;
+  Word in_own_moves(const Word& found) const;
 
   std::string name_;
   MoveSet moves_;
@@ -31,6 +33,7 @@ class ShortestSource : public StepSource {
   size_t memory_;
   SearchMeans means_;
   const Cost* own_cost_;
+  const HeldMoves* held_ = nullptr;  ///< which it searches by, where slices count
 };
 
 }  // namespace twistbook

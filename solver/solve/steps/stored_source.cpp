@@ -1,6 +1,7 @@
 #include "solver/solve/steps/stored_source.h"
 
 #include "base/error.h"
+#include "search/chooser.h"
 #include "search/listing/pattern_classes.h"
 #include "search/listing/strings.h"
 #include "solver/solve/method/borrowing.h"
@@ -15,6 +16,16 @@ constexpr double kMostSetups = 5000;
 /// them cheap enough. More is rare, and trying for it costs more width than it gains.
 constexpr int kCancelledBySetup = 1;
 constexpr int kCancelledByStep = 3;
+
+constexpr size_t kMemoryToSearch = size_t{32} << 20;
+
+/// A shortest string, for a case that a small puzzle's table lacks.
+std::vector<Word> search_for(const Step& step, const Effect& state, const Stop& stop) {
+  Progress quiet;
+  const std::optional<Word> word = StateSearch(*step.moves, step.after, kMemoryToSearch, {})
+                                       .shortest(state, kMaxDepth, quiet, stop);
+  return word ? std::vector{*word} : std::vector<Word>();
+}
 
 }  // namespace
 
@@ -100,12 +111,16 @@ void BorrowedSource::offer(const Question& question, std::vector<Offer>& offers)
     reject("stage '{}' borrows from the {}, so its pieces must be gathered first", stage_.name(),
            lent.puzzle().name());
   MethodIndex& lender = index_.lender_of(stage_);
-  const std::vector<Word> words =
-      lender.strings_for(lent.stages.front().whole, as_held(lent.puzzle(), *projected));
+  const Step& step = lent.stages.front().whole;
+  const Effect lent_state = as_held(lent.puzzle(), *projected);
+  std::vector<Word> words = lender.strings_for(step, lent_state);
+  const bool are_stored = !words.empty();
+  if (!are_stored) words = search_for(step, lent_state, question.stop);
   const size_t before = offers.size();
   for (const Word& word : words) {
     const std::optional<Moves> own = borrowing.translate(word, state, stage_.whole.after);
-    const auto process = word.empty() ? std::nullopt : std::optional(lender.codec().id_of(word));
+    const auto process =
+        word.empty() || !are_stored ? std::nullopt : std::optional(lender.codec().id_of(word));
     if (own) offers.push_back(question.price({{{stage_.name(), *own, process}}}));
   }
   if (!words.empty() && offers.size() == before)
