@@ -52,11 +52,15 @@ void make_room_in_cache(const std::string& folder, uint64_t bytes, uint64_t most
   std::error_code gone;
   std::multimap<std::filesystem::file_time_type, std::filesystem::path> by_use;
   uint64_t held = 0;
+  uint64_t largest = bytes;
   for (const std::filesystem::path& table : cached_files(folder, false)) {
     by_use.emplace(std::filesystem::last_write_time(table, gone), table);
     held += file_bytes(table);
+    largest = std::max(largest, file_bytes(table));
   }
-  const uint64_t allowed = std::min(std::max(most, bytes), disk_allowance(folder, held));
+  // A table that took minutes to build must not make way for one that took a moment.
+  const uint64_t allowed =
+      std::min(std::max(most, largest + most / 8), disk_allowance(folder, held));
   if (bytes > allowed)
     fail(ErrorKind::storage, "it would leave too little free on the disk of {}, which has {}",
          folder, format_bytes(static_cast<double>(free_disk(folder))));

@@ -7,7 +7,8 @@
 
 namespace twistbook {
 
-/// Room for three of the cube's largest tables. One table that is larger is kept alone.
+/// Room for three of the cube's tables of 2.4 GB. A table that nearly fills it, or is larger, is
+/// kept with an eighth of this beside it.
 constexpr uint64_t kMostCacheBytes = uint64_t{8} << 30;
 
 std::string cache_path(const std::string& folder, uint64_t name);

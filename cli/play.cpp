@@ -172,7 +172,7 @@ class Simulator {
 
   void scramble() {
     const Moves moves =
-        random_scrambles(puzzle_, std::random_device()(), 1, call_.memory(), call_.stop())
+        random_scrambles(puzzle_, std::random_device()(), 1, call_.guidance(), call_.stop())
             .strings.front();
     state_ = puzzle_.identity();
     history_.clear();

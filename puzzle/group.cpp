@@ -161,7 +161,7 @@ Group Group::stabiliser_of(Look look, std::span<Effect> states) const {
   std::unordered_map<uint64_t, size_t> route_to = {{look(routes[0]), 0}};
   bool has_drawn = false;
   const auto is_far_too_many = [&] {
-    if (routes.size() < kDrawsToTellSize || std::exchange(has_drawn, true)) return false;
+    if (routes.size() < 4 * kDrawsToTellSize || std::exchange(has_drawn, true)) return false;
     std::mt19937_64 random(routes.size());
     std::unordered_set<uint64_t> seen;
     for (size_t draw = 0; draw < kDrawsToTellSize; ++draw) {

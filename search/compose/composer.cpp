@@ -18,11 +18,11 @@ struct Extent {
   size_t stored_seeds_of_step;
   size_t conjugates_of_shape;
   size_t factors;
+  size_t products_with;  ///< of a step's strings
+  int passes;
 };
-constexpr Extent kUsualExtent{4, 60000, 200, 40000, 80};
-size_t KN(const char* n, size_t d) { return getenv(n) ? (size_t)atol(getenv(n)) : d; }
-const Extent kBriefExtent{(int)KN("KR", 2), (double)KN("KS", 3000), KN("KD", 30), KN("KC", 2000),
-                          KN("KF", 8)};
+constexpr Extent kUsualExtent{4, 60000, 200, 40000, 80, SIZE_MAX, INT32_MAX};
+constexpr Extent kBriefExtent{2, 3000, 30, 2000, 8, 100, 2};
 constexpr size_t kShapesInRound = 12;
 constexpr size_t kSeedsOfShape = 50;
 /// Fixed, so that threads cannot change the strings.
@@ -72,7 +72,7 @@ class Composer {
         spread(seeds);
     }
     for (const size_t step : open) {
-      while (multiply(step) && !stop_.requested()) {
+      for (int pass = 0; pass < extent_.passes && multiply(step) && !stop_.requested(); ++pass) {
       }
     }
   }
@@ -222,7 +222,8 @@ class Composer {
     std::vector<Effect> undone_factors(factors.size());
     std::ranges::transform(factors, undone_factors.begin(),
                            [](const Factor& factor) { return factor.effect.inverse(); });
-    const std::vector<Word> words = strings_of(chain_[step]);
+    std::vector<Word> words = strings_of(chain_[step]);
+    words.resize(std::min(words.size(), extent_.products_with));
     bool gained = false;
     for (size_t first = 0; first < words.size() && !stop_.requested(); first += kStringsInBatch) {
       std::vector<std::vector<Gain>> batch(std::min(kStringsInBatch, words.size() - first));

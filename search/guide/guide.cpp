@@ -64,7 +64,7 @@ Guide::Coder Guide::coder_for(const TablePlan& plan, size_t view_number, uint32_
           size_t from = side[piece.first_sticker + twist];
           size_t to = side[layout.beside(place, twist)];
           if (lane >= plan.sides.size()) std::swap(from, to);
-          share += static_cast<uint32_t>(view.colours[from]) * weight_at[to];
+          share += static_cast<uint32_t>(view.digits[view.colours[from]]) * weight_at[to];
         }
         matters = matters || share != 0;
       }

@@ -75,7 +75,8 @@ std::set<double> GuideStore::sizes_within(Purpose& purpose, double most, double 
   if (most < kLeastBytesOfLadder) sizes.insert(most);
   for (double bytes = most; bytes >= kLeastBytesOfLadder && rival > kProbesPerSecond;) {
     const std::vector<TablePlan>& tables = size_for(purpose, bytes).plan.tables;
-    sizes.insert(bytes);
+    if (bytes == most || (!tables.empty() && tables.front().bytes >= kLeastBytesOfLadder))
+      sizes.insert(bytes);
     bytes = tables.empty() ? 0 : tables.front().bytes - 1;
   }
   for (const auto& [bytes, size] : purpose.sizes) {

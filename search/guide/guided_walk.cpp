@@ -138,19 +138,16 @@ void GuidedWalk::follow(size_t round, const Node* parents, int left) {
   Guide::Spots* const spots = spots_.data();
   uint8_t* const lanes = lanes_.data();
   uint64_t* const entries = entries_.data();
-  const bool asks = is_worth_asking(0, left);
   for (size_t at = 0, count = living_count_; at < count; ++at) {
     const Child& child = children[living[at]];
     const Node& parent = parents[child.parent];
     const uint8_t lane = parent.order[round];
     const PruningTable::Spot spot = table.after(parent.spots[lane], first.turns[lane][child.move]);
-    const uint64_t entry = table.entry_at(spot);
-    if (asks) __builtin_prefetch(table.address_of(entry), 0, 0);
     spots[living[at]][lane] = spot;
-    entries[at] = entry;
+    entries[at] = table.entry_at(spot);
     lanes[at] = lane;
   }
-  if (asks) rule_out(0, left);
+  if (is_worth_asking(0, left)) rule_out(0, left);
 }
 
 void GuidedWalk::make_states(const Pool& pool, size_t first) {
@@ -197,24 +194,22 @@ void GuidedWalk::locate(size_t number, size_t round, const Node* parents) {
   for (size_t at = 0; at < count; ++at)
     lanes[at] = number == 0 ? parents[children[living[at]].parent].order[round]
                             : static_cast<uint8_t>(round);
-  for (size_t at = 0; at < count; ++at) {
+  for (size_t at = 0; at < count; ++at)
     entries[at] = table.slot_of(codes[0][living[at]].lanes[lanes[at]]);
-    __builtin_prefetch(table.leads + entries[at]);
-  }
+  for (size_t at = 0; at < count; ++at) entries[at] = table.leads[entries[at]];
   for (size_t at = 0; at < count; ++at) {
-    PruningTable::Spot spot{table.leads[entries[at]], {}};
+    PruningTable::Spot spot{static_cast<uint32_t>(entries[at]), {}};
     for (size_t column = 0; column < PruningTable::kColumns; ++column) {
       if (column < columns)
         spot.columns[column] =
             table.column_of(column, codes[column + 1][living[at]].lanes[lanes[at]], spot.lead);
     }
     entries[at] = table.entry_at(spot);
-    __builtin_prefetch(table.address_of(entries[at]), 0, 0);
     if (number == 0) spots[living[at]][lanes[at]] = spot;
   }
 }
 
-/// Reads the entries that were last found.
+/// Reads the entries that were last found. A prefetch in a longer loop would gain half as much.
 void GuidedWalk::rule_out(size_t number, int left) {
   // Copies, which the stores cannot alias.
   const PruningTable::Reader table = guide_.tables()[number].bounds.reader();
@@ -224,6 +219,7 @@ void GuidedWalk::rule_out(size_t number, int left) {
   const uint8_t* const lanes = lanes_.data();
   uint8_t* const bounds = bounds_.data();
   const uint64_t* const entries = entries_.data();
+  for (size_t at = 0; at < count; ++at) __builtin_prefetch(table.address_of(entries[at]), 0, 0);
   for (size_t at = 0; at < count; ++at) bounds[at] = table.bound_by_label(entries[at]);
   for (size_t at = 0; at < count && left < table.least_labelled; ++at) {
     if (bounds[at] == 0) bounds[at] = table.floor_of(entries[at]);

@@ -123,10 +123,10 @@ void PatternList::list_cases(const MoveSet& moves) {
 
 /// The first base spells each pattern in digits, which is enough if they fit in 32 bits.
 void PatternList::choose_codes() {
-  constexpr uint64_t kMostTries = 1000;
+  constexpr uint64_t kMostTries = 10000;
   const Action none = action_of(puzzle_.symmetries().front());
   for (uint64_t tries = 0; tries < kMostTries; ++tries) {
-    base_ = static_cast<uint32_t>(tries == 0 ? view_.colours.largest() + 1 : mix(tries) | 1);
+    base_ = static_cast<uint32_t>(tries == 0 ? view_.digits.largest() + 1 : mix(tries) | 1);
     weights_ = code_weights(view_, base_);
     heed_budget("building a table");
     for (size_t at = 0; at < codes(); ++at) codes_[at] = code_after(at, none);
@@ -141,7 +141,7 @@ void PatternList::number_patterns() {
   for (uint32_t at = 0; at < codes(); ++at) number_in_slot_[slot_of(codes_[at])] = at;
   Action swap = action_of(puzzle_.symmetries().front());
   for (size_t colour = 0; view_.twin && colour < swap.renamed.size(); ++colour)
-    swap.renamed[colour] = static_cast<uint32_t>((*view_.twin)[colour]);
+    swap.renamed[colour] = static_cast<uint32_t>(view_.digits[(*view_.twin)[colour]]);
   std::vector<uint32_t> numbers(codes());
   for (uint32_t at = 0; at < codes(); ++at) {
     const uint32_t code = view_.twin ? code_after(at, swap) : codes_[at];
@@ -167,7 +167,8 @@ PatternList::Action PatternList::action_between(const Effect& first, const Effec
   const Effect sources = last.inverse();
   for (const size_t place : places_) action.sources.push_back(sources[place] - first_sticker_);
   for (const size_t sticker : view_.stickers(puzzle_.layout()))
-    action.renamed[view_.colours[first[sticker]]] = static_cast<uint32_t>(view_.colours[sticker]);
+    action.renamed[view_.colours[first[sticker]]] =
+        static_cast<uint32_t>(view_.digits[view_.colours[sticker]]);
   return action;
 }
 

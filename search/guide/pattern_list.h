@@ -28,7 +28,7 @@ class PatternList {
   /// How a move or a symmetry acts on patterns.
   struct Action {
     std::vector<size_t> sources;    ///< of each piece's first sticker
-    std::vector<uint32_t> renamed;  ///< by colour
+    std::vector<uint32_t> renamed;  ///< by colour: the digit of the one that it becomes
     Effect first;                   ///< a state comes between these two
     Effect last;
   };

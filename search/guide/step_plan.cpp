@@ -133,7 +133,8 @@ GuidePlan plan_for_steps(const MoveSet& moves, const Goal& goal, double bytes) {
     // An estimate may be a good deal too low.
     const bool fits =
         chosen.size() <= TablePlan::kMostViews && table.bytes <= bytes &&
-        lead <= TablePlan::kMostLeadPatterns && table.cases / lead <= TablePlan::kLongestRow / 2 &&
+        lead <= TablePlan::kMostLeadPatterns && table.views.front().has_codes() &&
+        table.cases / lead <= TablePlan::kLongestRow / 2 &&
         (chosen.size() == 1 || table.views[1].patterns <= TablePlan::kMostOtherPatterns * 0.7);
     return fits ? std::optional(std::move(table)) : std::nullopt;
   };

@@ -95,6 +95,29 @@ View coloured_by(const Layout& layout, const std::vector<size_t>& pieces,
   return view;
 }
 
+/// As few as will do, so that more patterns have codes.
+StickerMap digits_for(const Layout& layout, std::span<const Kin> kins, const StickerMap& colours) {
+  StickerMap digits(layout.stickers());
+  std::set<size_t> done;
+  for (const Kin& kin : kins) {
+    std::set<size_t> own;
+    for (const size_t number : kin.pieces) {
+      const Piece& piece = layout.pieces()[number];
+      for (size_t twist = 0; twist < (kin.can_twist ? piece.size : 1); ++twist)
+        own.insert(colours[piece.first_sticker + twist]);
+    }
+    size_t digit = 0;
+    for (const size_t colour : own) {
+      if (!done.insert(colour).second && digits[colour] != digit) {
+        for (size_t each = 0; each <= colours.largest(); ++each) digits.set(each, each);
+        return digits;
+      }
+      digits.set(colour, digit++);
+    }
+  }
+  return digits;
+}
+
 /// Gathers the views of one kin, each once.
 class ViewList {
  public:
@@ -223,6 +246,8 @@ class ViewList {
     view.patterns = count_patterns(layout_, kin_, view.colours);
     if (view.patterns < 2 || view.patterns > most_patterns_) return;
     if (view.twin) view.patterns /= 2;
+    view.digits = digits_for(layout_, {&kin_, 1}, view.colours);
+    if (!view.has_codes()) return;
     const std::vector<size_t> stickers = view.stickers(layout_);
     for (const Symmetry& symmetry : puzzle_.symmetries())
       view.kept_by[symmetry.number] = allowed[symmetry.number] && renames(symmetry, view, stickers);
@@ -260,6 +285,7 @@ std::vector<Kin> kin_of(const MoveSet& moves) {
       for (const size_t piece : kin.pieces) {
         const size_t sticker = layout.pieces()[piece].first_sticker;
         sum += layout.twist_of(effect[sticker]);
+        kin.can_twist |= layout.twist_of(effect[sticker]) != 0;
         for (size_t twist = 1; twist < first.size; ++twist)
           kin.turns_in_a_circle &= effect[sticker + twist] == layout.beside(effect[sticker], twist);
       }
@@ -275,6 +301,7 @@ View whole_view(const Goal& goal, std::span<const Kin> kins) {
   for (const Kin& kin : kins) pieces.insert(pieces.end(), kin.pieces.begin(), kin.pieces.end());
   std::ranges::sort(pieces);
   View view = coloured_by(goal.layout(), pieces, partition_by(goal).leaders());
+  view.digits = digits_for(goal.layout(), kins, view.colours);
   for (const Kin& kin : kins) view.patterns *= count_patterns(goal.layout(), kin, view.colours);
   return view;
 }
@@ -303,6 +330,13 @@ uint64_t View::key_of(const Layout& layout, const Effect& state) const {
       key += mix((colours[sticker] + kMaxStickers) * kMaxStickers + state[sticker]);
   }
   return key;
+}
+
+bool View::has_codes() const {
+  // One random base in a few hundred then gives no two patterns one code.
+  constexpr double kMostPatternsHashed = 2.2e5;
+  return patterns * (twin ? 2 : 1) <= kMostPatternsHashed ||
+         (!subgroup && std::pow(digits.largest() + 1, pieces.size()) <= 0x1p32);
 }
 
 bool View::is_met_by(const Layout& layout, const Effect& state) const {

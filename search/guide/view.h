@@ -22,6 +22,8 @@ struct View {
   StickerMap colours;   ///< 0 on other pieces
   double patterns = 1;  ///< at most
   SymmetrySet kept_by = {};
+  /// By colour: what stands for it in a code. Colours that can lie on one place differ in that.
+  StickerMap digits = StickerMap();
   /// A swap of colours that it does not see, which halves its patterns.
   std::optional<StickerMap> twin = {};
   /// If set, its patterns are this one's cases, and not those of the colours.
@@ -30,6 +32,8 @@ struct View {
   bool is_kept_by(const Layout& layout, const Effect& effect) const;
   /// Equal for two states exactly when they show one pattern. It does not know of twins.
   uint64_t key_of(const Layout& layout, const Effect& state) const;
+  /// Whether its patterns can be given codes of 32 bits that all differ.
+  bool has_codes() const;
   bool is_met_by(const Layout& layout, const Effect& state) const;
   std::vector<size_t> stickers(const Layout& layout) const;
 };
@@ -39,7 +43,8 @@ struct Kin {
   std::vector<size_t> pieces;
   bool turns_in_a_circle = true;  ///< whether the stickers of a piece keep their order
   bool keeps_twist_sum = true;
-  size_t twists = 0;  ///< that a piece can have in one place
+  bool can_twist = false;  ///< whether a first sticker can take the place of a later one
+  size_t twists = 0;       ///< that a piece can have in one place
 };
 
 std::vector<Kin> kin_of(const MoveSet& moves);

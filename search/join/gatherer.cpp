@@ -46,7 +46,7 @@ uint64_t hash_of_places(const uint8_t* places, size_t count) {
 
 }  // namespace
 
-Gatherer::Gatherer(const Meeting& meeting, const Half& half, const Lead& lead,
+Gatherer::Gatherer(const Meeting& meeting, const Half& half, const LeadView& lead,
                    const EntryFormat& format)
     : meeting_(meeting),
       half_(half),

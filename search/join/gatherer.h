@@ -22,7 +22,8 @@ class Gatherer {
     uint64_t parts;  ///< a power of two
   };
 
-  Gatherer(const Meeting& meeting, const Half& half, const Lead& lead, const EntryFormat& format);
+  Gatherer(const Meeting& meeting, const Half& half, const LeadView& lead,
+           const EntryFormat& format);
 
   /// What one would take.
   static size_t bytes_for(const Meeting& meeting, const Half& half);
@@ -58,7 +59,7 @@ class Gatherer {
 
   const Meeting& meeting_;
   const Half& half_;
-  const Lead& lead_;
+  const LeadView& lead_;
   EntryFormat format_;
   std::vector<size_t> witnesses_;  ///< stickers whose places tell those of the kept pieces
   std::vector<uint32_t> starts_;   ///< by pattern

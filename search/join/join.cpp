@@ -82,7 +82,7 @@ const View* Join::lead_for(const StringCounts& counts, int head_length) const {
   const double stems =
       counts.about(head_length - Half::suffix_length(counts, start_hash_, head_length));
   if (stems > kMostStemImages) return nullptr;
-  if (!leads_) leads_ = std::make_shared<const std::vector<View>>(Lead::views_for(meeting_));
+  if (!leads_) leads_ = std::make_shared<const std::vector<View>>(LeadView::views_for(meeting_));
   const auto lead = std::ranges::find_if(
       *leads_, [&](const View& view) { return view.patterns * kFewestStemsForPattern <= stems; });
   return lead != leads_->end() && strings <= kMostStringsForPattern * lead->patterns ? &*lead
@@ -167,8 +167,8 @@ void Join::run(const StringCounts& counts, const Section& section, std::span<con
   heads_ = half(counts, section.heads, false);
   if (section.lead != nullptr) {
     buffer.release();
-    return join_by_lead(meeting_, section, Lead(meeting_, *section.lead), *heads_, *tails_, slices,
-                        memory, output, stop);
+    return join_by_lead(meeting_, section, LeadView(meeting_, *section.lead), *heads_, *tails_,
+                        slices, memory, output, stop);
   }
   JoinPass pass(meeting_, section, *heads_, *tails_, memory, buffer);
   size_t reach = pass.slices_at_once();

@@ -12,7 +12,7 @@ constexpr double kMostPatternsInLead = 2e5;
 
 }  // namespace
 
-std::vector<View> Lead::views_for(const Meeting& meeting) {
+std::vector<View> LeadView::views_for(const Meeting& meeting) {
   const Layout& layout = meeting.puzzle().layout();
   if (!meeting.is_round_trip() || meeting.moves().longest_move() > 1 ||
       layout.stickers() > kWidestInBytes ||
@@ -34,7 +34,7 @@ std::vector<View> Lead::views_for(const Meeting& meeting) {
   return views;
 }
 
-Lead::Lead(const Meeting& meeting, const View& view)
+LeadView::LeadView(const Meeting& meeting, const View& view)
     : puzzle_(meeting.puzzle()), symmetries_(meeting.group().members().size()) {
   const PatternList list(meeting.moves(), view);
   const auto fill = [&](const PatternList::Action& action, uint32_t* first, size_t spacing) {
@@ -53,13 +53,13 @@ Lead::Lead(const Meeting& meeting, const View& view)
   }
 }
 
-uint32_t Lead::pattern_of(const Word& word) const {
+uint32_t LeadView::pattern_of(const Word& word) const {
   uint32_t pattern = 0;
   for (const MoveId move : word) pattern = moved_[pattern * puzzle_.turn_count() + move];
   return pattern;
 }
 
-uint32_t Lead::before(const Word& word, uint32_t pattern) const {
+uint32_t LeadView::before(const Word& word, uint32_t pattern) const {
   for (size_t at = word.size(); at-- > 0;)
     pattern = moved_[pattern * puzzle_.turn_count() + puzzle_.inverse(word[at])];
   return pattern;

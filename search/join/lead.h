@@ -8,13 +8,13 @@ namespace twistbook {
 
 /// Two halves can meet only if they show one pattern in the view. So each class of its patterns is
 /// a join by itself.
-class Lead {
+class LeadView {
  public:
   /// Those that all the meeting's symmetries keep, the largest first. There are none unless it is a
   /// round trip of whole pieces, by moves of one length, among a puzzle's first 15 layers.
   static std::vector<View> views_for(const Meeting& meeting);
 
-  Lead(const Meeting& meeting, const View& view);
+  LeadView(const Meeting& meeting, const View& view);
 
   size_t patterns() const { return images_.size() / symmetries_; }
   /// The least pattern of each class.

@@ -24,7 +24,7 @@ struct Gatherers {
 
 class alignas(64) PatternJoiner {
  public:
-  PatternJoiner(const Meeting& meeting, const Join::Section& section, const Lead& lead,
+  PatternJoiner(const Meeting& meeting, const Join::Section& section, const LeadView& lead,
                 const Half& heads, const Half& tails, const EntryFormat& format)
       : lead_(lead),
         members_(meeting.group().members().size()),
@@ -64,7 +64,7 @@ class alignas(64) PatternJoiner {
   }
 
  private:
-  const Lead& lead_;
+  const LeadView& lead_;
   size_t members_;
   bool is_one_sided_;
   Matcher within_;
@@ -75,7 +75,7 @@ class alignas(64) PatternJoiner {
 
 }  // namespace
 
-void join_by_lead(const Meeting& meeting, const Join::Section& section, const Lead& lead,
+void join_by_lead(const Meeting& meeting, const Join::Section& section, const LeadView& lead,
                   const Half& heads, const Half& tails, std::span<const size_t> slices,
                   size_t memory, const Join::Output& output, const Stop& stop) {
   const size_t workers = worker_count();

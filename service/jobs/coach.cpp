@@ -116,8 +116,9 @@ std::vector<CaseCard> describe_lessons(Call& call, const Method& method,
     }
     if (own.empty()) continue;
     const CaseSet set = set_for(call, method.stages[stage], own);
-    const std::vector<PracticeScramble> scrambles = practice_scrambles(
-        puzzle, set, kDrillSeed, kScramblesToDrill * own.size(), call.memory(), call.stop(), true);
+    const std::vector<PracticeScramble> scrambles =
+        practice_scrambles(puzzle, set, kDrillSeed, kScramblesToDrill * own.size(), call.guidance(),
+                           call.stop(), true);
     for (size_t which = 0; which < own.size(); ++which) {
       const CaseToLearn& lesson = *own[which];
       const auto place = static_cast<size_t>(&lesson - lessons.data());

@@ -20,7 +20,7 @@ void declare(Form& form, ScrambleRequest& request) {
            "Practise a set (pll), a case (pll/T), one of a sheet's, or what solves cycles");
   declare_goal(form, request);
   form.add("free", &request.free, "U", "With ‹case›, a turn to vary before and after");
-  declare_memory(form, request);
+  declare_tables(form, request);
 }
 
 ScrambleResult run(const ScrambleRequest& request, Call& call) {
@@ -46,13 +46,13 @@ ScrambleResult run(const ScrambleRequest& request, Call& call) {
   if (request.which_case) {
     const CaseSet set = read_case(call, *request.which_case, request, request.free);
     for (const PracticeScramble& one :
-         practice_scrambles(puzzle, set, seed, count, call.memory(), call.stop()))
+         practice_scrambles(puzzle, set, seed, count, call.guidance(), call.stop()))
       add(one.moves, set.cases[one.which].name);
     return result;
   }
   if (request.ignore || request.orient || request.alike || request.free)
     reject("‹ignore›, ‹orient›, ‹alike› and ‹free› go with ‹case›");
-  const Scrambles scrambles = random_scrambles(puzzle, seed, count, call.memory(), call.stop());
+  const Scrambles scrambles = random_scrambles(puzzle, seed, count, call.guidance(), call.stop());
   result.uniform = scrambles.uniform;
   const ScrambleRule& rule = puzzle.spec().scramble_rule;
   if (!scrambles.uniform && rule.moves == 0 && rule.parts.empty())

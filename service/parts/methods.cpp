@@ -162,14 +162,14 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
   Solver::Settings settings = solver_settings(call, models.get(), spans);
   settings.legality = &chosen.known.legality();
   const Seconds seconds = fields.time || fields.beam ? fields.time : method.seconds;
-  settings.means.builds_large_tables =
-      method.has_live_stage() && seconds >= kSecondsWorthLargeTables;
+  const bool builds_large_tables = method.has_live_stage() && seconds >= kSecondsWorthLargeTables;
+  if (builds_large_tables) settings.means.large_tables = SearchMeans::LargeTables::built;
   if (fields.time)
     settings.seconds_to_index =
         kLeastSecondsToIndex + kShareOfTimeToIndex * *fields.time * static_cast<double>(puzzles);
   // A solver that searches for the shortest reports to its own call, and is quick to make.
   if (warm && (warm->method != &method || warm->spans != spans || method.has_shortest_stage() ||
-               (settings.means.builds_large_tables && !warm->has_large_tables) ||
+               (builds_large_tables && !warm->has_large_tables) ||
                hash_of(warm->models.get()) != hash_of(models.get())))
     warm.reset();
   const bool needs_starter =
@@ -184,7 +184,7 @@ const Solver& solver_for(Call& call, const ChosenMethod& chosen, Growth growth, 
     auto made = std::make_unique<WarmSolver>();
     made->method = &method;
     made->spans = spans;
-    made->has_large_tables = settings.means.builds_large_tables;
+    made->has_large_tables = builds_large_tables;
     made->addition = addition;
     made->memory = call.common().memory;
     ProcessTable* processes =

@@ -20,6 +20,7 @@ namespace {
 constexpr double kSecondsForOtherGrowth = 300;
 /// In matches, shared among the stages: a few seconds.
 constexpr double kWorkForStarter = 2e7;
+constexpr double kShareBeforeComposing = 0.35;
 
 Key stage_key(const Method& method, const Stage& stage) {
   uint64_t hash =
@@ -79,7 +80,7 @@ double starter_work_for_stage(const Method& method) {
   const auto stages = std::ranges::count(method.stages, Supply::stored, &Stage::supply);
   // A match takes time in proportion to the width of an effect.
   const size_t widths = method.puzzle().width() / kernel_width(1);
-  return (getenv("KW") ? atof(getenv("KW")) : kWorkForStarter) /
+  return kWorkForStarter * (method.composes ? kShareBeforeComposing : 1) /
          static_cast<double>(std::max<size_t>(1, static_cast<size_t>(stages)) * widths);
 }
 

@@ -100,7 +100,7 @@ class Grower {
     for (const Step& step : steps) {
       const StepClass found = classifier.classify(step);
       if (!seen.insert(found.key).second) continue;
-      const double cases = counter_.cases(found.before, found.after);
+      const double cases = counter_.cases(step.before, step.after);
       if (steps.size() == 1 && fixes_everything(step)) {
         filled = search_effects(title, step, cases, deepest);
       } else {

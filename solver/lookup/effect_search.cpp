@@ -124,7 +124,9 @@ CaseAnswers EffectSearch::with_two_phases(const TwoPhase& search, const Completi
     return found.answers.empty() ? std::nullopt : std::optional(found.answers.front());
   };
 
-  bettering.go_on(kWorkForFirstString, found.lower_bound, time.last_moment);
+  // A proof with no deadline needs a first string only in case it is interrupted.
+  const bool is_endless = std::isinf(time.asked.seconds_left());
+  bettering.go_on(kWorkForFirstString / (is_endless ? 10 : 1), found.lower_bound, time.last_moment);
   const std::optional<Answer> first = best();
   if (first) announce(*first);
   if (settings.ranking.speller == nullptr) {

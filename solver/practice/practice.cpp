@@ -83,12 +83,13 @@ class StringPool : public Sink {
 }  // namespace
 
 std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const CaseSet& set,
-                                                 uint64_t seed, size_t count, size_t memory,
-                                                 const Stop& stop, bool in_turn) {
+                                                 uint64_t seed, size_t count,
+                                                 const Guidance& guidance, const Stop& stop,
+                                                 bool in_turn) {
   const MoveSet moves = MoveSet::usual(puzzle);
   const Group group(puzzle.layout().stickers(), moves.effects());
   const Group unseen = group.stabiliser(set.after);
-  const StringPool pool(moves, group, set, memory, stop);
+  const StringPool pool(moves, group, set, guidance.memory, stop);
   const std::vector<Moves> turns = set.free.choices();
   std::vector<PracticeScramble> scrambles;
   std::vector<Effect> states;
@@ -111,7 +112,7 @@ std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const Cas
     rests.push_back(puzzle.effect_of(scrambles.back().moves).inverse().then(states.back()));
   }
   if (stop.requested()) give_up("scrambling", stop);
-  const std::vector<Moves> endings = strings_leading_to(puzzle, rests, memory, stop);
+  const std::vector<Moves> endings = strings_leading_to(puzzle, rests, guidance, stop);
   for (size_t i = 0; i < endings.size(); ++i)
     append_cancelling(puzzle, scrambles[unfinished[i]].moves, endings[i]);
   for (size_t index = 0; index < count; ++index) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/stop.h"
+#include "search/guide/guide_store.h"
 #include "solver/cases/case_set.h"
 
 namespace twistbook {
@@ -16,7 +17,8 @@ struct PracticeScramble {
 /// would give the case away.
 /// `in_turn`, it goes through the cases in order.
 std::vector<PracticeScramble> practice_scrambles(const Puzzle& puzzle, const CaseSet& set,
-                                                 uint64_t seed, size_t count, size_t memory,
-                                                 const Stop& stop, bool in_turn = false);
+                                                 uint64_t seed, size_t count,
+                                                 const Guidance& guidance, const Stop& stop,
+                                                 bool in_turn = false);
 
 }  // namespace twistbook

@@ -48,14 +48,14 @@ std::string random_parts(const ScrambleRule& rule, std::mt19937_64& random) {
 }
 
 std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>& states,
-                                size_t memory, const Stop& stop) {
+                                const Guidance& guidance, const Stop& stop) {
   if (states.empty()) return {};
   const auto each = [&](const std::function<Moves(const Effect&)>& perform) {
     std::vector<Moves> strings(states.size());
     for_each_in_parallel(states.size(), [&](size_t index, size_t) {
       strings[index] = perform(states[index]);
       if (stop.requested() ||
-          as_held(puzzle, puzzle.effect_of(strings[index])) != as_held(puzzle, states[index]))
+          !looks_solved(puzzle, states[index].then(puzzle.effect_of(strings[index]).inverse())))
         fail(ErrorKind::not_found, "no scramble was found");
     });
     return strings;
@@ -66,7 +66,7 @@ std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>&
   if (effects <= kMostStatesToSearch) {
     const Goal solved = Goal(puzzle.layout()).with_home(puzzle.layout().all_pieces());
     return each([&](const Effect& state) {
-      StateSearch search(moves, solved, memory / worker_count(), {});
+      StateSearch search(moves, solved, guidance.memory / worker_count(), {});
       return search.shortest(state.inverse(), kMaxDepth, quiet, stop).value_or(Word()).moves();
     });
   }
@@ -83,9 +83,12 @@ std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>&
   const Method method = load_method(puzzle, puzzle.spec().scramble_method);
   Library scratch("");
   ProcessTable processes(scratch, puzzle);
-  grow_starter(processes, method, memory, quiet, stop);
+  grow_starter(processes, method, guidance.memory, quiet, stop);
   // Smaller tables would give other strings, and a seed's must be the same on every machine.
-  const Solver solver(method, &processes, {.memory = SIZE_MAX}, stop);
+  const Solver solver(method, &processes,
+                      {.memory = SIZE_MAX,
+                       .means = {guidance, &Budget::progress(), SearchMeans::LargeTables::never}},
+                      stop);
   if (method.has_live_stage())
     return each([&](const Effect& state) {
       return invert(puzzle, solver.solve(state, {.seconds = 0}, stop).line);
@@ -95,8 +98,8 @@ std::vector<Moves> find_strings(const Puzzle& puzzle, const std::vector<Effect>&
 
 }  // namespace
 
-Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory,
-                           const Stop& stop) {
+Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count,
+                           const Guidance& guidance, const Stop& stop) {
   const MoveSet moves = MoveSet::usual(puzzle);
   const ScrambleRule& rule = puzzle.spec().scramble_rule;
   if (rule.moves > 0 || !rule.parts.empty()) {
@@ -122,14 +125,14 @@ Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, si
     uniform ? states.push_back(group.random_element(random))
             : scrambles.push_back(random_moves(moves, random));
   }
-  return {uniform ? strings_leading_to(puzzle, states, memory, stop) : scrambles, uniform};
+  return {uniform ? strings_leading_to(puzzle, states, guidance, stop) : scrambles, uniform};
 }
 
 std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states,
-                                      size_t memory, const Stop& stop) {
+                                      const Guidance& guidance, const Stop& stop) {
   std::vector<Moves> strings;
   try {
-    if (finishes_within(stop, [&] { strings = find_strings(puzzle, states, memory, stop); }))
+    if (finishes_within(stop, [&] { strings = find_strings(puzzle, states, guidance, stop); }))
       return strings;
   } catch (const Error& error) {
     // A solver that is stopped finds nothing, which is no fault of its method.

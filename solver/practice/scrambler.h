@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/stop.h"
-#include "puzzle/puzzle.h"
+#include "search/guide/guide_store.h"
 
 namespace twistbook {
 
@@ -17,12 +17,12 @@ struct Scrambles {
 
 /// Strings that lead to random states. They depend on the seed alone, not on any library. Small
 /// puzzles get shortest strings, those that split well two phases, and others their method's; a
-/// large one with no method gets random moves.
-Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count, size_t memory,
-                           const Stop& stop);
+/// large one with no method gets random moves. A method may keep tables by `guidance`.
+Scrambles random_scrambles(const Puzzle& puzzle, uint64_t seed, size_t count,
+                           const Guidance& guidance, const Stop& stop);
 
 /// A string for each of these states, found in the same way.
 std::vector<Moves> strings_leading_to(const Puzzle& puzzle, const std::vector<Effect>& states,
-                                      size_t memory, const Stop& stop);
+                                      const Guidance& guidance, const Stop& stop);
 
 }  // namespace twistbook

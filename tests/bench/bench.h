@@ -28,7 +28,8 @@ struct Peers {
   std::string vcube;
   std::string nissy;
   std::string nissy_classic;
-  std::vector<std::string> nissy_solvers = {"h48h6", "h48h7"};
+  std::vector<std::string> optimal_sizes = {"2.6G=h48h6", "7.4G=h48h8", "15G=h48h9"};
+  std::string tables;
 };
 
 /// Runs a command that must succeed.
@@ -70,6 +71,8 @@ void bench_large_library(const Peers& peers);
 void bench_long(const Peers& peers);
 void bench_puzzles(const Peers& peers);
 void bench_methods(const Peers& peers);
+void bench_first_answers(const Peers& peers);
+void bench_subgroups(const Peers& peers);
 void bench_human(const Peers& peers);
 void bench_coaching(const Peers& peers);
 void bench_domino(const Peers& peers);

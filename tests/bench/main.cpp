@@ -20,6 +20,8 @@ int run_benchmarks(int argc, char** argv) {
       {"puzzles", bench_puzzles},
       {"fewest", bench_fewest},
       {"methods", bench_methods},
+      {"first", bench_first_answers},
+      {"subgroups", bench_subgroups},
       {"sets", bench_sets},
       {"server", bench_server},
       {"sheets", bench_sheets},
@@ -73,11 +75,16 @@ int run_benchmarks(int argc, char** argv) {
                  "Files of scrambles to solve optimally, the hardest last")
       ->check(CLI::ExistingFile);
   app.add_option("--vcube", peers.vcube, "vcube's vc-optimal program")->check(CLI::ExistingFile);
-  app.add_option("--nissy", peers.nissy, "nissy-core's shell, with its tables beside it")
+  app.add_option("--nissy", peers.nissy,
+                 "nissy-core's tool solve_file, for one thread, with its tables beside it")
       ->check(CLI::ExistingFile);
   app.add_option("--nissy-classic", peers.nissy_classic, "The nissy that solves EO and DR")
       ->check(CLI::ExistingFile);
-  app.add_option("--nissy-solvers", peers.nissy_solvers, "Default: h48h6 h48h7");
+  app.add_option("--optimal-sizes", peers.optimal_sizes,
+                 "MEMORY=SOLVER of nissy-core, with vcube's first. Default: " +
+                     join(peers.optimal_sizes, " "));
+  app.add_option("--tables", peers.tables,
+                 "Where to keep the optimal solver's tables between runs");
   CLI11_PARSE(app, argc, argv);
   report("kernel", simd_name(active_simd()));
   for (const std::string& part : chosen) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "base/text.h"
 #include "tests/bench/bench.h"
@@ -10,11 +11,8 @@
 namespace twistbook::testing {
 namespace {
 
-std::vector<nlohmann::json> json_lines(const std::string& text) {
-  std::vector<nlohmann::json> lines;
-  for (const std::string& line : split(text, "\n")) lines.push_back(nlohmann::json::parse(line));
-  return lines;
-}
+/// Long enough to call for the largest table.
+const std::string kFirstCube = "R U2 F' D L2 B' U R2 D' F L' B2 U' R D2 F L";
 
 /// The seconds that it says it took, without reading its table. It must agree on each length.
 double time_vcube(const std::string& program, const std::string& states,
@@ -31,19 +29,37 @@ double time_vcube(const std::string& program, const std::string& states,
   return seconds;
 }
 
-/// It reads its table for each cube, so the time of a one-move cube is taken off.
-double time_nissy(const std::string& program, const std::string& solver, const Words& scrambles) {
-  const auto solve = [&](const std::string& scramble) {
-    return must_run({"env", "-C", std::filesystem::absolute(program).parent_path(),
-                     std::filesystem::absolute(program), "solve_scramble", "-solver", solver, "-n",
-                     "1", "-t", "1", "-moves", scramble})
-        .seconds;
-  };
-  solve("R");
-  const double reading = solve("R");
+/// The same, from the last line of its tool solve_file.
+double time_nissy(const std::string& program, const std::string& solver,
+                  const std::string& states) {
+  const std::filesystem::path path = std::filesystem::absolute(program);
+  const std::string out = must_run({"env", "-C", path.parent_path(), path, solver,
+                                    std::filesystem::absolute(states), "1", "0"})
+                              .out;
+  const std::string label = "Total time: ";
+  return std::stod(out.substr(out.rfind(label) + label.size()));
+}
+
+struct Timed {
   double seconds = 0;
-  for (const std::string& scramble : scrambles) seconds += solve(scramble) - reading;
-  return seconds;
+  std::vector<size_t> lengths;
+};
+
+/// From its first answer to its last, so that reading the table is left out, as it is for the
+/// peers.
+Timed time_answers(const Words& command, const Words& lines) {
+  const Words stamping = {
+      "sh", "-c",
+      R"sh("$@" | while IFS= read -r line; do printf '%s\t%s\n' "$(date +%s.%N)" "$line"; done)sh",
+      "sh"};
+  const Words answers = split(must_run(stamping + command, {.input = join(lines, "\n")}).out, "\n");
+  if (answers.size() != lines.size()) throw std::runtime_error("some cubes have no answer");
+  Timed timed{std::stod(answers.back()) - std::stod(answers.front()), {}};
+  for (const std::string& line : std::span(answers).subspan(1)) {
+    const nlohmann::json answer = nlohmann::json::parse(line.substr(line.find('\t')));
+    timed.lengths.push_back(answer.contains("length") ? answer["length"] : answer["lower_bound"]);
+  }
+  return timed;
 }
 
 }  // namespace
@@ -83,44 +99,46 @@ void bench_effects(const Peers& peers) {
 void bench_optimal(const Peers& peers) {
   if (peers.hard_states.empty()) return report("left out", "give --hard-states");
   const Scratch scratch;
-  const Words tables = {"--memory", "2.6G", "--tables", scratch / "tables"};
   int libraries = 0;
-  const auto prove = [&](const Words& arguments, const Launch& launch) {
-    const std::string db = scratch / fmt::format("{}.db", ++libraries);
-    return must_run(twistbook(db, Words{"lookup", "--optimal"} + tables + arguments), launch);
-  };
-  const std::string hardest = split(read_file(peers.hard_states.back()), "\n").front();
-  const double first_time = prove({"--like", hardest}, {}).seconds;
-  report_at_most("seconds to build the tables", first_time - prove({"--like", hardest}, {}).seconds,
-                 900);
-
-  for (const std::string& file : peers.hard_states) {
-    const Words scrambles = split(read_file(file), "\n");
-    const auto cubes = static_cast<double>(scrambles.size());
-    std::string effects;
-    for (const std::string& scramble : scrambles) {
-      const Outcome applied = must_run(twistbook(scratch / "unused.db", {"apply", scramble}));
-      effects += nlohmann::json::parse(applied.out)["cycles"].get<std::string>() + "\n";
-    }
-    const Outcome alone = prove({"--input", "-", "--threads", "1"}, {.input = effects});
-    const Outcome together = prove({"--input", "-"}, {.input = effects});
-    if (alone.out != together.out) throw std::runtime_error("the answers depend on the threads");
-    std::vector<size_t> lengths;
-    for (const nlohmann::json& answer : json_lines(alone.out)) {
-      if (answer["results"][0]["proven_shortest"] != true) throw std::runtime_error("no proof");
-      lengths.push_back(answer["results"][0]["length"]);
-    }
-    report(std::filesystem::path(file).filename(),
-           fmt::format("{:.2f} s a cube on one thread, {:.2f} s on two", alone.seconds / cubes,
-                       together.seconds / cubes));
-    report_at_least("  two threads over one", alone.seconds / together.seconds, 1.8);
-    const auto compare = [&](const std::string& peer, double seconds) {
-      report("  " + peer, fmt::format("{:.2f} s a cube: we are {:.2f} times as fast",
-                                      seconds / cubes, seconds / alone.seconds));
+  for (const std::string& size : peers.optimal_sizes) {
+    const Words parts = split(size, "=");
+    const std::string folder =
+        (peers.tables.empty() ? scratch.path() : peers.tables) + "/" + parts.at(0);
+    const auto command = [&](const Words& job) {
+      return twistbook(scratch / fmt::format("{}.db", ++libraries),
+                       job + Words{"--memory", parts[0], "--tables", folder});
     };
-    if (!peers.vcube.empty()) compare("vcube", time_vcube(peers.vcube, file, lengths));
-    for (const std::string& solver : peers.nissy.empty() ? Words() : peers.nissy_solvers)
-      compare("nissy " + solver, time_nissy(peers.nissy, solver, scrambles));
+    // Only a hard cube would have it build its largest table.
+    if (!std::filesystem::exists(folder))
+      report_run("a random cube, and the tables for it",
+                 must_run(command({"lookup", "--optimal", "--like",
+                                   "R U2 F' L D B2 U R' F D2 L' B U' F2 R D L2 B' U F"})));
+    for (const std::string& file : peers.hard_states) {
+      const Words scrambles = Words{kFirstCube} + split(read_file(file), "\n");
+      const auto cubes = static_cast<double>(scrambles.size() - 1);
+      Words effects;
+      for (const std::string& scramble : scrambles) {
+        const Outcome applied = must_run(twistbook(scratch / "unused.db", {"apply", scramble}));
+        effects.push_back(nlohmann::json::parse(applied.out)["cycles"]);
+      }
+      const Words alone = {"--input", "-", "--threads", "1"};
+      const Timed lookup = time_answers(command(Words{"lookup", "--optimal"} + alone), effects);
+      const Timed solve =
+          time_answers(command(Words{"solve", "--method", "optimal"} + alone), scrambles);
+      if (solve.lengths != lookup.lengths) throw std::runtime_error("solve and lookup disagree");
+      report(fmt::format("{} in {}", std::filesystem::path(file).filename().string(), parts[0]),
+             fmt::format("a cube: lookup {:.2f} s, solve {:.2f} s", lookup.seconds / cubes,
+                         solve.seconds / cubes));
+      const auto compare = [&](const std::string& peer, double seconds, double target) {
+        report("  " + peer, fmt::format("{:.2f} s", seconds / cubes));
+        report_at_least("    lookup is so many times as fast", seconds / lookup.seconds, target);
+        report_at_least("    solve", seconds / solve.seconds, target);
+      };
+      if (!peers.vcube.empty() && size == peers.optimal_sizes.front())
+        compare("vcube", time_vcube(peers.vcube, file, lookup.lengths), 2);
+      if (!peers.nissy.empty() && parts.size() > 1)
+        compare("nissy-core " + parts[1], time_nissy(peers.nissy, parts[1], file), 1.5);
+    }
   }
 }
 

@@ -57,7 +57,7 @@ void bench_counting(const Peers& peers) {
              depth == 14 ? 7 : 1);
     report(fmt::format("count to {}", depth),
            fmt::format("{:.2f} s, baseline {:.2f} s", seconds[0], seconds[1]));
-    report_at_least("  times the baseline", seconds[1] / seconds[0], 7);
+    report_at_least("  times the baseline", seconds[1] / seconds[0], 10);
   }
   bench_kernels(scratch);
   const std::vector<double> threads =

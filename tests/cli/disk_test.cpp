@@ -140,6 +140,9 @@ TEST_CASE("The cache evicts the table used longest ago, and sweeps what killed r
   CHECK(fs::exists(table(3)));
   make_room_in_cache(folder.path(), 5000, 3000);
   CHECK((!fs::exists(table(1)) && !fs::exists(table(3))));
+  write_file(table(7), std::string(5000, 'x'));
+  make_room_in_cache(folder.path(), 300, 3000);
+  CHECK(fs::exists(table(7)));
   for (const std::string& path : others) CHECK(fs::exists(path));
   close(being_written);
 }

@@ -66,6 +66,8 @@ TEST_CASE("Ctrl-C keeps the best string and the bound, and a proof goes on from 
   CHECK(performs(proven["results"][0], kSixteen));
   CHECK(proven["results"][0]["length"] == 16);
   CHECK(proven["results"][0]["proven_shortest"] == true);
+  CHECK(program.ask({"solve", "--method", "optimal", "--memory", "100M", "--tables", tables,
+                     kSixteen})["length"] == 16);
   CHECK(std::ranges::distance(std::filesystem::directory_iterator(tables)) == 1);
 }
 
@@ -102,6 +104,20 @@ TEST_CASE("Every shortest string is listed, in the metric that is asked for") {
   CHECK(tetraminx["solutions"] == Json::array({"B' L R' U'"}));
 }
 
+TEST_CASE("The optimal method and lookup agree in slice turns", "[long]") {
+  const Program program;
+  // Three pairs of its thirteen turns are slices.
+  const std::string scramble = "F2 D' R L' B2 U' D F R2 F' B U L2";
+  const Words counting = {"--metric", "stm", "--memory", "40M"};
+  const Json solved = program.ask(Words{"solve", "--method", "optimal", scramble} + counting);
+  CHECK(solved["length"] == 10);
+  CHECK(cube_is_solved({scramble, solved["solution"]}));
+  const Json found = program.ask(Words{"lookup", "--optimal", "--like", scramble} + counting);
+  CHECK(found["lower_bound"] == 10);
+  CHECK(found["results"][0]["proven_shortest"] == true);
+  CHECK(performs(found["results"][0], scramble));
+}
+
 TEST_CASE("What cannot go with a proof is refused") {
   const Program program;
   const auto refuses = [&](const Words& arguments, const std::string& part) {
@@ -111,7 +127,8 @@ TEST_CASE("What cannot go with a proof is refused") {
   refuses({"lookup", "(UF UR UB)", "--optimal", "--rank", "ergonomic"}, "rank by length");
   refuses({"lookup", "(UF UR UB)", "--tables", ""}, "--tables");
   refuses({"solve", "R U", "--all"}, "a method of one step");
-  refuses({"solve", "R U", "--method", "optimal", "--metric", "stm"}, "lookup --optimal");
+  refuses({"solve", "R U", "--method", "optimal", "--metric", "stm", "--moves", "R,U,M"},
+          "lookup --optimal");
 }
 
 TEST_CASE("Scrambles of the cube are as short as a competition's") {

@@ -5,6 +5,7 @@
 #include "notation/move_list.h"
 #include "puzzle/canonical.h"
 #include "puzzle/legality.h"
+#include "puzzle/subgroup.h"
 #include "tests/support/catch.h"
 #include "tests/support/puzzles.h"
 
@@ -147,6 +148,21 @@ TEST_CASE("A group of more elements than a double can count is whole", "[long]")
   CHECK(group.contains(last_swap));
   CHECK(group.base().size() == kStickers - 1);
   CHECK(std::abs(std::log(group.vast_order()) - std::lgamma(kStickers + 1.0)) < 1e-6);
+}
+
+TEST_CASE("A subgroup that mixes like pieces holds only the patterns that it can make") {
+  const Puzzle& puzzle = builtin("4x4x4");
+  const Layout& layout = puzzle.layout();
+  const MoveSet all = MoveSet::usual(puzzle);
+  const Goal goal = Goal(layout).with_subgroup(std::make_shared<const Subgroup>(
+      layout, all.touched(), parse_move_set(puzzle, "U,D,F,B,R2,L2,Uw2,Fw2,Rw2").effects(),
+      all.effects()));
+  CHECK(goal.met_by(effect_of(puzzle, "Uw2 F Rw2 U Fw2 R2")));
+  CHECK(goal.met_by(parse_cycles(layout, "(Ruf Rub)").then(effect_of(puzzle, "Uw2"))));
+  // Half turns trade these centres two at a time, and never one.
+  const Effect one_traded = parse_cycles(layout, "(Ruf Lub)");
+  CHECK(goal.colours().gathered(one_traded) == goal.colours());
+  CHECK_FALSE(goal.met_by(one_traded));
 }
 
 }  // namespace twistbook::testing

@@ -22,6 +22,8 @@ class CaseCounter {
  private:
   const MoveSet& moves_;
   std::optional<Group> group_;
+  std::optional<std::pair<Goal, Group>>
+      last_;  ///< that was worked out, and the effects that keep it
   std::map<Goal, long double> known_;
 };
 

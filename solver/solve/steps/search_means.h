@@ -6,10 +6,13 @@
 namespace twistbook {
 
 struct SearchMeans {
+  /// Whether a live stage's map reaches one move further. That takes seconds to build, which only
+  /// long solves repay, and changes which strings are found.
+  enum class LargeTables : uint8_t { never, if_saved, built };
+
   Guidance guidance = {};
   Progress* progress = nullptr;
-  /// Whether solves are long enough for live stages to repay tables that take seconds to build.
-  bool builds_large_tables = false;
+  LargeTables large_tables = LargeTables::if_saved;
 };
 
 }  // namespace twistbook

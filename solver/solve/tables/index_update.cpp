@@ -90,8 +90,17 @@ void IndexUpdate::open_length(int length) {
   for (auto& [goal, start] : by_goal) {
     start.before = &start.tables.front()->step().before;
     const PieceSet& home = homes.emplace_back(goal.home_pieces());
-    for (const Symmetry& symmetry : puzzle.symmetries())
+    PieceSet asked;
+    for (const CaseTable* table : start.tables) {
+      for (size_t sticker = 0; sticker < puzzle.layout().stickers(); ++sticker) {
+        if (table->step().after.colours()[sticker] != 0)
+          asked.set(puzzle.layout().piece_of(sticker));
+      }
+    }
+    for (const Symmetry& symmetry : puzzle.symmetries()) {
       start.needs_unmoved.push_back(puzzle.layout().carry(home, symmetry.backward));
+      start.needs_moved.push_back(puzzle.layout().carry(asked, symmetry.backward));
+    }
     starts_.push_back(std::move(start));
   }
   selection_ = rows_of_use(length);
@@ -106,7 +115,7 @@ bool IndexUpdate::offer_row(const Word& word) {
   bool matters = false;
   for (Start& start : starts_) {
     for (size_t i = 0; i < start.needs_unmoved.size(); ++i) {
-      if ((start.needs_unmoved[i] & moved).any()) continue;
+      if ((start.needs_unmoved[i] & moved).any() || (start.needs_moved[i] & moved).none()) continue;
       const Symmetry& symmetry = puzzle.symmetries()[i];
       const Effect image = symmetry.image(effect);
       if (!start.before->met_by(image)) continue;

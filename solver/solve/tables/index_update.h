@@ -37,6 +37,7 @@ class IndexUpdate {
     std::vector<CaseTable*> tables;
     /// For each symmetry, the pieces that a row must leave alone for its image to meet the goal.
     std::vector<PieceSet> needs_unmoved;
+    std::vector<PieceSet> needs_moved;  ///< one of these, or it solves no case of any table
     bool loaded = false;
   };
 

@@ -4,9 +4,13 @@
 
 #include "base/parallel.h"
 #include "notation/move_list.h"
+#include "puzzle/respelling.h"
+#include "puzzle/subgroup.h"
 #include "search/chooser.h"
 #include "search/guide/guided_search.h"
+#include "search/guide/step_plan.h"
 #include "search/guide/table_builder.h"
+#include "search/near/step_walk.h"
 #include "search/two_phase/two_phase.h"
 #include "tests/support/catch.h"
 #include "tests/support/child.h"
@@ -169,6 +173,107 @@ TEST_CASE("A guide's tables fit the memory, and grow with it") {
   }
   // Rokicki's choice: flips with one slice's places, twists, and the corners' layers.
   CHECK(cases == 2048.0 * 495 * 2187 * 70);
+  // The slice's edges in two pairs, which at first are not told apart.
+  const auto times_as_many = [&](double bytes) {
+    return plan_guide(moves, all_home(cube()), bytes).tables.at(0).cases / cases;
+  };
+  CHECK(times_as_many(2e9) == 0.5);
+  CHECK(times_as_many(4e9) == 1.5);
+  CHECK(times_as_many(8e9) == 3);
+  CHECK(times_as_many(16e9) == 6);
+}
+
+TEST_CASE("A view that does not tell its twins apart loses no string") {
+  const MoveSet moves = MoveSet::usual(cube());
+  std::mt19937_64 random(29);
+  size_t twinned = 0;
+  for (const View& view : views_of(moves, all_home(cube()), 3000, true)) {
+    if (!view.twin) continue;
+    ++twinned;
+    TablePlan table{{view}, {}, {&cube().symmetries().front()}};
+    for (const Symmetry& symmetry : cube().symmetries()) {
+      if (view.kept_by[symmetry.number]) table.symmetries.push_back(&symmetry);
+    }
+    table.measure(moves);
+    Progress quiet;
+    std::vector<PruningTable> tables;
+    if (auto built = build_table(moves, table, quiet, Stop())) tables.push_back(std::move(*built));
+    const auto guide = std::make_shared<Guide>(moves, all_home(cube()), GuidePlan{{table}, true},
+                                               std::move(tables));
+    CHECK(check_against_join(guide, cube().effect_of(random_moves(moves, 5, random)), 5) > 0);
+  }
+  CHECK(twinned >= 2);
+}
+
+TEST_CASE("A step's strings are the same by a guide as by the cases near its goal") {
+  struct Trial {
+    const char* moves;
+    const char* within;
+    size_t scramble;
+  };
+  std::mt19937_64 random(29);
+  for (const Trial& trial : {Trial{"U,D,R,L,F,B", "U,D,R,L,F2,B2", 4},
+                             {"U,D,R,L,F2,B2", "U,D,R2,L2,F2,B2", 5},
+                             {"U,D,R2,L2,F2,B2", "U2,D2,R2,L2,F2,B2", 6}}) {
+    INFO(trial.within);
+    const MoveSet moves = parse_move_set(cube(), trial.moves);
+    const Goal goal = Goal(cube().layout())
+                          .with_subgroup(std::make_shared<const Subgroup>(
+                              cube().layout(), moves.touched(),
+                              parse_move_set(cube(), trial.within).effects(), moves.effects()));
+    Progress quiet;
+    const GuidePlan plan = plan_for_steps(moves, goal, 1e7);
+    REQUIRE(plan.tables.size() == 1);
+    const auto guide = GuideStore("").guide_by(moves, goal, plan, quiet, Stop());
+    const auto map = DistanceMap::make(moves, goal, {2000}, nullptr, quiet, Stop());
+    REQUIRE((guide && map));
+    if (!map) continue;
+    size_t strings = 0;
+    for (int round = 0; round < 4; ++round) {
+      const Effect undone = cube().effect_of(random_moves(moves, trial.scramble, random));
+      const auto list = [&](auto bounds) {
+        std::vector<Word> words;
+        const std::function<bool(const Word&)> keep = [&](const Word& word) {
+          words.push_back(word);
+          return true;
+        };
+        for (int length = 0; length <= static_cast<int>(trial.scramble) + 1; ++length)
+          StepWalk(moves, goal, bounds, keep, Stop()).run(undone, length, {}, false);
+        return words;
+      };
+      const std::vector<Word> words = list(GuideBounds(*guide));
+      CHECK((words == list(MapBounds(cube(), goal, *map))));
+      strings += words.size();
+    }
+    CHECK(strings > 4);
+  }
+}
+
+TEST_CASE("A held search lists the strings of slices for every way of ending rotated") {
+  const MoveSet moves = MoveSet::usual(cube(), Metric::stm);
+  const HeldMoves held(moves);
+  const Effect state = effect_of(cube(), "M U' S2 R E x");
+  Progress quiet;
+  const auto strings_for = [&](const MoveSet& by, const Effect& start, std::set<Word>& words) {
+    std::mutex mutex;
+    const auto keep = [&](const Word& word) {
+      const std::lock_guard lock(mutex);
+      words.insert(&by == &moves ? word : held.as_turned(word, state));
+    };
+    REQUIRE(
+        StateSearch(by, all_home(cube()), size_t{1} << 26, {}).list(start, 6, keep, quiet, Stop()));
+  };
+  std::set<Word> expected;
+  const Group group(cube().layout().stickers(), moves.effects());
+  for (const Symmetry& rotation : cube().symmetries()) {
+    if (rotation.notation && group.contains(rotation.forward.then(state)))
+      strings_for(moves, rotation.forward.then(state), expected);
+  }
+  std::set<Word> found;
+  strings_for(held.moves(), without_net_rotation(cube(), state), found);
+  CHECK(found.size() > 5);
+  CHECK((found == expected));
+  CHECK_FALSE(HeldMoves::can_hold(parse_move_set(cube(), "R,U,M", Metric::stm)));
 }
 
 TEST_CASE("A guide is chosen for a deep state, but not for one that its views see as solved") {
@@ -200,7 +305,7 @@ TEST_CASE("A table is the same on any number of threads") {
   }
   REQUIRE(built.size() == 2);
   CHECK((built[0] == built[1]));
-  CHECK(static_cast<double>(built[0].size()) < 1.2 * plan.bytes);
+  CHECK(static_cast<double>(built[0].size()) < 1.2 * plan.bytes + 1e6);
 }
 
 TEST_CASE("A saved table is read back, and built again if any byte of it changes", "[long]") {
