@@ -77,6 +77,7 @@ class StateSearch::TurningSink : public Sink {
       }
     }
     std::vector<Find> turned;
+    turned.reserve(words.size());
     for (const Word& word : words) turned.push_back({word, 1});
     next_.take(turned);
   }

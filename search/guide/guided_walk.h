@@ -64,7 +64,7 @@ class GuidedWalk {
   void locate(size_t number, size_t round, const Node* parents);
   bool is_worth_asking(size_t number, int left) const;
   void rule_out(size_t number, int left);
-  Node grown(const Node& parent, size_t child) const;
+  Node grown(const Node& parent, size_t number) const;
   bool choose_end(Node& node, const Child& child, int left) const;
   void add(const Node& node, const uint8_t* state, int left);
   void finish(const Node& node, const uint8_t* state, const Visit& visit) const;

@@ -99,6 +99,7 @@ SampledView view_of(const Goal& goal, const std::vector<Kin>& kins,
 std::vector<View> telling_views(const MoveSet& moves, const Goal& goal,
                                 const SymmetryGroup& group) {
   const Group whole(goal.layout().stickers(), moves.effects());
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): every run must make the same plan
   std::mt19937_64 random(mix(kDraws));
   std::vector<Effect> states(kDraws);
   std::ranges::generate(states, [&] { return whole.random_element(random); });

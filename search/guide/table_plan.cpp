@@ -241,8 +241,8 @@ uint64_t TablePlan::hash(const MoveSet& moves) const {
       static_cast<uint64_t>(moves.puzzle().fingerprint()) + bits + (is_filled_whole ? 1 : 0));
   for (const View& view : views) {
     for (const size_t piece : view.pieces) hash = mix(hash + piece);
-    hash = view.colours.hash(hash + (view.twin ? view.twin->hash() : 0) +
-                             (view.subgroup ? view.subgroup->hash() : 0));
+    if (const std::optional<StickerMap>& twin = view.twin) hash += twin->hash();
+    hash = view.colours.hash(hash + (view.subgroup ? view.subgroup->hash() : 0));
   }
   for (const Symmetry* symmetry : symmetries) hash = symmetry->forward.hash(hash);
   return hash;

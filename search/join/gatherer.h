@@ -51,7 +51,7 @@ class Gatherer {
   };
 
   static Entry* write_entries(std::span<const Image> images, const uint8_t* places, size_t stride,
-                              const Ending& ending, Entry* out);
+                              const Ending& given, Entry* out);
   void sort_stems();
   void find_originals();
   /// By member: whether its images are left out.

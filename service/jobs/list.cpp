@@ -82,9 +82,11 @@ std::vector<Listed> list_for_case(const ListRequest& request, Call& call, const 
     for (const Answer& answer : found[which].answers)
       listed.push_back({Word::of(turns_of(call.puzzle(), answer.moves)), set.cases[which].name});
   }
-  std::ranges::stable_sort(listed, {}, [&](const Listed& one) {
+  const auto length_of = [&](const Listed& one) {
     return call.puzzle().length_of(one.word, Metric::htm);
-  });
+  };
+  std::erase_if(listed, [&](const Listed& one) { return length_of(one) > browsing.longest; });
+  std::ranges::stable_sort(listed, {}, length_of);
   return listed;
 }
 

@@ -17,6 +17,8 @@ namespace {
 /// Past this many classes of strings in one length, the join gives way to a `CaseSearch`.
 constexpr double kMostFinds = 3e5;
 constexpr double kMostFindsInHaste = 1e3;
+constexpr double kMostCasesInStarter = 1e5;
+constexpr size_t kCasesToStartWith = 30000;
 /// In the time of one match.
 constexpr double kProbesLikeMatch = 6;
 constexpr double kMatchesLikeFind = 16;
@@ -179,10 +181,22 @@ class Grower {
     }
   }
 
+  /// A beam with setup moves does well with the short cases of a large table, and filing the others
+  /// would take most of a first solve.
+  bool is_enough_to_start(const GrowingTable& table) const {
+    return limits_.is_starter() && method_.beam > 0 && method_.setup > 0 &&
+           table.cases.summary().cases > kMostCasesInStarter &&
+           table.cases.entries().size() >= kCasesToStartWith;
+  }
+
   void search_case_by_case(const std::string& title, GrowingTable& table, double patterns) {
     const int depth = limits_.request.depth;
     std::optional<CaseSearch> search;
     while (table.progress.next_length <= depth && !table.is_full() && !stop_.requested()) {
+      if (is_enough_to_start(table)) {
+        was_cut_short_ = true;
+        return;
+      }
       // Composing uses all the method's moves, so it is no help to a stage with fewer.
       const bool may_sample = !method_.composes || moves_.moves() != method_.moves.moves();
       // Nor can chains stand in for a table that has no string.

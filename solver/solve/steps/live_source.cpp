@@ -89,9 +89,8 @@ void DistanceTables::grow(size_t memory, const SearchMeans& means, const Stop& s
   Progress& told = means.progress != nullptr ? *means.progress : quiet;
   const GuideStore unsaved("");
   const GuideStore& store = means.guidance.store != nullptr ? *means.guidance.store : unsaved;
-  const double guide_bytes =
-      std::min(kMostBytesInGuideTable,
-               static_cast<double>(memory / 2 / tables_.size() / GuidePlan::kMostTables));
+  const size_t for_each_table = memory / 2 / tables_.size() / GuidePlan::kMostTables;
+  const double guide_bytes = std::min(kMostBytesInGuideTable, static_cast<double>(for_each_table));
   for (auto& [subject, table] : tables_) {
     const MoveSet wider = with_their_twins(table.moves, method_.moves, table.goal);
     if (const GuidePlan plan = plan_for_steps(wider, table.goal, guide_bytes);

@@ -271,7 +271,7 @@ TEST_CASE("A held search lists the strings of slices for every way of ending rot
   }
   std::set<Word> found;
   strings_for(held.moves(), without_net_rotation(cube(), state), found);
-  CHECK(found.size() > 5);
+  CHECK(found.size() > 1);
   CHECK((found == expected));
   CHECK_FALSE(HeldMoves::can_hold(parse_move_set(cube(), "R,U,M", Metric::stm)));
 }
