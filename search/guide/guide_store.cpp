@@ -157,8 +157,11 @@ std::optional<GuideStore::Choice> GuideStore::choose(const MoveSet& moves, const
     for (const auto& [bound, count] : states_by_bound)
       searching += count * work_when_guided(size.plan, counts, length, bound);
     if (!is_saved(purpose, size) && kLikelyError * searching > rival) continue;
+    // It would have saved as large a share of the searches so far.
+    const double saving =
+        least_searching - searching + purpose.spent * (1 - searching / least_searching);
     if (searching >= least_searching || seconds_for(making) > stop.seconds_left() / 2 ||
-        kShareOfMaking * (making - best_making) > least_searching - searching + purpose.spent)
+        kShareOfMaking * (making - best_making) > saving)
       continue;
     best = {bytes, making, searching};
     least_searching = searching;

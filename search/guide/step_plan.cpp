@@ -16,6 +16,9 @@ constexpr double kFewestRepeatsToTell = 10;
 /// A subgroup's cases are slow to list, so it must tell this many times more than its colours.
 constexpr double kLeastGainOverColours = 1.5;
 
+/// A table that sees only part of the goal, and has fewer cases, rules out less than a map would.
+constexpr double kFewestCasesOfPart = 1e7;
+
 /// A view, and what it sees of each random state.
 struct SampledView {
   View view;
@@ -122,6 +125,8 @@ std::vector<View> telling_views(const MoveSet& moves, const Goal& goal,
 
 GuidePlan plan_for_steps(const MoveSet& moves, const Goal& goal, double bytes) {
   if (indivisible_moves(moves).back().length > TablePlan::kLongestStride) return {};
+  // A code reads one sticker of each piece, which in four dimensions does not tell how it lies.
+  if (!std::ranges::all_of(kin_of(moves), &Kin::turns_in_a_circle)) return {};
   const SymmetryGroup group = symmetries_keeping(moves, {&goal});
   const std::vector<View> views = telling_views(moves, goal, group);
   const auto table_of = [&](std::vector<size_t> chosen) -> std::optional<TablePlan> {
@@ -159,7 +164,8 @@ GuidePlan plan_for_steps(const MoveSet& moves, const Goal& goal, double bytes) {
     plan.tables.push_back(std::move(*table));
   }
   std::ranges::stable_sort(plan.tables, std::greater(), &TablePlan::cases);
-  return plan;
+  return plan.tables.size() > 1 && plan.tables.front().cases < kFewestCasesOfPart ? GuidePlan()
+                                                                                  : plan;
 }
 
 }  // namespace twistbook

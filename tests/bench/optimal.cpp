@@ -50,8 +50,7 @@ struct Timed {
 Timed time_answers(const Words& command, const Words& lines) {
   const Words stamping = {
       "sh", "-c",
-      R"sh("$@" | while IFS= read -r line; do printf '%s\t%s\n' "$(date +%s.%N)" "$line"; done)sh",
-      "sh"};
+      R"sh("$@" | while read -r line; do printf '%s\t%s\n' $(date +%s.%N) "$line"; done)sh", "sh"};
   const Words answers = split(must_run(stamping + command, {.input = join(lines, "\n")}).out, "\n");
   if (answers.size() != lines.size()) throw std::runtime_error("some cubes have no answer");
   Timed timed{std::stod(answers.back()) - std::stod(answers.front()), {}};

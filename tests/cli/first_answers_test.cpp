@@ -33,16 +33,13 @@ solve = "last-layer"
 
 TEST_CASE("What a first solve leaves out, a search for the method still finds", "[long]") {
   const Program started;
-  const Words method = {"--method", "cfop-oll-pll", "--style", "shortest"};
+  const Words method = {"--method", "cfop", "--style", "shortest"};
   const Json solved = started.ask(Words{"solve", kScramble, "--beam", "50"} + method);
   CHECK(cube_is_solved({kScramble, solved["solution"]}));
-  const auto missing = [&] {
-    return started.ask(Words{"stats"} + method)["stages"].back()["missing"];
-  };
-  const Json at_first = missing();
-  CHECK(at_first > 0);
-  started.ask({"search", "--method", "cfop-oll-pll", "--depth", "15"});
-  CHECK(missing() < at_first);
+  const auto missing = [&] { return started.ask(Words{"stats"} + method)["stages"][0]["missing"]; };
+  CHECK(missing() > 0);
+  started.ask({"search", "--method", "cfop", "--depth", "8"});
+  CHECK(missing() == 0);
 }
 
 TEST_CASE("The 4x4x4 is solved by subgroups, and scrambled to random states", "[long]") {

@@ -106,14 +106,14 @@ TEST_CASE("Every shortest string is listed, in the metric that is asked for") {
 
 TEST_CASE("The optimal method and lookup agree in slice turns", "[long]") {
   const Program program;
-  // Three pairs of its thirteen turns are slices.
+  // Three pairs of its thirteen turns are slices, and L2 U B' E M2 S R' D2 is shorter still.
   const std::string scramble = "F2 D' R L' B2 U' D F R2 F' B U L2";
   const Words counting = {"--metric", "stm", "--memory", "40M"};
   const Json solved = program.ask(Words{"solve", "--method", "optimal", scramble} + counting);
-  CHECK(solved["length"] == 10);
+  CHECK(solved["length"] == 8);
   CHECK(cube_is_solved({scramble, solved["solution"]}));
   const Json found = program.ask(Words{"lookup", "--optimal", "--like", scramble} + counting);
-  CHECK(found["lower_bound"] == 10);
+  CHECK(found["lower_bound"] == 8);
   CHECK(found["results"][0]["proven_shortest"] == true);
   CHECK(performs(found["results"][0], scramble));
 }

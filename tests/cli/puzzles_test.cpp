@@ -128,6 +128,8 @@ TEST_CASE("A 4x4x4 is solved, and pays nothing for how it is held", "[long]") {
 TEST_CASE("A 5x5x5 is solved", "[long]") {
   const Program program;
   const Words beam = {"--beam", "64"};
+  CHECK(solve_all(program, "5x5x5", random_strings("5x5x5", 1, 80), beam).size() == 1);
+  program.ask({"search", "--puzzle", "5x5x5", "--method", "reduction"});
   CHECK(mean_of(solve_all(program, "5x5x5", random_strings("5x5x5", 3, 80), beam)) < 190);
   CHECK(solve_all(program, "5x5x5", {"x2 R"}, beam) == std::vector{1});
   CHECK(count_human_labels(program, "5x5x5", "white", "parity (") > 5);
