@@ -107,6 +107,8 @@ GrowthReport grow_method(ProcessTable& processes, const Method& method, SearchJo
     const GrowthReport report = grow_method(processes, *method.in_htm, limits, progress, stop);
     // Composed strings are shortest in no metric, so they are not made again.
     if (!report.complete || method.composes) return report;
+    // No search for a method fills the tables of another metric, so their starter is not cut short.
+    limits.most_work = HUGE_VAL;
   }
   check_method(method);
   Library& library = processes.library();

@@ -37,8 +37,6 @@ TEST_CASE("The tables of a method are shortest in the metric that is asked for",
 TEST_CASE("A solve for one metric beats another's in it", "[long]") {
   const Program program;
   const Words scrambles = cube_scrambles(6);
-  // A starter library has too few of these to tell the metrics apart.
-  program.ask({"search", "--method", "zz", "--metric", "qtm", "--depth", "13"});
   for (const auto& [method, metric] :
        {std::pair("fast", Metric::qtm), {"zz", Metric::qtm}, {"roux", Metric::stm}}) {
     INFO(method);

@@ -50,7 +50,7 @@ TEST_CASE("Ctrl-C keeps the best string and the bound, and a proof goes on from 
   const Outcome stopped = child.wait();
   CHECK(stopped.status == 130);
   CHECK(mentions(stopped.err, "so far: "));
-  CHECK(mentions(stopped.err, "building a distance table of 37."));
+  CHECK(mentions(stopped.err, "building a distance table of 38."));
   const Json kept = program.ask({"lookup", "--stored-only", "--like", scramble});
   CHECK(kept["results"][0]["moves"] == Json::parse(stopped.out)["results"][0]["moves"]);
   CHECK(performs(kept["results"][0], scramble));
