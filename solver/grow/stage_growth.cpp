@@ -22,6 +22,21 @@ constexpr size_t kCasesToStartWith = 30000;
 /// In the time of one match.
 constexpr double kProbesLikeMatch = 6;
 constexpr double kMatchesLikeFind = 16;
+/// A starter with nothing to compose may always take this: the cube's last layer to 14 moves.
+constexpr double kLeastWorkForJoin = 1.2e7;
+
+/// Whether some of its strings in a row solve any case. Until then a starter may not stop.
+bool can_chain_to_every_case(const Puzzle& puzzle, const CaseTable& cases) {
+  constexpr size_t kSurelyEnough = 2000;
+  if (cases.entries().size() >= kSurelyEnough) return true;
+  std::vector<Effect> effects;
+  effects.reserve(cases.entries().size());
+  for (const auto& entry : cases.entries())
+    effects.push_back(puzzle.effect_of(entry.second.strings.front()));
+  const Goal& goal = cases.step().after;
+  return std::round(Group(goal.layout().stickers(), effects).cases_of(goal)) >=
+         cases.summary().cases;
+}
 
 /// Files the strings that keep one goal under the cases of the steps that start from it.
 class CaseSink : public Sink {
@@ -170,9 +185,15 @@ class Grower {
       const double finds = share * counts.about(length + 1);
       const bool goes_on =
           length < depth && finds <= (limits_.in_haste ? kMostFindsInHaste : kMostFinds);
+      const double work =
+          enumerator->probes(length + 1) / kProbesLikeMatch + finds * kMatchesLikeFind;
+      const double allowed = std::max(work_for_table_ * static_cast<double>(open.size()),
+                                      method_.composes ? 0 : kLeastWorkForJoin);
+      const auto can_chain = [&](const GrowingTable* table) {
+        return can_chain_to_every_case(moves_.puzzle(), table->cases);
+      };
       const bool is_cut =
-          goes_on && enumerator->probes(length + 1) / kProbesLikeMatch + finds * kMatchesLikeFind >
-                         work_for_table_ * static_cast<double>(open.size());
+          goes_on && work > allowed && (method_.composes || std::ranges::all_of(open, can_chain));
       for (GrowingTable* table : open) {
         table->advance(length + 1, goes_on && !is_cut);
         was_cut_short_ = was_cut_short_ || (is_cut && !table->is_full());
@@ -199,8 +220,10 @@ class Grower {
       }
       // Composing uses all the method's moves, so it is no help to a stage with fewer.
       const bool may_sample = !method_.composes || moves_.moves() != method_.moves.moves();
-      // Nor can chains stand in for a table that has no string.
-      const bool must_go_on = may_sample && table.cases.entries().size() <= 1;
+      const bool must_go_on =
+          may_sample && limits_.is_starter() &&
+          (method_.composes ? table.cases.entries().size() <= 1
+                            : !can_chain_to_every_case(moves_.puzzle(), table.cases));
       if (!search) search.emplace(moves_, table.cases, patterns, may_sample, engine_memory());
       search->limit_work(must_go_on ? HUGE_VAL : work_for_table_);
       const bool goes_on =

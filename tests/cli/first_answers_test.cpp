@@ -31,6 +31,16 @@ solve = "last-layer"
   CHECK_FALSE(mentions(run(program.command({"solve", "--method", path, sune})).err, "starter"));
 }
 
+TEST_CASE("A starter library is never too small to solve from", "[long]") {
+  // This one's last stage has few cases, and only long strings.
+  const Program program;
+  for (const std::string& scramble : cube_scrambles(5)) {
+    const Json solved =
+        program.ask({"solve", "--method", "layer-by-layer", "--style", "shortest", scramble});
+    CHECK(cube_is_solved({scramble, solved["solution"]}));
+  }
+}
+
 TEST_CASE("What a first solve leaves out, a search for the method still finds", "[long]") {
   const Program started;
   const Words method = {"--method", "cfop", "--style", "shortest"};
