@@ -202,6 +202,8 @@ onPage("an imported name full of markup is shown as text", "tab=sheets", async (
 
 for (const puzzle of SOLIDS) {
   onPage(`the ${puzzle} is scrambled, and turns in the round`, `puzzle=${puzzle}`, async (page) => {
+    // On a busy machine, the 4x4x4's tables take longer to build than a request may.
+    run("scramble", "--puzzle", puzzle);
     await press(page, "Scramble");
     await sees(page, "status", "Not solved");
     const moves = (await page.textContent("#history")) ?? "";
