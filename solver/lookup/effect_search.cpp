@@ -62,15 +62,15 @@ CaseAnswers EffectSearch::by_length(SetSettings::Reach reach, const Stop& stop) 
     stored.lower_bound = std::max(stored.lower_bound, result.lower_bound);
     return stored;
   }
-  // The rotation that leaves most pieces alone is nearly always the best, and its string is then at
-  // hand.
   const std::vector<const Symmetry*> closings = grips_.closings_of(effect);
   if (closings.empty()) return {{}, 0, false};
+  // With no deadline the proof will come, and a first guess could take far longer.
+  if (std::isinf(stop.seconds_left())) return answer(moves, effect, true, stop);
+  // The rotation that leaves most pieces alone is nearly always the best, and its string is then at
+  // hand.
   const Symmetry& likeliest = *std::ranges::min(closings, {}, [&](const Symmetry* closing) {
     return puzzle.layout().moved_by(effect.then(closing->backward)).count();
   });
-  // With no deadline the proof will come, and this could take far longer.
-  if (std::isinf(stop.seconds_left())) return answer(moves, effect, true, stop);
   const CaseAnswers first =
       answer(moves, effect.then(likeliest.backward), false, stop.within(stop.seconds_left() / 2));
   CaseAnswers result = answer(moves, effect, true, stop);
