@@ -305,7 +305,7 @@ TEST_CASE("A table is the same on any number of threads") {
   }
   REQUIRE(built.size() == 2);
   CHECK((built[0] == built[1]));
-  CHECK(static_cast<double>(built[0].size()) < 1.2 * plan.bytes + 1e6);
+  CHECK(static_cast<double>(built[0].size()) < 1.2 * plan.bytes);
 }
 
 TEST_CASE("A saved table is read back, and built again if any byte of it changes", "[long]") {
