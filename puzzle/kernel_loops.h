@@ -151,50 +151,14 @@ template <class Words, size_t Step>
   keys.tied |= Words::equal_lanes(least & above_ending, second & above_ending) << lane;
 }
 
-/// Where one stem's keys are in a filter. The compiler makes vectors of its loops.
-template <class Words>
-struct FilterPlaces {
-  // NOLINTBEGIN(modernize-avoid-c-arrays): see the top of this file
-  alignas(64) uint32_t words[kLanes];
-  uint32_t bits[kLanes];
-  // NOLINTEND(modernize-avoid-c-arrays)
-
-  void prefetch(const LaneFilter filter, const LaneKeys& keys) {
-    for (uint32_t lane = 0; lane < kLanes; ++lane) {
-      const uint32_t tag = uint32_t{keys.tag_high[lane]} << 16 | keys.tag_low[lane];
-      const uint32_t slice =
-          (uint32_t{keys.slice[lane]} >> filter.slice_shift) - filter.first_slice;
-      words[lane] = filter.place_of(slice, tag) & (0 - (keys.wanted >> lane & 1));
-      bits[lane] = filter.bits_of(tag);
-    }
-    for (const uint32_t word : words) __builtin_prefetch(filter.words + word);
-  }
-
-  uint32_t lanes_held(const uint32_t* filter) {
-    for (uint32_t& word : words) word = filter[word];
-    uint32_t held = 0;
-#pragma GCC unroll 1
-    for (uint32_t lane = 0; lane < kLanes; ++lane)
-      held |= uint32_t{(bits[lane] & ~words[lane]) == 0} << lane;
-    return held;
-  }
-};
-
-/// One stem's words of the filter arrive while the next stem is hashed.
 template <class Words, size_t Step>
 void hash_stems(const LaneJob job, LaneKeys* out) {  // a copy, which the stores cannot alias
-  FilterPlaces<Words> places;
-  for (size_t stem = 0; stem <= job.stems; ++stem) {
-    if (stem < job.stems) {
-      out[stem].wanted = 0;
-      out[stem].tied = 0;
-      for (size_t lane = 0; lane < kLanes; lane += Words::kCount)
-        hash_register<Words, Step>(job, job.rows + stem * job.pieces, lane, out[stem]);
-      out[stem].wanted &= job.lanes;
+  for (size_t stem = 0; stem < job.stems; ++stem) {
+    out[stem].wanted = 0;
+    out[stem].tied = 0;
+    for (size_t lane = 0; lane < kLanes; lane += Words::kCount) {
+      hash_register<Words, Step>(job, job.rows + stem * job.pieces, lane, out[stem]);
     }
-    if (job.filter == nullptr) continue;
-    if (stem > 0) out[stem - 1].wanted &= places.lanes_held(job.filter->words);
-    if (stem < job.stems) places.prefetch(*job.filter, out[stem]);
   }
 }
 
@@ -204,6 +168,37 @@ void hash_lanes(const LaneJob& job, LaneKeys* out) {
   if (job.words % 4 == 0) return hash_stems<Words, 4>(job, out);
   if (job.words % 3 == 0) return hash_stems<Words, 3>(job, out);
   hash_stems<Words, 1>(job, out);
+}
+
+/// The compiler makes vectors of the first and last loops. The reads have one to themselves, so
+/// short that dozens of misses are under way at once.
+template <class Words>
+void sift_lanes(const LaneFilter& given, LaneKeys* keys, size_t stems) {
+  const LaneFilter filter = given;  // a copy, which the stores cannot alias
+  // NOLINTBEGIN(modernize-avoid-c-arrays): see the top of this file
+  alignas(64) uint32_t words[kStemsPerBatch * kLanes];
+  alignas(64) uint32_t bits[kStemsPerBatch * kLanes];
+  // NOLINTEND(modernize-avoid-c-arrays)
+  for (size_t stem = 0; stem < stems; ++stem) {
+    const LaneKeys& own = keys[stem];
+    for (uint32_t lane = 0; lane < kLanes; ++lane) {
+      const uint32_t tag = uint32_t{own.tag_high[lane]} << 16 | own.tag_low[lane];
+      const uint32_t slice = (uint32_t{own.slice[lane]} >> filter.slice_shift) - filter.first_slice;
+      words[stem * kLanes + lane] = filter.place_of(slice, tag) & (0 - (own.wanted >> lane & 1));
+      bits[stem * kLanes + lane] = filter.bits_of(tag);
+    }
+  }
+  for (size_t at = 0; at < stems * kLanes; ++at) __builtin_prefetch(filter.words + words[at]);
+  for (size_t at = 0; at < stems * kLanes; ++at) words[at] = filter.words[words[at]];
+  for (size_t stem = 0; stem < stems; ++stem) {
+    uint32_t held = 0;
+#pragma GCC unroll 1
+    for (uint32_t lane = 0; lane < kLanes; ++lane) {
+      const size_t at = stem * kLanes + lane;
+      held |= uint32_t{(bits[at] & ~words[at]) == 0} << lane;
+    }
+    keys[stem].wanted &= held;
+  }
 }
 
 template <class Bytes>
@@ -236,7 +231,8 @@ void sum_shares(const ShareJob& given, Codes* codes) {
 
 template <class Bytes, class Words>
 constexpr Kernels kKernels = {gather<Bytes>,          replay<Bytes>,     least_image<Bytes>,
-                              matching_images<Bytes>, hash_lanes<Words>, sum_shares<Bytes>};
+                              matching_images<Bytes>, hash_lanes<Words>, sift_lanes<Words>,
+                              sum_shares<Bytes>};
 
 template <template <size_t> class Bytes, class Words>
 const Kernels& for_width(size_t width) {

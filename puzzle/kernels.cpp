@@ -51,6 +51,7 @@ Kernels kernels_for(Simd simd, size_t width) {
     const Kernels narrow = kernels_for(simd, kWidestInBytes);
     Kernels wide = wide_kernels(width);
     wide.hash_lanes = narrow.hash_lanes;
+    wide.sift_lanes = narrow.sift_lanes;
     return wide;
   }
 #ifdef __x86_64__

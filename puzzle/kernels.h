@@ -36,6 +36,37 @@ struct LeastTies {
 /// Strings hashed by one pass of `Kernels::hash_lanes`.
 constexpr size_t kLanes = 32;
 
+/// Hashes every stem followed by each of 32 suffixes: see docs/contributing/engine.md.
+struct LaneJob {
+  const uint16_t* table;  ///< [row][word][lane]: one piece's share of each hash word
+  const uint16_t*
+      endings;           ///< [image][lane]: the layer that the suffix's last move has in that image
+  const uint32_t* rows;  ///< [stem][piece]: the row for where that stem leaves that piece
+  size_t stems;
+  size_t pieces;
+  size_t words;
+  size_t images;  ///< the first `images` words hash the symmetric images of one state
+  uint16_t ending_mask;
+  uint16_t ending_place;  ///< the power of two that lifts an ending to its place in `tag_low`
+  uint16_t lowest_slice;
+  uint16_t highest_slice;
+};
+
+/// One stem's 32 keys, each the same for all symmetric images of its string.
+struct LaneKeys {
+  // NOLINTBEGIN(modernize-avoid-c-arrays): std::array's inline members would be built for AVX-512
+  alignas(64) uint16_t slice[kLanes];
+  uint16_t tag_high[kLanes];
+  uint16_t
+      tag_low[kLanes];  ///< hash bits, then the ending of the image that hashes least, then zeros
+  // NOLINTEND(modernize-avoid-c-arrays)
+  uint32_t wanted;  ///< lanes whose slice is in the job's range
+  uint32_t tied;    ///< lanes where two images tie for least, as they do if the state is symmetric
+};
+
+/// The most stems that `Kernels::sift_lanes` takes at once.
+constexpr size_t kStemsPerBatch = 16;
+
 /// A Bloom filter of keys. Each slice has its own run of words, and a key sets three bits of one.
 struct LaneFilter {
   uint32_t* words;
@@ -53,36 +84,6 @@ struct LaneFilter {
     const uint32_t mixed = (tag & tag_mask) * 0x9e3779b1;
     return 1U << (mixed >> 27) | 1U << (mixed >> 22 & 31) | 1U << (mixed >> 17 & 31);
   }
-};
-
-/// Hashes every stem followed by each of 32 suffixes: see docs/contributing/engine.md.
-struct LaneJob {
-  const uint16_t* table;  ///< [row][word][lane]: one piece's share of each hash word
-  const uint16_t*
-      endings;           ///< [image][lane]: the layer that the suffix's last move has in that image
-  const uint32_t* rows;  ///< [stem][piece]: the row for where that stem leaves that piece
-  size_t stems;
-  size_t pieces;
-  size_t words;
-  size_t images;  ///< the first `images` words hash the symmetric images of one state
-  uint16_t ending_mask;
-  uint16_t ending_place;  ///< the power of two that lifts an ending to its place in `tag_low`
-  uint16_t lowest_slice;
-  uint16_t highest_slice;
-  uint32_t lanes = ~0U;                ///< that may be wanted
-  const LaneFilter* filter = nullptr;  ///< if not null, only keys that it may hold are wanted
-};
-
-/// One stem's 32 keys, each the same for all symmetric images of its string.
-struct LaneKeys {
-  // NOLINTBEGIN(modernize-avoid-c-arrays): std::array's inline members would be built for AVX-512
-  alignas(64) uint16_t slice[kLanes];
-  uint16_t tag_high[kLanes];
-  uint16_t
-      tag_low[kLanes];  ///< hash bits, then the ending of the image that hashes least, then zeros
-  // NOLINTEND(modernize-avoid-c-arrays)
-  uint32_t wanted;  ///< lanes whose slice is in the job's range, and that it lets through
-  uint32_t tied;    ///< lanes where two images tie for least, as they do if the state is symmetric
 };
 
 /// Codes that `Kernels::sum_shares` gives for each state.
@@ -121,6 +122,8 @@ struct Kernels {
   size_t (*matching_images)(const uint8_t* source, const uint8_t* target, ImageMaps maps,
                             uint16_t* out);
   void (*hash_lanes)(const LaneJob& job, LaneKeys* out);
+  /// Leaves wanted only those lanes that the filter may hold.
+  void (*sift_lanes)(const LaneFilter& filter, LaneKeys* keys, size_t stems);
   /// Fills the codes of the chosen states, at their own numbers.
   void (*sum_shares)(const ShareJob& job, Codes* codes);
 };

@@ -11,7 +11,6 @@ namespace {
 
 /// Enough stems to repay filling a block's table, and few enough to share out and to stop promptly.
 constexpr size_t kStemsPerTask = 32768;
-constexpr size_t kStemsPerBatch = 16;
 
 class alignas(64) Scatterer {
  public:
@@ -82,9 +81,11 @@ class alignas(64) Scatterer {
         {lanes_of(table_), lanes_of(endings_), half_.rows_of(first_stem), stems, hash.pieces(),
          hash.words(), hash.images(), job_.format.ending_mask(), job_.format.ending_place(),
          static_cast<uint16_t>(job_.first_slice << shift),
-         static_cast<uint16_t>(((job_.first_slice + job_.slices) << shift) - 1), lanes,
-         job_.filter != nullptr ? &job_.filter->lanes() : nullptr},
+         static_cast<uint16_t>(((job_.first_slice + job_.slices) << shift) - 1)},
         keys_.data());
+    for (LaneKeys& keys : std::span(keys_).first(stems)) keys.wanted &= lanes;
+    if (job_.filter != nullptr)
+      job_.meeting.puzzle().kernels().sift_lanes(job_.filter->lanes(), keys_.data(), stems);
     push_wanted(first_stem, stems);
   }
 

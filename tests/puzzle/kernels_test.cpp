@@ -56,17 +56,16 @@ std::vector<uint32_t> hash(const Kernels& kernels, size_t words, size_t images) 
   std::ranges::generate(endings, [&] { return random() % 64; });
   std::ranges::generate(rows, [&] { return random() % kRows; });
   std::vector<LaneKeys> keys(kStems);
-  LaneJob job{table.data(), endings.data(), rows.data(), kStems, kPieces, words, images, 63, 4,
-              0x3000,       0xcfff};
-  kernels.hash_lanes(job, keys.data());
+  kernels.hash_lanes({table.data(), endings.data(), rows.data(), kStems, kPieces, words, images, 63,
+                      4, 0x3000, 0xcfff},
+                     keys.data());
   std::vector<uint32_t> out(kStems);
   std::ranges::transform(keys, out.begin(), &LaneKeys::wanted);
   constexpr uint32_t kWordsPerSlice = 50;
   std::vector<uint32_t> filter(size_t{10} * kWordsPerSlice);
   std::ranges::generate(filter, [&] { return random() | 0x55555555; });
-  const LaneFilter sieve{filter.data(), kWordsPerSlice, 3, 12, 0xffffff00};
-  job.filter = &sieve;
-  kernels.hash_lanes(job, keys.data());
+  kernels.sift_lanes({filter.data(), kWordsPerSlice, 3, 12, 0xffffff00}, keys.data(),
+                     kStemsPerBatch);
   for (const LaneKeys& stem : keys) {
     for (size_t lane = 0; lane < kLanes; ++lane)
       out.insert(out.end(), {stem.slice[lane], stem.tag_high[lane], stem.tag_low[lane]});
