@@ -16,7 +16,7 @@ namespace twistbook {
 constexpr double kProbesPerSecond = 2.5e7;
 /// A smaller search is over before any guide is ready.
 constexpr double kWorkWorthGuiding = 1.5e7;
-/// What a guide may take where no memory is given. It suits the cube.
+/// What the cube's usual table takes. A guide with less leaves part of its memory to the search.
 constexpr size_t kUsualGuideBytes = size_t{2600} << 20;
 
 /// Safe to share among threads. The puzzles that it is asked about must outlive it.

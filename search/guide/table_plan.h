@@ -30,7 +30,7 @@ struct TablePlan {
   double cases = 1;                         ///< at most
   /// The cases, weighed by how much they rule out. A search takes time in inverse proportion.
   double strength = 1;
-  double bytes = 0;  ///< about
+  double bytes = 0;  ///< about, but for the first few megabytes of what moves do to the patterns
   /// Whether every distance is filled in, though the last ones take longest and rule out least.
   bool is_filled_whole = false;
 

@@ -6,7 +6,7 @@
 namespace twistbook {
 namespace {
 
-/// Trying so many pairs takes about as long as one miss.
+/// How many queued pairs are fetched before the one that is tried.
 constexpr size_t kPrefetchAhead = 10;
 
 int compare_first(const Word& a, const Word& b, size_t moves) {

@@ -297,15 +297,20 @@ TEST_CASE("A table is the same on any number of threads") {
   const TablePlan plan = plan_guide(moves, all_home(cube()), 1e6).tables.at(0);
   Progress quiet;
   std::vector<std::vector<std::byte>> built;
+  size_t links = 0;
   for (const size_t threads : {1U, 2U}) {
     run_on_threads(threads, [&] {
-      if (const auto table = build_table(moves, plan, quiet, Stop()))
+      if (const auto table = build_table(moves, plan, quiet, Stop())) {
         built.emplace_back(table->bytes().begin(), table->bytes().end());
+        links = PruningTable::Parts(plan, table->header()).floors;
+      }
     });
   }
   REQUIRE(built.size() == 2);
   CHECK((built[0] == built[1]));
-  CHECK(static_cast<double>(built[0].size()) < 1.2 * plan.bytes);
+  // A plan does not count a small table's links.
+  CHECK(static_cast<double>(built[0].size() - links) < 1.2 * plan.bytes);
+  CHECK(static_cast<double>(links) < 0.5 * plan.bytes);
 }
 
 TEST_CASE("A saved table is read back, and built again if any byte of it changes", "[long]") {
