@@ -29,13 +29,19 @@ double time_vcube(const std::string& program, const std::string& states,
   return seconds;
 }
 
-/// The same, from the last line of its tool solve_file.
-double time_nissy(const std::string& program, const std::string& solver,
-                  const std::string& states) {
+/// The same, from the output of its tool solve_file.
+double time_nissy(const std::string& program, const std::string& solver, const std::string& states,
+                  const std::vector<size_t>& lengths) {
   const std::filesystem::path path = std::filesystem::absolute(program);
   const std::string out = must_run({"env", "-C", path.parent_path(), path, solver,
                                     std::filesystem::absolute(states), "1", "0"})
                               .out;
+  std::vector<size_t> found;
+  const Words lines = split(out, "\n");
+  for (size_t at = 1; at < lines.size(); ++at) {
+    if (lines[at - 1] == "Solutions:") found.push_back(split(lines[at], " ").size());
+  }
+  if (found != lengths) throw std::runtime_error("nissy-core has other lengths");
   const std::string label = "Total time: ";
   return std::stod(out.substr(out.rfind(label) + label.size()));
 }
@@ -136,7 +142,8 @@ void bench_optimal(const Peers& peers) {
       if (!peers.vcube.empty() && size == peers.optimal_sizes.front())
         compare("vcube", time_vcube(peers.vcube, file, lookup.lengths), 2);
       if (!peers.nissy.empty() && parts.size() > 1)
-        compare("nissy-core " + parts[1], time_nissy(peers.nissy, parts[1], file), 1.5);
+        compare("nissy-core " + parts[1], time_nissy(peers.nissy, parts[1], file, lookup.lengths),
+                1.5);
     }
   }
 }
