@@ -167,7 +167,7 @@ option(TWISTBOOK_PAGE "Build the page for `serve`, if Node.js is found" ON)
 if(TWISTBOOK_PAGE)
   find_program(NPM npm NO_CACHE)
 endif()
-file(GLOB page_files CONFIGURE_DEPENDS web/page/*)
+file(GLOB_RECURSE page_files CONFIGURE_DEPENDS web/page/*)
 add_custom_command(
   OUTPUT page.cpp
   COMMAND ${CMAKE_COMMAND} -DNPM=${NPM} -DSOURCE=${PROJECT_SOURCE_DIR}/web

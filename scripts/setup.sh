@@ -9,7 +9,7 @@ build_packages=(g++ cmake make libtbb-dev libsqlite3-dev libcli11-dev libfmt-dev
 command -v npm >/dev/null || build_packages+=(npm)
 # shellcheck disable=SC2034
 test_packages=(catch2 chromium firefox-esr python3-dev pybind11-dev python3-pytest python3-pandas
-  mypy libcpp-httplib-dev)
+  mypy libcpp-httplib-dev libreoffice-calc-nogui)
 # Debian's packages are for its own Python, which need not be the first on the PATH.
 python=python3
 command -v dpkg-query >/dev/null && python=/usr/bin/python3

@@ -41,6 +41,15 @@ std::string worded(std::string_view message, const Wording& wording) {
   });
 }
 
+std::vector<std::string> settings_named(std::string_view message) {
+  std::vector<std::string> names;
+  replace_marked(message, "‹", "›", [&](std::string_view name) {
+    if (is_setting_name(name)) names.emplace_back(name);
+    return std::optional<std::string>();
+  });
+  return names;
+}
+
 std::string as_flag(std::string_view name) { return "--" + replaced(name, "_", "-"); }
 
 std::string as_command(std::string_view text) {

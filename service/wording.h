@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace twistbook::service {
 
@@ -14,6 +15,7 @@ struct Wording {
 };
 
 std::string worded(std::string_view message, const Wording& wording);
+std::vector<std::string> settings_named(std::string_view message);
 
 /// As in --max-pieces.
 std::string as_flag(std::string_view name);

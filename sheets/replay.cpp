@@ -33,10 +33,6 @@ std::string tidy_name(std::string_view name, std::string_view what) {
   return std::string(trim(on_one_line(name)));
 }
 
-std::string sheet_of(const SheetCell& cell, const std::string& sheet) {
-  return !cell.sheet.empty() ? cell.sheet : cell.tab.empty() ? sheet : sheet + "/" + cell.tab;
-}
-
 /// Leaves in `does` what a cell that parses really does.
 Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::string& sheet,
                       Warnings& warnings, std::string& does) {
@@ -51,7 +47,7 @@ Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::st
     reject("the cell is over the limit of {} bytes", kMaxCellBytes);
   if (find_invalid_utf8(cell.text)) reject("the cell is not UTF-8");
   if (names_stickers(puzzle, cell.text)) reject("it names stickers, and is no algorithm");
-  Algorithm algorithm{tidy_name(sheet_of(cell, sheet), "sheet's name"),
+  Algorithm algorithm{tidy_name(sheet_for(cell.sheet, cell.tab, sheet), "sheet's name"),
                       tidy_name(cell.name, "name"), cell.text};
   // Other control characters would not survive an export.
   for (char& c : algorithm.spelling)
@@ -84,6 +80,10 @@ Algorithm replay_cell(const Puzzle& puzzle, const SheetCell& cell, const std::st
 
 }  // namespace
 
+std::string sheet_for(const std::string& named, const std::string& tab, const std::string& sheet) {
+  return !named.empty() ? named : tab.empty() ? sheet : sheet + "/" + tab;
+}
+
 std::string place_of(const SheetCell& cell) {
   return on_one_line(place_in(cell.tab, cell.row, cell.column) +
                      (cell.name.empty() ? "" : " (" + cell.name.substr(0, kMaxNameBytes) + ")"));
@@ -100,8 +100,9 @@ ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& c
       result.good.push_back(replay_cell(puzzle, cell, sheet, warnings, does));
       result.good_cells.push_back(&cell);
     } catch (const Error& error) {
-      result.bad.push_back(
-          {&cell, error.what(), does, std::string(trim(on_one_line(sheet_of(cell, sheet))))});
+      result.bad.push_back({&cell, error.what(), does,
+                            std::string(trim(on_one_line(sheet_for(cell.sheet, cell.tab, sheet)))),
+                            result.good.size()});
     }
     for (const std::string& warning : warnings)
       result.remarks.push_back(place_of(cell) + ": " + warning);

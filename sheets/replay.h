@@ -9,8 +9,9 @@ namespace twistbook {
 struct BadCell {
   const SheetCell* cell;
   std::string message;
-  std::string does;   ///< as cycles; empty if it does not parse
-  std::string sheet;  ///< that it was meant for
+  std::string does;        ///< as cycles; empty if it does not parse
+  std::string sheet;       ///< that it was meant for
+  size_t good_before = 0;  ///< in the whole file
 };
 
 struct ReplayedSheet {
@@ -24,6 +25,9 @@ struct ReplayedSheet {
 /// cells that name none.
 ReplayedSheet replay_cells(const Puzzle& puzzle, const std::vector<SheetCell>& cells,
                            const std::string& sheet);
+
+/// The one that the file names, or else `sheet`, with any tab.
+std::string sheet_for(const std::string& named, const std::string& tab, const std::string& sheet);
 
 /// As in "row 3, column 2 (UF-UB-RD)".
 std::string place_of(const SheetCell& cell);

@@ -35,12 +35,28 @@ struct PassedOver {
   std::string first;  ///< where
 };
 
+/// A target that heads a row or a column of a blindfold table.
+struct TableHeading {
+  std::string sticker;
+  std::string letter;  ///< its owner's, if the table shows one
+};
+
+/// How a blindfold table was laid out.
+struct TableShape {
+  std::string sheet;  ///< if the file names it
+  std::string tab;
+  bool rows_first;
+  std::vector<TableHeading> columns = {};
+  std::vector<TableHeading> rows = {};
+};
+
 /// What a file holds, before any of it is replayed.
 struct SheetFile {
   std::vector<SheetCell> cells;
   std::string puzzle;  ///< the one that its cells name; a built-in one by its own name
   std::vector<std::string> reading;  ///< what it was taken to be
   std::vector<PassedOver> passed_over;
+  std::vector<TableShape> tables;
   std::string doubt;  ///< why no reading can be chosen, if two make sense
 
   void decide(const std::string& decision);

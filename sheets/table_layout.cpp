@@ -21,6 +21,7 @@ constexpr size_t kSurelyHeading = 6;
 constexpr size_t kCellsThatVote = 600;
 /// As in "UFR (C)". A longer one is a word such as "Comments".
 constexpr size_t kLongestHeading = 7;
+constexpr const char* kBetweenLabels = " \t\n()[]:-/";
 
 struct TableCell {
   size_t row;
@@ -69,6 +70,7 @@ class TableReader {
                       : exported_sheet_ ? ", as its title says"
                                         : ""));
       describe(buffer, grid.tab, file);
+      file.tables.push_back(shape_of(*heading, {heading + 1, grid.rows.end()}, grid.tab));
       return true;
     }
     return false;
@@ -122,7 +124,7 @@ class TableReader {
   /// "UB", "UB (A)", "A: UB" or, given a buffer, "A".
   std::optional<size_t> label_of(std::string_view text) const {
     if (exported_sheet_) return layout_.find_sticker(split_heading(text).second);
-    const std::vector<std::string> words = split(Scanner(text).rest(), " \t\n()[]:-/");
+    const std::vector<std::string> words = split(Scanner(text).rest(), kBetweenLabels);
     if (words.empty() || words.size() > 2) return std::nullopt;
     for (const std::string& word : words) {
       std::optional<size_t> sticker = layout_.find_sticker(word);
@@ -182,6 +184,30 @@ class TableReader {
         }
       }
     }
+  }
+
+  void add_heading(std::string_view text, std::vector<TableHeading>& headings) const {
+    const std::optional<size_t> sticker = label_of(text);
+    if (!sticker) return;
+    TableHeading heading{layout_.sticker_name(*sticker), ""};
+    for (const std::string& word : split(unguarded(trim(text)), kBetweenLabels)) {
+      if (first_character(word).size == word.size()) heading.letter = word;
+    }
+    if (heading.letter.empty() && letters_ && !settings_.scheme.empty())
+      heading.letter = letters_->letter_of(*sticker);
+    if (std::ranges::count(headings, heading.sticker, &TableHeading::sticker) == 0)
+      headings.push_back(std::move(heading));
+  }
+
+  TableShape shape_of(const Grid::Row& heading, std::span<const Grid::Row> rows,
+                      const std::string& tab) const {
+    TableShape shape{exported_sheet_.value_or(""), tab, settings_.rows_first};
+    const size_t label_column = find_label_column(rows);
+    for (const Grid::Cell& cell : heading.cells) {
+      if (cell.column != label_column) add_heading(cell.text, shape.columns);
+    }
+    for (const Grid::Row& row : rows) add_heading(row.at(label_column), shape.rows);
+    return shape;
   }
 
   /// The sticker that most cells send to one of their targets.

@@ -14,9 +14,10 @@ class BackgroundSearch {
  public:
   using Job = std::function<service::Json(service::Workspace&, const service::Door&)>;
 
-  /// `request` is repeated to whoever asks for its progress.
+  /// `request` is repeated to whoever asks for its progress. `on_end` is given the last progress,
+  /// from the search's thread.
   BackgroundSearch(const Job& job, service::Json request, const std::string& library,
-                   size_t threads);
+                   size_t threads, const std::function<void(const service::Json&)>& on_end);
   BackgroundSearch(const BackgroundSearch&) = delete;
   BackgroundSearch& operator=(const BackgroundSearch&) = delete;
   ~BackgroundSearch();
@@ -24,9 +25,11 @@ class BackgroundSearch {
   void stop() { stopping_ = true; }
   bool is_running() const { return running_; }
   /// With the result, once there is one.
-  service::Json progress();
+  service::Json progress() { return report(running_); }
 
  private:
+  service::Json report(bool running);
+
   std::atomic<bool> stopping_ = false;
   std::atomic<bool> running_ = true;
   service::KeptProgress progress_;

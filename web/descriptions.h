@@ -1,4 +1,4 @@
-// What the page asks that is no job: how to draw a puzzle or a case, and what was pasted.
+// What the page asks that is no job: how to draw a puzzle or a case, and what a text holds.
 #pragma once
 
 #include "service/call.h"
@@ -6,13 +6,23 @@
 
 namespace twistbook::web {
 
-service::Json describe_puzzle(const Puzzle& puzzle);
+/// Each route of `describe` takes a few of these.
+struct Question : service::Common {
+  service::Text text;
+  service::Text set;
+  service::Text sheet;
+  service::Text method;
+  service::Text style;
+  service::Text scheme;
+  service::Text name;
+};
 
-/// Whether a text is a state or moves, and the same without any label that a list gave it.
-service::Json describe_text(const Puzzle& puzzle, const std::string& text);
+struct Description {
+  const char* route;
+  void (*declare)(service::Form& form, Question& question);
+  service::Json (*describe)(const Question& question, service::Call& call);
+};
 
-/// For each line of cycles, the case that they solve. A built-in set greys out what it ignores.
-service::Json describe_cases(const Puzzle& puzzle, const std::string& lines,
-                             const service::Text& set);
+std::span<const Description> descriptions();
 
 }  // namespace twistbook::web

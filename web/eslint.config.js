@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default typescript.config(js.configs.recommended, typescript.configs.strict, {
-  files: ["page/*.ts"],
+  files: ["page/**/*.ts"],
   extends: [typescript.configs.recommendedTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: {

@@ -16,8 +16,10 @@ constexpr int kMostResults = 1000;
 constexpr int kDeepestBody = 2;
 
 Json fields_of(const ApiRequest& request) {
-  if (request.is_upload != (request.route == "import"))
-    reject("import takes a file's bytes, and the other routes JSON");
+  const std::string& route = request.route;
+  const bool needs_upload = route == "import" || route == "solves" || route == "keep";
+  if (request.is_upload != needs_upload && route != "coach")
+    reject("{} takes {}", route, needs_upload ? "a file's bytes" : "JSON, and not a file's bytes");
   Json fields = Json::object();
   for (const auto& [name, value] : request.query)
     fields[name] = value == "true" || value == "false" ? Json(value == "true") : Json(value);

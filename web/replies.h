@@ -11,8 +11,13 @@ inline service::Door door_for(Progress& progress, const Stop& stop) {
   return {.wording = kHttpWording, .progress = progress, .stop = stop, .is_confined = true};
 }
 
+/// It also lists the fields that its message names, so that the page can use its own words.
 inline service::Json failure_json(const Error& error) {
-  return service::error_json(error.kind(), service::worded(error.what(), kHttpWording));
+  service::Json json =
+      service::error_json(error.kind(), service::worded(error.what(), kHttpWording));
+  const std::vector<std::string> fields = service::settings_named(error.what());
+  if (!fields.empty()) json["error"]["fields"] = fields;
+  return json;
 }
 
 inline ApiReply error_reply(const Error& error) {

@@ -3,11 +3,11 @@
 #include <thread>
 
 #include "base/parallel.h"
+#include "base/text_file.h"
 #include "service/jobs/jobs.h"
 #include "service/json_call.h"
 #include "service/parts/human.h"
 #include "service/parts/methods.h"
-#include "web/descriptions.h"
 #include "web/replies.h"
 
 namespace twistbook::web {
@@ -18,6 +18,8 @@ using service::Workspace;
 
 /// Fewer than the server has threads, so that quick requests never wait behind slow ones.
 constexpr int kMostWaitingForTurn = 8;
+/// The keepsake that holds the report of the last background search.
+constexpr const char* kLastSearch = "search";
 
 template <class Request>
 ApiReply run_job(const Request& request, Workspace& workspace, size_t threads, const Asker& asker) {
@@ -87,6 +89,9 @@ Request Routes::read_request(const ApiRequest& asked) const {
   read_fields(asked, limits_, form);
   request.memory = limits_.memory;
   if constexpr (std::is_same_v<Request, service::ImportRequest>) request.contents = asked.body;
+  if constexpr (std::is_same_v<Request, service::CoachRequest>) {
+    if (asked.is_upload) request.solves = decode_text(asked.body, "the file");
+  }
   return request;
 }
 
@@ -133,16 +138,19 @@ ApiReply Routes::start_search(const ApiRequest& asked) {
   };
   const std::lock_guard lock(search_mutex_);
   if (search_ && search_->is_running()) return busy_reply("a search is running: stop it first");
-  return {200,
-          service::json_text(
-              search_.emplace(job, Json::parse(asked.body), library_, slow_threads_).progress())};
+  const auto keep_report = [this](const Json& report) {
+    keepsakes_.keep(kLastSearch, service::json_text(report));
+  };
+  search_.emplace(job, Json::parse(asked.body), library_, slow_threads_, keep_report);
+  return {200, service::json_text(search_->progress())};
 }
 
 Routes::Routes(const std::string& library, const Limits& limits)
     : library_(library),
       limits_(limits),
       slow_threads_(std::max<size_t>(1, worker_count() - 1)),
-      slow_(library) {
+      slow_(library),
+      keepsakes_(library) {
   service::Jobs::for_each([&]<class Request>(const Request&) {
     if constexpr (!Request::kIsLocal)
       routes_[Request::kName] = std::bind_front(&Routes::answer_job<Request>, this);
@@ -153,8 +161,12 @@ Routes::Routes(const std::string& library, const Limits& limits)
     return watch_name(asked).empty() ? report_search(false) : report_watched(watch_name(asked));
   };
   routes_["stop"] = [this](const ApiRequest&) { return report_search(true); };
-  routes_["puzzle"] = routes_["kind"] = routes_["pictures"] =
-      std::bind_front(&Routes::describe, this);
+  for (const Description& description : descriptions())
+    routes_[description.route] = std::bind_front(&Routes::describe, this, description);
+  routes_["keep"] = std::bind_front(&Routes::keep, this);
+  routes_["kept"] = [this](const ApiRequest&) {
+    return ApiReply{200, service::json_text({{"kept", keepsakes_.all()}})};
+  };
   routes_["download"] = std::bind_front(&Routes::download, this);
 }
 
@@ -179,28 +191,28 @@ ApiReply Routes::in_turn(const Work& work, const Stop& stop) {
               : busy_reply("the server is busy with other searches: try again");
 }
 
-ApiReply Routes::describe(const ApiRequest& asked) {
-  service::Common common;
-  service::Text text;
-  service::Text set;
+ApiReply Routes::describe(const Description& description, const ApiRequest& asked) {
+  Question question;
   service::Form form;
-  if (asked.route == "kind") form.subject("text", &text, "");
-  if (asked.route == "pictures") {
-    form.subject("cycles", &text, "");
-    form.add("set", &set, "", "");
-  }
-  service::declare_common(form, common);
+  description.declare(form, question);
+  service::declare_common(form, question);
   read_fields(asked, limits_, form);
+  if (asked.is_upload) question.text = asked.body;
   return at_once([&](Workspace& workspace) {
     Progress silent;
     const service::Door door = door_for(silent, {});
-    const service::Call call(workspace, door, common);
-    const Puzzle& puzzle = call.puzzle();
-    const Json json = asked.route == "puzzle" ? describe_puzzle(puzzle)
-                      : asked.route == "kind" ? describe_text(puzzle, text.value_or(""))
-                                              : describe_cases(puzzle, text.value_or(""), set);
-    return ApiReply{200, service::json_text(json)};
+    service::Call call(workspace, door, question);
+    return ApiReply{200, service::json_text(description.describe(question, call))};
   });
+}
+
+ApiReply Routes::keep(const ApiRequest& asked) {
+  service::Text name;
+  service::Form form;
+  form.add("name", &name, "", "");
+  read_fields(asked, limits_, form);
+  keepsakes_.keep(name.value_or(""), asked.body);
+  return {200, "{}"};
 }
 
 /// `export`, with the file for its reply.

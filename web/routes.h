@@ -5,7 +5,9 @@
 
 #include "service/workspace.h"
 #include "web/background_search.h"
+#include "web/descriptions.h"
 #include "web/fields.h"
+#include "web/keepsakes.h"
 #include "web/watches.h"
 
 namespace twistbook::web {
@@ -30,7 +32,8 @@ class Routes {
   template <class Action>
   auto at_once(const Action& work);
   ApiReply in_turn(const Work& work, const Stop& stop);
-  ApiReply describe(const ApiRequest& asked);
+  ApiReply describe(const Description& description, const ApiRequest& asked);
+  ApiReply keep(const ApiRequest& asked);
   template <class Request>
   ApiReply start_search(const ApiRequest& asked);
   ApiReply report_search(bool stopping);
@@ -48,6 +51,7 @@ class Routes {
   std::mutex turn_;
   std::atomic<int> waiting_ = 0;
   service::Workspace slow_;
+  Keepsakes keepsakes_;
   std::mutex search_mutex_;
   std::optional<BackgroundSearch> search_;
 };

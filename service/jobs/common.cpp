@@ -134,7 +134,8 @@ void write(const FoundString& found, Record& record) {
       .add_some("commutator", found.commutator)
       .add_some("cost", found.cost)
       .add_some("free_before", found.free_before)
-      .add_some("free_after", found.free_after);
+      .add_some("free_after", found.free_after)
+      .add_if(!found.spelling.empty() && found.spelling != found.moves, "spelling", found.spelling);
 }
 
 void write(const Coverage& stage, Record& record) {

@@ -79,7 +79,8 @@ void store_algorithms(const ImportRequest& request, Call& call, const Puzzle& pu
   });
 }
 
-ImportResult describe_import(const SheetFile& file, const ReplayedSheet& replayed) {
+ImportResult describe_import(const Puzzle& puzzle, const SheetFile& file, const std::string& sheet,
+                             const ReplayedSheet& replayed) {
   ImportResult result;
   result.outcome = replayed.bad.empty() ? Outcome::done : Outcome::partial;
   result.algorithms = file.cells.size();
@@ -87,8 +88,18 @@ ImportResult describe_import(const SheetFile& file, const ReplayedSheet& replaye
   for (const BadCell& bad : replayed.bad) {
     const SheetCell& cell = *bad.cell;
     result.bad.push_back({cell.row, cell.column, cell.tab, place_of(cell), cell.name, cell.text,
-                          bad.message, bad.does});
+                          bad.message, bad.does, bad.sheet, cell.cycles});
+    const Algorithm* before = bad.good_before > 0 ? &replayed.good[bad.good_before - 1] : nullptr;
+    if (before != nullptr && before->sheet == bad.sheet)
+      result.bad.back().follows = spelling_to_show(puzzle, before->spelling, before->moves);
   }
+  for (const TableShape& shape : file.tables) {
+    ImportResult::Table& table = result.tables.emplace_back(
+        ImportResult::Table{sheet_for(shape.sheet, shape.tab, sheet), shape.rows_first});
+    for (const auto& [sticker, letter] : shape.columns) table.columns.push_back({sticker, letter});
+    for (const auto& [sticker, letter] : shape.rows) table.rows.push_back({sticker, letter});
+  }
+  result.file_puzzle = file.puzzle;
   std::set<std::string> sheets;
   for (const Algorithm& algorithm : replayed.good) sheets.insert(algorithm.sheet);
   result.sheets.assign(sheets.begin(), sheets.end());
@@ -134,6 +145,7 @@ ImportResult run(const ImportRequest& request, Call& call) {
   const std::string sheet(trim(on_one_line(request.sheet.value_or(sheet_name_for(path)))));
   if (sheet.empty()) reject("‹sheet› needs a name");
   for (SheetCell& cell : file.cells) cell.sheet = request.sheet ? "" : cell.sheet;
+  for (TableShape& table : file.tables) table.sheet = request.sheet ? "" : table.sheet;
 
   const ReplayedSheet replayed = replay_cells(*puzzle, file.cells, sheet);
   const size_t remarks = replayed.remarks.size();
@@ -143,7 +155,7 @@ ImportResult run(const ImportRequest& request, Call& call) {
   if (remarks > kMostRemarks)
     call.note(fmt::format("and {} more such remarks", remarks - kMostRemarks));
 
-  ImportResult result = describe_import(file, replayed);
+  ImportResult result = describe_import(*puzzle, file, sheet, replayed);
   for (ImportResult::Bad& bad : result.bad) bad.message = worded(bad.message, call.door().wording);
   result.puzzle = puzzle->name();
   if (request.easier) {
@@ -169,7 +181,21 @@ void write(const ImportResult::Bad& bad, Record& record) {
       .add("message", bad.message)
       .add("name", bad.name)
       .add_some("cycles", bad.cycles)
-      .add_some("tab", bad.tab);
+      .add_some("tab", bad.tab)
+      .add("sheet", bad.sheet)
+      .add_some("claim", bad.claim)
+      .add_some("follows", bad.follows);
+}
+
+void write(const ImportResult::Heading& heading, Record& record) {
+  record.add("sticker", heading.sticker).add_some("letter", heading.letter);
+}
+
+void write(const ImportResult::Table& table, Record& record) {
+  record.add("sheet", table.sheet)
+      .add("rows_first", table.rows_first)
+      .add("columns", table.columns)
+      .add("rows", table.rows);
 }
 
 void write(const ImportResult::PassedOver& kind, Record& record) {
@@ -199,7 +225,9 @@ void write(const ImportResult& result, Record& record) {
       .add("sheets", result.sheets)
       .add("reading", result.reading)
       .add("passed_over", result.passed_over)
-      .add_some("ease", result.ease);
+      .add_some("ease", result.ease)
+      .add_some("tables", result.tables)
+      .add_some("file_puzzle", result.file_puzzle);
 }
 
 }  // namespace twistbook::service

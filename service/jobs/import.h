@@ -15,6 +15,20 @@ struct ImportResult : Reply {
     std::string text;
     std::string message;
     std::string cycles;  ///< what it does, if it can be read
+    std::string sheet = {};
+    std::string claim = {};    ///< the cycles that the file says it does
+    std::string follows = {};  ///< the last good algorithm before it in that sheet
+  };
+  struct Heading {
+    std::string sticker;
+    std::string letter;
+  };
+  /// How a blindfold table was laid out.
+  struct Table {
+    std::string sheet;
+    bool rows_first = false;
+    std::vector<Heading> columns = {};
+    std::vector<Heading> rows = {};
   };
   /// Things of one kind that were neither stored nor refused.
   struct PassedOver {
@@ -49,6 +63,8 @@ struct ImportResult : Reply {
   Texts reading;  ///< what the file was taken to be
   std::vector<PassedOver> passed_over;
   std::optional<std::vector<Ease>> ease;
+  std::vector<Table> tables;
+  std::string file_puzzle;  ///< that the file says it is for
 };
 
 struct ImportRequest : Common, LetterFields {
@@ -70,6 +86,8 @@ struct ImportRequest : Common, LetterFields {
 void declare(Form& form, ImportRequest& request);
 ImportResult run(const ImportRequest& request, Call& call);
 void write(const ImportResult::Bad& bad, Record& record);
+void write(const ImportResult::Heading& heading, Record& record);
+void write(const ImportResult::Table& table, Record& record);
 void write(const ImportResult::PassedOver& kind, Record& record);
 void write(const ImportResult::Stored& stored, Record& record);
 void write(const ImportResult::Ease& ease, Record& record);

@@ -172,7 +172,8 @@ void write(const ReviewResult& result, Record& record) {
       .add_if(is_human, "turns", result.turns)
       .add_if(is_human, "rotations", result.rotations)
       .add_some("seconds", result.seconds)
-      .add_some("mistake", result.mistake);
+      .add_some("mistake", result.mistake)
+      .add_some("scramble", result.scramble);
 }
 
 }  // namespace twistbook::service

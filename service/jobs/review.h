@@ -67,6 +67,7 @@ struct ReviewResult : Reply {
   int rotations = 0;
   Seconds seconds;
   std::optional<Mistake> mistake;
+  std::string scramble;
 };
 
 struct ReviewRequest : Common, EffortFields {

@@ -338,6 +338,15 @@ void write(const SolveResult::Lack& lack, Record& record) {
   record.add("stage", lack.stage).add("cases", lack.cases).add("missing", lack.missing);
 }
 
+void write(const SolveResult::Line& line, Record& record) {
+  record.add("moves", line.moves)
+      .add("label", line.label)
+      .add_some("words", line.words)
+      .add_some("stage", line.stage)
+      .add_some("case", line.which_case)
+      .add_some("pieces", line.pieces);
+}
+
 void write(const SolveResult& result, Record& record) {
   record.add("solution", result.solution)
       .add("length", result.length)
@@ -346,6 +355,7 @@ void write(const SolveResult& result, Record& record) {
       .as_table()
       .add_some("cost", result.cost)
       .add_if(result.is_human, "write_up", result.write_up)
+      .add_some("lines", result.lines)
       .add_some("link", result.link)
       .add_if(result.is_human, "turns", result.turns)
       .add_if(result.is_human, "rotations", result.rotations)

@@ -44,6 +44,9 @@ struct SolveResult : Reply {
     std::string label;
     std::string words;  ///< for a beginner
     Text process;
+    std::string stage = {};
+    std::string which_case = {};
+    Texts pieces = {};  ///< that it is for, by their homes before the scramble
   };
 
   std::string solution;
@@ -95,6 +98,7 @@ void write(const SolveResult::Stage& stage, Record& record);
 void write(const SolveResult::Hold& hold, Record& record);
 void write(const SolveResult::Case& one, Record& record);
 void write(const SolveResult::Lack& lack, Record& record);
+void write(const SolveResult::Line& line, Record& record);
 void write(const SolveResult& result, Record& record);
 
 }  // namespace twistbook::service

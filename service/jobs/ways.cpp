@@ -198,8 +198,12 @@ WaysResult run(const WaysRequest& request, Call& call) {
   const Method& method = chosen.method();
   const Sides given = read_after(call, request.after, method, scramble);
   const Effect scrambled = call.puzzle().effect_of(scramble);
-  return method.is_human() ? human_ways_for(request, call, chosen, scrambled, given)
-                           : shortest_ways_for(request, call, method, scrambled, given);
+  WaysResult result = method.is_human()
+                          ? human_ways_for(request, call, chosen, scrambled, given)
+                          : shortest_ways_for(request, call, method, scrambled, given);
+  result.after = format_as_written(call.puzzle(), given[0]);
+  result.after_on_inverse = format_as_written(call.puzzle(), given[1]);
+  return result;
 }
 
 void write(const WaysResult::Way& way, Record& record) {
@@ -218,7 +222,9 @@ void write(const WaysResult& result, Record& record) {
   record.add("count", result.count)
       .add("complete", result.complete)
       .add("ways", result.ways)
-      .as_table();
+      .as_table()
+      .add_some("after", result.after)
+      .add_some("after_on_inverse", result.after_on_inverse);
 }
 
 }  // namespace twistbook::service

@@ -24,6 +24,9 @@ struct WaysResult : Reply {
   bool complete = false;
   std::vector<Way> ways;  ///< best first
   bool is_human = false;
+  // The moves that were given, as they were read:
+  std::string after = {};
+  std::string after_on_inverse = {};
 };
 
 struct WaysRequest : Common, EffortFields {

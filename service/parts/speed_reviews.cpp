@@ -147,7 +147,9 @@ ReviewResult describe_blindfold(const Call& call, const std::vector<ChosenMethod
 }
 
 /// Adds what is said of the whole solve to a review that has its steps.
-ReviewResult summed_up(ReviewResult result, const SpeedSolve& solve, bool solves) {
+ReviewResult summed_up(const Puzzle& puzzle, ReviewResult result, const SpeedSolve& solve,
+                       bool solves) {
+  result.scramble = format_moves(puzzle, solve.scramble);
   result.is_human = true;
   int length = 0;
   for (ReviewResult::Step& step : result.steps) {
@@ -202,7 +204,8 @@ ReviewResult review_speed(const ReviewRequest& request, Call& call,
     check_hands(call, request.hands);
     const Models models(puzzle, request.hands);
     ReviewResult result =
-        summed_up(describe_blindfold(call, blindfold, models.hands(Models::Solving::blindfold),
+        summed_up(puzzle,
+                  describe_blindfold(call, blindfold, models.hands(Models::Solving::blindfold),
                                      solve, algorithms),
                   solve, solves);
     if (!solves)
@@ -231,7 +234,7 @@ ReviewResult review_speed(const ReviewRequest& request, Call& call,
     result.steps.push_back(describe_step(call, solve, step, review.is_grip_guessed));
   if (slip) result.mistake = describe_slip(puzzle, *slip, cutter.plan(meant.method), meant);
   if (!solves && !slip) result.mistake = describe_failure(puzzle, solve, review.steps.back());
-  return summed_up(std::move(result), solve, solves);
+  return summed_up(puzzle, std::move(result), solve, solves);
 }
 
 }  // namespace twistbook::service

@@ -28,8 +28,10 @@ void add_write_up(const Puzzle& puzzle, const HumanSolve& solve, SolveResult& re
   Texts linked;
   for (const ReconstructedLine& line :
        reconstruct(solve.method, solve.state, solution, solve.colours)) {
-    result.lines.push_back(
-        {format_as_written(puzzle, line.moves), line.label, line.words, line.process});
+    result.lines.push_back({format_as_written(puzzle, line.moves), line.label, line.words,
+                            line.process, line.stage, line.which_case});
+    for (const size_t piece : puzzle.layout().members(line.pieces))
+      result.lines.back().pieces.push_back(puzzle.layout().pieces()[piece].name);
     whole.push_back(
         written(puzzle, line.moves, line.label + (line.words.empty() ? "" : ": " + line.words)));
     linked.push_back(written(puzzle.usual(), line.moves, line.label));

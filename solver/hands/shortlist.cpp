@@ -101,8 +101,10 @@ void Shortlist::offer(const Candidacy& candidacy) {
 void Shortlist::prune() {
   if (entries_.size() == pruned_) return;
   std::sort(entries_.begin(), entries_.end(), [](const Candidacy& a, const Candidacy& b) {
-    return std::tie(a.cost, a.length, a.ends_rotated, a.word, b.stored) <
-           std::tie(b.cost, b.length, b.ends_rotated, b.word, a.stored);
+    const size_t a_free = a.alignment->first.size() + a.alignment->last.size();
+    const size_t b_free = b.alignment->first.size() + b.alignment->last.size();
+    return std::tie(a.cost, a.length, a.ends_rotated, a_free, a.word, b.stored) <
+           std::tie(b.cost, b.length, b.ends_rotated, b_free, b.word, a.stored);
   });
   struct Quota {
     size_t listed = 0;

@@ -33,8 +33,13 @@ class Reconstructor {
         before.insert(before.end(), step.moves.begin(), step.moves.end());
         continue;
       }
-      ReconstructedLine line{before, label_of(stage, step, before), words_for(stage, step, before),
-                             step.process};
+      ReconstructedLine line{before,
+                             label_of(stage, step, before),
+                             words_for(stage, step, before),
+                             step.process,
+                             stage.name,
+                             step.which_case,
+                             colours_.as_scrambled(step.pieces)};
       line.moves.insert(line.moves.end(), step.moves.begin(), step.moves.end());
       lines.push_back(std::move(line));
       before.clear();
@@ -140,6 +145,13 @@ std::string ColourNames::of_step(const Method& method, const Stage& stage,
                                  const PieceSet& pieces) const {
   if (stage.at_a_time > 0) return of_pieces(pieces);
   return &stage == &method.stages.front() && method.base ? of_sticker(*method.base) : "";
+}
+
+PieceSet ColourNames::as_scrambled(const PieceSet& pieces) const {
+  PieceSet homes;
+  for (const size_t piece : layout_.members(pieces))
+    homes.set(layout_.piece_of(scrambled_as_[layout_.pieces()[piece].first_sticker]));
+  return homes;
 }
 
 std::vector<ReconstructedLine> reconstruct(const Method& method, const Effect& state,

@@ -21,6 +21,8 @@ class ColourNames {
   std::string of_pieces(const PieceSet& pieces) const;
   /// What tells a step from the others of its name: its pieces, or the face that it is built on.
   std::string of_step(const Method& method, const Stage& stage, const PieceSet& pieces) const;
+  /// The same pieces, by their homes before the scramble.
+  PieceSet as_scrambled(const PieceSet& pieces) const;
 
  private:
   const Layout& layout_;
@@ -33,6 +35,9 @@ struct ReconstructedLine {
   std::string label;
   std::string words = {};  ///< for a beginner: how to hold the puzzle, and what to do
   std::optional<std::string> process = {};
+  std::string stage = {};
+  std::string which_case = {};
+  PieceSet pieces = {};  ///< that it is for, by their homes before the scramble
 };
 
 /// `solution` is for `state`, by `method`.

@@ -1,42 +1,49 @@
 // The Electronic Cube's keys, and a few more.
 
-import { dropRequests } from "./api";
-import { type Action, attempt, say } from "./dom";
-import type { Unit } from "./lesson";
-import type { Current } from "./panel";
-import { solve } from "./solve-panel";
-import { HOLDS, paste, printLastLayer, scramble } from "./turn-panel";
+import { dropRequests } from "./common/api";
+import { type Action, attempt, menu, say } from "./common/dom";
+import { paste, printLastLayer, scramble } from "./cube/changes";
+import type { Unit } from "./cube/lesson";
+import type { Current, Navigate } from "./panels/panel";
+import { recall } from "./panels/past-solves";
+import { solve } from "./panels/solve-panel";
+import { HOLDS } from "./panels/turn-panel";
+import { waitAfter } from "./panels/tutor";
 
-const TYPES_TEXT = "input:not([type=checkbox], [type=color]), select, textarea";
+const TYPES_TEXT =
+  "input:not([type=checkbox], [type=radio], [type=color], [type=range], [type=file]), textarea";
 
-export function listenToKeys(current: Current, openTab: (tab: string) => Promise<void>): void {
+/** A menu keeps its arrows, but not letters, which would choose from it unseen. */
+function isForControl(target: Element, key: string): boolean {
+  if (target.matches(TYPES_TEXT) || target.closest("dialog")) return true;
+  if (key === " ") return target.matches("button, input, select, summary");
+  return key.length > 1 && target.matches("input, select");
+}
+
+export function listenToKeys(current: Current, navigate: Navigate): void {
   let prefix = "";
-  const waitAfter = (unit: Unit): void => {
-    const session = current();
-    session.waitAfter = session.waitAfter === unit ? "all" : unit;
-    say(
-      session.waitAfter === "all"
-        ? "A solve will not wait."
-        : `A solve will wait after each ${unit}.`,
-    );
-    session.changed();
+  const toggleWait = (unit: Unit): void => {
+    menu("wait").value = waitAfter() === unit ? "all" : unit;
+    say(`Play will wait after ${menu("wait").selectedOptions[0].text}.`);
+    current().changed();
   };
   const step = (forward: boolean): void =>
-    current().step(current().waitAfter === "all" ? "move" : current().waitAfter, forward);
+    current().step(waitAfter() === "all" ? "move" : waitAfter(), forward);
   const commands: Record<string, Action | undefined> = {
-    w: () => waitAfter("piece"),
-    1: () => waitAfter("move"),
+    w: () => toggleWait("piece"),
+    1: () => toggleWait("move"),
     s: async () => {
-      await openTab("solve");
-      if ((await solve(current())) && current().waitAfter === "all") await current().play();
+      await navigate("solve");
+      if ((await solve(current())) && waitAfter() === "all") await current().play("all");
     },
-    " ": () => current().play(),
+    " ": () => current().play(waitAfter()),
     ArrowRight: () => step(true),
     ArrowLeft: () => step(false),
     p: () => printLastLayer(current()),
-    e: () => current().recall(),
+    e: () => recall(current()),
     c: () => current().clear(),
-    z: () => current().undo(),
+    z: () => current().travel(-1),
+    y: () => current().travel(1),
     x: () => scramble(current()),
   };
   const actionFor = (before: string, key: string): Action | undefined => {
@@ -53,17 +60,10 @@ export function listenToKeys(current: Current, openTab: (tab: string) => Promise
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") dropRequests("Cancelled.");
     const target = event.target as Element;
-    const isTaken =
-      target.matches(TYPES_TEXT) || (event.key === " " && target.matches("button, input, summary"));
-    if (
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      event.key === "Shift" ||
-      event.defaultPrevented ||
-      isTaken
-    )
-      return;
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (event.key === "Shift" || event.defaultPrevented || isForControl(target, event.key)) return;
+    if (isShortcut && !/^[zy]$/.test(event.key)) return;
+    if (target.matches("select")) event.preventDefault();
     const before = prefix;
     prefix = "";
     const action = actionFor(before, event.key.length === 1 ? event.key.toLowerCase() : event.key);
@@ -74,6 +74,6 @@ export function listenToKeys(current: Current, openTab: (tab: string) => Promise
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
     if (text && !(event.target as Element).matches(TYPES_TEXT))
-      attempt(() => paste(current(), text));
+      attempt(() => paste(current(), text, true));
   });
 }

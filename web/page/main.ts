@@ -1,138 +1,136 @@
-import { ask, dropRequests } from "./api";
-import { browsePanel } from "./browse-panel";
-import { attempt, box, ignoreSecondClicks, menu, on } from "./dom";
+import { checkAnswers } from "./common/answer";
+import { ask, dropRequests } from "./common/api";
+import type { Values } from "./common/controls";
+import { attempt, ignoreSecondClicks, menu, on } from "./common/dom";
+import { readKept } from "./common/kept";
+import { cubeBar } from "./cube-bar";
+import { scramble } from "./cube/changes";
+import { followLink, hasCube } from "./cube/link";
+import { Session } from "./cube/session";
+import { sharedTastesOf } from "./cube/tastes";
+import { Puzzle } from "./drawing/puzzle";
 import { listenToKeys } from "./keys";
-import { libraryPanel } from "./library-panel";
-import { linkTo, restore, tastesOf } from "./link";
-import { lookupPanel } from "./lookup-panel";
-import { paintPanel } from "./paint-panel";
-import type { Panel } from "./panel";
-import { practicePanel } from "./practice-panel";
-import { Puzzle, spell } from "./puzzle";
-import { Session } from "./session";
-import { setsPanel } from "./sets-panel";
-import { sheetsPanel, wantSheet } from "./sheets-panel";
-import { solvePanel } from "./solve-panel";
-import { turnPanel } from "./turn-panel";
-import { tutor } from "./tutor";
-import { viewPanel } from "./view-panel";
+import { browsePanel } from "./panels/browse-panel";
+import { coachPanel } from "./panels/coach-panel";
+import { libraryPanel } from "./panels/library-panel";
+import { lookupPanel } from "./panels/lookup-panel";
+import { paintPanel } from "./panels/paint-panel";
+import type { Panel } from "./panels/panel";
+import { practicePanel } from "./panels/practice-panel";
+import { listenToScramble, showScramble } from "./panels/scramble-field";
+import { setsPanel } from "./panels/sets-panel";
+import { sheetsPanel } from "./panels/sheets-panel";
+import { solve, solvePanel } from "./panels/solve-panel";
+import { turnPanel } from "./panels/turn-panel";
+import { tutor } from "./panels/tutor";
+import { viewPanel } from "./panels/view-panel";
+import { lastPuzzle, linkTo, restoreSaved, saveView } from "./saved-view";
+import { Tabs } from "./tabs";
 
-const MOVES_SHOWN = 200;
 /** Browsers refuse to have the address changed at every frame. */
-const MILLISECONDS_BEFORE_LINKING = 150;
+const MILLISECONDS_BETWEEN_SAVES = 150;
+/** The others' first scramble and solve take too long to be done unasked. */
+const OPEN_ON_A_SOLVE = ["3x3x3", "2x2x2"];
 
 let session: Session | undefined;
-let tab = "";
-let linking: number | undefined;
-/** How each of the other puzzles was left. */
-const linksByPuzzle = new Map<string, string>();
+let saving: number | undefined;
+let hasUnsaved = false;
 
 function current(): Session {
   if (!session) throw new Error("the puzzle has not loaded");
   return session;
 }
 
+async function navigate(tab: string, puzzle?: string): Promise<void> {
+  if (puzzle) return load({ ...sharedTastesOf(current()), puzzle, tab });
+  const panel = tabs.show(tab);
+  current().changed();
+  await panel.enter?.();
+}
+
 const panels: Record<string, Panel> = {
-  turn: turnPanel(current),
-  paint: paintPanel(current, () => attempt(() => openTab("solve", true))),
   solve: solvePanel(current),
+  paint: paintPanel(current, navigate),
+  turn: turnPanel(current),
+  coach: coachPanel(current),
   practice: practicePanel(current),
   lookup: lookupPanel(current),
-  sets: setsPanel(current, (sheet) => {
-    wantSheet(sheet);
-    return openTab("sheets", true);
-  }),
-  sheets: sheetsPanel(current),
-  browse: browsePanel(current),
+  sets: setsPanel(current, navigate),
+  sheets: sheetsPanel(current, navigate),
   library: libraryPanel(current),
-  view: viewPanel(current, () => new URL(linkTo(current(), "turn"), location.href).href),
+  browse: browsePanel(current),
+  view: viewPanel(current, () => new URL(linkTo(current(), "solve"), location.href).href),
 };
+const tabs = new Tabs(panels);
+const refreshers = [cubeBar(current), tutor(current), () => showScramble(current())];
 
-const showLesson = tutor(current);
+function save(): void {
+  hasUnsaved = false;
+  if (!document.body.dataset.puzzle) return;
+  history.replaceState(null, "", linkTo(current(), tabs.open));
+  saveView(current(), tabs.open);
+}
 
 /** At once, and again after a pause if more has changed by then. */
-function updateAddress(): void {
-  if (linking !== undefined || !document.body.dataset.puzzle) return;
-  const written = linkTo(current(), tab);
-  history.replaceState(null, "", written);
-  linking = setTimeout(() => {
-    linking = undefined;
-    if (linkTo(current(), tab) !== written) updateAddress();
-  }, MILLISECONDS_BEFORE_LINKING);
+function saveSoon(): void {
+  hasUnsaved = true;
+  if (saving !== undefined) return;
+  save();
+  saving = setTimeout(() => {
+    saving = undefined;
+    if (hasUnsaved) saveSoon();
+  }, MILLISECONDS_BETWEEN_SAVES);
 }
 
 function refresh(): void {
-  const { puzzle, state, listed, own } = current();
-  box("take-back").hidden = !own;
-  box("status").textContent =
-    tab === "paint" ? "Painting" : puzzle.looksSolved(state) ? "Solved" : "Not solved";
-  document.body.dataset.tab = tab;
-  box("history").textContent =
-    (listed.length > MOVES_SHOWN ? "… " : "") + spell(listed.slice(-MOVES_SHOWN));
   for (const panel of Object.values(panels)) panel.refresh?.();
-  showLesson();
-  updateAddress();
+  for (const refresher of refreshers) refresher();
+  checkAnswers();
+  saveSoon();
 }
 
-function closeTab(): void {
-  if (tab) panels[tab].leave?.();
-  tab = "";
-}
-
-async function openTab(name: string, takesFocus = false): Promise<void> {
-  closeTab();
-  tab = Object.hasOwn(panels, name) && !box(`tab-${name}`).hidden ? name : "turn";
-  for (const other of Object.keys(panels)) {
-    box(`panel-${other}`).hidden = other !== tab;
-    box(`tab-${other}`).ariaPressed = String(other === tab);
-  }
-  if (takesFocus) box(`tab-${tab}`).focus();
-  refresh();
-  await panels[tab].enter?.();
-}
-
-async function load(link: URLSearchParams): Promise<void> {
+async function load(link: Values): Promise<void> {
   const known = [...menu("puzzle").options].map((option) => option.value);
-  const name = known.find((one) => one === link.get("puzzle")) ?? known[0];
   dropRequests();
-  const puzzle = new Puzzle(await ask("puzzle", { puzzle: name }));
-  if (session) linksByPuzzle.set(session.puzzle.name, linkTo(session, tab).slice(1));
-  // The address is left alone until all of it has been read.
+  save();
+  if (!session) await readKept();
+  const name = known.find((one) => one === (link.puzzle ?? lastPuzzle())) ?? known[0];
+  const puzzle = new Puzzle(await ask("puzzle", { puzzle: name }, { purpose: "puzzle" }));
+  // Nothing is saved until all of the address has been read.
   delete document.body.dataset.puzzle;
-  closeTab();
+  tabs.close();
   session?.close();
-  const opened: Session = new Session(puzzle, () => session === opened && refresh());
-  session = opened;
-  opened.stage.onPick = (place) => attempt(() => panels[tab].pick?.(place));
+  const opened = (session = new Session(puzzle, refresh));
+  opened.stage.onPick = (place) => attempt(() => panels[tabs.open].pick?.(place));
   opened.stage.onTurn = (move) => attempt(() => opened.make([move]));
   menu("puzzle").value = name;
   for (const panel of Object.values(panels)) panel.reset?.();
+  const lastTab = restoreSaved(opened, link);
   try {
-    await restore(opened, link);
+    await followLink(opened, link);
   } finally {
     if (session === opened) {
       document.body.dataset.puzzle = name;
-      opened.changed();
-      await openTab(link.get("tab") ?? "turn");
+      await navigate(link.tab ?? lastTab ?? "solve");
     }
   }
+  const isNew = session === opened && lastTab === undefined && !hasCube(link);
+  if (!isNew || tabs.open !== "solve" || !OPEN_ON_A_SOLVE.includes(name)) return;
+  await scramble(opened);
+  await solve(opened);
 }
 
-const loadAddress = (): void => attempt(() => load(new URLSearchParams(location.hash.slice(1))));
+const loadAddress = (): void =>
+  attempt(() => load(Object.fromEntries(new URLSearchParams(location.hash.slice(1)))));
 
-for (const name of Object.keys(panels)) on(`tab-${name}`, () => openTab(name));
-on("puzzle", () => {
-  const puzzle = menu("puzzle").value;
-  const link = new URLSearchParams(linksByPuzzle.get(puzzle));
-  const tastes = tastesOf(current());
-  if (link.get("palette") !== tastes.palette) link.delete("inks");
-  for (const [name, value] of Object.entries({ puzzle, tab, ...tastes })) link.set(name, value);
-  return load(link);
-});
+for (const name of Object.keys(panels)) on(`tab-${name}`, () => navigate(name));
+for (const group of Tabs.groups) on(`group-${group}`, () => navigate(tabs.tabOf(group)));
+on("puzzle", () => navigate(tabs.open, menu("puzzle").value));
 on("cancel", () => dropRequests("Cancelled."));
-on("take-back", () => current().takeBack());
-document.addEventListener("input", updateAddress);
-ignoreSecondClicks();
-listenToKeys(current, openTab);
+document.addEventListener("input", () => session?.changed());
+addEventListener("beforeunload", () => hasUnsaved && save());
 addEventListener("hashchange", loadAddress);
+ignoreSecondClicks();
+listenToScramble(current);
+listenToKeys(current, navigate);
 loadAddress();

@@ -1,7 +1,13 @@
 import "./simulator.test";
 import "./drags.test";
+import "./painting.test";
+import "./one-cube.test";
 import "./keeping.test";
 import "./tutor.test";
+import "./practice.test";
+import "./coach.test";
+import "./sets.test";
 import "./sheets.test";
 import "./library.test";
+import "./walk.test";
 import "./firefox.test";

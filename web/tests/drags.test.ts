@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { Puzzle } from "../page/puzzle";
-import { CUBES, SOLIDS, onPage, press, sees, shared, sticker } from "./support";
+import { Puzzle } from "../page/drawing/puzzle";
+import { CUBES, PHONE, SOLIDS, onPage, press, sees, shared, sticker } from "./support";
 
 type Point = [number, number];
 
@@ -175,12 +175,21 @@ onPage(
       await device.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: x + far, y }] });
     await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await sees(page, "history", /^D$/);
-    await page.tap("#tab-lookup");
+    await page.tap("#group-algorithms");
     await page.waitForSelector("#cycles");
     await sticker(page, "UF").tap();
     await page.locator('[data-sticker="UF"]', { hasText: "1" }).waitFor();
     await page.touchscreen.tap(...(await centreOf(page, "UR")));
     assert.equal(await page.inputValue("#cycles"), "(UF UR)");
   },
-  { hasTouch: true, isMobile: true, viewport: { width: 390, height: 800 } },
+  PHONE,
 );
+
+onPage("the right button turns nothing", "", async (page) => {
+  const [x, y] = await centreOf(page, "FDL");
+  await page.mouse.move(x, y);
+  await page.mouse.down({ button: "right" });
+  await page.mouse.move(x + 30, y, { steps: 3 });
+  await page.mouse.up({ button: "right" });
+  assert.equal(await page.textContent("#history"), "");
+});

@@ -5,6 +5,7 @@ import {
   SCRAMBLE,
   apply,
   colours,
+  comeBack,
   loaded,
   onPage,
   open,
@@ -12,61 +13,17 @@ import {
   reload,
   run,
   sees,
+  settled,
   solveBy,
   sticker,
 } from "./support";
 
 onPage(
-  "a painting outlasts a change of tab or of puzzle, and a reload",
-  "tab=paint",
-  async (page) => {
-    await press(page, "Colour of R");
-    for (const name of ["UF", "UB"]) await sticker(page, name).click();
-    const painted = await colours(page);
-    assert.equal(painted.UB, "R");
-    await open(page, "turn");
-    assert.equal((await colours(page)).UB, "U");
-    await open(page, "paint");
-    assert.deepEqual(await colours(page), painted);
-    await reload(page, new RegExp(`tab=paint.*paint=${Object.values(painted).join("")}`));
-    assert.deepEqual(await colours(page), painted);
-    for (const puzzle of ["2x2x2", "3x3x3"]) {
-      await page.selectOption("#puzzle", puzzle);
-      await page.waitForSelector(`body[data-puzzle="${puzzle}"]`);
-    }
-    assert.deepEqual(await colours(page), painted);
-    await press(page, "Start again");
-    assert.equal((await colours(page)).UB, "U");
-  },
-);
-
-onPage("Paint blames no innocent piece, and marks a guilty one", "", async (page) => {
-  await apply(page, SCRAMBLE);
-  await open(page, "paint");
-  const swap = async (one: string, other: string) => {
-    const shown = await colours(page);
-    for (const [name, colour] of [
-      [one, shown[other]],
-      [other, shown[one]],
-    ]) {
-      await press(page, `Colour of ${colour}`);
-      await sticker(page, name).click();
-    }
-  };
-  await swap("UF", "FU");
-  await sees(page, "verdict", /^One edge is flipped. Any one edge may be at fault/);
-  assert.doesNotMatch((await page.textContent("#verdict")) ?? "", /\b[UDFBRL]{2}\b/);
-  await swap("URF", "RFU");
-  await sees(page, "verdict", /The corner marked ! has .* the wrong way round/);
-  assert.equal(await sticker(page, "FUR").textContent(), "!");
-  assert.equal(await sticker(page, "UF").textContent(), "");
-});
-
-onPage(
-  "the colour-blind palette and its letters go from puzzle to puzzle",
+  "the colour-blind palette and its letters outlast a restart, and go from puzzle to puzzle",
   "tab=view",
-  async (page) => {
+  async (page, server) => {
     await press(page, "Colour-blind palette");
+    await comeBack(page, server);
     for (const [puzzle, ink] of [
       ["2x2x2", "rgb(86 180 233)"],
       ["megaminx", "rgb(51 34 136)"],
@@ -105,30 +62,6 @@ onPage("a pasted scramble loses its label, and nothing else", "", async (page) =
 });
 
 onPage(
-  "a reset can be undone, and the cube had back after a result is played",
-  "",
-  async (page) => {
-    await apply(page, SCRAMBLE);
-    const own = await colours(page);
-    await press(page, "Reset");
-    await press(page, "Undo");
-    assert.deepEqual(await colours(page), own);
-    await open(page, "lookup");
-    await page.fill("#cycles", "UF-UR-UB");
-    await page.press("#cycles", "Enter");
-    for (const result of [0, 1]) {
-      await page.locator("#results button").nth(result).click();
-      await sees(page, "now", "Done");
-    }
-    await reload(page, /own-moves/);
-    assert.notDeepEqual(await colours(page), own);
-    await press(page, "Back to your own puzzle");
-    assert.deepEqual(await colours(page), own);
-    assert.equal(await page.textContent("#history"), SCRAMBLE);
-  },
-);
-
-onPage(
   "a later lookup's answer stays, and the earlier one is abandoned",
   "tab=lookup",
   async (page) => {
@@ -160,7 +93,7 @@ onPage("flips and twists are clicked, and a reload keeps the query", "tab=lookup
   assert.equal(names[permutation[names.indexOf("UBR")]], "RUB");
   await page.fill("#ignore", "cross");
   await page.selectOption("#rank", "ergonomic");
-  await reload(page, /ignore=cross.*rank=ergonomic/);
+  await reload(page);
   const kept = ["#cycles", "#ignore", "#rank"].map((id) => page.inputValue(id));
   assert.deepEqual(await Promise.all(kept), [cycles, "cross", "ergonomic"]);
 });
@@ -204,15 +137,49 @@ onPage("the keys that are listed are the puzzle's own", "", async (page) => {
   }
 });
 
-onPage("a link that was cut short says so, and shows what it can", "", async (page) => {
+onPage("a link that was cut short says so, and shows what it can", "", async (page, server) => {
   await apply(page, SCRAMBLE);
   const own = await colours(page);
   await solveBy(page, "fast");
   await page.waitForURL(/steps=/);
   const cut = page.url().slice(0, -60);
+  await settled(page);
   await page.goto("about:blank");
+  server.forgetPage();
   await page.goto(cut);
   await loaded(page);
   await sees(page, "message", /^This link has been cut short/);
   assert.deepEqual(await colours(page), own);
+});
+
+onPage("errors name the page's own controls, and no others", "tab=lookup", async (page, server) => {
+  for (const [id, text] of [
+    ["cycles", "AB"],
+    ["cycles", "R U R' U'"],
+    ["lookup-time", "soon"],
+  ]) {
+    await page.fill(`#${id}`, text);
+    await press(page, "Look up");
+    await page.waitForSelector("#message.error");
+    assert.doesNotMatch((await page.textContent("#message")) ?? "", /'(letters|like|time|buffer)'/);
+  }
+  await sees(page, "message", "“Stop after”");
+  await server.stop();
+  await press(page, "Look up");
+  await sees(page, "message", "Is twistbook serve still running?");
+  await server.restart();
+});
+
+onPage("after a menu is used, the keys still turn the cube", "", async (page) => {
+  await page.focus("#puzzle");
+  await page.keyboard.type("f");
+  await sees(page, "history", /^F$/);
+  assert.equal(await page.inputValue("#puzzle"), "3x3x3");
+});
+
+onPage("the list of moves shows its newest", "", async (page) => {
+  await apply(page, "(R U F)60");
+  const hidden = (list: Element) => list.scrollHeight - list.scrollTop - list.clientHeight;
+  assert.ok((await page.$eval("#history", (list) => list.scrollTop)) > 0);
+  assert.ok((await page.$eval("#history", hidden)) < 2);
 });

@@ -1,7 +1,7 @@
 // Browsing a library, and growing it.
 
 import assert from "node:assert/strict";
-import { onPage, picture, press, reload, run, sees } from "./support";
+import { comeBack, onPage, picture, press, run, sees } from "./support";
 
 onPage("the library is browsed as list does it", "tab=browse", async (page) => {
   run("search", "--keep", "f2l", "--depth", "11");
@@ -20,12 +20,15 @@ onPage("the library shows coverage and lengths", "tab=library", async (page) => 
   await sees(page, "coverage", /last layer62,208[1-9]/);
   await press(page, "Show lengths");
   await sees(page, "coverage", "200 of 200 random states solved");
+  await page.route(/api\/stats/, () => undefined);
+  await page.selectOption("#library-method", "roux");
+  assert.ok(await page.isHidden("#coverage"));
 });
 
 onPage(
-  "growth is plotted, outlasts a reload, and ends in a report",
+  "growth is plotted, outlasts a reload, and ends in a report that outlasts a restart",
   "tab=library",
-  async (page) => {
+  async (page, server) => {
     await page.selectOption("#library-method", "best24");
     await page.dblclick("#grow");
     const counts: number[] = [];
@@ -42,14 +45,17 @@ onPage(
     const [before, after] = label.match(/[\d.]+/g)?.map(Number) ?? [];
     assert.ok(after < before, label);
 
-    await reload(page, /library-method=best24/);
+    await page.reload();
     await press(page, "Stop the search");
     await sees(
       page,
       "report",
-      /^Stopped, with [\d,]+ new processes.best24: (from [\d.]+ to [\d.]+ moves|it ended before)/,
+      /^Stopped, with [\d,]+ new algorithms.Best of 24 holds: (from [\d.]+ to [\d.]+ moves|it ended before)/,
     );
     await picture(page, "library");
+    const report = (await page.textContent("#report")) ?? "";
+    await comeBack(page, server);
+    await sees(page, "report", report);
     const request = page.waitForRequest(/api\/grow/);
     await press(page, "Grow the library");
     assert.equal((await request).postDataJSON().method, "best24");
@@ -59,14 +65,21 @@ onPage(
 );
 
 onPage(
-  "a search whose server has gone does not seem to run on",
+  "a search outlasts a lost connection, and is reported after its server has gone",
   "tab=library",
   async (page, server) => {
     await press(page, "Grow the library");
     await page.waitForSelector("#search-bar");
+    await page.route(/api/, (route) => route.abort());
+    await sees(page, "search-state", /does not answer.*goes on while it is/);
+    await page.unroute(/api/);
+    await page.waitForSelector("#search-bar");
     await server.stop();
-    await sees(page, "search-state", /does not answer.*has ended with it/);
+    await sees(page, "search-state", "does not answer");
     assert.ok(await page.isHidden("#search-bar"));
+    await server.restart();
+    await sees(page, "report", "Stopped");
+    assert.ok(await page.isVisible("#grow"));
   },
   { isNewLibrary: true },
 );

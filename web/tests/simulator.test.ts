@@ -1,8 +1,8 @@
-// Turning, painting, solving and looking up.
+// Turning, solving and looking up.
 
 import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
 import {
-  SCRAMBLE,
   SOLIDS,
   browser,
   colours,
@@ -13,69 +13,10 @@ import {
   press,
   run,
   sees,
+  settled,
   stepToTheEnd,
   sticker,
 } from "./support";
-
-onPage("a painted cube is solved, a piece at a time", "tab=paint", async (page) => {
-  const { cubies, facelets } = run("apply", SCRAMBLE);
-  const places = run("apply", "()").cubies.split(" ");
-  const shown: [string, string][] = cubies
-    .split(" ")
-    .flatMap((faces: string, i: number) =>
-      [...faces].map((face, at) => [places[i][at] + places[i], face]),
-    );
-  const names = Object.keys(await colours(page));
-  for (const face of "URFDLB") {
-    await press(page, `Colour of ${face}`);
-    for (const [place] of shown.filter(([, colour]) => colour === face)) {
-      const name = names.find(
-        (one) =>
-          one[0] === place[0] && [...one].sort().join() === [...place.slice(1)].sort().join(),
-      );
-      await sticker(page, name ?? "").dispatchEvent("click");
-    }
-  }
-  await sees(page, "verdict", "possible cube");
-  await picture(page, "paint");
-  await press(page, "Use this cube");
-  await page.click("#solve");
-  await sees(
-    page,
-    "lesson-title",
-    new RegExp(`by fast.* ${run("solve", "--state", facelets).length} htm`),
-  );
-  assert.equal(await looksSolved(page), false);
-  const lit = await page.locator("[data-sticker]:not(.dimmed)").count();
-  assert.ok(lit >= 2 && lit <= 12, `${lit} stickers are highlighted`);
-  await sees(page, "steps", /process p\w+/);
-  await press(page, "Forward a stage");
-  await sees(page, "now", "middle layer");
-  await press(page, "Forward a move");
-  await picture(page, "solve");
-  await press(page, "Back a move");
-  await press(page, "Back a stage");
-  await sees(page, "now", /first layer.* 0 of/);
-  assert.equal(await stepToTheEnd(page, "piece"), await page.locator("#steps li").count());
-  assert.ok(await looksSolved(page));
-  await sees(page, "status", /^Solved/);
-});
-
-onPage(
-  "an impossible cube shows its cause, and can be painted by keyboard alone",
-  "tab=paint",
-  async (page) => {
-    await page.getByRole("button", { name: "Colour of F" }).press("Enter");
-    await sticker(page, "UF").press("Enter");
-    await sees(page, "verdict", "8 white (U) and 10 green (F)");
-    await page.getByRole("button", { name: "Colour of U" }).press("Enter");
-    await sticker(page, "UF").press("ArrowDown");
-    await page.keyboard.press("Enter");
-    await sees(page, "verdict", "Any one edge may be at fault");
-    assert.ok(await page.isDisabled("#use-paint"));
-    await picture(page, "impossible");
-  },
-);
 
 onPage("a drawn cycle is looked up and played", "tab=lookup", async (page) => {
   for (const name of ["UF", "UR", "DF", "DF", "UB"]) await sticker(page, name).click();
@@ -94,6 +35,8 @@ onPage("the Electronic Cube's keys turn, hold, wait, print and recall", "", asyn
   await sees(page, "history", /^R U U2 R' U2 U' y$/);
   await page.keyboard.type("zc");
   assert.equal(await page.textContent("#history"), "");
+  await page.keyboard.type("z");
+  await sees(page, "history", /^R U U2 R' U2 U'$/);
   await press(page, "Reset");
   await page.keyboard.type("ruarur2uarp");
   await sees(page, "message", /Last layer: 3 edges/);
@@ -108,12 +51,10 @@ onPage("the Electronic Cube's keys turn, hold, wait, print and recall", "", asyn
   await sees(page, "status", /^Solved/);
   await page.keyboard.type("1d");
   await page.keyboard.type("e");
-  assert.equal(await looksSolved(page), false);
-  await page.keyboard.type("z");
   assert.deepEqual(await colours(page), scrambled);
 });
 
-onPage("the mouse turns a layer, and a link restores the view", "", async (page) => {
+onPage("the mouse turns a layer, and a link restores the view", "", async (page, server) => {
   const drag = async (selector: string, right: number, down: number) => {
     const { x, y, width, height } =
       (await page.locator(selector).last().boundingBox()) ?? assert.fail(selector);
@@ -137,10 +78,12 @@ onPage("the mouse turns a layer, and a link restores the view", "", async (page)
   await open(page, "solve");
   await page.selectOption("#method", "best24");
   await page.click("#solve");
-  await press(page, "Forward a piece");
+  await press(page, "Forward a step");
   await page.waitForURL(/done=[1-9]/);
   const copy = await browser.newPage();
-  await copy.goto(page.url().replace(/yaw=[^&]*&pitch=[^&]*/, "yaw=-0.30&pitch=0.60"));
+  await settled(page);
+  server.forgetPage();
+  await copy.goto(page.url());
   await sees(copy, "now", (await page.textContent("#now")) ?? "");
   assert.match(page.url(), /yaw=-0.30&pitch=0.60/);
   const drawing = (one: Page) =>
@@ -164,7 +107,7 @@ for (const puzzle of ["2x2x2x2", "2x2x2", "tetraminx", "pyraminx", "fto"]) {
     await page.click("#solve");
     await sees(page, "now", " 0 of");
     await picture(page, puzzle);
-    assert.ok((await stepToTheEnd(page, "stage")) >= 2);
+    assert.ok((await stepToTheEnd(page)) >= 2);
     assert.ok(await looksSolved(page));
   });
 }
@@ -173,7 +116,7 @@ onPage("a move is animated, and ends where it should", "", async (page) => {
   await open(page, "view");
   await page.fill("#delay", "1500");
   const still = await page.innerHTML(".solid");
-  await page.locator("#tab-turn").press("r");
+  await page.locator("#tab-view").press("r");
   await page.waitForTimeout(500);
   const turning = await page.innerHTML(".solid");
   if (process.env.SCREENSHOTS)
@@ -191,8 +134,8 @@ onPage("an imported name full of markup is shown as text", "tab=sheets", async (
   });
   await press(page, "Import");
   await sees(page, "sheet-board", name);
-  await sees(page, "import-report", "unknown move 'Q'");
-  await page.locator("#sheet-board article button").click();
+  await sees(page, "sheet-board", "Unknown move 'Q'");
+  await page.locator("#sheet-board .play").click();
   await sees(page, "now", "Done");
   await press(page, "Back a move");
   await sees(page, "now", name);

@@ -1,11 +1,12 @@
 // Asks the server, and shows how long requests are getting on.
 
-import { Dropped, box, byId, say } from "./dom";
-import type { ImportResult, Progress, Replies } from "./replies";
+import { Dropped, box, byId, roughly, say } from "./dom";
+import type { Progress, Replies } from "./replies";
+import { inPageWords, taskInWords } from "./wording";
 
-type Fields = Record<string, string | number | boolean | undefined>;
+export type Fields = Record<string, string | number | boolean | undefined>;
 
-interface Manner {
+export interface Manner {
   /** It does not show as work in hand, and cannot be cancelled. */
   quietly?: boolean;
   /** A request is dropped when another with the same purpose is made. */
@@ -18,6 +19,8 @@ interface OpenRequest extends Manner {
 }
 
 const MILLISECONDS_BETWEEN_LOOKS = 400;
+/** Browsers let requests outlive their page only while they are small. */
+const MOST_BYTES_KEPT_ALIVE = 30_000;
 const openRequests = new Set<OpenRequest>();
 
 /** What the server refused, with its kind: see docs/api.md. */
@@ -37,32 +40,42 @@ export function dropRequests(remark = ""): void {
   for (const { controller } of shownRequests()) controller.abort(new Dropped(remark));
 }
 
-async function send(path: string, body: BodyInit, signal?: AbortSignal): Promise<Response> {
-  const type = typeof body === "string" ? "application/json" : "application/octet-stream";
+export function dropRequest(purpose: string): void {
+  for (const request of openRequests)
+    if (request.purpose === purpose) request.controller.abort(new Dropped());
+}
+
+async function send(path: string, body: string | Blob, signal?: AbortSignal): Promise<Response> {
+  const isFile = typeof body !== "string";
   const response = await fetch(`/api/${path}`, {
     method: "POST",
-    headers: { "Content-Type": type },
+    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body,
     signal,
+    keepalive: isFile && path.startsWith("keep") && body.size < MOST_BYTES_KEPT_ALIVE,
   }).catch(() => {
-    throw new Error("twistbook serve does not answer: is it still running?");
+    throw new Error("The server does not answer. Is twistbook serve still running?");
   });
   if (response.ok) return response;
-  const { error } = (await response.json()) as { error: { kind: string; message: string } };
-  throw new Refusal(error.kind, error.message);
+  const { error } = (await response.json()) as {
+    error: { kind: string; message: string; fields?: string[] };
+  };
+  throw new Refusal(error.kind, inPageWords(error.message, error.fields));
 }
 
 async function showProgress(request: OpenRequest): Promise<void> {
-  for (;;) {
+  for (const began = performance.now(); ; ) {
     await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BETWEEN_LOOKS));
     if (!openRequests.has(request)) return;
     if (request !== shownRequests()[0]) continue;
     const response = await send(`progress?watch=${request.watch}`, "{}");
-    const { title, share, notes } = (await response.json()) as Progress;
+    const { title, share, seconds_left: left } = (await response.json()) as Progress;
     if (!openRequests.has(request)) return;
     box("working").hidden = false;
-    box("working-on").textContent = title || "Working…";
-    box("working-note").textContent = notes.at(-1) ?? "";
+    box("working-on").textContent = taskInWords(title);
+    box("working-note").textContent =
+      `${roughly((performance.now() - began) / 1000)} so far` +
+      (left === undefined ? "" : `, and about ${roughly(left)} left for this part`);
     const bar = byId("working-bar", HTMLProgressElement);
     if (share > 0 && share < 1) bar.value = share;
     else bar.removeAttribute("value");
@@ -72,15 +85,15 @@ async function showProgress(request: OpenRequest): Promise<void> {
 async function post<Reply>(
   route: string,
   query: URLSearchParams,
-  body: BodyInit,
+  body: string | Blob,
   manner: Manner,
   read: (response: Response) => Promise<Reply>,
 ): Promise<Reply> {
-  for (const { purpose, controller } of openRequests)
-    if (purpose !== undefined && purpose === manner.purpose) controller.abort(new Dropped());
+  if (manner.purpose !== undefined) dropRequest(manner.purpose);
   const request = { ...manner, watch: crypto.randomUUID(), controller: new AbortController() };
   const { signal } = request.controller;
   openRequests.add(request);
+  document.body.dataset.requests = String(openRequests.size);
   if (!manner.quietly) {
     query.set("watch", request.watch);
     // If the server has gone, the request itself says so.
@@ -94,6 +107,7 @@ async function post<Reply>(
     throw signal.aborted ? signal.reason : error;
   } finally {
     openRequests.delete(request);
+    document.body.dataset.requests = String(openRequests.size);
     if (shownRequests().length === 0) box("working").hidden = true;
   }
 }
@@ -101,7 +115,7 @@ async function post<Reply>(
 async function readJson<Reply>(response: Response): Promise<Reply> {
   const reply = (await response.json()) as Reply & { notes?: string[] };
   const warnings = reply.notes?.filter((note) => note.startsWith("warning")) ?? [];
-  if (warnings.length > 0) say(warnings.join("; "));
+  if (warnings.length > 0) say(inPageWords(warnings.join("; ")));
   return reply;
 }
 
@@ -118,9 +132,14 @@ export function ask<Route extends keyof Replies>(
   return post(route, new URLSearchParams(), jsonOf(fields), manner, readJson<Replies[Route]>);
 }
 
-export function upload(file: File, fields: Fields): Promise<ImportResult> {
-  const pairs = given({ name: file.name, ...fields }).map(([name, value]) => [name, String(value)]);
-  return post("import", new URLSearchParams(pairs), file, {}, readJson<ImportResult>);
+export function upload<Route extends "import" | "solves" | "coach" | "keep">(
+  route: Route,
+  file: Blob,
+  fields: Fields,
+  manner: Manner = {},
+): Promise<Replies[Route]> {
+  const query = new URLSearchParams(given(fields).map(([name, value]) => [name, String(value)]));
+  return post(route, query, file, manner, readJson<Replies[Route]>);
 }
 
 export function download(fields: Fields): Promise<Blob> {

@@ -1,13 +1,15 @@
+import { capitalised } from "./wording";
+
 type Attributes = Record<string, string | number>;
-type Child = Node | string;
+type Child = Node | string | false | undefined;
 
 function fill<Made extends Element>(made: Made, attributes: Attributes, children: Child[]): Made {
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
+  made.append(...children.filter((child) => child !== false && child !== undefined));
   return made;
 }
 
-/** Strings among the children become text, never markup. */
+/** Strings among the children become text, never markup. `false` is no child. */
 export function html<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
@@ -28,10 +30,11 @@ export function byId<Kind extends Element>(id: string, kind: new () => Kind): Ki
 
 export const box = (id: string): HTMLElement => byId(id, HTMLElement);
 export const field = (id: string): HTMLInputElement => byId(id, HTMLInputElement);
+export const area = (id: string): HTMLTextAreaElement => byId(id, HTMLTextAreaElement);
 export const menu = (id: string): HTMLSelectElement => byId(id, HTMLSelectElement);
 
 export function say(text: string, isError = false): void {
-  box("message").textContent = text;
+  box("message").textContent = capitalised(text);
   box("message").classList.toggle("error", isError);
 }
 
@@ -47,7 +50,6 @@ export function attempt(action: Action): void {
     const message = error instanceof Error ? error.message : String(error);
     if (message === "") return;
     say(message, !(error instanceof Dropped));
-    box("message").scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -92,11 +94,15 @@ export const count = (number: number): string => number.toLocaleString("en");
 export const counted = (number: number, one: string, many = `${one}s`): string =>
   `${count(number)} ${number === 1 ? one : many}`;
 
-export function setOptions(select: HTMLSelectElement, names: string[], chosen: string): void {
-  select.replaceChildren(...names.map((name) => html("option", {}, name)));
-  select.value = names.includes(chosen) ? chosen : names[0];
-  if (select.parentElement) select.parentElement.hidden = names.length === 0;
+export function roughly(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
+
+export const joined = (remarks: (string | false | undefined)[]): string =>
+  remarks.filter(Boolean).join(" · ");
+
+export const inWords = (names: string[]): string => new Intl.ListFormat("en-GB").format(names);
 
 export function table(headings: string[], rows: Child[][]): HTMLTableElement {
   return html(

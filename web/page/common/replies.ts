@@ -1,11 +1,13 @@
 // The routes of docs/api.md. The jobs' own results are written from the C++ by scripts/lint.
 
-import type * as jobs from "../results";
+import type * as jobs from "../../results";
 
-export type * from "../results";
+export type * from "../../results";
 
 export interface Move {
   name: string;
+  /** As people write it, which is `r` for `Rw`. */
+  written: string;
   inverse: string;
   lengths: [htm: number, qtm: number, stm: number];
   permutation: readonly number[];
@@ -30,9 +32,12 @@ export interface PuzzleData {
   /** Only for a puzzle that is cut from a solid. */
   stickers?: StickerData[];
   methods: string[];
+  human_methods: string[];
   default_method: string;
   /** One that needs no long search before its first solve. */
   quick_method: string;
+  hands: string[];
+  standard_sheets: string[];
   sets: string[];
   blindfold_sets: string[];
 }
@@ -43,7 +48,23 @@ export interface Progress extends jobs.JobProgress {
   result?: Partial<jobs.GrowResult>;
 }
 
+export interface RecordedSolve {
+  place: string;
+  /** Empty if the attempt states it. */
+  scramble: string;
+  attempt: string;
+  turns: number;
+  seconds?: number;
+}
+
 export interface Replies {
+  method: { stages: string[]; letters: string[] };
+  solves: { solves: RecordedSolve[] };
+  kept: { kept: Record<string, string> };
+  keep: unknown;
+  review: jobs.ReviewResult;
+  coach: jobs.CoachResult;
+  import: jobs.ImportResult;
   puzzle: PuzzleData;
   kind: { kind: "state" | "moves"; label: string; text: string };
   pictures: { pictures: string[] };

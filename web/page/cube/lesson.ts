@@ -1,28 +1,44 @@
-import { type Puzzle, type State, isRotation } from "./puzzle";
-import type { Move } from "./replies";
+// A string to follow on the cube, in named steps.
+
+import type { Values } from "../common/controls";
+import type { Move } from "../common/replies";
+import { type Jump, type Puzzle, type State, isJump, isRotation } from "../drawing/puzzle";
 
 export interface Step {
   stage: string;
   name: string;
   moves: string;
-  process?: string;
   /** Where it is made, if not on the puzzle as the last step left it. */
   side?: "inverse" | "afresh";
+  // For a step of a person's:
+  words?: string;
+  case?: string;
+  /** That it is for, by their homes. */
+  pieces?: string[];
 }
 
-/** A change of side, or a fresh start: to the eye a leap, and to the engine these moves. */
-interface Jump extends Move {
-  parts: Move[];
+/** A lesson as plain data. */
+export interface Script {
+  title: string;
+  steps: Step[];
+  /** Needed only if some step has a side. */
+  scramble?: string;
+  // For a solve:
+  /** The values of the controls that asked for it. */
+  choices?: Values;
+  writeUp?: string;
+  link?: string;
+  memo?: { pieces: string; buffer: string; letters: string }[];
+  /** A blindfold letter for each place. */
+  letters?: string[];
 }
-
-export const isJump = (move: Move): move is Jump => "parts" in move;
 
 export const withoutJumps = (moves: readonly Move[]): Move[] =>
   moves.flatMap((move) => (isJump(move) ? move.parts : [move]));
 
 function jumpBy(puzzle: Puzzle, name: string, parts: Move[]): Jump {
   const permutation = puzzle.after(puzzle.solved, parts);
-  return { name, inverse: name, lengths: [0, 0, 0], permutation, parts };
+  return { name, written: name, inverse: name, lengths: [0, 0, 0], permutation, parts };
 }
 
 export const undoneBy = (puzzle: Puzzle, move: Move): Move =>
@@ -50,73 +66,84 @@ function partsOf(puzzle: Puzzle, steps: Step[], scramble: Move[]): Move[][] {
 }
 
 export const labelOf = (step: Step): string =>
-  (step.name.startsWith(step.stage) ? step.name : `${step.stage}: ${step.name}`) +
+  (step.pieces || step.name.startsWith(step.stage) ? step.name : `${step.stage}: ${step.name}`) +
   (step.side === "inverse" ? ", on the inverse" : "");
 
 export type Unit = "move" | "piece" | "stage" | "all";
 
-/** A string to follow, in named steps. `done` counts the moves made so far. */
+/** A script, worked out on a puzzle. `done` always counts the moves of its line that are made. */
 export class Lesson {
   readonly parts: Move[][];
   readonly line: Move[];
   /** Where each step ends in the line. */
   readonly ends: number[] = [];
-  /**
-   * For each step, the pieces that it puts in place for good, or else those that it changes, unless
-   * that is most of them.
-   */
-  private readonly placed: (Set<number> | undefined)[];
-  done = 0;
+  /** Before each step, and after the last. */
+  readonly states: State[];
+  /** For each step, the pieces to look at. */
+  readonly lit: (Set<number> | undefined)[];
 
-  /** `scramble` is needed only if some step has a side. */
   constructor(
-    puzzle: Puzzle,
+    private readonly puzzle: Puzzle,
     start: State,
-    readonly title: string,
-    readonly steps: Step[],
-    readonly scramble: string,
+    readonly script: Script,
   ) {
-    this.parts = partsOf(puzzle, steps, puzzle.moves(scramble));
+    this.parts = partsOf(puzzle, script.steps, puzzle.moves(script.scramble ?? ""));
     this.line = this.parts.flat();
-    const states = [start];
-    for (const part of this.parts) {
-      this.ends.push((this.ends.at(-1) ?? 0) + part.length);
-      states.push(puzzle.after(states[states.length - 1], part));
+    this.states = [start];
+    for (const [step, part] of this.parts.entries()) {
+      this.ends.push(this.startOf(step) + part.length);
+      this.states.push(puzzle.after(this.states[step], part));
     }
-    const changedFrom = (first: number, last: number): Set<number> => {
+    const { pieces: names } = puzzle.data;
+    this.lit = script.steps.map(({ pieces }, step) =>
+      pieces
+        ? pieces.length > 0
+          ? new Set(pieces.map((name) => names.indexOf(name)))
+          : undefined
+        : this.placedBy(step),
+    );
+  }
+
+  /** The pieces that it puts in place for good, or else changes, unless that is most of them. */
+  private placedBy(step: number): Set<number> | undefined {
+    if (this.line.some(isJump)) return undefined;
+    const { puzzle, states } = this;
+    const changedFrom = (first: number, last = states.length - 1): Set<number> => {
       const varies = (sticker: number): boolean =>
         states.slice(first, last + 1).some((state) => state[sticker] !== states[last][sticker]);
       return new Set(puzzle.solved.filter(varies).map((sticker) => puzzle.stickers[sticker].piece));
     };
-    this.placed = steps.map((_, step) => {
-      if (this.line.some(isJump)) return undefined;
-      const unsettled = changedFrom(step + 1, steps.length);
-      const settling = [...changedFrom(step, steps.length)].filter(
-        (piece) => !unsettled.has(piece),
-      );
-      const pieces = settling.length > 0 ? new Set(settling) : changedFrom(step, step + 1);
-      return 2 * pieces.size <= puzzle.data.pieces.length ? pieces : undefined;
-    });
+    const unsettled = changedFrom(step + 1);
+    const settling = [...changedFrom(step)].filter((piece) => !unsettled.has(piece));
+    const pieces = settling.length > 0 ? new Set(settling) : changedFrom(step, step + 1);
+    return 2 * pieces.size <= puzzle.data.pieces.length ? pieces : undefined;
+  }
+
+  startOf(step: number): number {
+    return this.ends[step - 1] ?? 0;
   }
 
   /** The step that the next move belongs to; -1 at the end. */
-  get current(): number {
-    return this.ends.findIndex((end) => end > this.done);
+  stepAt(done: number): number {
+    return this.ends.findIndex((end) => end > done);
   }
 
-  get highlighted(): Set<number> | undefined {
-    return this.placed[this.current];
+  /** The puzzle as it is held for a step, once its opening rotations are made. */
+  heldFor(step: number): State {
+    const part = this.parts[step];
+    const firstTurn = part.findIndex((move) => !isRotation(move));
+    return this.puzzle.after(this.states[step], firstTurn < 0 ? part : part.slice(0, firstTurn));
   }
 
   /** Where one unit forward or back leads. */
-  stop(unit: Unit, forward: boolean): number {
+  stop(done: number, unit: Unit, forward: boolean): number {
+    const { steps } = this.script;
     const endsUnit = (step: number): boolean =>
-      unit === "piece" ||
-      (unit === "stage" && this.steps[step].stage !== this.steps.at(step + 1)?.stage);
+      unit === "piece" || (unit === "stage" && steps[step].stage !== steps.at(step + 1)?.stage);
     const stops =
       unit === "move" ? [...this.line.keys()] : this.ends.filter((_, step) => endsUnit(step));
     return forward
-      ? (stops.find((stop) => stop > this.done) ?? this.line.length)
-      : (stops.findLast((stop) => stop < this.done) ?? 0);
+      ? (stops.find((stop) => stop > done) ?? this.line.length)
+      : (stops.findLast((stop) => stop < done) ?? 0);
   }
 }

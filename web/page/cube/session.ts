@@ -1,231 +1,239 @@
-import { ask } from "./api";
-import { Dropped } from "./dom";
-import { Lesson, type Step, type Unit, isJump, undoneBy, withoutJumps } from "./lesson";
-import { type Puzzle, type State, spell } from "./puzzle";
-import type { Move } from "./replies";
-import { Stage } from "./stage";
+import { ask } from "../common/api";
+import { Dropped } from "../common/dom";
+import type { ApplyResult, Move } from "../common/replies";
+import { COLOUR_NAMES } from "../drawing/palette";
+import { type Puzzle, type State, spell } from "../drawing/puzzle";
+import { Stage } from "../drawing/stage";
+import { History } from "./history";
+import { type Lesson, type Script, type Unit, undoneBy } from "./lesson";
+import { type Fault, readPainting } from "./painting";
+import {
+  type Position,
+  type Start,
+  asItStands,
+  beforeLesson,
+  coloursOf,
+  lessonOf,
+  movesOf,
+  stateOf,
+} from "./position";
 
-const MOST_POSITIONS_KEPT = 50;
-
-/** Where the moves began: a state, and the same as text for the engine. */
-interface Start {
-  cycles: string;
-  permutation: State;
-}
-
-export interface Position {
-  start: Start;
-  moves: Move[];
-  cleared: number;
-}
-
-/**
- * One puzzle in the user's hands: a start, the moves made since, and perhaps a lesson that goes on
- * from there.
- */
+/** The one cube that every tab means. Each change to it is a position in its history. */
 export class Session {
   readonly stage: Stage;
-  start: Start;
-  moves: Move[] = [];
-  /** So many of the moves are no longer listed. */
-  cleared = 0;
-  lesson?: Lesson;
-  /** Where following a lesson waits. */
-  waitAfter: Unit = "all";
+  readonly history = new History();
   isPlaying = false;
-  /** Colours that are being painted, by place. They outlast the tab. */
-  painting?: string[];
-  /** The user's own puzzle, while another is shown in its place. */
-  own?: Position;
-  /** Those that a restart replaced, for undoing it. */
-  private earlier: Position[] = [];
-  private recallable?: { position: Position; lesson: Lesson };
+  /** Text on the stickers, which the open tab has put there. */
+  marks?: Map<number, string>;
+  /** The painting that was last read, and what is wrong with it once that is known. */
+  private reading?: { painting: readonly string[]; done: Promise<void>; fault?: Fault };
   private isClosed = false;
-  /**
-   * Goes up with each thing that the user does, so that older work can tell that it is no longer
-   * wanted.
-   */
+  /** Goes up with each thing that the user does, so that a lesson that is playing stops. */
   private epoch = 0;
 
   constructor(
     readonly puzzle: Puzzle,
     private readonly onChange: () => void,
   ) {
-    this.start = this.solvedStart;
     this.stage = new Stage(puzzle);
     this.stage.onOrbit = onChange;
   }
 
-  get solvedStart(): Start {
-    return { cycles: "()", permutation: this.puzzle.solved };
-  }
-
-  private get allMoves(): Move[] {
-    return [...this.moves, ...(this.lesson?.line.slice(0, this.lesson.done) ?? [])];
-  }
-
-  /** With any lesson left where it has got to. What came before a jump is not listed. */
   get position(): Position {
-    const all = this.allMoves;
-    const hidden = withoutJumps(all.slice(0, all.findLastIndex(isJump) + 1)).length;
-    return { start: this.start, moves: withoutJumps(all), cleared: Math.max(this.cleared, hidden) };
+    return this.history.present;
   }
 
-  private set position({ start, moves, cleared }: Position) {
-    [this.start, this.moves, this.cleared, this.lesson] = [start, [...moves], cleared, undefined];
+  get lesson(): Lesson | undefined {
+    return lessonOf(this.puzzle, this.position);
   }
 
-  get listed(): Move[] {
-    return this.allMoves.slice(this.cleared);
+  get done(): number {
+    return this.position.done ?? 0;
   }
 
   get state(): State {
-    return this.puzzle.after(this.start.permutation, this.allMoves);
+    return stateOf(this.puzzle, this.position);
   }
 
-  /** What the engine says of the state now. */
-  describe(): ReturnType<typeof ask<"apply">> {
-    return ask("apply", {
-      puzzle: this.puzzle.name,
-      state: this.start.cycles,
-      moves: spell(withoutJumps(this.allMoves)),
-    });
+  get colours(): readonly string[] {
+    return coloursOf(this.puzzle, this.position);
+  }
+
+  get listed(): Move[] {
+    return movesOf(this.puzzle, this.position).slice(this.position.cleared ?? 0);
+  }
+
+  get fault(): Fault | undefined {
+    return this.reading?.painting === this.position.painting ? this.reading?.fault : undefined;
+  }
+
+  /** What Solve and Practise ask about. Following their answers does not change it. */
+  get scramble(): Position {
+    const { position } = this;
+    return position.isLent ? asItStands(this.puzzle, position) : beforeLesson(position);
+  }
+
+  /** The same for any two scrambles that look alike. */
+  get scrambleKey(): string {
+    return coloursOf(this.puzzle, this.scramble).join();
+  }
+
+  /** For the server's field `colours`. It is empty for the usual ones. */
+  get colourNames(): string {
+    return [...this.position.scheme].map((colour) => COLOUR_NAMES[colour]).join();
+  }
+
+  /** Throws if the cube is a painting that is not possible. */
+  async requireCube(): Promise<void> {
+    await this.reading?.done;
+    if (this.position.painting)
+      throw new Error(`finish painting your cube first, or undo. ${this.fault?.message ?? ""}`);
+  }
+
+  /** What the engine says of a position. */
+  describe(position: Position): Promise<ApplyResult> {
+    const { start, moves } = asItStands(this.puzzle, position);
+    return ask("apply", { puzzle: this.puzzle.name, state: start?.cycles ?? "()", moves });
+  }
+
+  /** Throws if the scramble has changed by the time that `request` is answered. */
+  async whileUnchanged<Reply>(request: Promise<Reply>): Promise<Reply> {
+    const before = this.scrambleKey;
+    const reply = await request;
+    if (this.isClosed) throw new Dropped();
+    if (before !== this.scrambleKey)
+      throw new Dropped("The puzzle was turned in the meantime, so ask again.");
+    return reply;
   }
 
   changed(): void {
-    this.stage.highlighted = this.lesson?.highlighted;
+    const { lesson, position, fault } = this;
+    const { scheme, painting, script } = position;
+    if (painting && this.reading?.painting !== painting) this.read(painting);
+    const faulty = fault?.places.map((place): [number, string] => [place, "!"]);
+    const lettered = script?.letters?.entries();
+    const marks = this.marks ?? new Map(faulty ?? lettered);
+    this.stage.scene = { scheme, painting, marks, lit: lesson?.lit[lesson.stepAt(this.done)] };
     this.stage.draw();
-    this.onChange();
+    if (!this.isClosed) this.onChange();
   }
 
-  private interrupt(): number {
+  /** A painting that is possible becomes the cube, in the same place of the history. */
+  private read(painting: readonly string[]): void {
+    const done = readPainting(this.puzzle, painting, this.position.scheme).then((outcome) => {
+      if (this.reading?.painting !== painting) return;
+      const isFault = "message" in outcome;
+      if (isFault) this.reading.fault = outcome;
+      else this.reading = undefined;
+      if (this.position.painting !== painting) return;
+      if (!isFault) this.history.present = outcome;
+      this.show();
+    });
+    this.reading = { painting, done };
+  }
+
+  /** With `moves`, those lead here from what was shown. */
+  private show(moves?: readonly Move[]): void {
     this.isPlaying = false;
-    return ++this.epoch;
+    ++this.epoch;
+    if (moves) void this.stage.animate(moves);
+    else this.stage.jumpTo(this.state);
+    this.changed();
   }
 
-  private requireLesson(): Lesson {
-    if (!this.lesson)
-      throw new Error("there is no solution to follow: solve, or recall the last one");
-    return this.lesson;
+  go(position: Position, moves?: readonly Move[]): void {
+    // It throws here, if it has a move that the puzzle lacks.
+    stateOf(this.puzzle, position);
+    this.history.add(position);
+    this.show(moves);
   }
 
-  private leaveLesson(): void {
-    this.interrupt();
-    const { position } = this;
-    this.position = position;
+  /** Back for Undo, or forward for Redo. */
+  travel(steps: number): void {
+    if (!this.history.canGo(steps)) return;
+    const before = this.state.join();
+    const last = movesOf(this.puzzle, this.position).at(-1);
+    this.history.now += steps;
+    const move = steps > 0 ? this.listed.at(-1) : last && undoneBy(this.puzzle, last);
+    const leadsHere =
+      move && this.puzzle.after(this.state, [undoneBy(this.puzzle, move)]).join() === before;
+    this.show(leadsHere ? [move] : undefined);
   }
 
   make(moves: readonly Move[]): void {
-    if (this.stage.paint) throw new Error("finish painting first");
-    this.leaveLesson();
-    this.moves = this.moves.concat(moves);
-    void this.stage.animate(moves);
-    this.changed();
+    const { puzzle } = this;
+    const now = asItStands(puzzle, this.position);
+    const { painting } = now;
+    if (!painting) return this.go({ ...now, moves: `${now.moves} ${spell(moves)}`.trim() }, moves);
+    const origins = puzzle.origins(puzzle.after(puzzle.solved, moves));
+    this.paint(origins.map((origin) => painting[origin]));
   }
 
-  undo(): void {
-    if (this.lesson && this.lesson.done > 0) return this.step("move", false);
-    this.leaveLesson();
-    const before = this.moves.length === 0 ? this.earlier.pop() : undefined;
-    if (before) return this.goTo(before);
-    const last = this.moves.length > this.cleared ? this.moves.pop() : undefined;
-    if (last) void this.stage.animate([this.puzzle.move(last.inverse)]);
-    this.changed();
+  paint(painting: readonly string[]): void {
+    this.go({ moves: "", scheme: this.position.scheme, painting });
   }
 
   clear(): void {
-    this.leaveLesson();
-    this.cleared = this.moves.length;
-    this.changed();
+    const now = asItStands(this.puzzle, this.position);
+    this.go({ ...now, cleared: this.puzzle.moves(now.moves).length });
   }
 
-  private goTo(position: Position): void {
-    this.position = position;
-    this.jump(0);
+  restart(moves = "", state?: Start): void {
+    const start = state && { cycles: state.cycles, permutation: state.permutation };
+    this.go({ start, moves, scheme: this.position.scheme });
   }
 
-  restart(moves: Move[] = [], start = this.solvedStart): void {
-    const { position } = this;
-    if (position.moves.length > 0 || position.start.cycles !== "()")
-      this.earlier = [...this.earlier.slice(-MOST_POSITIONS_KEPT), position];
-    this.goTo({ start, moves, cleared: 0 });
+  /** From the scramble. */
+  teach(script: Script, done = 0): void {
+    this.go({ ...this.scramble, script, done });
   }
 
-  /** Puts the user's puzzle aside, and shows a solved one after these moves. */
-  lend(moves: Move[]): void {
-    this.own ??= this.position;
-    this.goTo({ start: this.solvedStart, moves, cleared: 0 });
+  /** On a solved puzzle after these moves. One Undo takes back any number of these in a row. */
+  lend(moves: string, script: Script): void {
+    if (this.position.isLent && this.history.canGo(-1)) --this.history.now;
+    this.go({ moves, scheme: this.position.scheme, script, isLent: true });
   }
 
-  takeBack(): void {
-    const { own } = this;
-    this.own = undefined;
-    if (own) this.goTo(own);
+  private requireLesson(): Lesson {
+    const { lesson } = this;
+    if (!lesson) throw new Error("there is no solution to follow: solve, or recall the last one");
+    return lesson;
   }
 
-  teach(title: string, steps: Step[], scramble = "", done = 0): void {
-    this.leaveLesson();
-    const lesson = new Lesson(this.puzzle, this.state, title, steps, scramble);
-    this.recallable = { position: this.position, lesson };
-    this.lesson = lesson;
-    this.jump(done);
-  }
-
-  /** Back to just before the last lesson. */
-  recall(): void {
-    if (!this.recallable) throw new Error("there has been no solve to recall");
-    this.position = this.recallable.position;
-    this.lesson = this.recallable.lesson;
-    this.jump(0);
+  private set done(done: number) {
+    this.history.present = { ...this.position, done };
   }
 
   jump(done: number): void {
-    this.interrupt();
-    if (this.lesson) this.lesson.done = Math.max(0, Math.min(done, this.lesson.line.length));
-    this.stage.jumpTo(this.state);
-    this.changed();
+    this.done = done;
+    this.show();
   }
 
   step(unit: Unit, forward: boolean): void {
+    const { line } = this.requireLesson();
+    const [from, to] = [this.done, this.requireLesson().stop(this.done, unit, forward)];
+    this.done = to;
+    const undoing = line.slice(to, from).map((move) => undoneBy(this.puzzle, move));
+    this.show(forward ? line.slice(from, to) : undoing.reverse());
+  }
+
+  /** Follows the lesson at the chosen speed to the end of a unit, or pauses if it is doing so. */
+  async play(unit: Unit): Promise<void> {
     const lesson = this.requireLesson();
-    this.interrupt();
-    const [from, to] = [lesson.done, lesson.stop(unit, forward)];
-    lesson.done = to;
-    const undoing = lesson.line.slice(to, from).map((move) => undoneBy(this.puzzle, move));
-    void this.stage.animate(forward ? lesson.line.slice(from, to) : undoing.reverse());
-    this.changed();
-  }
-
-  /** Follows the lesson at the chosen speed up to the next wait, or pauses if it is doing so. */
-  async play(unit = this.waitAfter): Promise<void> {
-    const [lesson, wasPlaying, epoch] = [this.requireLesson(), this.isPlaying, this.interrupt()];
-    this.isPlaying = !wasPlaying;
-    for (
-      const end = lesson.stop(unit, true);
-      !wasPlaying && lesson.done < end && epoch === this.epoch;
-
-    ) {
+    if (this.isPlaying) return this.show([]);
+    if (this.done === lesson.line.length) this.jump(0);
+    const [epoch, end] = [++this.epoch, lesson.stop(this.done, unit, true)];
+    this.isPlaying = true;
+    while (this.done < end && epoch === this.epoch) {
       this.changed();
-      await this.stage.animate([lesson.line[lesson.done++]]);
+      await this.stage.animate([lesson.line[this.done++]]);
     }
-    if (epoch === this.epoch) this.isPlaying = false;
-    this.changed();
-  }
-
-  /** Throws if the puzzle has changed by the time that `request` is answered. */
-  async whileUnchanged<Reply>(request: Promise<Reply>): Promise<Reply> {
-    this.interrupt();
-    const before = this.state.join();
-    const reply = await request;
-    if (this.isClosed) throw new Dropped();
-    if (before !== this.state.join())
-      throw new Error("the puzzle was turned in the meantime: ask again");
-    return reply;
+    if (epoch === this.epoch) this.show([]);
   }
 
   /** Stops anything that is still playing, before another session takes its place. */
   close(): void {
     this.isClosed = true;
-    this.interrupt();
+    ++this.epoch;
   }
 }

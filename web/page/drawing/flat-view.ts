@@ -1,5 +1,6 @@
-import { svg } from "./dom";
-import { type Drawing, type Look, type Motion, inkOf, textOn } from "./look";
+import { svg } from "../common/dom";
+import { type Drawing, type Look, type Motion, inkOf, sizeOf, textOn } from "./look";
+import { COLOUR_NAMES } from "./palette";
 import type { Puzzle } from "./puzzle";
 import { type Vector, add, dot, mean, norm, pointsOf, shrink } from "./vectors";
 
@@ -21,7 +22,7 @@ export class FlatView implements Drawing {
 
   constructor(
     private readonly puzzle: Puzzle,
-    outlines: Vector[][],
+    private readonly outlines: Vector[][],
     backdrop: SVGElement[],
     private readonly glides: boolean,
     onPick: (place: number) => void,
@@ -45,8 +46,9 @@ export class FlatView implements Drawing {
           tabindex: place === 0 ? 0 : -1,
           "data-sticker": puzzle.stickers[place].name,
         },
-        svg("polygon", { points: pointsOf(shrink(outline, 0.93)) }),
-        svg("text", { x, y, "font-size": 0.9 * norm(add(outline[0], [x, y], -1)) }),
+        svg("polygon", { points: pointsOf(outline), class: "body" }),
+        svg("polygon"),
+        svg("text", { x, y }),
       );
       sticker.addEventListener("click", () => onPick(place));
       sticker.addEventListener("keydown", (event) => {
@@ -83,14 +85,15 @@ export class FlatView implements Drawing {
   draw(looks: readonly Look[], motion?: Motion): void {
     this.stickers.forEach((sticker, place) => {
       const look = looks[place];
-      const [outline, text] = sticker.children;
-      outline.setAttribute("fill", inkOf(look));
-      text.setAttribute("fill", textOn(look.ink, look.isDimmed));
+      const [, face, text] = sticker.children;
+      const outline = shrink(this.outlines[place], sizeOf(look));
+      face.setAttribute("points", pointsOf(outline));
+      face.setAttribute("fill", inkOf(look));
+      text.setAttribute("fill", textOn(look.ink));
+      text.setAttribute("font-size", String(1.1 * norm(add(outline[0], this.centres[place], -1))));
       text.textContent = look.label;
-      sticker.setAttribute(
-        "aria-label",
-        `${this.puzzle.stickers[place].name} shows ${look.colour}`,
-      );
+      const colour = this.puzzle.isCube ? (COLOUR_NAMES[look.colour] ?? "no colour") : look.colour;
+      sticker.setAttribute("aria-label", `${this.puzzle.stickers[place].name} shows ${colour}`);
       sticker.dataset.colour = look.colour;
       sticker.classList.toggle("dimmed", look.isDimmed);
       const share = this.glides ? (motion?.share ?? 0) : 0;

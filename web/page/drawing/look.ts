@@ -1,10 +1,11 @@
-import type { Move } from "./replies";
+import type { Move } from "../common/replies";
 
 /** How one place is to be drawn. */
 export interface Look {
   ink: string;
   /** The face whose colour it is. */
   colour: string;
+  /** It is drawn small, since a darker white or orange would be another colour. */
   isDimmed: boolean;
   label: string;
 }
@@ -19,18 +20,19 @@ export interface Drawing {
   draw(looks: readonly Look[], motion?: Motion): void;
 }
 
-export function channels(ink: string): number[] {
-  return [1, 3, 5].map((at) => parseInt(ink.slice(at, at + 2), 16));
-}
+const channels = (ink: string): number[] =>
+  [1, 3, 5].map((at) => parseInt(ink.slice(at, at + 2), 16));
 
-export function inkOf(look: Look, light = 1): string {
-  const shade = (value: number): number =>
-    Math.round(light * (look.isDimmed ? 0.42 * value + 22 : value));
-  return `rgb(${channels(look.ink).map(shade).join(" ")})`;
-}
+export const inkOf = (look: Look, light = 1): string =>
+  `rgb(${channels(look.ink)
+    .map((value) => Math.round(light * value))
+    .join(" ")})`;
+
+/** How much of its place a sticker fills. */
+export const sizeOf = (look: Look): number => (look.isDimmed ? 0.56 : 0.88);
 
 /** Black or white, whichever can be read on it. */
-export function textOn(ink: string, isDimmed = false): string {
+export function textOn(ink: string): string {
   const [red, green, blue] = channels(ink);
-  return !isDimmed && 0.3 * red + 0.59 * green + 0.11 * blue > 125 ? "#000" : "#fff";
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 125 ? "#000" : "#fff";
 }

@@ -1,6 +1,4 @@
-import { channels } from "./look";
 import type { Puzzle } from "./puzzle";
-import { add, norm } from "./vectors";
 
 export type Palette = Record<string, string>;
 
@@ -31,19 +29,17 @@ const COLOUR_BLIND: Palette = {
 const MANY_FOR_COLOUR_BLIND =
   "#ffffff #444444 #332288 #88ccee #44aa99 #117733 #999933 #ddcc77 #cc6677 #882255 #aa4499 #bbbbbb";
 
-const NAMED: Palette = {
-  white: USUAL.U,
-  yellow: USUAL.D,
-  green: USUAL.F,
-  blue: USUAL.B,
-  red: USUAL.R,
-  orange: USUAL.L,
-  grey: USUAL.O,
-  purple: USUAL.I,
-  "light blue": COLOUR_BLIND.F,
-  pink: COLOUR_BLIND.L,
-  black: "#000000",
+/** A cube's colours go by the faces that usually have them. */
+export const COLOUR_NAMES: Palette = {
+  U: "white",
+  D: "yellow",
+  F: "green",
+  B: "blue",
+  R: "red",
+  L: "orange",
 };
+/** For a sticker that is not painted, or does not count. */
+export const BLANK = "#7d828a";
 
 export function presetPalette(puzzle: Puzzle, forColourBlind: boolean): Palette {
   const preset = forColourBlind ? COLOUR_BLIND : puzzle.faces.length === 4 ? TETRAHEDRAL : USUAL;
@@ -56,8 +52,9 @@ export function presetPalette(puzzle: Puzzle, forColourBlind: boolean): Palette 
   return Object.fromEntries(puzzle.faces.map((face, index) => [face, inkOf(face, index)]));
 }
 
-/** What people would call an ink. */
-export function nameOfInk(ink: string): string {
-  const gap = (name: string): number => norm(add(channels(ink), channels(NAMED[name]), -1));
-  return Object.keys(NAMED).reduce((a, b) => (gap(b) < gap(a) ? b : a));
-}
+/** The order of a scheme, which is a colour for each face of a cube. The usual one is empty. */
+export const FACE_ORDER = "URFDLB";
+export const JAPANESE = "URFBLD";
+
+export const inScheme = (scheme: string, face: string): string =>
+  scheme ? scheme[FACE_ORDER.indexOf(face)] : face;

@@ -1,6 +1,6 @@
 // A method's mean length against the time searched.
 
-import { svg } from "./dom";
+import { svg } from "../common/dom";
 
 export interface Point {
   seconds: number;

@@ -1,4 +1,4 @@
-import type { Move, PuzzleData } from "./replies";
+import type { Move, PuzzleData } from "../common/replies";
 
 /** The sticker whose home is place i now lies at place `state[i]`. */
 export type State = readonly number[];
@@ -23,6 +23,13 @@ function stickersOf(pieces: string[]): Sticker[] {
   );
 }
 
+/** A change of side, or a fresh start: to the eye a leap, and to the engine these moves. */
+export interface Jump extends Move {
+  parts: Move[];
+}
+
+export const isJump = (move: Move): move is Jump => "parts" in move;
+
 export const isRotation = (move: Move): boolean => move.lengths[2] === 0;
 
 /** Whether it is one step of its layer, either way. */
@@ -39,7 +46,8 @@ export class Puzzle {
     this.stickers = data.stickers ?? stickersOf(data.pieces);
     this.faces = [...new Set(this.stickers.map((sticker) => sticker.face))];
     this.solved = this.stickers.map((_, place) => place);
-    this.byName = new Map(data.moves.map((move) => [move.name, move]));
+    const asWritten = data.moves.map((move) => ({ ...move, name: move.written }));
+    this.byName = new Map([...asWritten, ...data.moves].map((move) => [move.name, move]));
   }
 
   get name(): string {
@@ -48,6 +56,16 @@ export class Puzzle {
 
   get isFourDimensional(): boolean {
     return !this.data.stickers && this.data.pieces[0].length === 4;
+  }
+
+  /** Whether it can be painted, and its colours have the usual names. */
+  get isCube(): boolean {
+    return this.faces.length === 6 && this.data.facelets.length > 0;
+  }
+
+  /** The place of the middle of a face, if there is one. */
+  centreOf(face: string): number | undefined {
+    return this.solved.find((place) => this.stickers[place].name === face);
   }
 
   /** The places of a piece's stickers, clockwise. */
@@ -65,7 +83,7 @@ export class Puzzle {
     return move;
   }
 
-  /** Only for notation as the engine prints it. */
+  /** From the names that the engine has printed. Whatever a user types goes to the engine first. */
   moves(text: string): Move[] {
     return text.split(" ").flatMap((name) => (name === "" ? [] : [this.move(name)]));
   }

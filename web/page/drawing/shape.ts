@@ -1,7 +1,7 @@
 // A three-dimensional puzzle in space: its surface, and how each move turns it.
 
 import type { Puzzle } from "./puzzle";
-import type { Move, StickerData } from "./replies";
+import type { Move, StickerData } from "../common/replies";
 import { type Vector, add, cross, dot, mean, norm, scale, unit } from "./vectors";
 
 export interface Facet {

@@ -1,7 +1,7 @@
-import { svg } from "./dom";
-import { type Drawing, type Look, type Motion, inkOf, textOn } from "./look";
+import { svg } from "../common/dom";
+import { type Drawing, type Look, type Motion, inkOf, sizeOf, textOn } from "./look";
 import { type Puzzle, isLeastTurn } from "./puzzle";
-import type { Move } from "./replies";
+import type { Move } from "../common/replies";
 import type { Facet, Shape, Turn } from "./shape";
 import {
   type Vector,
@@ -41,20 +41,24 @@ interface Listener {
  * round it.
  */
 export class SolidView implements Drawing {
-  readonly element = svg("svg", { viewBox: "-1.05 -1.05 2.1 2.1", role: "img", class: "solid" });
+  readonly element = svg("svg", { viewBox: "-1.05 -1.05 2.1 2.1", role: "img" });
   private drag?: { from: Vector; place?: number };
 
   constructor(
     private readonly puzzle: Puzzle,
     private readonly shape: Shape,
     private readonly angles: Angles,
-    listener: Listener,
-  ) {
+  ) {}
+
+  /** Until this is called, it is only a picture. */
+  listen(listener: Listener): this {
+    this.element.classList.add("solid");
     this.element.setAttribute(
       "aria-label",
-      `The ${puzzle.name}. The net below has the same stickers.`,
+      `The ${this.puzzle.name}. The net has the same stickers.`,
     );
     this.element.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
       const place = (event.target as SVGElement).dataset.place;
       this.drag = {
         from: [event.clientX, event.clientY],
@@ -70,6 +74,7 @@ export class SolidView implements Drawing {
       if (this.drag?.place !== undefined) listener.onPick(this.drag.place);
       this.drag = undefined;
     });
+    return this;
   }
 
   private follow(pointer: Vector, listener: Listener): void {
@@ -149,13 +154,17 @@ export class SolidView implements Drawing {
     const fill = inkOf(look, 0.8 + 0.2 * Math.max(0, dot(facing, LIGHT)));
     const drawn = [
       svg("polygon", { points: pointsOf(outline), class: "body", "data-place": place }),
-      svg("polygon", { points: pointsOf(shrink(outline, 0.88)), fill, "data-place": place }),
+      svg("polygon", {
+        points: pointsOf(shrink(outline, sizeOf(look))),
+        fill,
+        "data-place": place,
+      }),
     ];
     if (look.label === "") return drawn;
     const [x, y] = mean(outline);
     const room = Math.min(...outline.map((point) => norm(add(point, [x, y], -1))));
-    const size = room / Math.sqrt(look.label.length);
-    const attributes = { x, y, "font-size": size, fill: textOn(look.ink, look.isDimmed) };
+    const size = (1.2 * sizeOf(look) * room) / Math.sqrt(look.label.length);
+    const attributes = { x, y, "font-size": size, fill: textOn(look.ink) };
     return [...drawn, svg("text", attributes, look.label)];
   }
 

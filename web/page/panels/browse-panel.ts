@@ -1,7 +1,9 @@
-import { ask } from "./api";
-import { box, counted, field, menu, on } from "./dom";
+import { Answer } from "../common/answer";
+import { ask } from "../common/api";
+import { fieldsIn } from "../common/controls";
+import { box, counted, joined, on } from "../common/dom";
 import type { Current, Panel } from "./panel";
-import { joined, playable } from "./playable";
+import { playable } from "./playable";
 
 const FIRST_LISTED = 50;
 /** The server's limit. */
@@ -9,42 +11,34 @@ const MOST_LISTED = 1000;
 
 export function browsePanel(current: Current): Panel {
   let limit = FIRST_LISTED;
-  const list = async (): Promise<void> => {
-    const session = current();
-    const fields = {
-      puzzle: session.puzzle.name,
-      ...Object.fromEntries(
-        ["pieces", "shape", "keep", "moves", "max_length", "case"].map((name) => [
-          name,
-          field(`list-${name}`).value,
-        ]),
-      ),
-      rank: menu("list-rank").value,
-      limit,
-    };
-    const { processes, has_more: hasMore } = await ask("list", fields, { purpose: "list" });
-    box("listed").replaceChildren(
-      ...processes.map(({ moves, length, cycles, cost, case: name }) => {
-        const remarks = [name, `${length} htm`, cost !== undefined && `cost ${cost}`, cycles];
-        return playable(session, name ?? "process", moves || "()", joined(remarks));
-      }),
-    );
-    const found = counted(processes.length, "process", "processes");
-    box("list-summary").textContent =
-      processes.length === 0
-        ? "No stored process passes. The Library tab searches for more."
-        : hasMore
-          ? `The best ${found}.`
-          : `All that pass: ${found}.`;
-    box("list-more").hidden = !hasMore || limit === MOST_LISTED;
-  };
-  on("listing", () => {
-    limit = FIRST_LISTED;
-    return list();
+  const answer = new Answer("list", {
+    question: () => ({ puzzle: current().puzzle.name, ...fieldsIn("listing") }),
+    find: (fields, manner) => ask("list", { ...fields, limit }, manner),
+    show({ processes, has_more: hasMore }) {
+      box("listed").replaceChildren(
+        ...processes.map(({ moves, length, cycles, cost, case: name }) => {
+          const remarks = [name, `${length} htm`, cost !== undefined && `cost ${cost}`, cycles];
+          return playable(current(), name ?? "algorithm", moves || "()", joined(remarks));
+        }),
+      );
+      const found = counted(processes.length, "algorithm");
+      box("list-summary").textContent =
+        processes.length === 0
+          ? "The library has no such algorithm. Grow searches for more."
+          : hasMore
+            ? `The best ${found}.`
+            : `All that it has: ${found}.`;
+      box("list-more").hidden = !hasMore || limit === MOST_LISTED;
+    },
   });
+  const list = (): Promise<void> => {
+    limit = FIRST_LISTED;
+    return answer.ask();
+  };
+  on("listing", list);
   on("list-more", () => {
     limit = Math.min(4 * limit, MOST_LISTED);
-    return list();
+    return answer.ask(true);
   });
-  return { reset: () => box("listed").replaceChildren(), enter: list };
+  return { enter: list };
 }

@@ -1,6 +1,6 @@
 // Cycles that are drawn by clicking stickers.
 
-import type { Puzzle } from "./puzzle";
+import type { Puzzle } from "../drawing/puzzle";
 
 export class DrawnCycles {
   private cycles: number[][] = [[]];

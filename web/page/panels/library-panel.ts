@@ -1,5 +1,9 @@
-import { Refusal, ask } from "./api";
-import { box, byId, field, menu, on, setOptions } from "./dom";
+import { Answer } from "../common/answer";
+import { Refusal, ask } from "../common/api";
+import { setOptions } from "../common/controls";
+import { box, byId, field, menu, on } from "../common/dom";
+import { kept, readKept } from "../common/kept";
+import { methodOptions } from "./methods";
 import {
   coverage,
   histogram,
@@ -10,8 +14,8 @@ import {
   unfinished,
 } from "./library-reports";
 import type { Current, Panel } from "./panel";
-import { plot } from "./plot";
-import type { Progress } from "./replies";
+import { plot } from "../drawing/plot";
+import type { Progress } from "../common/replies";
 
 const MILLISECONDS_BETWEEN_LOOKS = 700;
 /** What a puzzle with no method of its own is solved by. */
@@ -20,16 +24,25 @@ const PROPOSED = "proposed";
 export function libraryPanel(current: Current): Panel {
   let timer: number | undefined;
   let wasRunning = false;
+  let wasSilent = false;
   let reported = "";
   const fields = (): { puzzle: string; method: string } => ({
     puzzle: current().puzzle.name,
     method: menu("library-method").value,
   });
 
-  const showCoverage = async (sample?: number): Promise<void> => {
-    const stats = await ask("stats", { ...fields(), sample }, { purpose: "coverage" });
-    const lengths = stats.sample ? [histogram(stats.sample)] : [];
-    box("coverage").replaceChildren(coverage(stats.stages ?? []), ...lengths);
+  let sample: number | undefined;
+  const covered = new Answer("coverage", {
+    question: fields,
+    find: (asked, manner) => ask("stats", { ...asked, sample }, manner),
+    show(stats) {
+      const lengths = stats.sample ? [histogram(stats.sample)] : [];
+      box("coverage").replaceChildren(coverage(stats.stages ?? []), ...lengths);
+    },
+  });
+  const showCoverage = (size?: number): Promise<void> => {
+    sample = size;
+    return covered.ask(true);
   };
   const showRunning = (isRunning: boolean, state: string, share = 0): void => {
     const hadFocus = [box("stop"), box("grow")].some((one) => one === document.activeElement);
@@ -42,7 +55,7 @@ export function libraryPanel(current: Current): Panel {
   };
   /** The search may have been started before a reload, or from another window. */
   const showSearch = (progress: Progress): void => {
-    const { running, share, request, result } = progress;
+    const { running, share, request } = progress;
     const session = current();
     const { puzzle, method } = request ?? {};
     const isOurs = puzzle === session.puzzle.name;
@@ -53,9 +66,11 @@ export function libraryPanel(current: Current): Panel {
     const subject = isOurs ? "" : `For the ${puzzle ?? "default puzzle"}: `;
     showRunning(running, running ? subject + underWay(progress) : "", share);
     // Left alone while it is the same, so that its buttons keep the focus.
-    const report = JSON.stringify([isOurs, result]);
+    const last = request ? progress : kept<Progress>("search");
+    const result = last?.request?.puzzle === session.puzzle.name ? last.result : undefined;
+    const report = JSON.stringify(result ?? null);
     if (report !== reported)
-      box("report").replaceChildren(...(result && isOurs ? morningReport(session, result) : []));
+      box("report").replaceChildren(...(result ? morningReport(session, result) : []));
     reported = report;
   };
   const watch = async (): Promise<void> => {
@@ -67,6 +82,9 @@ export function libraryPanel(current: Current): Panel {
     // A search that was started meanwhile is newer than this answer.
     if (puzzle !== fields().puzzle || wasRunning !== ranBefore) return;
     const hasEnded = wasRunning && !progress.running;
+    // A server that has been restarted has only kept the report.
+    if (!progress.request && (hasEnded || wasSilent)) await readKept();
+    wasSilent = false;
     showSearch(progress);
     box("processes").textContent = holdings(stats);
     box("unfinished").replaceChildren(...unfinished(stats));
@@ -80,19 +98,21 @@ export function libraryPanel(current: Current): Panel {
       void watch()
         .catch((error: Error) => {
           // A server that refuses a look is still there, and so is its search.
-          if (wasRunning && error instanceof Refusal) return;
-          const saved = wasRunning
-            ? " The search has ended with it, and what it found is saved."
-            : "";
-          if (error.message !== "" && (wasRunning || box("search-state").textContent === ""))
-            showRunning(false, error.message + saved);
+          if (error instanceof Refusal || error.message === "") return;
+          wasSilent = true;
+          box("search-bar").hidden = true;
+          const search = wasRunning ? " A search goes on while it is, and saves as it goes." : "";
+          box("search-state").textContent = error.message + search;
         })
         .then(() => timer === own && keepWatching());
     }, MILLISECONDS_BETWEEN_LOOKS);
     timer = own;
   };
 
-  on("library-method", () => showCoverage(0));
+  on("library-method", () => {
+    box("means").replaceChildren();
+    return showCoverage(0);
+  });
   // A live method samples nothing unless it is given a number.
   on("sample", () => showCoverage(box("coverage").querySelector("table") ? undefined : 3));
   on("growing", async () => {
@@ -102,13 +122,14 @@ export function libraryPanel(current: Current): Panel {
   on("stop", async () => void (await ask("stop", {})));
   return {
     reset() {
-      const { methods, default_method: usual } = current().puzzle.data;
-      setOptions(menu("library-method"), methods, usual);
-      for (const id of ["coverage", "means", "report"]) box(id).replaceChildren();
+      const { puzzle } = current();
+      setOptions(menu("library-method"), methodOptions(puzzle), puzzle.data.default_method);
+      for (const id of ["means", "report"]) box(id).replaceChildren();
       [wasRunning, reported] = [false, ""];
     },
     async enter() {
       keepWatching();
+      await readKept();
       await watch();
       await showCoverage(0);
     },

@@ -1,10 +1,12 @@
-// What the Library tab says of a library, and of a search that has ended.
+// What the Grow tab says of a library, and of a search that has ended.
 
-import { count, counted, html, table } from "./dom";
+import { count, counted, html, roughly, table } from "../common/dom";
+import { taskInWords } from "../common/wording";
+import { titleOf } from "./methods";
 import { playable } from "./playable";
-import type { Point } from "./plot";
-import type { Coverage, GrowResult, Progress, StatsResult } from "./replies";
-import type { Session } from "./session";
+import type { Point } from "../drawing/plot";
+import type { Coverage, GrowResult, Progress, StatsResult } from "../common/replies";
+import type { Session } from "../cube/session";
 
 const ENDINGS: Record<string, string | undefined> = {
   time: "The time is up",
@@ -13,14 +15,9 @@ const ENDINGS: Record<string, string | undefined> = {
   interrupted: "Stopped",
 };
 
-function roughly(seconds: number): string {
-  if (seconds < 90) return `${Math.ceil(seconds)} s`;
-  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
-}
-
 /** What a running search is looking for, and how long is left. */
 export function underWay({ title, notes, seconds_left: left, stops_in: stop }: Progress): string {
-  const task = title || (notes.at(-1) ?? "Searching");
+  const task = taskInWords(title || (notes.at(-1) ?? "searching"));
   const pace = left === undefined ? "" : `: about ${roughly(left)} left`;
   return task + pace + (stop === undefined ? "" : `. It stops in ${roughly(stop)}.`);
 }
@@ -61,7 +58,7 @@ export function unfinished(stats: StatsResult): HTMLElement[] {
 /** Provisional ones are counted apart, since there are fewer of them once a length is finished. */
 export function holdings({ processes, provisional }: StatsResult): string {
   const more = provisional > 0 ? `, and ${count(provisional)} strings that may become some` : "";
-  return `${counted(processes - provisional, "process", "processes")} for this puzzle${more}.`;
+  return `${counted(processes - provisional, "algorithm")} for this puzzle${more}.`;
 }
 
 export function coverage(stages: Coverage[]): HTMLElement {
@@ -109,23 +106,26 @@ export function meansOf(
 
 export function morningReport(session: Session, growth: Partial<GrowResult>): HTMLElement[] {
   if (growth.error) return [html("p", { class: "error" }, growth.error.message)];
-  const added = counted(growth.added ?? 0, "new process", "new processes");
-  const methods = (growth.methods ?? []).flatMap(({ name, states, before, after, finds }) => {
-    if (before === null || after === null)
-      return [html("p", {}, `${name}: it ended before solves were measured again.`)];
-    const change = `from ${before.toFixed(2)} to ${after.toFixed(2)} moves`;
-    const best = finds.map(({ stage, moves, saved }) =>
-      playable(session, stage, moves, `${stage}: made a solve ${counted(saved, "move")} shorter`),
-    );
-    return [
-      html(
-        "p",
-        {},
-        `${name}: ${change}, on ${counted(states, "random state")} that did not guide the search.`,
-      ),
-      html("ul", {}, ...best),
-    ];
-  });
+  const added = counted(growth.added ?? 0, "new algorithm");
+  const methods = (growth.methods ?? []).flatMap(
+    ({ name: method, states, before, after, finds }) => {
+      const name = titleOf(session.puzzle, method);
+      if (before === null || after === null)
+        return [html("p", {}, `${name}: it ended before solves were measured again.`)];
+      const change = `from ${before.toFixed(2)} to ${after.toFixed(2)} moves`;
+      const best = finds.map(({ stage, moves, saved }) =>
+        playable(session, stage, moves, `${stage}: made a solve ${counted(saved, "move")} shorter`),
+      );
+      return [
+        html(
+          "p",
+          {},
+          `${name}: ${change}, on ${counted(states, "random state")} that did not guide the search.`,
+        ),
+        html("ul", {}, ...best),
+      ];
+    },
+  );
   return [
     html("h2", {}, `${ENDINGS[growth.ended ?? ""] ?? "Finished"}, with ${added}.`),
     ...methods,

@@ -1,10 +1,10 @@
-import type { Session } from "./session";
+import type { Session } from "../cube/session";
 
 /** One tab of the page. It is set up once, and always asks `current` for the session. */
 export interface Panel {
-  /** After the puzzle is changed. */
+  /** After the puzzle is changed, and before its controls get their values back. */
   reset?(): void;
-  /** After anything about the session changes. */
+  /** After the cube or any control has changed. */
   refresh?(): void;
   enter?(): void | Promise<void>;
   leave?(): void;
@@ -13,3 +13,6 @@ export interface Panel {
 }
 
 export type Current = () => Session;
+
+/** Opens a tab, and with `puzzle` goes over to that one first. */
+export type Navigate = (tab: string, puzzle?: string) => Promise<void>;

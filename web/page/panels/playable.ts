@@ -1,30 +1,20 @@
 // Strings that can be watched on the puzzle.
 
-import { ask } from "./api";
-import { button, html } from "./dom";
-import type { Step } from "./lesson";
-import { spell } from "./puzzle";
-import type { FoundString, Move } from "./replies";
-import type { Session } from "./session";
-import { attendToLesson } from "./tutor";
+import { button, html, joined } from "../common/dom";
+import type { FoundString } from "../common/replies";
+import { readMoves } from "../cube/changes";
+import type { Script } from "../cube/lesson";
+import type { Session } from "../cube/session";
+import { spell } from "../drawing/puzzle";
 
-/** Any notation, in the engine's own words. */
-export async function readMoves({ puzzle }: Session, text: string): Promise<Move[]> {
-  return puzzle.moves((await ask("apply", { puzzle: puzzle.name, moves: text || "()" })).moves);
-}
-
-/** On another puzzle than the user's, which can be had back. */
-export function demonstrate(
-  session: Session,
-  title: string,
-  steps: Step[],
-  scramble: Move[],
-): Promise<void> {
-  session.lend(scramble);
-  session.teach(title, steps, spell(scramble));
-  attendToLesson();
+/** From a solved puzzle after `setUp`. The user's own is one Undo away. */
+export function demonstrate(session: Session, setUp: string, script: Script): Promise<void> {
+  session.lend(setUp, script);
   return session.play("all");
 }
+
+export const playing = (spelling: string, action: () => Promise<void>): HTMLElement =>
+  button("Play", action, { "aria-label": `Play ${spelling}`, class: "play" });
 
 /** An algorithm `solves` its case. Any other string is shown on a solved puzzle. */
 export function playButton(
@@ -33,12 +23,12 @@ export function playButton(
   spelling: string,
   solves = false,
 ): HTMLElement {
-  const play = async (): Promise<void> => {
-    const moves = await readMoves(session, spelling);
-    const steps = [{ stage: name, name, moves: spell(moves) }];
-    await demonstrate(session, spelling, steps, solves ? session.puzzle.undoing(moves) : []);
-  };
-  return button("Play", play, { "aria-label": `Play ${spelling}` });
+  return playing(spelling, async () => {
+    const { puzzle } = session;
+    const moves = await readMoves(puzzle, spelling);
+    const setUp = solves ? spell(puzzle.undoing(puzzle.moves(moves))) : "";
+    await demonstrate(session, setUp, { title: spelling, steps: [{ stage: name, name, moves }] });
+  });
 }
 
 export function listed(buttons: HTMLElement[], spelling: string, remark: string): HTMLElement {
@@ -57,9 +47,6 @@ export const playable = (
   spelling: string,
   remark: string,
 ): HTMLElement => listed([playButton(session, name, spelling)], spelling, remark);
-
-export const joined = (remarks: (string | false | undefined)[]): string =>
-  remarks.filter(Boolean).join(" · ");
 
 export function remarksOn(found: FoundString, metric: string): string {
   return joined([

@@ -1,126 +1,194 @@
 // The ways to take a step, and insertions for a skeleton.
 
-import { ask } from "./api";
-import { box, button, counted, field, html, menu, on, setOptions } from "./dom";
-import type { Step } from "./lesson";
+import { Answer, checkAnswers } from "../common/answer";
+import { type Manner, ask } from "../common/api";
+import { fieldsIn, offer, setOptions } from "../common/controls";
+import { area, attempt, box, button, counted, html, joined, menu, on } from "../common/dom";
+import type { InsertResult, WaysResult, WaysWay } from "../common/replies";
+import { crossesIn, inColours } from "../cube/colour-words";
+import type { Script, Step } from "../cube/lesson";
+import { stateOf } from "../cube/position";
+import type { Session } from "../cube/session";
+import { stepsOfInsertion } from "../cube/steps";
+import { MethodChoice, isBlindfold } from "./methods";
 import type { Current, Panel } from "./panel";
-import { demonstrate, joined, listed, readMoves } from "./playable";
-import { spell } from "./puzzle";
-import type { Move, WaysWay } from "./replies";
-import type { Session } from "./session";
-import { stepsOfInsertion } from "./steps";
+import { listed, playing } from "./playable";
+import { takeScramble } from "./scramble-field";
 
-const MOST_WAYS = 100;
+const FIRST_HUMAN_WAYS = 10;
+const FIRST_WAYS = 100;
+/** The server's limit. */
+const MOST_WAYS = 1000;
 
-/** The user's own puzzle as moves. One that was painted or pasted as a state needs a lookup. */
-async function scrambleOf(session: Session): Promise<Move[]> {
-  const { puzzle } = session;
-  const { start, moves } = session.own ?? session.position;
-  if (start.cycles === "()" && moves.length === 0)
-    throw new Error("scramble the puzzle first, or paste a scramble in the Turn tab");
-  if (start.cycles === "()") return moves;
-  const { results } = await ask("lookup", { puzzle: puzzle.name, state: start.cycles, time: "1s" });
-  return [...puzzle.moves(results[0].moves), ...moves];
+/** The scramble as moves. A cube that was painted or pasted as a state needs a lookup. */
+async function movesOfScramble(session: Session, manner: Manner): Promise<string> {
+  const { puzzle, scramble } = session;
+  if (puzzle.looksSolved(stateOf(puzzle, scramble))) throw new Error("scramble the puzzle first");
+  if (!scramble.start) return scramble.moves;
+  const fields = { puzzle: puzzle.name, state: scramble.start.cycles, time: "1s" };
+  const { results } = await ask("lookup", fields, manner);
+  return `${results[0].moves} ${scramble.moves}`.trim();
 }
 
-/** Moves in brackets are made on the inverse. */
-function stepsSoFar(session: Session, text: string): Promise<Step[]> {
-  const parts = text.match(/\([^()]*\)|[^()]*[^()\s][^()]*/g) ?? [];
-  return Promise.all(
-    parts.map(async (part) => ({
-      stage: "your moves",
-      name: "your moves",
-      moves: spell(await readMoves(session, part)),
-      side: part.startsWith("(") ? ("inverse" as const) : undefined,
-    })),
-  );
+/** The user's moves, as the server read them. */
+function stepsSoFar({ after, after_on_inverse: onInverse }: WaysResult): Step[] {
+  const step = { stage: "your moves", name: "your moves" };
+  return [
+    ...(onInverse ? [{ ...step, moves: onInverse, side: "inverse" as const }] : []),
+    ...(after ? [{ ...step, moves: after }] : []),
+  ];
+}
+
+/** Its stage, with the colours of what it solves. */
+function nameOfWay(session: Session, way: WaysWay, { after = "" }: WaysResult): string {
+  const { puzzle, scramble } = session;
+  const { stage, pieces, colours, moves } = way;
+  const state = puzzle.after(stateOf(puzzle, scramble), puzzle.moves(`${after} ${moves}`));
+  const crosses = stage === "cross" && !colours ? crossesIn(puzzle, state, scramble.scheme) : [];
+  const detail =
+    colours ?? (crosses.join(", ") || inColours(puzzle, state, scramble.scheme, pieces));
+  return detail === stage ? stage : `${stage} (${detail})`;
 }
 
 export function practicePanel(current: Current): Panel {
-  const show = (summary: string, items: HTMLElement[] = []): void => {
-    box("practice-summary").textContent = summary;
-    box("practice-results").replaceChildren(...items);
-  };
-  const listWay = (way: WaysWay, scramble: Move[], soFar: string): HTMLElement => {
+  const choice = new MethodChoice("ways-");
+  let isHuman = false;
+  let limit = 0;
+  let stagesFor = "";
+
+  /** Shows steps on the scramble, with the first so many made. */
+  const follow = (script: Script, made: number): void => {
     const session = current();
+    // Ways that are played one after another are one step of the history.
+    const { script: old, isLent } = session.position;
+    if (old && !old.choices && !isLent && session.history.canGo(-1)) {
+      session.history.present = { ...session.scramble, script };
+    } else {
+      session.teach(script);
+    }
+    session.jump(session.lesson?.startOf(made) ?? 0);
+  };
+  const play = (script: Script, made: number): Promise<void> => {
+    follow(script, made);
+    return current().play("all");
+  };
+
+  const listWay = (way: WaysWay, reply: WaysResult, scramble: string): HTMLElement => {
     const written = way.inverse ? `(${way.moves})` : way.moves;
-    const play = async (): Promise<void> => {
-      const side = way.inverse ? "inverse" : undefined;
-      const step: Step = { stage: way.stage, name: way.pieces, moves: way.moves, side };
-      await demonstrate(session, written, [...(await stepsSoFar(session, soFar)), step], scramble);
-    };
-    const take = async (): Promise<void> => {
-      field("so-far").value = `${soFar} ${written}`.trim();
-      field("stage-name").value = "";
-      session.changed();
-      await findWays();
+    const name = nameOfWay(current(), way, reply);
+    const side = way.inverse ? "inverse" : undefined;
+    const steps: Step[] = [...stepsSoFar(reply), { stage: name, name, moves: way.moves, side }];
+    const take = (): Promise<void> => {
+      area("so-far").value = `${area("so-far").value.trimEnd()}\n${written} // ${way.stage}`.trim();
+      menu("stage-name").value = "";
+      return findWays();
     };
     const buttons = [
-      button("Play", play, { "aria-label": `Play ${written}` }),
+      playing(written, () => play({ title: written, steps, scramble }, steps.length - 1)),
       button("Take", take, { "aria-label": `Take ${written}` }),
     ];
-    const remarks = [
-      way.pieces === way.stage ? way.stage : `${way.stage} ${way.pieces}`,
-      `${way.length} htm`,
-      way.inverse && "on the inverse",
-    ];
+    const remarks = [name, way.case, `${way.length} htm`, way.inverse && "on the inverse"];
     return listed(buttons, written, joined(remarks));
   };
+
+  const ways = new Answer("ways", {
+    question: () => ({ cube: current().scrambleKey, fields: fieldsIn("finding-ways") }),
+    async find({ fields }, manner) {
+      const session = current();
+      const scramble = await movesOfScramble(session, manner);
+      const colours = isHuman || fields.cross ? session.colourNames : "";
+      const asked = { puzzle: session.puzzle.name, scramble, ...fields, colours, limit };
+      return { scramble, reply: await ask("ways", asked, manner) };
+    },
+    show({ scramble, reply }) {
+      const { count, complete, ways: found } = reply;
+      const part = count > found.length ? `, of which these are the first ${found.length}` : "";
+      box("practice-summary").textContent = isHuman
+        ? `The easiest ${counted(count, "way")}.`
+        : `${complete ? "" : "At least "}${counted(count, "way")}${part}.`;
+      box("practice-results").replaceChildren(...found.map((way) => listWay(way, reply, scramble)));
+      const hasMore = isHuman ? count === limit : count > found.length;
+      box("more-ways").hidden = !hasMore || limit === MOST_WAYS;
+      // The cube is shown where these ways begin.
+      const steps = stepsSoFar(reply);
+      if (steps.length > 0) follow({ title: "Your moves", steps, scramble }, steps.length);
+      else if (current().lesson) current().go(current().scramble);
+    },
+  });
   const findWays = async (): Promise<void> => {
-    show("");
-    const [scramble, after] = [await scrambleOf(current()), field("so-far").value];
-    const fields = {
-      puzzle: current().puzzle.name,
-      scramble: spell(scramble),
-      after,
-      method: menu("ways-method").value,
-      stage: field("stage-name").value,
-      extra: field("extra").value,
-      limit: MOST_WAYS,
-    };
-    const { count, complete, ways } = await ask("ways", fields, { purpose: "practice" });
-    const shown = count > ways.length ? `, of which these are the first ${ways.length}` : "";
-    show(
-      `${complete ? "" : "At least "}${counted(count, "way")}${shown}.`,
-      ways.map((way) => listWay(way, scramble, after)),
+    await takeScramble(current());
+    limit = isHuman ? FIRST_HUMAN_WAYS : FIRST_WAYS;
+    await ways.ask();
+  };
+
+  const listFinish = (finish: InsertResult["results"][0], scramble: string): HTMLElement => {
+    const { solution, length, insertions } = finish;
+    const inserting = insertions.flatMap((one, index) =>
+      stepsOfInsertion(`insertion ${index + 1}`, one),
     );
+    const whole = [{ stage: "solution", name: "solution", moves: solution }];
+    const script = { title: solution, steps: inserting.length > 0 ? inserting : whole, scramble };
+    const item = listed(
+      [playing(solution, () => play({ ...script }, 0))],
+      solution,
+      `${length} htm`,
+    );
+    item.lastElementChild?.append(
+      ...insertions.map(({ moves, position, cancels }) =>
+        html("div", { class: "hint" }, `${moves} after move ${position}, cancelling ${cancels}`),
+      ),
+    );
+    return item;
+  };
+  const finishes = new Answer("insertions", {
+    question: () => ({ cube: current().scrambleKey, skeleton: area("so-far").value }),
+    async find({ skeleton }, manner) {
+      if (!skeleton.trim()) throw new Error("type your skeleton under “Your moves so far”");
+      const scramble = await movesOfScramble(current(), manner);
+      const fields = { puzzle: current().puzzle.name, scramble, skeleton };
+      return { scramble, reply: await ask("insert", fields, manner) };
+    },
+    show({ scramble, reply: { leaves, results } }) {
+      box("insertions").replaceChildren(
+        html("p", { role: "status" }, `The skeleton leaves ${leaves}.`),
+        html("ul", {}, ...results.map((finish) => listFinish(finish, scramble))),
+      );
+    },
+  });
+
+  const listStages = async (): Promise<void> => {
+    const { method, style } = fieldsIn("finding-ways");
+    const fields = { puzzle: current().puzzle.name, method, style };
+    if (stagesFor === JSON.stringify(fields)) return;
+    stagesFor = JSON.stringify(fields);
+    const { stages } = await ask("method", fields, { purpose: "stages", quietly: true });
+    setOptions(menu("stage-name"), [["", "whatever is next"], ...stages]);
+    checkAnswers();
   };
 
   on("finding-ways", findWays);
-  on("insert", async () => {
-    show("");
-    const session = current();
-    const skeleton = field("so-far").value;
-    if (!skeleton) throw new Error("type your skeleton under “Your moves so far”");
-    const scramble = await scrambleOf(session);
-    const fields = { puzzle: session.puzzle.name, scramble: spell(scramble), skeleton };
-    const { leaves, results } = await ask("insert", fields, { purpose: "practice" });
-    const items = results.map(({ solution, length, insertions }) => {
-      const steps = insertions.flatMap((one, index) =>
-        stepsOfInsertion(`insertion ${index + 1}`, one),
-      );
-      const whole = [{ stage: "solution", name: "solution", moves: solution }];
-      const play = (): Promise<void> =>
-        demonstrate(session, solution, steps.length > 0 ? steps : whole, scramble);
-      const item = listed(
-        [button("Play", play, { "aria-label": `Play ${solution}` })],
-        solution,
-        `${length} htm`,
-      );
-      item.lastElementChild?.append(
-        ...insertions.map(({ moves, position, cancels }) =>
-          html("div", { class: "hint" }, `${moves} after move ${position}, cancelling ${cancels}`),
-        ),
-      );
-      return item;
-    });
-    show(`The skeleton leaves ${leaves}.`, items);
+  on("more-ways", () => {
+    limit = Math.min(10 * limit, MOST_WAYS);
+    return ways.ask(true);
   });
+  on("insert", async () => {
+    await takeScramble(current());
+    await finishes.ask();
+  });
+  for (const id of ["ways-method", "ways-style"])
+    box(id).addEventListener("change", () => attempt(listStages));
   return {
     reset() {
-      const { methods, default_method: usual } = current().puzzle.data;
-      setOptions(menu("ways-method"), methods, usual);
-      show("");
+      const { puzzle } = current();
+      const sighted = puzzle.data.methods.filter((method) => !isBlindfold(puzzle, method));
+      choice.reset(puzzle, sighted);
+      setOptions(menu("stage-name"), []);
+      stagesFor = "";
     },
+    refresh() {
+      isHuman = choice.refresh(current().puzzle);
+      offer("extra", !isHuman);
+    },
+    enter: listStages,
   };
 }

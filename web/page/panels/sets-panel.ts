@@ -1,77 +1,110 @@
-import { ask, upload } from "./api";
+import { Answer } from "../common/answer";
+import { ask } from "../common/api";
+import { type Values, fieldsIn, offer, setOptions } from "../common/controls";
+import { box, count, counted, field, menu, on } from "../common/dom";
+import { keep, kept } from "../common/kept";
+import type { GenerateResult } from "../common/replies";
 import { Board } from "./board";
-import { box, count, counted, field, menu, on, say, setOptions } from "./dom";
-import type { Current, Panel } from "./panel";
+import type { Case } from "./cases";
+import type { Current, Navigate, Panel } from "./panel";
 import { remarksOn } from "./playable";
-import { sheetNames } from "./sheets-panel";
+import { listAsFile, storeSheet } from "./sheet-store";
 
-export function setsPanel(current: Current, openSheet: (name: string) => Promise<void>): Panel {
-  const board = new Board(box("set-board"), current, true);
-  const isBlindfold = (): boolean =>
-    current().puzzle.data.blindfold_sets.includes(menu("set").value);
-  const refresh = (): void => void (box("set-letters").hidden = !isBlindfold());
-  const clear = (): Promise<void> => {
-    box("set-summary").textContent = "";
-    box("keeping").hidden = true;
-    return board.show([]);
-  };
+interface Generated {
+  summary: string;
+  cases: Case[];
+}
 
-  on("set", refresh);
-  on("generating", async () => {
-    await clear();
-    const [set, blindfold] = [menu("set").value, isBlindfold()];
-    const buffer = blindfold ? field("set-buffer").value : "";
-    const fields = {
-      puzzle: current().puzzle.name,
-      set,
-      buffer,
-      scheme: buffer && field("set-scheme").value,
-      moves: field("set-moves").value,
-      rank: menu("set-rank").value,
-      limit: field("set-limit").value,
-      time: field("set-time").value,
-    };
-    const { solved, cases } = await ask("generate", fields, { purpose: "generate" });
-    box("set-summary").textContent =
-      `${set}: strings for ${count(solved)} of ${counted(cases.length, "case")}.`;
-    box("keeping").hidden = solved === 0;
-    field("set-name").value = `${set} ${buffer}`.trim();
-    const onBoard = cases.map(({ name, cycles, results }) => ({
-      name,
-      cycles,
-      chosen: 0,
-      strings: results.map(({ commutator, ...found }) => ({
-        spelling: (blindfold ? commutator : undefined) ?? found.moves,
-        remark: remarksOn(found, "htm"),
-      })),
-    }));
-    await board.show(onBoard, blindfold ? undefined : set);
+/** By the case's name. They outlast another search of the same set. */
+const choicesName = ({ puzzle, set, buffer = "" }: Values): string =>
+  `choices/${puzzle}/${set}/${buffer}`;
+
+function generated(reply: GenerateResult, isBlindfold: boolean): Generated {
+  const unsolved = new Map(reply.unsolved.map((one) => [one.name, one]));
+  const impossible = reply.unsolved.filter(({ possible }) => !possible).length;
+  const cases = reply.cases.map(({ name, cycles, results }) => ({
+    name,
+    cycles,
+    strings: results.map(({ commutator, ...found }) => ({
+      spelling: (isBlindfold ? commutator : undefined) ?? found.spelling ?? found.moves,
+      remark: remarksOn(found, "htm"),
+    })),
+    lack:
+      unsolved.get(name)?.possible === false
+        ? "These moves cannot solve it."
+        : unsolved.has(name)
+          ? "None was found in the time."
+          : undefined,
+  }));
+  const rest = impossible > 0 ? ` These moves cannot solve ${count(impossible)} of the rest.` : "";
+  const summary = `Algorithms for ${count(reply.solved)} of ${counted(cases.length, "case")}.`;
+  return { summary: summary + rest, cases };
+}
+
+function withChoice(one: Case, spelling?: string): Case {
+  const isListed = !spelling || one.strings.some((string) => string.spelling === spelling);
+  const earlier = isListed ? [] : [{ spelling, remark: "your earlier choice" }];
+  const strings = [...one.strings, ...earlier];
+  const chosen = Math.max(
+    0,
+    strings.findIndex((string) => string.spelling === spelling),
+  );
+  return { ...one, strings, chosen, lack: strings.length > 0 ? undefined : one.lack };
+}
+
+export function setsPanel(current: Current, navigate: Navigate): Panel {
+  const isBlindfold = (set: string): boolean => current().puzzle.data.blindfold_sets.includes(set);
+  const question = (): Values => ({ puzzle: current().puzzle.name, ...fieldsIn("generating") });
+  const board = new Board(box("set-board"), current, {
+    onChoice(name, spelling) {
+      const where = choicesName(question());
+      keep(where, { ...kept<Values>(where), [name]: spelling });
+    },
   });
+  const answer = new Answer("set-answer", {
+    question,
+    async find(asked, manner) {
+      const fields = { ...asked, scheme: asked.buffer && asked.scheme };
+      const reply = generated(await ask("generate", fields, manner), isBlindfold(asked.set));
+      keep(`set/${asked.puzzle}`, [asked, reply]);
+      return reply;
+    },
+    show({ summary, cases }, asked) {
+      const { set, buffer = "" } = asked;
+      const choices = kept<Values>(choicesName(asked)) ?? {};
+      box("set-summary").textContent = summary;
+      box("keeping").hidden = cases.every(({ strings }) => strings.length === 0);
+      field("set-name").value = `${set} ${buffer}`.trim();
+      const chosen = cases.map((one) => withChoice(one, choices[one.name]));
+      return board.show(chosen, { title: set, set: isBlindfold(set) ? undefined : set });
+    },
+  });
+  let isRestored = false;
+
+  on("generating", () => answer.ask());
   on("keeping", async () => {
     const [puzzle, sheet] = [current().puzzle.name, field("set-name").value.trim()];
-    const replace = field("set-replace").checked;
-    if (!replace && (await sheetNames(puzzle)).includes(sheet))
-      throw new Error(
-        `you have a sheet called ${sheet}: give another name, or choose to replace it`,
-      );
-    const algorithms = board.cases.flatMap(({ name, strings, chosen }) =>
+    const algorithms = board.cases.flatMap(({ name, strings, chosen = 0 }) =>
       strings.slice(chosen, chosen + 1).map(({ spelling }) => ({ name, moves: spelling })),
     );
-    const file = new File([JSON.stringify({ puzzle, algorithms })], "chosen.json");
-    const { bad, dropped } = await upload(file, { puzzle, sheet, replace });
-    field("set-replace").checked = false;
-    await openSheet(sheet);
-    if (dropped.length > 0)
-      say(`Dropped from ${sheet}: ${dropped.map(({ name, text }) => name || text).join(", ")}.`);
-    if (bad.length > 0)
-      throw new Error(`${counted(bad.length, "string")} could not be kept: ${bad[0].message}`);
+    const stored = await storeSheet(listAsFile("chosen", algorithms), { puzzle, sheet });
+    if (!stored) return;
+    menu("sheet").dataset.wanted = stored.sheets[0];
+    await navigate("sheets");
   });
   return {
-    refresh,
     reset() {
-      const { sets } = current().puzzle.data;
-      setOptions(menu("set"), sets, "pll");
-      void clear();
+      setOptions(menu("set"), current().puzzle.data.sets, "pll");
+      isRestored = false;
+    },
+    refresh() {
+      for (const id of ["set-buffer", "set-scheme"]) offer(id, isBlindfold(menu("set").value));
+    },
+    async enter() {
+      const last = kept<[Values, Generated]>(`set/${current().puzzle.name}`);
+      if (isRestored || !last) return;
+      isRestored = true;
+      await answer.take(...last);
     },
   };
 }

@@ -1,10 +1,11 @@
-import { ask } from "./api";
-import { box, button, field, html, menu, on, say, setOptions } from "./dom";
-import { textOn } from "./look";
+import { offer, setOptions } from "../common/controls";
+import { box, button, field, html, menu, on } from "../common/dom";
+import { paste, printLastLayer } from "../cube/changes";
+import type { Session } from "../cube/session";
+import { textOn } from "../drawing/look";
+import { inScheme } from "../drawing/palette";
+import { type Puzzle, isLeastTurn, isRotation } from "../drawing/puzzle";
 import type { Current, Panel } from "./panel";
-import { readMoves } from "./playable";
-import { type Puzzle, isLeastTurn, isRotation } from "./puzzle";
-import type { Session } from "./session";
 
 /** The Electronic Cube's letters for turning the whole cube. */
 export const HOLDS: Record<string, { label: string; move: string } | undefined> = {
@@ -15,36 +16,6 @@ export const HOLDS: Record<string, { label: string; move: string } | undefined> 
   c: { label: "Clockwise", move: "z" },
   a: { label: "Anticlockwise", move: "z'" },
 };
-const SCRAMBLES_AT_ONCE = 20;
-const spareScrambles = new Map<string, string[]>();
-
-export async function scramble(session: Session): Promise<void> {
-  const puzzle = session.puzzle.name;
-  if (!spareScrambles.get(puzzle)?.length) {
-    const { scrambles } = await session.whileUnchanged(
-      ask("scramble", { puzzle, count: SCRAMBLES_AT_ONCE }, { purpose: "scramble" }),
-    );
-    spareScrambles.set(
-      puzzle,
-      scrambles.map((one) => one.moves),
-    );
-  }
-  session.restart(await readMoves(session, spareScrambles.get(puzzle)?.pop() ?? ""));
-}
-
-export async function printLastLayer(session: Session): Promise<void> {
-  const { last_layer: layer, cycles } = await session.describe();
-  say(layer === undefined ? `Cycles: ${cycles}` : `Last layer: ${layer}`);
-}
-
-/** Moves go on from the present state. A state, in any form, replaces it. */
-export async function paste(session: Session, pasted: string): Promise<void> {
-  const puzzle = session.puzzle.name;
-  const { kind, label, text } = await ask("kind", { puzzle, text: pasted });
-  if (kind === "state") session.restart([], await ask("apply", { puzzle, state: text }));
-  else session.make(await readMoves(session, text));
-  if (label) say(`The label ${label} was skipped.`);
-}
 
 /** Outer layers and tips, and on a big cube the wide turns too. */
 function turnNames(puzzle: Puzzle): string[] {
@@ -103,15 +74,13 @@ function listKeys(puzzle: Puzzle): void {
 
 export function turnPanel(current: Current): Panel {
   const refresh = (): void => {
-    const { puzzle, stage, state } = current();
-    const colours = puzzle.colours(state);
+    const { puzzle, stage, colours, position } = current();
     for (const one of box("turns").querySelectorAll("button")) {
       const { face } = one.dataset;
       if (!face) continue;
-      const ink =
-        stage.palette[
-          colours[puzzle.stickers.findIndex((sticker) => sticker.name === face)] ?? face
-        ];
+      const ink = stage.inkOf(
+        colours[puzzle.centreOf(face) ?? -1] ?? inScheme(position.scheme, face),
+      );
       Object.assign(one.style, { background: ink, color: textOn(ink) });
     }
   };
@@ -121,21 +90,18 @@ export function turnPanel(current: Current): Panel {
   };
   on("cell", listTurns);
   on("typing", async () => {
-    await paste(current(), field("typed").value);
+    await paste(current(), field("typed").value, true);
     field("typed").value = "";
   });
-  on("scramble", () => scramble(current()));
-  on("undo", () => current().undo());
   on("clear", () => current().clear());
-  on("reset", () => current().restart());
   on("print", () => printLastLayer(current()));
-  on("recall", () => current().recall());
   return {
     refresh,
     reset() {
       const session = current();
       const { puzzle } = session;
       setOptions(menu("cell"), puzzle.isFourDimensional ? [..."RLUDFBOI"] : [], "R");
+      offer("cell", puzzle.isFourDimensional);
       listTurns();
       listKeys(puzzle);
       const rotations = puzzle.data.moves.filter(
