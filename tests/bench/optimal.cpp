@@ -6,6 +6,9 @@
 #include <span>
 
 #include "base/text.h"
+#include "base/units.h"
+#include "notation/definition.h"
+#include "search/guide/guide_store.h"
 #include "tests/bench/bench.h"
 
 namespace twistbook::testing {
@@ -44,6 +47,17 @@ double time_nissy(const std::string& program, const std::string& solver, const s
   if (found != lengths) throw std::runtime_error("nissy-core has other lengths");
   const std::string label = "Total time: ";
   return std::stod(out.substr(out.rfind(label) + label.size()));
+}
+
+/// A search would build it only once enough hard cubes had paid for it.
+void build_largest_table(const std::string& folder, const std::string& memory) {
+  const std::shared_ptr<const Puzzle> cube = load_puzzle("3x3x3");
+  const Goal solved = Goal(cube->layout()).with_home(cube->layout().all_pieces());
+  Progress quiet;
+  const Clock::time_point began = Clock::now();
+  GuideStore(folder).guide(MoveSet::usual(*cube), solved,
+                           static_cast<double>(parse_bytes(memory, "memory")), quiet, Stop());
+  report("the tables for " + memory, format_seconds(seconds_since(began)));
 }
 
 struct Timed {
@@ -113,11 +127,7 @@ void bench_optimal(const Peers& peers) {
       return twistbook(scratch / fmt::format("{}.db", ++libraries),
                        job + Words{"--memory", parts[0], "--tables", folder});
     };
-    // Only a hard cube would have it build its largest table.
-    if (!std::filesystem::exists(folder))
-      report_run("a random cube, and the tables for it",
-                 must_run(command({"lookup", "--optimal", "--like",
-                                   "R U2 F' L D B2 U R' F D2 L' B U' F2 R D L2 B' U F"})));
+    if (!std::filesystem::exists(folder)) build_largest_table(folder, parts[0]);
     for (const std::string& file : peers.hard_states) {
       const Words scrambles = Words{kFirstCube} + split(read_file(file), "\n");
       const auto cubes = static_cast<double>(scrambles.size() - 1);

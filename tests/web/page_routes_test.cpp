@@ -59,4 +59,48 @@ TEST_CASE("Pictures are of built-in sets alone, and grey out what those ignore")
   CHECK(server.ask("pictures", {{"cycles", "()"}, {"set", file}}).status == 400);
 }
 
+TEST_CASE("A sheet's pictures are grey only if its cases are those of a set") {
+  const Program program;
+  const Served server(program.db());
+  const auto is_grey = [&](const std::string& sheet, const std::string& rows) {
+    program.ask({"import", "-", "--sheet", sheet}, {.input = rows});
+    return mentions(
+        server.ask("pictures", {{"cycles", "(UF UR UB)"}, {"sheet", sheet}}).json["pictures"].at(0),
+        "#888");
+  };
+  CHECK(is_grey("tops", "fish: R U R' U R U2 R'\nline: F R U R' U' F'\n"));
+  CHECK_FALSE(is_grey("two sunes", "one: R U R' U R U2 R'\ntwo: R U' L' U R' U' L\n"));
+  CHECK_FALSE(is_grey("perms", "one: M2 U M U2 M' U M2\n"));
+}
+
+TEST_CASE("What the page keeps outlasts the server, and is no part of the library") {
+  const Program program;
+  const auto keep = [](const Served& server, const std::string& name, const std::string& text) {
+    return server.post("keep?name=" + name, text, {}, "application/octet-stream").status;
+  };
+  {
+    const Served server(program.db());
+    CHECK(server.ask("kept").json["kept"] == Json::object());
+    CHECK_FALSE(std::filesystem::exists(program.db() + "-page"));
+    CHECK(keep(server, "one", "old") == 200);
+    CHECK(keep(server, "one", "'); DROP TABLE keepsake; --") == 200);
+    CHECK(keep(server, "two", "gone") == 200);
+    CHECK(keep(server, "two", "") == 200);
+    CHECK(keep(server, "three", "\xff") == 400);
+    CHECK(server.ask("keep", {{"name", "four"}}).status == 400);
+  }
+  CHECK(Served(program.db()).ask("kept").json["kept"] ==
+        Json{{"one", "'); DROP TABLE keepsake; --"}});
+  CHECK(program.run({"verify"}).status == 0);
+}
+
+TEST_CASE("An error lists the fields that it names") {
+  const Program program;
+  const Served server(program.db());
+  const Json error =
+      server.ask("solve", {{"scramble", "R"}, {"method", "m2"}, {"cross", "red"}}).json["error"];
+  CHECK(error["fields"] == Json::array({"cross"}));
+  CHECK_FALSE(server.ask("apply", {{"moves", "R time"}}).json["error"].contains("fields"));
+}
+
 }  // namespace twistbook::testing

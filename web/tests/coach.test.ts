@@ -101,6 +101,10 @@ onPage("a timer's export is dropped, and its lessons are drilled", "tab=coach", 
   await sees(page, "lessons", /Mean of 2 solves.*seen 1 time/s);
   await page.locator("#recorded button").first().click();
   await sees(page, "review", /CFOP: \d+ turns.* s/);
+  const oll = page.locator("#review .pictured > li", { hasText: "OLL" });
+  await oll.locator(".easier .play").click();
+  await sees(page, "now", "Done");
+  assert.equal((await facelets(page)).slice(0, 9), "D".repeat(9));
   await press(page, "Play it all");
   await sees(page, "now", "Done");
   assert.ok(await looksSolved(page));

@@ -70,6 +70,7 @@ onPage("moves so far are read by the engine, however they are written", "", asyn
   await page.selectOption("#ways-method", "cfop");
   await page.fill("#so-far", "(U' F' D') // in CFOP, brackets only group\nB'");
   await press(page, "List the ways on");
+  await sees(page, "practice-results", "cross");
   const moves = await page.locator("#practice-results .moves").first().textContent();
   await page.locator("#practice-results .play").first().click();
   await sees(page, "now", "Done");

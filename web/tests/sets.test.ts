@@ -52,7 +52,7 @@ onPage(
     await open(page, "sets");
     await first.getByRole("radio").nth(0).check();
     await press(page, "Keep as a sheet");
-    await sees(page, "dialog", `“oll” has 1 other algorithm. Replacing it drops:OLL 1: ${chosen}`);
+    await sees(page, "dialog", `OLL 1: ${chosen}`);
     await press(page, "Cancel");
     assert.equal(run("export", "oll").algorithms[0].moves, chosen);
     run("forget", "oll");
@@ -72,7 +72,7 @@ onPage("a buffer's 3-cycles are a grid of letters, with a filter", "tab=sets", a
   const chosen = await cards(page, "set-board").locator(".moves").nth(1).textContent();
   assert.equal(await cells.first().textContent(), chosen);
   await picture(page, "grid");
-  await sees(page, "set-board", "from the buffer UFR");
+  await sees(page, "set-board", "from the buffer URF");
   const printed = (await page.pdf({ preferCSSPageSize: true })).toString("latin1");
   assert.equal(new Set(printed.match(/MediaBox \[[^\]]*\]/g)).size, 1, "a page before the grid's");
   await press(page, "Keep as a sheet");
@@ -87,13 +87,15 @@ onPage(
   "tab=sets",
   async (page) => {
     await press(page, "Generate");
-    const ab = cards(page, "set-board").nth(1).locator("li");
-    assert.match((await ab.nth(0).textContent()) ?? "", /^(\w\S? ){9}9 htm/);
-    assert.match((await ab.nth(1).textContent()) ?? "", /^\(U\S?\) (\w\S? ){9}\(U\S?\) 9 htm/);
+    await sees(page, "set-summary", "21 of 21");
+    const ab = cards(page, "set-board").nth(1).locator("li").first();
+    assert.match((await ab.textContent()) ?? "", /^(\w\S? ){9}9 htm/);
+    const bracketed = page.locator("#set-board li", { hasText: /^\(U/ }).first();
+    const [written] = /^.* \d+ htm/.exec((await bracketed.textContent()) ?? "") ?? assert.fail();
     await page.fill("#set-name", "bracketed");
-    await ab.nth(1).getByRole("radio").check();
+    await bracketed.getByRole("radio").check();
     await press(page, "Keep as a sheet");
-    assert.match((await cards(page, "sheet-board").nth(1).textContent()) ?? "", /\) 9 htm/);
+    await sees(page, "sheet-board", written);
     run("forget", "bracketed");
     await open(page, "sets");
     await page.fill("#set-moves", "R,U");

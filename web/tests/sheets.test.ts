@@ -46,7 +46,7 @@ onPage(
     await importing(page, "drills.csv", "one,R U R' U'\ntwo,R U2 F");
     await sees(page, "sheet-board", "R U2 F");
     await importing(page, "drills.csv", "one,R U R' U'\ntwo,R U2 R'");
-    await sees(page, "dialog", "“drills” has 1 other algorithm. Replacing it drops:two: R U2 F");
+    await sees(page, "dialog", /“drills” has 1 other algorithm. Replacing it drops:\s*two: R U2 F/);
     await picture(page, "replacing");
     assert.equal(run("export", "drills").algorithms[1].moves, "R U2 F");
     await press(page, "Replace the sheet");

@@ -49,7 +49,7 @@ onPage(
     await page.selectOption("#hands", "one-handed");
     await page.selectOption("#only", "two-look-oll,two-look-pll");
     await solveBy(page, "cfop");
-    await sees(page, "lesson-title", "red first · one hand · two-look");
+    await sees(page, "lesson-title", "on red · one hand · two-look");
     const options = "--cross red --hands one-handed --only two-look-oll,two-look-pll".split(" ");
     const { lines } = run("solve", LONG_SCRAMBLE, "--method", "cfop", ...options);
     let made = LONG_SCRAMBLE;
@@ -89,6 +89,7 @@ onPage("a blindfold solve shows its memo, and letters on the stickers", "", asyn
   await sees(page, "memo", `Edges, from UF${memo.edges}`);
   const letters = ["UB", "UR", "URF", "BD"].map((name) => sticker(page, name).textContent());
   assert.deepEqual(await Promise.all(letters), ["A", "B", "C", "S"]);
+  assert.equal(await page.locator("[data-sticker]:not(.dimmed)").count(), 6 + 3 * 2);
   await picture(page, "blindfold");
   await page.fill("#memo-scheme", "ZYXWVUTSRQPONMLKJIHGFEDC");
   assert.ok(await page.isHidden("#lesson"));
@@ -203,7 +204,7 @@ onPage(
     await page.selectOption("#method", "fewest");
     const request = page.waitForRequest(/api\/solve/);
     await page.click("#solve");
-    await sees(page, "working", /(algorithms of|for) \d+.moves?.* s so far/s);
+    await sees(page, "working", /\d+-move algorithms.* s so far/s);
     await picture(page, "working");
     await press(page, "Cancel");
     await sees(page, "message", "Cancelled");

@@ -8,10 +8,22 @@ const MILLISECONDS_BEFORE_RETRY = 2000;
 let texts = new Map<string, string>();
 const unsent = new Map<string, string>();
 let isSending = false;
+let hasComplained = false;
+
+/** Once, since the page works without it. */
+function complain({ message }: Refusal): void {
+  if (!hasComplained) say(`What you make here will not outlast this page: ${message}`, true);
+  hasComplained = true;
+}
 
 export async function readKept(): Promise<void> {
-  const reply = await ask("kept", {}, { quietly: true });
-  texts = new Map([...Object.entries(reply.kept), ...unsent]);
+  try {
+    const reply = await ask("kept", {}, { quietly: true });
+    texts = new Map([...Object.entries(reply.kept), ...unsent]);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    complain(error);
+  }
 }
 
 export function kept<Value>(name: string): Value | undefined {
@@ -37,7 +49,7 @@ async function sendAll(): Promise<void> {
         await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BEFORE_RETRY));
         continue;
       }
-      say(`Your work here cannot be saved: ${error.message}`, true);
+      complain(error);
     }
     if (unsent.get(name) === text) unsent.delete(name);
   }

@@ -23,8 +23,9 @@ export function inPageWords(message: string, fields: string[] = []): string {
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** The title of a search names a step's pieces, which tells a person nothing. */
+/** The title of a search may list a step's pieces, or be only a length, which tell a person nothing. */
 export function taskInWords(title: string): string {
-  const length = /, length (\d+)$/.exec(title)?.[1];
-  return length ? `Looking for algorithms of ${length} moves` : capitalised(title || "working");
+  if (/^(length \d+|the table)$/.test(title)) return "Building a table";
+  const withoutPieces = title.replace(/ for [A-Z]\w+(,\w+)*$/, " for a step");
+  return capitalised(withoutPieces.replace("strings", "algorithms") || "working");
 }

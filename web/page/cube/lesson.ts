@@ -79,7 +79,7 @@ export class Lesson {
   readonly ends: number[] = [];
   /** Before each step, and after the last. */
   readonly states: State[];
-  /** For each step, the pieces to look at. */
+  /** For each step, the pieces to look at, unless that is most of them. */
   readonly lit: (Set<number> | undefined)[];
 
   constructor(
@@ -94,29 +94,27 @@ export class Lesson {
       this.ends.push(this.startOf(step) + part.length);
       this.states.push(puzzle.after(this.states[step], part));
     }
-    const { pieces: names } = puzzle.data;
-    this.lit = script.steps.map(({ pieces }, step) =>
-      pieces
-        ? pieces.length > 0
-          ? new Set(pieces.map((name) => names.indexOf(name)))
-          : undefined
-        : this.placedBy(step),
-    );
+    this.lit = script.steps.map(({ pieces }, step) => {
+      if (pieces?.length === 0 || this.line.some(isJump)) return undefined;
+      const named = pieces && new Set(pieces.map((name) => puzzle.data.pieces.indexOf(name)));
+      // A blindfold step is for the whole cube, and is better told by what it changes.
+      return [named ?? this.placedBy(step), this.changedFrom(step, step + 1)].find(
+        ({ size }) => size > 0 && 2 * size <= puzzle.data.pieces.length,
+      );
+    });
   }
 
-  /** The pieces that it puts in place for good, or else changes, unless that is most of them. */
-  private placedBy(step: number): Set<number> | undefined {
-    if (this.line.some(isJump)) return undefined;
+  private changedFrom(first: number, last = this.states.length - 1): Set<number> {
     const { puzzle, states } = this;
-    const changedFrom = (first: number, last = states.length - 1): Set<number> => {
-      const varies = (sticker: number): boolean =>
-        states.slice(first, last + 1).some((state) => state[sticker] !== states[last][sticker]);
-      return new Set(puzzle.solved.filter(varies).map((sticker) => puzzle.stickers[sticker].piece));
-    };
-    const unsettled = changedFrom(step + 1);
-    const settling = [...changedFrom(step)].filter((piece) => !unsettled.has(piece));
-    const pieces = settling.length > 0 ? new Set(settling) : changedFrom(step, step + 1);
-    return 2 * pieces.size <= puzzle.data.pieces.length ? pieces : undefined;
+    const varies = (sticker: number): boolean =>
+      states.slice(first, last + 1).some((state) => state[sticker] !== states[last][sticker]);
+    return new Set(puzzle.solved.filter(varies).map((sticker) => puzzle.stickers[sticker].piece));
+  }
+
+  /** The pieces that it puts in place for good. */
+  private placedBy(step: number): Set<number> {
+    const unsettled = this.changedFrom(step + 1);
+    return new Set([...this.changedFrom(step)].filter((piece) => !unsettled.has(piece)));
   }
 
   startOf(step: number): number {

@@ -26,7 +26,8 @@ export const placeOf = ({ tab, row, column }: ImportBad): string =>
 /** A sheet's algorithms, with each bad cell after the one that it followed in its file. */
 export async function rowsOf(puzzle: string, sheet: string): Promise<(Stored | ImportBad)[]> {
   const isStored = (await sheetNames(puzzle)).includes(sheet);
-  const stored = isStored ? (await ask("export", { puzzle, sheet })).algorithms : [];
+  const withTabs = isStored ? (await ask("export", { puzzle, sheet })).algorithms : [];
+  const stored = withTabs.filter((one) => one.sheet === sheet);
   const bad = (notesOf(puzzle, sheet)?.bad ?? []).map((cell) => ({
     cell,
     after: stored.findIndex(({ moves }) => moves === cell.follows),

@@ -11,26 +11,26 @@ import { demonstrate, listed, playing } from "./playable";
 const inSeconds = (seconds?: number): string | undefined =>
   seconds === undefined ? undefined : `${seconds.toFixed(2)} s`;
 
-/** A smart cube's solve is shown as it was most likely held, which the easier ways go on from. */
-function stepOf({ name, colours, moves, as_held: held }: ReviewStep): Step {
-  const label = colours ? `${name} (${colours})` : name;
-  return { stage: name, name: label, moves: held ?? moves, pieces: [] };
+function stepOf({ name, colours, moves }: ReviewStep): Step {
+  return { stage: name, name: colours ? `${name} (${colours})` : name, moves, pieces: [] };
 }
 
 export function reviewOf(session: Session, review: ReviewResult): HTMLElement[] {
   const { puzzle, stage } = session;
   const { scramble = "", turns = 0, rotations = 0, mistake } = review;
   const steps = review.steps.map(stepOf);
-  const scrambled = puzzle.after(puzzle.solved, puzzle.moves(scramble));
-  const lesson = new Lesson(puzzle, scrambled, { title: "", steps });
 
   const rowOf = (reviewed: ReviewStep, index: number): HTMLElement => {
     const own = steps[index];
     const setUp = [scramble, ...steps.slice(0, index).map(({ moves }) => moves)].join(" ").trim();
+    // A smart cube reports no rotations, so its step is shown as it was most likely held.
+    const held = reviewed.as_held ?? own.moves;
+    const before = puzzle.after(puzzle.solved, puzzle.moves(setUp));
+    const lesson = new Lesson(puzzle, before, { title: "", steps: [{ ...own, moves: held }] });
     const way = (moves: string, remark: string): HTMLElement => {
-      const script = (): Step[] => [{ ...own, name: reviewed.name, moves }];
+      const step = { ...own, name: reviewed.name, moves };
       const play = (): Promise<void> =>
-        demonstrate(session, setUp, { title: moves, steps: script() });
+        demonstrate(session, setUp, { title: moves, steps: [step] });
       return listed([playing(moves, play)], moves, remark);
     };
     const { turns: made = 0, seconds, remarks = [], better = [] } = reviewed;
@@ -42,7 +42,7 @@ export function reviewOf(session: Session, review: ReviewResult): HTMLElement[] 
     return html(
       "li",
       reviewed.done ? {} : { class: "bad" },
-      stage.thumbnail(lesson.heldFor(index), undefined, reviewed.case),
+      stage.thumbnail(lesson.heldFor(0), undefined, reviewed.case),
       html(
         "div",
         {},
@@ -50,7 +50,7 @@ export function reviewOf(session: Session, review: ReviewResult): HTMLElement[] 
         html(
           "div",
           { class: "beside" },
-          html("ul", { class: "yours" }, own.moves !== "" && way(own.moves, yours)),
+          html("ul", { class: "yours" }, held !== "" && way(held, yours)),
           html("ul", { class: "easier" }, ...easier),
         ),
         ...remarks.map((remark) => html("p", { class: "hint" }, `${capitalised(remark)}.`)),

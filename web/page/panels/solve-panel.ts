@@ -20,7 +20,7 @@ const choice = new MethodChoice("");
 const choicesInWords = (): string[] =>
   ["cross", "hands", "only"]
     .filter((id) => fieldsIn("solving")[id])
-    .map((id) => menu(id).selectedOptions[0].text + (id === "cross" ? " first" : ""));
+    .map((id) => (id === "cross" ? "on " : "") + menu(id).selectedOptions[0].text);
 
 function scriptOf(session: Session, solution: SolveResult): Script {
   const { puzzle, position } = session;
@@ -116,7 +116,7 @@ export function solvePanel(current: Current): Panel {
     },
     async enter() {
       const options = await onlyOptions(current().puzzle);
-      setOptions(menu("only"), [["", "mine, or else the standard ones"], ...options]);
+      setOptions(menu("only"), [["", "mine first"], ...options]);
     },
   };
 }

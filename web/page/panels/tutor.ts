@@ -89,7 +89,10 @@ function showPlace(lesson: Lesson, done: number): void {
   const step = lesson.stepAt(done);
   const made = countTurns(lesson.line.slice(0, done));
   const now = step < 0 ? "Done" : labelOf(steps[step]);
-  box("now").textContent = `${now} · ${made} of ${countTurns(lesson.line)}`;
+  box("now").replaceChildren(
+    `${now} · `,
+    html("span", {}, `${made} of ${countTurns(lesson.line)}`),
+  );
   box("now-moves").replaceChildren(...(step < 0 ? [] : movesOfStep(lesson, step, done)));
   const explains = step >= 0 && steps.some(({ words }) => words);
   box("now-turn").textContent = explains ? (MOVES_IN_WORDS[lesson.line[done].name] ?? "") : "";
