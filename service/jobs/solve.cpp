@@ -130,6 +130,7 @@ SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject
   // Solvers spell in htm already.
   const auto respeller =
       call.metric() != Metric::htm ? std::make_unique<Respeller>(puzzle) : nullptr;
+  const CaseNames* names = solver.method().is_human() ? &call.case_names() : nullptr;
   const auto solve = [&](const Subject& one) {
     const Effect& state = one.state;
     const ColourScheme colours = read_colours(puzzle, one.colours ? one.colours : request.colours);
@@ -142,11 +143,11 @@ SolveResult solve_subject(const SolveRequest& request, Call& call, const Subject
     if (respeller) solution.line = respeller->for_metric(solution.line, call.metric());
     SolveResult result = describe_solution(call, solver, solution);
     result.shows_ids = request.ids;
-    if (solver.method().is_human())
+    if (names != nullptr)
       add_write_up(
           puzzle,
           {solver.method(), state, one.history ? std::optional(one.history->all()) : std::nullopt,
-           solution, colours},
+           solution, colours, *names},
           result);
     for (const Word& word : all) result.solutions.push_back(format_moves(puzzle, word.moves()));
     return std::pair(std::move(result), std::move(solution.line));

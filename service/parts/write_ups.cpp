@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "notation/link.h"
+#include "solver/solve/method/holding.h"
 
 namespace twistbook::service {
 namespace {
@@ -20,16 +21,32 @@ std::string written(const Puzzle& puzzle, const Moves& moves, const std::string&
                      label);
 }
 
+/// `before` is the state at the start of the line.
+std::string case_of_pair(const HumanSolve& solve, const ReconstructedLine& line,
+                         const Effect& before) {
+  // Where the centres are free, the pieces are no pair of the usual kind.
+  if (line.pieces.count() != 2 || solve.method.moves.touched_centres().any()) return "";
+  const Puzzle& puzzle = solve.method.puzzle();
+  const auto rotations = std::span(line.moves).first(opening_rotations(puzzle, line.moves));
+  const Effect state = before.then(puzzle.effect_of(rotations));
+  const Effect held = as_held(puzzle, state);
+  return solve.names.of_pieces(held,
+                               puzzle.layout().carry(line.pieces, state.then(held.inverse())));
+}
+
 }  // namespace
 
 void add_write_up(const Puzzle& puzzle, const HumanSolve& solve, SolveResult& result) {
   const Solution& solution = solve.solution;
   Texts whole;
   Texts linked;
+  Effect state = solve.state;
   for (const ReconstructedLine& line :
        reconstruct(solve.method, solve.state, solution, solve.colours)) {
-    result.lines.push_back({format_as_written(puzzle, line.moves), line.label, line.words,
-                            line.process, line.stage, line.which_case});
+    result.lines.push_back(
+        {format_as_written(puzzle, line.moves), line.label, line.words, line.process, line.stage,
+         line.which_case.empty() ? case_of_pair(solve, line, state) : line.which_case});
+    state = state.then(puzzle.effect_of(line.moves));
     for (const size_t piece : puzzle.layout().members(line.pieces))
       result.lines.back().pieces.push_back(puzzle.layout().pieces()[piece].name);
     whole.push_back(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "service/jobs/solve.h"
+#include "solver/cases/case_names.h"
 #include "solver/practice/reconstruction.h"
 
 namespace twistbook::service {
@@ -12,6 +13,7 @@ struct HumanSolve {
   std::optional<Moves> scramble;  ///< if it is known
   const Solution& solution;
   const ColourScheme& colours;
+  const CaseNames& names;
 };
 
 /// `puzzle` is in the user's notation.

@@ -25,6 +25,26 @@ std::string label_of_line(const Json& solve, size_t line) {
 
 }  // namespace
 
+TEST_CASE("A solve's lines name each pair's case as its review does", "[long]") {
+  const Program program;
+  size_t named = 0;
+  for (const std::string& scramble : random_scrambles_of(cube(), 4, 30)) {
+    const Json solve = program.ask({"solve", scramble + " x y", "--method", "cfop"});
+    std::vector<std::string> in_solve;
+    std::vector<std::string> in_review;
+    for (const Json& line : solve.at("lines")) {
+      if (line.value("case", "").starts_with("F2L")) in_solve.push_back(line["case"]);
+    }
+    const Json review = program.ask({"review", scramble + " x y", "--attempt", solve["write_up"]});
+    for (const Json& step : review.at("steps")) {
+      if (step.value("case", "").starts_with("F2L")) in_review.push_back(step["case"]);
+    }
+    CHECK(in_solve == in_review);
+    named += in_solve.size();
+  }
+  CHECK(named >= 8);
+}
+
 TEST_CASE("CFOP reads like an expert's solve, and each case has one algorithm", "[long]") {
   const Program program;
   const std::vector<Json> solves = write_ups_of(

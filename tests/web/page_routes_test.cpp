@@ -69,11 +69,12 @@ TEST_CASE("A sheet's pictures are grey only if its cases are those of a set") {
         "#888");
   };
   CHECK(is_grey("tops", "fish: R U R' U R U2 R'\nline: F R U R' U' F'\n"));
-  CHECK_FALSE(is_grey("two sunes", "one: R U R' U R U2 R'\ntwo: R U' L' U R' U' L\n"));
+  CHECK_FALSE(
+      is_grey("two zblls", "one: R U R' U R U2 R'\ntwo: M2 U M U2 M' U M2 R U R' U R U2 R'\n"));
   CHECK_FALSE(is_grey("perms", "one: M2 U M U2 M' U M2\n"));
 }
 
-TEST_CASE("What the page keeps outlasts the server, and is no part of the library") {
+TEST_CASE("What the page keeps outlasts the server") {
   const Program program;
   const auto keep = [](const Served& server, const std::string& name, const std::string& text) {
     return server.post("keep?name=" + name, text, {}, "application/octet-stream").status;
@@ -91,7 +92,6 @@ TEST_CASE("What the page keeps outlasts the server, and is no part of the librar
   }
   CHECK(Served(program.db()).ask("kept").json["kept"] ==
         Json{{"one", "'); DROP TABLE keepsake; --"}});
-  CHECK(program.run({"verify"}).status == 0);
 }
 
 TEST_CASE("An error lists the fields that it names") {

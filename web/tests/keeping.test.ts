@@ -153,17 +153,22 @@ onPage("a link that was cut short says so, and shows what it can", "", async (pa
 });
 
 onPage("errors name the page's own controls, and no others", "tab=lookup", async (page, server) => {
-  for (const [id, text] of [
-    ["cycles", "AB"],
-    ["cycles", "R U R' U'"],
-    ["lookup-time", "soon"],
-  ]) {
-    await page.fill(`#${id}`, text);
-    await press(page, "Look up");
-    await page.waitForSelector("#message.error");
-    assert.doesNotMatch((await page.textContent("#message")) ?? "", /'(letters|like|time|buffer)'/);
-  }
-  await sees(page, "message", "“Stop after”");
+  await page.fill("#cycles", "F R U R' U' F' U U'");
+  await press(page, "Look up");
+  await sees(page, "results", "6 htm · proven shortest");
+  await page.fill("#lookup-time", "soon");
+  await press(page, "Look up");
+  await sees(page, "message", "“Stop after” 'soon' is not a duration");
+  const error = {
+    kind: "not_found",
+    fields: ["time", "alike"],
+    message: "none: give a longer 'time', or 'alike' if you can",
+  };
+  await page.route(/api\/lookup/, (route) => route.fulfill({ status: 404, json: { error } }), {
+    times: 1,
+  });
+  await press(page, "Look up");
+  await sees(page, "message", /^None: give a longer “Stop after”$/);
   await server.stop();
   await press(page, "Look up");
   await sees(page, "message", "Is twistbook serve still running?");

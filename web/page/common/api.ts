@@ -28,6 +28,8 @@ export class Refusal extends Error {
   constructor(
     readonly kind: string,
     message: string,
+    /** Those that its message named. */
+    readonly fields: string[] = [],
   ) {
     super(message);
   }
@@ -60,7 +62,7 @@ async function send(path: string, body: string | Blob, signal?: AbortSignal): Pr
   const { error } = (await response.json()) as {
     error: { kind: string; message: string; fields?: string[] };
   };
-  throw new Refusal(error.kind, inPageWords(error.message, error.fields));
+  throw new Refusal(error.kind, inPageWords(error.message, error.fields), error.fields);
 }
 
 async function showProgress(request: OpenRequest): Promise<void> {

@@ -26,6 +26,7 @@ export interface Script {
   // For a solve:
   /** The values of the controls that asked for it. */
   choices?: Values;
+  remark?: string;
   writeUp?: string;
   link?: string;
   memo?: { pieces: string; buffer: string; letters: string }[];

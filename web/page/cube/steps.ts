@@ -35,7 +35,7 @@ export function stepsOfSolution(solution: SolveResult, nameOf: (pieces: string) 
       ? stepsOfInsertion(stage, insertion)
       : own.map(({ name, moves }) => ({
           stage,
-          name: name === stage ? name : nameOf(name),
+          name: name === stage ? name : nameOf(name) || stage,
           moves,
           side: inverse ? "inverse" : undefined,
         })),

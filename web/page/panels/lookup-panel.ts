@@ -1,5 +1,5 @@
 import { Answer } from "../common/answer";
-import { ask } from "../common/api";
+import { Refusal, ask } from "../common/api";
 import { fieldsIn } from "../common/controls";
 import { box, field, on } from "../common/dom";
 import { DrawnCycles } from "./drawn-cycles";
@@ -15,7 +15,12 @@ export function lookupPanel(current: Current): Panel {
   const reset = (): void => void (drawn = new DrawnCycles(current().puzzle));
   const answer = new Answer("results", {
     question: () => ({ puzzle: current().puzzle.name, fields: fieldsIn("looking") }),
-    find: ({ puzzle, fields }, manner) => ask("lookup", { puzzle, ...fields }, manner),
+    find: ({ puzzle, fields }, manner) =>
+      ask("lookup", { puzzle, ...fields }, manner).catch((error: unknown) => {
+        // The server says so if the text is moves, and not cycles.
+        if (!(error instanceof Refusal && error.fields.includes("like"))) throw error;
+        return ask("lookup", { puzzle, ...fields, cycles: "", like: fields.cycles }, manner);
+      }),
     show({ results, yours = [] }, { fields: { metric } }) {
       box("results").replaceChildren(
         ...results.map((found) =>

@@ -40,14 +40,16 @@ function stepsSoFar({ after, after_on_inverse: onInverse }: WaysResult): Step[] 
 }
 
 /** Its stage, with the colours of what it solves. */
-function nameOfWay(session: Session, way: WaysWay, { after = "" }: WaysResult): string {
+function nameOfWay(session: Session, way: WaysWay, reply: WaysResult): string {
   const { puzzle, scramble } = session;
   const { stage, pieces, colours, moves } = way;
-  const state = puzzle.after(stateOf(puzzle, scramble), puzzle.moves(`${after} ${moves}`));
-  const crosses = stage === "cross" && !colours ? crossesIn(puzzle, state, scramble.scheme) : [];
-  const detail =
-    colours ?? (crosses.join(", ") || inColours(puzzle, state, scramble.scheme, pieces));
-  return detail === stage ? stage : `${stage} (${detail})`;
+  const made = puzzle.moves(`${reply.after ?? ""} ${moves}`);
+  // Nobody rotates who works on the inverse.
+  const hasSides = way.inverse || reply.after_on_inverse;
+  const state = hasSides ? puzzle.solved : puzzle.after(stateOf(puzzle, scramble), made);
+  const crosses = stage === "cross" ? crossesIn(puzzle, state, scramble.scheme).join(", ") : "";
+  const detail = colours ?? (crosses || inColours(puzzle, state, scramble.scheme, pieces));
+  return detail === "" || detail === stage ? stage : `${stage} (${detail})`;
 }
 
 export function practicePanel(current: Current): Panel {

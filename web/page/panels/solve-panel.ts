@@ -1,6 +1,6 @@
 import { ask, dropRequest } from "../common/api";
 import { type Values, fieldsIn, offer, setOptions, setValues, valuesIn } from "../common/controls";
-import { box, counted, joined, menu, on, say } from "../common/dom";
+import { box, count, counted, joined, menu, on, say } from "../common/dom";
 import type { SolveResult } from "../common/replies";
 import { inColours } from "../cube/colour-words";
 import { Lesson, type Script, countTurns } from "../cube/lesson";
@@ -24,7 +24,7 @@ const choicesInWords = (): string[] =>
 
 function scriptOf(session: Session, solution: SolveResult): Script {
   const { puzzle, position } = session;
-  const { turns, rotations = 0, length, memo = {}, buffers = {} } = solution;
+  const { turns, rotations = 0, length, unused = 0, memo = {}, buffers = {} } = solution;
   const plain = stepsOfSolution(solution, (pieces) => pieces);
   const hasSides = plain.some((step) => step.side);
   const scramble = hasSides ? spell(puzzle.undoing(puzzle.moves(solution.solution))) : undefined;
@@ -44,6 +44,7 @@ function scriptOf(session: Session, solution: SolveResult): Script {
     ),
     scramble,
     choices: valuesIn(box("solving")),
+    remark: unused > 0 ? `This method has no use for ${count(unused)} of those algorithms.` : "",
     writeUp: solution.write_up,
     link: solution.link,
     memo: Object.entries(memo).map(([pieces, letters]) => ({

@@ -70,8 +70,9 @@ function listSteps(session: Session, lesson: Lesson): HTMLElement[] {
 }
 
 function showScript(session: Session, lesson: Lesson): void {
-  const { title, memo = [], writeUp, link } = lesson.script;
+  const { title, remark = "", memo = [], writeUp, link } = lesson.script;
   box("lesson-title").textContent = title;
+  box("lesson-remark").textContent = remark;
   box("steps").replaceChildren(...listSteps(session, lesson));
   box("memo").replaceChildren(
     ...memo.flatMap(({ pieces, buffer, letters }) => [
