@@ -146,7 +146,7 @@ double StateSearch::plan(int length, States states, Progress& progress, const St
 bool StateSearch::run(const Visit& visit, Progress& progress, const Stop& stop,
                       const Shortcuts* shortcuts) {
   if (guided_)
-    return run_guided(*guided_, visit, progress, stop, guided_->is_long() ? shortcuts : nullptr);
+    return run_guided(*guided_, visit, progress, stop, guided_->is_long ? shortcuts : nullptr);
   progress.begin_level(looking_for(length_, ""), joins_.work(), 0);
   return joins_.for_each([&](Enumerator& join, double work) {
     if (stop.requested() || length_ > join.deepest()) return false;

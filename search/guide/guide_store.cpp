@@ -28,6 +28,8 @@ constexpr double kShareOfMaking = 0.3;
 /// seldom the second.
 constexpr double kLikelyError = 5;
 constexpr double kGreatestError = 1000;
+/// Minutes. No join would list such a length, so neither need a table that makes it quick.
+constexpr double kWorkNeverJoined = 1e10;
 constexpr size_t kMostShelves = 32;
 /// The program, and what it takes to build a table. It counts only where the memory is small.
 constexpr size_t kBytesBesideGuide = size_t{36} << 20;
@@ -174,6 +176,7 @@ std::optional<GuideStore::Choice> GuideStore::choose(const MoveSet& moves, const
     if (least_searching >= rival) return std::nullopt;
     best = {best->bytes, 0, least_searching};
   }
+  if (best) best->is_long = best->searching > kWorkWorthGuiding || rival > kWorkNeverJoined;
   purpose.spent += std::min(least_searching, kProbesPerSecond * stop.seconds_left());
   return best;
 }

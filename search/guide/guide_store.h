@@ -29,9 +29,8 @@ class GuideStore {
     double bytes;  ///< for `guide`
     double making;
     double searching;
-
     /// Whether to stop at the first string. A quicker length is listed whole, as by the join.
-    bool is_long() const { return searching > kWorkWorthGuiding; }
+    bool is_long = false;
   };
   /// The guide within `memory` that should search a length for these states soonest, unless the
   /// `rival` way does. One that there is no time to make is passed over, and one that is saved may

@@ -115,7 +115,9 @@ export function tutor(current: Current): () => void {
     on(`next-${unit}`, () => current().step(unit, true));
   }
   on("copy-write-up", async () => {
-    await navigator.clipboard.writeText(current().position.script?.writeUp ?? "");
+    const { start, moves, script } = current().position;
+    const scramble = start ? "" : `Scramble: ${moves}\n`;
+    await navigator.clipboard.writeText(scramble + (script?.writeUp ?? ""));
     say("The write-up is copied.");
   });
   return () => {
