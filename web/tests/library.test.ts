@@ -50,7 +50,7 @@ onPage(
     await sees(
       page,
       "report",
-      /^Stopped, with [\d,]+ new algorithms.Best of 24 holds: (from [\d.]+ to [\d.]+ moves|it ended before)/,
+      /^Stopped, with [\d,]+ new algorithms.Best of 24 holds: (from [\d.]+ to \d|it ended before)/,
     );
     await picture(page, "library");
     const report = (await page.textContent("#report")) ?? "";

@@ -23,7 +23,7 @@ export function inPageWords(message: string, fields: string[] = []): string {
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** The title of a search may list a step's pieces, or be only a length, which tell a person nothing. */
+/** The title of a search may list a step's pieces, or be only a length. */
 export function taskInWords(title: string): string {
   if (/^(length \d+|the table)$/.test(title)) return "Building a table";
   const withoutPieces = title.replace(/ for [A-Z]\w+(,\w+)*$/, " for a step");

@@ -8,7 +8,7 @@ const MOST_PIECES_NAMED = 4;
 const nameAt = (puzzle: Puzzle, state: State, scheme: string, place: number): string =>
   COLOUR_NAMES[inScheme(scheme, puzzle.stickers[state.indexOf(place)].face)];
 
-/** For a list such as "DFR,FR", the pieces that lie there in `state`, or nothing if they are many. */
+/** For a list such as "DFR,FR", the pieces that lie there in `state`. Many are left unnamed. */
 export function inColours(puzzle: Puzzle, state: State, scheme: string, list: string): string {
   const pieces = list.split(",").map((name) => puzzle.data.pieces.indexOf(name));
   if (pieces.length > MOST_PIECES_NAMED) return "";

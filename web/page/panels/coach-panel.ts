@@ -18,7 +18,7 @@ const FROM_FILE = " file";
 const FROM_SOLVE = " solve";
 
 export function coachPanel(current: Current): Panel {
-  /** Its bytes are read at once, since a browser will not read a file that has since been edited. */
+  /** A copy, since a browser will not read a file again once it has been edited. */
   let timerExport: { file: File; id: string } | undefined;
 
   const review = new Answer("review", {

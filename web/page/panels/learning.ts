@@ -6,7 +6,7 @@ import type { CoachLesson, CoachResult } from "../common/replies";
 import type { Session } from "../cube/session";
 import { playButton } from "./playable";
 
-/** So that the case is on top of a cube that was scrambled with white there, and has a white cross. */
+/** A scramble leaves its case on top, where most people have yellow. */
 const WHITE_DOWN = "z2";
 
 async function drill(session: Session, name: string): Promise<void> {

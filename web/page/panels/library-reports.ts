@@ -113,15 +113,12 @@ export function morningReport(session: Session, growth: Partial<GrowResult>): HT
       if (before === null || after === null)
         return [html("p", {}, `${name}: it ended before solves were measured again.`)];
       const change = `from ${before.toFixed(2)} to ${after.toFixed(2)} moves`;
+      const tried = counted(states, "random state");
       const best = finds.map(({ stage, moves, saved }) =>
         playable(session, stage, moves, `${stage}: made a solve ${counted(saved, "move")} shorter`),
       );
       return [
-        html(
-          "p",
-          {},
-          `${name}: ${change}, on ${counted(states, "random state")} that did not guide the search.`,
-        ),
+        html("p", {}, `${name}: ${change}, on ${tried} that did not guide the search.`),
         html("ul", {}, ...best),
       ];
     },

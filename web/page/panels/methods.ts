@@ -69,7 +69,7 @@ export const usualMethod = ({ data }: Puzzle): string =>
   ["cfop", "ortega"].find((method) => data.methods.includes(method)) ??
   (data.human_methods.at(0) || data.quick_method || data.default_method);
 
-/** The controls PREFIXmethod, PREFIXstyle, PREFIXcross and PREFIXhands, and the line PREFIXabout. */
+/** The elements method, style, cross, hands and about, whose ids have a prefix. */
 export class MethodChoice {
   constructor(private readonly prefix: string) {}
 

@@ -51,7 +51,7 @@ export const tryReplacing = (file: File, fields: Fields): Promise<ImportResult> 
     return importFile(file, { ...fields, dry_run: true });
   });
 
-/** It asks first if the sheet has algorithms that the file lacks. Gives nothing if it is told no. */
+/** It asks first if the sheet has algorithms that the file lacks. Cancel gives nothing. */
 export async function storeSheet(
   file: File,
   fields: Fields,
