@@ -24,17 +24,13 @@ import { solve, solvePanel } from "./panels/solve-panel";
 import { turnPanel } from "./panels/turn-panel";
 import { tutor } from "./panels/tutor";
 import { viewPanel } from "./panels/view-panel";
-import { lastPuzzle, linkTo, restoreSaved, saveView } from "./saved-view";
+import { Saver, lastPuzzle, linkTo, restoreSaved } from "./saved-view";
 import { Tabs } from "./tabs";
 
-/** Browsers refuse to have the address changed at every frame. */
-const MILLISECONDS_BETWEEN_SAVES = 150;
 /** The others' first scramble and solve take too long to be done unasked. */
 const OPEN_ON_A_SOLVE = ["3x3x3", "2x2x2"];
 
 let session: Session | undefined;
-let saving: number | undefined;
-let hasUnsaved = false;
 
 function current(): Session {
   if (!session) throw new Error("the puzzle has not loaded");
@@ -64,35 +60,19 @@ const panels: Record<string, Panel> = {
 const tabs = new Tabs(panels);
 const refreshers = [cubeBar(current), tutor(current), () => showScramble(current())];
 
-function save(): void {
-  hasUnsaved = false;
-  if (!document.body.dataset.puzzle) return;
-  history.replaceState(null, "", linkTo(current(), tabs.open));
-  saveView(current(), tabs.open);
-}
-
-/** At once, and again after a pause if more has changed by then. */
-function saveSoon(): void {
-  hasUnsaved = true;
-  if (saving !== undefined) return;
-  save();
-  saving = setTimeout(() => {
-    saving = undefined;
-    if (hasUnsaved) saveSoon();
-  }, MILLISECONDS_BETWEEN_SAVES);
-}
+const saver = new Saver(() => (document.body.dataset.puzzle ? [current(), tabs.open] : undefined));
 
 function refresh(): void {
   for (const panel of Object.values(panels)) panel.refresh?.();
   for (const refresher of refreshers) refresher();
   checkAnswers();
-  saveSoon();
+  saver.saveSoon();
 }
 
 async function load(link: Values): Promise<void> {
   const known = [...menu("puzzle").options].map((option) => option.value);
   dropRequests();
-  save();
+  saver.save();
   if (!session) await readKept();
   const name = known.find((one) => one === (link.puzzle ?? lastPuzzle())) ?? known[0];
   const puzzle = new Puzzle(await ask("puzzle", { puzzle: name }, { purpose: "puzzle" }));
@@ -128,7 +108,6 @@ for (const group of Tabs.groups) on(`group-${group}`, () => navigate(tabs.tabOf(
 on("puzzle", () => navigate(tabs.open, menu("puzzle").value));
 on("cancel", () => dropRequests("Cancelled."));
 document.addEventListener("input", () => session?.changed());
-addEventListener("beforeunload", () => hasUnsaved && save());
 addEventListener("hashchange", loadAddress);
 ignoreSecondClicks();
 listenToScramble(current);

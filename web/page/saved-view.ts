@@ -15,6 +15,9 @@ interface SavedView {
 
 /** So many steps of Undo, and of Redo, outlast a reload. */
 const POSITIONS_SAVED = 30;
+// Browsers refuse to have the address changed at every frame.
+const SAVES_AT_ONCE = 20;
+const MILLISECONDS_FOR_SAVE = 150;
 
 export const lastPuzzle = (): string | undefined => kept("puzzle");
 
@@ -37,10 +40,35 @@ export function linkTo(session: Session, tab: string): string {
   return `#${new URLSearchParams(given).toString()}`;
 }
 
-export function saveView(session: Session, tab: string): void {
-  const timeline = session.history.near(POSITIONS_SAVED);
-  keep("puzzle", session.puzzle.name);
-  keep(`view/${session.puzzle.name}`, { timeline, controls: controlValues(), tab });
+export class Saver {
+  /** When the saves so far will have been paid for. */
+  private paidAt = 0;
+  private timer?: number;
+
+  /** `view` gives the session and its tab, or nothing while a puzzle is loading. */
+  constructor(private readonly view: () => [Session, string] | undefined) {
+    addEventListener("beforeunload", () => this.timer !== undefined && this.save());
+  }
+
+  save(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    const [session, tab = ""] = this.view() ?? [];
+    if (!session) return;
+    const timeline = session.history.near(POSITIONS_SAVED);
+    keep("puzzle", session.puzzle.name);
+    keep(`view/${session.puzzle.name}`, { timeline, controls: controlValues(), tab });
+    const link = linkTo(session, tab);
+    if (link === location.hash) return;
+    history.replaceState(null, "", link);
+    this.paidAt = Math.max(this.paidAt, performance.now()) + MILLISECONDS_FOR_SAVE;
+  }
+
+  /** At once, so that a reload loses nothing, unless changes are coming very fast. */
+  saveSoon(): void {
+    if (this.paidAt < performance.now() + SAVES_AT_ONCE * MILLISECONDS_FOR_SAVE) this.save();
+    else this.timer ??= setTimeout(() => this.save(), MILLISECONDS_FOR_SAVE);
+  }
 }
 
 /** Returns the tab that was open, or nothing on a first visit. */

@@ -10,6 +10,7 @@ import {
   colours,
   comeBack,
   facelets,
+  loaded,
   looksSolved,
   onPage,
   open,
@@ -149,6 +150,9 @@ onPage(
     for (const name of ["UF", "UB"]) await sticker(page, name).click();
     const painted = await colours(page);
     assert.equal(painted.UB, "R");
+    await page.reload();
+    await loaded(page);
+    assert.deepEqual(await colours(page), painted);
     await open(page, "turn");
     assert.deepEqual(await colours(page), painted);
     await page.selectOption("#puzzle", "2x2x2");

@@ -46,7 +46,7 @@ onPage("the Electronic Cube's keys turn, hold, wait, print and recall", "", asyn
   await page.keyboard.type("1s");
   await sees(page, "now", " 0 of");
   await page.keyboard.press("ArrowRight");
-  await sees(page, "now", " 1 of");
+  assert.equal(await page.locator("#steps .made").count(), 1);
   await page.keyboard.type("1s");
   await sees(page, "status", /^Solved/);
   await page.keyboard.type("1d");

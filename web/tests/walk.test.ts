@@ -8,7 +8,7 @@ import { facelets, onPage, open, reload, run, settled, shared, sticker } from ".
 type Fields = Record<string, string | undefined>;
 
 /** WALKS and STEPS make it longer. */
-const [WALKS, STEPS] = [Number(process.env.WALKS ?? 2), Number(process.env.STEPS ?? 90)];
+const [WALKS, STEPS] = [Number(process.env.WALKS ?? 1), Number(process.env.STEPS ?? 120)];
 
 function randomFrom(seed: number): <Item>(items: Item[]) => Item {
   let state = seed;
