@@ -35,7 +35,7 @@ const METHODS: Record<string, Entry | undefined> = {
   "old-pochmann": [BLINDFOLD, "Old Pochmann", "One letter at a time, by the T and Y perms."],
   domino: [FEWEST, "Domino reduction", "EO, DR, HTR and a finish, on the scramble or its inverse."],
   "3x3x3/fewest": [FEWEST, "Blocks and insertions", "Blocks on either side, then an insertion."],
-  fewest: [FEWEST, "Fewest moves", "The engine's shortest quick way. It is not for a person."],
+  fewest: [FEWEST, "By subgroups", "Few moves, found in a second. It is not for a person."],
   "3x3x3/optimal": [FEWEST, "Shortest possible",
     "Proven shortest. It first builds a table of gigabytes, and a random cube takes minutes."],
   optimal: [FEWEST, "Shortest possible", "One string, from a table of every state."],
