@@ -18,6 +18,8 @@ interface OpenRequest extends Manner {
   controller: AbortController;
 }
 
+/** The largest `limit` that the server takes. */
+export const MOST_RESULTS = 1000;
 const MILLISECONDS_BETWEEN_LOOKS = 400;
 /** Browsers let requests outlive their page only while they are small. */
 const MOST_BYTES_KEPT_ALIVE = 30_000;

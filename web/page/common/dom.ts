@@ -99,6 +99,13 @@ export function roughly(seconds: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
+export const inSeconds = (seconds?: number): string | undefined =>
+  seconds === undefined ? undefined : `${seconds.toFixed(2)} s`;
+
+/** For an image. The server's SVG is never made part of the page. */
+export const addressOf = (picture: string): string =>
+  `data:image/svg+xml,${encodeURIComponent(picture)}`;
+
 export const joined = (remarks: (string | false | undefined)[]): string =>
   remarks.filter(Boolean).join(" · ");
 

@@ -5,6 +5,7 @@ import { ask } from "../common/api";
 import type { Values } from "../common/controls";
 import { Dropped } from "../common/dom";
 import { FACE_ORDER } from "../drawing/palette";
+import { readMoves } from "./changes";
 import type { Step } from "./lesson";
 import { type Position, lessonOf } from "./position";
 import type { Session } from "./session";
@@ -54,7 +55,7 @@ async function readCube({ puzzle }: Session, link: Values): Promise<Position> {
   if (puzzle.isCube && painting.length === puzzle.stickers.length)
     return { moves: "", scheme, painting };
   const given = state ? await ask("apply", { puzzle: puzzle.name, state }) : undefined;
-  const moves = typed ? (await ask("apply", { puzzle: puzzle.name, moves: typed })).moves : "";
+  const moves = typed ? await readMoves(puzzle, typed) : "";
   const start = given && { cycles: given.cycles, permutation: given.permutation };
   return { start, moves, scheme, cleared: within(link.cleared, puzzle.moves(moves).length) };
 }

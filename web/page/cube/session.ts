@@ -184,8 +184,8 @@ export class Session {
   }
 
   /** From the scramble. */
-  teach(script: Script, done = 0): void {
-    this.go({ ...this.scramble, script, done });
+  teach(script: Script): void {
+    this.go({ ...this.scramble, script, done: 0 });
   }
 
   /** On a solved puzzle after these moves. One Undo takes back any number of these in a row. */
@@ -210,8 +210,9 @@ export class Session {
   }
 
   step(unit: Unit, forward: boolean): void {
-    const { line } = this.requireLesson();
-    const [from, to] = [this.done, this.requireLesson().stop(this.done, unit, forward)];
+    const lesson = this.requireLesson();
+    const { line } = lesson;
+    const [from, to] = [this.done, lesson.stop(this.done, unit, forward)];
     this.done = to;
     const undoing = line.slice(to, from).map((move) => undoneBy(this.puzzle, move));
     this.show(forward ? line.slice(from, to) : undoing.reverse());

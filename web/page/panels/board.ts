@@ -1,7 +1,7 @@
 // The cases of a set or a sheet: as pictures, a page at a time, or as a grid of letter pairs.
 
 import { ask } from "../common/api";
-import { attempt, button, count, counted, html } from "../common/dom";
+import { addressOf, attempt, button, count, counted, html } from "../common/dom";
 import type { ImportBad } from "../common/replies";
 import { type About, type Case, isOneBuffersCycles, targetsOf } from "./cases";
 import { letterGrid } from "./letter-grid";
@@ -135,7 +135,7 @@ export class Board {
       const { pictures } = await ask("pictures", fields, { quietly: true });
       if (own !== this.pictures) return;
       const decoding = some.map((one, index) => {
-        const src = `data:image/svg+xml,${encodeURIComponent(pictures[index])}`;
+        const src = addressOf(pictures[index]);
         return Object.assign(this.pictureOf(one), { src, alt: one.cycles }).decode();
       });
       await Promise.allSettled(decoding);

@@ -1,13 +1,11 @@
 import { Answer } from "../common/answer";
-import { ask } from "../common/api";
+import { MOST_RESULTS, ask } from "../common/api";
 import { fieldsIn } from "../common/controls";
 import { box, counted, joined, on } from "../common/dom";
 import type { Current, Panel } from "./panel";
 import { playable } from "./playable";
 
 const FIRST_LISTED = 50;
-/** The server's limit. */
-const MOST_LISTED = 1000;
 
 export function browsePanel(current: Current): Panel {
   let limit = FIRST_LISTED;
@@ -28,7 +26,7 @@ export function browsePanel(current: Current): Panel {
           : hasMore
             ? `The best ${found}.`
             : `All that it has: ${found}.`;
-      box("list-more").hidden = !hasMore || limit === MOST_LISTED;
+      box("list-more").hidden = !hasMore || limit === MOST_RESULTS;
     },
   });
   const list = (): Promise<void> => {
@@ -37,7 +35,7 @@ export function browsePanel(current: Current): Panel {
   };
   on("listing", list);
   on("list-more", () => {
-    limit = Math.min(4 * limit, MOST_LISTED);
+    limit = Math.min(4 * limit, MOST_RESULTS);
     return answer.ask(true);
   });
   return { enter: list };

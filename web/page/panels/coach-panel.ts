@@ -1,7 +1,19 @@
 import { Answer } from "../common/answer";
 import { ask, upload } from "../common/api";
 import { type Option, fieldsIn, offer, setOptions } from "../common/controls";
-import { area, attempt, box, button, counted, field, html, joined, menu, on } from "../common/dom";
+import {
+  area,
+  attempt,
+  box,
+  button,
+  counted,
+  field,
+  html,
+  inSeconds,
+  joined,
+  menu,
+  on,
+} from "../common/dom";
 import type { RecordedSolve } from "../common/replies";
 import { capitalised } from "../common/wording";
 import { lessonsOf } from "./learning";
@@ -70,12 +82,11 @@ export function coachPanel(current: Current): Panel {
       await review.ask();
       box("review").scrollIntoView({ block: "start" });
     };
-    const time = seconds === undefined ? undefined : `${seconds.toFixed(2)} s`;
     return html(
       "li",
       { class: "playable" },
       button("Review", open, { "aria-label": `Review ${place}` }),
-      joined([capitalised(place), turns > 0 && counted(turns, "turn"), time]),
+      joined([capitalised(place), turns > 0 && counted(turns, "turn"), inSeconds(seconds)]),
     );
   };
   const openExport = async (chosen?: File): Promise<void> => {

@@ -1,7 +1,7 @@
 // What to learn next, and scrambles to drill it.
 
 import { ask } from "../common/api";
-import { button, count, counted, html, joined, say, table } from "../common/dom";
+import { addressOf, button, count, counted, html, joined, say, table } from "../common/dom";
 import type { CoachLesson, CoachResult } from "../common/replies";
 import type { Session } from "../cube/session";
 import { playButton } from "./playable";
@@ -28,7 +28,7 @@ function cardOf(session: Session, lesson: CoachLesson): HTMLElement {
   return html(
     "article",
     {},
-    html("img", { src: `data:image/svg+xml,${encodeURIComponent(picture)}`, alt: "" }),
+    html("img", { src: addressOf(picture), alt: "" }),
     html(
       "div",
       {},

@@ -1,7 +1,7 @@
 // The ways to take a step, and insertions for a skeleton.
 
 import { Answer, checkAnswers } from "../common/answer";
-import { type Manner, ask } from "../common/api";
+import { MOST_RESULTS, type Manner, ask } from "../common/api";
 import { fieldsIn, offer, setOptions } from "../common/controls";
 import { area, attempt, box, button, counted, html, joined, menu, on } from "../common/dom";
 import type { InsertResult, WaysResult, WaysWay } from "../common/replies";
@@ -17,8 +17,6 @@ import { takeScramble } from "./scramble-field";
 
 const FIRST_HUMAN_WAYS = 10;
 const FIRST_WAYS = 100;
-/** The server's limit. */
-const MOST_WAYS = 1000;
 
 /** The scramble as moves. A cube that was painted or pasted as a state needs a lookup. */
 async function movesOfScramble(session: Session, manner: Manner): Promise<string> {
@@ -110,7 +108,7 @@ export function practicePanel(current: Current): Panel {
         : `${complete ? "" : "At least "}${counted(count, "way")}${part}.`;
       box("practice-results").replaceChildren(...found.map((way) => listWay(way, reply, scramble)));
       const hasMore = isHuman ? count === limit : count > found.length;
-      box("more-ways").hidden = !hasMore || limit === MOST_WAYS;
+      box("more-ways").hidden = !hasMore || limit === MOST_RESULTS;
       // The cube is shown where these ways begin.
       const steps = stepsSoFar(reply);
       if (steps.length > 0) follow({ title: "Your moves", steps, scramble }, steps.length);
@@ -170,7 +168,7 @@ export function practicePanel(current: Current): Panel {
 
   on("finding-ways", findWays);
   on("more-ways", () => {
-    limit = Math.min(10 * limit, MOST_WAYS);
+    limit = Math.min(10 * limit, MOST_RESULTS);
     return ways.ask(true);
   });
   on("insert", async () => {

@@ -1,15 +1,12 @@
 // A speed solve, with each step beside its easier ways.
 
-import { button, counted, html, joined } from "../common/dom";
+import { button, counted, html, inSeconds, joined } from "../common/dom";
 import type { ReviewResult, ReviewStep } from "../common/replies";
 import { capitalised } from "../common/wording";
 import { Lesson, type Step } from "../cube/lesson";
 import type { Session } from "../cube/session";
 import { titleOf } from "./methods";
 import { demonstrate, listed, playing } from "./playable";
-
-const inSeconds = (seconds?: number): string | undefined =>
-  seconds === undefined ? undefined : `${seconds.toFixed(2)} s`;
 
 function stepOf({ name, colours, moves }: ReviewStep): Step {
   return { stage: name, name: colours ? `${name} (${colours})` : name, moves, pieces: [] };
